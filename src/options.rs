@@ -1,0 +1,169 @@
+//! Everything that a run depends on besides the snippet. The flags and the data are one struct.
+
+use std::fmt;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use clap::Args;
+use serde::{Deserialize, Serialize};
+
+use crate::schedule::Schedule;
+use crate::trace::{FileId, Inputs, ModuleKind, Runtime, Time};
+
+#[derive(Clone, Debug, Default, Args, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    #[command(flatten)]
+    pub model: Model,
+    #[command(flatten)]
+    pub access: Access,
+    #[command(flatten)]
+    pub limits: Limits,
+    /// Lines that keep their steps inside a folded loop: the breakpoints.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub unfolded_lines: Vec<(FileId, u32)>,
+    /// What an earlier run learned from outside. If given, nothing else is read.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub inputs: Option<Arc<Inputs>>,
+}
+
+/// What is simulated. A snippet may set these itself, in a `// loopscope: ...` comment.
+#[derive(Clone, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
+#[serde(default)]
+#[command(next_help_heading = "Model")]
+pub struct Model {
+    /// The runtime to model [default: what the snippet calls for, else node]
+    #[arg(long)]
+    pub runtime: Option<Runtime>,
+    /// The module system [default: as Node chooses]
+    #[arg(long)]
+    pub module: Option<ModuleKind>,
+    /// How long a whole file call takes [default: a fraction of a millisecond]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    pub io_ms: Option<f64>,
+    /// How long a simulated request takes [default: 50]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    pub net_ms: Option<f64>,
+    /// A real click in the browser, such as '#save@100' (repeatable)
+    #[arg(long = "click", value_name = "SELECTOR@MS")]
+    pub clicks: Vec<Click>,
+    /// The seed of Math.random and of random bytes [default: 0]
+    #[arg(long)]
+    pub seed: Option<u64>,
+    /// Replay one outcome that `loopscope races` listed
+    #[arg(long)]
+    pub schedule: Option<Schedule>,
+    /// Invent the helpers, files, elements and packages that the snippet lacks
+    #[arg(long)]
+    pub stand_ins: bool,
+}
+
+impl Model {
+    const DEFAULT_NET_MS: f64 = 50.0;
+
+    pub fn net_time(&self) -> Time {
+        Time::from_ms_f64(self.net_ms.unwrap_or(Self::DEFAULT_NET_MS))
+    }
+
+    /// These options, with `fallback` filling in what they leave open.
+    pub fn or(self, fallback: Self) -> Self {
+        Self {
+            runtime: self.runtime.or(fallback.runtime),
+            module: self.module.or(fallback.module),
+            io_ms: self.io_ms.or(fallback.io_ms),
+            net_ms: self.net_ms.or(fallback.net_ms),
+            clicks: if self.clicks.is_empty() { fallback.clicks } else { self.clicks },
+            seed: self.seed.or(fallback.seed),
+            schedule: self.schedule.or(fallback.schedule),
+            stand_ins: self.stand_ins || fallback.stand_ins,
+        }
+    }
+}
+
+/// What the snippet may see. Only the user can widen this.
+#[derive(Clone, Debug, Default, Args, Serialize, Deserialize)]
+#[serde(default)]
+#[command(next_help_heading = "Access")]
+pub struct Access {
+    /// Let the snippet read this file or folder besides its own (repeatable)
+    #[arg(long, value_name = "PATH")]
+    #[serde(skip)]
+    pub allow_read: Vec<PathBuf>,
+    /// An entry of process.env, which is otherwise empty (repeatable)
+    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    pub env: Vec<(String, String)>,
+    /// Arguments for the snippet, as process.argv has them
+    #[arg(last = true, value_name = "ARGS")]
+    pub argv: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, Args, Serialize, Deserialize)]
+#[serde(default)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Stop after this much real time
+    #[arg(long, value_name = "SECONDS", default_value_t = Self::DEFAULT.max_seconds, value_parser = seconds)]
+    pub max_seconds: f64,
+    /// Stop after this many steps
+    #[arg(long, value_name = "STEPS", default_value_t = Self::DEFAULT.max_steps, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
+    pub max_steps: u32,
+    /// Stop when the program, its output and its writes take this much memory
+    #[arg(long, value_name = "MB", default_value_t = Self::DEFAULT.max_memory, value_parser = clap::value_parser!(u32).range(1..))]
+    pub max_memory: u32,
+}
+
+impl Limits {
+    pub const DEFAULT: Self = Self { max_seconds: 20.0, max_steps: 4_000_000, max_memory: 600 };
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::DEFAULT
+    }
+}
+
+/// A real click on the first element that matches, at a time on the virtual clock.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Click {
+    pub selector: String,
+    pub at_ms: f64,
+}
+
+impl FromStr for Click {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (selector, at) = text
+            .rsplit_once('@')
+            .filter(|(selector, _)| !selector.is_empty())
+            .ok_or("expected a selector and a time, such as '#save@100'")?;
+        Ok(Self { selector: selector.to_owned(), at_ms: milliseconds(at)? })
+    }
+}
+
+impl fmt::Display for Click {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}@{}", self.selector, self.at_ms)
+    }
+}
+
+pub fn milliseconds(text: &str) -> Result<f64, String> {
+    amount(text, "milliseconds")
+}
+
+fn seconds(text: &str) -> Result<f64, String> {
+    amount(text, "seconds")
+}
+
+fn amount(text: &str, unit: &str) -> Result<f64, String> {
+    let number = text.parse().ok().filter(|number| (0.0..=1e9).contains(number));
+    number.ok_or_else(|| format!("expected a number of {unit}, from 0 to 1000000000"))
+}
+
+fn key_and_value(text: &str) -> Result<(String, String), String> {
+    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
+    Ok((key.to_owned(), value.to_owned()))
+}

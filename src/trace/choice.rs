@@ -1,0 +1,34 @@
+use super::{JobId, StepId, Time};
+
+/// A point at which a real run could have been slower, and something else have come first.
+///
+/// Choices are numbered by their position in the trace. A schedule names those that are delayed.
+#[derive(Clone, Copy, Debug)]
+pub struct Choice {
+    pub step: StepId,
+    pub kind: ChoiceKind,
+    /// The job that the delay is about.
+    pub job: Option<JobId>,
+    /// How much delay the other outcome takes.
+    pub cost: Time,
+    /// Whether this run took the delay.
+    pub taken: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ChoiceKind {
+    /// The clock moves on just before the timer `job` is set, so it is due later than its elders.
+    TimerSetLate,
+    /// The timer `job` is already due when the loop looks at its timers.
+    TimerAlreadyDue,
+    /// The pool has already finished `job` when poll looks.
+    PoolAlreadyDone,
+    /// The pool takes longer over `job`.
+    PoolSlow,
+    /// The response `job` takes longer.
+    ResponseSlow,
+    /// A frame is due ahead of the task `job`.
+    FrameFirst,
+    /// The frame comes late, after `job`.
+    FrameLate,
+}

@@ -1,0 +1,48 @@
+use super::{PlaceId, PromiseId};
+
+/// How a run ended.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Ending {
+    pub reason: EndReason,
+    pub exit_code: i32,
+    /// The code that ended it, or was running when it was stopped.
+    pub at: Option<PlaceId>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum EndReason {
+    /// Nothing was left that keeps the loop alive.
+    #[default]
+    Drained,
+    /// `process.exit()`.
+    Exit,
+    Uncaught {
+        message: String,
+    },
+    UnhandledRejection {
+        promise: Option<PromiseId>,
+        message: String,
+    },
+    UnsettledTopLevelAwait,
+    /// The page has listeners, and only a click could make anything more happen.
+    WaitingForClick,
+    /// A server or port keeps Node alive, but nothing in the snippet will ever reach it.
+    WaitingForever,
+    /// The program called an API that is not modelled, or not allowed.
+    Unsupported {
+        api: String,
+    },
+    Limit(Limit),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    /// `--max-steps`
+    Steps,
+    /// `--max-seconds`
+    Seconds,
+    /// `--max-memory`
+    Memory,
+    /// The user stopped the simulation.
+    Cancelled,
+}

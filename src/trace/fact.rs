@@ -1,0 +1,64 @@
+//! The rarer things that a run records: facts get a step of their own, notes do not.
+
+use super::{JobId, PlaceId, PromiseId, StepId, Time};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fact {
+    /// Nothing is ready, so the loop sleeps (in Node, poll blocks) until `job` can run.
+    Sleep {
+        until: Time,
+        job: Option<JobId>,
+    },
+    /// The browser paints. `frames_lost` counts the frames that long tasks cost before this one.
+    Paint {
+        frames_lost: u32,
+    },
+    RenderSkipped(RenderSkip),
+    /// The runtime decides that a rejection has no handler.
+    Unhandled {
+        promise: PromiseId,
+        reason: String,
+    },
+    /// A handler arrived after that verdict.
+    HandledLate {
+        promise: PromiseId,
+    },
+    /// An exception reached the runtime.
+    Uncaught {
+        message: String,
+        fatal: bool,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RenderSkip {
+    NothingToDraw,
+    NoFrameDue,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Note {
+    pub step: StepId,
+    pub at: Option<PlaceId>,
+    pub kind: NoteKind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum NoteKind {
+    /// A request was answered with `{}`, since nothing reaches a network.
+    SimulatedResponse { url: String },
+    /// `--stand-ins` invented this name, file, element or package.
+    StandIn { what: String },
+    /// This name, file, element or package is missing, and `--stand-ins` would supply it.
+    Missing { what: String },
+    /// A read outside the snippet's folder was refused; `--allow-read` would permit it.
+    ReadRefused { path: String },
+    /// The file could not take probes, so it runs without steps inside it.
+    Unprobed { file: String },
+    /// An event was emitted while nobody listened, though a listener was added later.
+    NoListener { event: String },
+    /// `api` was given `undefined` or some other result where a callback belongs.
+    NotACallback { api: String },
+    /// The program used `Math.random`, so other runs may differ.
+    Random,
+}

@@ -1,0 +1,42 @@
+//! Typed row numbers. An optional id takes no more room than the id.
+
+use std::fmt;
+use std::num::NonZeroU32;
+
+macro_rules! ids {
+    ($($name:ident),*) => {$(
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(NonZeroU32);
+
+        impl $name {
+            pub const FIRST: Self = Self::new(0);
+
+            pub const fn new(index: usize) -> Self {
+                Self(NonZeroU32::MIN.saturating_add(index as u32))
+            }
+
+            pub const fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+
+            /// The id as people count: from 1.
+            pub const fn number(self) -> u32 {
+                self.0.get()
+            }
+
+            /// Appends a row to its table and returns its id.
+            pub fn push<Row>(table: &mut Vec<Row>, row: Row) -> Self {
+                table.push(row);
+                Self::new(table.len() - 1)
+            }
+        }
+
+        impl fmt::Debug for $name {
+            fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                write!(f, "{}({})", stringify!($name), self.index())
+            }
+        }
+    )*};
+}
+
+ids!(FactId, FileId, FrameId, JobId, PlaceId, PromiseId, StepId, TextId, TimingId);

@@ -1,0 +1,130 @@
+//! A finished run, as plain immutable data. This module imports nothing else from the crate.
+//!
+//! Stepping moves a [`StepId`] through a [`Trace`]. Nothing is stored per step beyond the step
+//! itself: jobs, promises and handles know the steps between which they existed, so the state at
+//! any step is a search (see [`Trace::queued`] and its neighbours).
+
+mod choice;
+mod ending;
+mod fact;
+mod ids;
+mod inputs;
+mod inspection;
+mod job;
+mod occupancy;
+mod place;
+mod platform;
+mod promise;
+mod state;
+mod step;
+mod texts;
+mod time;
+
+use std::ops::Index;
+
+pub use choice::{Choice, ChoiceKind};
+pub use ending::{EndReason, Ending, Limit};
+pub use fact::{Fact, Note, NoteKind, RenderSkip};
+pub use ids::{FactId, FileId, FrameId, JobId, PlaceId, PromiseId, StepId, TextId, TimingId};
+pub use inputs::{Answer, Inputs};
+pub use inspection::{ClickTarget, Inspection, Page, Scope, Variable};
+pub use job::{Handle, Job, JobKind, Queue, Timing};
+pub use occupancy::Members;
+pub use place::{Place, PlaceKind, SourceFile, Span};
+pub use platform::{ModuleKind, Platform, PlatformReason, Runtime};
+pub use promise::{Promise, PromiseState};
+pub use state::StackEntry;
+pub use step::{Event, Frame, Output, Phase, Step, Stream};
+pub use texts::Texts;
+pub use time::Time;
+
+/// Everything that happened in one run. Index it with any id: `trace[job]`, `trace[step]`.
+#[derive(Debug, Default)]
+pub struct Trace {
+    pub platform: Platform,
+    /// The snippet comes first.
+    pub files: Vec<SourceFile>,
+    pub places: Vec<Place>,
+    /// Never empty: the last step is always [`Event::End`].
+    pub steps: Vec<Step>,
+    pub frames: Vec<Frame>,
+    pub jobs: Vec<Job>,
+    pub timings: Vec<Timing>,
+    pub promises: Vec<Promise>,
+    pub handles: Vec<Handle>,
+    pub facts: Vec<Fact>,
+    pub notes: Vec<Note>,
+    pub output: Vec<Output>,
+    /// The step at which each of Node's laps is first seen, with the lap's number.
+    pub laps: Vec<(StepId, u32)>,
+    pub choices: Vec<Choice>,
+    pub inputs: Inputs,
+    pub ending: Ending,
+    pub texts: Texts,
+    /// For each step, how far a replay must run to stand at it.
+    pub moments: Vec<u32>,
+    lookup: state::Lookup,
+}
+
+macro_rules! index_by {
+    ($($id:ty => $table:ident: $row:ty),* $(,)?) => {$(
+        impl Index<$id> for Trace {
+            type Output = $row;
+
+            fn index(&self, id: $id) -> &$row {
+                &self.$table[id.index()]
+            }
+        }
+
+        impl std::ops::IndexMut<$id> for Trace {
+            fn index_mut(&mut self, id: $id) -> &mut $row {
+                &mut self.$table[id.index()]
+            }
+        }
+    )*};
+}
+
+index_by! {
+    FactId => facts: Fact,
+    FileId => files: SourceFile,
+    FrameId => frames: Frame,
+    JobId => jobs: Job,
+    PlaceId => places: Place,
+    PromiseId => promises: Promise,
+    StepId => steps: Step,
+    TimingId => timings: Timing,
+}
+
+impl Index<TextId> for Trace {
+    type Output = str;
+
+    fn index(&self, id: TextId) -> &str {
+        self.texts.get(id)
+    }
+}
+
+impl Trace {
+    pub fn last_step(&self) -> StepId {
+        StepId::new(self.steps.len() - 1)
+    }
+
+    pub fn step_ids(&self) -> impl DoubleEndedIterator<Item = StepId> + use<> {
+        (0..self.steps.len()).map(StepId::new)
+    }
+
+    pub fn job_ids(&self) -> impl DoubleEndedIterator<Item = JobId> + use<> {
+        (0..self.jobs.len()).map(JobId::new)
+    }
+
+    /// The user's own text at a place.
+    pub fn source_at(&self, place: PlaceId) -> &str {
+        let place = &self[place];
+        &self[place.file].text[place.span.range()]
+    }
+
+    /// All that the program wrote to one stream.
+    pub fn printed(&self, stream: Stream) -> String {
+        let writes = self.output.iter().filter(|write| write.stream == stream);
+        writes.map(|write| &self[write.text]).collect()
+    }
+}

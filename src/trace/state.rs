@@ -1,0 +1,192 @@
+//! The state of a run just after any step. Each answer takes about logarithmic time.
+
+use std::iter::successors;
+use std::sync::OnceLock;
+
+use super::occupancy::{Members, Occupancy};
+use super::{
+    Event, Frame, FrameId, Handle, Job, JobId, JobKind, Output, PlaceId, PromiseId, Queue, StepId,
+    Time, Trace,
+};
+
+/// Search structures, each built when it is first asked for.
+#[derive(Debug, Default)]
+pub(super) struct Lookup {
+    queues: [OnceLock<Occupancy<JobId>>; Queue::COUNT],
+    waiting_on_clock: OnceLock<Occupancy<JobId>>,
+    waiting_on_promises: OnceLock<Occupancy<JobId>>,
+    pending_promises: OnceLock<Occupancy<PromiseId>>,
+    holding_loop: OnceLock<Occupancy<JobId>>,
+    handles: OnceLock<Occupancy<usize>>,
+    awaits: OnceLock<Vec<JobId>>,
+    callback_starts: OnceLock<Vec<StepId>>,
+    phase_starts: OnceLock<Vec<StepId>>,
+}
+
+/// One line of the call stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct StackEntry {
+    pub frame: FrameId,
+    pub function: PlaceId,
+    /// Where that function stands.
+    pub at: Option<PlaceId>,
+}
+
+impl Trace {
+    /// The jobs in a queue, the next to run first.
+    pub fn queued(&self, queue: Queue, step: StepId, limit: usize) -> Members<JobId> {
+        let build = || {
+            let mut stays: Vec<_> = self
+                .jobs_where(|job| job.queue == queue)
+                .filter_map(|(id, job)| Some((id, job.queued?, job.left)))
+                .collect();
+            // These are not first in, first out, but the trace knows how they turned out.
+            let by_outcome = matches!(queue, Queue::Timers | Queue::Poll | Queue::Close);
+            stays.sort_by_key(|&(_, queued, left)| match left {
+                Some(left) if by_outcome => (false, left),
+                _ => (true, queued),
+            });
+            Occupancy::new(stays.into_iter())
+        };
+        self.lookup.queues[queue as usize].get_or_init(build).at(step, limit)
+    }
+
+    /// Timers not yet due, pool work and requests under way: the soonest first.
+    pub fn waiting_on_clock(&self, step: StepId, limit: usize) -> Members<JobId> {
+        let build = || {
+            let mut stays: Vec<_> = self.waits(|job| job.queue != Queue::Microtask).collect();
+            stays.sort_by_key(|&(id, ..)| self.due(id).unwrap_or(Time(u64::MAX)));
+            Occupancy::new(stays.into_iter())
+        };
+        self.lookup.waiting_on_clock.get_or_init(build).at(step, limit)
+    }
+
+    /// Handlers and suspended functions whose promise has not settled: the oldest first.
+    pub fn waiting_on_promises(&self, step: StepId, limit: usize) -> Members<JobId> {
+        let build = || Occupancy::new(self.waits(|job| job.queue == Queue::Microtask));
+        self.lookup.waiting_on_promises.get_or_init(build).at(step, limit)
+    }
+
+    pub fn pending_promises(&self, step: StepId, limit: usize) -> Members<PromiseId> {
+        let build = || {
+            let promises = self.promises.iter().enumerate();
+            Occupancy::new(promises.map(|(i, it)| (PromiseId::new(i), it.created, it.settled)))
+        };
+        self.lookup.pending_promises.get_or_init(build).at(step, limit)
+    }
+
+    /// The jobs that keep the loop alive. Promises and ticks never do.
+    pub fn holding_loop(&self, step: StepId, limit: usize) -> Members<JobId> {
+        let build = || {
+            let holding = self.jobs_where(|job| !job.queue.is_micro() && !job.unref);
+            Occupancy::new(holding.map(|(id, job)| (id, job.created, job.left)))
+        };
+        self.lookup.holding_loop.get_or_init(build).at(step, limit)
+    }
+
+    /// The servers, sockets and ports that keep the loop alive.
+    pub fn open_handles(&self, step: StepId, limit: usize) -> Members<&Handle> {
+        let build = || {
+            let handles = self.handles.iter().enumerate();
+            Occupancy::new(handles.map(|(i, handle)| (i, handle.opened, handle.closed)))
+        };
+        let Members { head, total } = self.lookup.handles.get_or_init(build).at(step, limit);
+        Members { head: head.into_iter().map(|i| &self.handles[i]).collect(), total }
+    }
+
+    /// The call stack, innermost first.
+    pub fn stack(&self, step: StepId) -> impl Iterator<Item = StackEntry> {
+        let entry = |frame: FrameId, at| StackEntry { frame, function: self[frame].function, at };
+        let at = match self[step].event {
+            Event::Return(left) | Event::Suspend(left) => self[left].called_from,
+            _ => self[step].at,
+        };
+        successors(self[step].frame.map(|frame| entry(frame, at)), move |inner| {
+            let Frame { parent, called_from, .. } = self[inner.frame];
+            Some(entry(parent?, called_from))
+        })
+    }
+
+    pub fn depth(&self, step: StepId) -> u32 {
+        self[step].frame.map_or(0, |frame| self[frame].depth)
+    }
+
+    /// The writes so far.
+    pub fn output_until(&self, step: StepId) -> &[Output] {
+        &self.output[..self.output.partition_point(|write| write.step <= step)]
+    }
+
+    /// Which lap of Node's loop this is, from 1; `None` before the loop and in the browser.
+    pub fn lap(&self, step: StepId) -> Option<u32> {
+        let begun = self.laps.partition_point(|&(first, _)| first <= step);
+        self.laps[..begun].last().map(|&(_, lap)| lap)
+    }
+
+    /// The steps at which a task, tick or microtask starts, in order.
+    pub fn callback_starts(&self) -> &[StepId] {
+        self.lookup.callback_starts.get_or_init(|| {
+            self.step_ids().filter(|&id| matches!(self[id].event, Event::Dequeue(_))).collect()
+        })
+    }
+
+    /// The first step of each visit to a phase, in order.
+    pub fn phase_starts(&self) -> &[StepId] {
+        self.lookup.phase_starts.get_or_init(|| {
+            let begins = |id: &StepId| match id.index().checked_sub(1) {
+                None => true,
+                Some(before) => {
+                    let step = &self[*id];
+                    matches!(step.event, Event::Phase { .. })
+                        || step.phase != self.steps[before].phase
+                }
+            };
+            self.step_ids().filter(begins).collect()
+        })
+    }
+
+    /// The job that was running when this one was registered.
+    pub fn registered_by(&self, job: JobId) -> Option<JobId> {
+        self[self[job].created].job.filter(|&by| by != job)
+    }
+
+    /// The job whose work put this one in its queue. For a handler, whoever settled its promise;
+    /// where only time had to pass, whoever registered it.
+    pub fn caused_by(&self, job: JobId) -> Option<JobId> {
+        match self[job].queued {
+            Some(queued) if self[job].timing.is_none() && self[job].kind != JobKind::Script => {
+                self[queued].job.filter(|&by| by != job).or_else(|| self.registered_by(job))
+            }
+            _ => self.registered_by(job),
+        }
+    }
+
+    pub fn due(&self, job: JobId) -> Option<Time> {
+        self[job].timing.map(|timing| self[timing].due())
+    }
+
+    /// The user's function that a job started with, once it has run.
+    pub fn callback_of(&self, job: JobId) -> Option<PlaceId> {
+        let first = &self[self[job].started()?];
+        first.frame.map(|frame| self[frame].function)
+    }
+
+    /// The job that will resume the function which a [`Event::Suspend`] step paused at an `await`.
+    pub fn awaited_at(&self, step: StepId) -> Option<JobId> {
+        let awaits = self.lookup.awaits.get_or_init(|| {
+            self.jobs_where(|job| job.kind == JobKind::Await).map(|(id, _)| id).collect()
+        });
+        let found = awaits.binary_search_by_key(&step, |&job| self[job].created);
+        found.ok().map(|index| awaits[index])
+    }
+
+    fn jobs_where(&self, keep: impl Fn(&Job) -> bool) -> impl Iterator<Item = (JobId, &Job)> {
+        self.job_ids().zip(&self.jobs).filter(move |(_, job)| keep(job))
+    }
+
+    fn waits(
+        &self,
+        keep: impl Fn(&Job) -> bool,
+    ) -> impl Iterator<Item = (JobId, StepId, Option<StepId>)> {
+        self.jobs_where(keep).map(|(id, job)| (id, job.created, job.queued.or(job.left)))
+    }
+}
