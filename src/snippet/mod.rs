@@ -1,11 +1,18 @@
 //! The user's program, from bytes to text that is ready to parse.
 
-use std::path::PathBuf;
+mod directive;
+mod error;
+mod load;
+pub mod samples;
+
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use crate::trace::ModuleKind;
+pub use error::{Block, LoadError};
+pub use load::{MAX_SOURCE_BYTES, load};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snippet {
@@ -27,4 +34,39 @@ pub enum Language {
     JavaScript,
     TypeScript,
     Html,
+}
+
+impl Snippet {
+    /// Text that is known to be code. It is taken as it is, and `name` gives its language.
+    pub fn from_text(name: &str, text: &str) -> Self {
+        let (language, module) = file_type(name).unwrap_or((Language::JavaScript, None));
+        Self { name: name.to_owned(), path: None, text: text.into(), language, module }
+    }
+
+    /// Text as a user has it. `block` chooses among an article's code blocks, counting from 1.
+    pub fn from_paste(name: &str, text: &str, block: Option<usize>) -> Result<Self, LoadError> {
+        let file = name.to_owned();
+        if text.len() > MAX_SOURCE_BYTES {
+            return Err(LoadError::TooLarge { file });
+        }
+        if let Some(asked) = block.filter(|&asked| asked != 1) {
+            return Err(LoadError::NoSuchBlock { file, asked, count: 1 });
+        }
+        Ok(Self::from_text(name, &text.replace("\r\n", "\n").replace('\r', "\n")))
+    }
+}
+
+/// What a file's extension says, in any letter case.
+fn file_type(name: &str) -> Option<(Language, Option<ModuleKind>)> {
+    let extension = Path::new(name).extension()?.to_str()?.to_ascii_lowercase();
+    Some(match extension.as_str() {
+        "js" => (Language::JavaScript, None),
+        "mjs" => (Language::JavaScript, Some(ModuleKind::Esm)),
+        "cjs" => (Language::JavaScript, Some(ModuleKind::Cjs)),
+        "ts" => (Language::TypeScript, None),
+        "mts" => (Language::TypeScript, Some(ModuleKind::Esm)),
+        "cts" => (Language::TypeScript, Some(ModuleKind::Cjs)),
+        "html" | "htm" => (Language::Html, None),
+        _ => return None,
+    })
 }

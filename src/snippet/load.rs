@@ -1,0 +1,56 @@
+//! From a file, a sample's name or stdin to text.
+
+use std::fs::File;
+use std::io::{self, ErrorKind, Read};
+use std::path::Path;
+
+use super::{LoadError, Snippet, samples};
+
+pub const MAX_SOURCE_BYTES: usize = 2 * 1024 * 1024;
+
+/// Loads a path, a sample's name, or `-` for stdin. A real file wins over a sample of its name.
+/// `block` chooses among the code blocks of an article, counting from 1.
+pub fn load(file: &str, block: Option<usize>) -> Result<Snippet, LoadError> {
+    if file == "-" {
+        return Snippet::from_paste("stdin", &read_text("stdin", io::stdin().lock())?, block);
+    }
+    let path = Path::new(file);
+    if !path.is_file()
+        && let Some(sample) = samples::open(file)
+    {
+        return Snippet::from_paste(&sample.name, &sample.text, block);
+    }
+    if path.is_dir() {
+        return Err(LoadError::Folder { file: file.to_owned() });
+    }
+    let text = read_text(file, File::open(path).map_err(|cause| unreadable(file, cause))?)?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let snippet = Snippet::from_paste(&name, &text, block)?;
+    // A pipe, such as the shell's `<(...)`, has no folder of its own to read from.
+    Ok(Snippet { path: path.canonicalize().ok().filter(|path| path.is_file()), ..snippet })
+}
+
+fn read_text(file: &str, source: impl Read) -> Result<String, LoadError> {
+    // UTF-16 takes two bytes a character, and two for its mark.
+    const MAX_ENCODED_BYTES: usize = 2 * MAX_SOURCE_BYTES + 2;
+    let mut bytes = Vec::new();
+    let mut limited = source.take(MAX_ENCODED_BYTES as u64 + 1);
+    limited.read_to_end(&mut bytes).map_err(|cause| unreadable(file, cause))?;
+    if bytes.len() > MAX_ENCODED_BYTES {
+        return Err(LoadError::TooLarge { file: file.to_owned() });
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    if malformed {
+        return Err(LoadError::NotText { file: file.to_owned() });
+    }
+    Ok(text.into_owned())
+}
+
+fn unreadable(file: &str, cause: io::Error) -> LoadError {
+    match cause.kind() {
+        ErrorKind::NotFound => {
+            LoadError::NotFound { file: file.to_owned(), meant: samples::nearest(file) }
+        }
+        _ => LoadError::Unreadable { file: file.to_owned(), cause },
+    }
+}

@@ -1,0 +1,115 @@
+//! The built-in course. `samples/course.toml` orders and describes the files beside it.
+
+use std::sync::LazyLock;
+
+use rust_embed::Embed;
+use serde::Deserialize;
+
+use super::Snippet;
+use crate::lang::Lang;
+
+#[derive(Debug, Deserialize)]
+pub struct Sample {
+    pub file: String,
+    /// The title of the group that it belongs to.
+    #[serde(skip)]
+    pub group: Translated,
+    pub title: Translated,
+    /// Where to look while stepping.
+    pub watch: Translated,
+    /// The rule that it teaches.
+    pub lesson: Translated,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
+pub struct Translated {
+    en: String,
+    zh: String,
+}
+
+/// Every sample, in the order of the course. The samples of a group are adjacent.
+pub fn all() -> &'static [Sample] {
+    static ALL: LazyLock<Vec<Sample>> = LazyLock::new(read_course);
+    &ALL
+}
+
+/// The sample that a snippet was opened from, if it was.
+pub fn of(snippet: &Snippet) -> Option<&'static Sample> {
+    let is_built_in = snippet.path.is_none() && file_named(&snippet.name).is_some();
+    is_built_in.then(|| all().iter().find(|sample| sample.file == snippet.name))?
+}
+
+/// Opens a sample by its name, with or without the extension.
+pub fn open(name: &str) -> Option<Snippet> {
+    let file = file_named(name)?;
+    Some(Snippet::from_text(&file, &text_of(&file)))
+}
+
+/// The sample that a mistyped name most likely means.
+pub fn nearest(name: &str) -> Option<&'static str> {
+    const SIMILAR: f64 = 0.6;
+    let typed = stem(name).to_lowercase();
+    let likeness = |sample: &str| {
+        let spelling = strsim::normalized_damerau_levenshtein(&typed, sample);
+        let is_part = typed.len() >= 4 && sample.contains(&typed);
+        if is_part { spelling.max(SIMILAR) } else { spelling }
+    };
+    let scored = all().iter().rev().map(|sample| (likeness(sample.name()), sample.name()));
+    let (score, name) = scored.max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (score >= SIMILAR).then_some(name)
+}
+
+impl Sample {
+    /// What the user types to open it.
+    pub fn name(&self) -> &str {
+        stem(&self.file)
+    }
+
+    pub fn snippet(&self) -> Snippet {
+        Snippet::from_text(&self.file, &text_of(&self.file))
+    }
+}
+
+impl Translated {
+    pub fn get(&self, lang: Lang) -> &str {
+        lang.pick(&self.en, &self.zh)
+    }
+}
+
+#[derive(Embed)]
+#[folder = "samples"]
+struct Files;
+
+fn file_named(name: &str) -> Option<String> {
+    let is_program = |file: &str| !file.ends_with(".toml") && !file.ends_with(".json");
+    let file = Files::iter().find(|file| is_program(file) && (file == name || stem(file) == name));
+    file.map(String::from)
+}
+
+fn text_of(file: &str) -> String {
+    let file = Files::get(file).expect("the course names only files that are built in");
+    String::from_utf8_lossy(&file.data).into_owned()
+}
+
+fn stem(file: &str) -> &str {
+    file.rsplit_once('.').map_or(file, |(stem, _)| stem)
+}
+
+fn read_course() -> Vec<Sample> {
+    #[derive(Deserialize)]
+    struct Course {
+        group: Vec<Group>,
+    }
+
+    #[derive(Deserialize)]
+    struct Group {
+        title: Translated,
+        sample: Vec<Sample>,
+    }
+
+    let course: Course = toml::from_str(&text_of("course.toml")).expect("course.toml is valid");
+    let with_titles = course.group.into_iter().flat_map(|Group { title, sample }| {
+        sample.into_iter().map(move |sample| Sample { group: title.clone(), ..sample })
+    });
+    with_titles.collect()
+}
