@@ -1,1 +1,76 @@
-//! ir
+//! What can be read from the source without running it: scheduling calls, the places that steps
+//! point at, colours, and the probed text that the engine runs.
+//!
+//! Nothing here decides whether a program is valid, or in which order it runs.
+
+mod calls;
+mod edits;
+mod evidence;
+mod highlight;
+mod html;
+mod names;
+mod points;
+pub mod probe;
+mod repair;
+mod site;
+mod spin;
+mod syntax;
+mod typescript;
+
+use std::ops::Range;
+
+pub use edits::Probed;
+pub use evidence::{ApiUse, Evidence};
+pub use highlight::{Token, highlight};
+pub use html::{HtmlScript, html_scripts};
+pub use points::Point;
+pub use probe::{Depth, Goal, Plan};
+pub use site::{Site, SiteKind};
+pub use typescript::{StripError, strip_types};
+
+use crate::snippet::Language;
+use syntax::Syntax;
+
+/// One script or module.
+pub struct Program {
+    /// In source order. The first is the top level itself.
+    pub points: Vec<Point>,
+    pub sites: Vec<Site>,
+    /// It has `import`, `export`, `import.meta` or a top-level `await`.
+    pub has_module_syntax: bool,
+    syntax: Syntax,
+}
+
+impl Program {
+    /// Parses `range` of `code`, which is JavaScript. Spans and lines are those of all of `code`.
+    pub fn parse(code: &str, range: Range<usize>) -> Self {
+        let syntax = repair::parse(code, range);
+        let (points, sites) = points::collect(&syntax);
+        let has_module_syntax = evidence::has_module_syntax(&syntax);
+        Self { points, sites, has_module_syntax, syntax }
+    }
+
+    /// The first API used that only Node has, and the first that only the browser has.
+    pub fn evidence(&self) -> Evidence {
+        evidence::gather(&self.syntax)
+    }
+
+    /// The parsed text with probes, on the same lines.
+    pub fn instrument(&self, code: &str, plan: &Plan) -> Probed {
+        probe::insert(self, plan).apply(code, self.syntax.range())
+    }
+}
+
+/// The scheduling calls of a whole file, in source order.
+pub fn sites(text: &str, language: Language) -> Vec<Site> {
+    let whole = |code: &str| Program::parse(code, 0..code.len()).sites;
+    match language {
+        Language::JavaScript => whole(text),
+        Language::TypeScript => whole(strip_types(text).as_deref().unwrap_or(text)),
+        Language::Html => html_scripts(text)
+            .into_iter()
+            .filter(HtmlScript::is_javascript)
+            .flat_map(|script| Program::parse(text, script.body).sites)
+            .collect(),
+    }
+}

@@ -1,0 +1,78 @@
+//! Insertions into the source, and the way back from the result to the user's text.
+
+use std::ops::Range;
+
+/// Source with probes in it.
+#[derive(Clone, Debug, Default)]
+pub struct Probed {
+    pub text: String,
+    /// The stretches that were copied from the user's text, in order.
+    kept: Vec<Kept>,
+}
+
+/// Edits must be made outside in: at one offset, the earlier opens first and closes last.
+#[derive(Default)]
+pub struct Edits(Vec<Edit>);
+
+#[derive(Clone, Copy, Debug)]
+struct Kept {
+    probed: u32,
+    original: u32,
+    len: u32,
+}
+
+struct Edit {
+    removed: Range<usize>,
+    /// Among edits at one offset, the lowest goes first.
+    rank: isize,
+    text: String,
+}
+
+impl Probed {
+    /// Where an offset in [`text`](Self::text) is in the user's file. One inside a probe maps to
+    /// where that probe was inserted.
+    pub fn original(&self, offset: usize) -> usize {
+        let offset = offset as u32;
+        let index = self.kept.partition_point(|kept| kept.probed <= offset).saturating_sub(1);
+        self.kept.get(index).map_or(0, |kept| kept.original + kept.len.min(offset - kept.probed))
+            as usize
+    }
+}
+
+impl Edits {
+    /// Inserts text that belongs to what follows.
+    pub fn open(&mut self, at: usize, text: impl Into<String>) {
+        self.replace(at..at, text);
+    }
+
+    /// Inserts text that belongs to what came before.
+    pub fn close(&mut self, at: usize, text: impl Into<String>) {
+        self.0.push(Edit { removed: at..at, rank: !(self.0.len() as isize), text: text.into() });
+    }
+
+    pub fn wrap(&mut self, range: Range<usize>, open: impl Into<String>, close: impl Into<String>) {
+        self.open(range.start, open);
+        self.close(range.end, close);
+    }
+
+    pub fn replace(&mut self, removed: Range<usize>, text: impl Into<String>) {
+        self.0.push(Edit { removed, rank: self.0.len() as isize, text: text.into() });
+    }
+
+    pub fn apply(mut self, code: &str, range: Range<usize>) -> Probed {
+        self.open(range.end, "");
+        self.0.sort_unstable_by_key(|edit| (edit.removed.start, edit.rank));
+        let mut probed = Probed::default();
+        let mut copied = range.start;
+        for Edit { removed, text, .. } in &self.0 {
+            if removed.start > copied || probed.kept.is_empty() {
+                let (original, len) = (copied as u32, (removed.start - copied) as u32);
+                probed.kept.push(Kept { probed: probed.text.len() as u32, original, len });
+                probed.text.push_str(&code[copied..removed.start]);
+            }
+            probed.text.push_str(text);
+            copied = copied.max(removed.end);
+        }
+        probed
+    }
+}

@@ -1,0 +1,119 @@
+//! What the source says about the runtime and the module system that it was written for.
+
+use rustc_hash::FxHashSet;
+
+use super::syntax::{Node, Syntax};
+use super::{calls, names};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Evidence {
+    pub node: Option<ApiUse>,
+    pub browser: Option<ApiUse>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ApiUse {
+    pub name: String,
+    pub line: u32,
+}
+
+const NODE_GLOBALS: &str =
+    "require process setImmediate clearImmediate __filename __dirname module exports Buffer global";
+
+const NODE_MODULES: &str = "assert async_hooks buffer child_process crypto events fs http https \
+    module net os path perf_hooks process readline stream timers url util worker_threads zlib";
+
+const BROWSER_GLOBALS: &str = "window self document location history alert confirm prompt \
+    requestAnimationFrame cancelAnimationFrame requestIdleCallback cancelIdleCallback scheduler \
+    TaskController MutationObserver ResizeObserver IntersectionObserver XMLHttpRequest \
+    localStorage sessionStorage addEventListener dispatchEvent postMessage reportError \
+    getComputedStyle HTMLElement MouseEvent";
+
+pub fn gather(syntax: &Syntax) -> Evidence {
+    let node_globals: FxHashSet<_> = NODE_GLOBALS.split(' ').collect();
+    let browser_globals: FxHashSet<_> = BROWSER_GLOBALS.split(' ').collect();
+    let mut excused = FxHashSet::default();
+    let mut guarded = FxHashSet::default();
+    for node in syntax.nodes().filter(|node| node.is_leaf()) {
+        if !node_globals.contains(node.text()) && !browser_globals.contains(node.text()) {
+            continue;
+        }
+        if is_tested(node) {
+            guarded.extend(branch_decided_by(node).map(|branch| branch.id));
+        } else if !names::is_binding(node) {
+            continue;
+        }
+        excused.insert(node.text());
+    }
+
+    let mut evidence = Evidence::default();
+    let mut resume = 0;
+    for node in syntax.nodes() {
+        if node.id >= resume && guarded.contains(&node.id) {
+            resume = node.after();
+        }
+        let name = match node.kind() {
+            _ if node.id < resume => continue,
+            "import_statement" if imports_from_node(node) => {
+                let name = node.field("source").map_or("", Node::unquoted).to_owned();
+                evidence.node.get_or_insert(ApiUse { name, line: node.span().line });
+                continue;
+            }
+            "identifier" if !excused.contains(node.text()) => node.text(),
+            _ => continue,
+        };
+        if node_globals.contains(name) {
+            evidence.node.get_or_insert_with(|| api_use(node));
+        } else if browser_globals.contains(name) {
+            evidence.browser.get_or_insert_with(|| api_use(node));
+        }
+    }
+    evidence
+}
+
+pub fn has_module_syntax(syntax: &Syntax) -> bool {
+    syntax.nodes().any(|node| match node.kind() {
+        "import_statement" | "export_statement" => true,
+        "meta_property" => node.has_token("import"),
+        "await_expression" => node.owner().is_root(),
+        _ => node.is_for_await() && node.owner().is_root(),
+    })
+}
+
+fn imports_from_node(statement: Node) -> bool {
+    let module = calls::module_named(statement);
+    NODE_MODULES.split(' ').any(|name| Some(name) == module)
+}
+
+/// A global with the member that is taken from it: `process.nextTick`.
+fn api_use(global: Node) -> ApiUse {
+    let used = if global.parent().kind() == "member_expression" { global.parent() } else { global };
+    let name = names::path(used).unwrap_or_default().join(".");
+    ApiUse { name, line: global.span().line }
+}
+
+/// Whether the program asks if this name exists: `typeof x`, `'x' in window`, `if (globalThis.x)`.
+fn is_tested(name: Node) -> bool {
+    let parent = name.parent();
+    match name.kind() {
+        "identifier" => parent.has_token("typeof"),
+        "string_fragment" => parent.role() == "left" && parent.parent().has_token("in"),
+        "property_identifier" => {
+            let is_global = parent.field("object").is_some_and(|it| it.text() == "globalThis");
+            is_global && !matches!(parent.role(), "function" | "object")
+        }
+        _ => false,
+    }
+}
+
+/// The `if`, `?:` or `&&` that a test decides.
+fn branch_decided_by(test: Node) -> Option<Node> {
+    let within_statement = test.ancestors().take_while(|node| !node.is_statement());
+    within_statement
+        .filter(|node| {
+            let parent = node.parent();
+            node.role() == "condition" || node.role() == "left" && parent.has_token("&&")
+        })
+        .last()
+        .map(Node::parent)
+}
