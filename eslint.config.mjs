@@ -1,0 +1,33 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+const library = 'src/runtime/js/**/*.js';
+const tools = 'tests/recorder/*.mjs';
+
+export default [
+  // Samples and cases are data: many are wrong on purpose.
+  { ignores: ['target/', 'samples/', 'benches/', 'tests/*', '!tests/recorder/'] },
+  {
+    files: [library, tools],
+    rules: {
+      ...js.configs.recommended.rules,
+      eqeqeq: ['error', 'always', { null: 'ignore' }],
+      'no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'no-var': 'error',
+      'prefer-const': ['error', { destructuring: 'all' }],
+    },
+  },
+  {
+    files: [library],
+    // The library sees only the language's own globals, since a program may replace the others.
+    languageOptions: { sourceType: 'commonjs' },
+  },
+  {
+    files: ['src/runtime/js/probes/*.js'],
+    languageOptions: { globals: { $ls_in: 'readonly', $ls_out: 'readonly' } },
+  },
+  {
+    files: [tools],
+    languageOptions: { globals: { ...globals.node, window: 'readonly' } },
+  },
+];

@@ -1,0 +1,4 @@
+/** Puts a suspended frame back on the call stack. */
+declare function $ls_in(frame: object): void;
+/** Takes a frame off the call stack, and passes `value` on. */
+declare function $ls_out<T>(place: number, frame: object, value: T): T;
