@@ -1,0 +1,167 @@
+'use strict';
+// The body of a Request or a Response.
+
+const { unsupported } = require('host:core');
+const text = require('host:text');
+const { afterReading } = require('./later.js');
+const { bytesOf, failedTo, failure, isBrowser } = require('./platform.js');
+
+/**
+ * Hands over all the bytes, once they are there. A clone calls it again.
+ * @typedef {(done: (bytes: Uint8Array) => void, fail: (error: unknown) => void) => void} Source
+ */
+
+/**
+ * @typedef {object} Content
+ * @property {Source} source
+ * @property {Uint8Array} [bytes] if they were given, and not fetched
+ * @property {boolean} [used]
+ * @property {boolean} [forked] it has a clone, which slows Node's reading
+ */
+
+/** @type {WeakMap<object, Content | null>} */
+const contents = new WeakMap();
+
+/** What Request and Response share. */
+class Body {
+  get body() {
+    return contents.get(this) ? unsupported(`${this.constructor.name}.body (ReadableStream)`) : null;
+  }
+
+  get bodyUsed() {
+    return Boolean(contents.get(this)?.used);
+  }
+
+  arrayBuffer() {
+    return read(this, 'arrayBuffer', (bytes) => bytes.slice().buffer);
+  }
+
+  bytes() {
+    return read(this, 'bytes', (bytes) => bytes.slice());
+  }
+
+  blob() {
+    const type = /** @type {any} */ (this).headers.get('content-type') ?? '';
+    return read(this, 'blob', (bytes) => new (require('./blob.js').Blob)([bytes], { type }));
+  }
+
+  json() {
+    return read(this, 'json', (bytes) => JSON.parse(decode(bytes)));
+  }
+
+  text() {
+    return read(this, 'text', decode);
+  }
+
+  formData() {
+    unsupported(`${this.constructor.name}.formData`);
+  }
+}
+
+/**
+ * Gives `owner` the body that a program passed, and sets the content type that goes with it.
+ * @param {{ headers: import('./headers.js').Headers }} owner
+ * @param {any} body
+ */
+function setBody(owner, body) {
+  if (body == null) return;
+  const [bytes, type] = extract(body);
+  if (type && !owner.headers.has('content-type')) owner.headers.set('content-type', type);
+  const source = (done) => {
+    afterReading(2, function bodyRead() {
+      done(bytes);
+    });
+  };
+  contents.set(owner, { source, bytes });
+}
+
+/**
+ * @param {object} owner
+ * @param {Source} source
+ */
+function setSource(owner, source) {
+  contents.set(owner, { source });
+}
+
+/**
+ * Takes the bytes of a request in order to send them, which uses its body up.
+ * @param {object} request
+ */
+function takeBytes(request) {
+  const content = contents.get(request);
+  if (content) content.used = true;
+  return content?.bytes;
+}
+
+/**
+ * @param {Body} from
+ * @param {Body} to
+ */
+function cloneBody(from, to) {
+  const content = contents.get(from);
+  if (!content) return;
+  const { name } = from.constructor;
+  if (content.used) {
+    throw failure(TypeError, {
+      node: name === 'Request' ? 'unusable' : `${name}.clone: Body has already been consumed.`,
+      browser: `${failedTo(name, 'clone')} ${name} body is already used`,
+    });
+  }
+  content.forked = !isBrowser;
+  contents.set(to, { ...content });
+}
+
+/**
+ * Moves a body, as `new Request(request)` does.
+ * @param {Body} from
+ * @param {Body} to
+ */
+function moveBody(from, to) {
+  const content = contents.get(from);
+  if (!content) return;
+  contents.set(to, { ...content });
+  content.used = true;
+}
+
+function read(owner, method, convert) {
+  return new Promise((resolve, reject) => {
+    const content = contents.get(owner);
+    if (!content) return resolve(convert(new Uint8Array()));
+    if (content.used) {
+      throw failure(TypeError, {
+        node: 'Body is unusable: Body has already been read',
+        browser: `${failedTo(owner.constructor.name, method)} body stream already read`,
+      });
+    }
+    content.used = true;
+    const finish = (bytes) => {
+      try {
+        resolve(convert(bytes));
+      } catch (error) {
+        reject(error);
+      }
+    };
+    content.source(content.forked ? (bytes) => afterReading(2, () => finish(bytes)) : finish, reject);
+  });
+}
+
+/** @returns {[Uint8Array, string?]} */
+function extract(body) {
+  const bytes = bytesOf(body);
+  if (bytes) return [bytes.slice()];
+  switch (body[Symbol.toStringTag]) {
+    case 'Blob':
+    case 'File':
+      return [require('./blob.js').bytesOfBlob(body), body.type];
+    case 'URLSearchParams':
+      return [text.encodeUtf8(`${body}`), 'application/x-www-form-urlencoded;charset=UTF-8'];
+  }
+  if (!isBrowser && body[Symbol.asyncIterator]) unsupported('a stream as the body of a Request or Response');
+  return [text.encodeUtf8(`${body}`), 'text/plain;charset=UTF-8'];
+}
+
+function decode(bytes) {
+  return text.decodeUtf8(bytes).replace(/^\ufeff/, '');
+}
+
+module.exports = { Body, cloneBody, moveBody, setBody, setSource, takeBytes };

@@ -1,0 +1,20 @@
+'use strict';
+// How long it takes to read bytes that are already in memory.
+
+const { backgroundTimer } = require('host:core');
+const { isBrowser } = require('./platform.js');
+
+/**
+ * Calls `finish` in a task of its own in the browser, and after `hops` microtasks in Node.
+ * @param {number} hops
+ * @param {() => void} finish
+ */
+function afterReading(hops, finish) {
+  if (isBrowser) return void backgroundTimer(finish, 0);
+  if (hops === 0) return finish();
+  Promise.resolve().then(function readBytes() {
+    afterReading(hops - 1, finish);
+  });
+}
+
+module.exports = { afterReading };
