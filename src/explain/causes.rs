@@ -1,0 +1,94 @@
+//! Conclusions that more than one explanation draws from a trace. None has words of its own.
+
+use crate::trace::{JobId, JobKind, PlaceId, Queue, StepId, Time, Timing, Trace};
+
+/// Less than this is the ordinary cost of running code, and is not worth a word.
+const NOTICEABLE: Time = Time::ms(3);
+
+/// How many of the last callbacks are searched for one that repeats.
+const RECENT: usize = 256;
+
+/// A timer that could not run when it was due.
+#[derive(Clone, Copy, Debug)]
+pub struct Lateness {
+    pub by: Time,
+    /// The callback that held the thread for most of that time, if one did.
+    pub blocker: Option<JobId>,
+}
+
+/// What a program was doing when a limit stopped it.
+#[derive(Clone, Copy, Debug)]
+pub struct Runaway {
+    pub at: Option<PlaceId>,
+    /// The latest of the jobs that keep coming; `None` if one piece of code never returned.
+    pub repeating: Option<JobId>,
+    /// A job that can never have its turn.
+    pub starved: Option<JobId>,
+}
+
+/// Whether a promise job had no need to wait: its promise had settled before it was registered.
+pub fn was_ready(trace: &Trace, job: JobId) -> bool {
+    let job = &trace[job];
+    let Some(queued) = job.queued else { return false };
+    match job.promise {
+        _ if !job.waited() => true,
+        Some(promise) => trace[promise].settled.is_some_and(|settled| settled <= job.created),
+        None => job.kind == JobKind::Await && queued.index() == job.created.index() + 1,
+    }
+}
+
+/// How late a timer is at a step.
+pub fn lateness(trace: &Trace, timer: JobId, step: StepId) -> Option<Lateness> {
+    let Timing::Timer { due, .. } = trace[trace[timer].timing?] else { return None };
+    let by = trace[step].time - due;
+    if by < NOTICEABLE {
+        return None;
+    }
+    // Whatever took up most of the wait was running in the middle of it.
+    let middle = due + Time(by.0 / 2);
+    let then = trace.steps.partition_point(|step| step.time < middle);
+    let blocker =
+        trace.steps[then].job.filter(|&job| job != timer && run_time(trace, job) * 2 >= by);
+    Some(Lateness { by, blocker })
+}
+
+/// How long a job held the thread.
+pub fn run_time(trace: &Trace, job: JobId) -> Time {
+    let Some(started) = trace[job].started() else { return Time::ZERO };
+    trace[trace[job].ended.unwrap_or(trace.last_step())].time - trace[started].time
+}
+
+pub fn runaway(trace: &Trace) -> Runaway {
+    let starts = trace.callback_starts();
+    let recent: Vec<JobId> =
+        starts.iter().rev().take(RECENT).filter_map(|&step| trace[step].job).collect();
+    let repeating = repeating(trace, &recent);
+    let end = trace.last_step();
+    let only = |queue: fn(Queue) -> bool| recent.iter().all(|&job| queue(trace[job].queue));
+    let since = recent.last().and_then(|&job| trace[job].started()).filter(|_| repeating.is_some());
+    let passed_over = |queue| {
+        let oldest = trace.queued(queue, end, 1).head.first().copied();
+        oldest.filter(|&job| since.is_none_or(|since| trace[job].queued < Some(since)))
+    };
+    let queued = Queue::of(trace.platform.runtime).iter().find_map(|&queue| passed_over(queue));
+    let loop_is_stuck = repeating.is_none() || only(Queue::is_micro);
+    let waiting = || trace.waiting_on_clock(end, 1).head.first().copied().filter(|_| loop_is_stuck);
+    let at = repeating.and_then(|job| trace[job].at).or(trace.ending.at);
+    Runaway { at, repeating, starved: queued.or_else(waiting) }
+}
+
+/// Takes the last callbacks, the newest first.
+fn repeating(trace: &Trace, recent: &[JobId]) -> Option<JobId> {
+    const OFTEN: usize = 8;
+    let (&last, earlier) = recent.split_first()?;
+    let longest = earlier.iter().map(|&job| run_time(trace, job)).max()?;
+    if run_time(trace, last) > (longest + NOTICEABLE) * 4 {
+        return None;
+    }
+    let rounds = |job: JobId| {
+        let same = |other: &&JobId| trace[**other].at == trace[job].at;
+        recent.iter().filter(same).count()
+    };
+    let frequent = recent.iter().copied().take(OFTEN).filter(|&job| rounds(job) >= OFTEN);
+    frequent.min_by_key(|&job| (trace[job].kind.is_hidden(), trace[job].queue.is_micro()))
+}

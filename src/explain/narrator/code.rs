@@ -1,0 +1,217 @@
+//! Sentences for the steps of ordinary code: statements, calls, returns, `await`, output.
+
+use super::Narrator;
+use crate::explain::causes::was_ready;
+use crate::explain::text::{capitalized, counted, grouped};
+use crate::explain::{excerpt, ms};
+use crate::tr;
+use crate::trace::{FrameId, PlaceId, PlaceKind, Queue, StepId, Stream, Time};
+
+const QUOTE_WIDTH: usize = 56;
+
+impl Narrator<'_> {
+    pub(super) fn statement(&self, step: StepId) -> String {
+        let Some(at) = self.trace[step].at else {
+            return tr!(self.lang, "A statement runs.", "执行一条语句。");
+        };
+        let line = capitalized(&self.line_phrase(at));
+        let code = excerpt(self.trace.source_at(at), QUOTE_WIDTH);
+        tr!(self.lang, "{line} runs: {code}", "执行{line}：{code}")
+    }
+
+    pub(super) fn debugger(&self, step: StepId) -> String {
+        let what = self.lang.pick("the debugger statement", " debugger 语句");
+        let what = self.located(what, self.trace[step].at);
+        tr!(self.lang, "The program reaches {what}.", "程序执行到{what}。")
+    }
+
+    pub(super) fn call(&self, step: StepId) -> String {
+        let lang = self.lang;
+        let Some(frame) = self.trace[step].frame.map(|frame| self.trace[frame]) else {
+            return tr!(lang, "A function is called.", "调用一个函数。");
+        };
+        if self.is_executor(frame.function) {
+            return tr!(
+                lang,
+                "new Promise calls its executor at once: this is ordinary synchronous code.",
+                "new Promise 会立即调用执行器函数：这仍然是普通的同步代码。"
+            );
+        }
+        let function = self.function_phrase(frame.function);
+        match self.trace[frame.function].kind {
+            PlaceKind::TopLevel => {
+                tr!(lang, "Now {function} runs from top to bottom.", "{function}开始从头到尾执行。")
+            }
+            PlaceKind::AsyncFunction => tr!(
+                lang,
+                "The call puts {function} on the stack. An async function runs at once, like any \
+                 other, up to its first await.",
+                "{function}入栈。async 函数和普通函数一样立即执行，直到遇到第一个 await。"
+            ),
+            _ if frame.parent.is_none() => tr!(
+                lang,
+                "The runtime calls {function} on an empty stack.",
+                "运行时在空的调用栈上调用{function}。"
+            ),
+            _ => tr!(
+                lang,
+                "The call puts {function} on the stack. Its caller waits until it returns.",
+                "{function}被调用并入栈，调用方要等它返回才能继续。"
+            ),
+        }
+    }
+
+    pub(super) fn returned(&self, step: StepId, frame: FrameId) -> String {
+        let (lang, place) = (self.lang, self.trace[frame].function);
+        let function = self.function_subject(place);
+        let left = match self.trace[place].kind {
+            PlaceKind::TopLevel => {
+                tr!(lang, "{function} has reached its end.", "{function}执行完毕。")
+            }
+            _ if self.is_executor(place) => tr!(
+                lang,
+                "The executor is done, and new Promise returns the promise.",
+                "执行器函数结束，new Promise 返回这个 Promise。"
+            ),
+            _ => {
+                tr!(lang, "{function} is done and leaves the stack.", "{function}执行完毕，出栈。")
+            }
+        };
+        self.join([left, self.after_leaving(step)])
+    }
+
+    pub(super) fn suspended(&self, step: StepId, frame: FrameId) -> String {
+        let lang = self.lang;
+        let function = self.function_subject(self.trace[frame].function);
+        let Some(job) = self.trace.awaited_at(step) else {
+            return tr!(
+                lang,
+                "{function} pauses here and leaves the stack until it is asked to go on.",
+                "{function}在这里暂停并出栈，直到再次被要求继续。"
+            );
+        };
+        if was_ready(self.trace, job) {
+            return tr!(
+                lang,
+                "{function} pauses at await and leaves the stack. The value is ready, but await \
+                 always gives way: the rest becomes a microtask.",
+                "{function}在 await 处暂停并出栈。值虽然已经就绪，但 await 总会让出执行权：\
+                 剩下的代码成为微任务。"
+            );
+        }
+        let promise = self.promise_phrase(self.trace[job].promise);
+        tr!(
+            lang,
+            "{function} pauses at await and leaves the stack. The rest of it waits, in no queue, \
+             until {promise} settles.",
+            "{function}在 await 处暂停并出栈。剩下的代码暂不入队，要等{promise}敲定。"
+        )
+    }
+
+    pub(super) fn resumed(&self, step: StepId) -> String {
+        let function = match self.trace[step].frame {
+            Some(frame) => self.function_subject(self.trace[frame].function),
+            None => tr!(self.lang, "A generator", "生成器"),
+        };
+        tr!(
+            self.lang,
+            "{function} is back on the stack, and goes on from where it paused.",
+            "{function}重新入栈，从暂停的地方继续执行。"
+        )
+    }
+
+    pub(super) fn folded(&self, statements: u32) -> String {
+        let (number, many) =
+            (grouped(statements as usize), counted(statements as usize, "more statement"));
+        tr!(
+            self.lang,
+            "The code goes round for {many}, shown as one step. No callback can run meanwhile.",
+            "代码又连续执行了 {number} 条语句，这里合并为一步。在此期间任何回调都无法执行。"
+        )
+    }
+
+    pub(super) fn blocked(&self, step: StepId, micros: u32) -> String {
+        let lang = self.lang;
+        let code = capitalized(&self.located(lang.pick("the code", "代码"), self.trace[step].at));
+        let time = ms(Time::micros(micros.into()));
+        let held = tr!(lang, "{code} holds the thread for {time}.", "{code}占用线程 {time}。");
+        let now = Some(self.trace[step].time);
+        let next = self.trace.waiting_on_clock(step, 1).head.first().copied();
+        let effect = match next
+            .filter(|&job| self.trace.due(job).is_some_and(|due| Some(due) < now))
+        {
+            Some(job) => {
+                let job = self.job_phrase(job);
+                tr!(
+                    lang,
+                    "By now {job} is overdue, but nothing can interrupt running code.",
+                    "{job}已经到期，但正在执行的代码不会被打断。"
+                )
+            }
+            None => tr!(lang, "Nothing else can run meanwhile.", "在此期间其他代码都无法执行。"),
+        };
+        self.join([held, effect])
+    }
+
+    pub(super) fn printed(&self, write: u32) -> String {
+        let (write, lang) = (self.trace.output[write as usize], self.lang);
+        let text = excerpt(&self.trace[write.text], QUOTE_WIDTH);
+        let who = match self.trace[write.step].at {
+            Some(at) => capitalized(&self.line_phrase(at)),
+            None => tr!(lang, "The runtime", "运行时"),
+        };
+        match write.stream {
+            _ if text.is_empty() => tr!(lang, "{who} prints an empty line.", "{who}输出一个空行。"),
+            Stream::Stdout => tr!(lang, "{who} prints \"{text}\".", "{who}输出“{text}”。"),
+            Stream::Stderr => {
+                tr!(lang, "{who} prints \"{text}\" on stderr.", "{who}向 stderr 输出“{text}”。")
+            }
+        }
+    }
+
+    /// A function at the start of a sentence. Its own name keeps its case.
+    fn function_subject(&self, function: PlaceId) -> String {
+        let phrase = self.function_phrase(function);
+        if phrase.ends_with("()") { phrase } else { capitalized(&phrase) }
+    }
+
+    fn is_executor(&self, function: PlaceId) -> bool {
+        let place = &self.trace[function];
+        let before = self.trace[place.file].text.get(..place.span.start as usize).unwrap_or("");
+        before
+            .trim_end()
+            .strip_suffix('(')
+            .is_some_and(|call| call.trim_end().ends_with("new Promise"))
+    }
+
+    /// Where control goes once a frame has left.
+    fn after_leaving(&self, step: StepId) -> String {
+        let lang = self.lang;
+        if let Some(frame) = self.trace[step].frame {
+            let caller = self.function_phrase(self.trace[frame].function);
+            return tr!(lang, "Back to {caller}.", "回到{caller}。");
+        }
+        let queued = |queue| self.trace.queued(queue, step, 0).total;
+        let (ticks, microtasks) = (queued(Queue::NextTick), queued(Queue::Microtask));
+        let (tick_count, microtask_count) =
+            (counted(ticks, "tick"), counted(microtasks, "microtask"));
+        match (ticks, microtasks) {
+            (0, 0) => tr!(lang, "The stack is empty.", "调用栈已清空。"),
+            (0, _) => tr!(
+                lang,
+                "The stack is empty, with {microtask_count} in the queue.",
+                "调用栈已清空，队列里有 {microtasks} 个微任务。"
+            ),
+            (_, 0) => tr!(
+                lang,
+                "The stack is empty, with {tick_count} in the queue.",
+                "调用栈已清空，队列里有 {ticks} 个 tick。"
+            ),
+            _ => tr!(
+                lang,
+                "The stack is empty, with {tick_count} and {microtask_count} in the queues.",
+                "调用栈已清空，队列里有 {ticks} 个 tick 和 {microtasks} 个微任务。"
+            ),
+        }
+    }
+}

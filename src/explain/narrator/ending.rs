@@ -1,0 +1,150 @@
+//! Why the run is over.
+
+use super::Narrator;
+use super::event_loop::ERROR_WIDTH;
+use crate::explain::causes::runaway;
+use crate::explain::excerpt;
+use crate::explain::text::capitalized;
+use crate::tr;
+use crate::trace::{EndReason, Limit};
+
+impl Narrator<'_> {
+    /// Why the loop ended, or what keeps it alive.
+    pub fn ending(&self) -> String {
+        let (ending, lang) = (&self.trace.ending, self.lang);
+        let code = ending.exit_code;
+        let here =
+            |english, chinese| capitalized(&self.located(lang.pick(english, chinese), ending.at));
+        match &ending.reason {
+            EndReason::Drained => self.drained(),
+            EndReason::Exit => {
+                let call = here("the call of process.exit()", " process.exit() 调用");
+                let exits = tr!(
+                    lang,
+                    "{call} ends Node at once, with code {code}.",
+                    "{call}让 Node 立即退出，退出码 {code}。"
+                );
+                self.join([exits, self.left_behind()])
+            }
+            EndReason::Uncaught { message } => {
+                let (error, message) = (here("an error", "错误"), excerpt(message, ERROR_WIDTH));
+                let exits = tr!(
+                    lang,
+                    "{error} was not caught ({message}), so Node exits with code {code}.",
+                    "{error}没有被捕获（{message}），Node 以退出码 {code} 退出。"
+                );
+                self.join([exits, self.left_behind()])
+            }
+            EndReason::UnhandledRejection { promise, message } => {
+                let promise = capitalized(&self.promise_phrase(*promise));
+                let message = excerpt(message, ERROR_WIDTH);
+                let exits = tr!(
+                    lang,
+                    "{promise} was rejected ({message}) and had no handler, so Node exits with code {code}.",
+                    "{promise}被拒绝（{message}）且没有处理函数，Node 以退出码 {code} 退出。"
+                );
+                self.join([exits, self.left_behind()])
+            }
+            EndReason::UnsettledTopLevelAwait => {
+                let wait = here("the top-level await", "顶层 await 语句");
+                tr!(
+                    lang,
+                    "{wait} is still waiting, but a promise does not keep Node alive: it exits with code {code}.",
+                    "{wait}还在等待，但 Promise 不能维持事件循环：Node 以退出码 {code} 退出。"
+                )
+            }
+            EndReason::WaitingForClick => tr!(
+                lang,
+                "Nothing more happens until someone clicks. Try --click 'SELECTOR@100' for a real click at 100 ms.",
+                "在有人点击之前不会再发生任何事。可以用 --click '选择器@100' 在 100 ms 时真实点击一次。"
+            ),
+            EndReason::WaitingForever => self.kept_alive(),
+            EndReason::Unsupported { api } => {
+                let (code, api) = (here("the code", "代码"), excerpt(api, ERROR_WIDTH));
+                tr!(
+                    lang,
+                    "{code} uses {api}, which loopscope does not support, so the run stops here.",
+                    "{code}用到了 {api}，loopscope 不支持它，运行到此为止。"
+                )
+            }
+            EndReason::Limit(limit) => self.join([self.stopped(*limit), self.never_stops()]),
+        }
+    }
+
+    /// The line that never stops, and what it starves.
+    pub(crate) fn never_stops(&self) -> String {
+        let (runaway, lang) = (runaway(self.trace), self.lang);
+        let endless = match runaway.repeating.map(|job| capitalized(&self.job_phrase(job))) {
+            Some(job) => tr!(lang, "{job} keeps coming back", "{job}不断地重复执行"),
+            None => {
+                let code = capitalized(&self.located(lang.pick("the code", "代码"), runaway.at));
+                tr!(lang, "{code} was still running", "{code}仍在执行")
+            }
+        };
+        match runaway.starved.map(|job| self.job_phrase(job)) {
+            Some(job) => tr!(
+                lang,
+                "{endless}, and starves {job}.",
+                "{endless}，{job}因此一直得不到执行（饥饿）。"
+            ),
+            None => tr!(lang, "{endless}.", "{endless}。"),
+        }
+    }
+
+    fn drained(&self) -> String {
+        let (code, lang) = (self.trace.ending.exit_code, self.lang);
+        if self.trace.platform.runtime.is_browser() {
+            return tr!(
+                lang,
+                "Every queue is empty and no timer is set: the page has nothing more to do.",
+                "所有队列都已清空，也没有定时器：页面没有别的事要做了。"
+            );
+        }
+        let exits = tr!(
+            lang,
+            "No timer, I/O or open handle keeps the loop alive, so Node exits with code {code}.",
+            "没有定时器、I/O 或打开的句柄维持事件循环，Node 以退出码 {code} 退出。"
+        );
+        let waiting = self.trace.waiting_on_clock(self.trace.last_step(), 1).head;
+        let unref = waiting.first().filter(|&&job| self.trace[job].unref).map(|&job| {
+            let job = capitalized(&self.job_phrase(job));
+            tr!(lang, "{job} is unref'd, and does not count.", "{job}已被 unref，不算在内。")
+        });
+        self.join([exits, unref.unwrap_or_default()])
+    }
+
+    fn left_behind(&self) -> String {
+        let holding = self.trace.holding_loop(self.trace.last_step(), 1).head;
+        let Some(&job) = holding.first() else { return String::new() };
+        let job = capitalized(&self.job_phrase(job));
+        tr!(self.lang, "{job} never runs.", "{job}不会再执行。")
+    }
+
+    fn kept_alive(&self) -> String {
+        let lang = self.lang;
+        let handle = match self.trace.open_handles(self.trace.last_step(), 1).head.first() {
+            Some(handle) => {
+                let what = self.name(handle.what);
+                capitalized(&self.located(&tr!(lang, "the {what}", " {what} 句柄"), handle.at))
+            }
+            None => tr!(lang, "An open handle", "一个打开的句柄"),
+        };
+        tr!(
+            lang,
+            "{handle} keeps the loop alive, though nothing here will reach it: real Node would wait for ever.",
+            "{handle}维持着事件循环，但这里不会再有任何东西访问它：真实的 Node 会一直等下去。"
+        )
+    }
+
+    fn stopped(&self, limit: Limit) -> String {
+        let flag = match limit {
+            Limit::Steps => "--max-steps",
+            Limit::Seconds => "--max-seconds",
+            Limit::Memory => "--max-memory",
+            Limit::Cancelled => {
+                return tr!(self.lang, "The simulation was stopped.", "模拟已被中止。");
+            }
+        };
+        tr!(self.lang, "Stopped at the limit that {flag} sets.", "达到 {flag} 设定的上限，已停止。")
+    }
+}

@@ -1,0 +1,60 @@
+//! One plain sentence for each step, and the names that sentences and panes share.
+
+mod code;
+mod ending;
+mod event_loop;
+mod names;
+mod notes;
+mod queueing;
+mod running;
+
+use crate::lang::Lang;
+use crate::trace::{Event, StepId, Trace};
+
+/// Speaks about one trace in one language. All that it returns is safe to show, and no call takes
+/// more than about logarithmic time.
+#[derive(Clone, Copy, Debug)]
+pub struct Narrator<'t> {
+    pub trace: &'t Trace,
+    pub lang: Lang,
+}
+
+impl<'t> Narrator<'t> {
+    pub fn new(trace: &'t Trace, lang: Lang) -> Self {
+        Self { trace, lang }
+    }
+
+    /// What happened at a step, and why.
+    pub fn step(&self, step: StepId) -> String {
+        match self.trace[step].event {
+            Event::Statement => self.statement(step),
+            Event::Debugger => self.debugger(step),
+            Event::Call => self.call(step),
+            Event::Return(frame) => self.returned(step, frame),
+            Event::Suspend(frame) => self.suspended(step, frame),
+            Event::Resume => self.resumed(step),
+            Event::Folded(statements) => self.folded(statements),
+            Event::Blocked(micros) => self.blocked(step, micros),
+            Event::Output(write) => self.printed(write),
+            Event::Wait(job) => self.registered(job),
+            Event::Enqueue(job) => self.enqueued(job, step),
+            Event::Cancel(job) => self.cancelled(job),
+            Event::Dequeue(job) => self.started(job, step),
+            Event::Phase { idle } => self.phase_entered(step, idle),
+            Event::Fact(fact) => self.fact(&self.trace[fact], step),
+            Event::End => self.ending(),
+        }
+    }
+
+    /// Puts sentences one after another, leaving out the empty ones.
+    pub fn join<S: AsRef<str>>(&self, sentences: impl IntoIterator<Item = S>) -> String {
+        let mut text = String::new();
+        for sentence in sentences {
+            if !text.is_empty() && !sentence.as_ref().is_empty() {
+                text.push_str(self.lang.pick(" ", ""));
+            }
+            text.push_str(sentence.as_ref());
+        }
+        text
+    }
+}

@@ -1,0 +1,291 @@
+//! What places, functions, promises and jobs are called.
+//!
+//! A *label* stands alone in a queue. A *phrase* goes into a sentence; in Chinese it starts and ends
+//! with a Chinese character, so that it needs no space around it.
+
+use super::Narrator;
+use crate::explain::{excerpt, queue_name};
+use crate::tr;
+use crate::trace::{FileId, JobId, JobKind, PlaceId, PlaceKind, PromiseId, Queue, TextId, Timing};
+
+const NAME_WIDTH: usize = 32;
+
+impl Narrator<'_> {
+    /// A job's name in a queue: `then L3`, `adopt the promise returned on line 4`.
+    pub fn job_label(&self, id: JobId) -> String {
+        let (job, lang) = (&self.trace[id], self.lang);
+        if job.kind.is_hidden() {
+            return self.hidden_label(id);
+        }
+        let what = match (job.kind, self.callback_name(id), self.early_trip(id)) {
+            (JobKind::Await, Some(name), _) => tr!(lang, "resume {name}", "恢复 {name}"),
+            (JobKind::Await, None, _) => tr!(lang, "resume after await", "await 后恢复"),
+            (JobKind::Script, Some(name), _) => return name,
+            (JobKind::Script, ..) if id == JobId::FIRST => return tr!(lang, "script", "脚本"),
+            (_, _, Some((trip, trips))) => format!("{} {trip}/{trips}", self.api(id)),
+            (_, Some(name), _) => name,
+            (_, None, _) => self.api(id),
+        };
+        match job.at {
+            Some(at) => format!("{what} {}", self.line_label(at)),
+            None => what,
+        }
+    }
+
+    /// A function's name on the call stack.
+    pub fn function_name(&self, function: PlaceId) -> String {
+        let place = &self.trace[function];
+        match place.name {
+            _ if place.kind == PlaceKind::TopLevel => self.file_name(place.file),
+            Some(name) => self.name(name),
+            None => self.lang.pick("(anonymous)", "(匿名)").to_owned(),
+        }
+    }
+
+    /// `L3`, or `util.js:3` outside the snippet itself.
+    pub fn line_label(&self, place: PlaceId) -> String {
+        let place = &self.trace[place];
+        match place.file {
+            FileId::FIRST => format!("L{}", place.span.line),
+            file => format!("{}:{}", self.file_name(file), place.span.line),
+        }
+    }
+
+    /// A line in a sentence: `line 3`, or `line 3 of util.js`.
+    pub fn line_phrase(&self, place: PlaceId) -> String {
+        let (file, line) = (self.trace[place].file, self.trace[place].span.line);
+        if file == FileId::FIRST {
+            return tr!(self.lang, "line {line}", "第 {line} 行");
+        }
+        let file = self.file_name(file);
+        tr!(self.lang, "line {line} of {file}", "文件 {file} 第 {line} 行")
+    }
+
+    /// A job in a sentence: `the .then callback on line 3`.
+    pub fn job_phrase(&self, id: JobId) -> String {
+        let (job, lang) = (&self.trace[id], self.lang);
+        if job.kind.is_hidden() {
+            let label = self.hidden_label(id);
+            return tr!(lang, "the hidden job \"{label}\"", "隐藏任务“{label}”");
+        }
+        let api = self.api(id);
+        let what = match (job.kind, self.callback_name(id)) {
+            (JobKind::Script, _) if id == JobId::FIRST => return tr!(lang, "the script", "主脚本"),
+            (JobKind::Script, _) => tr!(lang, "the script", "脚本"),
+            (JobKind::Await, name) => return self.continuation_phrase(name, job.at),
+            _ if self.early_trip(id).is_some() => self.pool_work(id),
+            (JobKind::Input, _) => tr!(lang, "the click", "点击事件"),
+            (JobKind::Event | JobKind::Close, None) => {
+                tr!(lang, "the {api} event", " {api} 事件")
+            }
+            (JobKind::Then | JobKind::Catch | JobKind::Finally, None) => {
+                tr!(lang, "the .{api} callback", " {api} 回调")
+            }
+            (JobKind::Timeout | JobKind::Interval, Some(name)) => {
+                tr!(lang, "the timer {name}()", " {name} 定时器")
+            }
+            (JobKind::Timeout, None) if job.api.is_none() => tr!(lang, "the timer", "定时器"),
+            (JobKind::Interval, None) => tr!(lang, "the interval", " setInterval 定时器"),
+            (_, Some(name)) => tr!(lang, "the callback {name}()", " {name} 回调"),
+            (_, None) => tr!(lang, "the {api} callback", " {api} 回调"),
+        };
+        self.located(&what, job.at)
+    }
+
+    /// A promise in a sentence, by what made it: `the promise of main()`.
+    pub fn promise_phrase(&self, promise: Option<PromiseId>) -> String {
+        let lang = self.lang;
+        let Some(at) = promise.and_then(|promise| self.trace[promise].at) else {
+            return tr!(lang, "a promise", "某个 Promise 对象");
+        };
+        let line = self.line_phrase(at);
+        match (self.trace[at].kind, self.method_at(at)) {
+            (PlaceKind::AsyncFunction, _) => {
+                let function = self.function_phrase(at);
+                tr!(lang, "the promise of {function}", "{function}返回的 Promise 对象")
+            }
+            (_, Some(method)) => tr!(
+                lang,
+                "the promise that .{method} made on {line}",
+                "{line} {method} 返回的 Promise 对象"
+            ),
+            _ => tr!(lang, "the promise from {line}", "{line}的 Promise 对象"),
+        }
+    }
+
+    /// A function in a sentence: `main()`, `the function on line 3`.
+    pub(crate) fn function_phrase(&self, function: PlaceId) -> String {
+        let (place, lang) = (&self.trace[function], self.lang);
+        let name = self.function_name(function);
+        match place.name {
+            _ if place.kind == PlaceKind::TopLevel && place.file == FileId::FIRST => {
+                tr!(lang, "the script", "脚本")
+            }
+            _ if place.kind == PlaceKind::TopLevel => tr!(lang, "the file {name}", "模块“{name}”"),
+            Some(_) => tr!(lang, "{name}()", "函数“{name}”"),
+            None => self.located(lang.pick("the function", "函数"), Some(function)),
+        }
+    }
+
+    /// A queue in a sentence: `the microtask queue`.
+    pub(crate) fn queue_phrase(&self, queue: Queue) -> String {
+        let name = queue_name(queue, self.lang);
+        match queue {
+            Queue::NextTick => tr!(self.lang, "the nextTick queue", " nextTick 队列"),
+            _ => tr!(self.lang, "the {name} queue", "{name}队列"),
+        }
+    }
+
+    /// What scheduled a job, as the user would write it: `setTimeout`, `fs.readFile`.
+    pub(crate) fn api(&self, id: JobId) -> String {
+        use JobKind::*;
+        let job = &self.trace[id];
+        if let Some(api) = job.api {
+            return self.name(api);
+        }
+        let word = match job.kind {
+            Script => "<script>",
+            Then | PassThrough | Adopt | Forward => "then",
+            Catch => "catch",
+            Finally | Restore => "finally",
+            Await | Iteration => "await",
+            QueueMicrotask => "queueMicrotask",
+            MutationObserver => "MutationObserver",
+            Combinator => "Promise.all",
+            Internal | Event => "runtime",
+            Timeout => "setTimeout",
+            Interval => "setInterval",
+            Message => "message",
+            Network => "network",
+            NextTick => "nextTick",
+            Immediate => "setImmediate",
+            Pool => "I/O",
+            Close => "close",
+            Input => "click",
+            AnimationFrame => "requestAnimationFrame",
+            Observer => "observer",
+            IdleCallback => "requestIdleCallback",
+            PostTask => "postTask",
+            Yield => "scheduler.yield",
+        };
+        word.to_owned()
+    }
+
+    /// Which round trip to the pool this is, unless it is the one that calls back.
+    pub(crate) fn early_trip(&self, job: JobId) -> Option<(u16, u16)> {
+        match self.trace[self.trace[job].timing?] {
+            Timing::Pool { trip, trips, .. } if trip < trips => Some((trip, trips)),
+            _ => None,
+        }
+    }
+
+    /// Whether the promise that a job waits for ends up rejected.
+    pub(crate) fn follows_rejection(&self, job: JobId) -> bool {
+        let by_kind = self.trace[job].kind == JobKind::Catch;
+        self.trace[job].promise.map_or(by_kind, |promise| self.trace[promise].rejected)
+    }
+
+    /// A thing with the line that it is from, if that is known.
+    pub(crate) fn located(&self, what: &str, at: Option<PlaceId>) -> String {
+        match at.map(|at| self.line_phrase(at)) {
+            Some(line) => tr!(self.lang, "{what} on {line}", "{line}的{what}"),
+            None if what.starts_with(' ') => format!("一个{what}"),
+            None => what.to_owned(),
+        }
+    }
+
+    pub(crate) fn name(&self, name: TextId) -> String {
+        excerpt(&self.trace[name], NAME_WIDTH)
+    }
+
+    pub(super) fn pool_work(&self, job: JobId) -> String {
+        let (api, lang) = (self.api(job), self.lang);
+        match self.timing(job) {
+            Some(Timing::Pool { trip, trips, .. }) if trips > 1 => {
+                tr!(lang, "trip {trip} of {trips} for {api}", " {api} 的第 {trip}/{trips} 次往返")
+            }
+            _ => tr!(lang, "the work of {api}", " {api} 操作"),
+        }
+    }
+
+    fn file_name(&self, file: FileId) -> String {
+        excerpt(&self.trace[file].name, 2 * NAME_WIDTH)
+    }
+
+    fn callback_name(&self, job: JobId) -> Option<String> {
+        self.trace[job].name.map(|name| self.name(name)).filter(|name| !name.is_empty())
+    }
+
+    /// The promise method that is called at a place.
+    fn method_at(&self, place: PlaceId) -> Option<&'static str> {
+        let source = self.trace.source_at(place);
+        let is_call = self.trace[place].kind == PlaceKind::Call;
+        ["then", "catch", "finally"].into_iter().find(|name| is_call && source.starts_with(name))
+    }
+
+    fn continuation_phrase(&self, function: Option<String>, at: Option<PlaceId>) -> String {
+        let lang = self.lang;
+        match (function, at.map(|at| self.line_phrase(at))) {
+            (Some(name), Some(line)) => {
+                tr!(lang, "the rest of {name}() after {line}", "{line} await 之后的 {name} 代码")
+            }
+            (None, Some(line)) => {
+                tr!(lang, "the code after the await on {line}", "{line} await 之后的代码")
+            }
+            (_, None) => tr!(lang, "the code after an await", "某个 await 之后的代码"),
+        }
+    }
+
+    fn hidden_label(&self, id: JobId) -> String {
+        let (job, lang) = (&self.trace[id], self.lang);
+        let api = self.api(id);
+        let Some(at) = job.at else {
+            return match job.kind {
+                JobKind::Adopt => tr!(lang, "adopt a promise", "接管一个 Promise"),
+                JobKind::Forward => tr!(lang, "pass on an adopted result", "转交接管到的结果"),
+                _ if job.api.is_some() => tr!(lang, "a step inside {api}", "{api} 的内部步骤"),
+                _ => tr!(lang, "a step inside the runtime", "运行时的内部步骤"),
+            };
+        };
+        let line = self.line_phrase(at);
+        match (job.kind, self.trace[at].kind) {
+            (JobKind::Adopt, PlaceKind::Return) => {
+                tr!(lang, "adopt the promise returned on {line}", "接管{line}返回的 Promise")
+            }
+            (JobKind::Adopt, PlaceKind::Await | PlaceKind::ForAwait) => {
+                tr!(lang, "adopt the promise awaited on {line}", "接管{line} await 的 Promise")
+            }
+            (JobKind::Adopt, _) => {
+                tr!(lang, "adopt the promise given on {line}", "接管{line}传入的 Promise")
+            }
+            (JobKind::Forward, _) => {
+                tr!(lang, "pass on the result adopted on {line}", "转交{line}接管到的结果")
+            }
+            (JobKind::PassThrough, _) => {
+                let method = self.method_at(at).unwrap_or("then");
+                if self.follows_rejection(id) {
+                    tr!(
+                        lang,
+                        "carry the error past .{method} on {line}",
+                        "错误穿过{line}的 {method}"
+                    )
+                } else {
+                    tr!(lang, "carry the value past .{method} on {line}", "值穿过{line}的 {method}")
+                }
+            }
+            (JobKind::Combinator, _) => {
+                tr!(lang, "report to {api} on {line}", "向{line}的 {api} 汇报")
+            }
+            (JobKind::Restore, _) => {
+                tr!(lang, "restore the result after {line}", "在{line}的 finally 后还原结果")
+            }
+            (JobKind::Iteration, _) => {
+                tr!(lang, "unwrap the value on {line}", "解包{line}的值")
+            }
+            _ if job.api.is_some() => {
+                tr!(lang, "a step inside {api} on {line}", "{line} {api} 的内部步骤")
+            }
+            _ => tr!(lang, "an inner step for {line}", "{line}引起的内部步骤"),
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! What loopscope did on its own account: the runtime that it chose, and what it made up or refused.
+
+use super::Narrator;
+use crate::explain::{excerpt, module_name, runtime_name};
+use crate::tr;
+use crate::trace::{ModuleKind, Note, NoteKind, PlatformReason};
+
+const SUBJECT_WIDTH: usize = 80;
+
+impl Narrator<'_> {
+    /// The runtime, with the module system where it is not the usual one: `Node 24, ES module`.
+    pub fn platform_name(&self) -> String {
+        let (platform, lang) = (&self.trace.platform, self.lang);
+        let runtime = runtime_name(platform.runtime, lang);
+        let module = module_name(platform.module, platform.runtime, lang);
+        match platform.module {
+            ModuleKind::Cjs => runtime.to_owned(),
+            ModuleKind::Esm => tr!(lang, "{runtime}, {module}", "{runtime}，{module}"),
+        }
+    }
+
+    /// The runtime, and why it was chosen.
+    pub fn platform(&self) -> String {
+        let (name, lang) = (self.platform_name(), self.lang);
+        let reason = match &self.trace.platform.reason {
+            PlatformReason::Default => {
+                tr!(lang, "the default; --runtime chooses another", "默认值，可用 --runtime 更换")
+            }
+            PlatformReason::Asked => tr!(lang, "as --runtime asks", "由 --runtime 指定"),
+            PlatformReason::FileType => tr!(lang, "going by the file's type", "根据文件类型判断"),
+            PlatformReason::Api { name, line } => {
+                let name = excerpt(name, SUBJECT_WIDTH);
+                tr!(lang, "since line {line} uses {name}", "因为第 {line} 行用到了 {name}")
+            }
+        };
+        tr!(lang, "{name} ({reason})", "{name}（{reason}）")
+    }
+
+    /// A note, with its line.
+    pub fn note(&self, note: &Note) -> String {
+        let text = self.note_text(&note.kind);
+        match note.at.map(|at| self.line_phrase(at)) {
+            Some(line) => tr!(self.lang, "{line}: {text}", "{line}：{text}"),
+            None => text,
+        }
+    }
+
+    pub(crate) fn note_text(&self, kind: &NoteKind) -> String {
+        let lang = self.lang;
+        let shown = |text| excerpt(text, SUBJECT_WIDTH);
+        match kind {
+            NoteKind::SimulatedResponse { url } => {
+                let url = shown(url);
+                tr!(
+                    lang,
+                    "The request for {url} was simulated: it answers {{}} after --net-ms, and nothing reaches a network.",
+                    "对 {url} 的请求是模拟的：经过 --net-ms 后返回 {{}}，不会访问任何网络。"
+                )
+            }
+            NoteKind::StandIn { what } => {
+                let what = shown(what);
+                tr!(
+                    lang,
+                    "--stand-ins invented {what}. With the real one, the order may differ.",
+                    "--stand-ins 虚构了 {what}。换成真实的之后，顺序可能不同。"
+                )
+            }
+            NoteKind::Missing { what } => {
+                let what = shown(what);
+                tr!(
+                    lang,
+                    "{what} is missing. --stand-ins would invent it.",
+                    "缺少 {what}。加上 --stand-ins 可以虚构一个替身。"
+                )
+            }
+            NoteKind::ReadRefused { path } => {
+                let path = shown(path);
+                tr!(
+                    lang,
+                    "Reading {path} was refused, as it is outside the snippet's folder. --allow-read PATH permits it.",
+                    "{path} 在代码所在的文件夹之外，已拒绝读取。可以用 --allow-read PATH 放行。"
+                )
+            }
+            NoteKind::Unprobed { file } => {
+                let file = shown(file);
+                tr!(
+                    lang,
+                    "{file} runs, but loopscope cannot step through its statements.",
+                    "{file} 可以运行，但 loopscope 无法在其中逐句单步执行。"
+                )
+            }
+            NoteKind::NoListener { event } => {
+                let event = shown(event);
+                tr!(
+                    lang,
+                    "'{event}' was emitted before its listener was added, so nobody heard it. emit() is synchronous, and keeps nothing for later.",
+                    "'{event}' 事件触发时监听器还没有注册，所以没有人收到。emit() 是同步的，不会把事件留到以后。"
+                )
+            }
+            NoteKind::NotACallback { api } => {
+                let api = shown(api);
+                tr!(
+                    lang,
+                    "{api} was given a value where a function belongs. Write f or () => f(), since f() calls it at once.",
+                    "{api} 需要一个函数，得到的却是一个值。应写成 f 或 () => f()，因为 f() 会立即调用它。"
+                )
+            }
+            NoteKind::Random => tr!(
+                lang,
+                "The program uses Math.random, so real runs may differ. --seed N gives other numbers.",
+                "程序用到了 Math.random，真实运行的结果可能不同。可以用 --seed N 换一组随机数。"
+            ),
+        }
+    }
+}

@@ -1,0 +1,298 @@
+//! Sentences for a job before it runs: registered, waiting, queued, cancelled.
+
+use super::Narrator;
+use crate::explain::causes::{lateness, was_ready};
+use crate::explain::ms;
+use crate::explain::text::{capitalized, counted, ordinal};
+use crate::tr;
+use crate::trace::{JobId, JobKind, Phase, Queue, StepId, Time, Timing};
+
+impl Narrator<'_> {
+    /// Where a job stands at a step, in a few words for a list: `due at 10 ms, 12 ms late`.
+    /// Empty for a job that only waits for its turn.
+    pub fn job_status(&self, job: JobId, step: StepId) -> String {
+        let lang = self.lang;
+        let is_queued = self.trace[job].queued.is_some_and(|queued| queued <= step);
+        match self.timing(job) {
+            Some(Timing::Timer { due, .. }) => {
+                let due = ms(due);
+                match lateness(self.trace, job, step).map(|late| ms(late.by)) {
+                    Some(by) => tr!(lang, "due at {due}, {by} late", "{due} 到期，已迟 {by}"),
+                    None => tr!(lang, "due at {due}", "{due} 到期"),
+                }
+            }
+            _ if is_queued => String::new(),
+            Some(Timing::Pool { begins, .. }) if begins > self.trace[step].time => {
+                tr!(lang, "waits for a free thread", "等待空闲线程")
+            }
+            Some(Timing::Pool { thread, due, .. }) => {
+                let due = ms(due);
+                tr!(lang, "thread {thread}, until {due}", "线程 {thread}，{due} 完成")
+            }
+            Some(Timing::Arrival { due }) => {
+                let due = ms(due);
+                tr!(lang, "arrives at {due}", "{due} 到达")
+            }
+            None => match self.trace[job].promise.and_then(|promise| self.trace[promise].at) {
+                Some(at) => {
+                    let line = self.line_label(at);
+                    tr!(lang, "waits for promise {line}", "等待 Promise {line}")
+                }
+                None => tr!(lang, "waits", "等待中"),
+            },
+        }
+    }
+
+    /// What stands between a job and its run at a step, in whole sentences.
+    pub fn waiting_for(&self, id: JobId, step: StepId) -> String {
+        let (row, lang) = (&self.trace[id], self.lang);
+        let job = capitalized(&self.job_phrase(id));
+        if let Some(left) = row.left.filter(|&left| left <= step) {
+            let left = left.number();
+            return if row.cancelled {
+                tr!(lang, "{job} was cancelled at step {left}.", "{job}已在第 {left} 步被取消。")
+            } else {
+                tr!(lang, "{job} started at step {left}.", "{job}已在第 {left} 步开始执行。")
+            };
+        }
+        if row.queued.is_some_and(|queued| queued <= step) {
+            let queue = self.queue_phrase(row.queue);
+            let now = tr!(lang, "{job} is in {queue}.", "{job}已在{queue}中。");
+            return self.join([now, self.turn(id, step)]);
+        }
+        if row.queue != Queue::Microtask {
+            return self.clock_wait(id, step);
+        }
+        let promise = self.promise_phrase(row.promise);
+        let waits = tr!(lang, "{job} waits for {promise}.", "{job}在等待{promise}。");
+        let settler = row.queued.map(|queued| self.trace[queued].job);
+        let outlook = match settler.map(|job| job.map(|job| self.job_phrase(job))) {
+            Some(Some(by)) => tr!(lang, "It will be settled by {by}.", "它将由{by}敲定。"),
+            Some(None) => String::new(),
+            None => tr!(lang, "In this run, that never settles.", "在本次运行中它始终没有敲定。"),
+        };
+        self.join([waits, outlook])
+    }
+
+    /// Why a timer waits longer than it was asked to: `asked 0 ms, waits 4: seventh nested timer`.
+    pub fn clamp(&self, job: JobId) -> Option<String> {
+        let Timing::Timer { asked_ms: asked, delay_ms: delay, nesting, .. } = self.timing(job)?
+        else {
+            return None;
+        };
+        if asked.trunc() == delay as f32 {
+            return None;
+        }
+        let (lang, nth) = (self.lang, ordinal(nesting.into()));
+        let in_browser = self.trace.platform.runtime.is_browser();
+        let reason = match delay {
+            _ if asked.is_nan() => tr!(lang, "the delay is not a number", "延迟不是数字"),
+            _ if asked >= i32::MAX as f32 => tr!(lang, "too large for 32 bits", "超出 32 位整数"),
+            4 if in_browser => tr!(lang, "{nth} nested timer", "第 {nesting} 层嵌套定时器"),
+            _ if in_browser => tr!(lang, "no delay is below 0", "延迟不能小于 0"),
+            _ => tr!(lang, "Node's minimum", "Node 的最小延迟"),
+        };
+        Some(tr!(
+            lang,
+            "asked {asked} ms, waits {delay}: {reason}",
+            "要求 {asked} ms，实际 {delay} ms：{reason}"
+        ))
+    }
+
+    pub(super) fn registered(&self, id: JobId) -> String {
+        let (row, lang) = (&self.trace[id], self.lang);
+        if row.queue != Queue::Microtask {
+            return self.clock_wait(id, row.created);
+        }
+        let (job, promise) = (self.job_phrase(id), self.promise_phrase(row.promise));
+        let promise = capitalized(&promise);
+        tr!(
+            lang,
+            "{promise} is still pending, so {job} only waits. It is in no queue yet.",
+            "{promise}还未敲定，所以{job}只是等待，尚未入队。"
+        )
+    }
+
+    pub(super) fn enqueued(&self, id: JobId, step: StepId) -> String {
+        let (row, lang) = (&self.trace[id], self.lang);
+        let (job, queue) = (self.job_phrase(id), self.queue_phrase(row.queue));
+        let joins = match self.trace.queued(row.queue, step, 0).total.saturating_sub(1) {
+            0 => tr!(lang, "{job} joins {queue}", "{job}进入{queue}"),
+            ahead => {
+                let others = counted(ahead, "other");
+                tr!(
+                    lang,
+                    "{job} joins {queue}, behind {others}",
+                    "{job}进入{queue}，前面还有 {ahead} 个"
+                )
+            }
+        };
+        if let Some(cause) = self.reason_to_queue(id) {
+            return tr!(lang, "{cause}, so {joins}.", "{cause}，所以{joins}。");
+        }
+        let clamp = self.clamp(id).map(|clamp| tr!(lang, " ({clamp})", "（{clamp}）"));
+        let (joins, clamp) = (capitalized(&joins), clamp.unwrap_or_default());
+        self.join([tr!(lang, "{joins}{clamp}.", "{joins}{clamp}。"), self.turn(id, step)])
+    }
+
+    pub(super) fn cancelled(&self, job: JobId) -> String {
+        let job = capitalized(&self.job_phrase(job));
+        tr!(self.lang, "{job} is cancelled before it could run.", "{job}在执行之前被取消。")
+    }
+
+    pub(crate) fn timing(&self, job: JobId) -> Option<Timing> {
+        self.trace[job].timing.map(|timing| self.trace[timing])
+    }
+
+    /// What had to happen before a job could be queued, if anything did.
+    fn reason_to_queue(&self, id: JobId) -> Option<String> {
+        let (row, lang) = (&self.trace[id], self.lang);
+        let state = if self.follows_rejection(id) {
+            lang.pick("rejected", "拒绝")
+        } else {
+            lang.pick("fulfilled", "兑现")
+        };
+        let is_ready = was_ready(self.trace, id);
+        Some(match (row.kind, self.timing(id)) {
+            (JobKind::Adopt, _) => tr!(
+                lang,
+                "A promise cannot take on another's result at once",
+                "Promise 不能立刻取得另一个 Promise 的结果"
+            ),
+            (JobKind::MutationObserver, _) => tr!(lang, "The DOM has changed", "DOM 发生了变化"),
+            (JobKind::QueueMicrotask | JobKind::Internal, _) => return None,
+            (JobKind::Await, _) if is_ready => {
+                tr!(lang, "The awaited value is ready", "await 的值已经就绪")
+            }
+            _ if row.queue == Queue::Microtask && is_ready => {
+                tr!(lang, "Its promise is already {state}", "Promise 早已{state}")
+            }
+            _ if row.queue == Queue::Microtask => {
+                tr!(lang, "Its promise is now {state}", "等待的 Promise 刚刚{state}")
+            }
+            _ if !row.waited() => return None,
+            (_, Some(Timing::Timer { due, .. })) => {
+                let due = ms(due);
+                tr!(lang, "The clock has reached {due}", "时钟已到 {due}")
+            }
+            (_, Some(Timing::Pool { thread, .. })) => {
+                tr!(lang, "Pool thread {thread} has finished", "线程池的线程 {thread} 已完成工作")
+            }
+            (JobKind::Input, _) => tr!(lang, "The user clicks", "用户点击了页面"),
+            (JobKind::Network, _) => tr!(lang, "The network has answered", "网络有了响应"),
+            _ => return None,
+        })
+    }
+
+    /// When the turn of a queued job will come.
+    fn turn(&self, id: JobId, step: StepId) -> String {
+        let now = &self.trace[step];
+        let in_microtask = now.job.is_some_and(|job| self.trace[job].queue == Queue::Microtask);
+        let (english, chinese) = match self.trace[id].queue {
+            Queue::Direct => ("", ""),
+            Queue::Microtask => (
+                "It runs once the stack is empty, before the loop moves on.",
+                "调用栈清空后它就会执行，先于任何宏任务。",
+            ),
+            Queue::NextTick if in_microtask => (
+                "A microtask is running, so that whole queue goes first.",
+                "现在正在执行微任务，所以要先等微任务队列清空。",
+            ),
+            Queue::NextTick => (
+                "It runs once the stack is empty, ahead of promise callbacks.",
+                "调用栈清空后它就会执行，先于 Promise 回调。",
+            ),
+            Queue::Timers => ("It runs in the timers phase.", "它将在定时器阶段执行。"),
+            Queue::Pending => {
+                ("It runs in the next pending phase.", "它将在下一个待定回调阶段执行。")
+            }
+            Queue::Poll => ("It runs when poll gets to it.", "它将在轮询阶段执行。"),
+            Queue::Check if now.phase == Phase::Check && self.trace[id].created == step => (
+                "This check phase has its list already, so it waits a lap.",
+                "本轮检查阶段的名单已经确定，它要等到下一轮。",
+            ),
+            Queue::Check => {
+                ("It runs in the check phase, after poll.", "它将在轮询之后的检查阶段执行。")
+            }
+            Queue::Close => {
+                ("It runs in the close phase, after check.", "它将在检查之后的关闭回调阶段执行。")
+            }
+            Queue::Input => ("Input goes ahead of other tasks.", "用户输入优先于其他宏任务。"),
+            Queue::UserBlocking | Queue::Continuation => {
+                ("It goes ahead of ordinary tasks.", "它优先于普通的宏任务。")
+            }
+            Queue::Task => (
+                "A task waits for the running code and for every microtask.",
+                "宏任务要等当前代码和所有微任务执行完。",
+            ),
+            Queue::Background => {
+                ("It waits until no other task is ready.", "没有其他就绪任务时它才执行。")
+            }
+            Queue::AnimationFrame => {
+                ("It runs just before the next paint.", "它将在下一次绘制之前执行。")
+            }
+            Queue::Idle => {
+                ("It waits until the browser has nothing to do.", "浏览器空闲时它才执行。")
+            }
+        };
+        self.lang.pick(english, chinese).to_owned()
+    }
+
+    /// What a job that is not a promise's waits for.
+    fn clock_wait(&self, id: JobId, step: StepId) -> String {
+        let lang = self.lang;
+        let job = capitalized(&self.job_phrase(id));
+        let Some(timing) = self.timing(id) else {
+            return tr!(
+                lang,
+                "{job} is registered, and waits for its event.",
+                "{job}已注册，正在等待对应的事件。"
+            );
+        };
+        let due = ms(timing.due());
+        match timing {
+            Timing::Timer { .. } => {
+                let clamp = self.clamp(id).map(|clamp| tr!(lang, " ({clamp})", "（{clamp}）"));
+                let clamp = clamp.unwrap_or_default();
+                let set =
+                    tr!(lang, "{job} is set for {due}{clamp}.", "{job}将在 {due} 到期{clamp}。");
+                let state = if timing.due() + Time::ms(1) < self.trace[step].time {
+                    tr!(
+                        lang,
+                        "It is overdue, and waits for the loop to look.",
+                        "它已经到期，正等待事件循环来检查。"
+                    )
+                } else {
+                    tr!(
+                        lang,
+                        "Until then it waits, in no queue.",
+                        "到期之前它只是等待，不在任何队列里。"
+                    )
+                };
+                self.join([set, state])
+            }
+            Timing::Pool { begins, thread, .. } => {
+                let api = self.located(&self.pool_work(id), self.trace[id].at);
+                let api = capitalized(&api);
+                if begins > self.trace[step].time + Time::micros(10) {
+                    let begins = ms(begins);
+                    return tr!(
+                        lang,
+                        "{api} must wait: all the pool's threads are busy until {begins}.",
+                        "{api}只能排队：线程池的线程到 {begins} 才有空闲。"
+                    );
+                }
+                tr!(
+                    lang,
+                    "{api} is with pool thread {thread} until {due}. JavaScript does not wait for it.",
+                    "{api}交给线程池的线程 {thread}，将在 {due} 完成。JavaScript 不会停下来等它。"
+                )
+            }
+            Timing::Arrival { .. } => tr!(
+                lang,
+                "{job} waits for something outside, which comes at {due}. The code goes on meanwhile.",
+                "{job}在等待外部事件，它将在 {due} 到来。其间代码继续执行。"
+            ),
+        }
+    }
+}

@@ -1,0 +1,212 @@
+//! Sentences for the start of a job: why it, and why now.
+
+use super::Narrator;
+use crate::explain::causes::lateness;
+use crate::explain::ms;
+use crate::explain::text::capitalized;
+use crate::tr;
+use crate::trace::{JobId, JobKind, ModuleKind, Phase, Queue, StepId};
+
+impl Narrator<'_> {
+    pub(super) fn started(&self, id: JobId, step: StepId) -> String {
+        let (row, lang) = (&self.trace[id], self.lang);
+        if row.kind == JobKind::Script {
+            return self.script_started(id);
+        }
+        if row.kind.is_hidden() {
+            return self.hidden_started(id);
+        }
+        let job = self.job_phrase(id);
+        let subject = capitalized(&job);
+        match row.queue {
+            Queue::Microtask | Queue::NextTick => self.micro_started(id, step),
+            _ if self.early_trip(id).is_some() => tr!(
+                lang,
+                "Poll takes the result of {job}. None of your code runs: Node only sends off the \
+                 next trip.",
+                "轮询阶段取回{job}的结果。你的代码还不会执行：Node 只是发起下一次往返。"
+            ),
+            _ if lateness(self.trace, id, step).is_some() => self.late_start(id, step),
+            Queue::Timers => tr!(
+                lang,
+                "The timers phase runs {job}, whose time has come.",
+                "定时器阶段执行已到期的{job}。"
+            ),
+            Queue::Pending => tr!(
+                lang,
+                "The pending phase runs {job}, which was put off from earlier I/O.",
+                "待定回调阶段执行{job}，它是从之前的 I/O 推迟过来的。"
+            ),
+            Queue::Poll => {
+                tr!(lang, "Poll runs {job}, whose I/O is done.", "I/O 已完成，轮询阶段执行{job}。")
+            }
+            Queue::Check => tr!(
+                lang,
+                "The check phase runs immediates in the order they were set: now {job}.",
+                "检查阶段按注册顺序执行 setImmediate：现在轮到{job}。"
+            ),
+            Queue::Close => tr!(
+                lang,
+                "The close phase runs {job}, now that its handle has closed.",
+                "句柄已关闭，关闭回调阶段执行{job}。"
+            ),
+            Queue::Input => tr!(
+                lang,
+                "A real click is a task of its own, ahead of all others. The stack empties after \
+                 each listener, so microtasks run between them.",
+                "真实的点击是一个独立的宏任务，优先于其他任务。每个监听器结束后调用栈都会清空，\
+                 所以微任务会在监听器之间执行。"
+            ),
+            Queue::UserBlocking | Queue::Continuation => tr!(
+                lang,
+                "{subject} is the next task: its priority puts it ahead of ordinary tasks.",
+                "下一个宏任务是{subject}：它的优先级高于普通任务。"
+            ),
+            Queue::Task => tr!(
+                lang,
+                "No microtask is left, so the loop takes the oldest task: {job}.",
+                "微任务已清空，事件循环取出最早的宏任务：{job}。"
+            ),
+            Queue::Background => tr!(
+                lang,
+                "No other task is ready, so {job} has its turn, in the background.",
+                "没有其他就绪的任务，轮到后台优先级的{job}。"
+            ),
+            Queue::AnimationFrame => tr!(
+                lang,
+                "A frame is due. Before painting, the browser runs {job}.",
+                "到了渲染一帧的时候。绘制之前，浏览器先执行{job}。"
+            ),
+            Queue::Idle => {
+                tr!(lang, "The browser has time to spare for {job}.", "浏览器有了空闲，执行{job}。")
+            }
+            Queue::Direct if self.trace[step].phase == Phase::Exit => tr!(
+                lang,
+                "The loop has stopped. On its way out, Node runs {job}.",
+                "事件循环已停止。退出之前，Node 执行{job}。"
+            ),
+            Queue::Direct => tr!(
+                lang,
+                "The runtime runs {job} directly, through no queue.",
+                "运行时直接执行{job}，不经过任何队列。"
+            ),
+        }
+    }
+
+    fn script_started(&self, id: JobId) -> String {
+        let (platform, lang) = (&self.trace.platform, self.lang);
+        let script = capitalized(&self.job_phrase(id));
+        match platform.module {
+            _ if platform.runtime.is_browser() => tr!(
+                lang,
+                "{script} starts, as a task. It runs to its end before any callback can.",
+                "{script}作为一个宏任务开始执行。它执行完之前，任何回调都不会运行。"
+            ),
+            ModuleKind::Esm => tr!(
+                lang,
+                "The ES module starts. Node runs it inside a microtask, so here promise callbacks \
+                 will go before ticks.",
+                "ES 模块开始执行。Node 是在一个微任务里运行它的，所以这里 Promise 回调会先于 nextTick。"
+            ),
+            ModuleKind::Cjs => tr!(
+                lang,
+                "{script} starts. It runs to its end before any callback can.",
+                "{script}开始执行。它执行完之前，任何回调都不会运行。"
+            ),
+        }
+    }
+
+    fn micro_started(&self, id: JobId, step: StepId) -> String {
+        let (job, lang) = (self.job_phrase(id), self.lang);
+        let holds = |queue| self.trace.queued(queue, step, 0).total > 0;
+        let loop_has_work = self.trace.holding_loop(step, 0).total > 0;
+        match self.trace[id].queue {
+            Queue::NextTick if holds(Queue::Microtask) => tr!(
+                lang,
+                "Node empties the nextTick queue before it turns to promises: {job} runs.",
+                "Node 先清空 nextTick 队列，再处理 Promise：执行{job}。"
+            ),
+            Queue::NextTick => tr!(
+                lang,
+                "The stack is empty, so the oldest tick runs before the loop moves on: {job}.",
+                "调用栈已清空，事件循环继续之前先执行最早的 tick：{job}。"
+            ),
+            _ if holds(Queue::NextTick) => tr!(
+                lang,
+                "Once begun, the microtask queue runs dry before any tick: next is {job}.",
+                "微任务队列一旦开始执行，就要清空后才轮到 tick：接下来是{job}。"
+            ),
+            _ if loop_has_work => tr!(
+                lang,
+                "The stack is empty, and microtasks go before any timer or other task: {job} runs.",
+                "调用栈已清空，微任务先于定时器等宏任务：执行{job}。"
+            ),
+            _ => tr!(
+                lang,
+                "The stack is empty, so the oldest microtask runs: {job}.",
+                "调用栈已清空，执行最早的微任务：{job}。"
+            ),
+        }
+    }
+
+    fn late_start(&self, id: JobId, step: StepId) -> String {
+        let (job, lang) = (capitalized(&self.job_phrase(id)), self.lang);
+        let Some(late) = lateness(self.trace, id, step) else { return String::new() };
+        let (due, by) = (ms(self.trace[step].time - late.by), ms(late.by));
+        let cause = match late.blocker.map(|blocker| self.job_phrase(blocker)) {
+            Some(blocker) => tr!(lang, "{blocker} held the thread", "{blocker}一直占着线程"),
+            None => tr!(lang, "other callbacks came first", "其他回调排在了前面"),
+        };
+        tr!(
+            lang,
+            "{job} was due at {due} and runs {by} late, because {cause}.",
+            "{job}本应在 {due} 执行，迟了 {by}，因为{cause}。"
+        )
+    }
+
+    fn hidden_started(&self, id: JobId) -> String {
+        let (row, lang) = (&self.trace[id], self.lang);
+        let (label, api) = (self.job_label(id), self.api(id));
+        let runs = tr!(lang, "A hidden job runs: {label}.", "执行隐藏任务：{label}。");
+        let effect = match row.kind {
+            JobKind::Adopt => tr!(
+                lang,
+                "It only calls .then on that promise, so the result takes one more job.",
+                "它只是对那个 Promise 调用 then，结果还要再等一个微任务。"
+            ),
+            JobKind::Forward => tr!(
+                lang,
+                "Only now does the outer promise get that result.",
+                "外层的 Promise 直到现在才拿到结果。"
+            ),
+            JobKind::PassThrough => tr!(
+                lang,
+                "No handler there applies, but the link still costs a turn.",
+                "那里没有对应的处理函数，但这一环仍要占用一个微任务。"
+            ),
+            JobKind::Combinator => {
+                tr!(
+                    lang,
+                    "Each input of {api} costs a turn.",
+                    "{api} 的每个输入都要占用一个微任务。"
+                )
+            }
+            JobKind::Restore => tr!(
+                lang,
+                ".finally hands on the result from before it, which costs a turn.",
+                "finally 要把它之前的结果继续传下去，这要占用一个微任务。"
+            ),
+            JobKind::Iteration => tr!(
+                lang,
+                "Async iteration awaits each value, which costs a turn.",
+                "异步迭代会 await 每个值，这要占用一个微任务。"
+            ),
+            _ => tr!(
+                lang,
+                "None of your code is in it, but it takes a turn.",
+                "其中没有你的代码，但它也要排队。"
+            ),
+        };
+        self.join([runs, effect])
+    }
+}

@@ -1,0 +1,147 @@
+//! Putting the user's text, times and counts into our sentences.
+
+use std::borrow::Cow;
+use std::fmt::Write;
+
+use unicode_width::UnicodeWidthChar;
+
+use crate::trace::Time;
+
+/// Makes text from a snippet safe to show. Whatever could steer a terminal or reorder a line is
+/// written out as JavaScript would spell it (`\x1b`). Tabs stay, and so do line ends, as `\n`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(steers) {
+        return Cow::Borrowed(text);
+    }
+    let mut safe = String::with_capacity(text.len() + 8);
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        if c != '\r' || chars.peek() != Some(&'\n') {
+            push_printable(&mut safe, c);
+        }
+    }
+    Cow::Owned(safe)
+}
+
+/// The start of a text, [`printable`], on one line and at most `width` columns wide. It reads no
+/// further than it has to.
+pub fn excerpt(text: &str, width: usize) -> String {
+    let mut line = String::new();
+    // Bounds the work on text that takes up no columns.
+    let mut chars = text.trim().chars();
+    for c in chars.by_ref().take(width * 8) {
+        match c {
+            _ if !c.is_whitespace() => push_printable(&mut line, c),
+            _ if line.ends_with(' ') => {}
+            _ => line.push(' '),
+        }
+    }
+    let columns = |c: char| c.width().unwrap_or(0);
+    let mut used: usize = line.chars().map(columns).sum();
+    if used <= width && chars.next().is_none() {
+        return line;
+    }
+    while used >= width
+        && let Some(c) = line.pop()
+    {
+        used -= columns(c);
+    }
+    format!("{}…", line.trim_end())
+}
+
+/// A time with its unit, as exact as is of use: `0.03 ms`, `1.5 ms`, `22 ms`.
+pub fn ms(time: Time) -> String {
+    let hundredths = time.0 / 10_000;
+    match hundredths {
+        0..100 => format!("{} ms", hundredths as f64 / 100.0),
+        100..1000 => format!("{} ms", (hundredths / 10) as f64 / 10.0),
+        _ => format!("{} ms", time.whole_ms()),
+    }
+}
+
+/// A number in groups of three: `100,000`.
+pub(crate) fn grouped(number: usize) -> String {
+    match number {
+        0..10_000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+/// A number with an English noun: `1 timer`, `2 timers`.
+pub(crate) fn counted(number: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// An English ordinal: `seventh`, `21st`.
+pub(crate) fn ordinal(number: usize) -> String {
+    const WORDS: [&str; 10] = [
+        "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
+        "tenth",
+    ];
+    let suffix = match (number % 100, number % 10) {
+        (1..=10, _) if number <= 10 => return WORDS[number - 1].to_owned(),
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{}{suffix}", grouped(number))
+}
+
+/// A phrase of ours, made fit to start a sentence.
+pub(crate) fn capitalized(phrase: &str) -> String {
+    let mut sentence = phrase.to_owned();
+    if let Some(first) = sentence.get_mut(..1) {
+        first.make_ascii_uppercase();
+    }
+    sentence
+}
+
+fn thousands(number: usize) -> String {
+    match number {
+        0..1000 => number.to_string(),
+        _ => format!("{},{:03}", thousands(number / 1000), number % 1000),
+    }
+}
+
+fn steers(c: char) -> bool {
+    let reorders = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    reorders || (c.is_control() && c != '\n' && c != '\t')
+}
+
+fn push_printable(text: &mut String, c: char) {
+    // Writing to a string cannot fail.
+    let _ = match u32::from(c) {
+        _ if !steers(c) => text.write_char(c),
+        code @ 0..=0xff => write!(text, "\\x{code:02x}"),
+        code => write!(text, "\\u{code:04x}"),
+    };
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nothing_that_steers_a_terminal_survives() {
+        let hostile = "a\x1b[2Jb\u{9b}0m\x07\r\u{202e}c\r\n\t中";
+        assert_eq!(printable(hostile), "a\\x1b[2Jb\\x9b0m\\x07\\x0d\\u202ec\n\t中");
+    }
+
+    #[test]
+    fn an_excerpt_is_one_line_within_its_width() {
+        assert_eq!(excerpt("  if (a) {\n    b();\n}", 40), "if (a) { b(); }");
+        assert_eq!(excerpt("微任务先于宏任务", 9), "微任务先…");
+        assert_eq!(excerpt("abcde", 5), "abcde");
+        assert_eq!(excerpt("\x1b[31m", 20), "\\x1b[31m");
+    }
+
+    #[test]
+    fn numbers_read_as_people_write_them() {
+        let times = [0, 34, 1_550, 22_900].map(|micros| ms(Time::micros(micros)));
+        assert_eq!(times, ["0 ms", "0.03 ms", "1.5 ms", "22 ms"]);
+        assert_eq!([9_999, 1_000_005].map(grouped), ["9999", "1,000,005"]);
+        assert_eq!([7, 12, 101].map(ordinal), ["seventh", "12th", "101st"]);
+    }
+}
