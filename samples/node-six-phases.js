@@ -1,23 +1,21 @@
 // Watch the ring: every phase that can run
-// your code runs one callback here.
+// your code runs a callback here.
 const net = require('net');
 const { log } = console;
+const host = '127.0.0.1';
 
-const server = net.createServer((peer) => {
-  peer.resume();
-  server.close();
-});
-
-server.listen(0, () => {
-  const socket = net.connect(server.address());
-  socket.on('connect', function connected() {
-    log('poll: connected');
-    socket.end(function sent() {
-      log('pending: end sent');
-      socket.destroy();
+const server = net.createServer((socket) => {
+  setTimeout(function start() {
+    log('timers');
+    socket.end(() => log('pending'));
+    socket.resume().on('end', function ended() {
+      log('poll');
+      setImmediate(() => log('check'));
     });
     socket.on('close', () => log('close'));
-    setImmediate(() => log('check'));
-    setTimeout(() => log('timers'), 20);
-  });
+    server.close();
+  }, 20);
+});
+server.listen(0, host, function listening() {
+  net.connect(server.address().port, host);
 });
