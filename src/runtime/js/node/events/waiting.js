@@ -1,0 +1,119 @@
+'use strict';
+// Events as promises: `events.once` and `events.on`.
+
+const { AbortError, checkSignal, checkType, invalidArgType } = require('../errors.js');
+
+const AsyncIteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype);
+
+/** Listeners on emitters and event targets, to be removed together. */
+class Subscriptions {
+  /** @type {(() => void)[]} */
+  #removals = [];
+
+  add(source, type, listener) {
+    if (typeof source?.on === 'function') {
+      source.on(type, listener);
+      this.#removals.push(() => source.removeListener(type, listener));
+    } else if (typeof source?.addEventListener === 'function') {
+      source.addEventListener(type, listener);
+      this.#removals.push(() => source.removeEventListener(type, listener));
+    } else {
+      throw invalidArgType('emitter', 'an instance of EventEmitter', source);
+    }
+  }
+
+  /** Listens to `type`, and hands `fail` what would end the wait for it. */
+  watch(source, type, signal, listener, fail) {
+    this.add(source, type, listener);
+    if (type !== 'error' && typeof source.on === 'function') this.add(source, 'error', fail);
+    if (signal) this.add(signal, 'abort', () => fail(new AbortError(signal)));
+  }
+
+  clear() {
+    for (const remove of this.#removals.splice(0)) remove();
+  }
+}
+
+/** It is async and returns a promise, as Node's does, which costs the caller two more ticks. */
+async function once(source, type, { signal } = /** @type {any} */ ({})) {
+  checkSignal(signal);
+  if (signal?.aborted) throw new AbortError(signal);
+  return new Promise((resolve, reject) => {
+    const subscriptions = new Subscriptions();
+    const finish = (settle, value) => {
+      subscriptions.clear();
+      settle(value);
+    };
+    subscriptions.watch(source, type, signal, (...args) => finish(resolve, args), (error) => finish(reject, error));
+  });
+}
+
+/**
+ * @param {any} source
+ * @param {string | symbol} type
+ * @param {{ signal?: any, close?: string[] }} [options]
+ * @param {(args: unknown[]) => unknown} [pick] makes a value of an event's arguments
+ */
+function on(source, type, { signal, close = [] } = {}, pick = (args) => args) {
+  checkSignal(signal);
+  if (signal?.aborted) throw new AbortError(signal);
+  const subscriptions = new Subscriptions();
+  const unread = [];
+  /** @type {PromiseWithResolvers<unknown>[]} */
+  const readers = [];
+  const end = { value: undefined, done: true };
+  let isOver = false;
+  let failure;
+
+  function stop() {
+    subscriptions.clear();
+    isOver = true;
+    for (const reader of readers.splice(0)) reader.resolve(end);
+    return Promise.resolve(end);
+  }
+
+  function fail(error) {
+    const reader = readers.shift();
+    if (reader) reader.reject(error);
+    else failure = error;
+    stop();
+  }
+
+  function deliver(...args) {
+    const result = { value: pick(args), done: false };
+    const reader = readers.shift();
+    if (reader) reader.resolve(result);
+    else unread.push(result);
+  }
+
+  subscriptions.watch(source, type, signal, deliver, fail);
+  for (const closing of close) subscriptions.add(source, closing, stop);
+  return {
+    __proto__: AsyncIteratorPrototype,
+    next() {
+      if (unread.length > 0) return Promise.resolve(unread.shift());
+      if (failure) {
+        const rejected = Promise.reject(failure);
+        failure = undefined;
+        return rejected;
+      }
+      if (isOver) return stop();
+      const reader = Promise.withResolvers();
+      readers.push(reader);
+      return reader.promise;
+    },
+    return: stop,
+    throw: fail,
+  };
+}
+
+/** Calls `listener` when the signal aborts, or in a microtask if it already has. */
+function addAbortListener(signal, listener) {
+  checkSignal(signal, 'signal');
+  checkType(listener, 'listener', 'function');
+  if (signal.aborted) globalThis.queueMicrotask(() => listener());
+  else signal.addEventListener('abort', listener, { once: true });
+  return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
+}
+
+module.exports = { AsyncIteratorPrototype, Subscriptions, addAbortListener, on, once };

@@ -1,0 +1,41 @@
+'use strict';
+// `node:os` describes one invented machine, so that a run is the same everywhere and tells a
+// snippet nothing about the real one.
+
+const { now } = require('host:core');
+const { lacking } = require('../web/platform.js');
+
+const CORES = 4;
+const GIB = 2 ** 30;
+const HOME = '/home/user';
+
+const core = () => ({ model: 'Simulated CPU', speed: 2400, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } });
+
+module.exports = {
+  EOL: '\n',
+  arch: () => 'x64',
+  availableParallelism: () => CORES,
+  constants: { signals: { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGABRT: 6, SIGKILL: 9, SIGUSR1: 10, SIGUSR2: 12, SIGTERM: 15 } },
+  cpus: () => Array.from({ length: CORES }, core),
+  devNull: '/dev/null',
+  endianness: () => 'LE',
+  freemem: () => 4 * GIB,
+  getPriority: () => 0,
+  homedir: () => HOME,
+  hostname: () => 'localhost',
+  loadavg: () => [0, 0, 0],
+  machine: () => 'x86_64',
+  networkInterfaces: () => ({
+    lo: [{ address: '127.0.0.1', netmask: '255.0.0.0', family: 'IPv4', mac: '00:00:00:00:00:00', internal: true, cidr: '127.0.0.1/8' }],
+  }),
+  platform: () => 'linux',
+  release: () => '6.0.0',
+  tmpdir: () => '/tmp',
+  totalmem: () => 8 * GIB,
+  type: () => 'Linux',
+  uptime: () => 3600 + now() / 1000,
+  userInfo: () => ({ uid: 1000, gid: 1000, username: 'user', homedir: HOME, shell: '/bin/sh' }),
+  version: () => '#1 SMP',
+};
+
+lacking(module.exports, 'os', 'setPriority');

@@ -1,0 +1,17 @@
+'use strict';
+// `node:perf_hooks`.
+
+const { PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, PerformanceObserverEntryList } =
+  require('../web/performance.js');
+const { lacking } = require('../web/platform.js');
+
+module.exports = {
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceObserver,
+  PerformanceObserverEntryList,
+  performance: globalThis.performance,
+};
+
+lacking(module.exports, 'perf_hooks', 'createHistogram eventLoopUtilization monitorEventLoopDelay timerify');

@@ -1,0 +1,47 @@
+'use strict';
+// `node:stream`. The parts are in `stream/`.
+
+const { lacking } = require('../web/platform.js');
+const { Stream, addAbortSignal } = require('./stream/base.js');
+const { Duplex, PassThrough, Transform } = require('./stream/duplex.js');
+const { defaultMark, destroyStream, setDefaultMark } = require('./stream/life.js');
+const { Readable } = require('./stream/readable.js');
+const { Writable } = require('./stream/writable.js');
+
+const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
+
+const promises = {
+  finished: (...args) => Reflect.apply(require('./stream/promises.js').finished, undefined, args),
+  pipeline: (...args) => require('./stream/promises.js').pipeline(...args),
+};
+
+function finished(stream, options, callback) {
+  return require('./stream/finished.js').finished(stream, options, callback);
+}
+
+function pipeline(...stages) {
+  return require('./stream/pipeline.js').pipeline(...stages);
+}
+
+const members = {
+  Duplex,
+  PassThrough,
+  Readable,
+  Stream,
+  Transform,
+  Writable,
+  addAbortSignal,
+  destroy: destroyStream,
+  finished: Object.assign(finished, { [PROMISIFIED]: promises.finished }),
+  getDefaultHighWaterMark: defaultMark,
+  isDestroyed: (stream) => Boolean(stream.destroyed),
+  isDisturbed: (stream) => Boolean(stream.readableDidRead || stream.readableAborted),
+  isErrored: (stream) => Boolean(stream.errored),
+  isReadable: (stream) => stream.readable ?? null,
+  isWritable: (stream) => stream.writable ?? null,
+  pipeline: Object.assign(pipeline, { [PROMISIFIED]: promises.pipeline }),
+  promises,
+  setDefaultHighWaterMark: setDefaultMark,
+};
+
+module.exports = lacking(Object.assign(Stream, members), 'stream', 'compose duplexPair');

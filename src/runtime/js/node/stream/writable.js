@@ -1,0 +1,101 @@
+'use strict';
+
+const { lacking } = require('../../web/platform.js');
+const { callable } = require('../callable.js');
+const { isNode10 } = require('../errors.js');
+const { Stream, adoptMethods, exposeState, lifeMembers, mixIn, setUpStream } = require('./base.js');
+const errors = require('./errors.js');
+
+const { WritableState } = isNode10 ? require('./write-side-node10.js') : require('./write-side.js');
+
+/** @returns {import('./write-side.js').WritableState} */
+const stateOf = (stream) => stream._writableState;
+
+const Writable = callable(
+  class Writable extends Stream {
+    _write(chunk, encoding, callback) {
+      if (!this._writev) throw errors.notImplemented('_write');
+      this._writev([{ chunk, encoding }], callback);
+    }
+
+    write(chunk, ...rest) {
+      return stateOf(this).write(chunk, ...encodingAndCallback(rest)) === true;
+    }
+
+    end(...args) {
+      const state = stateOf(this);
+      const chunk = typeof args[0] === 'function' ? undefined : args.shift();
+      const [encoding, callback] = encodingAndCallback(args);
+      const written = chunk == null || state.write(chunk, encoding, undefined);
+      if (state.corked) {
+        state.corked = 1;
+        this.uncork();
+      }
+      state.end(written instanceof Error ? written : undefined, callback);
+      return this;
+    }
+
+    cork() {
+      stateOf(this).corked++;
+    }
+
+    uncork() {
+      stateOf(this).uncork();
+    }
+
+    setDefaultEncoding(encoding) {
+      stateOf(this).defaultEncoding = encoding;
+      return this;
+    }
+
+    pipe() {
+      stateOf(this).life.fail(errors.cannotPipe());
+    }
+
+    get writable() {
+      const state = stateOf(this);
+      return Boolean(state) && state.writable !== false && !state.ending && !state.life.destroyed && !state.isFailed;
+    }
+
+    set writable(value) {
+      if (stateOf(this)) stateOf(this).writable = Boolean(value);
+    }
+  },
+  (stream, options) => setUpStream(stream, options, addWriteSide),
+);
+
+function addWriteSide(life, options) {
+  life.stream._writableState = new WritableState(life, options);
+  adoptMethods(life.stream, options, 'write', 'writev', 'final');
+}
+
+/** @returns {[string | undefined, Function | undefined]} */
+function encodingAndCallback(args) {
+  const [encoding, callback] = args;
+  if (typeof encoding === 'function') return [undefined, encoding];
+  return [encoding, typeof callback === 'function' ? callback : undefined];
+}
+
+mixIn(Writable.prototype, lifeMembers);
+exposeState(Writable.prototype, '_writableState', {
+  writableAborted: ({ writable, life, finished }) => writable !== false && (life.destroyed || !!life.errored) && !finished,
+  writableBuffer: (state) => [...state.buffered],
+  writableCorked: (state) => state.corked,
+  writableEnded: (state) => state.ending,
+  writableFinished: (state) => state.finished,
+  writableHighWaterMark: (state) => state.highWaterMark,
+  writableLength: (state) => state.length,
+  writableNeedDrain: (state) => state.needDrain && !state.ending && !state.life.destroyed,
+  writableObjectMode: (state) => state.objectMode,
+});
+lacking(Writable, 'Writable', 'fromWeb toWeb');
+
+// A Duplex inherits from Readable alone, yet is a Writable too.
+Object.defineProperty(Writable, Symbol.hasInstance, {
+  value(object) {
+    const inherits = Object.prototype.isPrototypeOf.call(this.prototype, object);
+    return inherits || (this === Writable && object?._writableState instanceof WritableState);
+  },
+});
+
+module.exports = { Writable, addWriteSide };

@@ -1,0 +1,83 @@
+'use strict';
+// `node:timers/promises`.
+
+const { AbortError, checkSignal, checkType } = require('../errors.js');
+
+// A program that fakes the global timers later on does not reach these.
+const native = Object.fromEntries(
+  ['setTimeout', 'setImmediate', 'setInterval', 'clearTimeout', 'clearImmediate'].map((name) => [name, globalThis[name]]),
+);
+
+function setTimeout(delay, value, options = {}) {
+  return promiseOf(delay, options, native.clearTimeout, (resolve) => native.setTimeout(resolve, delay, value));
+}
+
+function setImmediate(value, options = {}) {
+  return promiseOf(undefined, options, native.clearImmediate, (resolve) => native.setImmediate(resolve, value));
+}
+
+async function* setInterval(delay, value, options = {}) {
+  const { signal, ref } = checked(delay, options);
+  let beatsOwed = 0;
+  let wake;
+  const timer = native.setInterval(function beat() {
+    beatsOwed++;
+    wake?.();
+    wake = undefined;
+  }, delay);
+  if (!ref) timer.unref();
+  const onAbort = () => {
+    native.clearTimeout(timer);
+    wake?.(Promise.reject(new AbortError(signal)));
+  };
+  signal?.addEventListener('abort', onAbort);
+  try {
+    while (!signal?.aborted) {
+      if (beatsOwed === 0) await new Promise((resolve) => (wake = resolve));
+      for (; beatsOwed > 0; beatsOwed--) yield value;
+    }
+    throw new AbortError(signal);
+  } finally {
+    native.clearTimeout(timer);
+    signal?.removeEventListener('abort', onAbort);
+  }
+}
+
+const scheduler = {
+  wait: (delay, options) => setTimeout(delay, undefined, options),
+  yield: () => setImmediate(),
+};
+
+function promiseOf(delay, options, clear, start) {
+  let signal, ref;
+  try {
+    ({ signal, ref } = checked(delay, options));
+  } catch (error) {
+    return Promise.reject(error);
+  }
+  const { promise, resolve, reject } = Promise.withResolvers();
+  const timer = start(resolve);
+  if (!ref) timer.unref();
+  if (!signal) return promise;
+
+  const onAbort = () => {
+    clear(timer);
+    reject(new AbortError(signal));
+  };
+  signal.addEventListener('abort', onAbort);
+  // Node's own `finally` sits between two more promises, so a signal makes the result later.
+  const follow = (leader) => new Promise((fulfil, fail) => leader.then(fulfil, fail));
+  return follow(follow(promise).finally(() => signal.removeEventListener('abort', onAbort)));
+}
+
+function checked(delay, options) {
+  if (delay !== undefined) checkType(delay, 'delay', 'number');
+  checkType(options, 'options', 'object');
+  const { signal, ref = true } = options;
+  checkSignal(signal);
+  checkType(ref, 'options.ref', 'boolean');
+  if (signal?.aborted) throw new AbortError(signal);
+  return { signal, ref };
+}
+
+module.exports = { scheduler, setImmediate, setInterval, setTimeout };
