@@ -2,32 +2,51 @@
 
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::{LoadError, Snippet, samples};
 
 pub const MAX_SOURCE_BYTES: usize = 2 * 1024 * 1024;
 
-/// Loads a path, a sample's name, or `-` for stdin. A real file wins over a sample of its name.
-/// `block` chooses among the code blocks of an article, counting from 1.
+/// Text as the user has it, before any repair or choice of block.
+#[derive(Clone, Debug)]
+pub struct Raw {
+    pub name: String,
+    pub text: String,
+    pub path: Option<PathBuf>,
+}
+
+impl Raw {
+    /// `block` chooses among the code blocks of an article, counting from 1.
+    pub fn snippet(&self, block: Option<usize>) -> Result<Snippet, LoadError> {
+        let snippet = Snippet::from_paste(&self.name, &self.text, block)?;
+        Ok(Snippet { path: self.path.clone(), ..snippet })
+    }
+}
+
 pub fn load(file: &str, block: Option<usize>) -> Result<Snippet, LoadError> {
+    read(file)?.snippet(block)
+}
+
+/// Reads a path, a sample's name, or `-` for stdin. A real file wins over a sample of its name.
+pub fn read(file: &str) -> Result<Raw, LoadError> {
     if file == "-" {
-        return Snippet::from_paste("stdin", &read_text("stdin", io::stdin().lock())?, block);
+        let text = read_text("stdin", io::stdin().lock())?;
+        return Ok(Raw { name: "stdin".to_owned(), text, path: None });
     }
     let path = Path::new(file);
     if !path.is_file()
         && let Some(sample) = samples::open(file)
     {
-        return Snippet::from_paste(&sample.name, &sample.text, block);
+        return Ok(Raw { name: sample.name, text: sample.text.to_string(), path: None });
     }
     if path.is_dir() {
         return Err(LoadError::Folder { file: file.to_owned() });
     }
     let text = read_text(file, File::open(path).map_err(|cause| unreadable(file, cause))?)?;
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let snippet = Snippet::from_paste(&name, &text, block)?;
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     // A pipe, such as the shell's `<(...)`, has no folder of its own to read from.
-    Ok(Snippet { path: path.canonicalize().ok().filter(|path| path.is_file()), ..snippet })
+    Ok(Raw { name, text, path: path.canonicalize().ok().filter(|path| path.is_file()) })
 }
 
 fn read_text(file: &str, source: impl Read) -> Result<String, LoadError> {

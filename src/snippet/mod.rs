@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::trace::ModuleKind;
 pub use error::{Block, LoadError};
-pub use load::{MAX_SOURCE_BYTES, load};
+pub use load::{MAX_SOURCE_BYTES, Raw, load, read};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snippet {
