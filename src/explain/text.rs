@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
-use unicode_width::UnicodeWidthChar;
+use textwrap::{WordSeparator, WordSplitter, WrapAlgorithm};
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::trace::Time;
 
@@ -47,6 +48,24 @@ pub fn excerpt(text: &str, width: usize) -> String {
         used -= columns(c);
     }
     format!("{}…", line.trim_end())
+}
+
+/// The lines of a sentence within `width` columns.
+pub fn wrapped(text: &str, width: usize) -> Vec<Cow<'_, str>> {
+    // Chinese may break between any two characters, but a flag must not break at its hyphens.
+    let is_spaced = !text.contains(|c: char| c.width() == Some(2));
+    let words =
+        if is_spaced { WordSeparator::AsciiSpace } else { WordSeparator::UnicodeBreakProperties };
+    let options = textwrap::Options::new(width).word_separator(words);
+    textwrap::wrap(
+        text,
+        options.word_splitter(WordSplitter::NoHyphenation).wrap_algorithm(WrapAlgorithm::FirstFit),
+    )
+}
+
+/// A text with spaces after it, up to `width` columns.
+pub fn padded(text: &str, width: usize) -> String {
+    format!("{text}{:1$}", "", width.saturating_sub(text.width()))
 }
 
 /// A time with its unit, as exact as is of use: `0.03 ms`, `1.5 ms`, `22 ms`.

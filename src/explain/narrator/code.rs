@@ -176,12 +176,14 @@ impl Narrator<'_> {
     }
 
     fn is_executor(&self, function: PlaceId) -> bool {
+        self.is_argument_of(function, "new Promise")
+    }
+
+    /// Whether a function is written as the first argument of a call whose callee ends so.
+    pub(crate) fn is_argument_of(&self, function: PlaceId, callee: &str) -> bool {
         let place = &self.trace[function];
         let before = self.trace[place.file].text.get(..place.span.start as usize).unwrap_or("");
-        before
-            .trim_end()
-            .strip_suffix('(')
-            .is_some_and(|call| call.trim_end().ends_with("new Promise"))
+        before.trim_end().strip_suffix('(').is_some_and(|call| call.trim_end().ends_with(callee))
     }
 
     /// Where control goes once a frame has left.

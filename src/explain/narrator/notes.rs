@@ -3,7 +3,7 @@
 use super::Narrator;
 use crate::explain::{excerpt, module_name, runtime_name};
 use crate::tr;
-use crate::trace::{ModuleKind, Note, NoteKind, PlatformReason};
+use crate::trace::{ModuleKind, Note, NoteKind, PlaceId, PlatformReason};
 
 const SUBJECT_WIDTH: usize = 80;
 
@@ -38,10 +38,14 @@ impl Narrator<'_> {
 
     /// A note, with its line.
     pub fn note(&self, note: &Note) -> String {
-        let text = self.note_text(&note.kind);
-        match note.at.map(|at| self.line_phrase(at)) {
-            Some(line) => tr!(self.lang, "{line}: {text}", "{line}：{text}"),
-            None => text,
+        self.on_line(note.at, &self.note_text(&note.kind))
+    }
+
+    /// A message with the line that it is about, if that is known.
+    pub fn on_line(&self, at: Option<PlaceId>, message: &str) -> String {
+        match at.map(|at| self.line_phrase(at)) {
+            Some(line) => tr!(self.lang, "{line}: {message}", "{line}：{message}"),
+            None => message.to_owned(),
         }
     }
 

@@ -1,0 +1,134 @@
+//! Whether an order is guaranteed.
+
+use super::fork::Fork;
+use super::rule::{Contest, Decision, is_ready};
+use crate::explain::ms;
+use crate::lang::Lang;
+use crate::tr;
+use crate::trace::{JobId, JobKind, NoteKind, Phase, Queue, Time, Timing, Trace};
+
+/// A lead of more than this is not lost to ordinary delays.
+const SAFE_LEAD: Time = Time::ms(10);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Certainty {
+    /// No timing enters into it.
+    ByRule,
+    /// The clock decides, by this much.
+    ByLead(Time),
+    /// Chromium always does so, but no standard asks for it.
+    Habit,
+    /// The delays themselves may come from `Math.random`.
+    Random,
+    /// The clock decides narrowly, and no search for races has been consulted.
+    Close,
+}
+
+impl Certainty {
+    /// Goes by this run alone.
+    pub fn of(trace: &Trace, fork: &Fork, decision: &Decision) -> Self {
+        let Some(contest) = decision.contest else { return Self::ByRule };
+        let is_random = |before| {
+            trace.notes.iter().any(|note| note.kind == NoteKind::Random && note.step <= before)
+        };
+        let on_the_clock =
+            [contest.winner, contest.loser].iter().any(|&job| trace[job].timing.is_some());
+        let due = fork.tasks(trace, 1).filter_map(|job| trace.due(job)).max().unwrap_or_default();
+        let lead = due - trace[fork.printed[0]].time;
+        match () {
+            () if on_the_clock && is_random(fork.printed[1]) => Self::Random,
+            () if is_fixed(trace, fork, contest) => Self::ByRule,
+            () if lead > SAFE_LEAD => Self::ByLead(lead),
+            () if is_habit(trace, contest) => Self::Habit,
+            () => Self::Close,
+        }
+    }
+
+    pub fn is_guaranteed(&self) -> bool {
+        matches!(self, Self::ByRule | Self::ByLead(_))
+    }
+
+    pub fn sentence(&self, lang: Lang) -> String {
+        match self {
+            Self::ByRule => tr!(
+                lang,
+                "This order is guaranteed: it does not depend on timing.",
+                "这个顺序是有保证的：它与时间快慢无关。"
+            ),
+            Self::ByLead(lead) => {
+                let lead = ms(*lead);
+                tr!(
+                    lang,
+                    "This order is guaranteed, unless something stalls for the {lead} that lie between them.",
+                    "这个顺序是有保证的，除非某处卡顿超过两者之间相差的 {lead}。"
+                )
+            }
+            Self::Habit => tr!(
+                lang,
+                "This order is not guaranteed: it is Chromium's habit, and the standard lets a browser choose otherwise.",
+                "这个顺序没有保证：它只是 Chromium 的习惯，标准允许浏览器做出别的选择。"
+            ),
+            Self::Random => tr!(
+                lang,
+                "This order is not guaranteed: it rests on timing, and the program uses Math.random.",
+                "这个顺序没有保证：它取决于时间，而程序用到了 Math.random。"
+            ),
+            Self::Close => tr!(
+                lang,
+                "This order rests on timing, so do not count on it. `loopscope races` shows whether it can flip.",
+                "这个顺序取决于时间快慢，不要依赖它。`loopscope races` 可以查看它是否会颠倒。"
+            ),
+        }
+    }
+}
+
+/// Whether the winner wins however slow anything is.
+fn is_fixed(trace: &Trace, fork: &Fork, Contest { winner, loser, .. }: Contest) -> bool {
+    let (first, second) = (&trace[winner], &trace[loser]);
+    if fork
+        .tasks(trace, 1)
+        .any(|job| trace[job].left.is_some_and(|step| trace[step].phase == Phase::Exit))
+    {
+        return true;
+    }
+    // With an earlier task on its way, it may not even be registered in time.
+    if fork.tasks(trace, 0).count() > 1 {
+        return false;
+    }
+    let registered_in = trace[first.created].phase;
+    let delays = [winner, loser].map(|job| delay_ms(trace, job));
+    match (first.queue, delays) {
+        (_, [Some(short), Some(long)]) => short <= long && first.created < second.created,
+        (Queue::Check, _) if second.queue == Queue::Check => true,
+        (Queue::Check, [_, Some(_)]) => matches!(registered_in, Phase::Pending | Phase::Poll),
+        (Queue::Direct, _) => second.queue == Queue::Direct,
+        _ if first.timing.is_some() || second.timing.is_some() => false,
+        _ => source(trace, winner) == source(trace, loser),
+    }
+}
+
+/// The standard orders the tasks of one source, and leaves the choice among sources open.
+fn is_habit(trace: &Trace, Contest { winner, loser, .. }: Contest) -> bool {
+    let both_were_ready = trace[winner].left.is_some_and(|step| is_ready(trace, loser, step));
+    let overtook =
+        source(trace, winner) == JobKind::Timeout && trace.due(winner) > trace.due(loser);
+    let differ = source(trace, winner) != source(trace, loser);
+    let is_idle = trace[loser].queue == Queue::Idle;
+    trace.platform.runtime.is_browser() && both_were_ready && !is_idle && (differ || overtook)
+}
+
+fn source(trace: &Trace, job: JobId) -> JobKind {
+    match trace[job].kind {
+        JobKind::Interval => JobKind::Timeout,
+        JobKind::Yield => JobKind::PostTask,
+        kind => kind,
+    }
+}
+
+fn delay_ms(trace: &Trace, job: JobId) -> Option<u32> {
+    match trace[job].timing.map(|timing| trace[timing]) {
+        Some(Timing::Timer { delay_ms, .. }) => Some(delay_ms),
+        None if source(trace, job) == JobKind::Timeout => Some(0),
+        _ => None,
+    }
+}

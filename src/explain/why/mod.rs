@@ -1,0 +1,103 @@
+//! Why one line of output comes before another: two chains of causes, one rule, and how sure it is.
+
+mod certainty;
+mod fork;
+mod reasons;
+mod rule;
+
+use super::text::{capitalized, grouped};
+use super::{Line, Narrator, excerpt};
+use crate::tr;
+use crate::trace::{JobId, StepId};
+use certainty::Certainty;
+use fork::Fork;
+pub use rule::Rule;
+
+const QUOTE_WIDTH: usize = 32;
+
+/// The answer for one pair of lines.
+#[derive(Clone, Debug)]
+pub struct Why {
+    /// The printed text, in the order printed.
+    pub first: String,
+    pub second: String,
+    pub rule: Rule,
+    pub guaranteed: bool,
+    /// The two chains of causes, then [`Why::reason`], then whether the order is guaranteed.
+    pub sentences: Vec<String>,
+    /// How the rule applies here.
+    pub reason: String,
+    /// The step at which the rule decides.
+    pub deciding: StepId,
+}
+
+/// Explains the order of two lines, given in either order.
+pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
+    let (first, second) = if b.step < a.step { (b, a) } else { (a, b) };
+    let fork = Fork::new(narrator.trace, first.step, second.step);
+    let decision = rule::decide(narrator.trace, &fork);
+    let certainty = Certainty::of(narrator.trace, &fork, &decision);
+    let quoted = [first, second].map(|line| quote(narrator, &line.text));
+    let reason = reasons::Reasons { narrator, fork: &fork, quoted: &quoted }.of(&decision);
+
+    let mut sentences = chains(narrator, &fork, &quoted);
+    sentences.extend([reason.clone(), certainty.sentence(narrator.lang)]);
+    Why {
+        first: first.text.to_string(),
+        second: second.text.to_string(),
+        rule: decision.rule,
+        guaranteed: certainty.is_guaranteed(),
+        sentences,
+        reason,
+        deciding: decision.step,
+    }
+}
+
+pub(super) fn quote(narrator: &Narrator, text: &str) -> String {
+    let text = excerpt(text, QUOTE_WIDTH);
+    tr!(narrator.lang, "\"{text}\"", "“{text}”")
+}
+
+fn chains(narrator: &Narrator, fork: &Fork, quoted: &[String; 2]) -> Vec<String> {
+    let lang = narrator.lang;
+    let origin = fork.origin.map(|job| narrator.job_phrase(job));
+    let chain = |side: usize| {
+        let what = &quoted[side];
+        let printed = match narrator.trace[fork.printed[side]].at.map(|at| narrator.line_phrase(at))
+        {
+            Some(line) => tr!(lang, "{what} is printed on {line}", "{what}由{line}输出"),
+            None => tr!(lang, "{what} is printed by the runtime", "{what}由运行时输出"),
+        };
+        let route = route(narrator, &fork.paths[side]);
+        match (&origin, route.is_empty()) {
+            (Some(origin), true) => {
+                tr!(lang, "{printed}, while {origin} runs.", "{printed}，就在{origin}执行期间。")
+            }
+            (Some(origin), false) => {
+                tr!(
+                    lang,
+                    "{printed}, by way of {origin} → {route}.",
+                    "{printed}，起因是：{origin} → {route}。"
+                )
+            }
+            (None, true) => tr!(lang, "{printed}.", "{printed}。"),
+            (None, false) => {
+                tr!(lang, "{printed}, by way of {route}.", "{printed}，起因是：{route}。")
+            }
+        }
+    };
+    [0, 1].map(|side| capitalized(&chain(side))).into()
+}
+
+/// A chain of jobs by their labels, without the middle of a long one.
+fn route(narrator: &Narrator, path: &[JobId]) -> String {
+    const ENDS: usize = 4;
+    let labels =
+        |jobs: &[JobId]| jobs.iter().map(|&job| narrator.job_label(job)).collect::<Vec<_>>();
+    if path.len() <= 2 * ENDS + 1 {
+        return labels(path).join(" → ");
+    }
+    let more = grouped(path.len() - 2 * ENDS);
+    let gap = vec![tr!(narrator.lang, "({more} more)", "（另有 {more} 个）")];
+    [labels(&path[..ENDS]), gap, labels(&path[path.len() - ENDS..])].concat().join(" → ")
+}

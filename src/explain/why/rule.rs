@@ -1,0 +1,201 @@
+//! Finding the one rule that put two chains of causes in their order.
+
+use super::fork::Fork;
+use crate::lang::Lang;
+use crate::trace::{JobId, JobKind, ModuleKind, Queue, Runtime, StepId, Time, Timing, Trace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Rule {
+    SameStack,
+    SyncFirst,
+    TicksFirst,
+    /// The microtask queue, once begun, is emptied before any tick.
+    MicrotasksDrain,
+    MicrotasksFirst,
+    /// The stack empties in the middle of a task, as between the listeners of a real click.
+    Checkpoint,
+    /// Node 10 runs a whole list of timers or immediates before their microtasks.
+    Batch,
+    Hops,
+    QueueOrder,
+    DueTimes,
+    PhaseOrder,
+    PoolTrip,
+    Priority,
+    Frame,
+}
+
+impl Rule {
+    /// The rule's name in JSON.
+    pub fn key(self) -> &'static str {
+        self.names().0
+    }
+
+    /// The rule in a few words.
+    pub fn name(self, lang: Lang) -> &'static str {
+        let (_, english, chinese) = self.names();
+        lang.pick(english, chinese)
+    }
+
+    fn names(self) -> (&'static str, &'static str, &'static str) {
+        match self {
+            Self::SameStack => {
+                ("same-stack", "code on one stack runs in order", "同一个调用栈上的代码按顺序执行")
+            }
+            Self::SyncFirst => (
+                "run-to-completion",
+                "running code finishes before any callback",
+                "同步代码先于任何回调",
+            ),
+            Self::TicksFirst => {
+                ("next-tick-before-promises", "nextTick before promises", "nextTick 先于 Promise")
+            }
+            Self::MicrotasksDrain => (
+                "microtasks-drain-before-ticks",
+                "once begun, microtasks finish before ticks",
+                "微任务一旦开始，清空后才轮到 nextTick",
+            ),
+            Self::MicrotasksFirst => (
+                "microtasks-before-task",
+                "microtasks before the next task",
+                "微任务先于下一个宏任务",
+            ),
+            Self::Checkpoint => (
+                "microtask-checkpoint",
+                "microtasks run whenever the stack empties",
+                "调用栈一清空就执行微任务",
+            ),
+            Self::Batch => (
+                "node10-batch",
+                "Node 10 finishes a batch before its microtasks",
+                "Node 10 先执行完一批回调，再执行微任务",
+            ),
+            Self::Hops => ("hops", "fewer hops through the queue come first", "排队次数少的先执行"),
+            Self::QueueOrder => ("queue-order", "first queued, first run", "先入队的先执行"),
+            Self::DueTimes => ("due-times", "what is due first runs first", "先到期的先执行"),
+            Self::PhaseOrder => {
+                ("phase-order", "the order of the loop's phases", "事件循环各阶段的顺序")
+            }
+            Self::PoolTrip => (
+                "pool-round-trip",
+                "each trip to the thread pool takes a lap",
+                "线程池每往返一次就要一轮循环",
+            ),
+            Self::Priority => ("priority", "more urgent tasks go first", "优先级高的任务先执行"),
+            Self::Frame => {
+                ("frame", "animation callbacks run with the frame", "动画回调随渲染帧执行")
+            }
+        }
+    }
+}
+
+pub struct Decision {
+    pub rule: Rule,
+    pub step: StepId,
+    /// Where each side needs a turn of the loop: the two tasks whose order settled it.
+    pub contest: Option<Contest>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Contest {
+    pub winner: JobId,
+    pub loser: JobId,
+    pub rule: Rule,
+}
+
+pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
+    let plain = |rule, step| Decision { rule, step, contest: None };
+    let started = |job: JobId| trace[job].left.unwrap_or(fork.printed[0]);
+    let printer = match (fork.paths[0].last(), fork.paths[1].last()) {
+        (None, None) => return plain(Rule::SameStack, fork.printed[0]),
+        (None, Some(_)) => return plain(Rule::SyncFirst, fork.printed[0]),
+        (Some(&printer), None) if fork.origin.is_some() => {
+            return plain(Rule::Checkpoint, started(printer));
+        }
+        (Some(_), None) => return plain(Rule::SyncFirst, fork.printed[0]),
+        (Some(&printer), Some(_)) => printer,
+    };
+    let Some(winner) = fork.tasks(trace, 0).next_back() else {
+        let has_task = fork.tasks(trace, 1).next().is_some();
+        let rule = if has_task { Rule::MicrotasksFirst } else { within_a_drain(trace, fork) };
+        return plain(rule, started(printer));
+    };
+    let Some(loser) = fork.tasks(trace, 1).find(|&job| started(job) > started(winner)) else {
+        let is_node10 = trace.platform.runtime == Runtime::Node10;
+        return plain(if is_node10 { Rule::Batch } else { Rule::Checkpoint }, started(winner));
+    };
+    let contest = Contest { winner, loser, rule: between_tasks(trace, fork, winner, loser) };
+    if printer != winner
+        && is_ready(trace, loser, started(printer))
+        && fork.tasks(trace, 1).next_back() == Some(loser)
+    {
+        return Decision {
+            rule: Rule::MicrotasksFirst,
+            step: started(printer),
+            contest: Some(contest),
+        };
+    }
+    Decision { rule: contest.rule, step: started(winner), contest: Some(contest) }
+}
+
+/// Whether a task could have run at a step, as far as it alone goes.
+pub fn is_ready(trace: &Trace, job: JobId, step: StepId) -> bool {
+    let is_queued = trace[job].queued.is_some_and(|queued| queued <= step);
+    let is_due = trace.due(job).is_some_and(|due| due <= trace[step].time);
+    is_queued || (is_due && trace[job].created <= step)
+}
+
+/// The last jobs of a path that all went through the same queue.
+pub fn last_stretch<'p>(trace: &Trace, path: &'p [JobId]) -> &'p [JobId] {
+    path.chunk_by(|&a, &b| trace[a].queue == trace[b].queue).next_back().unwrap_or_default()
+}
+
+/// Whether a job's own code runs as a microtask.
+pub fn runs_as_microtask(trace: &Trace, job: JobId) -> bool {
+    let is_module = trace.platform.module == ModuleKind::Esm;
+    trace[job].queue == Queue::Microtask || (is_module && trace[job].kind == JobKind::Script)
+}
+
+/// Node empties the tick queue and the microtask queue by turns, so what counts first is how
+/// often a path changes between them.
+fn within_a_drain(trace: &Trace, fork: &Fork) -> Rule {
+    let begins_with_microtasks = fork.origin.is_some_and(|job| runs_as_microtask(trace, job));
+    let opening = if begins_with_microtasks { Queue::Microtask } else { Queue::NextTick };
+    let changes = fork.paths.each_ref().map(|path| {
+        let queues = || path.iter().map(|&job| trace[job].queue);
+        [opening].into_iter().chain(queues()).zip(queues()).filter(|(a, b)| a != b).count()
+    });
+    let [first, second] = fork.paths.each_ref().map(|path| last_stretch(trace, path));
+    match trace[first[0]].queue {
+        _ if changes[0] == changes[1] && first.len() < second.len() => Rule::Hops,
+        _ if changes[0] == changes[1] => Rule::QueueOrder,
+        Queue::NextTick => Rule::TicksFirst,
+        _ => Rule::MicrotasksDrain,
+    }
+}
+
+fn between_tasks(trace: &Trace, fork: &Fork, winner: JobId, loser: JobId) -> Rule {
+    let step = trace[winner].left.unwrap_or(fork.printed[0]);
+    let (first, second) = (&trace[winner], &trace[loser]);
+    let either = |queue| first.queue == queue || second.queue == queue;
+    let timing = |job: JobId| trace[job].timing.map(|timing| trace[timing]);
+    let is_timer = |job| matches!(timing(job), Some(Timing::Timer { .. }));
+    // Node's shortest timer is as good as due: it only waits for its phase.
+    let grace = if trace.platform.runtime.is_browser() { Time::ZERO } else { Time::ms(1) };
+    let is_far_off = trace.due(loser).is_some_and(|due| due > trace[step].time + grace);
+    match second.kind {
+        _ if is_timer(winner) && is_timer(loser) => Rule::DueTimes,
+        JobKind::Pool => Rule::PoolTrip,
+        _ if is_far_off => Rule::DueTimes,
+        _ if first.kind == JobKind::Pool
+            && second.queue != Queue::Check
+            && !is_ready(trace, loser, step) =>
+        {
+            Rule::PoolTrip
+        }
+        _ if first.queue == second.queue => Rule::QueueOrder,
+        _ if !trace.platform.runtime.is_browser() || either(Queue::Direct) => Rule::PhaseOrder,
+        _ if either(Queue::AnimationFrame) => Rule::Frame,
+        _ => Rule::Priority,
+    }
+}
