@@ -1,1 +1,83 @@
-//! session
+//! Recordings: a run, or the steps of it that someone visited, written down and opened again.
+
+mod cast;
+mod files;
+mod handout;
+mod json;
+mod markdown;
+mod replay;
+mod sections;
+mod selection;
+mod settings;
+mod text;
+mod wire;
+
+use std::io::{self, Write};
+
+pub use files::{refuse_source, save, save_new};
+pub use replay::{Replay, ReplayError};
+pub use settings::{Detail, Format, Settings};
+
+use crate::explain::Narrator;
+use crate::lang::Lang;
+use crate::options::Options;
+use crate::snippet::Snippet;
+use crate::trace::{StepId, Trace};
+use selection::Selection;
+
+/// A step that someone stopped at, with what they noted there.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Visit {
+    pub step: StepId,
+    pub notes: Vec<String>,
+}
+
+/// Draws the dashboard, for the recordings that show it. Lines are joined by `\n`.
+pub trait Camera {
+    /// Columns and rows.
+    fn size(&self) -> (u16, u16);
+    fn plain(&mut self, step: StepId) -> String;
+    /// With escape sequences for its colours.
+    fn ansi(&mut self, step: StepId) -> String;
+}
+
+#[derive(Clone, Copy)]
+pub struct Recording<'a> {
+    pub snippet: &'a Snippet,
+    pub options: &'a Options,
+    pub trace: &'a Trace,
+    /// `None` for the whole run.
+    pub visits: Option<&'a [Visit]>,
+    pub lang: Lang,
+}
+
+impl Recording<'_> {
+    pub fn write(
+        &self,
+        out: &mut dyn Write,
+        format: Format,
+        settings: &Settings,
+        camera: &mut dyn Camera,
+    ) -> io::Result<()> {
+        let selection = Selection::new(self, format, settings);
+        match format {
+            Format::Text => {
+                handout::write(self, &selection, settings, camera, &mut text::Text(out))
+            }
+            Format::Markdown => {
+                handout::write(self, &selection, settings, camera, &mut markdown::Markdown(out))
+            }
+            Format::Json => json::write(self, &selection, camera, out),
+            Format::Cast => cast::write(self, &selection, camera, out),
+        }
+    }
+
+    /// Says which steps a recording with these settings leaves out unasked, if it does.
+    pub fn omission(&self, format: Format, settings: &Settings) -> Option<String> {
+        Selection::new(self, format, settings).omission(self.lang)
+    }
+
+    fn narrator(&self) -> Narrator<'_> {
+        Narrator::new(self.trace, self.lang)
+    }
+}

@@ -1,0 +1,186 @@
+//! The outline that the text and Markdown recordings share.
+
+use std::io;
+
+use super::sections::{Section, Sections};
+use super::{Camera, Detail, Recording, Selection, Settings};
+use crate::explain::{FindingKind, excerpt, findings, grouped, lines, printable};
+use crate::snippet::Language;
+use crate::tr;
+use crate::trace::{EndReason, NoteKind, Stream};
+
+/// How much of an endless program's output is kept: its first lines, its last, and their width.
+const ENDLESS_HEAD: usize = 100;
+const ENDLESS_TAIL: usize = 10;
+const ENDLESS_WIDTH: usize = 1000;
+
+const BLANK: &str = "________________________________";
+
+/// A kind of document. Whatever it is given is already [`printable`].
+pub trait Page {
+    fn title(&mut self, title: &str) -> io::Result<()>;
+    /// `aside` goes at the right-hand end, where there is one.
+    fn heading(&mut self, heading: &str, aside: &str) -> io::Result<()>;
+    fn paragraph(&mut self, text: &str) -> io::Result<()>;
+    /// A remark by the person who recorded.
+    fn remark(&mut self, text: &str) -> io::Result<()>;
+    /// Lines whose alignment matters.
+    fn listing(&mut self, language: &str, lines: &[String]) -> io::Result<()>;
+}
+
+pub fn write(
+    recording: &Recording,
+    selection: &Selection,
+    settings: &Settings,
+    camera: &mut dyn Camera,
+    page: &mut dyn Page,
+) -> io::Result<()> {
+    let (narrator, lang) = (recording.narrator(), recording.lang);
+    page.title(&format!("{} · {}", excerpt(&recording.snippet.name, 200), narrator.platform()))?;
+    sources(recording, page)?;
+
+    let output = output(recording, selection);
+    if settings.worksheet {
+        page.heading(lang.pick("What does it print?", "它会输出什么？"), "")?;
+        let blanks: Vec<_> =
+            (1..=output.len().max(1)).map(|number| format!("{number:>5}  {BLANK}")).collect();
+        page.listing("text", &blanks)?;
+        page.heading(lang.pick("Answers", "答案"), "")?;
+        printed(recording, &output, page)?;
+    }
+    walk_through(recording, selection, camera, page)?;
+    if !settings.worksheet {
+        page.heading(lang.pick("Output", "输出"), "")?;
+        printed(recording, &output, page)?;
+    }
+    if selection.range.contains(&recording.trace.last_step()) {
+        ending(recording, page)?;
+    }
+    Ok(())
+}
+
+fn sources(recording: &Recording, page: &mut dyn Page) -> io::Result<()> {
+    let language = match recording.snippet.language {
+        Language::JavaScript => "js",
+        Language::TypeScript => "ts",
+        Language::Html => "html",
+    };
+    page.listing(language, &numbered(&recording.snippet.text))?;
+    for file in recording.trace.files.iter().skip(1) {
+        page.heading(&excerpt(&file.name, 200), "")?;
+        page.listing("js", &numbered(&file.text))?;
+    }
+    Ok(())
+}
+
+fn numbered(source: &str) -> Vec<String> {
+    let row = |(line, number): (&str, usize)| {
+        let row = format!("{number:>5}  {}", printable(line).replace('\t', "    "));
+        row.trim_end().to_owned()
+    };
+    source.trim_end().lines().zip(1..).map(row).collect()
+}
+
+fn walk_through(
+    recording: &Recording,
+    selection: &Selection,
+    camera: &mut dyn Camera,
+    page: &mut dyn Page,
+) -> io::Result<()> {
+    let mut sections = Sections::new(recording.narrator(), selection);
+    let mut stops = selection.stops().peekable();
+    while let Some((step, notes)) = stops.next() {
+        if selection.cut.is_some_and(|cut| step > cut) {
+            page.heading("…", "")?;
+            return page.paragraph(&selection.omission(recording.lang).unwrap_or_default());
+        }
+        let mut notes: Vec<_> = notes.iter().collect();
+        let section = match selection.detail {
+            Detail::Frames => Some(sections.frame(step, &camera.plain(step))),
+            Detail::Steps => Some(sections.step(step)),
+            Detail::Callbacks => {
+                let stretch = sections.stretch_around(step);
+                while let Some((_, more)) = stops.next_if(|(next, _)| stretch.contains(next)) {
+                    notes.extend(more);
+                }
+                sections.callback(stretch)
+            }
+        };
+        if let Some(section) = section {
+            show(&section, page)?;
+        }
+        notes.into_iter().try_for_each(|note| page.remark(&printable(note)))?;
+    }
+    Ok(())
+}
+
+fn show(section: &Section, page: &mut dyn Page) -> io::Result<()> {
+    if let Some((heading, aside)) = &section.heading {
+        page.heading(heading, aside)?;
+    }
+    section.sentences.iter().try_for_each(|sentence| page.paragraph(sentence))?;
+    if section.rows.is_empty() { Ok(()) } else { page.listing("text", &section.rows) }
+}
+
+/// The lines printed within the selection, numbered as `loopscope why` counts them.
+fn output(recording: &Recording, selection: &Selection) -> Vec<String> {
+    let lines = lines(recording.trace);
+    let first = lines.partition_point(|line| line.step < *selection.range.start());
+    let end = lines.partition_point(|line| line.step <= *selection.range.end());
+    let is_endless = matches!(recording.trace.ending.reason, EndReason::Limit(_));
+    let row = |index: usize| {
+        let line = &lines[index];
+        let is_too_long = is_endless && line.text.len() > ENDLESS_WIDTH;
+        let text = if is_too_long {
+            excerpt(&line.text, ENDLESS_WIDTH).into()
+        } else {
+            printable(&line.text)
+        };
+        let stream = if line.stream == Stream::Stderr { "(stderr) " } else { "" };
+        format!("{:>5}  {stream}{text}", index + 1).trim_end().to_owned()
+    };
+    let skipped = (end - first).saturating_sub(ENDLESS_HEAD + ENDLESS_TAIL);
+    if !is_endless || skipped == 0 {
+        return (first..end).map(row).collect();
+    }
+    let skipped = grouped(skipped);
+    let gap =
+        tr!(recording.lang, "       … {skipped} more lines …", "       … 省略 {skipped} 行 …");
+    (first..first + ENDLESS_HEAD)
+        .map(row)
+        .chain([gap])
+        .chain((end - ENDLESS_TAIL..end).map(row))
+        .collect()
+}
+
+fn printed(recording: &Recording, output: &[String], page: &mut dyn Page) -> io::Result<()> {
+    if output.is_empty() {
+        return page.paragraph(recording.lang.pick("Nothing is printed.", "没有任何输出。"));
+    }
+    page.listing("text", output)
+}
+
+fn ending(recording: &Recording, page: &mut dyn Page) -> io::Result<()> {
+    let (narrator, trace, lang) = (recording.narrator(), recording.trace, recording.lang);
+    page.heading(lang.pick("Ending", "结束"), &crate::explain::ms(trace[trace.last_step()].time))?;
+    let ending = narrator.ending();
+    page.paragraph(&ending)?;
+
+    let mut findings = findings(&narrator);
+    findings.retain(|finding| finding.kind != FindingKind::NeverReturns);
+    if !findings.is_empty() {
+        page.heading(lang.pick("Findings", "发现的问题"), "")?;
+    }
+    findings
+        .iter()
+        .try_for_each(|finding| page.paragraph(&narrator.on_line(finding.at, &finding.message)))?;
+
+    let is_finding = |kind: &NoteKind| {
+        matches!(kind, NoteKind::NoListener { .. } | NoteKind::NotACallback { .. })
+    };
+    let notes: Vec<_> = trace.notes.iter().filter(|note| !is_finding(&note.kind)).collect();
+    if !notes.is_empty() {
+        page.heading(lang.pick("Notes", "说明"), "")?;
+    }
+    notes.iter().take(ENDLESS_HEAD).try_for_each(|note| page.paragraph(&narrator.note(note)))
+}

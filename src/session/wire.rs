@@ -1,0 +1,172 @@
+//! The JSON recording, as it is on disk. `docs/recordings.md` describes it.
+//!
+//! These types are apart from the trace's and the options', so that those may change while every
+//! recording stays readable. Keys may be added; none may be removed or change its meaning.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::trace::{Event, Fact, Queue, StepId, Trace};
+
+pub const FORMAT: &str = "loopscope";
+pub const VERSION: u32 = 1;
+
+/// The first line.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Header {
+    pub format: String,
+    pub version: u32,
+    /// The release that wrote it.
+    pub loopscope: String,
+    pub runtime: String,
+    /// How many steps the run has, and how many lines follow this one.
+    pub steps: usize,
+    pub records: usize,
+    /// Whether those lines are the steps that someone visited, rather than a stretch of the run.
+    pub visited: bool,
+    pub snippet: Snippet,
+    pub options: Options,
+    pub inputs: Inputs,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Snippet {
+    pub name: String,
+    pub language: String,
+    pub module: Option<String>,
+    pub text: String,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Options {
+    pub module: Option<String>,
+    pub io_ms: Option<f64>,
+    pub net_ms: Option<f64>,
+    pub clicks: Vec<String>,
+    pub seed: Option<u64>,
+    pub schedule: Option<String>,
+    pub stand_ins: bool,
+    pub env: Vec<(String, String)>,
+    pub argv: Vec<String>,
+    pub max_steps: Option<u32>,
+    /// Files, from 1, and their lines with breakpoints, which keep their steps in a folded loop.
+    pub breakpoints: Vec<(u32, u32)>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Inputs {
+    pub epoch_ms: u64,
+    pub time_zone: String,
+    pub answers: BTreeMap<String, Answer>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Answer {
+    Text(String),
+    Base64(String),
+    Error(String),
+}
+
+/// Each further line, as it is written.
+#[derive(Default, Serialize)]
+pub struct Record<'a> {
+    pub step: u32,
+    pub ms: f64,
+    pub phase: &'a str,
+    pub event: &'a str,
+    pub line: Option<u32>,
+    pub text: String,
+    /// How many writes the program has made by now.
+    pub writes: usize,
+    pub depth: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lap: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'a str>,
+    #[serde(flatten)]
+    pub about: Option<About<'a>>,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    pub notes: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frame: Option<String>,
+}
+
+/// The keys that only some events have.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum About<'a> {
+    Job { queue: &'a str, job: u32, label: String },
+    Output { stream: &'a str, data: &'a str },
+    End { exit: i32, findings: Vec<Finding<'a>> },
+}
+
+/// Also what `loopscope check --json` lists.
+#[derive(Serialize)]
+pub struct Finding<'a> {
+    pub kind: &'a str,
+    pub file: Option<&'a str>,
+    pub line: Option<u32>,
+    pub step: u32,
+    pub message: String,
+}
+
+/// What a replay reads of a [`Record`]: enough to find its step again.
+#[derive(Debug, Deserialize)]
+pub struct Landmark {
+    pub step: u32,
+    pub event: String,
+    pub line: Option<u32>,
+    pub writes: usize,
+    #[serde(default)]
+    pub notes: Vec<String>,
+}
+
+impl<'a> Finding<'a> {
+    pub fn new(trace: &'a Trace, finding: crate::explain::Finding) -> Self {
+        let place = finding.at.map(|at| trace[at]);
+        Self {
+            kind: finding.kind.key(),
+            file: place.map(|place| trace[place.file].name.as_str()),
+            line: place.map(|place| place.span.line),
+            step: finding.step.number(),
+            message: finding.message,
+        }
+    }
+}
+
+pub fn line_of(trace: &Trace, step: StepId) -> Option<u32> {
+    trace[step].at.map(|at| trace[at].span.line)
+}
+
+pub fn event_key(trace: &Trace, step: StepId) -> &'static str {
+    match trace[step].event {
+        Event::Statement => "statement",
+        Event::Debugger => "debugger",
+        Event::Call => "call",
+        Event::Return(_) => "return",
+        Event::Suspend(_) => "suspend",
+        Event::Resume => "resume",
+        Event::Folded(_) => "folded",
+        Event::Blocked(_) => "blocked",
+        Event::Wait(_) => "wait",
+        Event::Enqueue(_) => "enqueue",
+        Event::Dequeue(job) if trace[job].queue == Queue::Direct => "start",
+        Event::Dequeue(_) => "dequeue",
+        Event::Cancel(_) => "cancel",
+        Event::Output(_) => "output",
+        Event::Phase { .. } => "phase",
+        Event::Fact(fact) => match trace[fact] {
+            Fact::Sleep { .. } => "sleep",
+            Fact::Paint { .. } => "paint",
+            Fact::RenderSkipped(_) => "render-skipped",
+            Fact::Unhandled { .. } => "unhandled-rejection",
+            Fact::HandledLate { .. } => "handled-late",
+            Fact::Uncaught { .. } => "uncaught-error",
+        },
+        Event::End => "end",
+    }
+}
