@@ -1,1 +1,79 @@
-//! cli
+//! The command line. Each command is a file with its arguments and a `run`.
+
+mod run;
+mod target;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+pub use target::{Choices, Target};
+
+use crate::explain::printable;
+use crate::lang::Lang;
+use crate::runtime::SimulateError;
+use crate::snippet::LoadError;
+
+/// A missing file, a wrong flag, or anything else that is not the program's own doing.
+const EXIT_USAGE: u8 = 2;
+
+const EXAMPLES: &str = "\
+Examples:
+  loopscope                          choose a sample
+  loopscope node-six-phases          step through a sample
+  loopscope quiz.js --runtime browser
+  loopscope why quiz.js timeout promise
+  loopscope races quiz.js            every order that it can print
+  loopscope record quiz.js -o handout.txt";
+
+/// Step through the JavaScript event loop, as Node and Chromium really run it.
+#[derive(Debug, Parser)]
+#[command(name = "loopscope", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// The language of explanations [default: from the locale]
+    #[arg(long, global = true)]
+    lang: Option<Lang>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Print only what the program prints, and exit as it does
+    Run(run::Args),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let lang = cli.lang.unwrap_or_else(Lang::from_locale);
+    let outcome = match cli.command {
+        Command::Run(args) => args.run(lang),
+    };
+    outcome.unwrap_or_else(|error| report(&error, lang))
+}
+
+/// Says something of our own on stderr. If even that is closed, there is nobody left to tell.
+pub fn tell(message: &str) {
+    let lines: Vec<_> = message.lines().map(printable).collect();
+    let _ = writeln!(io::stderr(), "loopscope: {}", lines.join("\n"));
+}
+
+fn report(error: &anyhow::Error, lang: Lang) -> ExitCode {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    if causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    if let Some(error) = error.downcast_ref::<SimulateError>() {
+        match error {
+            SimulateError::Syntax { .. } => drop(writeln!(io::stderr(), "{}", error.render(lang))),
+            _ => tell(&error.render(lang)),
+        }
+        return error.exit_code().into();
+    }
+    match error.downcast_ref::<LoadError>() {
+        Some(error) => tell(&error.render(lang)),
+        None => tell(&format!("{error:#}")),
+    }
+    EXIT_USAGE.into()
+}

@@ -1,3 +1,82 @@
-//! engine
+//! QuickJS-ng, made observable and stoppable. This is the only module with `unsafe` code.
+//!
+//! The engine supplies the language, promises included. It reports what the program does through
+//! an [`Observer`], and knows nothing of event loops.
+#![allow(unsafe_code)]
 
+mod holders;
 pub mod inspect;
+mod memory;
+pub mod microtasks;
+mod observer;
+mod probes;
+mod promises;
+mod raw;
+mod script;
+mod stop;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rquickjs::{Context, Ctx, Runtime};
+
+pub use holders::{Shared, Table};
+pub use memory::Budget;
+pub use observer::{
+    Activation, Awaited, Builtin, CallObserver, Observer, PromiseKey, PromiseObserver, Reaction,
+};
+pub use raw::function_name;
+pub use script::{SyntaxError, check_syntax, compile, evaluate};
+pub use stop::{Stop, StopReason};
+
+/// The stack that a thread needs to run an engine.
+pub const THREAD_STACK: usize = 64 << 20;
+
+/// About as many frames as V8 allows. Any more, and `rquickjs` turns the check off.
+const SCRIPT_STACK: usize = 16 << 20;
+
+/// Most runs are over before they need their cycles collected.
+const FIRST_COLLECTION: usize = 64 << 20;
+
+/// One engine for one run. A thread runs one at a time.
+pub struct Engine {
+    context: Context,
+    stop: Stop,
+}
+
+impl Engine {
+    pub fn new(stop: &Stop, budget: &Rc<Budget>) -> rquickjs::Result<Self> {
+        let runtime = Runtime::new_with_alloc(memory::Counted::new(budget))?;
+        runtime.set_max_stack_size(SCRIPT_STACK);
+        runtime.set_gc_threshold(FIRST_COLLECTION);
+        let interrupt = stop.clone();
+        runtime.set_interrupt_handler(Some(Box::new(move || interrupt.is_set())));
+        Ok(Self { context: Context::full(&runtime)?, stop: stop.clone() })
+    }
+
+    /// For hooks that must be set before [`Engine::run`]: module loaders, rejection tracking.
+    pub fn runtime(&self) -> &Runtime {
+        self.context.runtime()
+    }
+
+    /// Runs `host` with probes and promises reporting to `observer`.
+    pub fn run<T>(
+        &self,
+        observer: Rc<RefCell<dyn Observer>>,
+        host: impl for<'js> FnOnce(&Ctx<'js>) -> rquickjs::Result<T>,
+    ) -> rquickjs::Result<T> {
+        self.context.with(|ctx| {
+            let _attached = observer::attach(&ctx, observer, self.stop.clone());
+            probes::install(&ctx)?;
+            promises::install(&ctx)?;
+            host(&ctx)
+        })
+    }
+}
+
+/// Throws an error that no `catch` or `finally` sees, to unwind a run that has been stopped.
+pub fn unwind(ctx: &Ctx) -> rquickjs::Error {
+    // SAFETY: a `Ctx` holds a live context.
+    unsafe { raw::throw_uncatchable(ctx.as_raw().as_ptr()) };
+    rquickjs::Error::Exception
+}

@@ -1,1 +1,57 @@
-//! Runs a snippet on a model of Node's or the browser's event loop.
+//! Runs a snippet on a model of Node's or the browser's event loop, and leaves a [`Trace`].
+//!
+//! The language is the engine's. The loops, their queues and the clock are here: start with
+//! `node/event_loop.rs` and `browser/event_loop.rs`.
+
+mod bindings;
+mod callback;
+mod clock;
+mod console;
+mod error;
+mod globals;
+mod host;
+mod library;
+mod microtasks;
+mod node;
+mod outside;
+mod platform;
+mod run;
+mod sources;
+mod supervisor;
+mod tracer;
+
+pub use error::SimulateError;
+pub use supervisor::Control;
+
+use crate::options::Options;
+use crate::snippet::Snippet;
+use crate::trace::{Inspection, StepId, Trace};
+
+/// Runs the snippet to its end, or to a limit. The same arguments give the same steps.
+pub fn simulate(snippet: &Snippet, options: &Options) -> Result<Trace, SimulateError> {
+    simulate_with(snippet, options, &Control::default())
+}
+
+/// Like [`simulate`], for a caller on another thread to follow or cancel.
+pub fn simulate_with(
+    snippet: &Snippet,
+    options: &Options,
+    control: &Control,
+) -> Result<Trace, SimulateError> {
+    let request = run::Request { snippet: snippet.clone(), options: options.clone(), pause: None };
+    supervisor::supervise(request, control).map(|(trace, _)| trace)
+}
+
+/// Runs the snippet again, as `trace` did, up to `step`, and looks inside it.
+pub fn inspect(
+    snippet: &Snippet,
+    options: &Options,
+    trace: &Trace,
+    step: StepId,
+    control: &Control,
+) -> Inspection {
+    let options = Options { inputs: Some(trace.inputs.clone().into()), ..options.clone() };
+    let pause = Some(run::Pause { moment: trace.moments[step.index()] });
+    let request = run::Request { snippet: snippet.clone(), options, pause };
+    supervisor::supervise(request, control).map(|(_, inspection)| inspection).unwrap_or_default()
+}

@@ -9,10 +9,10 @@ pub struct Choice {
     pub kind: ChoiceKind,
     /// The job that the delay is about.
     pub job: Option<JobId>,
-    /// How much delay the other outcome takes.
-    pub cost: Time,
-    /// Whether this run took the delay.
-    pub taken: bool,
+    /// The delay that this run took here; zero in the likeliest run.
+    pub delay: Time,
+    /// For a choice of yes or no, how much delay "yes" stands for. Others take any amount.
+    pub cost: Option<Time>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,6 +9,11 @@ pub struct Ending {
     pub at: Option<PlaceId>,
 }
 
+impl Ending {
+    /// The exit code of a program that would not have ended by itself, as `timeout(1)` has it.
+    pub const EXIT_STOPPED: i32 = 124;
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum EndReason {
     /// Nothing was left that keeps the loop alive.

@@ -62,3 +62,10 @@ pub enum NoteKind {
     /// The program used `Math.random`, so other runs may differ.
     Random,
 }
+
+impl NoteKind {
+    /// Whether someone who sees only the output needs this to understand it.
+    pub fn concerns_the_output(&self) -> bool {
+        !matches!(self, Self::NoListener { .. } | Self::NotACallback { .. } | Self::Random)
+    }
+}

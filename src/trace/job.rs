@@ -38,7 +38,9 @@ impl Job {
 
     /// Whether it had to wait for something before it could be queued.
     pub fn waited(&self) -> bool {
-        self.queued != Some(self.created)
+        // An `await` takes one step to suspend, and the next to queue what follows it.
+        let steps_to_queue = usize::from(self.kind == JobKind::Await);
+        self.queued.is_none_or(|queued| queued.index() > self.created.index() + steps_to_queue)
     }
 }
 

@@ -187,6 +187,7 @@ impl Trace {
         &self,
         keep: impl Fn(&Job) -> bool,
     ) -> impl Iterator<Item = (JobId, StepId, Option<StepId>)> {
-        self.jobs_where(keep).map(|(id, job)| (id, job.created, job.queued.or(job.left)))
+        self.jobs_where(move |job| job.waited() && keep(job))
+            .map(|(id, job)| (id, job.created, job.queued.or(job.left)))
     }
 }

@@ -1,0 +1,41 @@
+//! The arguments of every command that runs a snippet.
+
+use anyhow::Result;
+
+use crate::lang::Lang;
+use crate::options::Options;
+use crate::snippet::{self, LoadError, Snippet};
+
+#[derive(Debug, clap::Args)]
+pub struct Target {
+    /// A JavaScript, TypeScript or HTML file, a sample's name, or - for stdin
+    pub file: String,
+    #[command(flatten)]
+    pub choices: Choices,
+}
+
+/// All of a [`Target`] but its file.
+#[derive(Clone, Debug, clap::Args)]
+pub struct Choices {
+    /// Which code block of an article to run, from 1
+    #[arg(long, value_name = "N")]
+    pub block: Option<usize>,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+impl Target {
+    pub fn load(&self, _lang: Lang) -> Result<(Snippet, Options)> {
+        let snippet = snippet::load(&self.file, self.choices.block)?;
+        let options = self.choices.options_for(&snippet)?;
+        Ok((snippet, options))
+    }
+}
+
+impl Choices {
+    /// The user's flags, with the snippet's own comment filling in what they leave open.
+    pub fn options_for(&self, snippet: &Snippet) -> Result<Options, LoadError> {
+        let options = self.options.clone();
+        Ok(Options { model: options.model.or(snippet.model()?), ..options })
+    }
+}

@@ -1,0 +1,142 @@
+//! What the engine reports, and how its raw callbacks find the listener.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use rquickjs::{Ctx, Value, qjs};
+
+use super::Stop;
+
+/// Hears what the program does. No method may call back into JavaScript.
+pub trait Observer: CallObserver + PromiseObserver {}
+
+impl<T: CallObserver + PromiseObserver> Observer for T {}
+
+/// `probe` is the number that the IR gave a place in the source.
+pub trait CallObserver {
+    fn statement(&mut self, probe: u32);
+    /// The arguments of a scheduling call are ready.
+    fn call_site(&mut self, probe: u32);
+    /// An empty loop would have run this many rounds.
+    fn spin(&mut self, probe: u32, rounds: f64);
+
+    /// A plain function starts.
+    fn enter(&mut self, probe: u32);
+    /// The innermost plain function returns or throws.
+    fn leave(&mut self);
+
+    /// An async function, generator or module starts.
+    fn activate(&mut self, probe: u32) -> Activation;
+    fn suspend(&mut self, probe: u32, activation: Activation, awaited: Awaited);
+    /// It is running. This is also reported when it already was.
+    fn resume(&mut self, activation: Activation);
+    fn complete(&mut self, activation: Activation);
+}
+
+/// `job` is a number of the observer's own choosing.
+pub trait PromiseObserver {
+    fn promise_created(&mut self, promise: PromiseKey);
+    fn promise_fulfilled(&mut self, promise: PromiseKey);
+    /// `then` is being called. Returns the job that the reaction will run as.
+    fn reaction_added(&mut self, reaction: Reaction) -> u32;
+    /// A built-in that calls `then` by itself starts; it lasts until `builtin_ends`.
+    fn builtin_starts(&mut self, builtin: Builtin);
+    fn builtin_ends(&mut self);
+
+    /// A microtask is about to run that was queued just after the mark `after`.
+    fn microtask_starts(&mut self, after: u32);
+    /// The running microtask turns out to be `job`.
+    fn microtask_is(&mut self, job: u32);
+    /// The running microtask is the reaction `job`, on the side that has a handler or lacks one.
+    fn microtask_reacts(&mut self, job: u32, rejected: bool, handler: Option<&str>);
+    /// The running microtask makes `promise` follow a thenable.
+    fn microtask_adopts(&mut self, promise: PromiseKey);
+}
+
+/// One call of a function that can be suspended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Activation(pub u32);
+
+/// A promise's identity, for as long as it lives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PromiseKey(pub(super) usize);
+
+impl PromiseKey {
+    pub fn of(promise: &Value) -> Self {
+        super::raw::promise_key(promise.as_raw())
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Awaited {
+    Promise { promise: PromiseKey, pending: bool },
+    Other,
+}
+
+/// One call of `then`. A handler is given by its name, which may be empty.
+#[derive(Clone, Copy, Debug)]
+pub struct Reaction<'a> {
+    pub promise: PromiseKey,
+    pub pending: bool,
+    pub on_fulfilled: Option<&'a str>,
+    pub on_rejected: Option<&'a str>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Builtin<'a> {
+    Finally {
+        handler: &'a str,
+    },
+    /// `Promise.all` or one of its kin, by name.
+    Combinator(&'static str),
+}
+
+/// What a raw callback needs to know of the run on its thread.
+pub(super) struct Current {
+    pub context: *mut qjs::JSContext,
+    pub runtime: *mut qjs::JSRuntime,
+    pub stop: Stop,
+    /// The last mark that came out of the microtask queue.
+    pub mark: Cell<u32>,
+    observer: Rc<RefCell<dyn Observer>>,
+}
+
+thread_local! {
+    static CURRENT: Cell<*const Current> = const { Cell::new(std::ptr::null()) };
+}
+
+/// Keeps a run current until it is dropped.
+pub(super) struct Attached(Rc<Current>);
+
+impl Drop for Attached {
+    fn drop(&mut self) {
+        debug_assert_eq!(CURRENT.get(), Rc::as_ptr(&self.0));
+        CURRENT.set(std::ptr::null());
+    }
+}
+
+pub(super) fn attach(ctx: &Ctx, observer: Rc<RefCell<dyn Observer>>, stop: Stop) -> Attached {
+    let context = ctx.as_raw().as_ptr();
+    // SAFETY: a `Ctx` holds a live context.
+    let runtime = unsafe { qjs::JS_GetRuntime(context) };
+    let current = Rc::new(Current { context, runtime, stop, mark: Cell::new(0), observer });
+    CURRENT.set(Rc::as_ptr(&current));
+    Attached(current)
+}
+
+/// Does nothing, and gives `None`, outside a run.
+#[inline]
+pub(super) fn with_current<T>(action: impl FnOnce(&Current) -> T) -> Option<T> {
+    // SAFETY: the pointer is cleared before its `Attached` is dropped, and a run's callbacks
+    // all return before that.
+    unsafe { CURRENT.get().as_ref() }.map(action)
+}
+
+/// Tells the observer something. Gives `None` if the run has been stopped, even by this report.
+#[inline]
+pub(super) fn report<T>(event: impl FnOnce(&mut dyn Observer) -> T) -> Option<T> {
+    with_current(|current| {
+        let answer = event(&mut *current.observer.borrow_mut());
+        (!current.stop.is_set()).then_some(answer)
+    })?
+}

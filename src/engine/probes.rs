@@ -1,0 +1,140 @@
+//! The functions that [`crate::ir`] puts calls to into a program.
+
+use std::ffi::CStr;
+
+use rquickjs::object::Property;
+use rquickjs::qjs::{self, JSValue};
+use rquickjs::{Ctx, Object, Symbol, Value};
+
+use super::observer::report;
+use super::raw::{self, Call, Native};
+use super::{Activation, Awaited};
+use crate::ir::probe;
+
+pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
+    // Plain functions leave in the order they entered, so one token serves them all.
+    let plain = disposable(ctx, raw::function::<Leave>(ctx))?;
+    let resumable = disposable(ctx, raw::function::<Complete>(ctx))?;
+    let probes = [
+        (probe::STEP, raw::function::<Statement>(ctx)),
+        (probe::AT, raw::function::<CallSite>(ctx)),
+        (probe::SPIN, raw::function::<Spin>(ctx)),
+        (probe::OUT, raw::function::<Suspend>(ctx)),
+        (probe::IN, raw::function::<Resume>(ctx)),
+        (probe::ENTER, holding::<Enter>(&plain)),
+        (probe::START, holding::<Activate>(&resumable)),
+    ];
+    let globals = ctx.globals();
+    probes.into_iter().try_for_each(|(name, probe)| globals.prop(name, Property::from(probe)))
+}
+
+fn disposable<'js>(ctx: &Ctx<'js>, dispose: Value<'js>) -> rquickjs::Result<Object<'js>> {
+    let symbol: Symbol = ctx.globals().get::<_, Object>("Symbol")?.get("dispose")?;
+    let token = Object::new_proto(ctx.clone(), None)?;
+    token.set(symbol, dispose)?;
+    Ok(token)
+}
+
+fn holding<'js, N: Native>(object: &Object<'js>) -> Value<'js> {
+    let ctx = object.ctx();
+    // SAFETY: `object` is live, and the closure takes its own reference.
+    unsafe {
+        let made = raw::closure::<N>(ctx.as_raw().as_ptr(), 0, &mut [object.as_raw()]);
+        Value::from_raw(ctx.clone(), made)
+    }
+}
+
+/// The property in which a token keeps its activation's number.
+const NUMBER: qjs::JSAtom = qjs::JS_ATOM_value as _;
+
+fn activation(call: &Call, token: JSValue) -> Activation {
+    // SAFETY: the token is one of the call's own values, and an integer needs no freeing.
+    Activation(
+        unsafe { qjs::JS_VALUE_GET_INT(qjs::JS_GetProperty(call.context, token, NUMBER)) } as u32
+    )
+}
+
+macro_rules! probes {
+    ($($name:ident($call:ident) $body:block)*) => {$(
+        struct $name;
+
+        impl Native for $name {
+            const NAME: &'static CStr = c"";
+            const ARITY: usize = 0;
+
+            #[inline]
+            unsafe fn call($call: Call) -> Option<JSValue> $body
+        }
+    )*};
+}
+
+probes! {
+    Statement(call) {
+        // A rejection or `throw()` resumes a function without passing its `Resume` probe.
+        if call.count > 1 {
+            let activation = activation(&call, call.argument(1));
+            report(|observer| observer.resume(activation))?;
+        }
+        report(|observer| observer.statement(call.integer(0)))?;
+        Some(qjs::JS_UNDEFINED)
+    }
+
+    CallSite(call) {
+        report(|observer| observer.call_site(call.integer(0)))?;
+        Some(call.owned_argument(1))
+    }
+
+    Spin(call) {
+        let mut rounds = 0.0;
+        if unsafe { qjs::JS_ToFloat64(call.context, &mut rounds, call.argument(1)) } < 0 {
+            return Some(qjs::JS_EXCEPTION);
+        }
+        report(|observer| observer.spin(call.integer(0), rounds))?;
+        Some(qjs::JS_UNDEFINED)
+    }
+
+    Enter(call) {
+        report(|observer| observer.enter(call.integer(0)))?;
+        Some(unsafe { qjs::JS_DupValue(call.context, call.bound(0)) })
+    }
+
+    Leave(_call) {
+        report(|observer| observer.leave())?;
+        Some(qjs::JS_UNDEFINED)
+    }
+
+    Activate(call) {
+        let Activation(number) = report(|observer| observer.activate(call.integer(0)))?;
+        unsafe {
+            let token = qjs::JS_NewObjectProto(call.context, call.bound(0));
+            if !qjs::JS_IsException(token) {
+                qjs::JS_DefinePropertyValue(call.context, token, NUMBER, raw::integer(number), 0);
+            }
+            Some(token)
+        }
+    }
+
+    Suspend(call) {
+        let (activation, value) = (activation(&call, call.argument(1)), call.argument(2));
+        let awaited = if unsafe { qjs::JS_IsPromise(value) } {
+            let pending = unsafe { raw::is_pending(call.context, value) };
+            Awaited::Promise { promise: raw::promise_key(value), pending }
+        } else {
+            Awaited::Other
+        };
+        report(|observer| observer.suspend(call.integer(0), activation, awaited))?;
+        Some(call.owned_argument(2))
+    }
+
+    Resume(call) {
+        let activation = activation(&call, call.argument(0));
+        report(|observer| observer.resume(activation))?;
+        Some(call.owned_argument(1))
+    }
+
+    Complete(call) {
+        let activation = activation(&call, call.this);
+        report(|observer| observer.complete(activation))?;
+        Some(qjs::JS_UNDEFINED)
+    }
+}

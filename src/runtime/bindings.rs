@@ -1,0 +1,83 @@
+//! The native functions that the library reaches by `require('host:NAME')`. Their types are in
+//! `js/types`.
+
+use rquickjs::function::{Func, Rest, This};
+use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
+
+use super::{globals, host, node};
+use crate::trace::{NoteKind, Stream};
+
+pub fn make<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
+    match name {
+        "core" => core(ctx),
+        _ => node::binding(ctx, name)
+            .unwrap_or_else(|| Err(Exception::throw_reference(ctx, &format!("no binding {name}")))),
+    }
+}
+
+fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let (core, host) = (Object::new(ctx.clone())?, host::get(ctx));
+    core.set("runtime", host.platform.runtime.key())?;
+    core.set("epoch", host.outside.epoch_ms() as f64)?;
+    core.set("EngineDate", globals::engine_date(ctx))?;
+    core.set("now", Func::from(|ctx: Ctx| host::get(&ctx).tracer().clock.read().as_ms_f64()))?;
+    core.set("dateNow", Func::from(date_now))?;
+    core.set("context", Func::from(|ctx: Ctx| host::get(&ctx).tracer().context))?;
+    core.set(
+        "setContext",
+        Func::from(|ctx: Ctx, context| host::get(&ctx).tracer().context = context),
+    )?;
+    core.set("unsupported", Func::from(unsupported))?;
+    core.set("print", Func::from(print))?;
+    core.set("note", Func::from(note))?;
+    core.set("reportError", Func::from(report_error))?;
+    core.set("callListener", Func::from(call_listener))?;
+    core.set("backgroundTimer", Func::from(node::background_timer))?;
+    Ok(core)
+}
+
+fn date_now(ctx: Ctx) -> f64 {
+    let host = host::get(&ctx);
+    (host.outside.epoch_ms() + host.tracer().clock.read().whole_ms()) as f64
+}
+
+fn unsupported(ctx: Ctx, api: String) -> Result<()> {
+    Err(host::unsupported(&ctx, &api))
+}
+
+fn print<'js>(ctx: Ctx<'js>, stream: String, text: Value<'js>) -> Result<()> {
+    let stream = if stream == Stream::Stderr.key() { Stream::Stderr } else { Stream::Stdout };
+    host::print(&ctx, stream, &crate::engine::inspect::to_string(&text)?);
+    host::get(&ctx).check(&ctx)
+}
+
+fn note(ctx: Ctx, kind: String, text: String) -> Result<()> {
+    let note = match kind.as_str() {
+        "SimulatedResponse" => NoteKind::SimulatedResponse { url: text },
+        "StandIn" => NoteKind::StandIn { what: text },
+        "Missing" => NoteKind::Missing { what: text },
+        "NoListener" => NoteKind::NoListener { event: text },
+        "NotACallback" => NoteKind::NotACallback { api: text },
+        _ => return Err(Exception::throw_range(&ctx, &format!("no note {kind}"))),
+    };
+    host::get(&ctx).tracer().note(note);
+    Ok(())
+}
+
+fn report_error<'js>(ctx: Ctx<'js>, error: Value<'js>) -> Result<()> {
+    node::throw_in_tick(&ctx, error)
+}
+
+fn call_listener<'js>(
+    ctx: Ctx<'js>,
+    listener: Function<'js>,
+    this: Value<'js>,
+    arguments: Rest<Value<'js>>,
+) -> Result<Value<'js>> {
+    let outcome = listener.call::<_, Value>((This(this), arguments));
+    let result = outcome.as_ref().ok().cloned();
+    if let Some(error) = host::get(&ctx).thrown(&ctx, outcome)? {
+        report_error(ctx.clone(), error)?;
+    }
+    Ok(result.unwrap_or_else(|| Value::new_undefined(ctx)))
+}

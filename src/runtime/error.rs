@@ -1,0 +1,73 @@
+//! Why there is no trace at all.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::engine::SyntaxError;
+use crate::lang::Lang;
+use crate::tr;
+
+/// How much of a long line is shown on each side of the caret.
+const CONTEXT_CHARS: usize = 60;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SimulateError {
+    /// `column` counts bytes of `text`, which is the offending line, from 1.
+    Syntax { file: String, line: u32, column: u32, text: String, message: String },
+    /// A fault of ours, or of the machine's.
+    Internal(String),
+}
+
+impl SimulateError {
+    pub(super) fn syntax(file: &str, source: &str, error: SyntaxError) -> Self {
+        let SyntaxError { message, line, column } = error;
+        let text = source.lines().nth(line.saturating_sub(1) as usize).unwrap_or_default();
+        Self::Syntax { file: file.to_owned(), line, column, text: text.to_owned(), message }
+    }
+
+    pub(super) fn internal(cause: impl fmt::Display) -> Self {
+        Self::Internal(cause.to_string())
+    }
+
+    /// A syntax error exits 1, as in Node.
+    pub fn exit_code(&self) -> u8 {
+        match self {
+            Self::Syntax { .. } => 1,
+            Self::Internal(_) => 2,
+        }
+    }
+
+    pub fn render(&self, lang: Lang) -> String {
+        match self {
+            Self::Syntax { file, line, column, text, message } => {
+                let (file, message) = (visible(file), visible(message));
+                format!("{file}:{line}\n{}\n\nSyntaxError: {message}", with_caret(text, *column))
+            }
+            Self::Internal(cause) => {
+                tr!(lang, "the simulation failed: {cause}", "模拟失败：{cause}")
+            }
+        }
+    }
+}
+
+impl fmt::Display for SimulateError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.render(Lang::En))
+    }
+}
+
+impl std::error::Error for SimulateError {}
+
+fn with_caret(line: &str, column: u32) -> String {
+    let (before, after) =
+        line.split_at(line.floor_char_boundary(column.saturating_sub(1) as usize));
+    let cut = before.char_indices().rev().nth(CONTEXT_CHARS).map_or(0, |(index, _)| index);
+    let before = visible(&before[cut..]);
+    let after = visible(&after.chars().take(CONTEXT_CHARS).collect::<String>());
+    format!("{before}{after}\n{}^", " ".repeat(before.width()))
+}
+
+fn visible(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

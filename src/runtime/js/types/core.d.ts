@@ -1,0 +1,26 @@
+declare module 'host:core' {
+  export const runtime: 'node' | 'node26' | 'node10' | 'browser';
+  /** The real date at which the virtual clock stood at zero. */
+  export const epoch: number;
+  /** The engine's own `Date`, which reads the real clock. */
+  export const EngineDate: DateConstructor;
+  /** Reads the virtual clock, in milliseconds since the start. */
+  export function now(): number;
+  export function dateNow(): number;
+  /** The `AsyncLocalStorage` frame, which each job carries from where it was registered. */
+  export function context(): number;
+  export function setContext(context: number): void;
+  /** Ends the run, naming the API and the line that called it. */
+  export function unsupported(api: string): never;
+  export function print(stream: 'stdout' | 'stderr', text: string): void;
+  export function note(
+    kind: 'SimulatedResponse' | 'StandIn' | 'Missing' | 'NoListener' | 'NotACallback',
+    text: string,
+  ): void;
+  /** Deals with a listener's error as the runtime does. */
+  export function reportError(error: unknown): void;
+  /** Calls a listener and reports what it throws. Returns what it returned. */
+  export function callListener(listener: Function, self: unknown, ...values: unknown[]): unknown;
+  /** A timer that does not keep Node alive. */
+  export function backgroundTimer(callback: () => void, ms: number): void;
+}

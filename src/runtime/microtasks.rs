@@ -1,0 +1,101 @@
+//! The microtask checkpoint, and the rejections that it leaves unhandled. Both loops use these.
+
+use rquickjs::{Ctx, Function, JsLifetime, Result, Value};
+use rustc_hash::FxHashMap;
+
+use super::host::{self, Host};
+use super::tracer::NewJob;
+use crate::engine::{self, PromiseKey};
+use crate::trace::{JobId, JobKind, PromiseId, Queue};
+
+/// Runs microtasks until none is left. `report` hears what a `queueMicrotask` callback throws.
+///
+/// The engine has no guard against running this from inside a microtask: the caller needs one.
+pub fn run_all<'js>(
+    ctx: &Ctx<'js>,
+    host: &Host,
+    mut report: impl FnMut(Value<'js>) -> Result<()>,
+) -> Result<()> {
+    while engine::microtasks::any_queued() {
+        let outer = host.tracer().expect_microtask();
+        let Some(outcome) = engine::microtasks::run_next(ctx) else { break };
+        if let Some(error) = host.thrown(ctx, outcome)? {
+            report(error)?;
+        }
+        host.tracer().end_job(outer);
+    }
+    host.tracer().microtasks_are_drained();
+    host.check(ctx)
+}
+
+/// Queues `callback` as a microtask of this kind.
+pub fn enqueue(callback: &Function, kind: JobKind) -> JobId {
+    let name = engine::function_name(callback);
+    let job = NewJob::new(kind, Queue::Microtask).named(&name);
+    let job = host::get(callback.ctx()).tracer().add_job(job);
+    engine::microtasks::enqueue(callback, job.index() as u32);
+    job
+}
+
+/// Finds out what was still queued when the run ended. The probes keep it from doing anything.
+pub(super) fn note_leftovers(ctx: &Ctx, host: &Host) {
+    host.tracer().freeze();
+    while engine::microtasks::run_next(ctx).is_some() && host.tracer().note_leftover() {
+        ctx.catch();
+    }
+    host.tracer().microtasks_are_drained();
+}
+
+#[derive(Clone, JsLifetime)]
+pub struct Rejection<'js> {
+    pub id: PromiseId,
+    pub promise: Value<'js>,
+    pub reason: Value<'js>,
+}
+
+/// Rejected promises that lack a handler, from the rejection to the runtime's verdict and beyond.
+#[derive(Default, JsLifetime)]
+pub struct Rejections<'js> {
+    /// Without a verdict yet, oldest first.
+    unhandled: Vec<Rejection<'js>>,
+    /// Whether each promise that is still unhandled has had its verdict.
+    reported: FxHashMap<PromiseId, bool>,
+    handled_late: Vec<Rejection<'js>>,
+}
+
+impl<'js> Rejections<'js> {
+    /// The engine's rejection tracker.
+    pub(super) fn track(ctx: Ctx<'js>, promise: Value<'js>, reason: Value<'js>, is_handled: bool) {
+        let id = host::get(&ctx).tracer().promise_rejected(PromiseKey::of(&promise));
+        let (state, rejection) = (host::state::<Self>(&ctx), Rejection { id, promise, reason });
+        let mut state = state.borrow_mut();
+        if !is_handled {
+            state.reported.insert(id, false);
+            state.unhandled.push(rejection);
+        } else if state.reported.remove(&id) == Some(true) {
+            state.handled_late.push(rejection);
+        }
+    }
+
+    /// The rejections since the last call that still have no handler.
+    pub fn take_unhandled(&mut self) -> Vec<Rejection<'js>> {
+        let mut unhandled = std::mem::take(&mut self.unhandled);
+        unhandled.retain(|rejection| self.reported.contains_key(&rejection.id));
+        unhandled
+    }
+
+    /// Gives the verdict on one of those. False if a handler has arrived in the meantime.
+    pub fn report(&mut self, rejection: &Rejection) -> bool {
+        self.reported.get_mut(&rejection.id).map(|reported| *reported = true).is_some()
+    }
+
+    /// The promises that got a handler after their verdict, since the last call.
+    pub fn take_handled_late(&mut self) -> Vec<Rejection<'js>> {
+        std::mem::take(&mut self.handled_late)
+    }
+
+    /// Drops a rejection that is the runtime's own business, such as that of a module's promise.
+    pub fn forget(&mut self, promise: PromiseId) {
+        self.reported.remove(&promise);
+    }
+}

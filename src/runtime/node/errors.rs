@@ -1,0 +1,160 @@
+//! Exceptions and rejections that nobody caught, and Node's own complaints about arguments.
+
+use rquickjs::function::Rest;
+use rquickjs::{Ctx, Exception, Function, IntoJs, Result, Value};
+
+use super::Node;
+use crate::engine::inspect;
+use crate::runtime::microtasks::{Rejection, Rejections};
+use crate::runtime::{console, host};
+use crate::trace::{EndReason, Ending, Fact, NoteKind, PromiseId, Runtime, Stream};
+
+const EXIT_UNCAUGHT: i32 = 1;
+const EXIT_HANDLER_THREW: i32 = 7;
+
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Exception,
+    Rejection(Option<PromiseId>),
+}
+
+pub fn expect_callback<'js>(
+    ctx: &Ctx<'js>,
+    api: &str,
+    value: Option<Value<'js>>,
+) -> Result<Function<'js>> {
+    let value = value.unwrap_or_else(|| Value::new_undefined(ctx.clone()));
+    if let Some(function) = value.as_function() {
+        return Ok(function.clone());
+    }
+    host::get(ctx).tracer().note(NoteKind::NotACallback { api: api.to_owned() });
+    if host::runtime(ctx) == Runtime::Node10 {
+        return Err(ctx.throw(coded(
+            ctx,
+            "TypeError",
+            "ERR_INVALID_CALLBACK",
+            "Callback must be a function",
+        )?));
+    }
+    let received = match value.as_object() {
+        Some(object) => format!("an instance of {}", inspect::class_name(object)?),
+        None if value.type_of().is_void() => inspect::to_string(&value)?,
+        None => {
+            let kind = if value.is_number() {
+                "number"
+            } else if value.is_bool() {
+                "boolean"
+            } else {
+                value.type_name()
+            };
+            format!("type {kind} ({})", inspect::inspect(ctx, &value, &console::options(ctx))?)
+        }
+    };
+    let message =
+        format!("The \"callback\" argument must be of type function. Received {received}");
+    Err(ctx.throw(coded(ctx, "TypeError", "ERR_INVALID_ARG_TYPE", &message)?))
+}
+
+fn coded<'js>(ctx: &Ctx<'js>, class: &str, code: &str, message: &str) -> Result<Value<'js>> {
+    let error: Exception = ctx.globals().get::<_, Function>(class)?.call((message,))?;
+    error.set("code", code)?;
+    Ok(error.into_value())
+}
+
+impl<'js> Node<'js> {
+    /// Returns only if an `uncaughtException` listener takes the error.
+    pub(super) fn uncaught(&self, error: Value<'js>, origin: Origin) -> Result<()> {
+        let (ctx, message) = (&self.ctx, self.summary(&error));
+        let fatal = !self.has_listeners("uncaughtException")?;
+        let at = match origin {
+            Origin::Rejection(Some(promise)) => self.host.tracer().so_far()[promise].at,
+            _ => self.host.tracer().last_position(),
+        };
+        if !matches!(origin, Origin::Rejection(Some(_))) {
+            self.host.tracer().fact(Fact::Uncaught { message: message.clone(), fatal });
+        }
+        let (origin, reason) = match origin {
+            Origin::Exception => ("uncaughtException", EndReason::Uncaught { message }),
+            Origin::Rejection(None) => ("unhandledRejection", EndReason::Uncaught { message }),
+            Origin::Rejection(promise) => {
+                ("unhandledRejection", EndReason::UnhandledRejection { promise, message })
+            }
+        };
+        let arguments =
+            || Ok::<_, rquickjs::Error>(Rest(vec![error.clone(), origin.into_js(ctx)?]));
+        let heard = self
+            .emit("uncaughtExceptionMonitor", arguments()?)
+            .and_then(|_| self.emit("uncaughtException", arguments()?));
+        let (error, exit_code) = match self.host.thrown(ctx, heard)? {
+            Some(second) => (second, EXIT_HANDLER_THREW),
+            None if fatal => (error, self.emit_exit_after_error(EXIT_UNCAUGHT)?),
+            None => {
+                self.immediates.borrow_mut().force_a_turn();
+                return Ok(());
+            }
+        };
+        host::print(ctx, Stream::Stderr, &format!("{}\n", self.describe(&error)));
+        self.host.end_with(Ending { reason, exit_code, at });
+        self.host.check(ctx)
+    }
+
+    /// Gives the verdict on each rejection since the last drain. Returns whether there was any.
+    pub(super) fn report_rejections(&self) -> Result<bool> {
+        let rejections = host::state::<Rejections>(&self.ctx);
+        let late = rejections.borrow_mut().take_handled_late();
+        for Rejection { id, promise, .. } in &late {
+            self.host.tracer().fact(Fact::HandledLate { promise: *id });
+            if !self.has_listeners("rejectionHandled")? {
+                self.warn(
+                    "Promise rejection was handled asynchronously",
+                    "PromiseRejectionHandledWarning",
+                )?;
+            }
+            self.emit_as_job("rejectionHandled", vec![promise.clone()])?;
+        }
+        let unhandled = rejections.borrow_mut().take_unhandled();
+        for rejection in &unhandled {
+            if rejections.borrow_mut().report(rejection) {
+                self.unhandled(rejection.clone())?;
+            }
+        }
+        Ok(!late.is_empty() || !unhandled.is_empty())
+    }
+
+    fn unhandled(&self, Rejection { id, promise, reason }: Rejection<'js>) -> Result<()> {
+        let summary = self.summary(&reason);
+        self.host.tracer().fact(Fact::Unhandled { promise: id, reason: summary.clone() });
+        if self.has_listeners("unhandledRejection")? {
+            return self.emit_as_job("unhandledRejection", vec![reason, promise]);
+        }
+        if !self.version.rejections_are_fatal {
+            return self.warn(&summary, "UnhandledPromiseRejectionWarning");
+        }
+        let is_error_like =
+            reason.as_object().is_some_and(|it| it.contains_key("stack").unwrap_or(false));
+        if is_error_like {
+            return self.uncaught(reason, Origin::Rejection(Some(id)));
+        }
+        let message = format!(
+            "This error originated either by throwing inside of an async function without a catch \
+             block, or by rejecting a promise which was not handled with .catch(). The promise \
+             rejected with the reason \"{}\".",
+            if reason.is_object() { summary } else { inspect::to_string(&reason)? }
+        );
+        let error = coded(&self.ctx, "Error", "ERR_UNHANDLED_REJECTION", &message)?;
+        error.get::<rquickjs::Object>()?.set("name", "UnhandledPromiseRejection")?;
+        self.uncaught(error, Origin::Rejection(Some(id)))
+    }
+
+    /// One line that says what was thrown.
+    fn summary(&self, error: &Value<'js>) -> String {
+        self.describe(error).lines().next().unwrap_or_default().to_owned()
+    }
+
+    fn describe(&self, error: &Value<'js>) -> String {
+        inspect::inspect(&self.ctx, error, &console::options(&self.ctx)).unwrap_or_else(|_| {
+            self.ctx.catch();
+            "an error that cannot be shown".to_owned()
+        })
+    }
+}

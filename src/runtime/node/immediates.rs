@@ -1,0 +1,147 @@
+//! `setImmediate`, and the check phase.
+
+use rquickjs::class::{JsClass, Trace, Tracer, Writable};
+use rquickjs::function::{Constructor, Func, Opt, Rest, This};
+use rquickjs::{Class, Ctx, Function, JsLifetime, Object, Result, Value};
+
+use super::Node;
+use super::drain::Outcome;
+use super::errors::expect_callback;
+use crate::runtime::callback::Callback;
+use crate::runtime::globals::define;
+use crate::runtime::host;
+use crate::runtime::tracer::NewJob;
+use crate::trace::{JobKind, Queue};
+
+type Handle<'js> = Class<'js, Immediate<'js>>;
+
+#[derive(JsLifetime)]
+struct Immediate<'js> {
+    /// Gone once it has run or been cleared.
+    callback: Option<Callback<'js>>,
+    is_ref: bool,
+}
+
+#[derive(Default, JsLifetime)]
+pub struct Immediates<'js> {
+    queue: Vec<Handle<'js>>,
+    /// How many are ref'd, and yet to run.
+    holding: usize,
+    needs_a_turn: bool,
+}
+
+impl Immediates<'_> {
+    /// While this is so, poll does not block either.
+    pub fn hold_loop(&self) -> bool {
+        self.holding > 0 || self.needs_a_turn
+    }
+
+    /// After a handled exception Node queues an empty immediate, so that the skipped drain happens.
+    pub fn force_a_turn(&mut self) {
+        self.needs_a_turn = true;
+    }
+}
+
+pub fn install(ctx: &Ctx) -> Result<()> {
+    let globals = ctx.globals();
+    globals.set("setImmediate", Function::new(ctx.clone(), set)?.with_name("setImmediate")?)?;
+    globals.set("clearImmediate", Function::new(ctx.clone(), clear)?.with_name("clearImmediate")?)
+}
+
+fn set<'js>(
+    ctx: Ctx<'js>,
+    callback: Opt<Value<'js>>,
+    arguments: Rest<Value<'js>>,
+) -> Result<Handle<'js>> {
+    let (host, function) = (host::get(&ctx), expect_callback(&ctx, "setImmediate", callback.0)?);
+    let callback =
+        Callback::new(&host, NewJob::new(JobKind::Immediate, Queue::Check), function, arguments.0);
+    host.tracer().enqueue(callback.job);
+    let immediate =
+        Class::instance(ctx.clone(), Immediate { callback: Some(callback), is_ref: true })?;
+    let immediates = host::state::<Immediates>(&ctx);
+    immediates.borrow_mut().holding += 1;
+    immediates.borrow_mut().queue.push(immediate.clone());
+    Ok(immediate)
+}
+
+fn clear<'js>(ctx: Ctx<'js>, immediate: Opt<Value<'js>>) {
+    let immediate = immediate.0.and_then(|value| Handle::from_value(&value).ok());
+    if let Some(callback) = immediate.and_then(|it| take(&mut host::state(&ctx).borrow_mut(), &it))
+    {
+        host::get(&ctx).tracer().cancel(callback.job);
+    }
+}
+
+fn take<'js>(immediates: &mut Immediates<'js>, handle: &Handle<'js>) -> Option<Callback<'js>> {
+    let mut immediate = handle.borrow_mut();
+    immediates.holding -= usize::from(std::mem::take(&mut immediate.is_ref));
+    immediate.callback.take()
+}
+
+fn set_ref<'js>(ctx: &Ctx<'js>, handle: &Handle<'js>, is_ref: bool) {
+    let mut immediate = handle.borrow_mut();
+    let Some(job) = immediate.callback.as_ref().map(|callback| callback.job) else { return };
+    let immediates = host::state::<Immediates>(ctx);
+    let holding = &mut immediates.borrow_mut().holding;
+    *holding = *holding + usize::from(is_ref) - usize::from(immediate.is_ref);
+    immediate.is_ref = is_ref;
+    host::get(ctx).tracer().job_mut(job).unref = !is_ref;
+}
+
+impl Node<'_> {
+    /// Runs the immediates that were queued before this phase began. New ones wait for a turn.
+    pub(super) fn run_immediates(&self) -> Result<()> {
+        let drains_between = self.version.drains_between_callbacks;
+        let was_forced = std::mem::take(&mut self.immediates.borrow_mut().needs_a_turn);
+        if was_forced && drains_between {
+            self.drain()?;
+        }
+        let batch = std::mem::take(&mut self.immediates.borrow_mut().queue);
+        for handle in &batch {
+            let Some(callback) = take(&mut self.immediates.borrow_mut(), handle) else { continue };
+            let callback = Callback { this: Some(handle.clone().into_value()), ..callback };
+            if self.call(&callback)? == Outcome::Returned && drains_between {
+                self.drain()?;
+            }
+        }
+        if was_forced || !batch.is_empty() {
+            self.drain()?;
+        }
+        Ok(())
+    }
+}
+
+impl<'js> Trace<'js> for Immediate<'js> {
+    fn trace<'a>(&self, tracer: Tracer<'a, 'js>) {
+        self.callback.trace(tracer);
+    }
+}
+
+impl<'js> JsClass<'js> for Immediate<'js> {
+    const NAME: &'static str = "Immediate";
+    type Mutable = Writable;
+
+    fn prototype(ctx: &Ctx<'js>) -> Result<Option<Object<'js>>> {
+        let prototype = super::class_prototype(ctx, Self::NAME)?;
+        for (name, is_ref) in [("ref", true), ("unref", false)] {
+            let method = move |ctx: Ctx<'js>, this: This<Handle<'js>>| {
+                set_ref(&ctx, &this, is_ref);
+                this.0
+            };
+            define(&prototype, name, Func::from(method))?;
+        }
+        if Node::of(ctx).version.drains_between_callbacks {
+            define(
+                &prototype,
+                "hasRef",
+                Func::from(|this: This<Handle<'js>>| this.borrow().is_ref),
+            )?;
+        }
+        Ok(Some(prototype))
+    }
+
+    fn constructor(_: &Ctx<'js>) -> Result<Option<Constructor<'js>>> {
+        Ok(None)
+    }
+}

@@ -1,0 +1,80 @@
+//! Node: libuv's loop, and the queues that Node adds to it.
+
+mod drain;
+mod errors;
+mod event_loop;
+mod immediates;
+mod io;
+mod modules;
+mod pool;
+mod process;
+mod timer_lists;
+mod timers;
+mod version;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rquickjs::{Ctx, Function, Object, Result};
+
+pub use drain::throw_in_tick;
+pub use errors::expect_callback;
+pub use timers::background_timer;
+
+use super::globals::define;
+use super::host::{self, Host};
+use super::sources::Entry;
+use version::Version;
+
+/// The loop's view of one run. Natives reach the same queues through [`host::state`].
+struct Node<'js> {
+    ctx: Ctx<'js>,
+    host: Rc<Host>,
+    version: Version,
+    ticks: Rc<RefCell<drain::Ticks<'js>>>,
+    timers: Rc<RefCell<timer_lists::TimerLists<'js>>>,
+    immediates: Rc<RefCell<immediates::Immediates<'js>>>,
+    pool: Rc<RefCell<pool::Pool<'js>>>,
+    io: Rc<RefCell<io::Io<'js>>>,
+}
+
+impl<'js> Node<'js> {
+    fn of(ctx: &Ctx<'js>) -> Self {
+        Self {
+            ctx: ctx.clone(),
+            host: host::get(ctx),
+            version: Version::of(host::runtime(ctx)),
+            ticks: host::state(ctx),
+            timers: host::state(ctx),
+            immediates: host::state(ctx),
+            pool: host::state(ctx),
+            io: host::state(ctx),
+        }
+    }
+}
+
+pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
+    let globals = ctx.globals();
+    define(&globals, "global", globals.clone())?;
+    timers::install(ctx)?;
+    immediates::install(ctx)?;
+    process::install(ctx)?;
+    Node::of(ctx).run(entry)
+}
+
+/// Node's own `host:` bindings.
+pub fn binding<'js>(ctx: &Ctx<'js>, name: &str) -> Option<Result<Object<'js>>> {
+    Some(match name {
+        "process" => process::binding(ctx),
+        _ => return None,
+    })
+}
+
+/// A prototype whose instances print under `name`.
+fn class_prototype<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
+    let prototype = Object::new(ctx.clone())?;
+    let constructor = Function::new(ctx.clone(), || ())?.with_name(name)?;
+    define(&constructor, "prototype", prototype.clone())?;
+    define(&prototype, "constructor", constructor)?;
+    Ok(prototype)
+}

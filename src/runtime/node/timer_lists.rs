@@ -1,0 +1,110 @@
+//! Node keeps one first-in first-out list of timers for each duration, and the lists in a heap.
+//!
+//! That is not the same as one heap of timers: a list runs all its due timers before the next
+//! list starts, so overdue timers can fire out of deadline order.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use rquickjs::{Class, JsLifetime};
+
+use super::timers::Timeout;
+use crate::engine::Table;
+use crate::trace::{JobId, Time};
+
+/// Which list a timer is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ListKey {
+    Duration(Time),
+    /// In Node 10, an unref'd timer has a list to itself.
+    Alone(JobId),
+}
+
+#[derive(Default, JsLifetime)]
+pub struct TimerLists<'js> {
+    lists: Table<ListKey, List<'js>>,
+    /// By expiry, and then by age.
+    order: BTreeSet<(Time, u64, ListKey)>,
+    next_id: u64,
+    /// How many of the timers are ref'd.
+    pub holding: usize,
+}
+
+#[derive(JsLifetime)]
+struct List<'js> {
+    /// A timer that has left stays until it reaches the front, with a job that is no longer its own.
+    timers: VecDeque<Waiting<'js>>,
+    expiry: Time,
+    id: u64,
+}
+
+#[derive(Clone, JsLifetime)]
+pub struct Waiting<'js> {
+    pub timeout: Class<'js, Timeout<'js>>,
+    pub job: JobId,
+    pub due: Time,
+}
+
+impl Waiting<'_> {
+    fn is_current(&self) -> bool {
+        self.timeout.borrow().waiting_as() == Some(self.job)
+    }
+}
+
+impl<'js> TimerLists<'js> {
+    pub fn hold_loop(&self) -> bool {
+        self.holding > 0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lists.is_empty()
+    }
+
+    /// When poll must wake for a timer, ref'd or not.
+    pub fn next_due(&self) -> Option<(Time, JobId)> {
+        let mut lists = self.order.iter();
+        lists.find_map(|(expiry, _, key)| {
+            let head = self.lists[key].timers.iter().find(|timer| timer.is_current())?;
+            Some((*expiry, head.job))
+        })
+    }
+
+    /// Appending changes neither the expiry nor the id of a list that exists.
+    pub fn append(&mut self, key: ListKey, timer: Waiting<'js>) {
+        let list = self.lists.entry(key).or_insert_with(|| {
+            self.next_id += 1;
+            self.order.insert((timer.due, self.next_id, key));
+            List { timers: VecDeque::new(), expiry: timer.due, id: self.next_id }
+        });
+        list.timers.push_back(timer);
+    }
+
+    pub fn first_expired(&self, now: Time) -> Option<ListKey> {
+        self.order.first().filter(|&&(expiry, ..)| expiry <= now).map(|&(.., key)| key)
+    }
+
+    pub fn head(&mut self, key: ListKey) -> Option<Waiting<'js>> {
+        let timers = &mut self.lists.get_mut(&key)?.timers;
+        while !timers.front()?.is_current() {
+            timers.pop_front();
+        }
+        timers.front().cloned()
+    }
+
+    /// The list goes behind all others of the same expiry.
+    pub fn postpone(&mut self, key: ListKey, expiry: Time) {
+        if let Some(list) = self.lists.get_mut(&key) {
+            self.order.remove(&(list.expiry, list.id, key));
+            self.next_id += 1;
+            (list.expiry, list.id) = (expiry, self.next_id);
+            self.order.insert((expiry, list.id, key));
+        }
+    }
+
+    pub fn remove_if_empty(&mut self, key: ListKey) {
+        if self.head(key).is_none()
+            && let Some(list) = self.lists.remove(&key)
+        {
+            self.order.remove(&(list.expiry, list.id, key));
+        }
+    }
+}

@@ -1,0 +1,354 @@
+//! `setTimeout`, `setInterval`, and the timers phase.
+
+use rquickjs::class::{JsClass, Trace, Tracer, Writable};
+use rquickjs::function::{Constructor, Func, Opt, Rest, This};
+use rquickjs::{Class, Coerced, Ctx, FromJs, Function, JsLifetime, Object, Result, Symbol, Value};
+
+use super::Node;
+use super::drain::Outcome;
+use super::errors::expect_callback;
+use super::timer_lists::{ListKey, Waiting};
+use crate::engine::Table;
+use crate::runtime::callback::Callback;
+use crate::runtime::globals::define;
+use crate::runtime::host;
+use crate::runtime::tracer::NewJob;
+use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Time, Timing};
+
+const LONGEST_DELAY_MS: f64 = i32::MAX as f64;
+
+type Handle<'js> = Class<'js, Timeout<'js>>;
+
+#[derive(JsLifetime)]
+pub struct Timeout<'js> {
+    /// Its job is that of the round to come, or else of the last.
+    callback: Callback<'js>,
+    id: u32,
+    asked_ms: f32,
+    duration: Time,
+    repeats: bool,
+    is_ref: bool,
+    is_cleared: bool,
+    list: Option<ListKey>,
+}
+
+#[derive(Default, JsLifetime)]
+struct Registry<'js> {
+    /// The timers whose id the program has asked for.
+    by_id: Table<u32, Handle<'js>>,
+    warned: Vec<&'static str>,
+    /// libuv's idea of the time, which only looking at the clock refreshes.
+    loop_time: Time,
+}
+
+impl Timeout<'_> {
+    pub fn waiting_as(&self) -> Option<JobId> {
+        self.list.map(|_| self.callback.job)
+    }
+}
+
+pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
+    let globals = ctx.globals();
+    for (name, kind) in [("setTimeout", JobKind::Timeout), ("setInterval", JobKind::Interval)] {
+        let set = move |ctx: Ctx<'js>,
+                        callback: Opt<Value<'js>>,
+                        delay: Opt<Value<'js>>,
+                        arguments: Rest<Value<'js>>| {
+            let function = expect_callback(&ctx, name, callback.0)?;
+            let asked_ms = delay
+                .0
+                .filter(|delay| !delay.is_undefined())
+                .map(|delay| Coerced::<f64>::from_js(&ctx, delay));
+            Node::of(&ctx).set_timer(
+                kind,
+                function,
+                asked_ms.transpose()?.map(|ms| ms.0),
+                arguments.0,
+            )
+        };
+        globals.set(name, Function::new(ctx.clone(), set)?.with_name(name)?)?;
+    }
+    for name in ["clearTimeout", "clearInterval"] {
+        globals.set(name, Function::new(ctx.clone(), clear)?.with_name(name)?)?;
+    }
+    Ok(())
+}
+
+pub fn background_timer<'js>(ctx: Ctx<'js>, callback: Function<'js>, ms: f64) -> Result<()> {
+    let node = Node::of(&ctx);
+    node.set_timer_ref(&node.set_timer(JobKind::Timeout, callback, Some(ms), Vec::new())?, false);
+    Ok(())
+}
+
+fn clear<'js>(ctx: Ctx<'js>, timer: Opt<Value<'js>>) -> Result<()> {
+    let Some(timer) = timer.0 else { return Ok(()) };
+    let timeout = if timer.is_number() || timer.is_string() {
+        let id = Coerced::<f64>::from_js(&ctx, timer)?.0 as u32;
+        host::state::<Registry>(&ctx).borrow_mut().by_id.remove(&id)
+    } else {
+        Handle::from_value(&timer).ok()
+    };
+    if let Some(timeout) = timeout {
+        Node::of(&ctx).clear_timer(&timeout);
+    }
+    Ok(())
+}
+
+impl<'js> Node<'js> {
+    pub(super) fn run_due_timers(&self) -> Result<()> {
+        if self.timers.borrow().is_empty() {
+            return Ok(());
+        }
+        let now = self.read_loop_time();
+        // A drain is owed after each callback that returns, but is put off until the lists have
+        // been put in order.
+        let mut last = None;
+        while let Some(key) = self.first_expired_list(now) {
+            self.drain_if_owed(&mut last)?;
+            let now =
+                if self.version.drains_between_callbacks { now } else { self.read_loop_time() };
+            self.run_list(key, now, &mut last)?;
+            if !self.version.drains_between_callbacks {
+                self.drain()?;
+            }
+        }
+        if last.is_some() {
+            self.drain()?;
+        }
+        Ok(())
+    }
+
+    /// Node reads the clock once for the whole phase. Node 10 looked again after each list.
+    fn first_expired_list(&self, phase_began: Time) -> Option<ListKey> {
+        let cached = || host::state::<Registry>(&self.ctx).borrow().loop_time;
+        let now = if self.version.drains_between_callbacks { phase_began } else { cached() };
+        self.timers.borrow().first_expired(now)
+    }
+
+    fn run_list(&self, key: ListKey, now: Time, last: &mut Option<Outcome>) -> Result<()> {
+        loop {
+            let Some(head) = self.timers.borrow_mut().head(key) else { break };
+            if head.due > now {
+                let expiry = head.due.floor_ms().max(now + Time::ms(1));
+                self.timers.borrow_mut().postpone(key, expiry);
+                return Ok(());
+            }
+            self.drain_if_owed(last)?;
+            if head.timeout.borrow().waiting_as() == Some(head.job) {
+                *last = Some(self.fire(&head.timeout)?);
+            }
+        }
+        self.timers.borrow_mut().remove_if_empty(key);
+        Ok(())
+    }
+
+    fn drain_if_owed(&self, last: &mut Option<Outcome>) -> Result<()> {
+        if self.version.drains_between_callbacks && *last == Some(Outcome::Returned) {
+            // The phase's final drain is still to come, whatever this one does.
+            *last = Some(Outcome::Threw);
+            self.drain()?;
+        }
+        Ok(())
+    }
+
+    fn fire(&self, timeout: &Handle<'js>) -> Result<Outcome> {
+        self.unlink(timeout);
+        let callback = Callback {
+            this: Some(timeout.clone().into_value()),
+            ..timeout.borrow().callback.clone()
+        };
+        self.run_job(callback.job, || {
+            // An interval's next round counts from just before this one, and joins its list after.
+            let start = timeout.borrow().repeats.then(|| self.read_loop_time());
+            let outcome = callback.call();
+            let goes_on = !timeout.borrow().is_cleared
+                && (outcome.is_ok() || self.version.drains_between_callbacks);
+            if let Some(start) = start.filter(|_| goes_on) {
+                self.restart(timeout, Some(start));
+            }
+            outcome
+        })
+    }
+
+    fn set_timer(
+        &self,
+        kind: JobKind,
+        function: Function<'js>,
+        asked_ms: Option<f64>,
+        arguments: Vec<Value<'js>>,
+    ) -> Result<Handle<'js>> {
+        let duration = self.duration_of(asked_ms)?;
+        let callback =
+            Callback::new(&self.host, NewJob::new(kind, Queue::Timers), function, arguments);
+        let timeout = Timeout {
+            id: callback.job.number(),
+            callback,
+            asked_ms: asked_ms.unwrap_or(0.0) as f32,
+            duration,
+            repeats: kind == JobKind::Interval,
+            is_ref: true,
+            is_cleared: false,
+            list: None,
+        };
+        let timeout = Class::instance(self.ctx.clone(), timeout)?;
+        self.link(&timeout, None);
+        Ok(timeout)
+    }
+
+    /// Anything outside 1 to 2^31 - 1 becomes 1.
+    fn duration_of(&self, asked_ms: Option<f64>) -> Result<Time> {
+        let ms = asked_ms.unwrap_or(1.0);
+        if (1.0..=LONGEST_DELAY_MS).contains(&ms) {
+            return Ok(Time::from_ms_f64(if self.version.drains_between_callbacks {
+                ms.trunc()
+            } else {
+                ms
+            }));
+        }
+        let complaint = match ms {
+            _ if ms > LONGEST_DELAY_MS => {
+                Some(("TimeoutOverflowWarning", "does not fit into a 32-bit signed integer"))
+            }
+            _ if !self.version.drains_between_callbacks => None,
+            _ if ms < 0.0 => Some(("TimeoutNegativeWarning", "is a negative number")),
+            _ if ms.is_nan() => Some(("TimeoutNaNWarning", "is not a number")),
+            _ => None,
+        };
+        let registry = host::state::<Registry>(&self.ctx);
+        if let Some((name, complaint)) =
+            complaint.filter(|(name, _)| !registry.borrow().warned.contains(name))
+        {
+            registry
+                .borrow_mut()
+                .warned
+                .extend((ms <= LONGEST_DELAY_MS || ms.is_nan()).then_some(name));
+            let ms = if ms.is_infinite() {
+                ms.to_string().replace("inf", "Infinity")
+            } else {
+                ms.to_string()
+            };
+            self.warn(&format!("{ms} {complaint}.\nTimeout duration was set to 1."), name)?;
+        }
+        Ok(Time::ms(1))
+    }
+
+    /// Puts the timer at the end of its list, counting from `start` or else from now.
+    fn link(&self, handle: &Handle<'js>, start: Option<Time>) {
+        let job = handle.borrow().callback.job;
+        let start = start.unwrap_or_else(|| {
+            if !self.timers.borrow().is_empty() {
+                let mut tracer = self.host.tracer();
+                let delay = tracer.delay(ChoiceKind::TimerSetLate, job);
+                tracer.clock.spend(delay);
+            }
+            self.read_loop_time()
+        });
+        let mut timeout = handle.borrow_mut();
+        let is_alone = !timeout.is_ref && !self.version.drains_between_callbacks;
+        let key = if is_alone { ListKey::Alone(job) } else { ListKey::Duration(timeout.duration) };
+        let (due, delay_ms) =
+            (start + timeout.duration.floor_ms(), timeout.duration.whole_ms() as u32);
+        timeout.list = Some(key);
+        let mut timers = self.timers.borrow_mut();
+        timers.holding += usize::from(timeout.is_ref);
+        timers.append(key, Waiting { timeout: handle.clone(), job, due });
+        let timing = Timing::Timer { due, asked_ms: timeout.asked_ms, delay_ms, nesting: 0 };
+        self.host.tracer().wait_until_due(job, timing);
+    }
+
+    fn unlink(&self, handle: &Handle<'js>) -> Option<ListKey> {
+        let mut timeout = handle.borrow_mut();
+        let key = timeout.list.take()?;
+        self.timers.borrow_mut().holding -= usize::from(timeout.is_ref);
+        Some(key)
+    }
+
+    fn restart(&self, handle: &Handle<'js>, start: Option<Time>) {
+        let earlier = handle.borrow().callback.job;
+        if self.unlink(handle).is_some() {
+            self.host.tracer().cancel(earlier);
+        }
+        handle.borrow_mut().callback.job = self.host.tracer().repeat_job(earlier);
+        self.link(handle, start);
+    }
+
+    fn clear_timer(&self, handle: &Handle<'js>) {
+        handle.borrow_mut().is_cleared = true;
+        if let Some(key) = self.unlink(handle) {
+            self.host.tracer().cancel(handle.borrow().callback.job);
+            if handle.borrow().is_ref {
+                self.timers.borrow_mut().remove_if_empty(key);
+            }
+        }
+    }
+
+    fn set_timer_ref(&self, handle: &Handle<'js>, is_ref: bool) {
+        let mut timeout = handle.borrow_mut();
+        if timeout.list.is_some() {
+            let mut timers = self.timers.borrow_mut();
+            timers.holding = timers.holding + usize::from(is_ref) - usize::from(timeout.is_ref);
+        }
+        timeout.is_ref = is_ref;
+        let job = timeout.callback.job;
+        self.host.tracer().job_mut(job).unref = !is_ref;
+    }
+
+    fn read_loop_time(&self) -> Time {
+        let now = self.host.tracer().now().floor_ms();
+        if !self.version.drains_between_callbacks {
+            host::state::<Registry>(&self.ctx).borrow_mut().loop_time = now;
+        }
+        now
+    }
+}
+
+impl<'js> Trace<'js> for Timeout<'js> {
+    fn trace<'a>(&self, tracer: Tracer<'a, 'js>) {
+        self.callback.trace(tracer);
+    }
+}
+
+impl<'js> JsClass<'js> for Timeout<'js> {
+    const NAME: &'static str = "Timeout";
+    type Mutable = Writable;
+
+    fn prototype(ctx: &Ctx<'js>) -> Result<Option<Object<'js>>> {
+        let prototype = super::class_prototype(ctx, Self::NAME)?;
+        let chaining = |action: fn(&Node<'js>, &Handle<'js>)| {
+            Func::from(move |ctx: Ctx<'js>, this: This<Handle<'js>>| {
+                action(&Node::of(&ctx), &this);
+                this.0
+            })
+        };
+        define(&prototype, "ref", chaining(|node, timeout| node.set_timer_ref(timeout, true)))?;
+        define(&prototype, "unref", chaining(|node, timeout| node.set_timer_ref(timeout, false)))?;
+        define(&prototype, "close", chaining(Node::clear_timer))?;
+        define(
+            &prototype,
+            "refresh",
+            chaining(|node, timeout| {
+                if !timeout.borrow().is_cleared {
+                    node.restart(timeout, None);
+                }
+            }),
+        )?;
+        if Node::of(ctx).version.drains_between_callbacks {
+            define(
+                &prototype,
+                "hasRef",
+                Func::from(|this: This<Handle<'js>>| this.borrow().is_ref),
+            )?;
+            let id = |ctx: Ctx<'js>, this: This<Handle<'js>>| {
+                let id = this.borrow().id;
+                host::state::<Registry>(&ctx).borrow_mut().by_id.insert(id, this.0);
+                id
+            };
+            prototype.set(Symbol::to_primitive(ctx.clone()), Func::from(id))?;
+        }
+        Ok(Some(prototype))
+    }
+
+    fn constructor(_: &Ctx<'js>) -> Result<Option<Constructor<'js>>> {
+        Ok(None)
+    }
+}

@@ -1,0 +1,26 @@
+//! How the versions of Node differ. Everything else is one loop.
+
+use crate::trace::Runtime;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Version {
+    /// Since libuv 1.45: timers run once before the loop, and then last in each turn; and pending
+    /// callbacks run again after poll.
+    pub timers_come_last: bool,
+    /// Since Node 11: ticks and microtasks run between timers and between immediates, and one
+    /// libuv timer serves all the lists.
+    pub drains_between_callbacks: bool,
+    /// Since Node 15.
+    pub rejections_are_fatal: bool,
+}
+
+impl Version {
+    pub fn of(runtime: Runtime) -> Self {
+        let is_modern = runtime != Runtime::Node10;
+        Self {
+            timers_come_last: is_modern,
+            drains_between_callbacks: is_modern,
+            rejections_are_fatal: is_modern,
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! One run, from the snippet to its trace.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rquickjs::Ctx;
+
+use super::host::{self, Host};
+use super::microtasks::{self, Rejections};
+use super::outside::Outside;
+use super::sources::Entry;
+use super::tracer::Tracer;
+use super::{Control, SimulateError, globals, node, platform};
+use crate::engine::{Budget, Engine, Stop, StopReason};
+use crate::options::Options;
+use crate::snippet::Snippet;
+use crate::trace::{EndReason, Ending, Inspection, SourceFile, Trace};
+
+pub struct Request {
+    pub snippet: Snippet,
+    pub options: Options,
+    pub pause: Option<Pause>,
+}
+
+/// Where a replay stops to be looked at.
+pub struct Pause {
+    pub moment: u32,
+}
+
+pub type Finished = Result<(Trace, Inspection), SimulateError>;
+
+/// `deliver` gets the result before the engine is taken down, which can be slow.
+pub fn run(request: Request, stop: &Stop, control: &Control, deliver: impl FnOnce(Finished)) {
+    let budget = Budget::new(request.options.limits.max_memory, stop);
+    match Engine::new(stop, &budget) {
+        Ok(engine) => deliver(run_on(&engine, request, stop, control, budget)),
+        Err(error) => deliver(Err(SimulateError::internal(error))),
+    }
+}
+
+fn run_on(
+    engine: &Engine,
+    request: Request,
+    stop: &Stop,
+    control: &Control,
+    budget: Rc<Budget>,
+) -> Finished {
+    let Request { snippet, options, pause } = request;
+    let entry = Entry::read(&snippet)?;
+    let outside = Outside::new(&snippet, &options);
+    let platform = platform::choose(&snippet, &entry, &options.model);
+    let moment = pause.as_ref().map(|pause| pause.moment);
+    let mut tracer = Tracer::new(&options, stop, &budget, control, moment);
+    tracer.add_file(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
+    let host = Rc::new(Host {
+        random: RefCell::new(fastrand::Rng::with_seed(options.model.seed.unwrap_or(0))),
+        tracer: Rc::new(RefCell::new(tracer)),
+        stop: stop.clone(),
+        ending: RefCell::default(),
+        failure: RefCell::default(),
+        snippet,
+        options,
+        platform,
+        outside,
+        budget,
+    });
+
+    engine.runtime().set_host_promise_rejection_tracker(Some(Box::new(
+        |ctx, promise, reason, is_handled| Rejections::track(ctx, promise, reason, is_handled),
+    )));
+    let ran = engine.run(host.tracer.clone(), |ctx| {
+        host.install(ctx);
+        let ending = run_loop(ctx, &host, entry);
+        microtasks::note_leftovers(ctx, &host);
+        Ok(ending)
+    });
+    let ending = ran.map_err(SimulateError::internal)??;
+
+    let mut trace = host.tracer().finish(ending);
+    trace.platform = host.platform.clone();
+    trace.inputs = host.outside.take_inputs();
+    Ok((trace, Inspection::default()))
+}
+
+fn run_loop(ctx: &Ctx, host: &Rc<Host>, entry: Entry) -> Result<Ending, SimulateError> {
+    let outcome = globals::install(ctx).and_then(|()| match host.platform.runtime.is_browser() {
+        true => Err(host::unsupported(ctx, "--runtime browser")),
+        false => node::run(ctx, entry),
+    });
+    let error = outcome.err().map(|error| rquickjs::CaughtError::from_error(ctx, error));
+    if let Some(failure) = host.failure.take() {
+        return Err(failure);
+    }
+    match (host.stop.reason(), error) {
+        (Some(StopReason::Limit(limit)), _) => {
+            let at = host.tracer().last_position();
+            Ok(Ending { reason: EndReason::Limit(limit), exit_code: Ending::EXIT_STOPPED, at })
+        }
+        (None, Some(error)) => Err(SimulateError::internal(error)),
+        _ => {
+            host.stop.set(StopReason::Ended);
+            Ok(host.ending.take().unwrap_or_default())
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! From the log as it was written to the trace as it is shown.
+
+use std::mem::take;
+
+use super::Tracer;
+use super::jobs::UNKNOWN;
+use crate::trace::{Ending, Event, JobId, Queue, Step, StepId, Trace};
+
+impl Tracer {
+    pub fn finish(&mut self, ending: Ending) -> Trace {
+        self.push_step(Event::End, ending.at);
+        self.trace.ending = ending;
+        let shown_at = self.splice_in_microtasks();
+        let mut trace = take(&mut self.trace);
+        renumber(&mut trace, &shown_at);
+        date_jobs(&mut trace);
+        trace
+    }
+
+    /// Adds a step where each microtask was queued, and drops statements that the next step stands
+    /// for. Returns the step at which each moment is shown.
+    fn splice_in_microtasks(&mut self) -> Vec<StepId> {
+        let (log, late) = (take(&mut self.trace.steps), take(&mut self.promises.late));
+        let mut steps = Vec::with_capacity(log.len() + late.len());
+        let mut moments = Vec::with_capacity(steps.capacity());
+        let mut shown_at = Vec::with_capacity(log.len());
+        let mut late = late.into_iter().peekable();
+        let mut add = |step: Step, moment: usize, steps: &mut Vec<Step>| {
+            if steps.last().is_some_and(|last| self.stands_for(&step, last)) {
+                steps.pop();
+                moments.pop();
+            }
+            steps.push(step);
+            moments.push(moment as u32);
+        };
+        for (moment, step) in log.iter().enumerate() {
+            add(*step, moment, &mut steps);
+            shown_at.push(StepId::new(steps.len() - 1));
+            while let Some((_, job)) = late.next_if(|(after, _)| after.index() <= moment) {
+                add(self.enqueue_step(job, step), moment, &mut steps);
+            }
+        }
+        (self.trace.steps, self.trace.moments) = (steps, moments);
+        shown_at
+    }
+
+    fn enqueue_step(&self, id: JobId, after: &Step) -> Step {
+        let job = &self.trace[id];
+        let is_registered_here = job.created == UNKNOWN;
+        let at = if is_registered_here { job.at } else { self.position_after(after) };
+        Step { event: Event::Enqueue(id), at: at.or(job.at), ..*after }
+    }
+
+    fn stands_for(&self, step: &Step, before: &Step) -> bool {
+        use Event::*;
+        let frame = match step.event {
+            Suspend(left) => Some(left),
+            Output(_) | Wait(_) | Enqueue(_) | Cancel(_) | Blocked(_) => step.frame,
+            _ => return false,
+        };
+        let line = |step: &Step| step.at.map(|at| self.trace[at].span.line);
+        before.event == Statement && before.frame == frame && line(before) == line(step)
+    }
+}
+
+fn renumber(trace: &mut Trace, shown_at: &[StepId]) {
+    let last = trace.last_step();
+    let renumber =
+        |moment: &mut StepId| *moment = shown_at.get(moment.index()).copied().unwrap_or(last);
+    let jobs = trace.jobs.iter_mut().map(|job| &mut job.created);
+    jobs.filter(|created| **created != UNKNOWN).for_each(renumber);
+    for promise in &mut trace.promises {
+        renumber(&mut promise.created);
+        promise.settled.iter_mut().for_each(renumber);
+    }
+    for handle in &mut trace.handles {
+        renumber(&mut handle.opened);
+        handle.closed.iter_mut().for_each(renumber);
+    }
+    trace.output.iter_mut().for_each(|write| renumber(&mut write.step));
+    trace.notes.iter_mut().for_each(|note| renumber(&mut note.step));
+    trace.choices.iter_mut().for_each(|choice| renumber(&mut choice.step));
+    trace.laps.iter_mut().for_each(|(first, _)| renumber(first));
+}
+
+/// Gives each job the steps at which it was queued, left its queue and ended.
+fn date_jobs(trace: &mut Trace) {
+    for job in &mut trace.jobs {
+        (job.queued, job.left) = (None, None);
+    }
+    for id in trace.step_ids() {
+        let Step { event, job: running, .. } = trace[id];
+        match event {
+            Event::Enqueue(job) => trace[job].queued = Some(id),
+            Event::Dequeue(job) if trace[job].queue == Queue::Direct => {
+                (trace[job].queued, trace[job].left) = (Some(id), Some(id));
+            }
+            Event::Dequeue(job) => trace[job].left = Some(id),
+            Event::Cancel(job) => (trace[job].left, trace[job].cancelled) = (Some(id), true),
+            _ => {}
+        }
+        if let Some(running) = running {
+            trace[running].ended = Some(id);
+        }
+    }
+    let last = trace.last_step();
+    for job in trace.jobs.iter_mut().filter(|job| job.created == UNKNOWN) {
+        // With no step at all, it was registered as the run was being stopped, and never shows.
+        job.left = job.left.or(job.queued.is_none().then_some(last));
+        job.cancelled |= job.queued.is_none();
+        job.created = job.queued.or(job.left).unwrap_or(last);
+    }
+}

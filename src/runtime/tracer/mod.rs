@@ -1,0 +1,292 @@
+//! Writes down what the program and its loop do, as it happens.
+//!
+//! The tracer only appends. When a microtask was queued is known only once it runs, so those
+//! steps are spliced in by [`Tracer::finish`], which also works out each job's own steps. Until
+//! then a [`StepId`] is a *moment*: a position in the log as it was written.
+
+mod finish;
+mod jobs;
+mod places;
+mod promises;
+mod stack;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::rc::Rc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use jobs::{NewJob, Outer};
+
+use super::Control;
+use super::clock::{Clock, cost};
+use crate::engine::{self, Budget, Stop, StopReason};
+use crate::options::Options;
+use crate::schedule::Schedule;
+use crate::trace::{
+    Choice, ChoiceKind, Event, Fact, FactId, FileId, Handle, JobId, Limit, Note, NoteKind, Output,
+    Phase, PlaceId, Step, StepId, Stream, TextId, Time, Trace,
+};
+
+pub struct Tracer {
+    pub clock: Clock,
+    /// `AsyncLocalStorage`'s current frame. A job runs in the one that it was registered in.
+    pub context: u32,
+
+    trace: Trace,
+    stop: Stop,
+    budget: Rc<Budget>,
+    control: Control,
+    max_steps: usize,
+    /// A replay stops once it has recorded this moment.
+    pause_at: Option<u32>,
+    /// Set once the run is over, when code that still runs is no part of it.
+    frozen: bool,
+    schedule: Schedule,
+    unfolded_lines: Vec<(FileId, u32)>,
+
+    phase: Phase,
+    /// The loop has entered `phase`, but nothing has happened in it yet.
+    phase_is_unseen: bool,
+    lap: u32,
+    running: Option<JobId>,
+    job_contexts: Vec<u32>,
+    /// Jobs that join their queue by themselves when their time comes.
+    alarms: BinaryHeap<Reverse<(Time, JobId)>>,
+    names: FxHashMap<Box<str>, TextId>,
+    noted: FxHashSet<NoteKind>,
+    places: places::Places,
+    stack: stack::Stack,
+    promises: promises::Promises,
+}
+
+/// An open [`Handle`], to close it by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct HandleId(usize);
+
+impl Tracer {
+    pub fn new(
+        options: &Options,
+        stop: &Stop,
+        budget: &Rc<Budget>,
+        control: &Control,
+        pause_at: Option<u32>,
+    ) -> Self {
+        Self {
+            clock: Clock::default(),
+            context: 0,
+            trace: Trace::default(),
+            stop: stop.clone(),
+            budget: Rc::clone(budget),
+            control: control.clone(),
+            max_steps: options.limits.max_steps as usize,
+            pause_at,
+            frozen: false,
+            schedule: options.model.schedule.clone().unwrap_or_default(),
+            unfolded_lines: options.unfolded_lines.clone(),
+            phase: Phase::Script,
+            phase_is_unseen: false,
+            lap: 0,
+            running: None,
+            job_contexts: Vec::new(),
+            alarms: BinaryHeap::new(),
+            names: FxHashMap::default(),
+            noted: FxHashSet::default(),
+            places: places::Places::default(),
+            stack: stack::Stack::default(),
+            promises: promises::Promises::default(),
+        }
+    }
+
+    pub fn now(&self) -> Time {
+        self.clock.now()
+    }
+
+    /// The trace so far. Its step numbers are not final.
+    pub fn so_far(&self) -> &Trace {
+        &self.trace
+    }
+
+    pub fn step_count(&self) -> usize {
+        self.trace.steps.len() + self.promises.late.len()
+    }
+
+    pub fn print(&mut self, stream: Stream, text: &str) {
+        self.catch_up();
+        if text.is_empty() || !self.is_recording() || !self.budget.take(text.len()) {
+            return;
+        }
+        self.clock.interrupt(cost::WRITE);
+        let (index, text) = (self.trace.output.len(), self.trace.texts.push(text));
+        self.trace.output.push(Output { step: self.next_moment(), stream, text });
+        self.append(Event::Output(index as u32), self.position());
+    }
+
+    pub fn fact(&mut self, fact: Fact) {
+        let at = match fact {
+            Fact::Unhandled { promise, .. } | Fact::HandledLate { promise } => {
+                self.trace[promise].at
+            }
+            Fact::Uncaught { .. } => self.last_position(),
+            _ => self.stack.position(),
+        };
+        let fact = FactId::push(&mut self.trace.facts, fact);
+        self.record(Event::Fact(fact), at);
+    }
+
+    /// Notes something about the code that is running. The same note is made only once.
+    pub fn note(&mut self, kind: NoteKind) {
+        self.note_at(kind, self.last_position());
+    }
+
+    pub fn note_at(&mut self, kind: NoteKind, at: Option<PlaceId>) {
+        if self.noted.insert(kind.clone()) {
+            self.trace.notes.push(Note { step: self.moment(), at, kind });
+        }
+    }
+
+    /// The loop sleeps until `job` can run.
+    pub fn sleep(&mut self, until: Time, job: Option<JobId>) {
+        self.fact(Fact::Sleep { until, job });
+        self.clock.advance_to(until);
+        self.catch_up();
+    }
+
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Changes phase with no step of its own, as the browser does. Returns the phase before.
+    pub fn set_phase(&mut self, phase: Phase) -> Phase {
+        std::mem::replace(&mut self.phase, phase)
+    }
+
+    /// Node's loop moves on. The phase gets a step if anything happens in it; in the first lap,
+    /// which serves as a tour, it gets one anyway.
+    pub fn enter_phase(&mut self, phase: Phase) {
+        if self.phase_is_unseen && self.lap == 1 {
+            self.show_phase(true);
+        }
+        if phase == Phase::Timers {
+            self.lap = self.lap.saturating_add(1);
+        }
+        self.phase = phase;
+        self.phase_is_unseen = true;
+    }
+
+    /// How much longer than usual the schedule says that this takes.
+    pub fn delay(&mut self, kind: ChoiceKind, job: JobId) -> Time {
+        self.ask_schedule(kind, Some(job), None)
+    }
+
+    /// Whether the schedule takes the less likely turn here, which needs `cost` of delay.
+    pub fn choose(&mut self, kind: ChoiceKind, job: Option<JobId>, cost: Time) -> bool {
+        self.ask_schedule(kind, job, Some(cost)) > Time::ZERO
+    }
+
+    pub fn open_handle(&mut self, what: &str) -> HandleId {
+        let (what, at) = (self.name(what), self.position());
+        self.trace.handles.push(Handle { what, at, opened: self.moment(), closed: None });
+        HandleId(self.trace.handles.len() - 1)
+    }
+
+    pub fn close_handle(&mut self, HandleId(index): HandleId) {
+        self.trace.handles[index].closed = Some(self.moment());
+    }
+
+    /// Where the user's code stands; with none on the stack, where the running job came from.
+    pub fn position(&self) -> Option<PlaceId> {
+        self.stack.position().or_else(|| self.trace[self.running?].at)
+    }
+
+    /// Where the user's code stands, or stood last: after a throw, where it was thrown.
+    pub fn last_position(&self) -> Option<PlaceId> {
+        self.stack.last_position.or_else(|| self.position())
+    }
+
+    fn ask_schedule(&mut self, kind: ChoiceKind, job: Option<JobId>, cost: Option<Time>) -> Time {
+        let delay = self.schedule.delay_at(self.trace.choices.len());
+        self.trace.choices.push(Choice { step: self.moment(), kind, job, delay, cost });
+        delay
+    }
+
+    fn name(&mut self, name: &str) -> TextId {
+        if let Some(&known) = self.names.get(name) {
+            return known;
+        }
+        let text = self.trace.texts.push(name);
+        self.names.insert(name.into(), text);
+        text
+    }
+
+    fn is_recording(&self) -> bool {
+        !self.frozen && !self.stop.is_set()
+    }
+
+    fn next_moment(&self) -> StepId {
+        StepId::new(self.trace.steps.len())
+    }
+
+    /// The step that what happens now belongs to.
+    fn moment(&self) -> StepId {
+        let recorded = self.trace.steps.len();
+        StepId::new(if self.promises.is_unidentified() {
+            recorded
+        } else {
+            recorded.saturating_sub(1)
+        })
+    }
+
+    fn record(&mut self, event: Event, at: Option<PlaceId>) {
+        self.catch_up();
+        self.append(event, at);
+    }
+
+    /// Records whatever has happened quietly since the last step.
+    fn catch_up(&mut self) {
+        self.identify_as_hidden();
+        if self.phase_is_unseen {
+            self.show_phase(false);
+        }
+        self.report_time_passed();
+    }
+
+    fn report_time_passed(&mut self) {
+        if let Some(blocked) = self.clock.take_blocked() {
+            let micros = u32::try_from(blocked.0 / 1000).unwrap_or(u32::MAX);
+            self.append(Event::Blocked(micros), self.position());
+        }
+        self.ring_alarms();
+    }
+
+    fn show_phase(&mut self, idle: bool) {
+        self.phase_is_unseen = false;
+        let is_new_lap = self.trace.laps.last().map_or(0, |&(_, lap)| lap) != self.lap;
+        if is_new_lap && self.is_recording() {
+            self.trace.laps.push((self.next_moment(), self.lap));
+        }
+        self.append(Event::Phase { idle }, None);
+    }
+
+    fn append(&mut self, event: Event, at: Option<PlaceId>) {
+        if !self.is_recording() {
+            return;
+        }
+        let moment = self.trace.steps.len() as u32;
+        self.push_step(event, at);
+        engine::microtasks::mark(moment);
+        self.control.steps.store(self.step_count(), Relaxed);
+        if self.pause_at == Some(moment) {
+            self.stop.set(StopReason::Ended);
+        } else if self.step_count() >= self.max_steps {
+            self.stop.set(StopReason::Limit(Limit::Steps));
+        }
+    }
+
+    fn push_step(&mut self, event: Event, at: Option<PlaceId>) {
+        let frame = self.stack.top_frame(&mut self.trace.frames);
+        let (time, job, phase) = (self.now(), self.running, self.phase);
+        self.trace.steps.push(Step { time, event, frame, at, job, phase });
+    }
+}

@@ -1,0 +1,53 @@
+//! Running the product as a user does, and as a library.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use loopscope::options::{Model, Options};
+use loopscope::snippet::Snippet;
+use loopscope::trace::{Runtime, Trace};
+
+#[derive(Debug)]
+pub struct Finished {
+    pub stdout: String,
+    pub stderr: String,
+    pub exit: i32,
+}
+
+pub fn repository() -> PathBuf {
+    env!("CARGO_MANIFEST_DIR").into()
+}
+
+/// The binary, cut off from the machine's language, time zone and config.
+pub fn loopscope() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_loopscope"));
+    command.env_clear().env("TZ", "UTC").env("LANG", "C").env("HOME", env!("CARGO_TARGET_TMPDIR"));
+    command
+}
+
+pub fn finish(command: &mut Command, stdin: &str) -> Finished {
+    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = piped.spawn().unwrap();
+    // A command that refuses its input may not read it.
+    let _ = child.stdin.take().unwrap().write_all(stdin.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    let exit = output.status.code().unwrap_or(-1);
+    Finished { stdout: text(output.stdout), stderr: text(output.stderr), exit }
+}
+
+pub fn run_in(folder: &Path, arguments: &[&str]) -> Finished {
+    finish(loopscope().current_dir(folder).args(arguments), "")
+}
+
+/// `arguments` should name `-` as the file.
+pub fn run_source(source: &str, arguments: &[&str]) -> Finished {
+    finish(loopscope().args(arguments), source)
+}
+
+pub fn trace_of(source: &str, runtime: Runtime) -> Trace {
+    let model = Model { runtime: Some(runtime), ..Model::default() };
+    let snippet = Snippet::from_text("snippet.js", source);
+    loopscope::runtime::simulate(&snippet, &Options { model, ..Options::default() }).unwrap()
+}
