@@ -1,6 +1,7 @@
 //! The command line. Each command is a file with its arguments and a `run`.
 
 mod run;
+mod samples;
 mod target;
 
 use std::io::{self, Write};
@@ -42,6 +43,8 @@ struct Cli {
 enum Command {
     /// Print only what the program prints, and exit as it does
     Run(run::Args),
+    /// List the built-in samples, in the order of the course
+    Samples(samples::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -49,6 +52,7 @@ pub fn main() -> ExitCode {
     let lang = cli.lang.unwrap_or_else(Lang::from_locale);
     let outcome = match cli.command {
         Command::Run(args) => args.run(lang),
+        Command::Samples(args) => args.run(lang),
     };
     outcome.unwrap_or_else(|error| report(&error, lang))
 }

@@ -25,9 +25,10 @@ pub struct Choices {
 }
 
 impl Target {
-    pub fn load(&self, _lang: Lang) -> Result<(Snippet, Options)> {
+    pub fn load(&self, lang: Lang) -> Result<(Snippet, Options)> {
         let snippet = snippet::load(&self.file, self.choices.block)?;
         let options = self.choices.options_for(&snippet)?;
+        snippet.notes(lang).iter().for_each(|note| super::tell(note));
         Ok((snippet, options))
     }
 }

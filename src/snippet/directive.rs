@@ -1,7 +1,10 @@
 //! The `// loopscope: --io-ms 2` comment, by which a snippet sets its own model.
 
+use std::ops::Range;
+
 use clap::{Args, Command, FromArgMatches};
 
+use super::lexer::Kind;
 use super::{LoadError, Snippet};
 use crate::options::{Model, Options};
 
@@ -14,14 +17,27 @@ impl Snippet {
             return Ok(Model::default());
         }
         let mut model = Model::default();
-        for (index, line) in self.text.lines().enumerate() {
-            if let Some(flags) = flags_in(line) {
+        let templates = self.templates();
+        let mut offset = 0;
+        for (index, line) in self.text.split_inclusive('\n').enumerate() {
+            offset += line.len();
+            let next = templates.get(templates.partition_point(|template| template.end <= offset));
+            let is_text = next.is_some_and(|template| template.start < offset);
+            if let Some(flags) = flags_in(line).filter(|_| !is_text) {
                 let mut later = parse(flags, &self.name, index + 1)?;
                 later.clicks.splice(0..0, model.clicks.drain(..));
                 model = later.or(model);
             }
         }
         Ok(model)
+    }
+
+    fn templates(&self) -> Vec<Range<usize>> {
+        if !self.text.contains('`') {
+            return Vec::new();
+        }
+        let templates = self.tokens().filter(|token| token.kind == Kind::Template);
+        templates.map(|template| template.start..template.end()).collect()
     }
 }
 

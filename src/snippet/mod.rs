@@ -2,7 +2,11 @@
 
 mod directive;
 mod error;
+mod lexer;
 mod load;
+mod notes;
+mod prediction;
+mod repair;
 pub mod samples;
 
 use std::path::{Path, PathBuf};
@@ -13,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use crate::trace::ModuleKind;
 pub use error::{Block, LoadError};
 pub use load::{MAX_SOURCE_BYTES, Raw, load, read};
+pub use repair::{Paste, Repair};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Snippet {
@@ -26,6 +31,8 @@ pub struct Snippet {
     pub language: Language,
     /// What the extension says, if anything: `.mjs`, `.cts` and their kin.
     pub module: Option<ModuleKind>,
+    #[serde(skip)]
+    pub paste: Paste,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -40,26 +47,33 @@ impl Snippet {
     /// Text that is known to be code. It is taken as it is, and `name` gives its language.
     pub fn from_text(name: &str, text: &str) -> Self {
         let (language, module) = file_type(name).unwrap_or((Language::JavaScript, None));
-        Self { name: name.to_owned(), path: None, text: text.into(), language, module }
+        Self {
+            name: name.to_owned(),
+            path: None,
+            text: text.into(),
+            language,
+            module,
+            paste: Paste::default(),
+        }
     }
 
     /// Text as a user has it. `block` chooses among an article's code blocks, counting from 1.
     pub fn from_paste(name: &str, text: &str, block: Option<usize>) -> Result<Self, LoadError> {
-        let file = name.to_owned();
         if text.len() > MAX_SOURCE_BYTES {
-            return Err(LoadError::TooLarge { file });
+            return Err(LoadError::TooLarge { file: name.to_owned() });
         }
-        if let Some(asked) = block.filter(|&asked| asked != 1) {
-            return Err(LoadError::NoSuchBlock { file, asked, count: 1 });
-        }
-        Ok(Self::from_text(name, &text.replace("\r\n", "\n").replace('\r', "\n")))
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        repair::repair(Self::from_text(name, &text), block)
     }
 }
 
 /// What a file's extension says, in any letter case.
 fn file_type(name: &str) -> Option<(Language, Option<ModuleKind>)> {
-    let extension = Path::new(name).extension()?.to_str()?.to_ascii_lowercase();
-    Some(match extension.as_str() {
+    type_of_extension(&Path::new(name).extension()?.to_str()?.to_ascii_lowercase())
+}
+
+fn type_of_extension(extension: &str) -> Option<(Language, Option<ModuleKind>)> {
+    Some(match extension {
         "js" => (Language::JavaScript, None),
         "mjs" => (Language::JavaScript, Some(ModuleKind::Esm)),
         "cjs" => (Language::JavaScript, Some(ModuleKind::Cjs)),
