@@ -1,5 +1,6 @@
 //! The command line. Each command is a file with its arguments and a `run`.
 
+mod dashboard;
 mod run;
 mod samples;
 mod target;
@@ -19,6 +20,9 @@ use crate::snippet::LoadError;
 /// A missing file, a wrong flag, or anything else that is not the program's own doing.
 const EXIT_USAGE: u8 = 2;
 
+const USAGE: &str =
+    "loopscope [OPTIONS] [FILE] [-- <ARGS>...]\n       loopscope <COMMAND> [OPTIONS] ...";
+
 const EXAMPLES: &str = "\
 Examples:
   loopscope                          choose a sample
@@ -31,12 +35,15 @@ Examples:
 /// Step through the JavaScript event loop, as Node and Chromium really run it.
 #[derive(Debug, Parser)]
 #[command(name = "loopscope", version, after_help = EXAMPLES)]
+#[command(override_usage = USAGE)]
 struct Cli {
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
     /// The language of explanations [default: from the locale]
     #[arg(long, global = true)]
     lang: Option<Lang>,
+    #[command(flatten)]
+    dashboard: dashboard::Args,
 }
 
 #[derive(Debug, Subcommand)]
@@ -50,7 +57,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let lang = cli.lang.unwrap_or_else(Lang::from_locale);
-    let outcome = match cli.command {
+    let Some(command) = cli.command else {
+        return cli.dashboard.run(lang).unwrap_or_else(|error| report(&error, lang));
+    };
+    let outcome = match command {
         Command::Run(args) => args.run(lang),
         Command::Samples(args) => args.run(lang),
     };

@@ -1,0 +1,246 @@
+//! What is open, and the ways to change it: pasting, editing, saving, and other options.
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant, SystemTime};
+use std::{fs, io};
+
+use super::background::Arrival;
+use super::{App, Overlay, Request};
+use crate::explain::runtime_name;
+use crate::options::{Click, Model, Options};
+use crate::snippet::{self, LoadError, Raw, Snippet};
+use crate::tr;
+use crate::trace::{Runtime, Time};
+use crate::tui::landmarks::Direction;
+use crate::tui::panes::Pane;
+use crate::tui::picker::{Item, Picker};
+
+/// How often the file's stamp is looked at. Asking by path also sees editors that replace the file.
+const WATCH_INTERVAL: Duration = Duration::from_millis(200);
+
+pub struct Document {
+    raw: Raw,
+    block: Option<usize>,
+    /// The snippet of a recording, which is taken as it is until it is edited.
+    recorded: Option<Snippet>,
+    /// The user's choices, which come before the snippet's own comment.
+    options: Options,
+    stamp: Option<Stamp>,
+    looked_at: Instant,
+}
+
+#[derive(PartialEq)]
+struct Stamp(SystemTime, u64);
+
+impl Document {
+    pub fn new(raw: Raw, block: Option<usize>, options: Options) -> Self {
+        let stamp = raw.path.as_deref().and_then(Stamp::of);
+        Self { raw, block, recorded: None, options, stamp, looked_at: Instant::now() }
+    }
+
+    pub fn recorded(snippet: Snippet, options: Options) -> Self {
+        let raw = Raw { name: snippet.name.clone(), text: snippet.text.to_string(), path: None };
+        Self { recorded: Some(snippet), ..Self::new(raw, None, options) }
+    }
+
+    fn load(&self) -> Result<(Snippet, Options), LoadError> {
+        if let Some(snippet) = &self.recorded {
+            return Ok((snippet.clone(), self.options.clone()));
+        }
+        let snippet = self.raw.snippet(self.block)?;
+        let model = self.options.model.clone().or(snippet.model()?);
+        Ok((snippet, Options { model, ..self.options.clone() }))
+    }
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let metadata = fs::metadata(path).ok()?;
+        Some(Self(metadata.modified().ok()?, metadata.len()))
+    }
+}
+
+impl App {
+    pub fn open(&mut self, document: Document) {
+        self.document = Some(document);
+        (self.overlay, self.tour, self.playing) = (None, None, None);
+        (self.focus, self.zoomed) = (Pane::Source, false);
+        self.marks = Default::default();
+        self.background.moves.clear();
+        self.run_document(Arrival::Start);
+    }
+
+    /// Says how the editor ended. What it saved is picked up like any other change to the file.
+    pub fn edited(&mut self, result: anyhow::Result<()>) {
+        if let Err(error) = result {
+            self.complain(format!("{error:#}"));
+        }
+        self.reload_if_changed();
+    }
+
+    pub(super) fn paste(&mut self, text: String) {
+        if !text.trim().is_empty() {
+            self.open_text(Raw {
+                name: self.lang.pick("paste", "粘贴").to_owned(),
+                text,
+                path: None,
+            });
+        }
+    }
+
+    pub(super) fn open_item(&mut self, item: Item) {
+        match item {
+            Item::Sample(sample) => {
+                let text = sample.snippet().text.to_string();
+                self.open_text(Raw { name: sample.file.clone(), text, path: None });
+            }
+            Item::Block(block) => {
+                let Some(document) = self.document.take() else { return };
+                self.open(Document { block: Some(block.number), ..document });
+            }
+        }
+    }
+
+    pub(super) fn list_blocks(&mut self) {
+        match self.document.as_ref().map(|document| document.raw.snippet(None)) {
+            Some(Err(LoadError::SeveralBlocks { blocks, .. })) => {
+                self.overlay = Some(Overlay::Picker(Picker::of_blocks(blocks)));
+            }
+            _ => self.say(self.lang.pick("This text holds one program.", "这段文本只有一个程序。")),
+        }
+    }
+
+    pub(super) fn edit(&mut self) {
+        let Some(document) = &mut self.document else { return };
+        if document.raw.path.is_none() {
+            let copy = match copy_for_editing(&document.raw) {
+                Ok(copy) => copy,
+                Err(cause) => {
+                    return self.complain(tr!(
+                        self.lang,
+                        "Cannot make a copy to edit: {cause}",
+                        "无法创建供编辑的副本：{cause}"
+                    ));
+                }
+            };
+            document.stamp = Stamp::of(&copy);
+            document.raw.path = Some(copy.clone());
+            self.copies.push(copy);
+        }
+        self.request = document.raw.path.clone().map(Request::Edit);
+        self.save_recording();
+    }
+
+    pub(super) fn switch_runtime(&mut self, direction: Direction) {
+        let asked = self.document.as_ref().and_then(|document| document.options.model.runtime);
+        let current = asked.unwrap_or(self.run.trace.platform.runtime);
+        let at = Runtime::ALL.iter().position(|&runtime| runtime == current).unwrap_or(0) as isize;
+        let runtime =
+            Runtime::ALL[(at + direction.sign()).rem_euclid(Runtime::ALL.len() as isize) as usize];
+        let name = runtime_name(runtime, self.lang);
+        self.say(tr!(self.lang, "Runtime: {name}", "运行时：{name}"));
+        self.change_model(Arrival::Alike, |model| {
+            (model.runtime, model.schedule) = (Some(runtime), None);
+            model.clicks.retain(|_| runtime.is_browser());
+        });
+    }
+
+    pub(super) fn toggle_stand_ins(&mut self) {
+        let wanted = !self.run.options.model.stand_ins;
+        self.change_model(Arrival::Alike, |model| {
+            (model.stand_ins, model.schedule) = (wanted, None)
+        });
+        self.say(match wanted {
+            true => self.lang.pick(
+                "Stand-ins are on. ! lists what was invented.",
+                "已启用替身。按 ! 查看虚构了什么。",
+            ),
+            false => self.lang.pick("Stand-ins are off.", "已停用替身。"),
+        });
+    }
+
+    pub(super) fn click_on(&mut self, selector: String) {
+        // Just after this step, so that all that the user has seen stays as it was.
+        let at = self.run.trace[self.step].time + Time::micros(1);
+        let mut clicks = self.run.options.model.clicks.clone();
+        clicks.push(Click { selector, at_ms: at.as_ms_f64() });
+        self.change_model(Arrival::Click(at), |model| model.clicks = clicks);
+    }
+
+    pub(super) fn change_model(&mut self, arrival: Arrival, change: impl FnOnce(&mut Model)) {
+        let Some(document) = &mut self.document else { return };
+        change(&mut document.options.model);
+        self.tour = None;
+        self.run_document(arrival);
+    }
+
+    pub(super) fn watch_interval(&self) -> Option<Duration> {
+        self.document.as_ref()?.raw.path.as_ref().map(|_| WATCH_INTERVAL)
+    }
+
+    pub(super) fn reload_if_saved(&mut self) -> bool {
+        let is_due = |document: &Document| document.looked_at.elapsed() >= WATCH_INTERVAL;
+        self.document.as_ref().is_some_and(is_due) && self.reload_if_changed()
+    }
+
+    pub(super) fn show_error(&mut self, error: String) {
+        self.message = None;
+        self.marks.error = Some(error);
+    }
+
+    /// Opens another program. The options that were about the last one are left behind.
+    fn open_text(&mut self, raw: Raw) {
+        self.must_run = false;
+        self.open(Document::new(raw, None, self.launch_options.clone()));
+    }
+
+    fn reload_if_changed(&mut self) -> bool {
+        let Some(document) = &mut self.document else { return false };
+        document.looked_at = Instant::now();
+        // A file that is missing for a moment is being replaced.
+        let Some(path) = &document.raw.path else { return false };
+        let Some(stamp) = Stamp::of(path).filter(|it| Some(it) != document.stamp.as_ref()) else {
+            return false;
+        };
+        document.stamp = Some(stamp);
+        match snippet::read(&path.to_string_lossy()) {
+            Ok(raw) if raw.text == document.raw.text => return false,
+            Ok(raw) => document.raw.text = raw.text,
+            Err(error) => {
+                self.show_error(error.render(self.lang));
+                return true;
+            }
+        }
+        // A schedule, and the inputs of a recording, belong to the text that they were made for.
+        (document.recorded, document.options.inputs) = (None, None);
+        let name = document.raw.name.clone();
+        self.say(tr!(self.lang, "Reloaded {name}.", "已重新加载 {name}。"));
+        self.change_model(Arrival::Alike, |model| model.schedule = None);
+        true
+    }
+
+    fn run_document(&mut self, arrival: Arrival) {
+        match self.document.as_ref().map(Document::load) {
+            Some(Ok((snippet, options))) => self.simulate(snippet, options, arrival),
+            Some(Err(LoadError::SeveralBlocks { .. })) => {
+                self.must_run = false;
+                self.list_blocks();
+            }
+            Some(Err(error)) if self.must_run => self.request = Some(Request::Fail(error.into())),
+            Some(Err(error)) => self.show_error(error.render(self.lang)),
+            None => {}
+        }
+    }
+}
+
+/// Puts a sample or a paste in a new folder of its own, which outlives the program.
+fn copy_for_editing(raw: &Raw) -> io::Result<PathBuf> {
+    let folder = tempfile::Builder::new().prefix("loopscope-").tempdir()?.keep();
+    let name = Path::new(&raw.name).file_name().unwrap_or("snippet".as_ref());
+    let mut path = folder.canonicalize()?.join(name);
+    if path.extension().is_none() {
+        path.set_extension("js");
+    }
+    fs::write(&path, &raw.text)?;
+    Ok(path)
+}

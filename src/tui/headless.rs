@@ -1,0 +1,186 @@
+//! The real dashboard without a terminal: for scripted keys, recorded frames, tests and benchmarks.
+
+use std::sync::Arc;
+
+use crossterm::event::Event;
+
+use super::app::{App, Document, Request};
+use super::keys::{self, Action, KeysError};
+use super::look::Look;
+use super::moves::Move;
+use super::painter::Painter;
+use super::run::Run;
+use super::task::Waker;
+use super::theme::Theme;
+use crate::lang::Lang;
+use crate::options::Options;
+use crate::session::{Camera, Visit};
+use crate::snippet::{Raw, Snippet};
+use crate::trace::{StepId, Trace};
+
+/// The steps that some keys visit, with the notes that they type. See [`Screen::keys`].
+pub fn visits(
+    snippet: &Snippet,
+    options: &Options,
+    trace: Arc<Trace>,
+    keys: &str,
+) -> Result<Vec<Visit>, KeysError> {
+    let mut screen = Screen::new(snippet, options, trace, Lang::En, (120, 35));
+    let app = screen.app();
+    app.recorder.start_in_memory();
+    app.go(Move::To(StepId::FIRST));
+    screen.draw();
+    for (written, key) in keys::parse(keys) {
+        let app = screen.app();
+        if !app.is_typing() && !Action::of(key).is_some_and(Action::keeps_to_the_run) {
+            return Err(KeysError { key: written.to_owned() });
+        }
+        screen.send(Event::Key(key));
+        screen.app().settle();
+        if matches!(screen.app().request, Some(Request::Quit)) {
+            break;
+        }
+    }
+    Ok(screen.app().recorder.visits().to_vec())
+}
+
+/// A dashboard that draws into memory. It reads no config, and starts no editor.
+pub struct Screen {
+    app: App,
+    /// Opens what is to be shown. It is put off, since most recordings draw no frame.
+    start: Option<Start>,
+    size: (u16, u16),
+    painter: Painter<Vec<u8>>,
+}
+
+type Start = Box<dyn FnOnce(&mut App)>;
+
+impl Screen {
+    /// The columns and rows of the frames in a recording.
+    pub const RECORDING_SIZE: (u16, u16) = (100, 30);
+
+    /// Shows a trace that has been made already.
+    pub fn new(
+        snippet: &Snippet,
+        options: &Options,
+        trace: Arc<Trace>,
+        lang: Lang,
+        size: (u16, u16),
+    ) -> Self {
+        let (snippet, options) = (snippet.clone(), options.clone());
+        Self::starting(lang, size, move |app| {
+            app.adopt(Arc::new(Run::new(snippet, options, trace)))
+        })
+    }
+
+    /// Opens a snippet as the dashboard does: it is simulated in the background, a part at a time.
+    pub fn open(raw: Raw, options: Options, lang: Lang, size: (u16, u16)) -> Self {
+        Self::starting(lang, size, move |app| app.open(Document::new(raw, None, options)))
+    }
+
+    /// Starts at the list of samples.
+    pub fn picker(lang: Lang, size: (u16, u16)) -> Self {
+        Self::starting(lang, size, App::list_samples)
+    }
+
+    pub(super) fn of(run: Arc<Run>, lang: Lang, size: (u16, u16)) -> Self {
+        Self::starting(lang, size, move |app| app.adopt(run))
+    }
+
+    pub fn with_look(mut self, look: Look) -> Self {
+        self.app.look = look;
+        self
+    }
+
+    /// Presses keys, and draws a frame after each. A character is its own key; others are named,
+    /// as in `<Enter>`, `<Right>` or `<C-o>`. Nothing waits for background work.
+    pub fn press(&mut self, keys: &str) {
+        keys::parse(keys).into_iter().for_each(|(_, key)| self.send(Event::Key(key)));
+    }
+
+    /// Presses keys, and lets the background catch up after each.
+    pub fn keys(&mut self, keys: &str) -> &mut Self {
+        self.settle();
+        for (_, key) in keys::parse(keys) {
+            self.send(Event::Key(key));
+            self.settle();
+        }
+        self
+    }
+
+    /// Handles an event and draws a frame, as the dashboard does for each.
+    pub fn send(&mut self, event: Event) {
+        match event {
+            Event::Resize(columns, rows) => {
+                self.size = (columns, rows);
+                self.painter = Painter::new(Vec::new(), self.size);
+            }
+            _ => self.app().handle(event),
+        }
+        self.draw();
+    }
+
+    /// Draws a frame, down to the bytes that a terminal would be sent.
+    pub fn draw(&mut self) {
+        self.app();
+        self.painter.out.clear();
+        self.painter.draw(|buffer| self.app.draw(buffer)).expect("a write to memory cannot fail");
+    }
+
+    /// Waits for the simulation, the variables and the races, and draws them.
+    pub fn settle(&mut self) {
+        loop {
+            self.draw();
+            self.app().look_closer();
+            if !self.app().settle() {
+                return;
+            }
+        }
+    }
+
+    pub fn step(&mut self) -> StepId {
+        self.app().step()
+    }
+
+    /// The last frame as text.
+    pub fn text(&self) -> String {
+        self.painter.plain()
+    }
+
+    /// The last frame with escape sequences for its styles.
+    pub fn coloured(&self) -> String {
+        self.painter.ansi()
+    }
+
+    fn starting(lang: Lang, size: (u16, u16), start: impl FnOnce(&mut App) + 'static) -> Self {
+        let app = App::new(Look::from(Theme::default()), lang, Waker::default());
+        Self { app, start: Some(Box::new(start)), size, painter: Painter::new(Vec::new(), size) }
+    }
+
+    fn app(&mut self) -> &mut App {
+        if let Some(start) = self.start.take() {
+            start(&mut self.app);
+        }
+        &mut self.app
+    }
+
+    fn photograph(&mut self, step: StepId) -> &Painter<Vec<u8>> {
+        self.app().go(Move::To(step));
+        self.settle();
+        &self.painter
+    }
+}
+
+impl Camera for Screen {
+    fn size(&self) -> (u16, u16) {
+        self.size
+    }
+
+    fn plain(&mut self, step: StepId) -> String {
+        self.photograph(step).plain()
+    }
+
+    fn ansi(&mut self, step: StepId) -> String {
+        self.photograph(step).ansi()
+    }
+}

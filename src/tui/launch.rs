@@ -1,0 +1,150 @@
+//! The dashboard on a real terminal: draw, wait, update, and leave nothing unsaved or unrestored.
+
+use std::env;
+use std::io::{self, Write};
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+use std::process::{Command, ExitCode};
+
+use anyhow::{Context, Result, ensure};
+
+use super::app::{App, Document, Request};
+use super::look::Display;
+use super::terminal::{Input, Terminal};
+use crate::explain::printable;
+use crate::lang::Lang;
+use crate::options::{Model, Options};
+use crate::session::{Settings, Visit};
+use crate::snippet::{Raw, Snippet};
+use crate::tr;
+
+/// What the dashboard starts with.
+pub struct Launch {
+    /// Without one, it starts at the list of samples.
+    pub raw: Option<Raw>,
+    pub block: Option<usize>,
+    pub options: Options,
+    /// Where to record from the start.
+    pub record: Option<PathBuf>,
+    pub settings: Settings,
+}
+
+pub fn open(launch: Launch, display: &Display, lang: Lang) -> Result<ExitCode> {
+    let Launch { raw, block, options, record, settings } = launch;
+    run(display, lang, |app| {
+        app.recorder.settings = settings;
+        if let Some(path) = record {
+            app.recorder.start_into(path);
+        }
+        app.launch_options = options.clone();
+        let Some(raw) = raw else { return app.list_samples() };
+        // These were meant for the file, not for what may be pasted later.
+        app.launch_options.model = Model::default();
+        app.must_run = true;
+        app.open(Document::new(raw, block, options));
+    })
+}
+
+/// Opens a recorded run, and follows its visits. `options.inputs` must hold the run's inputs.
+pub fn replay(
+    snippet: Snippet,
+    options: Options,
+    visits: Vec<Visit>,
+    display: &Display,
+    lang: Lang,
+) -> Result<ExitCode> {
+    run(display, lang, |app| {
+        app.must_run = true;
+        app.open(Document::recorded(snippet, options));
+        app.follow(visits);
+    })
+}
+
+fn run(display: &Display, lang: Lang, start: impl FnOnce(&mut App)) -> Result<ExitCode> {
+    let look = display.look()?;
+    let mut terminal = Terminal::open(look.mouse)
+        .with_context(|| tr!(lang, "cannot take keys from the terminal", "无法从终端读取按键"))?;
+    let mut app = App::new(look, lang, terminal.waker());
+    let ended = panic::catch_unwind(AssertUnwindSafe(|| {
+        start(&mut app);
+        serve(&mut app, &mut terminal)
+    }));
+    drop(terminal);
+    let was_saved = app.stop_recording();
+    say_farewell(&app);
+    let code = ended.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
+    // The process is about to end, and freeing a long trace takes time.
+    std::mem::forget(app);
+    Ok(ExitCode::from(if was_saved { code } else { 2 }))
+}
+
+fn serve(app: &mut App, terminal: &mut Terminal) -> Result<u8> {
+    let mut is_stale = true;
+    loop {
+        match app.request.take() {
+            Some(Request::Quit) => return Ok(0),
+            Some(Request::Fail(error)) => return Err(error),
+            Some(Request::Edit(path)) => app.edited(terminal.lend(|| edit(&path, app.lang))?),
+            None => {}
+        }
+        if is_stale {
+            terminal.capture_mouse(app.look.mouse)?;
+            terminal.draw(|buffer| app.draw(buffer))?;
+            app.look_closer();
+        }
+        is_stale = match terminal.next(app.patience())? {
+            Input::Event(event) => {
+                app.handle(event);
+                true
+            }
+            Input::Redraw => true,
+            Input::Tick => false,
+            Input::Quit(code) => return Ok(code),
+        };
+        is_stale |= app.tick();
+    }
+}
+
+fn edit(path: &Path, lang: Lang) -> Result<()> {
+    let chosen = ["VISUAL", "EDITOR"].into_iter().filter_map(|name| env::var(name).ok());
+    let editor = chosen.into_iter().find(|editor| !editor.trim().is_empty());
+    let editor = editor.unwrap_or_else(|| if cfg!(windows) { "notepad" } else { "vi" }.into());
+    let failed = || {
+        tr!(
+            lang,
+            "cannot start the editor `{editor}`; set VISUAL or EDITOR",
+            "无法启动编辑器 `{editor}`，请设置 VISUAL 或 EDITOR"
+        )
+    };
+    let words = if Path::new(&editor).is_file() {
+        Ok(vec![editor.clone()])
+    } else {
+        shell_words::split(&editor)
+    };
+    let words = words.with_context(failed)?;
+    let (program, arguments) = words.split_first().with_context(failed)?;
+    let mut command = Command::new(program);
+    command.args(arguments).arg(path);
+    // The snippet may have been piped in, and then our stdin is not the terminal.
+    #[cfg(unix)]
+    if !io::IsTerminal::is_terminal(&io::stdin()) {
+        command.stdin(std::fs::File::open("/dev/tty").with_context(failed)?);
+    }
+    let status = command.status().with_context(failed)?;
+    ensure!(
+        status.success(),
+        tr!(lang, "`{editor}` ended with {status}", "`{editor}` 异常结束：{status}")
+    );
+    Ok(())
+}
+
+fn say_farewell(app: &App) {
+    let copies = app.copies.iter().map(|copy| {
+        let copy = copy.display();
+        tr!(app.lang, "The copy that you edited is {copy}", "你编辑的副本在 {copy}")
+    });
+    for words in app.recorder.farewells.iter().cloned().chain(copies) {
+        // The terminal may have been closed.
+        _ = writeln!(io::stderr(), "{}", printable(words.trim_end()));
+    }
+}

@@ -1,0 +1,157 @@
+//! How the dashboard looks and feels: the flags, over the config file, over the environment.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::{env, fs};
+
+use anyhow::{Context, Result};
+use clap::Args;
+use etcetera::BaseStrategy;
+use ratatui::buffer::Buffer;
+use serde::Deserialize;
+
+use super::theme::{Theme, parse_toml};
+
+#[derive(Clone, Debug, Default, Args)]
+#[command(next_help_heading = "Display")]
+pub struct Display {
+    /// default, dark, light, colour-blind, mono, or a theme of your own
+    #[arg(long, value_name = "NAME|PATH")]
+    pub theme: Option<String>,
+    /// Draw with ASCII characters only
+    #[arg(long)]
+    pub ascii: bool,
+    /// Leave the mouse to the terminal, for selecting text
+    #[arg(long)]
+    pub no_mouse: bool,
+}
+
+/// The settings in force. Those made from a theme depend on nothing outside the program.
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub theme: Theme,
+    pub ascii: bool,
+    pub mouse: bool,
+    /// Steps a second while playing.
+    pub speed: f64,
+    themes_folder: Option<PathBuf>,
+    true_colour: bool,
+}
+
+impl Display {
+    /// Reads the config file and the theme.
+    pub fn look(&self) -> Result<Look> {
+        let folder = etcetera::choose_base_strategy().ok();
+        let folder = folder.map(|base| base.config_dir().join("loopscope"));
+        let config = folder.as_ref().map(|folder| Config::read(folder.join("config.toml")));
+        let config = config.transpose()?.unwrap_or_default();
+        let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
+        let fallback = if no_colour { "mono" } else { "default" };
+        let name = self.theme.as_deref().or(config.theme.as_deref()).unwrap_or(fallback);
+        let themes_folder = folder.map(|folder| folder.join("themes"));
+        let true_colour = cfg!(windows)
+            || env::var("COLORTERM").is_ok_and(|depth| depth == "truecolor" || depth == "24bit");
+        Ok(Look {
+            theme: fitted(Theme::load(name, themes_folder.as_deref())?, true_colour),
+            ascii: self.ascii || config.ascii,
+            mouse: !self.no_mouse && config.mouse,
+            speed: if config.speed > Look::SLOWEST {
+                config.speed.min(Look::FASTEST)
+            } else {
+                Look::SLOWEST
+            },
+            themes_folder,
+            true_colour,
+        })
+    }
+}
+
+impl Look {
+    pub const SLOWEST: f64 = 0.25;
+    pub const FASTEST: f64 = 64.0;
+
+    /// Moves on to another theme. One that fails to load is passed over, and its error returned.
+    pub fn cycle_theme(&mut self, forward: bool) -> Result<()> {
+        let mut names = Theme::names(self.themes_folder.as_deref());
+        if !forward {
+            names.reverse();
+        }
+        let after = names.iter().position(|name| *name == self.theme.name).map_or(0, |at| at + 1);
+        // Taking the name first lets the next call go on from a broken theme.
+        self.theme.name = names.swap_remove(after % names.len());
+        let theme = Theme::load(&self.theme.name, self.themes_folder.as_deref())?;
+        self.theme = fitted(theme, self.true_colour);
+        Ok(())
+    }
+
+    /// The last stroke of every frame: under `--ascii`, swaps our glyphs for plain ones.
+    pub fn finish(&self, buffer: &mut Buffer) {
+        if !self.ascii {
+            return;
+        }
+        for cell in &mut buffer.content {
+            if let Some(plain) = ascii(cell.symbol()) {
+                cell.set_char(plain);
+            }
+        }
+    }
+}
+
+impl From<Theme> for Look {
+    fn from(theme: Theme) -> Self {
+        let Config { ascii, mouse, speed, .. } = Config::default();
+        Self { theme, ascii, mouse, speed, themes_folder: None, true_colour: true }
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Config {
+    theme: Option<String>,
+    ascii: bool,
+    mouse: bool,
+    speed: f64,
+}
+
+impl Config {
+    fn read(path: PathBuf) -> Result<Self> {
+        let origin = path.display().to_string();
+        match fs::read_to_string(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
+            text => parse_toml(&origin, &text.with_context(|| format!("cannot read {origin}"))?),
+        }
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self { theme: None, ascii: false, mouse: true, speed: 2.0 }
+    }
+}
+
+fn fitted(theme: Theme, true_colour: bool) -> Theme {
+    if true_colour { theme } else { theme.in_256_colours() }
+}
+
+fn ascii(symbol: &str) -> Option<char> {
+    Some(match symbol {
+        "╭" | "╮" | "╰" | "╯" | "├" | "┤" | "┬" | "┴" | "┼" | "✓" => '+',
+        "─" | "┄" | "−" | "–" => '-',
+        "━" | "≡" => '=',
+        "│" => '|',
+        "┃" | "■" | "█" => '#',
+        "▶" | "▸" | "→" | "»" | "↳" => '>',
+        "←" | "↺" => '<',
+        "↑" | "☛" => '^',
+        "↓" | "▾" => 'v',
+        "●" | "◆" | "•" => '*',
+        "○" => 'o',
+        "◷" => '@',
+        "⇄" => '&',
+        "▣" => '%',
+        "×" | "✗" => 'x',
+        "≈" | "…" => '~',
+        "·" => '.',
+        _ => return None,
+    })
+}

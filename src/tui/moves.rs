@@ -1,0 +1,172 @@
+//! Where each way of moving through a run leads.
+
+use super::landmarks::{Direction, Summary};
+use super::run::Run;
+use crate::explain::{Narrator, phase_name};
+use crate::lang::Lang;
+use crate::runtime::Control;
+use crate::trace::{Event, FileId, Phase, Queue, StepId, Trace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stride {
+    Step,
+    /// A step that passes over calls.
+    Over,
+    Callback,
+    /// Out of the running function.
+    Finish,
+    Phase,
+    Output,
+    /// To a breakpoint or a `debugger` statement.
+    Continue,
+    /// To where this one breakpoint would stop.
+    Until(Breakpoint),
+    End,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    By(Stride, Direction),
+    To(StepId),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Breakpoint {
+    Line(FileId, u32),
+    /// Stops where the loop enters the phase.
+    Phase(Phase),
+    /// Stops where a job from the queue starts.
+    Queue(Queue),
+}
+
+impl Move {
+    /// The step that this move finds, or `None` if it runs off the trace.
+    pub fn find(self, run: &Run, from: StepId, breakpoints: &[Breakpoint]) -> Option<StepId> {
+        let (stride, direction) = match self {
+            Self::To(step) => return (step <= run.last_step()).then_some(step),
+            Self::By(stride, direction) => (stride, direction),
+        };
+        let (trace, start) = (&*run.trace, (from, direction));
+        let up_to_depth = |depth: u32| {
+            let may_hold = |summary: &Summary| summary.shallowest <= depth;
+            run.landmarks.find(trace, start, may_hold, |step| trace.depth(step) <= depth)
+        };
+        let stopping = |breakpoints: &[Breakpoint], at_debugger: bool| {
+            let may_hold = |summary: &Summary| {
+                (at_debugger && summary.has_debugger)
+                    || breakpoints.iter().any(|point| point.may_stop_in(summary))
+            };
+            run.landmarks.find(trace, start, may_hold, |step| {
+                (at_debugger && trace[step].event == Event::Debugger)
+                    || breakpoints.iter().any(|point| point.stops_at(trace, step))
+            })
+        };
+        let found = match stride {
+            Stride::Step => up_to_depth(u32::MAX),
+            // Between callbacks there is no call to pass over.
+            Stride::Over if trace.depth(from) == 0 => up_to_depth(u32::MAX),
+            Stride::Over => up_to_depth(trace.depth(from)),
+            Stride::Finish => up_to_depth(trace.depth(from).saturating_sub(1)),
+            Stride::Callback => beyond(trace.callback_starts(), start, |&step| step),
+            Stride::Phase => beyond(trace.phase_starts(), start, |&step| step),
+            Stride::Output => beyond(&trace.output, start, |write| write.step),
+            Stride::Continue => stopping(breakpoints, true),
+            Stride::Until(breakpoint) => stopping(&[breakpoint], false),
+            Stride::End => None,
+        };
+        found.filter(|&step| step <= run.last_step())
+    }
+
+    pub fn direction(self) -> Direction {
+        match self {
+            Self::By(_, direction) => direction,
+            Self::To(_) => Direction::Forward,
+        }
+    }
+}
+
+impl Breakpoint {
+    fn may_stop_in(self, summary: &Summary) -> bool {
+        match self {
+            Self::Line(_, line) => summary.has_line(line),
+            Self::Phase(phase) => summary.has_phase(phase),
+            Self::Queue(queue) => summary.has_queue(queue),
+        }
+    }
+
+    pub fn stops_at(self, trace: &Trace, id: StepId) -> bool {
+        let step = &trace[id];
+        match self {
+            Self::Phase(phase) => {
+                step.phase == phase && trace.phase_starts().binary_search(&id).is_ok()
+            }
+            Self::Queue(queue) => {
+                matches!(step.event, Event::Dequeue(job) if trace[job].queue == queue)
+            }
+            Self::Line(file, line) => {
+                let before = id.index().checked_sub(1).map(StepId::new);
+                // A line stops once a visit, however many steps the visit takes.
+                let goes_on = |before: StepId| {
+                    running_line(trace, before) == Some((file, line))
+                        && trace[before].frame == step.frame
+                        && !(trace[before].at == step.at
+                            && is_repeat(trace[before].event, step.event))
+                };
+                running_line(trace, id) == Some((file, line)) && !before.is_some_and(goes_on)
+            }
+        }
+    }
+}
+
+/// The nearest step whose sentence, phase, line of source or output holds `text`, in any case.
+pub fn search(
+    run: &Run,
+    (text, lang): (&str, Lang),
+    start: (StepId, Direction),
+    control: &Control,
+) -> Option<StepId> {
+    let (trace, text) = (&*run.trace, text.to_lowercase());
+    let holds = |other: &str| other.to_lowercase().contains(&text);
+    let narrator = Narrator::new(trace, lang);
+    let on_line: Vec<Vec<bool>> =
+        run.listings.iter().map(|listing| listing.text.lines().map(holds).collect()).collect();
+    let matches = |step: StepId| {
+        let in_source = running_line(trace, step).is_some_and(|(file, line)| {
+            on_line[file.index()].get((line as usize).wrapping_sub(1)) == Some(&true)
+        });
+        let in_event = match trace[step].event {
+            Event::Output(write) => holds(&trace[trace.output[write as usize].text]),
+            Event::Phase { .. } => holds(phase_name(trace[step].phase, lang)),
+            _ => false,
+        };
+        in_source || in_event || holds(&narrator.step(step))
+    };
+    let found =
+        run.landmarks.find(trace, start, |_| true, |at| control.is_cancelled() || matches(at));
+    found.filter(|&step| step <= run.last_step())
+}
+
+/// The line whose code runs at a step. Leaving a function runs none, and nor does the loop.
+fn running_line(trace: &Trace, step: StepId) -> Option<(FileId, u32)> {
+    let step = &trace[step];
+    let runs_code = step.frame.is_some() || matches!(step.event, Event::Suspend(_));
+    let at = step.at.filter(|_| runs_code && !matches!(step.event, Event::Return(_)))?;
+    Some((trace[at].file, trace[at].span.line))
+}
+
+/// Whether two steps at one place are two rounds of a loop.
+fn is_repeat(first: Event, second: Event) -> bool {
+    std::mem::discriminant(&first) == std::mem::discriminant(&second)
+}
+
+fn beyond<T>(
+    sorted: &[T],
+    (from, direction): (StepId, Direction),
+    step_of: impl Fn(&T) -> StepId,
+) -> Option<StepId> {
+    let found = match direction {
+        Direction::Forward => sorted.get(sorted.partition_point(|item| step_of(item) <= from)),
+        Direction::Back => sorted[..sorted.partition_point(|item| step_of(item) < from)].last(),
+    };
+    found.map(step_of)
+}

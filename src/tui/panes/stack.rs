@@ -1,0 +1,93 @@
+//! The call stack, and under it the async stack: who scheduled this callback, and who that one.
+
+use ratatui::text::Span;
+
+use super::{Content, Row, Scene, Subject};
+use crate::trace::{Event, JobId, JobKind, PlaceId, StackEntry, StepId};
+use crate::tui::role::Role;
+
+const MOST_FRAMES: usize = 200;
+const MOST_ANCESTORS: usize = 12;
+const FRAMES_AN_ANCESTOR: usize = 3;
+
+#[derive(Clone, Copy)]
+enum Item {
+    Frame(StackEntry),
+    /// The function that this step has popped.
+    Left(PlaceId),
+    Empty,
+    More(usize),
+    /// The job that the frames above belong to.
+    Job(JobId),
+    /// A frame from the moment at which that job was scheduled.
+    Earlier(StackEntry, StepId),
+}
+
+pub fn content(scene: Scene<'_>) -> Content<'_> {
+    let trace = scene.trace();
+    let mut items = Vec::new();
+    if let Event::Return(frame) | Event::Suspend(frame) = scene.event() {
+        items.push(Item::Left(trace[frame].function));
+    }
+    items.extend(trace.stack(scene.step).take(MOST_FRAMES).map(Item::Frame));
+    let depth = trace.depth(scene.step) as usize;
+    items.extend((depth > MOST_FRAMES).then(|| Item::More(depth - MOST_FRAMES)));
+
+    let ancestors = std::iter::successors(trace[scene.step].job, |&job| trace.registered_by(job));
+    for job in ancestors.take_while(|&job| trace[job].kind != JobKind::Script).take(MOST_ANCESTORS)
+    {
+        items.push(Item::Job(job));
+        let created = trace[job].created;
+        let awaiting = match trace[created].event {
+            Event::Suspend(frame) => {
+                Some(StackEntry { frame, function: trace[frame].function, at: trace[created].at })
+            }
+            _ => None,
+        };
+        let frames = awaiting.into_iter().chain(trace.stack(created)).take(FRAMES_AN_ANCESTOR);
+        items.extend(frames.map(|entry| Item::Earlier(entry, created)));
+    }
+    if items.is_empty() {
+        items.push(Item::Empty);
+    }
+    let content = Content::lazy(items.len(), move |index| row(scene, items[index], index));
+    match depth {
+        0..4 => content,
+        _ => content.captioned(scene.muted(crate::tr!(scene.lang, "{depth} deep", "{depth} 层"))),
+    }
+}
+
+fn row(scene: Scene, item: Item, index: usize) -> Row {
+    let (trace, theme, narrator) = (scene.trace(), scene.theme, scene.narrator());
+    let line =
+        |at: Option<PlaceId>| scene.muted(at.map(|at| narrator.line_label(at)).unwrap_or_default());
+    let starts = matches!(scene.event(), Event::Call | Event::Resume | Event::Dequeue(_));
+    match item {
+        Item::Frame(entry) => {
+            let style = match index {
+                0 if starts => theme.lit(Role::at(trace, scene.step), true),
+                0 => theme[Role::Title],
+                _ => Default::default(),
+            };
+            let row = Row::new([Span::styled(narrator.function_name(entry.function), style)]);
+            let subject = entry.at.map(|at| Subject::Line(trace[at].file, trace[at].span.line));
+            Row { subject, ..row.with_right(line(entry.at)) }
+        }
+        Item::Left(function) => {
+            let how = match scene.event() {
+                Event::Suspend(_) => scene.lang.pick("paused", "已暂停"),
+                _ => scene.lang.pick("returned", "已返回"),
+            };
+            Row::new([theme.span(Role::Gone, narrator.function_name(function))])
+                .with_right(scene.muted(how))
+        }
+        Item::Empty => Row::new([scene.muted(scene.lang.pick("empty", "空"))]),
+        Item::More(count) => Row::new([scene.more(count)]),
+        Item::Job(job) => Row::new([scene.job(job, starts && index == 0)]).about(Subject::Job(job)),
+        Item::Earlier(entry, step) => {
+            let name = narrator.function_name(entry.function);
+            let words = crate::tr!(scene.lang, "  from {name}", "  来自 {name}");
+            Row::new([scene.muted(words)]).with_right(line(entry.at)).about(Subject::Step(step))
+        }
+    }
+}

@@ -1,0 +1,159 @@
+//! What just happened and why, with what else there is to say here, over the steps that led to it.
+
+use ratatui::text::Line;
+
+use super::{Content, Row, Scene, Subject, Window};
+use crate::explain::{Finding, excerpt, grouped};
+use crate::snippet::samples;
+use crate::tr;
+use crate::trace::StepId;
+use crate::tui::role::Role;
+use crate::tui::run::Extent;
+use crate::tui::text::{Excerpt, wrap};
+
+/// More remarks of one sort than this are left to the `!` key.
+const MOST_REMARKS: usize = 4;
+
+pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
+    let mut rows = present(scene, window.width);
+    let spare = window.height.saturating_sub(rows.len() + 1);
+    let earlier = if spare < 3 { 0 } else { spare.min(scene.step.index()) };
+    rows.extend((earlier > 0).then(Row::default));
+    let told = rows.len();
+    let content = Content::lazy(told + earlier, move |index| match rows.get(index) {
+        Some(row) => row.clone(),
+        None => earlier_step(scene, StepId::new(scene.step.index() - 1 - (index - told)), window),
+    });
+    match scene.trace()[scene.step].job {
+        Some(job) => content.captioned(scene.job(job, false)),
+        None => content,
+    }
+}
+
+/// All that there is to say about this step.
+pub fn present(scene: Scene, width: usize) -> Vec<Row> {
+    let theme = scene.theme;
+    let error = scene.marks.error.iter().flat_map(|error| error.lines());
+    // An error's first line is prose. The rest are a line of source and its caret.
+    let mut rows: Vec<_> = (error.enumerate())
+        .flat_map(|(index, line)| match index {
+            _ if line.starts_with(' ') && index > 0 => vec![line.to_owned()],
+            _ => wrap(line, width),
+        })
+        .map(|line| Row::new(Excerpt::of(&line, theme[Role::Error], 0, width)))
+        .collect();
+    if scene.run.extent == Extent::Nothing {
+        return rows;
+    }
+    let sentence = wrap(&scene.narrator().step(scene.step), width);
+    rows.extend(sentence.into_iter().map(|line| Row { left: Line::from(line), ..Row::default() }));
+    for remark in remarks(scene) {
+        let lines = wrap(&remark.text, width.saturating_sub(2)).into_iter().enumerate();
+        rows.extend(lines.map(|(index, line)| {
+            let lead = if index == 0 { format!("{} ", remark.glyph) } else { "  ".to_owned() };
+            let row = Row::new([theme.span(remark.role, lead + &line)]);
+            Row { subject: remark.step.map(Subject::Step), ..row }
+        }));
+    }
+    rows
+}
+
+struct Remark {
+    glyph: &'static str,
+    role: Role,
+    text: String,
+    step: Option<StepId>,
+}
+
+impl Remark {
+    fn new(glyph: &'static str, role: Role, text: impl Into<String>) -> Self {
+        Self { glyph, role, text: text.into(), step: None }
+    }
+}
+
+fn remarks(scene: Scene) -> Vec<Remark> {
+    let (trace, step, lang) = (scene.trace(), scene.step, scene.lang);
+    let own = scene.marks.notes.iter().map(|note| Remark::new("»", Role::Focus, note));
+    let mut remarks: Vec<_> = own.collect();
+    if scene.marks.racy_steps.contains(&step) {
+        let race = lang.pick(
+            "A race: a real run can go another way here. x flips it.",
+            "竞态：真实运行在这里可能是另一种走向。按 x 翻转。",
+        );
+        remarks.push(Remark::new("≈", Role::Warning, race));
+    }
+    let notes = &trace.notes[trace.notes.partition_point(|note| note.step < step)..];
+    let notes = notes.iter().take_while(|note| note.step == step).take(MOST_REMARKS);
+    remarks.extend(notes.map(|note| Remark::new("!", Role::Warning, scene.narrator().note(note))));
+    if step == StepId::FIRST {
+        remarks.extend(opening(scene));
+    }
+    if step == trace.last_step() {
+        remarks.extend(closing(scene));
+    }
+    remarks
+}
+
+fn opening(scene: Scene) -> Vec<Remark> {
+    let (snippet, lang) = (&scene.run.snippet, scene.lang);
+    let mut remarks = Vec::new();
+    match samples::of(snippet).map(|sample| sample.watch.get(lang)) {
+        Some(watch) => {
+            remarks.push(Remark::new("▸", Role::Good, tr!(lang, "Watch: {watch}", "留意：{watch}")))
+        }
+        None => remarks.push(Remark::new("·", Role::Muted, scene.narrator().platform())),
+    }
+    let about = scene.run.remarks(lang);
+    remarks.extend(about.on_text.iter().map(|note| Remark::new("!", Role::Warning, note)));
+    if let Some(prediction) = &about.prediction {
+        let lines = excerpt(&prediction[..prediction.len().min(30)].join(" → "), 100);
+        let words = tr!(
+            lang,
+            "Your prediction, checked at the end: {lines}",
+            "你的预测（结束时核对）：{lines}"
+        );
+        remarks.push(Remark::new("?", Role::Key, words));
+    }
+    remarks
+}
+
+fn closing(scene: Scene) -> Vec<Remark> {
+    let (snippet, lang) = (&scene.run.snippet, scene.lang);
+    let findings = &scene.run.remarks(lang).findings;
+    let finding = |it: &Finding| Remark {
+        step: Some(it.step),
+        ..Remark::new("!", Role::Warning, scene.narrator().on_line(it.at, &it.message))
+    };
+    let mut remarks: Vec<_> = findings.iter().take(MOST_REMARKS).map(finding).collect();
+    if findings.len() > MOST_REMARKS {
+        let count = findings.len();
+        remarks.push(Remark::new(
+            "!",
+            Role::Warning,
+            tr!(lang, "! lists all {count} findings.", "按 ! 查看全部 {count} 项发现。"),
+        ));
+    }
+    if !scene.marks.racy_steps.is_empty() {
+        let race = lang.pick(
+            "This order is not guaranteed. x flips the race, X lists every output.",
+            "这个顺序没有保证。按 x 翻转竞态，按 X 列出所有可能的输出。",
+        );
+        remarks.push(Remark::new("≈", Role::Warning, race));
+    }
+    if let Some(lesson) = samples::of(snippet).map(|sample| sample.lesson.get(lang)) {
+        remarks.push(Remark::new("▸", Role::Good, lesson));
+    }
+    remarks
+}
+
+fn earlier_step(scene: Scene, step: StepId, window: Window) -> Row {
+    let kind = Role::at(scene.trace(), step);
+    let digits = grouped(scene.step.index()).len();
+    let sentence = excerpt(&scene.narrator().step(step), window.width);
+    Row::new([
+        scene.muted(format!("{:>digits$} ", grouped(step.index() + 1))),
+        scene.theme.span(kind, kind.glyph()),
+        scene.muted(format!(" {sentence}")),
+    ])
+    .about(Subject::Step(step))
+}

@@ -1,0 +1,102 @@
+//! The variables in scope, frame by frame, with objects that expand.
+
+use ratatui::style::Style;
+
+use super::{Content, Insides, Row, Scene, Subject, Window};
+use crate::explain::excerpt;
+use crate::trace::{StepId, Variable};
+use crate::tui::role::Role;
+use crate::tui::text::Excerpt;
+
+enum Item<'a> {
+    Frame(String),
+    Variable { variable: &'a Variable, path: String, depth: usize, changed: bool },
+    More { count: usize, depth: usize },
+}
+
+pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
+    let lang = scene.lang;
+    if scene.trace().depth(scene.step) == 0 {
+        return Content::empty(scene, lang.pick("no code is running", "没有代码在执行"));
+    }
+    let Some(insides) = &scene.marks.insides else { return Content::empty(scene, "…") };
+    let items = items(scene, insides);
+    let is_changed = |item: &Item| matches!(item, Item::Variable { changed: true, .. });
+    let anchor = items.iter().position(is_changed).unwrap_or(0);
+    let content = match items.len() {
+        0 => Content::empty(scene, lang.pick("none", "无")),
+        total => Content::lazy(total, move |index| row(scene, &items[index], window)),
+    };
+    let content = content.showing(anchor, window);
+    if insides.step == scene.step { content } else { content.captioned(scene.muted("…")) }
+}
+
+fn items<'a>(scene: Scene, insides: &'a Insides) -> Vec<Item<'a>> {
+    let trace = scene.trace();
+    let earlier_step = StepId::new(insides.step.index().saturating_sub(1));
+    let mut items = Vec::new();
+    for (entry, scope) in trace.stack(insides.step).zip(&insides.now.scopes) {
+        if scope.variables.is_empty() {
+            continue;
+        }
+        let earlier =
+            insides.before.iter().flat_map(|it| trace.stack(earlier_step).zip(&it.scopes));
+        let earlier = earlier.filter(|_| insides.step == scene.step);
+        let mut same = earlier.filter(|(other, _)| other.frame == entry.frame);
+        let name = scene.narrator().function_name(entry.function);
+        if trace.depth(insides.step) > 1 {
+            items.push(Item::Frame(name.clone()));
+        }
+        let before = same.next().map(|(_, scope)| &scope.variables[..]);
+        list(scene, (&scope.variables, before), (&name, 0), &mut items);
+    }
+    items
+}
+
+fn list<'a>(
+    scene: Scene,
+    (variables, before): (&'a [Variable], Option<&[Variable]>),
+    (parent, depth): (&str, usize),
+    items: &mut Vec<Item<'a>>,
+) {
+    for variable in variables {
+        let earlier = before.map(|before| before.iter().find(|it| it.name == variable.name));
+        let changed = variable.value.is_some() && earlier.is_some_and(|it| it != Some(variable));
+        let path = format!("{parent}\0{}", variable.name);
+        items.push(Item::Variable { variable, path: path.clone(), depth, changed });
+        if scene.marks.expanded.contains(&path) {
+            let before = earlier.flatten().map(|earlier| &earlier.children[..]);
+            list(scene, (&variable.children, before), (&path, depth + 1), items);
+            let count = variable.more;
+            items.extend((count > 0).then_some(Item::More { count, depth: depth + 1 }));
+        }
+    }
+}
+
+fn row(scene: Scene, item: &Item, window: Window) -> Row {
+    let theme = scene.theme;
+    let (variable, path, depth, changed) = match item {
+        Item::Frame(name) => return Row::new([scene.muted(name.clone())]),
+        Item::More { count, depth } => {
+            return Row::new(["  ".repeat(depth + 1).into(), scene.more(*count)]);
+        }
+        Item::Variable { variable, path, depth, changed } => (variable, path, *depth, *changed),
+    };
+    let opens = !variable.children.is_empty() || variable.more > 0;
+    let handle = match opens {
+        true if scene.marks.expanded.contains(path) => "▾ ",
+        true => "▸ ",
+        false => "  ",
+    };
+    let mut row = Row::new([
+        scene.muted("  ".repeat(depth) + handle),
+        theme.span(Role::Function, excerpt(&variable.name, 24)),
+        " ".into(),
+    ]);
+    let style = if changed { theme[Role::Changed] } else { Style::new() };
+    row.left.extend(match &variable.value {
+        Some(value) => Excerpt::of(&value.replace('\n', " "), style, window.pan, window.width),
+        None => vec![scene.muted(scene.lang.pick("not yet set", "尚未初始化"))],
+    });
+    Row { subject: opens.then(|| Subject::Variable(path.clone())), ..row }
+}

@@ -1,0 +1,120 @@
+//! What is in no queue yet: timers, the thread pool's work, handlers and suspended functions, and
+//! the handles that keep the loop alive.
+
+use ratatui::text::Span;
+
+use super::{Content, Row, Scene, Subject, Window};
+use crate::explain::{excerpt, grouped};
+use crate::tr;
+use crate::trace::{Event, Handle, JobId, Timing};
+use crate::tui::role::Role;
+
+/// How many of each sort are listed.
+const HEAD: usize = 100;
+
+#[derive(Clone, Copy)]
+enum Item<'a> {
+    Pool,
+    Job(JobId),
+    Cancelled(JobId),
+    Handle(&'a Handle),
+    More(usize),
+}
+
+pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
+    let (trace, step) = (scene.trace(), scene.step);
+    let mut items = Vec::new();
+    if scene.run.uses_pool() {
+        items.push(Item::Pool);
+    }
+    let arrival = match scene.event() {
+        Event::Wait(job) => Some(job),
+        Event::Suspend(_) => trace.awaited_at(step),
+        Event::Cancel(job) if trace[job].queued.is_none() => {
+            items.push(Item::Cancelled(job));
+            None
+        }
+        _ => None,
+    };
+    for members in [trace.waiting_on_clock(step, HEAD), trace.waiting_on_promises(step, HEAD)] {
+        let more = members.total - members.head.len();
+        items.extend(members.head.into_iter().map(Item::Job));
+        items.extend((more > 0).then_some(Item::More(more)));
+    }
+    items.extend(trace.open_handles(step, HEAD).head.into_iter().map(Item::Handle));
+    if items.is_empty() {
+        return Content::empty(scene, scene.lang.pick("nothing", "无")).captioned(alive(scene));
+    }
+    let is_arrival = |item: &Item| matches!(*item, Item::Job(job) if Some(job) == arrival);
+    let anchor = items.iter().position(is_arrival).unwrap_or(0);
+    let content = Content::lazy(items.len(), move |index| row(scene, items[index], arrival));
+    content.showing(anchor, window).captioned(alive(scene))
+}
+
+fn alive(scene: Scene) -> Vec<Span<'static>> {
+    let (trace, step) = (scene.trace(), scene.step);
+    let holding = trace.holding_loop(step, 0).total + trace.open_handles(step, 0).total;
+    let count = grouped(holding);
+    let words = match holding {
+        _ if trace.platform.runtime.is_browser() => return Vec::new(),
+        0 => return Vec::new(),
+        1 => tr!(scene.lang, "1 keeps Node alive", "1 项让 Node 不退出"),
+        _ => tr!(scene.lang, "{count} keep Node alive", "{count} 项让 Node 不退出"),
+    };
+    vec![scene.muted(words)]
+}
+
+fn row(scene: Scene, item: Item, arrival: Option<JobId>) -> Row {
+    let (trace, narrator) = (scene.trace(), scene.narrator());
+    match item {
+        Item::Pool => pool(scene),
+        Item::Job(job) => {
+            let unref = if trace[job].unref { "unref, " } else { "" };
+            let status = format!("{unref}{}", narrator.job_status(job, scene.step));
+            // Node's rounding of 0 up to 1 is too common to be worth the room.
+            let clamp = narrator.clamp(job).filter(|_| trace.platform.runtime.is_browser());
+            let status = match clamp {
+                Some(clamp) => scene.theme.span(Role::Warning, clamp),
+                None if scene.is_late(job) => scene.theme.span(Role::Warning, status),
+                None => scene.muted(status),
+            };
+            Row::new([scene.job(job, arrival == Some(job))])
+                .with_right(status)
+                .about(Subject::Job(job))
+        }
+        Item::Cancelled(job) => Row::new([scene.gone(job)])
+            .with_right(scene.muted(scene.lang.pick("cancelled", "已取消")))
+            .about(Subject::Job(job)),
+        Item::Handle(handle) => {
+            let line = handle.at.map(|at| narrator.line_label(at)).unwrap_or_default();
+            let label = format!("{} {} {line}", Role::Io.glyph(), excerpt(&trace[handle.what], 32));
+            Row::new([Span::styled(label, scene.theme.lit(Role::Io, handle.opened == scene.step))])
+                .with_right(scene.muted(scene.lang.pick("open", "未关闭")))
+                .about(Subject::Step(handle.opened))
+        }
+        Item::More(count) => Row::new([scene.more(count)]),
+    }
+}
+
+/// A light for each thread.
+fn pool(scene: Scene) -> Row {
+    let (trace, now) = (scene.trace(), scene.trace()[scene.step].time);
+    let is_busy = |work: &Vec<(_, JobId)>| {
+        let begun = &work[..work.partition_point(|&(begins, _)| begins <= now)];
+        let latest = begun.iter().rev().take(4).find(|&&(_, job)| trace[job].created <= scene.step);
+        latest.is_some_and(|&(_, job)| {
+            let timing = trace[job].timing.map(|timing| trace[timing]);
+            timing.map(Timing::due).is_some_and(|due| due > now)
+                && trace[job].queued.or(trace[job].left).is_none_or(|done| done > scene.step)
+        })
+    };
+    let lights = scene.run.threads.each_ref().map(is_busy);
+    let busy = lights.iter().filter(|&&busy| busy).count();
+    let light = |busy| if busy { scene.theme.span(Role::Io, " ●") } else { scene.muted(" ○") };
+    let name = scene.muted(scene.lang.pick("thread pool", "线程池"));
+    Row::new([name].into_iter().chain(lights.map(light))).with_right(scene.muted(tr!(
+        scene.lang,
+        "{busy} of 4 busy",
+        "{busy}/4 忙碌"
+    )))
+}

@@ -1,0 +1,309 @@
+//! A trace together with all that the panes look up in it. It is made off the UI thread, so that
+//! no frame has to visit every step, job or line.
+
+use std::sync::{Arc, OnceLock};
+
+use super::landmarks::Landmarks;
+use super::listing::Listing;
+use crate::explain::{self, Finding, Narrator};
+use crate::lang::Lang;
+use crate::options::Options;
+use crate::runtime::{self, Control};
+use crate::snippet::{Language, Snippet};
+use crate::trace::{
+    EndReason, Event, Fact, FileId, Inspection, JobId, Limit, Output, Phase, PromiseId, Queue,
+    SourceFile, Step, StepId, Time, Timing, Trace,
+};
+
+pub struct Run {
+    pub snippet: Snippet,
+    /// What repeats this run, given `trace.inputs`.
+    pub options: Options,
+    pub trace: Arc<Trace>,
+    pub extent: Extent,
+    /// One for each of the trace's files.
+    pub listings: Vec<Arc<Listing>>,
+    pub landmarks: Landmarks,
+    pub needs: Needs,
+    pub lines: Vec<Printed>,
+    /// Each promise with each job that waits for it, by promise.
+    pub handlers: Vec<(PromiseId, JobId)>,
+    /// The promises that settle, in that order.
+    pub settled: Vec<PromiseId>,
+    /// For each thread of the pool, its work in order.
+    pub threads: [Vec<(Time, JobId)>; 4],
+    /// The paints that came late, with all the frames lost so far.
+    pub lost_frames: Vec<(StepId, u32)>,
+    /// One for each language.
+    remarks: [OnceLock<Remarks>; 2],
+}
+
+/// What there is to say about a run as a whole.
+pub struct Remarks {
+    pub findings: Vec<Finding>,
+    /// What was repaired in the text, or looks wrong with it.
+    pub on_text: Vec<String>,
+    /// The output that the snippet's comments expect.
+    pub prediction: Option<Vec<String>>,
+}
+
+/// How much of the program a trace covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Extent {
+    /// The first simulation is still going.
+    Nothing,
+    /// A step budget cut it short. Its last step is not the program's, and is never shown.
+    Beginning,
+    Whole,
+}
+
+/// Where a line of output begins.
+#[derive(Clone, Copy, Debug)]
+pub struct Printed {
+    pub write: u32,
+    pub offset: u32,
+}
+
+/// The most that each pane ever has to show. Sizing by these keeps the layout still while stepping.
+#[derive(Clone, Debug, Default)]
+pub struct Needs {
+    pub stack: usize,
+    pub waiting: usize,
+    /// The longest that each queue gets.
+    pub queues: [usize; Queue::COUNT],
+    pub page: bool,
+}
+
+impl Run {
+    pub fn new(snippet: Snippet, options: Options, trace: Arc<Trace>) -> Self {
+        Self::reusing(&[], snippet, options, trace)
+    }
+
+    /// Takes over those of `known` listings whose text is the same.
+    pub fn reusing(
+        known: &[Arc<Listing>],
+        snippet: Snippet,
+        options: Options,
+        trace: Arc<Trace>,
+    ) -> Self {
+        let listing = |(index, file): (usize, &SourceFile)| {
+            let language = match index {
+                0 => snippet.language,
+                _ => Snippet::from_text(&file.name, "").language,
+            };
+            let same = known.iter().find(|listing| listing.text == file.text).cloned();
+            same.unwrap_or_else(|| Arc::new(Listing::coloured(file.text.clone(), language)))
+        };
+        let listings = trace.files.iter().enumerate().map(listing).collect();
+        Self::assemble(snippet, options, trace, listings)
+    }
+
+    /// What there is to show before any trace: the source.
+    pub fn awaited(snippet: Snippet, options: Options) -> Self {
+        let mut trace = Trace::default();
+        trace.platform.runtime = options.model.runtime.unwrap_or_default();
+        trace.files.push(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
+        let (time, event, phase) = (Time::ZERO, Event::End, Phase::Script);
+        trace.steps.push(Step { time, event, frame: None, at: None, job: None, phase });
+        let listings = vec![Arc::new(Listing::plain(snippet.text.clone()))];
+        let run = Self::assemble(snippet, options, Arc::new(trace), listings);
+        run.covering(Extent::Nothing)
+    }
+
+    pub fn covering(self, extent: Extent) -> Self {
+        Self { extent, ..self }
+    }
+
+    /// The last step that may be shown.
+    pub fn last_step(&self) -> StepId {
+        let last = self.trace.last_step().index();
+        StepId::new(last.saturating_sub(usize::from(self.extent == Extent::Beginning)))
+    }
+
+    pub fn listing(&self, file: FileId) -> &Listing {
+        &self.listings[file.index()]
+    }
+
+    pub fn remarks(&self, lang: Lang) -> &Remarks {
+        self.remarks[lang as usize].get_or_init(|| Remarks {
+            findings: match self.extent {
+                Extent::Whole => explain::findings(&Narrator::new(&self.trace, lang)),
+                _ => Vec::new(),
+            },
+            on_text: self.snippet.notes(lang),
+            prediction: self.snippet.prediction(),
+        })
+    }
+
+    /// The options that run this again with the same date and the same files.
+    pub fn repeating(&self) -> Options {
+        let mut options = self.options.clone();
+        // A run that was cut short has not read all that a longer one will.
+        if self.extent == Extent::Whole && options.inputs.is_none() {
+            options.inputs = Some(Arc::new(self.trace.inputs.clone()));
+        }
+        options
+    }
+
+    /// The options for a recording, with which a replay stops where this trace does.
+    pub fn recorded_options(&self) -> Options {
+        let mut options = self.options.clone();
+        if matches!(self.trace.ending.reason, EndReason::Limit(Limit::Steps | Limit::Cancelled)) {
+            options.limits.max_steps =
+                options.limits.max_steps.min(self.trace.last_step().number());
+        }
+        options
+    }
+
+    /// Runs again up to a step, to see the variables and the page.
+    pub fn inspect(&self, step: StepId, control: &Control) -> Inspection {
+        runtime::inspect(&self.snippet, &self.options, &self.trace, step, control)
+    }
+
+    pub fn uses_pool(&self) -> bool {
+        self.threads.iter().any(|work| !work.is_empty())
+    }
+
+    /// The step that began a line of output.
+    pub fn printed_at(&self, line: usize) -> StepId {
+        self.trace.output[self.lines[line].write as usize].step
+    }
+
+    /// How many lines of output have been begun by a step.
+    pub fn lines_until(&self, step: StepId) -> usize {
+        let writes = self.trace.output_until(step).len();
+        self.lines.partition_point(|line| (line.write as usize) < writes)
+    }
+
+    /// A whole line of output.
+    pub fn line(&self, line: usize) -> explain::Line<'static> {
+        let Output { step, stream, .. } = self.trace.output[self.lines[line].write as usize];
+        explain::Line {
+            step,
+            stream,
+            text: self.line_pieces(line, self.trace.last_step()).collect(),
+        }
+    }
+
+    /// What had been written of a line of output by a step, piece by piece.
+    pub fn line_pieces(&self, line: usize, step: StepId) -> impl Iterator<Item = &str> {
+        let (start, next) = (self.lines[line], self.lines.get(line + 1).copied());
+        let writes = self.trace.output_until(step).iter().enumerate().skip(start.write as usize);
+        writes.map_while(move |(index, write)| {
+            let (index, text) = (index as u32, &self.trace[write.text]);
+            let from = if index == start.write { start.offset as usize } else { 0 };
+            let to = match next {
+                Some(next) if index > next.write => return None,
+                Some(next) if index == next.write => next.offset as usize,
+                _ => text.len(),
+            };
+            Some(text[from..to].trim_end_matches(['\n', '\r']))
+        })
+    }
+
+    fn assemble(
+        snippet: Snippet,
+        options: Options,
+        trace: Arc<Trace>,
+        listings: Vec<Arc<Listing>>,
+    ) -> Self {
+        let mut handlers: Vec<_> =
+            trace.job_ids().filter_map(|job| Some((trace[job].promise?, job))).collect();
+        handlers.retain(|&(_, job)| trace[job].waited());
+        handlers.sort_unstable();
+        let mut settled: Vec<_> = (0..trace.promises.len()).map(PromiseId::new).collect();
+        settled.retain(|&promise| trace[promise].settled.is_some());
+        settled.sort_by_key(|&promise| trace[promise].settled);
+        Self {
+            extent: Extent::Whole,
+            landmarks: Landmarks::of(&trace),
+            needs: Needs::of(&trace, &snippet),
+            lines: printed_lines(&trace),
+            threads: threads(&trace),
+            lost_frames: lost_frames(&trace),
+            remarks: Default::default(),
+            handlers,
+            settled,
+            snippet,
+            options,
+            trace,
+            listings,
+        }
+    }
+}
+
+impl Needs {
+    /// Looks at a bounded number of steps. Asking also builds the trace's own search structures.
+    fn of(trace: &Trace, snippet: &Snippet) -> Self {
+        const SAMPLES: usize = 400;
+        let in_browser = trace.platform.runtime.is_browser();
+        let has_dom = snippet.language == Language::Html || snippet.text.contains("document.");
+        let mut needs = Self { page: in_browser && has_dom, ..Self::default() };
+        for step in trace.step_ids().step_by(trace.steps.len().div_ceil(SAMPLES)) {
+            let waiting = trace.waiting_on_clock(step, 0).total
+                + trace.waiting_on_promises(step, 0).total
+                + trace.open_handles(step, 0).total;
+            needs.waiting = needs.waiting.max(waiting);
+            needs.stack = needs.stack.max(trace.depth(step) as usize);
+            for &queue in Queue::of(trace.platform.runtime) {
+                let longest = &mut needs.queues[queue as usize];
+                *longest = trace.queued(queue, step, 0).total.max(*longest);
+            }
+        }
+        for job in &trace.jobs {
+            needs.queues[job.queue as usize] = needs.queues[job.queue as usize].max(1);
+        }
+        trace.holding_loop(StepId::FIRST, 0);
+        trace.awaited_at(StepId::FIRST);
+        trace.callback_starts();
+        trace.phase_starts();
+        needs
+    }
+}
+
+fn printed_lines(trace: &Trace) -> Vec<Printed> {
+    let mut lines = Vec::new();
+    let mut is_open = false;
+    for (write, output) in (0..).zip(&trace.output) {
+        let mut offset = 0;
+        for piece in trace[output.text].split_inclusive('\n') {
+            if !is_open {
+                lines.push(Printed { write, offset });
+            }
+            offset += piece.len() as u32;
+            is_open = !piece.ends_with('\n');
+        }
+    }
+    lines
+}
+
+fn threads(trace: &Trace) -> [Vec<(Time, JobId)>; 4] {
+    let mut threads: [Vec<_>; 4] = Default::default();
+    for job in trace.job_ids() {
+        if let Some(Timing::Pool { begins, thread, .. }) = trace[job].timing.map(|id| trace[id])
+            && let Some(work) = threads.get_mut(usize::from(thread).wrapping_sub(1))
+        {
+            work.push((begins, job));
+        }
+    }
+    threads.iter_mut().for_each(|work| work.sort_unstable());
+    threads
+}
+
+fn lost_frames(trace: &Trace) -> Vec<(StepId, u32)> {
+    if !trace.platform.runtime.is_browser() {
+        return Vec::new();
+    }
+    let mut total = 0_u32;
+    let late_paint = |step: StepId| match trace[step].event {
+        Event::Fact(fact) => match trace[fact] {
+            Fact::Paint { frames_lost: lost @ 1.. } => {
+                total = total.saturating_add(lost);
+                Some((step, total))
+            }
+            _ => None,
+        },
+        _ => None,
+    };
+    trace.step_ids().filter_map(late_paint).collect()
+}

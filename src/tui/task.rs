@@ -1,0 +1,53 @@
+//! Work off the UI thread, which is cancelled when nobody wants its result any more.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::thread;
+use std::time::Duration;
+
+use crate::runtime::Control;
+
+/// Tells the UI thread that there is news. The default tells nobody.
+#[derive(Clone, Default)]
+pub struct Waker(Option<Arc<dyn Fn() + Send + Sync>>);
+
+impl Waker {
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        Self(Some(Arc::new(wake)))
+    }
+}
+
+pub struct Task<T> {
+    result: Receiver<T>,
+    pub control: Control,
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub fn spawn(waker: &Waker, work: impl FnOnce(&Control) -> T + Send + 'static) -> Self {
+        let (sender, result) = mpsc::channel();
+        let (control, waker) = (Control::default(), waker.clone());
+        let theirs = control.clone();
+        thread::spawn(move || {
+            if let (Ok(()), Some(wake)) = (sender.send(work(&theirs)), waker.0) {
+                wake();
+            }
+        });
+        Self { result, control }
+    }
+
+    /// The result, if it comes within `patience`.
+    pub fn wait(&self, patience: Duration) -> Option<T> {
+        match self.result.recv_timeout(patience) {
+            Ok(result) => Some(result),
+            Err(RecvTimeoutError::Timeout) => None,
+            // The task has panicked, and has said so. Unwinding saves the recording.
+            Err(RecvTimeoutError::Disconnected) => std::panic::resume_unwind(Box::new(())),
+        }
+    }
+}
+
+impl<T> Drop for Task<T> {
+    fn drop(&mut self) {
+        self.control.cancel();
+    }
+}
