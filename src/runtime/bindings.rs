@@ -1,15 +1,25 @@
 //! The native functions that the library reaches by `require('host:NAME')`. Their types are in
 //! `js/types`.
 
+pub mod inspect;
+mod performance;
+mod text;
+mod url;
+
 use rquickjs::function::{Func, Rest, This};
 use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
 
-use super::{globals, host, node};
+use super::{console, globals, host, node};
 use crate::trace::{NoteKind, Stream};
 
 pub fn make<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
     match name {
         "core" => core(ctx),
+        "console" => console::binding(ctx),
+        "inspect" => inspect::binding(ctx),
+        "performance" => performance::binding(ctx),
+        "text" => text::binding(ctx),
+        "url" => url::binding(ctx),
         _ => node::binding(ctx, name)
             .unwrap_or_else(|| Err(Exception::throw_reference(ctx, &format!("no binding {name}")))),
     }
@@ -20,7 +30,7 @@ fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     core.set("runtime", host.platform.runtime.key())?;
     core.set("epoch", host.outside.epoch_ms() as f64)?;
     core.set("EngineDate", globals::engine_date(ctx))?;
-    core.set("now", Func::from(|ctx: Ctx| host::get(&ctx).tracer().clock.read().as_ms_f64()))?;
+    core.set("now", Func::from(performance::now))?;
     core.set("dateNow", Func::from(date_now))?;
     core.set("context", Func::from(|ctx: Ctx| host::get(&ctx).tracer().context))?;
     core.set(

@@ -4,12 +4,42 @@ use rquickjs::object::Property;
 use rquickjs::{Ctx, Exception, Function, IntoJs, JsLifetime, Object, Result, Value};
 
 use super::library::{self, Lazy};
-use super::{console, host, microtasks};
+use super::{console, host, locale, microtasks};
 use crate::ir::probe;
 use crate::trace::{JobKind, NoteKind, Runtime};
 
-const EVERYWHERE: &[Lazy] =
-    &[Lazy::whole(probe::ITER, "probes/iterate.js"), Lazy::whole("Date", "web/date.js")];
+const EVERYWHERE: &[Lazy] = &[
+    Lazy::whole(probe::ITER, "probes/iterate.js"),
+    Lazy::whole("Date", "web/date.js"),
+    Lazy::named("Intl", "web/locale.js"),
+    Lazy::named("URL", "web/url.js"),
+    Lazy::named("URLSearchParams", "web/url.js"),
+];
+
+const AFTER_NODE10: &[Lazy] = &[
+    Lazy::named("AbortController", "web/abort.js"),
+    Lazy::named("AbortSignal", "web/abort.js"),
+    Lazy::named("Blob", "web/blob.js"),
+    Lazy::named("File", "web/blob.js"),
+    Lazy::named("structuredClone", "web/clone.js"),
+    Lazy::named("DOMException", "web/dom-exception.js"),
+    Lazy::named("TextDecoder", "web/encoding.js"),
+    Lazy::named("TextEncoder", "web/encoding.js"),
+    Lazy::named("atob", "web/encoding.js"),
+    Lazy::named("btoa", "web/encoding.js"),
+    Lazy::named("CustomEvent", "web/events.js"),
+    Lazy::named("Event", "web/events.js"),
+    Lazy::named("EventTarget", "web/events.js"),
+    Lazy::named("MessageEvent", "web/events.js"),
+    Lazy::named("Headers", "web/fetch.js"),
+    Lazy::named("Request", "web/fetch.js"),
+    Lazy::named("Response", "web/fetch.js"),
+    Lazy::named("PerformanceEntry", "web/performance.js"),
+    Lazy::named("PerformanceMark", "web/performance.js"),
+    Lazy::named("PerformanceMeasure", "web/performance.js"),
+    Lazy::named("PerformanceObserver", "web/performance.js"),
+    Lazy::whole("performance", "host:performance"),
+];
 
 /// The engine's own `Date`, which reads the real clock.
 #[derive(Default, JsLifetime)]
@@ -18,9 +48,10 @@ struct EngineDate<'js>(Option<Value<'js>>);
 pub fn install(ctx: &Ctx) -> Result<()> {
     let globals = ctx.globals();
     host::state::<EngineDate>(ctx).borrow_mut().0 = Some(globals.get("Date")?);
-    for own in ["performance", "queueMicrotask"] {
+    for own in ["DOMException", "atob", "btoa", "performance", "queueMicrotask"] {
         globals.remove(own)?;
     }
+    locale::install(ctx)?;
     library::define_lazily(&globals, EVERYWHERE)?;
     console::install(ctx)?;
     define(
@@ -29,6 +60,7 @@ pub fn install(ctx: &Ctx) -> Result<()> {
         Function::new(ctx.clone(), random)?.with_name("random")?,
     )?;
     if host::runtime(ctx) != Runtime::Node10 {
+        library::define_lazily(&globals, AFTER_NODE10)?;
         let queue = Function::new(ctx.clone(), queue_microtask)?;
         globals.set("queueMicrotask", queue.with_name("queueMicrotask")?)?;
     }

@@ -11,6 +11,7 @@ mod error;
 mod globals;
 mod host;
 mod library;
+mod locale;
 mod microtasks;
 mod node;
 mod outside;

@@ -13,7 +13,7 @@ use rquickjs::function::{Opt, Rest, This};
 use rquickjs::{Ctx, Function, Object, Result, Symbol, Value};
 
 pub use options::{Compact, Dialect, Options};
-pub use reflect::{class_name, is_module_namespace, to_string};
+pub use reflect::{class_name, copy_bytes, is_module_namespace, to_string};
 pub use specifiers::format;
 use text::Style;
 pub use text::{strip_escapes, width};
@@ -24,8 +24,12 @@ pub fn inspect<'js>(ctx: &Ctx<'js>, value: &Value<'js>, options: &Options) -> Re
 }
 
 /// `util.inspect` as a function for programs to call, with `defaults` for the options left out.
-pub fn inspect_function<'js>(ctx: &Ctx<'js>, defaults: Options) -> Result<Function<'js>> {
+pub fn inspect_function<'js>(
+    ctx: &Ctx<'js>,
+    defaults: impl Fn(&Ctx<'js>) -> Result<Options> + 'js,
+) -> Result<Function<'js>> {
     let call = move |ctx: Ctx<'js>, value: Opt<Value<'js>>, rest: Rest<Value<'js>>| {
+        let defaults = defaults(&ctx)?;
         let mut inspector = Inspector::new(&ctx, defaults);
         inspector.given = rest.first().and_then(Value::as_object).cloned();
         if let Some(given) = &inspector.given {
@@ -153,7 +157,8 @@ impl<'js> Inspector<'js> {
         if reflect::is_class_prototype(object)? {
             return Ok(None);
         }
-        let inspect = inspect_function(&self.ctx, Options::of(self.options.dialect))?;
+        let defaults = Options::of(self.options.dialect);
+        let inspect = inspect_function(&self.ctx, move |_| Ok(defaults))?;
         inspect.set("custom", symbol)?;
         let depth = self.options.depth - f64::from(level);
         let options = self.options.to_object(&self.ctx, self.given.as_ref())?;

@@ -25,6 +25,12 @@ pub fn to_string(value: &Value) -> Result<String> {
     value.get::<Coerced<rquickjs::String>>()?.0.to_string_lossy()
 }
 
+/// The bytes of a `Uint8Array`; none if its buffer is detached.
+pub fn copy_bytes(array: &rquickjs::TypedArray<u8>) -> Vec<u8> {
+    // SAFETY: no JavaScript runs while the bytes are borrowed.
+    unsafe { array.as_bytes() }.unwrap_or_default().to_vec()
+}
+
 /// The engine's name for the kind of object, such as `Map` or `Array Iterator`, which no change of
 /// prototype can alter.
 pub fn class_name(object: &Object) -> Result<String> {

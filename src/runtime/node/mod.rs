@@ -23,8 +23,11 @@ pub use timers::background_timer;
 
 use super::globals::define;
 use super::host::{self, Host};
+use super::library::{self, Lazy};
 use super::sources::Entry;
 use version::Version;
+
+const GLOBALS: &[Lazy] = &[Lazy::named("Buffer", "node/buffer.js")];
 
 /// The loop's view of one run. Natives reach the same queues through [`host::state`].
 struct Node<'js> {
@@ -56,6 +59,7 @@ impl<'js> Node<'js> {
 pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
     let globals = ctx.globals();
     define(&globals, "global", globals.clone())?;
+    library::define_lazily(&globals, GLOBALS)?;
     timers::install(ctx)?;
     immediates::install(ctx)?;
     process::install(ctx)?;

@@ -11,7 +11,7 @@ module.exports = {
   PerformanceMeasure,
   PerformanceObserver,
   PerformanceObserverEntryList,
-  performance: globalThis.performance,
+  performance: require('host:performance'),
 };
 
 lacking(module.exports, 'perf_hooks', 'createHistogram eventLoopUtilization monitorEventLoopDelay timerify');

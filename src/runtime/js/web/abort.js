@@ -1,8 +1,8 @@
 'use strict';
 
-const { backgroundTimer } = require('host:core');
+const { backgroundTimer, runtime } = require('host:core');
 const { DOMException } = require('./dom-exception.js');
-const { EventTarget, defineHandlers, fire } = require('./events.js');
+const { EventTarget, defineHandlers, fire, hooks } = require('./events.js');
 const { INTERNAL, defineInterface, failedTo, failure, isBrowser, refuseConstruction } = require('./platform.js');
 
 /**
@@ -76,6 +76,15 @@ class AbortSignal extends EventTarget {
 
   throwIfAborted() {
     if (this.aborted) throw this.reason;
+  }
+
+  /** In Node 24, what `any` made takes its turn among the followers when it gets a listener. */
+  [hooks.listenersChanged](_type, count) {
+    if (runtime !== 'node' || count !== 1) return;
+    for (const source of stateOf(this).sources ?? []) {
+      stateOf(source).followers.delete(this);
+      stateOf(source).followers.add(this);
+    }
   }
 }
 

@@ -101,11 +101,18 @@ class Watch {
   }
 
   #onClose() {
+    if (isNode10) return this.#onCloseInNode10();
     if (this.life?.errored) return this.report(this.life.errored);
     const lacksEnd = this.reads && !this.hasEnded && !this.#isDrained && hasReadSide(this.stream);
     const lacksFinish = this.writes && !this.hasFinished && !this.#isFlushed;
     if (lacksEnd || lacksFinish) this.report(errors.prematureClose());
     else this.report();
+  }
+
+  #onCloseInNode10() {
+    const { _readableState: reading, _writableState: writing } = this.stream;
+    const unfinished = this.reads && !this.hasEnded ? [reading] : this.writes && !this.hasFinished ? [writing] : [];
+    for (const side of unfinished) this.report(side?.ended ? undefined : errors.prematureClose());
   }
 
   #watchSignal(signal) {

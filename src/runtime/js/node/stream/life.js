@@ -70,7 +70,12 @@ class Life {
   }
 
   destroy(error, callback) {
-    if (this.destroyed) return void (typeof callback === 'function' && callback());
+    if (this.destroyed) {
+      const emitError = () => this.#emitError(error);
+      if (typeof callback === 'function') callback();
+      else if (error && isNode10) nextTick(emitError);
+      return;
+    }
     if (error) this.errored ??= error;
     this.destroyed = true;
     if (this.constructed) this.#close(error, callback);
@@ -97,7 +102,7 @@ class Life {
   }
 
   #emitError(error) {
-    if (this.errorEmitted) return;
+    if (this.errorEmitted && (!isNode10 || this.stream._writableState)) return;
     this.errorEmitted = true;
     this.stream.emit('error', error);
   }

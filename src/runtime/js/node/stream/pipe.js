@@ -1,6 +1,7 @@
 'use strict';
 // `readable.pipe`: writes what is read, and pauses while the destination is full.
 
+const { runtime } = require('host:core');
 const { isNode10 } = require('../errors.js');
 const { Subscriptions } = require('../events/waiting.js');
 const { nextTick } = require('../next-tick.js');
@@ -38,7 +39,7 @@ function pipe(source, destination, options) {
     info.hasUnpiped = isDetached = true;
     subscriptions.clear();
     destination.removeListener('error', onError);
-    if (state.awaitingDrain.has(destination) && destination.writableNeedDrain !== false) onDrain();
+    if (listensForDrain && state.awaitingDrain.size > 0 && (runtime === 'node26' || (destination._writableState?.needDrain ?? true))) onDrain();
   }
 
   /** This listener alone must not make the error count as handled. */

@@ -54,7 +54,7 @@ class ReadableState extends Side {
   setEncoding(encoding) {
     const decoder = new (require('../string_decoder.js').StringDecoder)(encoding);
     const text = this.buffer.map((chunk) => decoder.write(chunk)).join('');
-    Object.assign(this, { decoder, encoding: decoder.encoding, buffer: text ? [text] : [], length: text.length });
+    Object.assign(this, { decoder, encoding: decoder.encoding, buffer: text ? [text] : [], length: text ? this.sizeOf(text) : 0 });
   }
 
   /** @returns {boolean} whether there is room for more */
@@ -100,7 +100,7 @@ class ReadableState extends Side {
       return null;
     }
     const isLow = this.needReadable || this.length === 0 || this.length - size < this.highWaterMark;
-    if (isLow && !this.ended && !this.reading && !this.#isBroken && this.life.constructed) {
+    if (isLow && !this.ended && !this.reading && (isNode10 || !this.#isBroken) && this.life.constructed) {
       this.#askSource();
       if (!this.reading) size = this.#available(wanted);
     }
@@ -117,6 +117,7 @@ class ReadableState extends Side {
   }
 
   resume() {
+    if (this.life.destroyed && !isNode10) return;
     if (!this.flowing) {
       this.flowing = !this.readableListening;
       const startFlowing = () => this.#startFlowing();
@@ -127,6 +128,7 @@ class ReadableState extends Side {
   }
 
   pause() {
+    if (this.life.destroyed && !isNode10) return;
     if (this.flowing !== false) {
       this.flowing = false;
       this.stream.emit('pause');
@@ -160,7 +162,7 @@ class ReadableState extends Side {
   }
 
   get #isBroken() {
-    return this.life.destroyed || Boolean(this.life.errored);
+    return this.life.destroyed || (Boolean(this.life.errored) && !isNode10);
   }
 
   /** Null, after failing the stream, for a chunk that is neither text nor bytes. */
@@ -260,9 +262,10 @@ class ReadableState extends Side {
   #emitReadable() {
     if (!this.#isBroken && (this.length > 0 || this.ended)) {
       this.stream.emit('readable');
-      if (!isNode10) this.emittedReadable = false;
+      this.emittedReadable = false;
     }
-    this.needReadable ||= !this.flowing && !this.ended && this.length <= this.highWaterMark;
+    const wantsMore = !this.flowing && !this.ended && this.length <= this.highWaterMark;
+    this.needReadable = wantsMore || (this.needReadable && !isNode10);
     this.flow();
   }
 

@@ -42,6 +42,7 @@ class Node10WritableState extends WritableState {
     if (!this.sync) callback?.(error);
     else if (callback) nextTick(callback, error);
     if (this.sync) nextTick(checkFinish);
+    this.life.errorEmitted = true;
     this.life.fail(error);
     if (!this.sync) checkFinish();
   }

@@ -129,8 +129,8 @@ class WritableState extends Side {
   /** A write was done at once. Its callback and `drain` wait for a tick, which writes may share. */
   onSyncWrite(callback) {
     if (this.#batch && this.#batch.callback === callback) return void this.#batch.count++;
-    const hasNews = (this.needDrain && this.length === 0) || this.life.destroyed;
-    if (!callback && (this.#isReportScheduled || !hasNews)) {
+    const takesTick = (this.needDrain && this.length === 0) || this.objectMode;
+    if (!callback && (this.#isReportScheduled || !takesTick)) {
       this.pendingcb--;
       return this.finishIfDone(true);
     }
@@ -159,7 +159,8 @@ class WritableState extends Side {
   }
 
   get isDrainedAndEnding() {
-    return this.ending && !this.finished && !this.writing && this.length === 0 && this.buffered.length === 0;
+    const isIdle = !this.writing && !this.#isFlushing && this.buffered.length === 0;
+    return isIdle && this.ending && !this.finished;
   }
 
   /** @param {boolean} later whether `finish` must wait for a tick */

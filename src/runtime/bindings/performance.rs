@@ -1,0 +1,39 @@
+//! `host:performance`: the `performance` object, of which most snippets need only `now`.
+
+use rquickjs::{Ctx, Function, Object, Result};
+
+use crate::runtime::host;
+use crate::runtime::library::{self, Lazy};
+
+const FILE: &str = "web/performance.js";
+
+const TIMELINE: &[Lazy] = &[
+    Lazy::named("mark", FILE),
+    Lazy::named("measure", FILE),
+    Lazy::named("getEntries", FILE),
+    Lazy::named("getEntriesByName", FILE),
+    Lazy::named("getEntriesByType", FILE),
+    Lazy::named("clearMarks", FILE),
+    Lazy::named("clearMeasures", FILE),
+];
+
+const NODE_ONLY: &[Lazy] = &[
+    Lazy::named("eventLoopUtilization", "node/perf_hooks.js"),
+    Lazy::named("timerify", "node/perf_hooks.js"),
+];
+
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let performance = Object::new(ctx.clone())?;
+    performance.set("now", Function::new(ctx.clone(), now)?.with_name("now")?)?;
+    performance.set("timeOrigin", host::get(ctx).outside.epoch_ms() as f64)?;
+    library::define_lazily(&performance, TIMELINE)?;
+    if !host::runtime(ctx).is_browser() {
+        library::define_lazily(&performance, NODE_ONLY)?;
+    }
+    Ok(performance)
+}
+
+/// Reads the virtual clock, in milliseconds since the start.
+pub fn now(ctx: Ctx) -> f64 {
+    host::get(&ctx).tracer().clock.read().as_ms_f64()
+}

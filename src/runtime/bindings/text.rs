@@ -1,0 +1,66 @@
+//! `host:text`: bytes to text and back.
+
+use std::cell::RefCell;
+
+use encoding_rs::{Decoder, DecoderResult, Encoding};
+use rquickjs::function::Func;
+use rquickjs::{Ctx, Object, Result, TypedArray};
+
+use crate::engine::inspect::copy_bytes;
+
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let exports = Object::new(ctx.clone())?;
+    exports.set("encodeUtf8", Func::from(encode_utf8))?;
+    exports.set("decodeUtf8", Func::from(decode_utf8))?;
+    exports.set("decodeLatin1", Func::from(decode_latin1))?;
+    exports.set("decoder", Func::from(decoder))?;
+    Ok(exports)
+}
+
+fn encode_utf8<'js>(ctx: Ctx<'js>, text: rquickjs::String<'js>) -> Result<TypedArray<'js, u8>> {
+    TypedArray::new_copy(ctx, text.to_string_lossy()?)
+}
+
+fn decode_utf8(bytes: TypedArray<u8>) -> String {
+    String::from_utf8_lossy(&copy_bytes(&bytes)).into_owned()
+}
+
+fn decode_latin1(bytes: TypedArray<u8>) -> String {
+    encoding_rs::mem::decode_latin1(&copy_bytes(&bytes)).into_owned()
+}
+
+fn decoder(ctx: Ctx, label: String, fatal: bool, keep_bom: bool) -> Result<Option<Object>> {
+    let Some(encoding) = Encoding::for_label_no_replacement(label.as_bytes()) else {
+        return Ok(None);
+    };
+    let start = move || {
+        if keep_bom {
+            encoding.new_decoder_without_bom_handling()
+        } else {
+            encoding.new_decoder_with_bom_removal()
+        }
+    };
+    let current = RefCell::new(start());
+    let decode = move |bytes: TypedArray<u8>, last: bool| {
+        let text = decode(&mut current.borrow_mut(), &copy_bytes(&bytes), fatal, last);
+        if last || text.is_none() {
+            current.replace(start());
+        }
+        text
+    };
+    let object = Object::new(ctx)?;
+    object.set("encoding", encoding.name().to_lowercase())?;
+    object.set("decode", Func::from(decode))?;
+    Ok(Some(object))
+}
+
+fn decode(decoder: &mut Decoder, bytes: &[u8], fatal: bool, last: bool) -> Option<String> {
+    let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len())?);
+    if fatal {
+        let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, last);
+        return (result == DecoderResult::InputEmpty).then_some(text);
+    }
+    // The capacity is enough for any input, so there is no result to look at.
+    let _ = decoder.decode_to_string(bytes, &mut text, last);
+    Some(text)
+}

@@ -1,0 +1,16 @@
+'use strict';
+// `node:console`: the global console, and the class of consoles that write elsewhere.
+
+const { setUp } = require('host:console');
+const { callable } = require('./callable.js');
+const { coded } = require('./errors.js');
+
+const Console = callable(class Console {}, (console, options, secondStream) => {
+  const { stdout, stderr = secondStream ?? stdout } = options?.write ? { stdout: options } : Object(options);
+  if (typeof stdout?.write !== 'function') {
+    throw coded(TypeError, 'ERR_CONSOLE_WRITABLE_STREAM', 'Console expects a writable stream instance for stdout');
+  }
+  setUp(console, stdout, stderr);
+});
+
+module.exports = { Console, console: globalThis.console };

@@ -1,0 +1,135 @@
+'use strict';
+// The en-US forms of numbers, dates and sorting. The engine has no `Intl`, so these stand in for
+// its own methods; any other locale, and any option that is not read here, is named as missing.
+
+const { unsupported } = require('host:core');
+const { lacking } = require('./platform.js');
+
+const MONTHS = 'January February March April May June July August September October November December'.split(' ');
+const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
+const CURRENCIES = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥', INR: '₹' };
+const DATE_PARTS = ['weekday', 'year', 'month', 'day'];
+const TIME_PARTS = ['hour', 'minute', 'second', 'fractionalSecondDigits'];
+/** Punctuation in the order of collation. It all comes before digits, and they before letters. */
+const PUNCTUATION = '\t\n _-,;:!?.\'"()[]{}@*/\\&#%`^+<=>|~$';
+
+function formatNumber(receiver, locales, options = {}) {
+  check('toLocaleString', locales, options, ['style', 'currency', 'useGrouping', 'minimumIntegerDigits', 'minimumFractionDigits', 'maximumFractionDigits']);
+  const value = receiver.valueOf();
+  const { style = 'decimal', currency, useGrouping = true, minimumIntegerDigits = 1 } = options;
+  const prefix = style === 'currency' ? CURRENCIES[currency] : '';
+  if (prefix === undefined || style === 'unit') unsupported(`toLocaleString with ${currency ?? style}`);
+  const [fewest, most] = { decimal: [0, 3], percent: [0, 0], currency: [2, 2] }[style];
+  const max = options.maximumFractionDigits ?? Math.max(most, options.minimumFractionDigits ?? 0);
+  const min = options.minimumFractionDigits ?? Math.min(fewest, max);
+  const sign = value < 0 || Object.is(value, -0) ? '-' : '';
+  const suffix = style === 'percent' ? '%' : '';
+  if (typeof value === 'number' && !Number.isFinite(value)) return sign + prefix + (Number.isNaN(value) ? 'NaN' : '∞') + suffix;
+
+  const digits = scaled(value, max + (suffix ? 2 : 0)).padStart(max + minimumIntegerDigits, '0');
+  const whole = digits.slice(0, digits.length - max);
+  const fraction = digits.slice(whole.length).replace(/0+$/, '').padEnd(min, '0');
+  return sign + prefix + (useGrouping ? whole.replace(/\B(?=(\d{3})+$)/g, ',') : whole) + (fraction && `.${fraction}`) + suffix;
+}
+
+/** The digits of |value| × 10^places, rounded half up from the value as it is written. */
+function scaled(value, places) {
+  const [, whole, fraction = '', exponent = 0] = /(\d+)(?:\.(\d+))?(?:e(.+))?/.exec(String(value)) ?? [];
+  const shift = BigInt(Number(exponent) + places - fraction.length);
+  const digits = BigInt(whole + fraction);
+  return String(shift >= 0n ? digits * 10n ** shift : (digits + 10n ** -shift / 2n) / 10n ** -shift);
+}
+
+const formatDateTime = (date, locales, options) => format('toLocaleString', date, locales, options, true, true);
+const formatDate = (date, locales, options) => format('toLocaleDateString', date, locales, options, true, false);
+const formatTime = (date, locales, options) => format('toLocaleTimeString', date, locales, options, false, true);
+
+function format(method, date, locales, given = {}, hasDate, hasTime) {
+  check(method, locales, given, [...DATE_PARTS, ...TIME_PARTS, 'hour12', 'hourCycle', 'timeZone']);
+  if (given.timeZone && given.timeZone !== 'UTC') unsupported(`${method} in the time zone ${given.timeZone}`);
+  if (Number.isNaN(date.getTime())) return 'Invalid Date';
+  const asked = [...(hasDate ? DATE_PARTS : []), ...(hasTime ? TIME_PARTS : [])].some((part) => given[part]);
+  const defaults = asked ? [] : [...(hasDate ? ['year', 'month', 'day'] : []), ...(hasTime ? ['hour', 'minute', 'second'] : [])];
+  const options = { ...given, ...Object.fromEntries(defaults.map((part) => [part, 'numeric'])) };
+  // From here on the UTC fields are those of the wanted zone.
+  const shifted = new Date(date.getTime() - (given.timeZone ? 0 : date.getTimezoneOffset() * 60_000));
+  return [dateText(shifted, options), timeText(shifted, options)].filter(Boolean).join(options.month === 'long' ? ' at ' : ', ');
+}
+
+function dateText(date, { weekday, year, month, day }) {
+  const yearText = numeral(date.getUTCFullYear(), year);
+  const dayText = numeral(date.getUTCDate(), day);
+  const numericMonth = month === 'numeric' || month === '2-digit';
+  const monthText = numericMonth ? numeral(date.getUTCMonth() + 1, month) : word(MONTHS[date.getUTCMonth()], month);
+  const rest = numericMonth
+    ? joined([monthText, dayText, yearText], '/')
+    : joined([joined([monthText, dayText], ' '), yearText], day ? ', ' : ' ');
+  return joined([word(WEEKDAYS[date.getUTCDay()], weekday), rest], ', ');
+}
+
+function timeText(date, { hour, minute, second, fractionalSecondDigits, hour12, hourCycle }) {
+  const hasPeriod = hour12 ?? !hourCycle?.startsWith('h2');
+  const hours = date.getUTCHours();
+  const padded = (style) => style && (hour || (minute && second) ? '2-digit' : 'numeric');
+  const fields = [
+    hasPeriod ? numeral(hours % 12 || 12, hour) : numeral(hours, hour && '2-digit'),
+    numeral(date.getUTCMinutes(), padded(minute)),
+    numeral(date.getUTCSeconds(), padded(second)),
+  ];
+  const fraction = String(date.getUTCMilliseconds()).padStart(3, '0').slice(0, fractionalSecondDigits ?? 0);
+  return joined([joined([joined(fields, ':'), fraction], '.'), hour && hasPeriod && (hours < 12 ? 'AM' : 'PM')], ' ');
+}
+
+const joined = (parts, separator) => parts.filter(Boolean).join(separator);
+const numeral = (value, style) => style && (style === '2-digit' ? String(value % 100).padStart(2, '0') : String(value));
+const word = (name, style) => style && name.slice(0, { narrow: 1, short: 3 }[style]);
+
+function dateToString(date) {
+  return Number.isNaN(date.getTime()) ? 'Invalid Date' : `${date.toDateString()} ${timeToString(date)}`;
+}
+
+/** The zone is named by its offset, as V8 does for one that has no name. */
+function timeToString(date) {
+  if (Number.isNaN(date.getTime())) return 'Invalid Date';
+  const offset = -date.getTimezoneOffset();
+  const hours = (offset < 0 ? '-' : '+') + numeral(Math.trunc(Math.abs(offset) / 60), '2-digit');
+  const minutes = numeral(Math.abs(offset) % 60, '2-digit');
+  const zone = offset === 0 ? 'Coordinated Universal Time' : `GMT${hours}:${minutes}`;
+  return `${formatTime(date, 'en', { hour12: false })} GMT${hours}${minutes} (${zone})`;
+}
+
+/** Letters decide first, then accents, and case last, with lower case ahead. */
+function compareStrings(receiver, other, locales, options = {}) {
+  check('localeCompare', locales, options, ['numeric', 'sensitivity']);
+  const levels = { base: [0], accent: [0, 1], case: [0, 2] }[options.sensitivity] ?? [0, 1, 2];
+  const [ours, theirs] = [sortKeys(`${receiver}`, options.numeric), sortKeys(`${other}`, options.numeric)];
+  const level = levels.find((each) => ours[each] !== theirs[each]);
+  return level === undefined ? 0 : ours[level] < theirs[level] ? -1 : 1;
+}
+
+function sortKeys(text, isNumeric) {
+  const split = (isNumeric ? text.replace(/\d+/g, (digits) => digits.padStart(32, '0')) : text).normalize('NFD');
+  const bare = split.replace(/\p{M}/gu, '');
+  const rank = (mark) => `\0${String.fromCharCode(PUNCTUATION.indexOf(mark) + 1)}`;
+  return [
+    bare.toLowerCase().replace(/[^\p{L}\d\x7f-\uffff]/gu, rank),
+    split.replace(/\P{M}/gu, ' '),
+    bare.replace(/./gsu, (letter) => (letter === letter.toLowerCase() ? '0' : '1')),
+  ];
+}
+
+function check(method, locales, options, known) {
+  const [locale = 'en'] = [locales ?? []].flat();
+  if (!/^(en(-US)?|default)$/i.test(locale)) unsupported(`${method} in the locale ${locale}`);
+  const unknown = Object.keys(options).find((name) => options[name] !== undefined && !known.includes(name));
+  if (unknown) unsupported(`${method} with the option ${unknown}`);
+}
+
+const Intl = lacking(
+  {},
+  'Intl',
+  `Collator DateTimeFormat DisplayNames DurationFormat ListFormat Locale NumberFormat PluralRules RelativeTimeFormat
+  Segmenter getCanonicalLocales supportedValuesOf`,
+);
+
+module.exports = { Intl, compareStrings, dateToString, formatDate, formatDateTime, formatNumber, formatTime, timeToString };
