@@ -1,9 +1,11 @@
 //! What the source says about the runtime and the module system that it was written for.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashSet;
 
 use super::syntax::{Node, Syntax};
-use super::{calls, names};
+use super::{Program, calls, names};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evidence {
@@ -116,4 +118,30 @@ fn branch_decided_by(test: Node) -> Option<Node> {
         })
         .last()
         .map(Node::parent)
+}
+
+impl Program {
+    /// The names that the scripts of one file use, and none declares at its top level. Those that
+    /// they test for, and the globals of either runtime, are left out.
+    pub fn undeclared_names(programs: &[Self]) -> BTreeSet<String> {
+        let nodes = || programs.iter().flat_map(|program| program.syntax.nodes());
+        let is_excused = |&node: &Node| {
+            node.is_leaf() && (is_tested(node) || names::is_binding(node) && node.owner().is_root())
+        };
+        let mut excused: FxHashSet<_> = nodes().filter(is_excused).map(Node::text).collect();
+        excused.extend(NODE_GLOBALS.split(' ').chain(BROWSER_GLOBALS.split(' ')));
+        let uses = nodes()
+            .filter(|node| matches!(node.kind(), "identifier" | "shorthand_property_identifier"));
+        uses.map(Node::text).filter(|name| !excused.contains(name)).map(str::to_owned).collect()
+    }
+
+    /// The names between the braces of its `import` statements.
+    pub fn imported_names(&self) -> Vec<String> {
+        let specifiers = self.syntax.nodes().filter(|node| node.kind() == "import_specifier");
+        let names = specifiers.filter_map(|specifier| specifier.field("name"));
+        names
+            .filter(|name| name.kind() == "identifier")
+            .map(|name| name.text().to_owned())
+            .collect()
+    }
 }

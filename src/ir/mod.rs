@@ -63,14 +63,19 @@ impl Program {
 
 /// The scheduling calls of a whole file, in source order.
 pub fn sites(text: &str, language: Language) -> Vec<Site> {
-    let whole = |code: &str| Program::parse(code, 0..code.len()).sites;
+    programs(text, language).into_iter().flat_map(|program| program.sites).collect()
+}
+
+/// The scripts of a whole file: itself, or those of a page.
+pub fn programs(text: &str, language: Language) -> Vec<Program> {
+    let whole = |code: &str| vec![Program::parse(code, 0..code.len())];
     match language {
         Language::JavaScript => whole(text),
         Language::TypeScript => whole(strip_types(text).as_deref().unwrap_or(text)),
         Language::Html => html_scripts(text)
             .into_iter()
             .filter(HtmlScript::is_javascript)
-            .flat_map(|script| Program::parse(text, script.body).sites)
+            .map(|script| Program::parse(text, script.body))
             .collect(),
     }
 }

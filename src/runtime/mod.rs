@@ -18,6 +18,7 @@ mod outside;
 mod platform;
 mod run;
 mod sources;
+mod stand_ins;
 mod supervisor;
 mod tracer;
 

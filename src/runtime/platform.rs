@@ -4,16 +4,26 @@ use super::sources::Entry;
 use crate::ir::{ApiUse, Evidence};
 use crate::options::Model;
 use crate::snippet::{Language, Snippet};
-use crate::trace::{ModuleKind, Platform, PlatformReason, Runtime};
+use crate::trace::{ModuleKind, NoteKind, Platform, PlatformReason, Runtime};
 
-pub fn choose(snippet: &Snippet, entry: &Entry, model: &Model) -> Platform {
-    let (runtime, reason) = choose_runtime(snippet, entry, model);
+/// Also gives a note, if the snippet calls on both Node and the browser.
+pub fn choose(snippet: &Snippet, entry: &Entry, model: &Model) -> (Platform, Option<NoteKind>) {
+    let evidence = entry.program.as_ref().map(|program| program.evidence()).unwrap_or_default();
+    let mixture = evidence.node.clone().zip(evidence.browser.clone()).map(|(node, browser)| {
+        NoteKind::MixedApis { node: (node.name, node.line), browser: (browser.name, browser.line) }
+    });
+    let (runtime, reason) = choose_runtime(snippet, evidence, model);
     let has_module_syntax = entry.program.as_ref().is_some_and(|it| it.has_module_syntax);
     let by_syntax = if has_module_syntax { ModuleKind::Esm } else { ModuleKind::Cjs };
-    Platform { runtime, module: model.module.or(snippet.module).unwrap_or(by_syntax), reason }
+    let module = model.module.or(snippet.module).unwrap_or(by_syntax);
+    (Platform { runtime, module, reason }, mixture)
 }
 
-fn choose_runtime(snippet: &Snippet, entry: &Entry, model: &Model) -> (Runtime, PlatformReason) {
+fn choose_runtime(
+    snippet: &Snippet,
+    evidence: Evidence,
+    model: &Model,
+) -> (Runtime, PlatformReason) {
     if let Some(runtime) = model.runtime {
         return (runtime, PlatformReason::Asked);
     }
@@ -21,9 +31,9 @@ fn choose_runtime(snippet: &Snippet, entry: &Entry, model: &Model) -> (Runtime, 
         return (Runtime::Browser, PlatformReason::FileType);
     }
     let because = |ApiUse { name, line }| PlatformReason::Api { name, line };
-    match entry.program.as_ref().map(|program| program.evidence()) {
-        Some(Evidence { node: Some(used), .. }) => (Runtime::Node, because(used)),
-        Some(Evidence { browser: Some(used), .. }) => (Runtime::Browser, because(used)),
+    match evidence {
+        Evidence { node: Some(used), .. } => (Runtime::Node, because(used)),
+        Evidence { browser: Some(used), .. } => (Runtime::Browser, because(used)),
         _ => (Runtime::Node, PlatformReason::Default),
     }
 }

@@ -10,7 +10,7 @@ use super::microtasks::{self, Rejections};
 use super::outside::Outside;
 use super::sources::Entry;
 use super::tracer::Tracer;
-use super::{Control, SimulateError, globals, node, platform};
+use super::{Control, SimulateError, globals, node, platform, stand_ins};
 use crate::engine::{Budget, Engine, Stop, StopReason};
 use crate::options::Options;
 use crate::snippet::Snippet;
@@ -48,10 +48,13 @@ fn run_on(
     let Request { snippet, options, pause } = request;
     let entry = Entry::read(&snippet)?;
     let outside = Outside::new(&snippet, &options);
-    let platform = platform::choose(&snippet, &entry, &options.model);
+    let (platform, mixture) = platform::choose(&snippet, &entry, &options.model);
     let moment = pause.as_ref().map(|pause| pause.moment);
     let mut tracer = Tracer::new(&options, stop, &budget, control, moment);
     tracer.add_file(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
+    if let Some(mixture) = mixture {
+        tracer.note_at(mixture, None);
+    }
     let host = Rc::new(Host {
         random: RefCell::new(fastrand::Rng::with_seed(options.model.seed.unwrap_or(0))),
         tracer: Rc::new(RefCell::new(tracer)),
@@ -72,6 +75,7 @@ fn run_on(
         host.install(ctx);
         let ending = run_loop(ctx, &host, entry);
         microtasks::note_leftovers(ctx, &host);
+        stand_ins::hint(ctx);
         Ok(ending)
     });
     let ending = ran.map_err(SimulateError::internal)??;
@@ -83,7 +87,8 @@ fn run_on(
 }
 
 fn run_loop(ctx: &Ctx, host: &Rc<Host>, entry: Entry) -> Result<Ending, SimulateError> {
-    let outcome = globals::install(ctx).and_then(|()| match host.platform.runtime.is_browser() {
+    let installed = globals::install(ctx).and_then(|()| stand_ins::install(ctx));
+    let outcome = installed.and_then(|()| match host.platform.runtime.is_browser() {
         true => Err(host::unsupported(ctx, "--runtime browser")),
         false => node::run(ctx, entry),
     });

@@ -51,6 +51,8 @@ pub enum NoteKind {
     StandIn { what: String },
     /// This name, file, element or package is missing, and `--stand-ins` would supply it.
     Missing { what: String },
+    /// The snippet uses an API that only Node has and one that only the browser has, on these lines.
+    MixedApis { node: (String, u32), browser: (String, u32) },
     /// A read outside the snippet's folder was refused; `--allow-read` would permit it.
     ReadRefused { path: String },
     /// The file could not take probes, so it runs without steps inside it.

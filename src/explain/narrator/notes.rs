@@ -77,6 +77,14 @@ impl Narrator<'_> {
                     "缺少 {what}。加上 --stand-ins 可以虚构一个替身。"
                 )
             }
+            NoteKind::MixedApis { node: (node, node_line), browser: (browser, browser_line) } => {
+                let (node, browser) = (shown(node), shown(browser));
+                tr!(
+                    lang,
+                    "Line {node_line} uses {node}, which only Node has, and line {browser_line} uses {browser}, which only the browser has. No runtime has both: remove one, or choose with --runtime which of them fails.",
+                    "第 {node_line} 行用到的 {node} 只有 Node 才有，而第 {browser_line} 行用到的 {browser} 只有浏览器才有。没有哪个运行时两者兼备：请删去其中一个，或用 --runtime 指定运行时。"
+                )
+            }
             NoteKind::ReadRefused { path } => {
                 let path = shown(path);
                 tr!(
