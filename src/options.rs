@@ -24,6 +24,10 @@ pub struct Options {
     #[arg(skip)]
     #[serde(skip)]
     pub unfolded_lines: Vec<(FileId, u32)>,
+    /// The date at which the clock starts, if not the real one, in milliseconds since 1970.
+    #[arg(skip)]
+    #[serde(skip)]
+    pub epoch_ms: Option<u64>,
     /// What an earlier run learned from outside. If given, nothing else is read.
     #[arg(skip)]
     #[serde(skip)]

@@ -5,6 +5,7 @@ mod findings;
 mod glossary;
 mod narrator;
 mod output;
+pub mod races;
 mod text;
 mod why;
 

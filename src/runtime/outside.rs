@@ -31,9 +31,9 @@ pub struct Outside {
 impl Outside {
     pub fn new(snippet: &Snippet, options: &Options) -> Self {
         let inputs = options.inputs.as_deref().cloned().unwrap_or_else(|| Inputs {
-            epoch_ms: SystemTime::now()
-                .duration_since(UNIX_EPOCH)
-                .map_or(0, |it| it.as_millis() as u64),
+            epoch_ms: options.epoch_ms.unwrap_or_else(|| {
+                SystemTime::now().duration_since(UNIX_EPOCH).map_or(0, |it| it.as_millis() as u64)
+            }),
             ..Inputs::default()
         });
         let own_folder = snippet.path.as_deref().and_then(Path::parent).map(Path::to_owned);

@@ -214,6 +214,7 @@ fn options(
             ..limits
         },
         unfolded_lines: options.breakpoints.into_iter().map(breakpoint).collect(),
+        epoch_ms: None,
         inputs: Some(Arc::new(Inputs {
             epoch_ms: inputs.epoch_ms,
             time_zone: inputs.time_zone,

@@ -6,6 +6,8 @@ use super::{JobId, StepId, Time};
 #[derive(Clone, Copy, Debug)]
 pub struct Choice {
     pub step: StepId,
+    /// The clock, before any delay.
+    pub time: Time,
     pub kind: ChoiceKind,
     /// The job that the delay is about.
     pub job: Option<JobId>,

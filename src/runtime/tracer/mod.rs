@@ -207,7 +207,14 @@ impl Tracer {
 
     fn ask_schedule(&mut self, kind: ChoiceKind, job: Option<JobId>, cost: Option<Time>) -> Time {
         let delay = self.schedule.delay_at(self.trace.choices.len());
-        self.trace.choices.push(Choice { step: self.moment(), kind, job, delay, cost });
+        self.trace.choices.push(Choice {
+            step: self.moment(),
+            time: self.now(),
+            kind,
+            job,
+            delay,
+            cost,
+        });
         delay
     }
 

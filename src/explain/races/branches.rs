@@ -1,0 +1,192 @@
+//! Which delays are worth trying next: those that would carry one task past another.
+
+use std::collections::BTreeSet;
+use std::iter::successors;
+
+use super::Bounds;
+use crate::schedule::Schedule;
+use crate::trace::{Choice, ChoiceKind, Event, JobId, JobKind, StepId, Time, Timing, Trace};
+
+/// How many of the tasks that follow a choice are looked at.
+const LOOK_AHEAD: usize = 64;
+
+/// Enough to miss the poll in which another task ran.
+const JUST_AFTER: Time = Time::micros(20);
+
+pub struct Branches {
+    pub schedules: Vec<Schedule>,
+    /// False if there were too many to list.
+    pub complete: bool,
+}
+
+/// Extends `schedule`, which gave `trace`, at its last choice or a later one. Earlier choices are
+/// the business of the run that this one branched from.
+pub fn of(trace: &Trace, schedule: &Schedule, bounds: &Bounds) -> Branches {
+    let run = Run::new(trace);
+    let first_open = schedule.delays().next_back().map_or(0, |(choice, _)| choice);
+    let spare = bounds.jitter - schedule.total();
+    let mut branches = Branches { schedules: Vec::new(), complete: true };
+    for (number, choice) in trace.choices.iter().enumerate().skip(first_open) {
+        let affordable = |delay: &Time| choice.delay < *delay && *delay <= choice.delay + spare;
+        let delays = run.delays_that_matter(choice).into_iter().filter(affordable);
+        branches.schedules.extend(delays.map(|delay| schedule.branch(number, delay)));
+        if branches.schedules.len() > bounds.max_runs {
+            branches.complete = false;
+            break;
+        }
+    }
+    branches
+}
+
+/// The jobs that took a turn of the loop and can show in the output, in the order they ran.
+pub fn tasks(trace: &Trace) -> impl Iterator<Item = JobId> {
+    let started = trace.callback_starts().iter().filter_map(|&step| match trace[step].event {
+        Event::Dequeue(job) => Some(job),
+        _ => None,
+    });
+    started.filter(|&job| !trace[job].queue.is_micro() && !is_early_trip(trace, job))
+}
+
+fn is_early_trip(trace: &Trace, job: JobId) -> bool {
+    let timing = trace[job].timing.map(|timing| trace[timing]);
+    matches!(timing, Some(Timing::Pool { trip, trips, .. }) if trip < trips)
+}
+
+struct Run<'t> {
+    trace: &'t Trace,
+    tasks: Vec<(StepId, JobId)>,
+    /// Something was dropped for being unref'd, so even the number of turns can matter.
+    drops_work: bool,
+}
+
+impl<'t> Run<'t> {
+    fn new(trace: &'t Trace) -> Self {
+        Self {
+            trace,
+            tasks: tasks(trace).filter_map(|job| Some((trace[job].left?, job))).collect(),
+            drops_work: trace.jobs.iter().any(|job| job.unref && job.left.is_none()),
+        }
+    }
+
+    fn delays_that_matter(&self, choice: &Choice) -> BTreeSet<Time> {
+        match (choice.cost, choice.job, choice.kind) {
+            (Some(cost), ..) => [cost.max(Time(1))].into(),
+            (_, _, ChoiceKind::TimerAlreadyDue) => self.to_find_more_due(choice, is_timer),
+            (_, _, ChoiceKind::PoolAlreadyDone) => {
+                self.to_find_more_due(choice, |kind| !is_timer(kind))
+            }
+            (_, Some(timer), ChoiceKind::TimerSetLate) => self.to_set_later(choice, timer),
+            (_, Some(job), _) => self.to_finish_later(choice, job),
+            (_, None, _) => BTreeSet::new(),
+        }
+    }
+
+    /// The loop is late, so jobs that were waiting are due, ahead of what would have run first.
+    fn to_find_more_due(
+        &self,
+        choice: &Choice,
+        is_looked_for: fn(JobKind) -> bool,
+    ) -> BTreeSet<Time> {
+        let trace = self.trace;
+        let waiting = trace.waiting_on_clock(choice.step, LOOK_AHEAD).head;
+        let is_peer = |job: JobId| {
+            trace[job].created <= choice.step
+                && trace[job].timing.is_some()
+                && is_looked_for(trace[job].kind)
+        };
+        let would_overtake = |job: JobId| {
+            let turn = self.last_trip(job).and_then(|last| trace[last].left);
+            let before = || {
+                self.after(choice.step)
+                    .take_while(move |&(start, _)| turn.is_none_or(|turn| start < turn))
+            };
+            // A list of timers runs all that are due, past the timers of other lists.
+            let mut from_own_list = before()
+                .map(|(_, other)| self.delay_ms(other))
+                .skip_while(|&ms| ms != self.delay_ms(job));
+            self.drops_work
+                || before().any(|(_, other)| !is_peer(other))
+                || (is_timer(trace[job].kind) && from_own_list.any(|ms| ms != self.delay_ms(job)))
+        };
+        let overtakers = waiting.into_iter().filter(|&job| is_peer(job) && would_overtake(job));
+        overtakers.filter_map(|job| Some(trace.due(job)? - choice.time)).collect()
+    }
+
+    /// The clock moves on before `timer` is set, so it falls behind tasks that keep their time.
+    fn to_set_later(&self, choice: &Choice, timer: JobId) -> BTreeSet<Time> {
+        let trace = self.trace;
+        let Some(due) = trace.due(timer) else { return BTreeSet::new() };
+        let keeps_its_time = |job: JobId| {
+            let mut ancestors = self.ancestors(job);
+            let elder = ancestors.find(|&job| job == timer || trace[job].created <= choice.step);
+            elder.is_some_and(|elder| {
+                elder != timer
+                    && trace[elder].timing.is_some()
+                    && trace[elder].left > Some(choice.step)
+            })
+        };
+        // Node's timers count in whole milliseconds, from the start of the current one.
+        let is_node = !trace.platform.runtime.is_browser();
+        let set_at = choice.time + choice.delay;
+        let head_start = if is_node { set_at - set_at.floor_ms() } else { Time::ZERO };
+        let mut delays = BTreeSet::new();
+        for (start, _) in self.rivals(timer, choice).filter(|&(_, job)| keeps_its_time(job)) {
+            let gap = trace[start].time - due;
+            let gaps = if is_node {
+                [gap.floor_ms(), gap.floor_ms() + Time::ms(1)]
+            } else {
+                [gap + JUST_AFTER; 2]
+            };
+            delays.extend(gaps.map(|gap| choice.delay + gap - head_start));
+        }
+        delays
+    }
+
+    /// A pool thread or a server takes longer over `job`, which delays nothing else.
+    fn to_finish_later(&self, choice: &Choice, job: JobId) -> BTreeSet<Time> {
+        let Some(due) = self.trace.due(job).filter(|_| !is_early_trip(self.trace, job)) else {
+            return BTreeSet::new();
+        };
+        let independent = self
+            .rivals(job, choice)
+            .filter(|&(_, rival)| !self.ancestors(rival).any(|it| it == job));
+        independent
+            .map(|(start, _)| choice.delay + (self.trace[start].time - due) + JUST_AFTER)
+            .collect()
+    }
+
+    /// The tasks that ran after `job` did. If it never ran, those that may have kept it from it.
+    fn rivals(&self, job: JobId, choice: &Choice) -> impl Iterator<Item = (StepId, JobId)> {
+        self.after(self.trace[job].started().unwrap_or(choice.step))
+    }
+
+    fn after(&self, step: StepId) -> impl Iterator<Item = (StepId, JobId)> {
+        let first = self.tasks.partition_point(|&(start, _)| start <= step);
+        self.tasks[first..].iter().copied().take(LOOK_AHEAD)
+    }
+
+    /// `job` and its causes, nearest first.
+    fn ancestors(&self, job: JobId) -> impl Iterator<Item = JobId> {
+        successors(Some(job), |&job| self.trace.caused_by(job)).take(LOOK_AHEAD * LOOK_AHEAD)
+    }
+
+    /// The job that calls back, for one round trip of a call that takes several.
+    fn last_trip(&self, job: JobId) -> Option<JobId> {
+        if !is_early_trip(self.trace, job) {
+            return Some(job);
+        }
+        let mut later = self.after(self.trace[job].left?).map(|(_, task)| task);
+        later.find(|&task| self.ancestors(task).any(|ancestor| ancestor == job))
+    }
+
+    fn delay_ms(&self, job: JobId) -> Option<u32> {
+        match self.trace[self.trace[job].timing?] {
+            Timing::Timer { delay_ms, .. } => Some(delay_ms),
+            _ => None,
+        }
+    }
+}
+
+fn is_timer(kind: JobKind) -> bool {
+    matches!(kind, JobKind::Timeout | JobKind::Interval)
+}
