@@ -1,6 +1,6 @@
 //! `loopscope [FILE]`: the dashboard, or the text recording where there is no terminal to draw on.
 
-use std::io::{self, BufWriter, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
@@ -8,13 +8,14 @@ use std::sync::Arc;
 use anyhow::{Result, bail};
 
 use super::Choices;
+use super::record::Destination;
 use crate::lang::Lang;
 use crate::runtime::simulate;
-use crate::session::{self, Recording, Settings};
+use crate::session::{self, Settings};
 use crate::snippet::{self, LoadError, Raw, Snippet};
 use crate::tr;
 use crate::trace::Trace;
-use crate::tui::{self, Display, Launch, Screen};
+use crate::tui::{self, Display, Launch};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -69,12 +70,8 @@ impl Args {
         let snippet = &raw.snippet(self.choices.block)?;
         let options = &self.choices.options_for(snippet)?;
         let trace = &Arc::new(simulate(snippet, options)?);
-        let mut screen = Screen::new(snippet, options, trace.clone(), lang, Screen::RECORDING_SIZE);
-        let mut out = BufWriter::new(io::stdout().lock());
-        let recording = Recording { snippet, options, trace, visits: None, lang };
-        recording.write(&mut out, self.settings.format_for(None), &self.settings, &mut screen)?;
-        out.flush()?;
-        Ok(ExitCode::SUCCESS)
+        Destination { output: None, settings: self.settings }
+            .write(snippet, options, trace, None, lang)
     }
 }
 

@@ -1,11 +1,17 @@
 //! The command line. Each command is a file with its arguments and a `run`.
 
+mod check;
+mod compare;
 mod dashboard;
+mod record;
+mod replay;
 mod run;
 mod samples;
 mod target;
+mod verify;
+mod why;
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -50,6 +56,18 @@ struct Cli {
 enum Command {
     /// Print only what the program prints, and exit as it does
     Run(run::Args),
+    /// Write a run down: a handout, Markdown, JSON Lines or an asciicast
+    Record(record::Args),
+    /// Open a JSON recording in the dashboard, or convert it
+    Replay(replay::Args),
+    /// Explain why one line of output comes before another, and whether it must
+    Why(why::Args),
+    /// Put the runtimes' outputs side by side, and check an answer against them
+    Compare(compare::Args),
+    /// List the mistakes that a run shows, and say why it ended; exit 1 if there are any
+    Check(check::Args),
+    /// Check the prediction against your own node. This alone runs the snippet for real, unconfined
+    Verify(verify::Args),
     /// List the built-in samples, in the order of the course
     Samples(samples::Args),
 }
@@ -62,6 +80,13 @@ pub fn main() -> ExitCode {
     };
     let outcome = match command {
         Command::Run(args) => args.run(lang),
+        Command::Record(args) => args.run(lang),
+        Command::Replay(args) => args.run(lang),
+        Command::Why(args) => args.run(lang),
+        Command::Compare(args) => args.run(lang),
+        Command::Check(args) => args.run(lang),
+        Command::Verify(args) => args.run(lang),
+
         Command::Samples(args) => args.run(lang),
     };
     outcome.unwrap_or_else(|error| report(&error, lang))
@@ -71,6 +96,12 @@ pub fn main() -> ExitCode {
 pub fn tell(message: &str) {
     let lines: Vec<_> = message.lines().map(printable).collect();
     let _ = writeln!(io::stderr(), "loopscope: {}", lines.join("\n"));
+}
+
+/// The columns that an answer may fill. In a pipe it is always 80, wherever the pipe was made.
+fn text_width() -> usize {
+    let size = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
+    size.map_or(80, |(columns, _)| usize::from(columns).clamp(40, 100))
 }
 
 fn report(error: &anyhow::Error, lang: Lang) -> ExitCode {

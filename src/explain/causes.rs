@@ -1,6 +1,6 @@
 //! Conclusions that more than one explanation draws from a trace. None has words of its own.
 
-use crate::trace::{JobId, JobKind, PlaceId, Queue, StepId, Time, Timing, Trace};
+use crate::trace::{JobId, JobKind, ModuleKind, PlaceId, Queue, StepId, Time, Timing, Trace};
 
 /// Less than this is the ordinary cost of running code, and is not worth a word.
 const NOTICEABLE: Time = Time::ms(3);
@@ -14,6 +14,8 @@ pub struct Lateness {
     pub by: Time,
     /// The callback that held the thread for most of that time, if one did.
     pub blocker: Option<JobId>,
+    /// Failing that, one of the ticks or microtasks that did so between them.
+    pub starver: Option<JobId>,
 }
 
 /// What a program was doing when a limit stopped it.
@@ -47,9 +49,16 @@ pub fn lateness(trace: &Trace, timer: JobId, step: StepId) -> Option<Lateness> {
     // Whatever took up most of the wait was running in the middle of it.
     let middle = due + Time(by.0 / 2);
     let then = trace.steps.partition_point(|step| step.time < middle);
-    let blocker =
-        trace.steps[then].job.filter(|&job| job != timer && run_time(trace, job) * 2 >= by);
-    Some(Lateness { by, blocker })
+    let running = trace.steps[then].job.filter(|&job| job != timer);
+    let blocker = running.filter(|&job| run_time(trace, job) * 2 >= by);
+    let starver = running.filter(|&job| blocker.is_none() && trace[job].queue.is_micro());
+    Some(Lateness { by, blocker, starver })
+}
+
+/// Whether a job's own code runs as a microtask.
+pub fn runs_as_microtask(trace: &Trace, job: JobId) -> bool {
+    let is_module = trace.platform.module == ModuleKind::Esm;
+    trace[job].queue == Queue::Microtask || (is_module && trace[job].kind == JobKind::Script)
 }
 
 /// How long a job held the thread.

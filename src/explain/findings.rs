@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::causes::{lateness, runaway};
+use super::causes::{Lateness, lateness, runaway};
 use super::text::{capitalized, grouped};
 use super::{Narrator, excerpt, ms};
 use crate::tr;
@@ -201,11 +201,13 @@ impl Search<'_> {
         let narrator @ &Narrator { trace, .. } = self.narrator;
         for id in trace.job_ids().filter(|&id| trace[id].timing.is_some()) {
             let Some(step) = trace[id].started() else { continue };
-            if lateness(trace, id, step)
-                .is_some_and(|late| late.by > TOLERABLE_LATENESS && late.blocker.is_some())
-            {
-                self.add(FindingKind::LateTimer, step, trace[id].at, || narrator.step(step));
-            }
+            let Some(late) = harmful_lateness(narrator, id) else { continue };
+            let (kind, at) = match (late.blocker, late.starver) {
+                (Some(_), _) => (FindingKind::LateTimer, trace[id].at),
+                (_, Some(starver)) => (FindingKind::Starvation, trace[starver].at),
+                _ => continue,
+            };
+            self.add(kind, step, at, || narrator.step(step));
         }
     }
 
@@ -229,7 +231,9 @@ impl Search<'_> {
             else {
                 continue;
             };
-            if lineage.len() < STARVING_STREAK / 2 || trace[starved].started().is_none() {
+            let is_reported =
+                trace[starved].started().is_none() || harmful_lateness(narrator, starved).is_some();
+            if lineage.len() < STARVING_STREAK / 2 || is_reported {
                 continue;
             }
             self.add(FindingKind::Starvation, end, trace[breeder].at, || {
@@ -279,6 +283,11 @@ impl Search<'_> {
             });
         }
     }
+}
+
+fn harmful_lateness(narrator: &Narrator, timer: JobId) -> Option<Lateness> {
+    let step = narrator.trace[timer].started()?;
+    lateness(narrator.trace, timer, step).filter(|late| late.by > TOLERABLE_LATENESS)
 }
 
 fn unhandled(narrator: &Narrator, promise: PromiseId, reason: &str) -> String {

@@ -34,6 +34,12 @@ pub fn lines(trace: &Trace) -> Vec<Line<'_>> {
     lines
 }
 
+pub(super) fn stdout_lines(trace: &Trace) -> Vec<Line<'_>> {
+    let mut lines = lines(trace);
+    lines.retain(|line| line.stream == Stream::Stdout);
+    lines
+}
+
 /// The line that `wanted` names: `@3` for the third, or else its text, or a part of its text.
 /// If there is not exactly one, the error lists the candidates.
 pub fn find_line<'t>(trace: &'t Trace, wanted: &str, lang: Lang) -> Result<Line<'t>, String> {

@@ -63,6 +63,14 @@ pub fn wrapped(text: &str, width: usize) -> Vec<Cow<'_, str>> {
     )
 }
 
+/// Sentences for a terminal: each starts a line of its own, and every line is ended.
+pub fn paragraphs<S: AsRef<str>>(sentences: impl IntoIterator<Item = S>, width: usize) -> String {
+    sentences
+        .into_iter()
+        .map(|sentence| wrapped(sentence.as_ref(), width).join("\n") + "\n")
+        .collect()
+}
+
 /// A text with spaces after it, up to `width` columns.
 pub fn padded(text: &str, width: usize) -> String {
     format!("{text}{:1$}", "", width.saturating_sub(text.width()))

@@ -4,7 +4,7 @@ use std::io;
 
 use super::sections::{Section, Sections};
 use super::{Camera, Detail, Recording, Selection, Settings};
-use crate::explain::{FindingKind, excerpt, findings, grouped, lines, printable};
+use crate::explain::{FindingKind, excerpt, grouped, lines, ms, printable};
 use crate::snippet::Language;
 use crate::tr;
 use crate::trace::{EndReason, NoteKind, Stream};
@@ -21,6 +21,8 @@ pub trait Page {
     fn title(&mut self, title: &str) -> io::Result<()>;
     /// `aside` goes at the right-hand end, where there is one.
     fn heading(&mut self, heading: &str, aside: &str) -> io::Result<()>;
+    /// Sets what follows apart, without a heading.
+    fn pause(&mut self) -> io::Result<()>;
     fn paragraph(&mut self, text: &str) -> io::Result<()>;
     /// A remark by the person who recorded.
     fn remark(&mut self, text: &str) -> io::Result<()>;
@@ -115,8 +117,9 @@ fn walk_through(
 }
 
 fn show(section: &Section, page: &mut dyn Page) -> io::Result<()> {
-    if let Some((heading, aside)) = &section.heading {
-        page.heading(heading, aside)?;
+    match &section.heading {
+        Some((heading, aside)) => page.heading(heading, aside)?,
+        None => page.pause()?,
     }
     section.sentences.iter().try_for_each(|sentence| page.paragraph(sentence))?;
     if section.rows.is_empty() { Ok(()) } else { page.listing("text", &section.rows) }
@@ -162,11 +165,11 @@ fn printed(recording: &Recording, output: &[String], page: &mut dyn Page) -> io:
 
 fn ending(recording: &Recording, page: &mut dyn Page) -> io::Result<()> {
     let (narrator, trace, lang) = (recording.narrator(), recording.trace, recording.lang);
-    page.heading(lang.pick("Ending", "结束"), &crate::explain::ms(trace[trace.last_step()].time))?;
+    page.heading(lang.pick("Ending", "结束"), &ms(trace[trace.last_step()].time))?;
     let ending = narrator.ending();
     page.paragraph(&ending)?;
 
-    let mut findings = findings(&narrator);
+    let mut findings = recording.findings();
     findings.retain(|finding| finding.kind != FindingKind::NeverReturns);
     if !findings.is_empty() {
         page.heading(lang.pick("Findings", "发现的问题"), "")?;

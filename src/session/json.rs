@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::wire::{self, About, Header, Record};
 use super::{Camera, Detail, Recording, Selection};
-use crate::explain::findings;
+
 use crate::options::Model;
 use crate::snippet::Language;
 use crate::trace::{Answer, Event, FileId, ModuleKind, StepId};
@@ -118,7 +118,7 @@ fn record<'a>(recording: &'a Recording, step: StepId) -> Record<'a> {
             Some(About::Output { stream: write.stream.key(), data: &trace[write.text] })
         }
         Event::End => {
-            let findings = findings(&narrator).into_iter().map(|it| wire::Finding::new(trace, it));
+            let findings = recording.findings().into_iter().map(|it| wire::Finding::new(trace, it));
             Some(About::End { exit: trace.ending.exit_code, findings: findings.collect() })
         }
         _ => None,

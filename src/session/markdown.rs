@@ -16,6 +16,10 @@ impl Page for Markdown<'_> {
         writeln!(self.0, "\n## {}{aside}", escaped(heading))
     }
 
+    fn pause(&mut self) -> io::Result<()> {
+        writeln!(self.0, "\n---")
+    }
+
     fn paragraph(&mut self, text: &str) -> io::Result<()> {
         writeln!(self.0, "\n{}", escaped(text))
     }

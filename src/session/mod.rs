@@ -17,13 +17,19 @@ use std::io::{self, Write};
 pub use files::{refuse_source, save, save_new};
 pub use replay::{Replay, ReplayError};
 pub use settings::{Detail, Format, Settings};
+pub use wire::Finding as WireFinding;
 
-use crate::explain::Narrator;
+use crate::explain::races::Bounds;
+use crate::explain::{Finding, Narrator, findings, findings_with_races};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::Snippet;
+use crate::tr;
 use crate::trace::{StepId, Trace};
 use selection::Selection;
+
+const SHORT_RUN: usize = 1000;
+const RACES_TRIED: usize = 3;
 
 /// A step that someone stopped at, with what they noted there.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -72,9 +78,32 @@ impl Recording<'_> {
         }
     }
 
+    /// Refuses a `--from` that lies beyond the run.
+    pub fn check_range(&self, settings: &Settings) -> anyhow::Result<()> {
+        let (from, last) = (settings.from.unwrap_or(1), self.trace.last_step().number());
+        anyhow::ensure!(
+            from <= last,
+            tr!(
+                self.lang,
+                "--from {from} is past the end: the run has {last} steps",
+                "--from {from} 超出了范围：本次运行共 {last} 步"
+            )
+        );
+        Ok(())
+    }
+
     /// Says which steps a recording with these settings leaves out unasked, if it does.
     pub fn omission(&self, format: Format, settings: &Settings) -> Option<String> {
         Selection::new(self, format, settings).omission(self.lang)
+    }
+
+    /// A recording must not keep anyone waiting, so it looks only for the likeliest races of a short run.
+    fn findings(&self) -> Vec<Finding> {
+        if self.trace.steps.len() > SHORT_RUN {
+            return findings(&self.narrator());
+        }
+        let bounds = Bounds { max_runs: RACES_TRIED, ..Bounds::default() };
+        findings_with_races(&self.narrator(), self.snippet, self.options, &bounds)
     }
 
     fn narrator(&self) -> Narrator<'_> {

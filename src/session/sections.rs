@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::Selection;
 use crate::explain::{
     Narrator, excerpt, grouped, ms, padded, phase_name, printable, queue_name, wrapped,
@@ -9,6 +11,7 @@ use crate::explain::{
 use crate::tr;
 use crate::trace::{Event, JobId, JobKind, Members, Phase, Queue, StepId, Stream, Time};
 
+const HEADING_WIDTH: usize = 70;
 const PLACE_WIDTH: usize = 5;
 const VERB_WIDTH: usize = 14;
 const TEXT_WIDTH: usize = 80 - 3 - PLACE_WIDTH - VERB_WIDTH;
@@ -124,7 +127,10 @@ impl<'a> Sections<'a> {
             Queue::Direct => format!("{number} · {label}"),
             queue => format!("{number} · {} · {label}", queue_name(queue, lang)),
         };
-        (heading, self.moment(first))
+        let moment = self.moment(first);
+        let is_tight = heading.width() + moment.width() > HEADING_WIDTH;
+        let is_plain = trace[job].kind == JobKind::Script || trace.platform.runtime.is_browser();
+        (heading, if is_tight || is_plain { ms(trace[first].time) } else { moment })
     }
 
     /// Where the loop stands, and the time.
@@ -234,37 +240,30 @@ impl<'a> Sections<'a> {
     }
 
     /// The microtask queue, every other queue that holds something, and what waits outside them.
-    fn state(&self, step: StepId, mut lead: &'a str) -> Vec<String> {
+    fn state(&self, step: StepId, mut lead: &str) -> Vec<String> {
         let narrator @ Narrator { trace, lang } = self.narrator;
         let mut rows = Vec::new();
+        let mut add = |name: &str, jobs: Members<JobId>, label: &dyn Fn(JobId) -> String| {
+            let list = self.list(jobs.head.into_iter().map(label).collect(), jobs.total, ", ");
+            push_row(&mut rows, std::mem::take(&mut lead), name, &list);
+        };
+        let label = |job| narrator.job_label(job);
         for &queue in Queue::of(trace.platform.runtime) {
-            let Members { head, total } = trace.queued(queue, step, NAMED);
-            if total > 0 || queue == Queue::Microtask {
-                let labels = head.into_iter().map(|job| narrator.job_label(job)).collect();
-                push_row(
-                    &mut rows,
-                    std::mem::take(&mut lead),
-                    queue_name(queue, lang),
-                    &self.list(labels, total, ", "),
-                );
+            let jobs = trace.queued(queue, step, NAMED);
+            if jobs.total > 0 || queue == Queue::Microtask {
+                add(queue_name(queue, lang), jobs, &label);
             }
         }
-        let mut name = lang.pick("waiting", "等待中");
-        for Members { head, total } in
-            [trace.waiting_on_clock(step, NAMED), trace.waiting_on_promises(step, NAMED)]
-        {
-            if total > 0 {
-                let labels = head.into_iter().map(|job| match trace.due(job) {
-                    Some(due) => format!("{} ({})", narrator.job_label(job), ms(due)),
-                    None => narrator.job_label(job),
-                });
-                push_row(
-                    &mut rows,
-                    "",
-                    std::mem::take(&mut name),
-                    &self.list(labels.collect(), total, ", "),
-                );
-            }
+        let on_clock = trace.waiting_on_clock(step, NAMED);
+        if on_clock.total > 0 {
+            add(lang.pick("waiting", "等待中"), on_clock, &|job| match trace.due(job) {
+                Some(due) => format!("{} ({})", label(job), ms(due)),
+                None => label(job),
+            });
+        }
+        let on_promises = trace.waiting_on_promises(step, NAMED);
+        if on_promises.total > 0 {
+            add(lang.pick("on promises", "等 Promise"), on_promises, &label);
         }
         rows
     }

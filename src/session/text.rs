@@ -22,6 +22,10 @@ impl Page for Text<'_> {
         writeln!(self.0, "\n── {heading} {rule}{end}")
     }
 
+    fn pause(&mut self) -> io::Result<()> {
+        writeln!(self.0)
+    }
+
     fn paragraph(&mut self, text: &str) -> io::Result<()> {
         wrapped(text, WIDTH - 3).iter().try_for_each(|line| writeln!(self.0, "   {line}"))
     }

@@ -14,6 +14,13 @@ impl Ending {
     pub const EXIT_STOPPED: i32 = 124;
 }
 
+impl Ending {
+    /// Whether we ended the run, where a real runtime would have gone on.
+    pub fn was_stopped(&self) -> bool {
+        matches!(self.reason, EndReason::Limit(_) | EndReason::Unsupported { .. })
+    }
+}
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum EndReason {
     /// Nothing was left that keeps the loop alive.

@@ -48,6 +48,11 @@ impl Narrator<'_> {
                  other, up to its first await.",
                 "{function}入栈。async 函数和普通函数一样立即执行，直到遇到第一个 await。"
             ),
+            PlaceKind::Generator | PlaceKind::AsyncGenerator => tr!(
+                lang,
+                "Asked for its first value, the generator {function} starts, and runs up to a yield.",
+                "生成器{function}被要求给出第一个值，于是开始执行，直到遇到 yield。"
+            ),
             _ if frame.parent.is_none() => tr!(
                 lang,
                 "The runtime calls {function} on an empty stack.",
@@ -64,20 +69,27 @@ impl Narrator<'_> {
     pub(super) fn returned(&self, step: StepId, frame: FrameId) -> String {
         let (lang, place) = (self.lang, self.trace[frame].function);
         let function = self.function_subject(place);
-        let left = match self.trace[place].kind {
-            PlaceKind::TopLevel => {
-                tr!(lang, "{function} has reached its end.", "{function}执行完毕。")
-            }
-            _ if self.is_executor(place) => tr!(
+        let Some(caller) = self.trace[step].frame.map(|frame| self.trace[frame].function) else {
+            let queues = self.microtasks_ahead(step);
+            return tr!(
                 lang,
-                "The executor is done, and new Promise returns the promise.",
-                "执行器函数结束，new Promise 返回这个 Promise。"
-            ),
-            _ => {
-                tr!(lang, "{function} is done and leaves the stack.", "{function}执行完毕，出栈。")
-            }
+                "{function} is done, and the stack is empty{queues}.",
+                "{function}执行完毕，调用栈已清空{queues}。"
+            );
         };
-        self.join([left, self.after_leaving(step)])
+        let caller = self.function_phrase(caller);
+        if self.is_executor(place) {
+            return tr!(
+                lang,
+                "The executor is done, and new Promise returns the promise to {caller}.",
+                "执行器函数结束，new Promise 把这个 Promise 返回给{caller}。"
+            );
+        }
+        tr!(
+            lang,
+            "{function} is done and leaves the stack. Back to {caller}.",
+            "{function}执行完毕并出栈，回到{caller}。"
+        )
     }
 
     pub(super) fn suspended(&self, step: StepId, frame: FrameId) -> String {
@@ -136,7 +148,9 @@ impl Narrator<'_> {
         let time = ms(Time::micros(micros.into()));
         let held = tr!(lang, "{code} holds the thread for {time}.", "{code}占用线程 {time}。");
         let now = Some(self.trace[step].time);
-        let next = self.trace.waiting_on_clock(step, 1).head.first().copied();
+        let timers =
+            [self.trace.queued(Queue::Timers, step, 1), self.trace.waiting_on_clock(step, 1)];
+        let next = timers.iter().find_map(|timers| timers.head.first().copied());
         let effect = match next
             .filter(|&job| self.trace.due(job).is_some_and(|due| Some(due) < now))
         {
@@ -186,33 +200,19 @@ impl Narrator<'_> {
         before.trim_end().strip_suffix('(').is_some_and(|call| call.trim_end().ends_with(callee))
     }
 
-    /// Where control goes once a frame has left.
-    fn after_leaving(&self, step: StepId) -> String {
-        let lang = self.lang;
-        if let Some(frame) = self.trace[step].frame {
-            let caller = self.function_phrase(self.trace[frame].function);
-            return tr!(lang, "Back to {caller}.", "回到{caller}。");
-        }
-        let queued = |queue| self.trace.queued(queue, step, 0).total;
-        let (ticks, microtasks) = (queued(Queue::NextTick), queued(Queue::Microtask));
-        let (tick_count, microtask_count) =
-            (counted(ticks, "tick"), counted(microtasks, "microtask"));
-        match (ticks, microtasks) {
-            (0, 0) => tr!(lang, "The stack is empty.", "调用栈已清空。"),
-            (0, _) => tr!(
-                lang,
-                "The stack is empty, with {microtask_count} in the queue.",
-                "调用栈已清空，队列里有 {microtasks} 个微任务。"
-            ),
-            (_, 0) => tr!(
-                lang,
-                "The stack is empty, with {tick_count} in the queue.",
-                "调用栈已清空，队列里有 {ticks} 个 tick。"
-            ),
+    /// The end of a sentence, on what is in line for an empty stack.
+    fn microtasks_ahead(&self, step: StepId) -> String {
+        let (lang, queued) = (self.lang, |queue| self.trace.queued(queue, step, 0).total);
+        let (n, m) = (queued(Queue::NextTick), queued(Queue::Microtask));
+        let (ticks, microtasks) = (counted(n, "tick"), counted(m, "microtask"));
+        match (n, m) {
+            (0, 0) => String::new(),
+            (0, _) => tr!(lang, ", with {microtasks} queued", "，队列里有 {m} 个微任务"),
+            (_, 0) => tr!(lang, ", with {ticks} queued", "，队列里有 {n} 个 tick"),
             _ => tr!(
                 lang,
-                "The stack is empty, with {tick_count} and {microtask_count} in the queues.",
-                "调用栈已清空，队列里有 {ticks} 个 tick 和 {microtasks} 个微任务。"
+                ", with {ticks} and {microtasks} queued",
+                "，队列里有 {n} 个 tick 和 {m} 个微任务"
             ),
         }
     }

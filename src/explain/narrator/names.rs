@@ -132,6 +132,7 @@ impl Narrator<'_> {
         let name = queue_name(queue, self.lang);
         match queue {
             Queue::NextTick => tr!(self.lang, "the nextTick queue", " nextTick 队列"),
+            Queue::Check => tr!(self.lang, "the check queue", "检查阶段的队列"),
             _ => tr!(self.lang, "the {name} queue", "{name}队列"),
         }
     }
@@ -212,12 +213,29 @@ impl Narrator<'_> {
         excerpt(&self.trace[file].name, 2 * NAME_WIDTH)
     }
 
-    fn callback_name(&self, job: JobId) -> Option<String> {
-        self.trace[job].name.map(|name| self.name(name)).filter(|name| !name.is_empty())
+    /// A timer that runs none of the user's code, as in `setTimeout(resolve)`, goes by its API.
+    fn callback_name(&self, id: JobId) -> Option<String> {
+        let job = &self.trace[id];
+        let is_foreign = job.started().is_some() && self.trace.callback_of(id).is_none();
+        let name = job.name.filter(|_| {
+            !is_foreign || job.queue == Queue::Microtask || job.kind == JobKind::Script
+        });
+        name.map(|name| self.name(name)).filter(|name| !name.is_empty())
+    }
+
+    /// Whether a hidden job is one of the three that follow a `finally` callback.
+    pub(super) fn serves_finally(&self, job: JobId) -> bool {
+        let by = |job| self.trace.registered_by(job);
+        let owner = match self.trace[job].kind {
+            JobKind::Adopt | JobKind::Restore => by(job),
+            JobKind::Forward => by(job).and_then(by),
+            _ => None,
+        };
+        owner.is_some_and(|owner| self.trace[owner].kind == JobKind::Finally)
     }
 
     /// The promise method that is called at a place.
-    fn method_at(&self, place: PlaceId) -> Option<&'static str> {
+    pub(super) fn method_at(&self, place: PlaceId) -> Option<&'static str> {
         let source = self.trace.source_at(place);
         let is_call = self.trace[place].kind == PlaceKind::Call;
         ["then", "catch", "finally"].into_iter().find(|name| is_call && source.starts_with(name))
@@ -227,7 +245,11 @@ impl Narrator<'_> {
         let lang = self.lang;
         match (function, at.map(|at| self.line_phrase(at))) {
             (Some(name), Some(line)) => {
-                tr!(lang, "the rest of {name}() after {line}", "{line} await 之后的 {name} 代码")
+                tr!(
+                    lang,
+                    "the rest of {name}() after {line}",
+                    "函数“{name}”在{line} await 之后的代码"
+                )
             }
             (None, Some(line)) => {
                 tr!(lang, "the code after the await on {line}", "{line} await 之后的代码")
@@ -249,6 +271,12 @@ impl Narrator<'_> {
         };
         let line = self.line_phrase(at);
         match (job.kind, self.trace[at].kind) {
+            (JobKind::Adopt, _) if self.serves_finally(id) => {
+                tr!(lang, "wait for the .finally on {line}", "等待{line}的 finally")
+            }
+            (JobKind::Forward, _) if self.serves_finally(id) => {
+                tr!(lang, "go on after the .finally on {line}", "在{line}的 finally 后继续")
+            }
             (JobKind::Adopt, PlaceKind::Return) => {
                 tr!(lang, "adopt the promise returned on {line}", "接管{line}返回的 Promise")
             }
@@ -263,15 +291,7 @@ impl Narrator<'_> {
             }
             (JobKind::PassThrough, _) => {
                 let method = self.method_at(at).unwrap_or("then");
-                if self.follows_rejection(id) {
-                    tr!(
-                        lang,
-                        "carry the error past .{method} on {line}",
-                        "错误穿过{line}的 {method}"
-                    )
-                } else {
-                    tr!(lang, "carry the value past .{method} on {line}", "值穿过{line}的 {method}")
-                }
+                tr!(lang, "skip the .{method} on {line}", "跳过{line}的 {method}")
             }
             (JobKind::Combinator, _) => {
                 tr!(lang, "report to {api} on {line}", "向{line}的 {api} 汇报")

@@ -1,9 +1,9 @@
 //! Sentences for a job before it runs: registered, waiting, queued, cancelled.
 
 use super::Narrator;
-use crate::explain::causes::{lateness, was_ready};
+use crate::explain::causes::{lateness, runs_as_microtask, was_ready};
 use crate::explain::ms;
-use crate::explain::text::{capitalized, counted, ordinal};
+use crate::explain::text::{capitalized, ordinal};
 use crate::tr;
 use crate::trace::{JobId, JobKind, Phase, Queue, StepId, Time, Timing};
 
@@ -104,35 +104,43 @@ impl Narrator<'_> {
         if row.queue != Queue::Microtask {
             return self.clock_wait(id, row.created);
         }
-        let (job, promise) = (self.job_phrase(id), self.promise_phrase(row.promise));
-        let promise = capitalized(&promise);
+        let api = self.api(id);
+        let job = capitalized(&match (row.kind, row.at.and_then(|at| self.method_at(at))) {
+            // Nobody can know yet that it will be skipped.
+            (JobKind::PassThrough, Some(method)) => {
+                self.located(&tr!(lang, "the .{method} callback", " {method} 回调"), row.at)
+            }
+            (JobKind::Combinator, _) => {
+                self.located(&tr!(lang, "the {api}", " {api} 调用"), row.at)
+            }
+            _ => self.job_phrase(id),
+        });
+        let promise = self.promise_phrase(row.promise);
         tr!(
             lang,
-            "{promise} is still pending, so {job} only waits. It is in no queue yet.",
-            "{promise}还未敲定，所以{job}只是等待，尚未入队。"
+            "{job} is in no queue yet: it waits for {promise}, which is still pending.",
+            "{job}暂不入队：它要等{promise}，而后者还未敲定。"
         )
     }
 
     pub(super) fn enqueued(&self, id: JobId, step: StepId) -> String {
         let (row, lang) = (&self.trace[id], self.lang);
-        let (job, queue) = (self.job_phrase(id), self.queue_phrase(row.queue));
-        let joins = match self.trace.queued(row.queue, step, 0).total.saturating_sub(1) {
-            0 => tr!(lang, "{job} joins {queue}", "{job}进入{queue}"),
-            ahead => {
-                let others = counted(ahead, "other");
+        let (job, queue) = (capitalized(&self.job_phrase(id)), self.queue_phrase(row.queue));
+        let joins = match self.trace.queued(row.queue, step, 0).total {
+            0 | 1 => tr!(lang, "{job} joins {queue}", "{job}进入{queue}"),
+            place => {
+                let nth = ordinal(place);
                 tr!(
                     lang,
-                    "{job} joins {queue}, behind {others}",
-                    "{job}进入{queue}，前面还有 {ahead} 个"
+                    "{job} joins {queue}, {nth} in line",
+                    "{job}进入{queue}，排在第 {place} 位"
                 )
             }
         };
         if let Some(cause) = self.reason_to_queue(id) {
-            return tr!(lang, "{cause}, so {joins}.", "{cause}，所以{joins}。");
+            return tr!(lang, "{joins}, because {cause}.", "{joins}，因为{cause}。");
         }
-        let clamp = self.clamp(id).map(|clamp| tr!(lang, " ({clamp})", "（{clamp}）"));
-        let (joins, clamp) = (capitalized(&joins), clamp.unwrap_or_default());
-        self.join([tr!(lang, "{joins}{clamp}.", "{joins}{clamp}。"), self.turn(id, step)])
+        self.join([tr!(lang, "{joins}.", "{joins}。"), self.turn(id, step)])
     }
 
     pub(super) fn cancelled(&self, job: JobId) -> String {
@@ -154,32 +162,39 @@ impl Narrator<'_> {
         };
         let is_ready = was_ready(self.trace, id);
         Some(match (row.kind, self.timing(id)) {
+            _ if row.kind.is_hidden() && self.serves_finally(id) => tr!(
+                lang,
+                ".finally takes three more turns to hand on the result",
+                "要再经过三个微任务，finally 才能把结果传下去"
+            ),
             (JobKind::Adopt, _) => tr!(
                 lang,
-                "A promise cannot take on another's result at once",
-                "Promise 不能立刻取得另一个 Promise 的结果"
+                "one promise cannot take another's result at once",
+                "一个 Promise 不能立刻取得另一个 Promise 的结果"
             ),
-            (JobKind::MutationObserver, _) => tr!(lang, "The DOM has changed", "DOM 发生了变化"),
+            (JobKind::MutationObserver, _) => {
+                tr!(lang, "the DOM has changed", "页面的 DOM 发生了变化")
+            }
             (JobKind::QueueMicrotask | JobKind::Internal, _) => return None,
             (JobKind::Await, _) if is_ready => {
-                tr!(lang, "The awaited value is ready", "await 的值已经就绪")
+                tr!(lang, "the awaited value is ready", "等待的值已经就绪")
             }
             _ if row.queue == Queue::Microtask && is_ready => {
-                tr!(lang, "Its promise is already {state}", "Promise 早已{state}")
+                tr!(lang, "its promise is already {state}", "它的 Promise 早已{state}")
             }
             _ if row.queue == Queue::Microtask => {
-                tr!(lang, "Its promise is now {state}", "等待的 Promise 刚刚{state}")
+                tr!(lang, "its promise is now {state}", "它等待的 Promise 刚刚{state}")
             }
             _ if !row.waited() => return None,
             (_, Some(Timing::Timer { due, .. })) => {
                 let due = ms(due);
-                tr!(lang, "The clock has reached {due}", "时钟已到 {due}")
+                tr!(lang, "the clock has reached {due}", "时钟已到 {due}")
             }
             (_, Some(Timing::Pool { thread, .. })) => {
-                tr!(lang, "Pool thread {thread} has finished", "线程池的线程 {thread} 已完成工作")
+                tr!(lang, "pool thread {thread} has finished", "线程池的线程 {thread} 已完成工作")
             }
-            (JobKind::Input, _) => tr!(lang, "The user clicks", "用户点击了页面"),
-            (JobKind::Network, _) => tr!(lang, "The network has answered", "网络有了响应"),
+            (JobKind::Input, _) => tr!(lang, "the user clicks", "用户点击了页面"),
+            (JobKind::Network, _) => tr!(lang, "the network has answered", "网络有了响应"),
             _ => return None,
         })
     }
@@ -187,7 +202,7 @@ impl Narrator<'_> {
     /// When the turn of a queued job will come.
     fn turn(&self, id: JobId, step: StepId) -> String {
         let now = &self.trace[step];
-        let in_microtask = now.job.is_some_and(|job| self.trace[job].queue == Queue::Microtask);
+        let in_microtask = now.job.is_some_and(|job| runs_as_microtask(self.trace, job));
         let (english, chinese) = match self.trace[id].queue {
             Queue::Direct => ("", ""),
             Queue::Microtask => (
@@ -195,7 +210,7 @@ impl Narrator<'_> {
                 "调用栈清空后它就会执行，先于任何宏任务。",
             ),
             Queue::NextTick if in_microtask => (
-                "A microtask is running, so that whole queue goes first.",
+                "This code is running as a microtask, so that whole queue goes first.",
                 "现在正在执行微任务，所以要先等微任务队列清空。",
             ),
             Queue::NextTick => (
@@ -211,9 +226,10 @@ impl Narrator<'_> {
                 "This check phase has its list already, so it waits a lap.",
                 "本轮检查阶段的名单已经确定，它要等到下一轮。",
             ),
-            Queue::Check => {
-                ("It runs in the check phase, after poll.", "它将在轮询之后的检查阶段执行。")
-            }
+            Queue::Check => (
+                "It runs in the check phase, after poll.",
+                "它将在轮询之后的检查（check）阶段执行。",
+            ),
             Queue::Close => {
                 ("It runs in the close phase, after check.", "它将在检查之后的关闭回调阶段执行。")
             }
@@ -251,11 +267,19 @@ impl Narrator<'_> {
         };
         let due = ms(timing.due());
         match timing {
-            Timing::Timer { .. } => {
-                let clamp = self.clamp(id).map(|clamp| tr!(lang, " ({clamp})", "（{clamp}）"));
-                let clamp = clamp.unwrap_or_default();
-                let set =
-                    tr!(lang, "{job} is set for {due}{clamp}.", "{job}将在 {due} 到期{clamp}。");
+            Timing::Timer { delay_ms: delay, .. } => {
+                let set = match self.clamp(id) {
+                    Some(clamp) => tr!(
+                        lang,
+                        "{job} is due at {due} ({clamp}).",
+                        "{job}将在 {due} 到期（{clamp}）。"
+                    ),
+                    None => tr!(
+                        lang,
+                        "{job} asks for {delay} ms, so it is due at {due}.",
+                        "{job}延迟 {delay} ms，将在 {due} 到期。"
+                    ),
+                };
                 let state = if timing.due() + Time::ms(1) < self.trace[step].time {
                     tr!(
                         lang,

@@ -30,7 +30,7 @@ impl Narrator<'_> {
             Queue::Timers => tr!(
                 lang,
                 "The timers phase runs {job}, whose time has come.",
-                "定时器阶段执行已到期的{job}。"
+                "{job}已到期，在定时器阶段执行。"
             ),
             Queue::Pending => tr!(
                 lang,
@@ -42,7 +42,7 @@ impl Narrator<'_> {
             }
             Queue::Check => tr!(
                 lang,
-                "The check phase runs immediates in the order they were set: now {job}.",
+                "The check phase runs its oldest immediate: {job}.",
                 "检查阶段按注册顺序执行 setImmediate：现在轮到{job}。"
             ),
             Queue::Close => tr!(
@@ -153,9 +153,16 @@ impl Narrator<'_> {
         let (job, lang) = (capitalized(&self.job_phrase(id)), self.lang);
         let Some(late) = lateness(self.trace, id, step) else { return String::new() };
         let (due, by) = (ms(self.trace[step].time - late.by), ms(late.by));
-        let cause = match late.blocker.map(|blocker| self.job_phrase(blocker)) {
-            Some(blocker) => tr!(lang, "{blocker} held the thread", "{blocker}一直占着线程"),
-            None => tr!(lang, "other callbacks came first", "其他回调排在了前面"),
+        let cause = match [late.blocker, late.starver]
+            .map(|job| job.map(|job| self.job_phrase(job)))
+        {
+            [Some(blocker), _] => tr!(lang, "{blocker} held the thread", "{blocker}一直占着线程"),
+            [_, Some(starver)] => tr!(
+                lang,
+                "a stream of ticks or microtasks starved it, among them {starver}",
+                "{starver}等微任务接连不断，使它一直得不到执行（饥饿）"
+            ),
+            _ => tr!(lang, "other callbacks came first", "其他回调排在了前面"),
         };
         tr!(
             lang,
@@ -179,10 +186,15 @@ impl Narrator<'_> {
                 "Only now does the outer promise get that result.",
                 "外层的 Promise 直到现在才拿到结果。"
             ),
+            JobKind::PassThrough if self.follows_rejection(id) => tr!(
+                lang,
+                "It has no handler for an error, so the error moves on, which still costs a turn.",
+                "那里没有处理错误的函数，错误继续往下传，但这仍要占用一个微任务。"
+            ),
             JobKind::PassThrough => tr!(
                 lang,
-                "No handler there applies, but the link still costs a turn.",
-                "那里没有对应的处理函数，但这一环仍要占用一个微任务。"
+                "It has no handler for a value, so the value moves on, which still costs a turn.",
+                "那里没有处理成功值的函数，值继续往下传，但这仍要占用一个微任务。"
             ),
             JobKind::Combinator => {
                 tr!(

@@ -3,12 +3,11 @@
 use super::fork::Fork;
 use super::rule::{Contest, Decision, is_ready};
 use crate::explain::ms;
+use crate::explain::races::DEFAULT_JITTER;
 use crate::lang::Lang;
+use crate::schedule::Schedule;
 use crate::tr;
 use crate::trace::{JobId, JobKind, NoteKind, Phase, Queue, Time, Timing, Trace};
-
-/// A lead of more than this is not lost to ordinary delays.
-const SAFE_LEAD: Time = Time::ms(10);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Certainty {
@@ -22,6 +21,10 @@ pub enum Certainty {
     Random,
     /// The clock decides narrowly, and no search for races has been consulted.
     Close,
+    /// The clock decides narrowly, but no delay that was tried changes it.
+    Searched,
+    /// This schedule gives the other order.
+    Race(Schedule),
 }
 
 impl Certainty {
@@ -35,17 +38,21 @@ impl Certainty {
             [contest.winner, contest.loser].iter().any(|&job| trace[job].timing.is_some());
         let due = fork.tasks(trace, 1).filter_map(|job| trace.due(job)).max().unwrap_or_default();
         let lead = due - trace[fork.printed[0]].time;
-        match () {
-            () if on_the_clock && is_random(fork.printed[1]) => Self::Random,
-            () if is_fixed(trace, fork, contest) => Self::ByRule,
-            () if lead > SAFE_LEAD => Self::ByLead(lead),
-            () if is_habit(trace, contest) => Self::Habit,
-            () => Self::Close,
+        if on_the_clock && is_random(fork.printed[1]) {
+            Self::Random
+        } else if is_fixed(trace, fork, contest) {
+            Self::ByRule
+        } else if lead > DEFAULT_JITTER {
+            Self::ByLead(lead)
+        } else if is_habit(trace, contest) {
+            Self::Habit
+        } else {
+            Self::Close
         }
     }
 
     pub fn is_guaranteed(&self) -> bool {
-        matches!(self, Self::ByRule | Self::ByLead(_))
+        matches!(self, Self::ByRule | Self::ByLead(_) | Self::Searched)
     }
 
     pub fn sentence(&self, lang: Lang) -> String {
@@ -63,6 +70,19 @@ impl Certainty {
                     "这个顺序是有保证的，除非某处卡顿超过两者之间相差的 {lead}。"
                 )
             }
+            Self::Searched => {
+                let jitter = ms(DEFAULT_JITTER);
+                tr!(
+                    lang,
+                    "This order is guaranteed: no way of delaying things by up to {jitter} changes it.",
+                    "这个顺序是有保证的：在 {jitter} 以内，无论怎样延误都不会改变它。"
+                )
+            }
+            Self::Race(schedule) => tr!(
+                lang,
+                "This order is not guaranteed: it is a race, and with a little delay the two swap. --schedule {schedule} shows that run.",
+                "这个顺序没有保证：这是一个竞态，稍有延误两者就会对调。用 --schedule {schedule} 可以重现那种情况。"
+            ),
             Self::Habit => tr!(
                 lang,
                 "This order is not guaranteed: it is Chromium's habit, and the standard lets a browser choose otherwise.",

@@ -5,6 +5,8 @@ mod fork;
 mod reasons;
 mod rule;
 
+use super::races::Races;
+use super::racing::flipping;
 use super::text::{capitalized, grouped};
 use super::{Line, Narrator, excerpt};
 use crate::tr;
@@ -29,6 +31,8 @@ pub struct Why {
     pub reason: String,
     /// The step at which the rule decides.
     pub deciding: StepId,
+    certainty: Certainty,
+    printed: [StepId; 2],
 }
 
 /// Explains the order of two lines, given in either order.
@@ -50,6 +54,32 @@ pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
         sentences,
         reason,
         deciding: decision.step,
+        certainty,
+        printed: fork.printed,
+    }
+}
+
+impl Why {
+    /// Settles whether the order is guaranteed by the other ways in which the run can turn out.
+    pub fn consult(&mut self, narrator: &Narrator, races: &Races) {
+        let lines = [(self.printed[0], &*self.first), (self.printed[1], &*self.second)];
+        match flipping(narrator.trace, lines, races) {
+            Some(outcome) => self.certainty = Certainty::Race(outcome.schedule.clone()),
+            None if races.complete && self.certainty == Certainty::Close => {
+                self.certainty = Certainty::Searched
+            }
+            None => return,
+        }
+        self.guaranteed = self.certainty.is_guaranteed();
+        self.sentences.pop();
+        self.sentences.push(self.certainty.sentence(narrator.lang));
+    }
+
+    /// The order and its rule, in one line.
+    pub fn headline(&self, narrator: &Narrator) -> String {
+        let [a, b] = [&self.first, &self.second].map(|text| quote(narrator, text));
+        let rule = self.rule.name(narrator.lang);
+        tr!(narrator.lang, "{a} comes before {b}: {rule}.", "{a}先于{b}：{rule}。")
     }
 }
 

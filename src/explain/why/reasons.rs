@@ -1,7 +1,8 @@
 //! How each rule applies to one pair of lines, in words.
 
 use super::fork::Fork;
-use super::rule::{Contest, Decision, Rule, is_ready, last_stretch, runs_as_microtask};
+use super::rule::{Contest, Decision, Rule, is_ready, last_stretch};
+use crate::explain::causes::runs_as_microtask;
 use crate::explain::text::{capitalized, counted, grouped};
 use crate::explain::{Narrator, ms, phase_name};
 use crate::tr;

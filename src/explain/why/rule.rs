@@ -1,8 +1,9 @@
 //! Finding the one rule that put two chains of causes in their order.
 
 use super::fork::Fork;
+use crate::explain::causes::runs_as_microtask;
 use crate::lang::Lang;
-use crate::trace::{JobId, JobKind, ModuleKind, Queue, Runtime, StepId, Time, Timing, Trace};
+use crate::trace::{JobId, JobKind, Queue, Runtime, StepId, Time, Timing, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Rule {
@@ -148,12 +149,6 @@ pub fn is_ready(trace: &Trace, job: JobId, step: StepId) -> bool {
 /// The last jobs of a path that all went through the same queue.
 pub fn last_stretch<'p>(trace: &Trace, path: &'p [JobId]) -> &'p [JobId] {
     path.chunk_by(|&a, &b| trace[a].queue == trace[b].queue).next_back().unwrap_or_default()
-}
-
-/// Whether a job's own code runs as a microtask.
-pub fn runs_as_microtask(trace: &Trace, job: JobId) -> bool {
-    let is_module = trace.platform.module == ModuleKind::Esm;
-    trace[job].queue == Queue::Microtask || (is_module && trace[job].kind == JobKind::Script)
 }
 
 /// Node empties the tick queue and the microtask queue by turns, so what counts first is how

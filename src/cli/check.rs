@@ -1,0 +1,66 @@
+//! `loopscope check`: how a run ends, and what went wrong in it.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use serde_json::json;
+
+use super::{Target, text_width};
+use crate::explain::races::Bounds;
+use crate::explain::{Finding, Narrator, excerpt, findings_with_races, paragraphs, wrapped};
+use crate::lang::Lang;
+use crate::runtime::simulate;
+use crate::session::WireFinding;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// Answer in JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    target: Target,
+}
+
+impl Args {
+    pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
+        let (snippet, options) = self.target.load(lang)?;
+        let trace = simulate(&snippet, &options)?;
+        let narrator = Narrator::new(&trace, lang);
+        let findings = findings_with_races(&narrator, &snippet, &options, &Bounds::default());
+        let code = match findings[..] {
+            [] if trace.ending.was_stopped() => trace.ending.exit_code as u8,
+            [] => 0,
+            _ => 1,
+        };
+        let report =
+            if self.json { as_json(&narrator, findings) } else { as_text(&narrator, &findings) };
+        io::stdout().write_all(report.as_bytes())?;
+        Ok(ExitCode::from(code))
+    }
+}
+
+fn as_json(narrator: &Narrator, findings: Vec<Finding>) -> String {
+    let findings: Vec<_> =
+        findings.into_iter().map(|it| WireFinding::new(narrator.trace, it)).collect();
+    let exit = narrator.trace.ending.exit_code;
+    format!("{:#}\n", json!({ "ending": narrator.ending(), "exit": exit, "findings": findings }))
+}
+
+fn as_text(narrator: &Narrator, findings: &[Finding]) -> String {
+    let &Narrator { trace, lang } = narrator;
+    let mut report = String::new();
+    for finding in findings {
+        let place = finding.at.map(|at| trace[at]);
+        let file = place.map(|place| &trace[place.file]).or(trace.files.first());
+        let file = file.map(|file| excerpt(&file.name, 200)).unwrap_or_default();
+        let line = place.map(|place| format!(":{}", place.span.line)).unwrap_or_default();
+        report += &format!("{file}{line}: {}\n", finding.kind.key());
+        report.extend(
+            wrapped(&finding.message, text_width() - 2).iter().map(|line| format!("  {line}\n")),
+        );
+        report.push('\n');
+    }
+    let all_clear =
+        findings.is_empty().then(|| lang.pick("No findings.", "没有发现问题。").to_owned());
+    report + &paragraphs([narrator.ending()].into_iter().chain(all_clear), text_width())
+}

@@ -1,0 +1,65 @@
+//! `loopscope why`: why one line of output comes before another.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::{anyhow, ensure};
+use serde_json::json;
+
+use super::{Choices, Target, text_width};
+use crate::explain::races::Bounds;
+use crate::explain::{Narrator, find_line, paragraphs, races_of, why};
+use crate::lang::Lang;
+use crate::runtime::simulate;
+use crate::tr;
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// A JavaScript, TypeScript or HTML file, a sample's name, or - for stdin
+    file: String,
+    /// A line of the output: its text, a part of it, or @3 for the third line
+    #[arg(allow_negative_numbers = true)]
+    a: String,
+    /// Another line, printed before or after it
+    #[arg(allow_negative_numbers = true)]
+    b: String,
+    /// Answer in JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    choices: Choices,
+}
+
+impl Args {
+    pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
+        let (snippet, options) = Target { file: self.file, choices: self.choices }.load(lang)?;
+        let trace = simulate(&snippet, &options)?;
+        let find =
+            |wanted| find_line(&trace, wanted, lang).map_err(|candidates| anyhow!(candidates));
+        let (a, b) = (find(&self.a)?, find(&self.b)?);
+        ensure!(
+            a != b,
+            tr!(lang, "both name the same line of the output", "两者指的是输出中的同一行")
+        );
+
+        let narrator = Narrator::new(&trace, lang);
+        let mut why = why(&narrator, &a, &b);
+        if let Some(races) = races_of(&trace, &snippet, &options, &Bounds::default()) {
+            why.consult(&narrator, &races);
+        }
+        let answer = if self.json {
+            let explanation = narrator.join(&why.sentences);
+            let (rule, step) = (why.rule.key(), why.deciding.number());
+            format!(
+                "{:#}\n",
+                json!({ "first": why.first, "second": why.second, "rule": rule, "guaranteed": why.guaranteed, "explanation": explanation, "step": step })
+            )
+        } else {
+            let (chains, verdict) = why.sentences.split_at(2);
+            let blocks = [&[why.headline(&narrator)], chains, &verdict[..1], &verdict[1..]];
+            blocks.map(|block| paragraphs(block, text_width())).join("\n")
+        };
+        io::stdout().write_all(answer.as_bytes())?;
+        Ok(ExitCode::SUCCESS)
+    }
+}

@@ -1,0 +1,96 @@
+//! What a search for races adds to the explanations of one run.
+
+use super::output::stdout_lines;
+use super::races::{self, Bounds, Outcome, Races};
+use super::why::quote;
+use super::{Finding, FindingKind, Narrator, findings, lines};
+use crate::options::Options;
+use crate::runtime::Control;
+use crate::snippet::Snippet;
+use crate::tr;
+use crate::trace::{StepId, Stream, Trace};
+
+/// [`findings`], and a race if a search within `bounds` finds one.
+pub fn findings_with_races(
+    narrator: &Narrator,
+    snippet: &Snippet,
+    options: &Options,
+    bounds: &Bounds,
+) -> Vec<Finding> {
+    let mut found = findings(narrator);
+    let races = races_of(narrator.trace, snippet, options, bounds);
+    found.extend(races.and_then(|races| race_finding(narrator, &races)));
+    found
+}
+
+/// The other ways in which this very run could have gone, unless there is nothing to search.
+pub fn races_of(
+    trace: &Trace,
+    snippet: &Snippet,
+    options: &Options,
+    bounds: &Bounds,
+) -> Option<Races> {
+    if trace.choices.is_empty() || trace.ending.was_stopped() {
+        return None;
+    }
+    let options = Options { epoch_ms: Some(trace.inputs.epoch_ms), ..options.clone() };
+    races::search(snippet, &options, bounds, &Control::default()).ok()
+}
+
+/// The first place at which another outcome prints something else, as a finding.
+pub fn race_finding(narrator: &Narrator, races: &Races) -> Option<Finding> {
+    let &Narrator { trace, lang } = narrator;
+    let (stdout, exit) = (trace.printed(Stream::Stdout), trace.ending.exit_code);
+    let other = races.outcomes.iter().find(|other| other.stdout != stdout || other.exit != exit)?;
+    let ours = stdout_lines(trace);
+    let shared = ours.iter().zip(other.stdout.lines()).take_while(|(a, b)| a.text == *b).count();
+    let (here, there) = (ours.get(shared), other.stdout.lines().nth(shared));
+    let what = match [here.map(|line| &*line.text), there]
+        .map(|text| text.map(|text| quote(narrator, text)))
+    {
+        [Some(here), Some(there)] => tr!(
+            lang,
+            "{there} can come in place of {here}",
+            "本该输出{here}的地方也可能输出{there}"
+        ),
+        [Some(here), None] => tr!(lang, "{here} may never be printed", "{here}也可能不会输出"),
+        [None, Some(there)] => tr!(lang, "{there} may be printed too", "也可能多输出{there}"),
+        [None, None] => tr!(lang, "the exit code can differ", "退出码也可能不同"),
+    };
+    let schedule = &other.schedule;
+    let race = tr!(
+        lang,
+        "This is a race: with other timing, {what}.",
+        "这里有竞态：时间稍有不同，{what}。"
+    );
+    let replay =
+        tr!(lang, "--schedule {schedule} shows that run.", "用 --schedule {schedule} 可以重现。");
+    let cause = other.causes(lang).into_iter().next();
+    let message = narrator.join([
+        race,
+        replay,
+        cause.map(|cause| tr!(lang, "In it: {cause}", "那一次：{cause}")).unwrap_or_default(),
+    ]);
+    let step = here.or(ours.last()).map_or(trace.last_step(), |line| line.step);
+    Some(Finding { kind: FindingKind::Race, step, at: trace[step].at, message })
+}
+
+/// An outcome that prints two lines of this run the other way round. A line is known there by its
+/// text, and by how many times that text has been printed before.
+pub(super) fn flipping<'r>(
+    trace: &Trace,
+    pair: [(StepId, &str); 2],
+    races: &'r Races,
+) -> Option<&'r Outcome> {
+    let ours = lines(trace);
+    let wanted = pair.map(|(step, text)| {
+        (text, ours.iter().filter(|it| it.step < step && it.text == text).count())
+    });
+    races.outcomes.iter().find(|outcome| {
+        let theirs = lines(&outcome.trace);
+        let steps = wanted.map(|(text, repeats)| {
+            theirs.iter().filter(|it| it.text == text).nth(repeats).map(|it| it.step)
+        });
+        matches!(steps, [Some(first), Some(second)] if second < first)
+    })
+}
