@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod dashboard;
+mod quiz;
 mod record;
 mod replay;
 mod run;
@@ -68,6 +69,8 @@ enum Command {
     Check(check::Args),
     /// Check the prediction against your own node. This alone runs the snippet for real, unconfined
     Verify(verify::Args),
+    /// Predict each line of output before you see it
+    Quiz(quiz::Args),
     /// List the built-in samples, in the order of the course
     Samples(samples::Args),
 }
@@ -87,6 +90,7 @@ pub fn main() -> ExitCode {
         Command::Check(args) => args.run(lang),
         Command::Verify(args) => args.run(lang),
 
+        Command::Quiz(args) => args.run(lang),
         Command::Samples(args) => args.run(lang),
     };
     outcome.unwrap_or_else(|error| report(&error, lang))

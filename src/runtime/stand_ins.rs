@@ -7,7 +7,7 @@ use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
 
 use super::{host, library};
 use crate::ir::{self, Program};
-use crate::snippet::{Language, Snippet};
+use crate::snippet::Snippet;
 use crate::trace::{Event, Fact, NoteKind, PlaceId, Trace};
 
 /// Globals that only some runtimes have. Their absence is the truth, and not a gap in the snippet.

@@ -17,6 +17,7 @@ mod moves;
 mod painter;
 mod panes;
 mod picker;
+pub mod quiz;
 mod role;
 mod run;
 mod sheet;

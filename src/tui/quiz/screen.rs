@@ -1,0 +1,361 @@
+//! The quiz on the dashboard's panes.
+
+use std::sync::Arc;
+
+use crossterm::event::{Event, KeyCode};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use unicode_width::UnicodeWidthStr;
+
+use super::round::letter;
+use super::{Question, Quiz, Stage};
+use crate::explain::excerpt;
+use crate::runtime::SimulateError;
+use crate::tr;
+use crate::trace::StepId;
+use crate::tui::borders::{self, inside};
+use crate::tui::look::Look;
+use crate::tui::panes::{Marks, Pane, Scene, Scroll};
+use crate::tui::role::Role;
+use crate::tui::run::Run;
+use crate::tui::terminal::{Input, Terminal};
+use crate::tui::text::{hints, inset, put, put_ends, row_of, wrap};
+
+/// Plays the quiz in the terminal, and gives the exit code.
+pub fn play(quiz: &mut Quiz, look: Look) -> anyhow::Result<u8> {
+    let mut terminal = Terminal::open(false)?;
+    let mut screen = Screen::new(quiz, look);
+    while !screen.is_closed {
+        terminal.draw(|buffer| screen.draw(buffer))?;
+        match terminal.next(None)? {
+            Input::Event(Event::Key(key)) => screen.press(key.code)?,
+            Input::Quit(code) => return Ok(code),
+            _ => {}
+        }
+    }
+    Ok(0)
+}
+
+pub struct Screen<'a> {
+    quiz: &'a mut Quiz,
+    look: Look,
+    run: Run,
+    step: StepId,
+    selected: usize,
+    /// The first row of source in sight, once the user has scrolled.
+    source_top: Option<usize>,
+    /// The row that was first in the last frame, from which scrolling starts.
+    drawn_top: usize,
+    /// The first row of the message in sight.
+    message_top: usize,
+    is_closed: bool,
+}
+
+impl<'a> Screen<'a> {
+    pub fn new(quiz: &'a mut Quiz, look: Look) -> Self {
+        let (run, step) = (run_of(quiz), quiz.round.horizon());
+        Self {
+            quiz,
+            look,
+            run,
+            step,
+            selected: 0,
+            source_top: None,
+            drawn_top: 0,
+            message_top: 0,
+            is_closed: false,
+        }
+    }
+
+    pub fn press(&mut self, key: KeyCode) -> Result<(), SimulateError> {
+        const PAGE: usize = 8;
+        match (key, &self.quiz.stage) {
+            (KeyCode::Char('q') | KeyCode::Esc, _) | (KeyCode::Enter, Stage::Over) => {
+                self.is_closed = true
+            }
+            (KeyCode::Left | KeyCode::Char('h'), _) => {
+                self.go_to(self.step.index().saturating_sub(1))
+            }
+            (KeyCode::Right | KeyCode::Char('l'), _) => self.go_to(self.step.index() + 1),
+            (KeyCode::PageUp, _) => self.source_top = Some(self.drawn_top.saturating_sub(PAGE)),
+            (KeyCode::PageDown, _) => self.source_top = Some(self.drawn_top + PAGE),
+            (KeyCode::Up | KeyCode::Char('k'), Stage::Asking(Question { choices, .. })) => {
+                self.selected = (self.selected + choices.len() - 1) % choices.len();
+            }
+            (KeyCode::Down | KeyCode::Char('j'), Stage::Asking(Question { choices, .. })) => {
+                self.selected = (self.selected + 1) % choices.len();
+            }
+            (KeyCode::Up | KeyCode::Char('k'), _) => {
+                self.message_top = self.message_top.saturating_sub(1)
+            }
+            (KeyCode::Down | KeyCode::Char('j'), _) => self.message_top += 1,
+            (KeyCode::Enter | KeyCode::Char(' '), Stage::Asking(_)) => self.answer(self.selected),
+            (KeyCode::Char('s'), Stage::Asking(_)) if self.quiz.has_more_programs() => {
+                self.proceed()?
+            }
+            (KeyCode::Char(typed), Stage::Asking(question)) => {
+                if let Some(choice) = question.find(&typed.to_string()) {
+                    self.answer(choice);
+                }
+            }
+            (KeyCode::Enter | KeyCode::Char(' '), _) => self.proceed()?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    pub fn draw(&mut self, buffer: &mut Buffer) {
+        let area = buffer.area;
+        buffer.set_style(area, self.look.theme[Role::Text]);
+        self.draw_header(inset(row_of(area, 0), 1), buffer);
+        put(
+            buffer,
+            inset(row_of(area, usize::from(area.height).saturating_sub(1)), 1),
+            &self.footer(),
+        );
+        if area.width >= 20 && area.height >= 8 {
+            self.draw_body(Rect { y: area.y + 1, height: area.height - 2, ..area }, buffer);
+        }
+        self.look.finish(buffer);
+    }
+
+    fn answer(&mut self, choice: usize) {
+        self.quiz.answer(choice);
+        self.follow_quiz();
+    }
+
+    fn proceed(&mut self) -> Result<(), SimulateError> {
+        self.quiz.proceed()?;
+        self.follow_quiz();
+        Ok(())
+    }
+
+    fn follow_quiz(&mut self) {
+        if !Arc::ptr_eq(&self.run.trace, self.quiz.round.trace()) {
+            self.run = run_of(self.quiz);
+        }
+        (self.selected, self.message_top, self.source_top) = (0, 0, None);
+        self.step = match &self.quiz.stage {
+            Stage::Answered(verdict) => verdict.step,
+            _ => self.quiz.round.horizon(),
+        };
+    }
+
+    /// Steps within what has been revealed.
+    fn go_to(&mut self, step: usize) {
+        self.step = StepId::new(step).min(self.quiz.round.horizon().max(self.step));
+        self.source_top = None;
+    }
+
+    fn draw_header(&self, area: Rect, buffer: &mut Buffer) {
+        let (theme, lang) = (&self.look.theme, self.quiz.lang);
+        let title = theme.span(Role::Title, lang.pick("Quiz", "测验"));
+        let left = Line::from(vec![title, format!(" · {}", self.quiz.heading()).into()]);
+        let (right, asked) = (self.quiz.score.right, self.quiz.score.asked);
+        let score = tr!(lang, "score {right}/{asked}", "得分 {right}/{asked}");
+        put_ends(buffer, area, &left, &theme.span(Role::Muted, score).into());
+    }
+
+    fn draw_body(&mut self, body: Rect, buffer: &mut Buffer) {
+        let message = self.message(usize::from(body.width) - 4);
+        let (upper, lower) =
+            split_off_bottom(body, message.len().min(usize::from(body.height) / 2));
+        let (source, side) = borders::split(upper, self.source_width(body.width));
+        let choices = self.choices();
+        let (side, question) = split_off_bottom(side, choices.len());
+        let (queues, output) = split_off_bottom(
+            side,
+            self.run.lines.len().clamp(1, usize::from(side.height / 3).max(1)),
+        );
+        let theme = &self.look.theme;
+        borders::draw([source, queues, output, question, lower], theme[Role::Border], buffer);
+
+        let marks = Marks::default();
+        let scene =
+            Scene { run: &self.run, step: self.step, theme, lang: self.quiz.lang, marks: &marks };
+        let scroll = Scroll { top: self.source_top, ..Scroll::default() };
+        self.drawn_top = Pane::Source.draw(scene, (scroll, false), source, buffer).top;
+        Pane::Queues.draw(scene, (Scroll::default(), false), queues, buffer);
+        Pane::Output.draw(scene, (Scroll::default(), false), output, buffer);
+
+        self.message_top =
+            self.message_top.min(message.len().saturating_sub(inside(lower).height.into()));
+        self.draw_rows(self.quiz.prompt(), (&choices, 0), question, buffer);
+        self.draw_rows(self.message_title(), (&message, self.message_top), lower, buffer);
+    }
+
+    fn draw_rows(
+        &self,
+        title: &str,
+        (rows, top): (&[Line], usize),
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
+        if area.is_empty() {
+            return;
+        }
+        borders::title(&self.look.theme, (title, true), Line::default(), area, buffer);
+        for (index, row) in rows.iter().skip(top).enumerate() {
+            put(buffer, row_of(inset(inside(area), 1), index), row);
+        }
+        borders::scroll_bar(&self.look.theme, (top, rows.len()), inside(area), buffer);
+    }
+
+    /// As wide as the code, leaving the queues what they need.
+    fn source_width(&self, whole: u16) -> u16 {
+        const GUTTER: usize = 8;
+        const SIDE: u16 = 26;
+        let longest = self.run.snippet.text.lines().map(UnicodeWidthStr::width).max().unwrap_or(0);
+        let most = whole.saturating_sub(SIDE).max(whole / 2);
+        ((longest + GUTTER).min(most.into()) as u16).max(whole / 2)
+    }
+
+    fn choices(&self) -> Vec<Line<'static>> {
+        let Stage::Asking(question) = &self.quiz.stage else { return Vec::new() };
+        let theme = &self.look.theme;
+        let rows = question.choices.iter().enumerate().map(|(index, choice)| {
+            let is_selected = index == self.selected;
+            let place = choice.source_line.map(|line| format!("  L{line}")).unwrap_or_default();
+            Line::from(vec![
+                theme.span(Role::Pointer, if is_selected { "▶" } else { " " }),
+                theme.span(Role::Key, format!("{} ", letter(index))),
+                theme.span(
+                    if is_selected { Role::Selected } else { Role::Text },
+                    excerpt(&choice.text, 80),
+                ),
+                theme.span(Role::Muted, place),
+            ])
+        });
+        rows.collect()
+    }
+
+    fn message_title(&self) -> &'static str {
+        let lang = self.quiz.lang;
+        match &self.quiz.stage {
+            Stage::Answered(verdict) if !verdict.is_right => lang.pick("Why", "为什么"),
+            Stage::Asking(_) | Stage::Answered(_) => lang.pick("Answer", "答案"),
+            Stage::Finished => lang.pick("The end", "运行结束"),
+            Stage::Over => lang.pick("Result", "成绩"),
+        }
+    }
+
+    fn message(&self, width: usize) -> Vec<Line<'static>> {
+        let Quiz { stage, score, lang, .. } = &*self.quiz;
+        let paragraphs = match stage {
+            Stage::Asking(_) => Vec::new(),
+            Stage::Answered(verdict) => {
+                let (role, mark) =
+                    if verdict.is_right { (Role::Good, '✓') } else { (Role::Error, '✗') };
+                let explanation = verdict.explanation.iter().map(|text| (Role::Text, text.clone()));
+                [(role, format!("{mark} {}", verdict.headline))]
+                    .into_iter()
+                    .chain(explanation)
+                    .collect()
+            }
+            Stage::Finished => {
+                let ending = crate::explain::Narrator::new(&self.run.trace, *lang).ending();
+                let lesson = self.quiz.lesson().map(|lesson| (Role::Text, lesson.to_owned()));
+                vec![lesson.unwrap_or((Role::Text, ending))]
+            }
+            Stage::Over => score.report(*lang).into_iter().map(|line| (Role::Text, line)).collect(),
+        };
+        let rows = paragraphs
+            .into_iter()
+            .flat_map(|(role, text)| wrap(&text, width).into_iter().map(move |row| (role, row)));
+        rows.map(|(role, row)| self.look.theme.span(role, row).into()).collect()
+    }
+
+    fn footer(&self) -> Line<'static> {
+        let lang = self.quiz.lang;
+        let mut keys = match &self.quiz.stage {
+            Stage::Asking(question) => vec![
+                (format!("a-{}", letter(question.choices.len() - 1)), lang.pick("answer", "作答")),
+                ("↑↓ Enter".into(), lang.pick("choose", "选择")),
+            ],
+            Stage::Over => Vec::new(),
+            _ => vec![("Enter".into(), lang.pick("go on", "继续"))],
+        };
+        keys.push(("←→".into(), lang.pick("step", "单步")));
+        keys.push(("PgUp/Dn".into(), lang.pick("source", "翻源码")));
+        if matches!(self.quiz.stage, Stage::Asking(_)) && self.quiz.has_more_programs() {
+            keys.push(("s".into(), lang.pick("skip", "跳过")));
+        }
+        keys.push(("q".into(), lang.pick("quit", "退出")));
+        hints(&self.look.theme, keys)
+    }
+}
+
+fn run_of(quiz: &Quiz) -> Run {
+    let round = &quiz.round;
+    Run::new(round.snippet.clone(), round.options.clone(), round.trace().clone())
+}
+
+/// Splits a box into an upper one and a lower one of `rows` rows, which share a border.
+fn split_off_bottom(area: Rect, rows: usize) -> (Rect, Rect) {
+    let taken = (rows as u16 + 1).min(area.height.saturating_sub(2));
+    if rows == 0 || taken == 0 {
+        return (area, Rect::default());
+    }
+    let upper = Rect { height: area.height - taken, ..area };
+    (upper, Rect { y: upper.bottom() - 1, height: taken + 1, ..area })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lang::Lang;
+    use crate::options::Options;
+    use crate::snippet::samples;
+    use crate::tui::painter::Painter;
+    use crate::tui::theme::Theme;
+
+    fn frame(screen: &mut Screen, size: (u16, u16)) -> String {
+        let mut painter = Painter::new(Vec::new(), size);
+        painter.draw(|buffer| screen.draw(buffer)).unwrap();
+        painter.plain()
+    }
+
+    fn with_screen(sample: &str, lang: Lang, play: impl FnOnce(&mut Screen)) {
+        let program = (samples::open(sample).unwrap().without_spoilers(), Options::default());
+        let mut quiz = Quiz::start(vec![program], lang).unwrap().unwrap();
+        play(&mut Screen::new(&mut quiz, Theme::load("default", None).unwrap().into()));
+    }
+
+    #[test]
+    fn question_explanation_and_score_at_80x24() {
+        for (lang, name) in [(Lang::En, "english"), (Lang::Zh, "chinese")] {
+            with_screen("promise-timer-nesting", lang, |screen| {
+                let frames = ["a b ", "a", "  "].map(|keys| {
+                    keys.chars().for_each(|key| screen.press(KeyCode::Char(key)).unwrap());
+                    frame(screen, (80, 24))
+                });
+                for row in frames.iter().flat_map(|frame| frame.lines().skip(1).take(22)) {
+                    assert_eq!(row.width(), 80, "{row}");
+                }
+                insta::assert_snapshot!(name, frames.join("\n"));
+            });
+        }
+    }
+
+    #[test]
+    fn any_keys_at_any_size_draw_and_never_reveal_what_is_asked() {
+        use KeyCode::*;
+        let keys = [Left, Right, Right, Up, Down, Enter, PageUp, PageDown, Char('b'), Char('f')];
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..8 {
+            with_screen("await-order", Lang::Zh, |screen| {
+                for _ in 0..40 {
+                    screen.press(random.choice(keys).unwrap()).unwrap();
+                    frame(screen, (random.u16(1..90), random.u16(1..30)));
+                    if let Stage::Asking(_) = screen.quiz.stage {
+                        assert!(
+                            screen.run.lines_until(screen.step)
+                                <= screen.quiz.round.revealed().count()
+                        );
+                    }
+                }
+            });
+        }
+    }
+}
