@@ -20,13 +20,22 @@ pub enum Contents<'js> {
     Members {
         iterator: Option<Object<'js>>,
         size: Option<usize>,
-        arrows: bool,
+        form: Form,
     },
     Promise,
     Bytes,
     View,
-    Held(Value<'js>),
     Unknown,
+}
+
+/// How a member of a collection is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Form {
+    Value,
+    /// `key => value`
+    Arrow,
+    /// `[ key, value ]`, which does not count as a level.
+    Pair,
 }
 
 impl<'js> Inspector<'js> {
@@ -69,16 +78,13 @@ impl<'js> Inspector<'js> {
             "Map Iterator" | "Set Iterator" => {
                 let (iterator, yields_entries) = reflect::fork_iterator(object)?;
                 let kind = if yields_entries && !self.is_node10() { "Entries" } else { "Iterator" };
+                let form = if yields_entries { Form::Pair } else { Form::Value };
                 let frame = Frame::record(&format!("[{} {kind}] ", &name.class[..3]));
-                return Ok(Some((
-                    frame,
-                    Contents::Members { iterator, size: None, arrows: false },
-                )));
+                return Ok(Some((frame, Contents::Members { iterator, size: None, form })));
             }
             "Promise" => Contents::Promise,
             "ArrayBuffer" | "SharedArrayBuffer" => Contents::Bytes,
             "DataView" => Contents::View,
-            "WeakRef" => Contents::Held(reflect::builtin(object, "deref")?),
             "WeakMap" | "WeakSet" => Contents::Unknown,
             _ => return Ok(None),
         };
@@ -91,10 +97,11 @@ impl<'js> Inspector<'js> {
         if size == 0 {
             return Ok((frame, Contents::None));
         }
-        let arrows = name.class == "Map";
+        let form = if name.class == "Map" { Form::Arrow } else { Form::Value };
         let iterator =
-            reflect::builtin(object, if arrows { "entries" } else { "values" })?.get()?;
-        Ok((frame, Contents::Members { iterator, size: Some(size), arrows }))
+            reflect::builtin(object, if form == Form::Arrow { "entries" } else { "values" })?
+                .get()?;
+        Ok((frame, Contents::Members { iterator, size: Some(size), form }))
     }
 
     fn size(&self, size: usize) -> String {
@@ -112,8 +119,8 @@ impl<'js> Inspector<'js> {
             Contents::Elements { length, indices } => {
                 self.elements(object, *length, indices, level)?
             }
-            Contents::Members { iterator: Some(iterator), size, arrows } => {
-                self.members(iterator, *size, *arrows, level)?
+            Contents::Members { iterator: Some(iterator), size, form } => {
+                self.members(iterator, *size, *form, level)?
             }
             Contents::Promise => vec![self.promise(object, level)?],
             Contents::Bytes if self.is_node10() => {
@@ -126,7 +133,6 @@ impl<'js> Inspector<'js> {
             Contents::View => {
                 self.internals(object, &["byteLength", "byteOffset", "buffer"], level)?
             }
-            Contents::Held(target) => vec![self.nested(target, level, 2)?],
             Contents::Unknown if self.is_node10() => vec!["[items unknown]".to_owned()],
             Contents::Unknown => vec![self.paint("<items unknown>", Style::Special)],
         })
@@ -181,19 +187,19 @@ impl<'js> Inspector<'js> {
         &mut self,
         iterator: &Object<'js>,
         size: Option<usize>,
-        arrows: bool,
+        form: Form,
         level: u32,
     ) -> Result<Vec<String>> {
         let limit = if self.is_node10() { usize::MAX } else { self.options.max_array_length };
         let mut entries = Vec::new();
         while entries.len() < limit.min(size.unwrap_or(usize::MAX)) {
             let Some(member) = reflect::advance(iterator)? else { break };
-            entries.push(match member.as_object().filter(|_| arrows) {
+            entries.push(match member.as_object().filter(|_| form == Form::Arrow) {
                 Some(pair) => {
                     let key = self.nested(&pair.get(0)?, level, 2)?;
                     format!("{key} => {}", self.nested(&pair.get(1)?, level, 2)?)
                 }
-                None => self.nested(&member, level, 2)?,
+                None => self.nested(&member, level - u32::from(form == Form::Pair), 2)?,
             });
         }
         let mut left = size.map_or(0, |size| size - entries.len());

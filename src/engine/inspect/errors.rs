@@ -28,7 +28,7 @@ impl<'js> Inspector<'js> {
             let key = reflect::key(error, repeated)?;
             let Some(at) = keys.iter().position(|listed| listed.strict_eq(&key)) else { continue };
             let value: Value = error.get(repeated)?;
-            let is_said = value.is_string() && stack.contains(&to_string(&value)?);
+            let is_said = !value.is_string() || stack.contains(&to_string(&value)?);
             if is_said && !self.options.show_hidden && (repeated == "stack" || !self.is_node10()) {
                 keys.remove(at);
             }

@@ -6,7 +6,7 @@ use rquickjs::{Atom, Function, Object, Result, Value};
 use super::collections::Contents;
 use super::layout::Frame;
 use super::reflect::{self, Property, Slot};
-use super::text::{Style, width};
+use super::text::{Style, strip_escapes, width};
 use super::{Compact, Inspector, MAX_LEVELS, class_name, is_module_namespace, to_string};
 
 /// What an object is called.
@@ -64,7 +64,12 @@ impl<'js> Inspector<'js> {
             let is_bare = frame.base.is_empty();
             return Ok(if is_bare { format!("{}{}", frame.open, frame.close) } else { frame.base });
         }
+        if self.is_too_deep(level) && name.class == "RegExp" {
+            return Ok(frame.base);
+        }
         if self.is_too_deep(level) {
+            let tag = if self.is_node10() { String::new() } else { name.tag };
+            let name = Name { tag, ..name };
             let prefix = name.prefix("");
             let name = if name.constructor.is_some() {
                 format!("[{}]", prefix.trim_end())
@@ -74,6 +79,10 @@ impl<'js> Inspector<'js> {
             return Ok(self.paint(name.trim_end(), Style::Special));
         }
 
+        // A function or date has its colour only when it stands alone.
+        if self.options.colors && !object.is_error() {
+            frame.base = strip_escapes(&frame.base).into_owned();
+        }
         let level = level + 1;
         self.latest_level = level;
         self.open.push(object.clone());

@@ -14,7 +14,7 @@ use rquickjs::{Atom, Error, Function, Object, Result, Value, qjs};
 /// `String(value)`. A lone surrogate becomes U+FFFD, as it does on its way to a terminal.
 pub fn to_string(value: &Value) -> Result<String> {
     if let Some(string) = value.as_string() {
-        return string.to_string_lossy();
+        return string.to_string().or_else(|_| Ok(String::from_utf16_lossy(&code_units(string)?)));
     }
     if let Some(symbol) = value.as_symbol() {
         let description = symbol.description()?;
@@ -22,7 +22,22 @@ pub fn to_string(value: &Value) -> Result<String> {
             if description.is_undefined() { String::new() } else { to_string(&description)? };
         return Ok(format!("Symbol({text})"));
     }
-    value.get::<Coerced<rquickjs::String>>()?.0.to_string_lossy()
+    to_string(&value.get::<Coerced<rquickjs::String>>()?.0)
+}
+
+/// A string as JavaScript sees it, lone surrogates included.
+pub fn code_units(string: &rquickjs::String) -> Result<Vec<u16>> {
+    let (raw, mut length) = (string.ctx().as_raw().as_ptr(), 0);
+    // SAFETY: the engine gives `length` units, which are copied before they are freed.
+    unsafe {
+        let units = qjs::JS_ToCStringLenUTF16(raw, &mut length, string.as_raw());
+        if units.is_null() {
+            return Err(Error::Exception);
+        }
+        let copy = std::slice::from_raw_parts(units, length as usize).to_vec();
+        qjs::JS_FreeCStringUTF16(raw, units);
+        Ok(copy)
+    }
 }
 
 /// The bytes of a `Uint8Array`; none if its buffer is detached.

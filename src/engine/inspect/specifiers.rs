@@ -8,8 +8,14 @@ pub fn format<'js>(ctx: &Ctx<'js>, args: &[Value<'js>], options: &Options) -> Re
     let Some((first, rest)) = args.split_first() else {
         return Ok(String::new());
     };
+    // Node 10 goes by the first value. After a string it inspects objects only, so a function shows
+    // as its source; after anything else it inspects all, so a string shows in quotes.
     let show = |value: &Value<'js>| {
-        if value.is_string() { to_string(value) } else { inspect(ctx, value, options) }
+        let is_coerced = match options.dialect {
+            Dialect::Node10 => first.is_string() && (value.is_function() || !value.is_object()),
+            _ => value.is_string(),
+        };
+        if is_coerced { to_string(value) } else { inspect(ctx, value, options) }
     };
     let mut text = show(first)?;
     let mut rest = rest.iter();
@@ -18,11 +24,7 @@ pub fn format<'js>(ctx: &Ctx<'js>, args: &[Value<'js>], options: &Options) -> Re
     }
     for value in rest {
         text.push(' ');
-        // After a string, Node 10 inspects objects only: a function is shown as its source.
-        let is_coerced = options.dialect == Dialect::Node10
-            && first.is_string()
-            && (value.is_function() || !value.is_object());
-        text += &if is_coerced { to_string(value)? } else { show(value)? };
+        text += &show(value)?;
     }
     Ok(text)
 }

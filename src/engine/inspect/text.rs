@@ -6,7 +6,7 @@ use std::fmt::Write;
 use rquickjs::{Result, Type, Value};
 use unicode_width::UnicodeWidthChar;
 
-use super::{Compact, Inspector, to_string};
+use super::{Compact, Inspector, reflect, to_string};
 
 /// The terminal columns that the text takes.
 pub fn width(text: &str) -> usize {
@@ -88,8 +88,13 @@ impl<'js> Inspector<'js> {
     }
 
     pub(super) fn primitive(&self, value: &Value<'js>) -> Result<String> {
+        if let Some(string) = value.as_string() {
+            return string
+                .to_string()
+                .map(|text| self.string(&text))
+                .or_else(|_| self.ill_formed(string));
+        }
         let text = match value.type_of() {
-            Type::String => return Ok(self.string(&to_string(value)?)),
             Type::Int | Type::Float => self.number(value)?,
             Type::BigInt => self.number(value)? + "n",
             _ => to_string(value)?,
@@ -124,6 +129,15 @@ impl<'js> Inspector<'js> {
             shown += &count(length(&whole[text.len()..]), "more character");
         }
         shown
+    }
+
+    /// A string with half of a surrogate pair in it, which Rust's strings cannot hold.
+    fn ill_formed(&self, string: &rquickjs::String) -> Result<String> {
+        let pieces = char::decode_utf16(reflect::code_units(string)?).map(|piece| match piece {
+            Ok(c) => self.escape(&c.to_string(), '\''),
+            Err(half) => format!("\\u{:04x}", half.unpaired_surrogate()),
+        });
+        Ok(self.paint(format!("'{}'", pieces.collect::<String>()), Style::String))
     }
 
     /// The text as a literal, in the first kind of quotes that needs no escape.

@@ -6,7 +6,7 @@ use encoding_rs::{Decoder, DecoderResult, Encoding};
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Object, Result, TypedArray};
 
-use crate::engine::inspect::copy_bytes;
+use crate::engine::inspect::{copy_bytes, to_string};
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let exports = Object::new(ctx.clone())?;
@@ -18,7 +18,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
 }
 
 fn encode_utf8<'js>(ctx: Ctx<'js>, text: rquickjs::String<'js>) -> Result<TypedArray<'js, u8>> {
-    TypedArray::new_copy(ctx, text.to_string_lossy()?)
+    TypedArray::new_copy(ctx, to_string(&text)?)
 }
 
 fn decode_utf8(bytes: TypedArray<u8>) -> String {

@@ -2,8 +2,10 @@
 // The text of `console.table`.
 
 const { runtime } = require('host:core');
-const { className, inspect, width } = require('host:inspect');
+const { className, inspect, width: columnsOf } = require('host:inspect');
 
+/** Node 10 counts a wide character as one column. */
+const width = runtime === 'node10' ? (text) => [...text].length : columnsOf;
 const isObject = (value) => Object(value) === value;
 
 /**
