@@ -39,6 +39,15 @@ const AFTER_NODE10: &[Lazy] = &[
     Lazy::named("PerformanceMeasure", "web/performance.js"),
     Lazy::named("PerformanceObserver", "web/performance.js"),
     Lazy::whole("performance", "host:performance"),
+    Lazy::named("CompressionStream", "web/missing.js"),
+    Lazy::named("DecompressionStream", "web/missing.js"),
+    Lazy::named("FormData", "web/missing.js"),
+    Lazy::named("ReadableStream", "web/missing.js"),
+    Lazy::named("TextDecoderStream", "web/missing.js"),
+    Lazy::named("TextEncoderStream", "web/missing.js"),
+    Lazy::named("TransformStream", "web/missing.js"),
+    Lazy::named("URLPattern", "web/missing.js"),
+    Lazy::named("WritableStream", "web/missing.js"),
 ];
 
 /// The engine's own `Date`, which reads the real clock.

@@ -230,6 +230,12 @@ mod tests {
     }
 
     #[test]
+    fn a_proxy_of_a_function_is_not_taken_for_a_revoked_one() {
+        let source = "const { proxy, revoke } = Proxy.revocable({}, {}); revoke(); [proxy, new Proxy(Array.of, {})]";
+        assert_eq!(show(source), "[ <Revoked Proxy>, [Function: of] ]");
+    }
+
+    #[test]
     fn proxy_traps_do_not_run() {
         assert_eq!(
             show("new Proxy({ a: 1 }, { get() { throw 1 }, ownKeys() { throw 1 } })"),

@@ -201,7 +201,8 @@ impl<'js> Inspector<'js> {
                 format!("[class {own_name}{}{}]", name.tag_suffix(), extends.unwrap_or_default());
             return Ok(self.paint(text, Style::Special));
         }
-        let kind = if name.class.ends_with("Function") { &name.class } else { "Function" };
+        let is_special = ["Async", "Generator"].iter().any(|word| name.class.starts_with(word));
+        let kind = if is_special { &name.class } else { "Function" };
         let orphan = if name.constructor.is_none() { " (null prototype)" } else { "" };
         let mut text = match own_name.as_str() {
             "" if self.is_node10() => format!("[{kind}]"),

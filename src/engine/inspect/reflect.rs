@@ -190,9 +190,16 @@ pub fn builtin<'js>(object: &Object<'js>, name: &str) -> Result<Value<'js>> {
 
 /// A proxy's target and handler, unless it has been revoked.
 pub fn proxy_parts<'js>(proxy: &Object<'js>) -> Option<(Object<'js>, Object<'js>)> {
-    let parts =
-        proxy.as_proxy().map(|proxy| Ok::<_, Error>((proxy.target()?, proxy.handler()?)))?;
-    parts.inspect_err(|_| drop(proxy.ctx().catch())).ok()
+    let ctx = proxy.ctx();
+    let [target, handler] = [qjs::JS_GetProxyTarget, qjs::JS_GetProxyHandler].map(|read| {
+        // SAFETY: the object is alive, and the result is ours to keep.
+        unsafe { Value::from_raw(ctx.clone(), read(ctx.as_raw().as_ptr(), proxy.as_raw())) }
+    });
+    if target.is_exception() {
+        ctx.catch();
+        return None;
+    }
+    target.into_object().zip(handler.into_object())
 }
 
 /// What a settled promise holds.

@@ -1,7 +1,10 @@
 //! `host:performance`: the `performance` object, of which most snippets need only `now`.
 
+use rquickjs::atom::PredefinedAtom;
+use rquickjs::object::Property;
 use rquickjs::{Ctx, Function, Object, Result};
 
+use crate::runtime::globals::define;
 use crate::runtime::host;
 use crate::runtime::library::{self, Lazy};
 
@@ -24,8 +27,9 @@ const NODE_ONLY: &[Lazy] = &[
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let performance = Object::new(ctx.clone())?;
-    performance.set("now", Function::new(ctx.clone(), now)?.with_name("now")?)?;
-    performance.set("timeOrigin", host::get(ctx).outside.epoch_ms() as f64)?;
+    define(&performance, "now", Function::new(ctx.clone(), now)?.with_name("now")?)?;
+    define(&performance, "timeOrigin", host::get(ctx).outside.epoch_ms() as f64)?;
+    performance.prop(PredefinedAtom::SymbolToStringTag, Property::from("Performance"))?;
     library::define_lazily(&performance, TIMELINE)?;
     if !host::runtime(ctx).is_browser() {
         library::define_lazily(&performance, NODE_ONLY)?;

@@ -159,6 +159,7 @@ function onlyOnce(emitter, type, listener) {
     emitter.removeListener(type, onceWrapper);
     return Reflect.apply(listener, emitter, args);
   }
+  hide(onceWrapper, 'name', 'bound onceWrapper');
   return Object.assign(onceWrapper, { listener });
 }
 

@@ -61,7 +61,7 @@ class DOMException extends Error {
 
 defineInterface(DOMException);
 for (const [name, value] of Object.entries(CODES)) {
-  const constant = name.replace(/Error$/, 'Err').replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toUpperCase();
+  const constant = name.replace(/Error$/, 'Err').replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toUpperCase().replace('IN_USE', 'INUSE');
   DOMException[constant] = DOMException.prototype[constant] = value;
 }
 

@@ -15,6 +15,8 @@ const REQUEST_DEFAULTS = {
   redirect: 'follow',
   integrity: '',
   keepalive: false,
+  isReloadNavigation: false,
+  isHistoryNavigation: false,
 };
 const RESPONSE_DEFAULTS = { status: 200, statusText: '', redirected: false, type: 'default', url: '' };
 const STATUSES_WITHOUT_BODY = [204, 205, 304];

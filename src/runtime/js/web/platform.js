@@ -56,7 +56,7 @@ function hide(object, key, value) {
 function lacking(object, owner, names) {
   for (const name of names.trim().split(/\s+/)) {
     object[name] = function () {
-      unsupported(`${owner}.${name}`);
+      unsupported(owner === 'globalThis' ? name : `${owner}.${name}`);
     };
   }
   return object;
