@@ -3,7 +3,9 @@
 mod check;
 mod compare;
 mod dashboard;
+mod manual;
 mod quiz;
+mod races;
 mod record;
 mod replay;
 mod run;
@@ -63,6 +65,8 @@ enum Command {
     Replay(replay::Args),
     /// Explain why one line of output comes before another, and whether it must
     Why(why::Args),
+    /// List every output that the program can really give, and why they differ
+    Races(races::Args),
     /// Put the runtimes' outputs side by side, and check an answer against them
     Compare(compare::Args),
     /// List the mistakes that a run shows, and say why it ended; exit 1 if there are any
@@ -73,6 +77,10 @@ enum Command {
     Quiz(quiz::Args),
     /// List the built-in samples, in the order of the course
     Samples(samples::Args),
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Print the man page
+    Man,
 }
 
 pub fn main() -> ExitCode {
@@ -86,12 +94,15 @@ pub fn main() -> ExitCode {
         Command::Record(args) => args.run(lang),
         Command::Replay(args) => args.run(lang),
         Command::Why(args) => args.run(lang),
+        Command::Races(args) => args.run(lang),
         Command::Compare(args) => args.run(lang),
         Command::Check(args) => args.run(lang),
         Command::Verify(args) => args.run(lang),
 
         Command::Quiz(args) => args.run(lang),
         Command::Samples(args) => args.run(lang),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Man => manual::man(),
     };
     outcome.unwrap_or_else(|error| report(&error, lang))
 }

@@ -39,6 +39,7 @@ pub fn enqueue(callback: &Function, kind: JobKind) -> JobId {
 
 /// Finds out what was still queued when the run ended. The probes keep it from doing anything.
 pub(super) fn note_leftovers(ctx: &Ctx, host: &Host) {
+    host.stop.set_unwound();
     host.tracer().freeze();
     while engine::microtasks::run_next(ctx).is_some() && host.tracer().note_leftover() {
         ctx.catch();

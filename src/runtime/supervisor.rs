@@ -9,9 +9,12 @@ use std::time::{Duration, Instant};
 use super::SimulateError;
 use super::run::{self, Finished, Request};
 use crate::engine::{self, Stop, StopReason};
-use crate::trace::Limit;
+use crate::trace::{EndReason, Limit};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
+
+/// How long a stopped run gets to unwind.
+const GRACE: Duration = Duration::from_millis(700);
 
 /// Lets another thread follow and cancel the runs that it is passed to.
 #[derive(Clone, Debug, Default)]
@@ -36,28 +39,57 @@ impl Control {
 }
 
 pub(super) fn supervise(request: Request, control: &Control) -> Finished {
-    let started = Instant::now();
-    let max_seconds = request.options.limits.max_seconds;
+    let (snippet, mut options) = (request.snippet.clone(), request.options.clone());
+    let limit = match watch(request, control) {
+        Ok(finished) => return finished,
+        Err(Stuck(limit)) => limit,
+    };
+    // The trace is out of reach on that thread. But a run can be repeated, up to its last step.
+    options.limits.max_steps = control.steps().try_into().unwrap_or(u32::MAX);
+    let repeated = watch(Request { snippet, options, pause: None }, &Control::default());
+    let (mut trace, inspection) =
+        repeated.map_err(|_| SimulateError::internal("the program could not be stopped"))??;
+    trace.ending.reason = EndReason::Limit(limit);
+    Ok((trace, inspection))
+}
+
+/// The run is inside one native call that never looks at the stop flag, such as sorting a huge
+/// sparse array. Its thread is left behind.
+struct Stuck(Limit);
+
+fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
+    let (started, max_seconds) = (Instant::now(), request.options.limits.max_seconds);
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::sync_channel(1));
     let work = {
         let (stop, control) = (stop.clone(), control.clone());
         move || run::run(request, &stop, &control, |finished| drop(sender.send(finished)))
     };
     let thread = thread::Builder::new().name("simulation".into()).stack_size(engine::THREAD_STACK);
-    thread.spawn(work).map_err(SimulateError::internal)?;
+    if let Err(error) = thread.spawn(work) {
+        return Ok(Err(SimulateError::internal(error)));
+    }
+    let mut stopped_at = None;
     loop {
         match receiver.recv_timeout(WATCH_INTERVAL) {
-            Ok(finished) => return finished,
+            Ok(finished) => return Ok(finished),
             Err(RecvTimeoutError::Disconnected) => {
-                return Err(SimulateError::internal("the simulation stopped without a result"));
-            }
-            Err(RecvTimeoutError::Timeout) if control.is_cancelled() => {
-                stop.set(StopReason::Limit(Limit::Cancelled));
-            }
-            Err(RecvTimeoutError::Timeout) if started.elapsed().as_secs_f64() > max_seconds => {
-                stop.set(StopReason::Limit(Limit::Seconds));
+                return Ok(Err(SimulateError::internal("it ended without a result")));
             }
             Err(RecvTimeoutError::Timeout) => {}
+        }
+        if control.is_cancelled() {
+            stop.set(StopReason::Limit(Limit::Cancelled));
+        } else if started.elapsed().as_secs_f64() > max_seconds {
+            stop.set(StopReason::Limit(Limit::Seconds));
+        }
+        if let Some(reason) = stop.reason().filter(|_| !stop.has_unwound())
+            && stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE
+        {
+            return Err(Stuck(if let StopReason::Limit(limit) = reason {
+                limit
+            } else {
+                Limit::Seconds
+            }));
         }
     }
 }

@@ -1,4 +1,8 @@
 //! The integration tests, as one binary so that they link once.
 mod cases;
+mod generated;
+mod limits;
+mod microtask_queue;
 mod pastes;
+mod races;
 mod support;

@@ -1,0 +1,60 @@
+//! The programs that are timed.
+
+pub const QUIZ: &str = "\
+async function first() {
+  console.log('first starts');
+  await second();
+  console.log('first ends');
+}
+async function second() {
+  console.log('second');
+}
+console.log('script starts');
+setTimeout(() => console.log('timeout'), 0);
+first();
+new Promise((resolve) => { console.log('executor'); resolve(); })
+  .then(() => console.log('then 1'))
+  .then(() => console.log('then 2'));
+console.log('script ends');
+";
+
+/// Makes [`QUIZ`] a race.
+pub const IMMEDIATE: &str = "setImmediate(() => console.log('immediate'));\n";
+
+/// A name, the most that it may take as a multiple of Node's time, and `COUNT` callbacks.
+pub const CALLBACKS: [(&str, f64, &str); 5] = [
+    ("timers", 2.0, "for (let i = 0; i < COUNT; i++) setTimeout(() => { done++; }, i % 10);"),
+    ("immediates", 2.0, "for (let i = 0; i < COUNT; i++) setImmediate(() => { done++; });"),
+    ("ticks", 2.0, "for (let i = 0; i < COUNT; i++) process.nextTick(() => { done++; });"),
+    ("awaits", 4.0, "(async () => { for (let i = 0; i < COUNT; i++) done += await 1; })();"),
+    (
+        "chain links",
+        5.0,
+        "let p = Promise.resolve(0);\nfor (let i = 0; i < COUNT; i++) p = p.then((n) => n + 1);",
+    ),
+];
+
+pub fn callbacks(template: &str, count: u32) -> String {
+    format!("let done = 0;\n{}\n", template.replace("COUNT", &count.to_string()))
+}
+
+pub const COMPUTING: [(&str, &str); 4] = [
+    (
+        "a loop",
+        "let sum = 0;\nfor (let i = 0; i < 5e6; i++) {\n  sum = (sum + i * i) % 1000003;\n}",
+    ),
+    (
+        "recursion",
+        "function fib(n) {\n  if (n < 2) return n;\n  return fib(n - 1) + fib(n - 2);\n}\nfib(31);",
+    ),
+    (
+        "array callbacks",
+        "const numbers = Array.from({ length: 5e5 }, (_, i) => i);\n\
+         numbers.map((n) => n * 2).filter((n) => n % 3).reduce((sum, n) => sum + n, 0);",
+    ),
+    (
+        "methods",
+        "class Point {\n  constructor(x) { this.x = x; }\n  plus(other) { return new Point(this.x + other.x); }\n}\n\
+         let point = new Point(0);\nfor (let i = 0; i < 5e5; i++) point = point.plus(new Point(1));",
+    ),
+];

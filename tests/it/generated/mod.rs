@@ -1,0 +1,5 @@
+//! Random scheduling programs: against real Node, and against the trace's own invariants.
+
+mod against_node;
+mod invariants;
+mod program;

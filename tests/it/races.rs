@@ -1,0 +1,94 @@
+//! `loopscope races` lists what real runtimes were seen to print, and little else.
+
+use serde::Deserialize;
+
+use crate::cases::Case;
+use crate::support::{run_in, run_source};
+
+#[derive(Deserialize)]
+struct Races {
+    complete: bool,
+    outcomes: Vec<Outcome>,
+}
+
+#[derive(Deserialize)]
+struct Outcome {
+    stdout: String,
+    exit: i32,
+    schedule: String,
+}
+
+fn races_of(case: &Case) -> Races {
+    let found = run_in(&case.folder, &[case.command_line("races"), vec!["--json"]].concat());
+    serde_json::from_str(&found.stdout).unwrap_or_else(|_| panic!("{}: {found:?}", case.name))
+}
+
+#[test]
+fn every_recorded_output_is_listed_and_its_schedule_replays_it() {
+    let mut missing = Vec::new();
+    for case in ["races", "browser-races", "wild"].into_iter().flat_map(Case::all_in) {
+        let races = races_of(&case);
+        for real in &case.results {
+            if !races
+                .outcomes
+                .iter()
+                .any(|ours| ours.stdout == real.stdout && ours.exit == real.exit)
+            {
+                missing.push(format!("{} on {}: {real:?}", case.name, case.runtime));
+            }
+        }
+        for outcome in &races.outcomes {
+            let replay = [case.command_line("run"), vec!["--schedule", &outcome.schedule]].concat();
+            let replayed = run_in(&case.folder, &replay);
+            assert_eq!(
+                (&replayed.stdout, replayed.exit),
+                (&outcome.stdout, outcome.exit),
+                "{replay:?}"
+            );
+        }
+    }
+    assert!(missing.is_empty(), "{}", missing.join("\n"));
+}
+
+#[test]
+fn nine_in_ten_stable_cases_have_exactly_one_outcome() {
+    for folder in ["node", "browser", "language"] {
+        let mut cases = Case::all_in(folder);
+        cases.retain(|case| matches!(case.runtime.as_str(), "node" | "browser"));
+        let racy: Vec<_> = cases
+            .iter()
+            .filter(|case| races_of(case).outcomes.len() > 1)
+            .map(|case| &case.name)
+            .collect();
+        eprintln!("{folder}: {} of {} are called racy: {racy:#?}", racy.len(), cases.len());
+        assert!(racy.len() * 10 <= cases.len());
+    }
+}
+
+const TIMEOUT_AGAINST_IMMEDIATE: &str = "\
+setTimeout(() => console.log('timeout'), 0);
+setImmediate(() => console.log('immediate'));
+";
+
+#[test]
+fn a_race_is_shown_with_its_cause() {
+    insta::assert_snapshot!(run_source(TIMEOUT_AGAINST_IMMEDIATE, &["races", "-"]).stdout);
+}
+
+#[test]
+fn a_search_that_is_cut_short_says_so() {
+    let cut = |more: &[&str]| {
+        run_source(TIMEOUT_AGAINST_IMMEDIATE, &[&["races", "-", "--max-runs", "1"], more].concat())
+    };
+    assert!(!serde_json::from_str::<Races>(&cut(&["--json"]).stdout).unwrap().complete);
+    assert!(cut(&[]).stdout.contains("cut short"));
+}
+
+#[test]
+fn chance_is_mentioned() {
+    assert!(
+        run_source("console.log(Math.random() < 2)", &["races", "-"])
+            .stdout
+            .contains("Math.random")
+    );
+}
