@@ -71,7 +71,7 @@ pub fn title(
 }
 
 /// Marks, on the right border, which part of `total` rows is in sight.
-pub fn scroll_bar(theme: &Theme, (top, total): (usize, usize), inside: Rect, buffer: &mut Buffer) {
+pub fn scroll_bar((top, total): (usize, usize), inside: Rect, buffer: &mut Buffer) {
     let height = usize::from(inside.height);
     if total <= height || height == 0 {
         return;
@@ -79,8 +79,9 @@ pub fn scroll_bar(theme: &Theme, (top, total): (usize, usize), inside: Rect, buf
     let length = (height * height / total).max(1);
     let start = (top * (height - length)).div_ceil(total - height);
     for row in start..start + length {
-        if let Some(cell) = buffer.cell_mut((inside.right(), inside.y + row as u16)) {
-            cell.set_symbol("┃").set_style(theme[Role::Muted]);
+        let cell = buffer.cell_mut((inside.right(), inside.y + row as u16));
+        if let Some(cell) = cell.filter(|cell| cell.symbol() == "│") {
+            cell.set_symbol("┃");
         }
     }
 }

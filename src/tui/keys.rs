@@ -29,6 +29,9 @@ pub enum Action {
     Why,
     About,
     Findings,
+    FlipRace,
+    Races,
+    Compare,
 
     Edit,
     Runtime(Direction),
@@ -110,7 +113,10 @@ pub const GROUPS: &[Group] = groups! {
             ("why", "为什么") ("why this order? why does it wait?", "为什么是这个顺序？它在等什么？")
         ["i" => About] ("explain", "解释") ("what is this phase or queue?", "这个阶段或队列是什么？")
         ["!" => Findings] ("findings", "发现") ("findings and notes", "发现的问题与说明")
-        }
+        ["x" => FlipRace] ("flip race", "翻转竞态") ("flip the nearest race", "翻转最近的竞态")
+        ["X" => Races] ("races", "竞态") ("every output that can happen", "列出所有可能的输出")
+        ["d" => Compare] ("compare", "对比") ("how the runtimes differ", "对比各运行时")
+    }
     ("Panes", "面板") {
         ["Tab" => Focus(Forward), "BackTab" => Focus(Back)]
             ("pane", "面板") ("next pane, previous pane", "下一个、上一个面板")
@@ -198,7 +204,18 @@ impl Action {
 
     /// Whether it leaves the run as it is, and needs neither time nor a terminal.
     pub fn keeps_to_the_run(self) -> bool {
-        !matches!(self, Play | Edit | Runtime(_) | Click | StandIns | Blocks | Samples | Record)
+        !matches!(
+            self,
+            Play | FlipRace
+                | Races
+                | Edit
+                | Runtime(_)
+                | Click
+                | StandIns
+                | Blocks
+                | Samples
+                | Record
+        )
     }
 
     /// Its main key and its word, for the footer.
@@ -221,8 +238,13 @@ impl Binding {
     /// As many of its keys as fit a width.
     pub fn short_keys(&self, width: usize) -> String {
         let written = |each| {
-            let keys = self.keys.iter().flat_map(|(names, _)| names.iter().take(each));
-            keys.map(|name| label(name)).collect::<Vec<_>>().join(" ")
+            let keys = |names: &[&str]| {
+                let letters = names.iter().filter(|name| {
+                    !matches!(named(name), Some(KeyEvent { code: KeyCode::F(_), .. }))
+                });
+                letters.take(each).map(|name| label(name)).collect::<Vec<_>>().join(" ")
+            };
+            self.keys.iter().map(|(names, _)| keys(names)).collect::<Vec<_>>().join(" / ")
         };
         let fits = |&each: &usize| written(each).chars().count() <= width;
         written([3, 2].into_iter().find(fits).unwrap_or(1))

@@ -10,7 +10,8 @@ const TWO_COLUMNS: u16 = 64;
 /// The least room for the panes at which variables and promises are on show unasked.
 const SPACIOUS: (u16, u16) = (110, 29);
 const THREE_COLUMNS: u16 = 160;
-const STORY_ROWS: usize = 4;
+/// Few sentences are longer, so a story pane that holds this many seldom has to grow.
+const STORY_LETTERS: usize = 170;
 
 /// A pane's claim on the rows of a column.
 #[derive(Clone, Copy)]
@@ -20,6 +21,8 @@ struct Slot {
     beside: Option<Pane>,
     least: usize,
     wanted: usize,
+    /// Its share of the rows when not all can have what they want.
+    urgency: usize,
     /// Its share of the rows that nobody wants.
     growth: usize,
 }
@@ -66,48 +69,55 @@ fn columns(scene: Scene, guest: Option<Pane>, body: Rect) -> Vec<(Pane, Rect)> {
         let (middle, right) = split(rest, rest.width / 2);
         return [
             stack(column(&[Source, Story], left), left),
-            stack(column(&[Stack, Queues, Waiting, Promises], middle), middle),
-            stack(column(&[Output, Page, Variables], right), right),
+            stack(column(&[Stack, Queues, Waiting], middle), middle),
+            stack(column(&[Output, Page, Variables, Promises], right), right),
         ]
         .concat();
     }
     if body.width < SPACIOUS.0 || body.height < SPACIOUS.1 {
-        let (left, right) = split(body, code.clamp(share(50), share(56)) as u16);
+        let (left, right) = split(body, code.clamp(share(50), share(57)) as u16);
         let panes = column(&[Stack, Queues, Waiting, Page, Output], right);
         return [stack(column(&[Source, Story], left), left), stack(panes, right)].concat();
     }
     let (left, right) = split(body, code.clamp(share(52), share(58)) as u16);
     let mut program = column(&[Source, Story], left);
-    program.push(Slot { beside: Some(Variables), least: 5, growth: 1, ..slot(scene, Stack, left) });
+    program.push(Slot {
+        beside: Some(Variables),
+        least: 4,
+        wanted: 7,
+        growth: 2,
+        ..slot(scene, Stack, left)
+    });
     let panes = column(&[Queues, Waiting, Promises, Page, Output], right);
     [stack(program, left), stack(panes, right)].concat()
 }
 
 fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
     let (run, trace) = (scene.run, scene.trace());
-    let (least, wanted, growth) = match pane {
-        Pane::Source => {
-            (3, run.listings.iter().map(|listing| listing.line_count()).max().unwrap_or(0), 0)
-        }
+    let width = usize::from(column.width);
+    let (least, wanted, urgency, growth) = match pane {
+        Pane::Source => (3, Pane::source_height(scene, width.saturating_sub(2)), 4, 0),
         Pane::Story => {
-            let rows = Pane::story_height(scene, usize::from(column.width).saturating_sub(4));
-            let rows = rows.max(STORY_ROWS).min(usize::from(column.height) * 3 / 5);
-            (rows, rows, 3)
+            let usual = STORY_LETTERS.div_ceil(width.max(1)).clamp(2, 4);
+            let rows = Pane::story_height(scene, width.saturating_sub(4)).max(usual);
+            let rows = rows.min(usize::from(column.height) * 3 / 5);
+            (rows, rows, 1, 2)
         }
         Pane::Queues => {
-            let queues = Queue::of(trace.platform.runtime).iter();
-            let longest = queues.map(|&queue| run.needs.queues[queue as usize].min(6));
+            let queues = Queue::of(trace.platform.runtime);
+            let longest = queues.iter().map(|&queue| run.needs.queues[queue as usize].min(6));
             let used = longest.clone().filter(|&longest| longest > 0).count();
-            ((used + 1).min(5), longest.map(|longest| longest.max(1)).sum(), 1)
+            let unused = (queues.len() - used).min(2);
+            ((used + unused).min(5), longest.sum::<usize>() + unused, 2, 3)
         }
-        Pane::Stack => (2, (run.needs.stack + 2).min(10), 1),
-        Pane::Waiting => (1, (run.needs.waiting + usize::from(run.uses_pool())).min(10), 1),
-        Pane::Output => (2, run.lines.len().min(30), 2),
-        Pane::Promises => (2, trace.promises.len().min(6), 1),
-        Pane::Page => (2, 8, 2),
-        Pane::Variables | Pane::Ring => (4, 10, 2),
+        Pane::Stack => (2, (run.needs.stack + 2).min(10), 1, 1),
+        Pane::Waiting => (1, (run.needs.waiting + usize::from(run.uses_pool())).min(10), 3, 1),
+        Pane::Output => (2, run.lines.len().min(30), 3, 2),
+        Pane::Promises => (2, trace.promises.len().min(8), 1, 1),
+        Pane::Page => (2, 6, 3, 2),
+        Pane::Variables | Pane::Ring => (4, 10, 2, 2),
     };
-    Slot { pane, beside: None, least, wanted, growth }
+    Slot { pane, beside: None, least, wanted, urgency, growth }
 }
 
 /// Shares out a column. Panes that cannot have their least are left out, the last first.
@@ -128,7 +138,7 @@ fn stack(mut slots: Vec<Slot>, column: Rect) -> Vec<(Pane, Rect)> {
                 .checked_div(slots[at].growth)
         };
         let gainer = wanting
-            .min_by_key(|&at| rows[at] - slots[at].least)
+            .min_by_key(|&at| (rows[at] - slots[at].least + 1) * 60 / slots[at].urgency)
             .or_else(|| (0..slots.len()).min_by_key(|at| surplus(at).unwrap_or(usize::MAX)));
         rows[gainer.unwrap_or(0)] += 1;
     }

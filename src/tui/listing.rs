@@ -5,12 +5,17 @@ use std::sync::Arc;
 
 use ratatui::style::Style;
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthChar;
 
 use super::role::Role;
 use super::text::Excerpt;
 use super::theme::Theme;
 use crate::ir::{self, SiteKind, Token};
 use crate::snippet::Language;
+
+/// A longer file is not wrapped, since that takes a look at each of its lines for each frame.
+const MOST_LINES_WRAPPED: usize = 300;
+const MOST_ROWS_A_LINE: usize = 3;
 
 pub struct Listing {
     pub text: Arc<str>,
@@ -20,6 +25,44 @@ pub struct Listing {
     tokens: Vec<(Range<usize>, Token)>,
     /// The lines that schedule something, in order.
     sites: Vec<(u32, SiteKind)>,
+}
+
+/// A listing as rows of a certain width.
+pub struct Rows<'a> {
+    listing: &'a Listing,
+    /// `None` if each line is one row.
+    wrapped: Option<Vec<Piece>>,
+}
+
+/// The part of a line that one row shows.
+#[derive(Clone)]
+pub struct Piece {
+    pub line: u32,
+    pub bytes: Range<usize>,
+    /// Zero for the first row of a line.
+    pub indent: usize,
+}
+
+impl Rows<'_> {
+    pub fn count(&self) -> usize {
+        self.wrapped.as_ref().map_or(self.listing.line_count(), Vec::len)
+    }
+
+    pub fn get(&self, row: usize) -> Piece {
+        match &self.wrapped {
+            Some(pieces) => pieces[row].clone(),
+            None => self.listing.whole(row as u32 + 1),
+        }
+    }
+
+    /// The row that shows a byte.
+    pub fn holding(&self, byte: usize) -> usize {
+        let begun = match &self.wrapped {
+            Some(pieces) => pieces.partition_point(|piece| piece.bytes.start <= byte),
+            None => self.listing.line_of(byte) as usize,
+        };
+        begun.saturating_sub(1)
+    }
 }
 
 impl Listing {
@@ -49,6 +92,21 @@ impl Listing {
         let start = start_of((line as usize).saturating_sub(1));
         start
             ..start + self.text[start..start_of(line as usize)].trim_end_matches(['\n', '\r']).len()
+    }
+
+    /// Code that is too wide goes on in further rows, if `may_wrap`. Comments are only cut off.
+    pub fn rows(&self, width: usize, may_wrap: bool) -> Rows<'_> {
+        let pieces = |line| {
+            let mut next = Some(self.whole(line));
+            (1..=MOST_ROWS_A_LINE).map_while(move |row| {
+                let mut piece = next.take()?;
+                next = self.split(&mut piece, width, row < MOST_ROWS_A_LINE);
+                Some(piece)
+            })
+        };
+        let wraps = may_wrap && self.line_count() <= MOST_LINES_WRAPPED;
+        let lines = 1..=self.line_count() as u32;
+        Rows { listing: self, wrapped: wraps.then(|| lines.flat_map(pieces).collect()) }
     }
 
     /// The line (from 1) that holds a byte.
@@ -85,5 +143,37 @@ impl Listing {
             at = end;
         }
         excerpt.into_spans()
+    }
+
+    fn whole(&self, line: u32) -> Piece {
+        Piece { line, bytes: self.line(line), indent: 0 }
+    }
+
+    /// Shortens a piece to what fits, ending it where code is usually broken, and returns the rest.
+    fn split(&self, piece: &mut Piece, width: usize, may_split: bool) -> Option<Piece> {
+        let (text, room) = (&self.text[piece.bytes.clone()], width.checked_sub(piece.indent)?);
+        let mut columns = 0;
+        let (overflow, _) = text.char_indices().take(room * 4 + 1).find(|&(_, c)| {
+            columns += if c == '\t' { 4 } else { c.width().unwrap_or(4) };
+            columns > room
+        })?;
+        let at = piece.bytes.start + overflow;
+        let token = self.tokens.get(self.tokens.partition_point(|token| token.0.end <= at));
+        let is_comment =
+            token.is_some_and(|(range, token)| *token == Token::Comment && range.start <= at + 2);
+        let margin = text.len() - text.trim_start().len();
+        if !may_split || is_comment || overflow < margin + 8 {
+            return None;
+        }
+        let earliest = margin + (overflow - margin) / 3;
+        let after = |gap: &str| {
+            Some(text[..overflow].rfind(gap)? + gap.len()).filter(|&end| end > earliest)
+        };
+        let end = ["=> ", ", ", "(", " "].into_iter().find_map(after).unwrap_or(overflow);
+        let indent =
+            if piece.indent == 0 { (margin + 4).min(width / 3).max(1) } else { piece.indent };
+        let rest = piece.bytes.start + end..piece.bytes.end;
+        piece.bytes.end = rest.start;
+        Some(Piece { line: piece.line, bytes: rest, indent })
     }
 }

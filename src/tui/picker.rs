@@ -216,7 +216,7 @@ impl Picker {
             }
             self.rows.extend(item.map(|item| (row, item)));
         }
-        scroll_bar(theme, (top, lines.len()), inside, buffer);
+        scroll_bar((top, lines.len()), inside, buffer);
     }
 
     fn draw_preview(&mut self, theme: &Theme, lang: Lang, area: Rect, buffer: &mut Buffer) {

@@ -12,7 +12,7 @@ use crate::runtime::{self, Control};
 use crate::snippet::{Language, Snippet};
 use crate::trace::{
     EndReason, Event, Fact, FileId, Inspection, JobId, Limit, Output, Phase, PromiseId, Queue,
-    SourceFile, Step, StepId, Time, Timing, Trace,
+    SourceFile, Step, StepId, Stream, Time, Timing, Trace,
 };
 
 pub struct Run {
@@ -43,8 +43,13 @@ pub struct Remarks {
     pub findings: Vec<Finding>,
     /// What was repaired in the text, or looks wrong with it.
     pub on_text: Vec<String>,
-    /// The output that the snippet's comments expect.
-    pub prediction: Option<Vec<String>>,
+    pub prediction: Option<Prediction>,
+}
+
+/// The output that the snippet's comments expect.
+pub struct Prediction {
+    pub text: String,
+    pub is_right: bool,
 }
 
 /// How much of the program a trace covers.
@@ -131,18 +136,19 @@ impl Run {
                 _ => Vec::new(),
             },
             on_text: self.snippet.notes(lang),
-            prediction: self.snippet.prediction(),
+            prediction: self.snippet.prediction().map(|lines| {
+                let text = lines.join("\n");
+                Prediction {
+                    is_right: explain::is_answer(&text, &self.trace.printed(Stream::Stdout)),
+                    text,
+                }
+            }),
         })
     }
 
-    /// The options that run this again with the same date and the same files.
+    /// The options that run this again on the same date.
     pub fn repeating(&self) -> Options {
-        let mut options = self.options.clone();
-        // A run that was cut short has not read all that a longer one will.
-        if self.extent == Extent::Whole && options.inputs.is_none() {
-            options.inputs = Some(Arc::new(self.trace.inputs.clone()));
-        }
-        options
+        Options { epoch_ms: Some(self.trace.inputs.epoch_ms), ..self.options.clone() }
     }
 
     /// The options for a recording, with which a replay stops where this trace does.

@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
 use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
@@ -130,7 +131,11 @@ impl<Choice: Clone> Sheet<Choice> {
         let x = room.x + room.width.saturating_sub(size.0) / 2;
         let y = room.y + room.height.saturating_sub(size.1) / 2;
         let area = Rect::new(x, y, size.0, size.1).intersection(room);
-        borders::clear(area, theme[Role::Text], buffer);
+        // What lies underneath steps back.
+        let behind = Style::reset().patch(theme[Role::Text]).patch(theme[Role::Border]);
+        buffer.set_style(room, behind);
+        let margin = Rect { x: area.x.saturating_sub(2), width: area.width + 4, ..area };
+        borders::clear(margin, theme[Role::Text], buffer);
         borders::draw([area], theme[Role::Key], buffer);
         title(theme, (&self.title, true), Line::default(), area, buffer);
 
@@ -153,7 +158,7 @@ impl<Choice: Clone> Sheet<Choice> {
                 self.rows.push((place, *entry));
             }
         }
-        scroll_bar(theme, (self.top, total), inside, buffer);
+        scroll_bar((self.top, total), inside, buffer);
     }
 
     fn natural_width(&self) -> usize {

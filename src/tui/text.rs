@@ -46,16 +46,20 @@ pub fn clipped<'a>(line: &Line<'a>, width: usize) -> Line<'a> {
     kept
 }
 
-/// Draws one line from the left and another from the right. The left one has first call on the room.
+/// Draws one line from the left and another from the right. The left one has first call on the
+/// room, unless the right one is as short as a line number.
 pub fn put_ends(buffer: &mut Buffer, area: Rect, left: &Line, right: &Line) {
-    const GAP: usize = 2;
-    const WORTH_SHOWING: usize = 8;
-    put(buffer, area, left);
-    let room = usize::from(area.width).saturating_sub(left.width() + GAP);
-    if room >= right.width().min(WORTH_SHOWING) {
-        let width = right.width().min(room) as u16;
-        put(buffer, Rect { x: area.right() - width, width, ..area }, right);
-    }
+    const ALWAYS_SHOWN: usize = 5;
+    const WORTH_CUTTING: usize = 16;
+    let room = usize::from(area.width).saturating_sub(left.width() + 1);
+    let width = match right.width() {
+        width @ ..=ALWAYS_SHOWN => width.min(usize::from(area.width) / 3),
+        width if width <= room => width,
+        _ if room > WORTH_CUTTING => room - 1,
+        _ => 0,
+    } as u16;
+    put(buffer, Rect { width: area.width - width - u16::from(width > 0), ..area }, left);
+    put(buffer, Rect { x: area.right() - width, width, ..area }, right);
 }
 
 /// A footer's worth of keys, each with a word on what it does.

@@ -1,5 +1,6 @@
 //! The integration tests, as one binary so that they link once.
 mod cases;
+mod dashboard;
 mod generated;
 mod limits;
 mod microtask_queue;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::questions::Choice;
+use super::races::RaceSearch;
 use super::{App, Overlay, Request};
 use crate::explain::grouped;
 use crate::options::Options;
@@ -32,6 +33,7 @@ pub struct Background {
     pub waker: Waker,
     /// Moves that wait for the simulation.
     pub moves: Vec<Move>,
+    pub races: RaceSearch,
     simulation: Option<Simulation>,
     inspection: Option<(StepId, Task<Insides>)>,
     errand: Option<(String, Task<Outcome>)>,
@@ -72,6 +74,7 @@ impl Background {
         Self {
             waker,
             moves: Vec::new(),
+            races: RaceSearch::default(),
             simulation: None,
             inspection: None,
             errand: None,
@@ -116,6 +119,7 @@ impl App {
         if self.run.extent == Extent::Nothing {
             return;
         }
+        self.look_for_races();
         let (run, step) = (self.run.clone(), self.step);
         let wants =
             |pane| pane == Pane::Page || pane == Pane::Variables && run.trace.depth(step) > 0;
@@ -204,7 +208,7 @@ impl App {
     pub(super) fn progress(&self) -> Option<String> {
         let Some(simulation) = &self.background.simulation else {
             let errand = self.background.errand.as_ref().map(|errand| errand.0.clone());
-            return errand;
+            return errand.or_else(|| self.race_progress());
         };
         let steps = grouped(simulation.task.control.steps());
         let seconds = simulation.began.elapsed().as_secs_f32();
@@ -219,7 +223,7 @@ impl App {
     pub(super) fn stop_background(&mut self) -> bool {
         match &self.background.simulation {
             Some(simulation) => simulation.task.control.cancel(),
-            None => return self.background.errand.take().is_some(),
+            None => return self.background.errand.take().is_some() || self.stop_race_search(),
         }
         true
     }
@@ -258,7 +262,10 @@ impl App {
         if inspected {
             (self.marks.insides, *inspection) = (insides, None);
         }
-        inspected | self.collect_simulation(patience) | self.collect_errand(patience)
+        inspected
+            | self.collect_simulation(patience)
+            | self.collect_errand(patience)
+            | self.collect_races(patience)
     }
 
     fn collect_simulation(&mut self, patience: Duration) -> bool {
@@ -351,6 +358,7 @@ impl App {
     fn forget_details(&mut self) {
         (self.background.inspection, self.background.errand) = (None, None);
         (self.marks.insides, self.marks.asked_line) = (None, None);
+        self.background.races = RaceSearch::default();
         self.marks.racy_steps.clear();
         self.marks.racy_lines.clear();
         self.shown.clear();

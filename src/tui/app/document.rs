@@ -170,6 +170,8 @@ impl App {
     pub(super) fn change_model(&mut self, arrival: Arrival, change: impl FnOnce(&mut Model)) {
         let Some(document) = &mut self.document else { return };
         change(&mut document.options.model);
+        // Printed dates stay as they were.
+        document.options.epoch_ms = Some(self.run.trace.inputs.epoch_ms).filter(|&epoch| epoch > 0);
         self.tour = None;
         self.run_document(arrival);
     }

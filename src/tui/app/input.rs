@@ -78,6 +78,9 @@ impl App {
             Action::Why => self.why(),
             Action::About => self.about(self.subject()),
             Action::Findings => self.list_findings(),
+            Action::FlipRace => self.flip_race(),
+            Action::Races => self.list_races(),
+            Action::Compare => self.compare(),
 
             Action::Edit => self.edit(),
             Action::Runtime(direction) => self.switch_runtime(direction),

@@ -5,6 +5,7 @@ mod background;
 mod document;
 mod input;
 mod questions;
+mod races;
 mod recording;
 mod travel;
 mod view;

@@ -42,13 +42,13 @@ impl App {
     }
 
     pub(super) fn help(&mut self) {
-        const KEYS_WIDTH: usize = 14;
+        const KEYS_WIDTH: usize = 17;
         let lang = self.lang;
         let mut entries = Vec::new();
         for group in GROUPS {
             entries.push(Entry::new(Role::Title, group.title(lang)));
             entries.extend(group.bindings.iter().map(|binding| {
-                let keys = padded(&binding.short_keys(KEYS_WIDTH - 1), KEYS_WIDTH);
+                let keys = padded(&binding.short_keys(KEYS_WIDTH - 2), KEYS_WIDTH);
                 Entry::text(binding.meaning(lang)).led_by(keys)
             }));
             entries.push(Entry::gap());
@@ -109,7 +109,8 @@ impl App {
     pub(super) fn list_findings(&mut self) {
         let (narrator, lang) = (self.scene().narrator(), self.lang);
         let remarks = self.run.remarks(lang);
-        let findings = remarks.findings.iter().map(|finding| {
+        let race = self.known_races().and_then(|races| explain::race_finding(&narrator, races));
+        let findings = remarks.findings.iter().chain(&race).map(|finding| {
             Entry::text(narrator.on_line(finding.at, &finding.message))
                 .led_by("! ")
                 .choosing(Choice::Step(finding.step))
@@ -124,6 +125,36 @@ impl App {
         }
         entries.extend([Entry::gap(), Entry::new(Role::Muted, narrator.platform())]);
         self.present(lang.pick("Findings and notes", "发现与说明"), entries);
+    }
+
+    pub(super) fn compare(&mut self) {
+        let (run, lang) = (self.run.clone(), self.lang);
+        let width = usize::from(self.timeline.width).saturating_sub(4).max(40);
+        self.start_errand(
+            tr!(lang, "Comparing runtimes…", "正在对比各运行时…"),
+            move |control| {
+                let mut options = run.repeating();
+                options.model.schedule = None;
+                match explain::compare(&run.snippet, &options, control, lang) {
+                    Ok(comparison) => {
+                        let mut entries = vec![Entry::text(comparison.render(width)).verbatim()];
+                        if let Some(prediction) = &run.remarks(lang).prediction {
+                            let verdict = comparison.judge(&prediction.text, &run.snippet, control);
+                            entries.extend([
+                                Entry::gap(),
+                                Entry::new(Role::Title, lang.pick("Your prediction", "你的预测")),
+                            ]);
+                            entries.extend(verdict.sentences.into_iter().map(Entry::text));
+                        }
+                        Outcome::Sheet(Sheet::new(
+                            lang.pick("Runtimes compared", "各运行时对比"),
+                            entries,
+                        ))
+                    }
+                    Err(error) => Outcome::Failure(error.render(lang)),
+                }
+            },
+        );
     }
 
     pub(super) fn list_click_targets(&mut self) {
@@ -176,7 +207,10 @@ impl App {
     fn why_order(&mut self, one: usize, other: usize) {
         self.marks.asked_line = None;
         let (narrator, lang) = (self.scene().narrator(), self.lang);
-        let why = explain::why(&narrator, &self.run.line(one), &self.run.line(other));
+        let mut why = explain::why(&narrator, &self.run.line(one), &self.run.line(other));
+        if let Some(races) = self.known_races() {
+            why.consult(&narrator, races);
+        }
         let mut entries: Vec<_> = why
             .sentences
             .iter()

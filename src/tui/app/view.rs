@@ -170,11 +170,12 @@ impl App {
             (self.tour.is_some() || !self.search.is_empty(), Match(Forward)),
             (self.recorder.is_on(), Note),
             (lacks && !run.options.model.stand_ins, StandIns),
+            (!self.marks.racy_steps.is_empty(), FlipRace),
             (!self.marks.breakpoints.is_empty(), go(Stride::Continue)),
             (can_click, Click),
         ];
         let own: &[Action] = match self.focus {
-            Pane::Source if at_end => &[Why, Edit, Samples],
+            Pane::Source if at_end => &[Why, Compare, Edit, Samples],
             Pane::Source => &[go(Stride::Callback), go(Stride::Output), Play, Why],
             Pane::Output => &[Select(Forward), Why, Open, Cancel],
             Pane::Queues | Pane::Waiting => {

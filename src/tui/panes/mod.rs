@@ -13,6 +13,7 @@ mod variables;
 mod waiting;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
@@ -20,14 +21,15 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
 use super::borders::{inside, scroll_bar, title};
+use super::listing::Listing;
 use super::moves::Breakpoint;
 use super::role::Role;
 use super::run::Run;
 use super::text::{inset, put_ends, row_of};
 use super::theme::Theme;
-use crate::explain::Narrator;
+use crate::explain::{Narrator, lateness, ms};
 use crate::lang::Lang;
-use crate::trace::{Event, FileId, Inspection, JobId, JobKind, Phase, Queue, StepId, Trace};
+use crate::trace::{Event, FileId, Inspection, JobId, Phase, Queue, StepId, Trace};
 
 /// All that a pane may look at.
 #[derive(Clone, Copy)]
@@ -180,6 +182,13 @@ impl Pane {
         }
     }
 
+    /// How many rows the longest source needs in a pane of this width.
+    pub fn source_height(scene: Scene, width: usize) -> usize {
+        let rows =
+            |listing: &Arc<Listing>| listing.rows(source::code_width(listing, width), true).count();
+        scene.run.listings.iter().take(8).map(rows).max().unwrap_or(0)
+    }
+
     /// How many rows the story needs at this step, without the steps before it.
     pub fn story_height(scene: Scene, width: usize) -> usize {
         story::present(scene, width).len()
@@ -215,7 +224,7 @@ impl Pane {
             (whole, row.subject)
         });
         let rows = rows.collect();
-        scroll_bar(scene.theme, (top, content.total), inside, buffer);
+        scroll_bar((top, content.total), inside, buffer);
         Shown { pane: self, area: inside, total: content.total, top, height, selected, rows }
     }
 }
@@ -245,14 +254,26 @@ impl<'a> Scene<'a> {
     }
 
     /// A job that this step has taken away.
-    fn gone(self, job: JobId) -> Span<'static> {
-        self.theme.span(Role::Gone, self.job(job, false).content)
+    fn gone(self, job: JobId) -> Row {
+        let how = match self.trace()[job].cancelled {
+            true => self.lang.pick("cancelled", "已取消"),
+            false => self.lang.pick("runs", "开始执行"),
+        };
+        let label = self.theme.span(Role::Gone, self.narrator().job_label(job));
+        Row::new([self.muted("− "), label]).with_right(self.muted(how)).about(Subject::Job(job))
     }
 
-    fn is_late(self, job: JobId) -> bool {
-        let trace = self.trace();
-        let is_timer = matches!(trace[job].kind, JobKind::Timeout | JobKind::Interval);
-        is_timer && trace.due(job).is_some_and(|due| (trace[self.step].time - due).whole_ms() > 1)
+    /// Where a job stands. Of a late timer, a narrow pane says only how late it is.
+    fn status(self, job: JobId, window: Window) -> Span<'static> {
+        const ROOMY: usize = 52;
+        let status = || self.narrator().job_status(job, self.step);
+        match lateness(self.trace(), job, self.step).map(|late| ms(late.by)) {
+            Some(by) if window.width < ROOMY => {
+                self.theme.span(Role::Warning, crate::tr!(self.lang, "{by} late", "已迟 {by}"))
+            }
+            Some(_) => self.theme.span(Role::Warning, status()),
+            None => self.muted(status()),
+        }
     }
 
     fn more(self, count: usize) -> Span<'static> {

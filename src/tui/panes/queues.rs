@@ -43,7 +43,8 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
 
     let names = listed.iter().map(|listed| queue_name(listed.queue, scene.lang).width());
     let name_width = names.max().unwrap_or(0) + 1;
-    let mut rows: Vec<_> = listed.iter().flat_map(|it| rows(scene, it, name_width)).collect();
+    let mut rows: Vec<_> =
+        listed.iter().flat_map(|it| rows(scene, window, it, name_width)).collect();
     let changed = match scene.event() {
         Event::Enqueue(job) => Some(job),
         _ => leaver,
@@ -59,7 +60,7 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
 fn fold(scene: Scene, window: Window, listed: Vec<Listed>) -> (Vec<Listed>, Vec<String>) {
     let longest = |it: &Listed| scene.run.needs.queues[it.queue as usize];
     let is_stop = |it: &Listed| scene.marks.breakpoints.contains(&Breakpoint::Queue(it.queue));
-    let most: usize = listed.iter().map(|it| longest(it).clamp(1, 2)).sum();
+    let most: usize = listed.iter().map(|it| longest(it).clamp(1, 4)).sum();
     if window.focused || most <= window.height {
         return (listed, Vec::new());
     }
@@ -69,7 +70,11 @@ fn fold(scene: Scene, window: Window, listed: Vec<Listed>) -> (Vec<Listed>, Vec<
         if names.is_empty() {
             return Vec::new();
         }
-        wrap(&crate::tr!(scene.lang, "empty: {names}", "空：{names}"), window.width)
+        let lead = scene.lang.pick("empty: ", "空：");
+        let lines = wrap(&names, window.width.saturating_sub(lead.width())).into_iter().enumerate();
+        lines
+            .map(|(row, line)| padded(if row == 0 { lead } else { "" }, lead.width()) + &line)
+            .collect()
     };
     let unused = |it: &Listed| longest(it) == 0 && !is_stop(it);
     let empty = |it: &Listed| it.entries() == 0 && !is_stop(it);
@@ -89,20 +94,18 @@ fn share_rows(listed: &mut [Listed], height: usize) {
     }
 }
 
-fn rows(scene: Scene, listed: &Listed, name_width: usize) -> Vec<Row> {
+fn rows(scene: Scene, window: Window, listed: &Listed, name_width: usize) -> Vec<Row> {
     let (theme, queue) = (scene.theme, listed.queue);
     let arrival = match scene.event() {
         Event::Enqueue(job) if scene.trace()[job].queue == queue => Some(job),
         _ => None,
     };
     let job_row = |job: JobId| {
-        let status = scene.narrator().job_status(job, scene.step);
-        let role = if scene.is_late(job) { Role::Warning } else { Role::Muted };
         let row = Row::new([scene.job(job, arrival == Some(job))]);
-        row.with_right(theme.span(role, status)).about(Subject::Job(job))
+        row.with_right(scene.status(job, window)).about(Subject::Job(job))
     };
     let gone = listed.left.filter(|_| listed.rows > 1 || listed.jobs.total == 0);
-    let gone = gone.map(|job| Row::new([scene.gone(job)]).about(Subject::Job(job)));
+    let gone = gone.map(|job| scene.gone(job));
     let room = listed.rows - usize::from(gone.is_some());
     let shown = if listed.jobs.total > room && room > 1 { room - 1 } else { room };
     let head = &listed.jobs.head[..shown.min(listed.jobs.head.len())];

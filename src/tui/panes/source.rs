@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use ratatui::style::Style;
+use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::excerpt;
 use crate::trace::{Event, FileId, Place, PlaceKind, Queue, StepId};
-use crate::tui::listing::Listing;
+use crate::tui::listing::{Listing, Piece};
 use crate::tui::moves::Breakpoint;
 use crate::tui::role::Role;
 use crate::tui::text::Excerpt;
@@ -18,13 +19,14 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let file = in_view.map_or(FileId::FIRST, |place| place.file);
     let listing = scene.run.listing(file);
     let running = running(scene, listing);
-    let line = running.as_ref().map(|running| running.line).or(in_view.map(|it| it.span.line));
-    let anchor = line.map_or(0, |line| line.saturating_sub(1) as usize);
-    let row = move |index: usize| {
-        let line = index as u32 + 1;
-        row(scene, window, (file, line), running.as_ref().filter(|running| running.line == line))
-    };
-    let content = Content::lazy(listing.line_count(), row);
+    let rows = listing.rows(code_width(listing, window.width), window.pan == 0);
+    let point =
+        running.as_ref().map(|it| it.bytes.start).or(in_view.map(|it| it.span.start as usize));
+    let anchor = point.map_or(0, |byte| rows.holding(byte));
+    let content = Content::lazy(rows.count(), move |index| {
+        let piece = rows.get(index);
+        row(scene, window, (file, &piece), running.as_ref().filter(|it| it.line == piece.line))
+    });
     let content = Content { anchor, top: top(anchor, window.height), ..content };
     match &scene.trace().files[..] {
         [_] => content,
@@ -43,25 +45,35 @@ struct Running {
 fn running(scene: Scene, listing: &Listing) -> Option<Running> {
     let trace = scene.trace();
     let step = &trace[scene.step];
-    let (at, leaves) = match step.event {
-        Event::Return(frame) => (step.at.unwrap_or(trace[frame].function), true),
-        Event::Suspend(_) => (step.at?, true),
-        Event::Enqueue(job) | Event::Dequeue(job) => (step.at.or(trace[job].at)?, false),
-        _ => (step.at?, false),
+    let at = match step.event {
+        Event::Return(frame) if step.at.is_none_or(|at| trace[at].kind != PlaceKind::Return) => {
+            return closing_brace(trace[trace[frame].function], listing);
+        }
+        Event::Enqueue(job) | Event::Dequeue(job) => step.at.or(trace[job].at)?,
+        _ => step.at?,
     };
     let Place { span, kind, .. } = trace[at];
-    let is_function = step.frame.map(|frame| trace[frame].function) == Some(at)
-        || matches!(step.event, Event::Return(frame) if trace[frame].function == at);
-    if kind == PlaceKind::TopLevel {
-        return None;
+    let line = listing.line(span.line);
+    let mut start = span.start as usize;
+    if kind == PlaceKind::Call {
+        // The place starts at `log`, but the eye looks for `console.log`.
+        let before = listing.text.get(line.start..start).unwrap_or_default().bytes().rev();
+        start -= before
+            .take(40)
+            .take_while(|&c| c.is_ascii_alphanumeric() || b"._$".contains(&c))
+            .count();
     }
-    if is_function && leaves {
-        let end = listing.text.floor_char_boundary((span.end as usize).saturating_sub(1));
-        let bytes = end..span.end as usize;
-        return Some(Running { line: listing.line_of(end), bytes, is_mention: false });
-    }
-    let bytes = span.start as usize..(span.end as usize).min(listing.line(span.line).end);
-    Some(Running { line: span.line, bytes, is_mention: step.frame.is_none() && !leaves })
+    let leaves = matches!(step.event, Event::Return(_) | Event::Suspend(_));
+    let (bytes, is_mention) =
+        (start..line.end.min(span.end as usize), step.frame.is_none() && !leaves);
+    (kind != PlaceKind::TopLevel).then_some(Running { line: span.line, bytes, is_mention })
+}
+
+fn closing_brace(function: Place, listing: &Listing) -> Option<Running> {
+    let end = function.span.end as usize;
+    let start = listing.text.floor_char_boundary(end.saturating_sub(1));
+    let running = Running { line: listing.line_of(start), bytes: start..end, is_mention: false };
+    (function.kind != PlaceKind::TopLevel).then_some(running)
 }
 
 /// A step of the loop itself points at no code, so the view stays where the code last was.
@@ -88,48 +100,63 @@ fn top(row: usize, height: usize) -> usize {
 fn row(
     scene: Scene,
     window: Window,
-    (file, line): (FileId, u32),
+    (file, piece): (FileId, &Piece),
     running: Option<&Running>,
 ) -> Row {
     let (theme, listing) = (scene.theme, scene.run.listing(file));
-    let is_stop = scene.marks.breakpoints.contains(&Breakpoint::Line(file, line));
     let runs = running.is_some_and(|running| !running.is_mention);
+    let mut width = code_width(listing, window.width);
+    let mut spans = match piece.indent {
+        0 => gutter(scene, (file, piece.line), runs),
+        indent => {
+            let margin = " ".repeat(window.width - width + indent);
+            width = width.saturating_sub(indent);
+            vec![margin.into()]
+        }
+    };
+    let mut bytes = piece.bytes.clone();
+    let sought = running.filter(|running| window.pan == 0 && bytes.contains(&running.bytes.start));
+    if let Some(start) = sought.and_then(|it| nearer_start(listing, bytes.start, it, width)) {
+        bytes.start = start;
+        spans.push(scene.muted("…"));
+    }
+    let style = theme[if runs { Role::Running } else { Role::Mentioned }];
+    let marked = running.map(|running| (running.bytes.clone(), style));
+    spans.extend(listing.paint(bytes, marked, theme, Excerpt::new(window.pan, width)));
+    let style = if runs { theme[Role::RunningLine] } else { Style::new() };
+    Row { style, ..Row::new(spans).about(Subject::Line(file, piece.line)) }
+}
+
+fn gutter(scene: Scene, (file, line): (FileId, u32), runs: bool) -> Vec<Span<'static>> {
+    let (theme, listing) = (scene.theme, scene.run.listing(file));
+    let is_stop = scene.marks.breakpoints.contains(&Breakpoint::Line(file, line));
     let pointer = match (runs, is_stop) {
         (true, true) => theme.span(Role::Error, "▶"),
         (true, false) => theme.span(Role::Pointer, "▶"),
         (false, true) => theme.span(Role::Error, "●"),
         (false, false) => " ".into(),
     };
-    let digits = (listing.line_count().ilog10() as usize + 1).max(2);
-    let number =
-        theme.span(if runs { Role::Pointer } else { Role::Muted }, format!("{line:digits$} "));
+    let number = format!("{line:digits$} ", digits = digits(listing));
+    let number = theme.span(if runs { Role::Pointer } else { Role::Muted }, number);
     let queue = listing.site(line).map(|site| site.queue(scene.trace().platform.runtime));
     let kind = queue.filter(|&queue| queue != Queue::Direct).map_or(Role::Muted, Role::from);
-    let mut spans = vec![pointer, number, theme.span(kind, kind.glyph()), " ".into()];
-
-    let width = window.width.saturating_sub(digits + 4);
-    let mut bytes = listing.line(line);
-    let start = running.filter(|_| window.pan == 0).and_then(|it| nearer_start(listing, it, width));
-    if let Some(start) = start {
-        bytes.start = start;
-        spans[3] = scene.muted("…");
-    }
-    let marked = running.map(|running| {
-        let style = if runs { theme[Role::Running] } else { theme[Role::Mentioned] };
-        (running.bytes.clone(), style)
-    });
-    spans.extend(listing.paint(bytes, marked, theme, Excerpt::new(window.pan, width)));
-    let style = if runs { theme[Role::RunningLine] } else { Style::new() };
-    Row { style, ..Row::new(spans).about(Subject::Line(file, line)) }
+    vec![pointer, number, theme.span(kind, kind.glyph()), " ".into()]
 }
 
-/// Where to begin a line whose running expression would otherwise be out of sight.
-fn nearer_start(listing: &Listing, running: &Running, width: usize) -> Option<usize> {
-    const ENOUGH: usize = 12;
-    let before = listing.text.get(listing.line(running.line).start..running.bytes.start)?;
-    let wanted = running.bytes.len().min(ENOUGH);
-    let is_hidden = before.len() > width * 4 || before.width() + wanted > width;
-    let kept =
-        before.char_indices().rev().take(width / 5).last().map_or(0, |(at, _)| before.len() - at);
-    is_hidden.then_some(running.bytes.start - kept)
+/// What the gutter leaves of a pane's width.
+pub fn code_width(listing: &Listing, width: usize) -> usize {
+    width.saturating_sub(digits(listing) + 4)
+}
+
+fn digits(listing: &Listing) -> usize {
+    (listing.line_count().ilog10() as usize + 1).max(2)
+}
+
+/// Where to begin a row whose running expression would otherwise be out of sight.
+fn nearer_start(listing: &Listing, start: usize, running: &Running, width: usize) -> Option<usize> {
+    const LEAD_IN: usize = 8;
+    let before = listing.text.get(start..running.bytes.start)?;
+    let is_hidden = before.len() > width * 4 || before.width() + running.bytes.len().min(3) > width;
+    is_hidden
+        .then(|| listing.text.ceil_char_boundary(running.bytes.start - before.len().min(LEAD_IN)))
 }

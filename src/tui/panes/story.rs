@@ -13,11 +13,14 @@ use crate::tui::text::{Excerpt, wrap};
 
 /// More remarks of one sort than this are left to the `!` key.
 const MOST_REMARKS: usize = 4;
+/// In a narrower pane, too little of an earlier sentence would fit.
+const HISTORY_FROM: usize = 52;
 
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let mut rows = present(scene, window.width);
     let spare = window.height.saturating_sub(rows.len() + 1);
-    let earlier = if spare < 3 { 0 } else { spare.min(scene.step.index()) };
+    let earlier =
+        if spare < 3 || window.width < HISTORY_FROM { 0 } else { spare.min(scene.step.index()) };
     rows.extend((earlier > 0).then(Row::default));
     let told = rows.len();
     let content = Content::lazy(told + earlier, move |index| match rows.get(index) {
@@ -106,7 +109,7 @@ fn opening(scene: Scene) -> Vec<Remark> {
     let about = scene.run.remarks(lang);
     remarks.extend(about.on_text.iter().map(|note| Remark::new("!", Role::Warning, note)));
     if let Some(prediction) = &about.prediction {
-        let lines = excerpt(&prediction[..prediction.len().min(30)].join(" → "), 100);
+        let lines = excerpt(&prediction.text.replace('\n', " → "), 100);
         let words = tr!(
             lang,
             "Your prediction, checked at the end: {lines}",
@@ -140,6 +143,19 @@ fn closing(scene: Scene) -> Vec<Remark> {
         );
         remarks.push(Remark::new("≈", Role::Warning, race));
     }
+    remarks.extend(scene.run.remarks(lang).prediction.iter().map(|it| match it.is_right {
+        true => {
+            Remark::new("✓", Role::Good, lang.pick("Your prediction is right.", "你的预测正确。"))
+        }
+        false => Remark::new(
+            "✗",
+            Role::Error,
+            lang.pick(
+                "Your prediction differs. d says where and why.",
+                "输出与你的预测不同。按 d 查看位置和原因。",
+            ),
+        ),
+    }));
     if let Some(lesson) = samples::of(snippet).map(|sample| sample.lesson.get(lang)) {
         remarks.push(Remark::new("▸", Role::Good, lesson));
     }

@@ -2,49 +2,54 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::Scene;
 use crate::explain::phase_name;
 use crate::trace::StepId;
 use crate::tui::role::Role;
 use crate::tui::run::Run;
-use crate::tui::text::put;
 
 pub fn draw(scene: Scene, area: Rect, buffer: &mut Buffer) {
     let (trace, theme) = (scene.trace(), scene.theme);
     let steps: Vec<_> =
         (0..area.width).map(|column| step_at(scene.run, column, area.width)).collect();
     let cursor = column_of(scene.run, scene.step, area.width);
-    let mut cells: Vec<Span> = (steps.iter().zip(0..))
-        .map(|(&step, column)| {
-            theme.span(Role::at(trace, step), if column <= cursor { "━" } else { "─" })
-        })
+    let mut signs: Vec<_> = (steps.iter().zip(0..))
+        .map(|(&step, column)| (if column <= cursor { '━' } else { '─' }, Role::at(trace, step)))
         .collect();
     let mut start = 0;
     for stretch in steps.chunk_by(|&one, &other| trace[one].phase == trace[other].phase) {
         let phase = trace[stretch[0]].phase;
-        let name = phase_name(phase, scene.lang);
-        let covered = start..start + name.width() + 2;
-        // A name gives way to the cursor by moving to the far end of its stretch.
-        let end = start + stretch.len();
-        let far = end.saturating_sub(covered.len())..end;
-        let free = [covered, far].into_iter().find(|it| !it.contains(&cursor.into()));
-        if let Some(place) = free.filter(|place| place.len() < stretch.len()) {
-            cells[place.clone()].fill(Span::default());
-            cells[place.start] = theme.span(phase.into(), format!(" {name} "));
+        let name = format!(" {} ", phase_name(phase, scene.lang));
+        if name.width() < stretch.len() {
+            let mut column = start + 1;
+            for letter in name.chars() {
+                signs[column] = (letter, phase.into());
+                column += letter.width().unwrap_or(1);
+            }
         }
-        start = end;
+        start += stretch.len();
     }
-    let racy = scene.marks.racy_steps.iter().map(|&step| column_of(scene.run, step, area.width));
-    let marks = racy.map(|column| (column, theme.span(Role::Warning, "≈")));
-    for (column, mark) in marks.chain([(cursor, theme.span(Role::Title, "●"))]) {
-        if let Some(cell) = cells.get_mut(usize::from(column)).filter(|cell| cell.width() == 1) {
-            *cell = mark;
+    for &step in &scene.marks.racy_steps {
+        let sign = signs.get_mut(usize::from(column_of(scene.run, step, area.width)));
+        if let Some(sign) = sign.filter(|sign| matches!(sign.0, '━' | '─')) {
+            *sign = ('≈', Role::Warning);
         }
     }
-    put(buffer, area, &Line::from(cells));
+    let mut column = 0;
+    while let Some(&(sign, role)) = signs.get(usize::from(column)) {
+        let width = sign.width().unwrap_or(1) as u16;
+        let (sign, style) = match (column..column + width).contains(&cursor) {
+            true if sign.is_alphabetic() => (sign, theme.lit(Role::Title, true)),
+            true => ('●', theme[Role::Title]),
+            false => (sign, theme[role]),
+        };
+        if let Some(cell) = buffer.cell_mut((area.x + column, area.y)) {
+            cell.set_char(sign).set_style(style);
+        }
+        column += width;
+    }
 }
 
 /// The step that a column stands for.

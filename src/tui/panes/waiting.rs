@@ -47,7 +47,8 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     }
     let is_arrival = |item: &Item| matches!(*item, Item::Job(job) if Some(job) == arrival);
     let anchor = items.iter().position(is_arrival).unwrap_or(0);
-    let content = Content::lazy(items.len(), move |index| row(scene, items[index], arrival));
+    let content =
+        Content::lazy(items.len(), move |index| row(scene, window, items[index], arrival));
     content.showing(anchor, window).captioned(alive(scene))
 }
 
@@ -64,27 +65,20 @@ fn alive(scene: Scene) -> Vec<Span<'static>> {
     vec![scene.muted(words)]
 }
 
-fn row(scene: Scene, item: Item, arrival: Option<JobId>) -> Row {
+fn row(scene: Scene, window: Window, item: Item, arrival: Option<JobId>) -> Row {
     let (trace, narrator) = (scene.trace(), scene.narrator());
     match item {
         Item::Pool => pool(scene),
         Item::Job(job) => {
-            let unref = if trace[job].unref { "unref, " } else { "" };
-            let status = format!("{unref}{}", narrator.job_status(job, scene.step));
             // Node's rounding of 0 up to 1 is too common to be worth the room.
             let clamp = narrator.clamp(job).filter(|_| trace.platform.runtime.is_browser());
-            let status = match clamp {
-                Some(clamp) => scene.theme.span(Role::Warning, clamp),
-                None if scene.is_late(job) => scene.theme.span(Role::Warning, status),
-                None => scene.muted(status),
-            };
-            Row::new([scene.job(job, arrival == Some(job))])
-                .with_right(status)
+            let clamp = clamp.map(|clamp| scene.theme.span(Role::Warning, clamp));
+            let unref = trace[job].unref.then(|| scene.muted(" unref"));
+            Row::new([scene.job(job, arrival == Some(job))].into_iter().chain(unref))
+                .with_right(clamp.unwrap_or_else(|| scene.status(job, window)))
                 .about(Subject::Job(job))
         }
-        Item::Cancelled(job) => Row::new([scene.gone(job)])
-            .with_right(scene.muted(scene.lang.pick("cancelled", "已取消")))
-            .about(Subject::Job(job)),
+        Item::Cancelled(job) => scene.gone(job),
         Item::Handle(handle) => {
             let line = handle.at.map(|at| narrator.line_label(at)).unwrap_or_default();
             let label = format!("{} {} {line}", Role::Io.glyph(), excerpt(&trace[handle.what], 32));

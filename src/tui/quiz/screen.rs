@@ -199,7 +199,7 @@ impl<'a> Screen<'a> {
         for (index, row) in rows.iter().skip(top).enumerate() {
             put(buffer, row_of(inset(inside(area), 1), index), row);
         }
-        borders::scroll_bar(&self.look.theme, (top, rows.len()), inside(area), buffer);
+        borders::scroll_bar((top, rows.len()), inside(area), buffer);
     }
 
     /// As wide as the code, leaving the queues what they need.

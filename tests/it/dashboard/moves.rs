@@ -1,0 +1,129 @@
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use loopscope::lang::Lang;
+use loopscope::tui::Screen;
+use unicode_width::UnicodeWidthStr;
+
+use super::{MEDIUM, SMALL, assert_hides, assert_shows, open, program};
+
+const CALLS: &str = "\
+function inner() {
+  console.log('in');
+}
+function outer() {
+  const first = inner();
+  console.log('out');
+}
+const result = outer();
+setTimeout(function timer() {
+  debugger;
+  process.nextTick(function tick() {});
+}, 5);
+setImmediate(function immediate() {});
+";
+
+/// The line that the pointer is on.
+fn line(screen: &Screen) -> Option<u32> {
+    let frame = screen.text();
+    let row = frame.lines().find_map(|row| row.strip_prefix("│▶"))?;
+    row.split_whitespace().next()?.parse().ok()
+}
+
+fn click(screen: &mut Screen, text: &str) {
+    let frame = screen.text();
+    let find =
+        |(row, line): (usize, &str)| Some((line[..line.find(text)?].width() as u16, row as u16));
+    let (column, row) = frame.lines().enumerate().find_map(find).expect(&frame);
+    let kind = MouseEventKind::Down(MouseButton::Left);
+    screen.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
+}
+
+#[test]
+fn each_move_is_undone_by_its_capital() {
+    for key in ["s", "n", "p", "o"] {
+        let mut screen = program(CALLS, SMALL);
+        let first = screen.keys(key).step();
+        assert!(screen.keys(key).step() > first, "{key}");
+        assert_eq!(screen.keys(&key.to_uppercase()).step(), first, "{key}");
+    }
+}
+
+#[test]
+fn over_stays_in_the_function_and_finish_leaves_it() {
+    let mut screen = program(CALLS, SMALL);
+    assert_eq!(line(screen.keys("/const first<Enter>")), Some(5));
+    let call = screen.step();
+    assert_shows(screen.keys("v"), "≡ in");
+    assert_eq!(screen.keys("V").step(), call);
+    assert_eq!(line(screen.keys("o")), Some(2));
+    assert_hides(screen.keys("f"), "≡ out");
+    assert_shows(screen.keys("f"), "≡ out");
+}
+
+#[test]
+fn continue_stops_at_lines_queues_phases_and_debugger_statements() {
+    let mut screen = program(CALLS, MEDIUM);
+    assert_eq!(line(screen.keys("c")), Some(10));
+    assert_eq!(line(screen.keys("gjjjjjbc")), Some(6));
+    assert_eq!(line(screen.keys("GCC")), Some(6));
+    assert_shows(screen.keys("Bg<Tab><Tab>bcc"), "running ticks");
+    assert_shows(screen.keys("Bg<Esc><BackTab>jjjjjbc"), "│ Lap 1, check phase");
+}
+
+#[test]
+fn search_goes_both_ways_and_round() {
+    let mut screen = program(CALLS, SMALL);
+    assert_eq!(line(screen.keys("/CONSOLE.LOG<Enter>")), Some(2));
+    assert_eq!(line(screen.keys("]")), Some(6));
+    assert_eq!(line(screen.keys("]")), Some(2));
+    assert_eq!(line(screen.keys("[")), Some(6));
+    assert_shows(screen.keys("/absent<Enter>"), "No step matches");
+}
+
+#[test]
+fn enter_leads_from_a_line_of_output_or_a_job_to_its_step() {
+    let mut screen = program(CALLS, SMALL);
+    let printed = screen.keys("o").step();
+    assert_eq!(screen.keys("G<Tab>k<Enter>").step(), printed);
+    assert_eq!(line(screen.keys("<Esc>/setImmediate<Enter><Tab><Tab><Tab><Backspace>")), Some(9));
+    assert_shows(screen.keys("<Enter>s"), "▶10");
+}
+
+#[test]
+fn the_mouse_sets_breakpoints_explains_phases_and_opens_rows() {
+    let mut screen = program(CALLS, SMALL);
+    click(&mut screen, "6 ");
+    assert_eq!(line(screen.keys("c")), Some(6));
+    click(&mut screen, "≡ in");
+    click(&mut screen, "≡ in");
+    assert_eq!(line(&screen), Some(2));
+    click(&mut screen, "pending");
+    assert_shows(&screen, "I/O callbacks");
+}
+
+#[test]
+fn a_long_run_is_simulated_further_when_the_user_goes_there() {
+    let mut screen = program("for (let i = 0; i < 12000; i++) setImmediate(() => {});", SMALL);
+    assert_shows(&screen, "+\n");
+    assert_shows(screen.keys(":10000<Enter>"), " more");
+    assert_shows(screen.keys(":25000<Enter>"), "step 25,000/");
+    assert_hides(screen.keys("G"), "+\n");
+}
+
+#[test]
+fn one_key_flips_a_race() {
+    let mut screen =
+        program("setTimeout(() => console.log(1));\nsetImmediate(() => console.log(2));", SMALL);
+    let timer_is_first = |screen: &Screen| screen.text().find("≈ 1") < screen.text().find("≈ 2");
+    let before = timer_is_first(screen.keys("G"));
+    assert_eq!(timer_is_first(screen.keys("x")), !before);
+    assert_shows(screen.keys("X"), "2 → 1");
+    assert_shows(program("setTimeout(() => console.log(1));", SMALL).keys("x"), "No race");
+}
+
+#[test]
+fn an_article_offers_its_blocks() {
+    let article = "One:\n```js\nconsole.log(1 + 1)\n```\nTwo:\n```js\nconsole.log(2 + 2)\n```\n";
+    let mut screen = open("article.md", article, Lang::En, SMALL);
+    assert_shows(screen.keys("j<Enter>G"), "≡ 4");
+    assert_shows(screen.keys("#<Enter>G"), "≡ 2");
+}

@@ -1,0 +1,109 @@
+use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use loopscope::lang::Lang;
+use loopscope::snippet::samples;
+use loopscope::tui::{Look, Theme};
+use unicode_width::UnicodeWidthStr;
+
+use super::{MEDIUM, SMALL, open, sample};
+
+const MOVES: &str = "sSvVnNfFpPoOcCgGsssnnjk><";
+
+#[test]
+fn a_step_looks_the_same_however_it_was_reached() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for name in ["node-six-phases", "await-order", "alert-order", "call-stack"] {
+        for size in [SMALL, MEDIUM] {
+            let (mut wandering, mut direct) =
+                (sample(name, Lang::En, size), sample(name, Lang::En, size));
+            let last = wandering.keys("G").step().number();
+            for _ in 0..4 {
+                let moves: String = (0..8)
+                    .filter_map(|_| random.choice(MOVES.chars().collect::<Vec<_>>()))
+                    .collect();
+                let jump = format!(":{}<Enter>", random.u32(1..=last));
+                wandering.press(&moves);
+                let frame = wandering.keys(&jump).coloured();
+                assert!(frame == direct.keys(&jump).coloured(), "{name}: {moves}{jump}\n{frame}");
+            }
+        }
+    }
+}
+
+#[test]
+fn random_input_at_random_sizes_never_panics() {
+    const NAMED: &str =
+        "<Tab> <Tab> <BackTab> <Enter> <Enter> <Esc> <Esc> <Backspace> <PgDn> <PgUp> <Space> <C-o>";
+    // Not `e`, `r` or `a`, which write files.
+    const LETTERS: &str = "sSvVnnNfFpPoOcCgG:/[]+-bBwwi!xXjjk><zuUmI#tTLM?17中";
+    let keys: Vec<_> =
+        NAMED.split(' ').map(String::from).chain(LETTERS.chars().map(String::from)).collect();
+    let kinds = [
+        MouseEventKind::Down(MouseButton::Left),
+        MouseEventKind::ScrollDown,
+        MouseEventKind::ScrollUp,
+    ];
+    let mut random = fastrand::Rng::with_seed(2);
+    for name in ["node-six-phases", "loading-never-shown", "timeout-vs-immediate", "thread-pool"] {
+        let mut screen = sample(name, Lang::En, SMALL);
+        for _ in 0..40 {
+            let most = random.choice([(3, 3), (12, 8), (70, 16), (180, 40)]).unwrap();
+            let size = (random.u16(0..=most.0), random.u16(0..=most.1));
+            screen.send(Event::Resize(size.0, size.1));
+            for _ in 0..8 {
+                screen.press(random.choice(&keys).unwrap());
+            }
+            let (column, row) = (random.u16(..=size.0), random.u16(..=size.1));
+            let kind = random.choice(kinds).unwrap();
+            screen.send(Event::Mouse(MouseEvent {
+                kind,
+                column,
+                row,
+                modifiers: KeyModifiers::NONE,
+            }));
+            screen.settle();
+            assert!(screen.text().lines().all(|line| line.width() <= usize::from(size.0)));
+        }
+    }
+}
+
+#[test]
+fn every_overlay_fits_every_tiny_size() {
+    for keys in ["", "?", "i", "!", "/微", "<C-o>", "Gwwkw", "<Tab>z", "t"] {
+        let mut screen = sample("tick-before-promise", Lang::Zh, SMALL);
+        screen.keys(keys);
+        for (columns, rows) in
+            (1..=9).flat_map(|columns| (1..=6_u16).map(move |rows| (columns, rows)))
+        {
+            screen.send(Event::Resize(columns, rows));
+            assert!(screen.text().lines().count() <= usize::from(rows));
+        }
+    }
+}
+
+#[test]
+fn borders_stay_aligned_whatever_the_text() {
+    let text = "const 名字 = '👩‍👩‍👧 表情';\t// 制表符\n\tconsole.log(名字.repeat(40), '\\x1b[2J\\té');\n/* \x1b]0;title\x07 */";
+    for size in [SMALL, (81, 24), MEDIUM] {
+        let mut screen = open("中文.js", text, Lang::Zh, size);
+        for keys in ["s", "s", "G", ">", "?"] {
+            let frame = screen.keys(keys).text();
+            assert!(!frame.contains(|c: char| c.is_control() && c != '\n'), "{frame}");
+            for line in frame.lines().skip(2).take(usize::from(size.1) - 4) {
+                assert_eq!(line.width(), usize::from(size.0), "{frame}");
+            }
+        }
+    }
+}
+
+#[test]
+fn ascii_mode_draws_nothing_else() {
+    let mut look = Look::from(Theme::default());
+    look.ascii = true;
+    for name in samples::all().iter().map(|sample| sample.name()).step_by(3) {
+        let mut screen = sample(name, Lang::En, MEDIUM).with_look(look.clone());
+        for keys in ["b", "n", "ss", "n", "<Tab>", "?"] {
+            let frame = screen.keys(keys).text();
+            assert!(frame.is_ascii(), "{frame}");
+        }
+    }
+}

@@ -1,0 +1,59 @@
+use insta::assert_snapshot;
+use loopscope::lang::Lang::{En, Zh};
+use loopscope::tui::Screen;
+
+use super::{MEDIUM, SMALL, open, program};
+
+const QUIZ: &str = "\
+async function main() {
+  console.log('main');
+  await null;
+  console.log('resumed');
+}
+setTimeout(() => console.log('timeout'), 10);
+process.nextTick(() => console.log('tick'));
+main().then(() => console.log('then'));
+console.log('end');
+";
+
+#[test]
+fn small() {
+    assert_snapshot!(program(QUIZ, SMALL).keys("oo").text());
+}
+
+#[test]
+fn small_in_chinese() {
+    assert_snapshot!(open("测验.js", QUIZ, Zh, SMALL).keys("oon").text());
+}
+
+#[test]
+fn medium() {
+    assert_snapshot!(
+        program(&format!("const tries = [1, 2];\n{QUIZ}"), MEDIUM).keys("oooo").text()
+    );
+}
+
+#[test]
+fn wide() {
+    assert_snapshot!(program(QUIZ, (200, 50)).keys("ooos").text());
+}
+
+#[test]
+fn narrow() {
+    assert_snapshot!(program(QUIZ, (50, 24)).keys("oo").text());
+}
+
+#[test]
+fn why() {
+    assert_snapshot!(program(QUIZ, SMALL).keys("Gwwkw").text());
+}
+
+#[test]
+fn help() {
+    assert_snapshot!(program(QUIZ, MEDIUM).keys("?").text());
+}
+
+#[test]
+fn picker() {
+    assert_snapshot!(Screen::picker(En, SMALL).keys("tick").text());
+}
