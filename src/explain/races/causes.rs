@@ -47,6 +47,11 @@ fn cause(narrator: &Narrator, choice: &Choice) -> String {
             "the loop was held up for {delay}, so more timers were due when it looked, starting with {job}.",
             "事件循环被耽搁了 {delay}，检查定时器时到期的更多了，最早的是{job}。"
         ),
+        ChoiceKind::QuickStart => tr!(
+            lang,
+            "the loop started within the same millisecond, so {job} was not due yet.",
+            "事件循环在同一毫秒内就启动了，此时{job}还没有到期。"
+        ),
         ChoiceKind::PoolAlreadyDone => tr!(
             lang,
             "the loop reached poll {delay} later, and the thread pool was already done with {job}.",

@@ -13,6 +13,8 @@ const PENDING_ROUNDS: usize = 8;
 /// From the end of the script to the first look at the timers.
 const LOOP_START: Time = Time::micros(50);
 
+const FIRST_TICK: Time = Time::ms(1);
+
 impl Node<'_> {
     pub(super) fn run(&self, entry: Entry) -> Result<()> {
         self.run_main(entry)?;
@@ -144,8 +146,12 @@ impl Node<'_> {
         let mut tracer = self.host.tracer();
         let has_printed = !tracer.so_far().output.is_empty();
         tracer.clock.spend(LOOP_START);
-        if has_printed {
-            tracer.clock.advance_to(Time::ms(1));
+        let first_due = self.timers.borrow().next_due().filter(|&(due, _)| tracer.now() < due && due <= FIRST_TICK);
+        if let Some((due, timer)) = first_due
+            && has_printed
+            && !tracer.choose(ChoiceKind::QuickStart, Some(timer), LOOP_START)
+        {
+            tracer.clock.advance_to(due);
         }
     }
 
