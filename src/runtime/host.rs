@@ -12,7 +12,7 @@ use super::tracer::Tracer;
 use crate::engine::{self, Budget, Stop, StopReason};
 use crate::options::Options;
 use crate::snippet::Snippet;
-use crate::trace::{EndReason, Ending, JobId, Platform, Runtime, Stream};
+use crate::trace::{ChoiceKind, EndReason, Ending, JobId, Platform, Runtime, Stream};
 
 /// As for a wrong flag: the fault is not the program's.
 const EXIT_UNSUPPORTED: i32 = 2;
@@ -112,7 +112,15 @@ pub fn runtime(ctx: &Ctx) -> Runtime {
 }
 
 pub fn print(ctx: &Ctx, stream: Stream, text: &str) {
-    get(ctx).tracer().print(stream, text);
+    let host = get(ctx);
+    let mut tracer = host.tracer();
+    if !host.platform.runtime.is_browser()
+        && tracer.so_far().output.is_empty()
+        && let Some(waiting) = tracer.next_alarm()
+    {
+        tracer.hold_up(ChoiceKind::FirstWrite, waiting);
+    }
+    tracer.print(stream, text);
 }
 
 /// Ends the run, naming an API that is not modelled or not allowed. No `catch` can hide that.

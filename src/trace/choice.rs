@@ -23,6 +23,8 @@ pub enum ChoiceKind {
     TimerSetLate,
     /// The timer `job` is already due when the loop looks at its timers.
     TimerAlreadyDue,
+    /// Node sets up its output on the first write, while `job` waits on the clock.
+    FirstWrite,
     /// Node starts its loop sooner than usual, before the timer `job` is due.
     QuickStart,
     /// The pool has already finished `job` when poll looks.

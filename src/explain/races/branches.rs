@@ -13,6 +13,9 @@ const LOOK_AHEAD: usize = 64;
 /// Enough to miss the poll in which another task ran.
 const JUST_AFTER: Time = Time::micros(20);
 
+/// Measured on Node 24 with its output piped.
+const USUAL_FIRST_WRITE: Time = Time::ms(11);
+
 pub struct Branches {
     pub schedules: Vec<Schedule>,
     /// False if there were too many to list.
@@ -24,10 +27,15 @@ pub struct Branches {
 pub fn of(trace: &Trace, schedule: &Schedule, bounds: &Bounds) -> Branches {
     let run = Run::new(trace);
     let first_open = schedule.delays().next_back().map_or(0, |(choice, _)| choice);
-    let spare = bounds.jitter - schedule.total();
+    let spent = trace
+        .choices
+        .iter()
+        .fold(Time::ZERO, |spent, choice| spent + (choice.delay - allowance(choice)));
+    let spare = bounds.jitter - spent;
     let mut branches = Branches { schedules: Vec::new(), complete: true };
     for (number, choice) in trace.choices.iter().enumerate().skip(first_open) {
-        let affordable = |delay: &Time| choice.delay < *delay && *delay <= choice.delay + spare;
+        let most = choice.delay.max(allowance(choice)) + spare;
+        let affordable = |delay: &Time| choice.delay < *delay && *delay <= most;
         let delays = run.delays_that_matter(choice).into_iter().filter(affordable);
         branches.schedules.extend(delays.map(|delay| schedule.branch(number, delay)));
         if branches.schedules.len() > bounds.max_runs {
@@ -36,6 +44,11 @@ pub fn of(trace: &Trace, schedule: &Schedule, bounds: &Bounds) -> Branches {
         }
     }
     branches
+}
+
+/// The delay that is to be expected at a choice, and so is no part of the jitter.
+fn allowance(choice: &Choice) -> Time {
+    if choice.kind == ChoiceKind::FirstWrite { USUAL_FIRST_WRITE } else { Time::ZERO }
 }
 
 /// The jobs that took a turn of the loop and can show in the output, in the order they ran.
@@ -75,6 +88,7 @@ impl<'t> Run<'t> {
             (_, _, ChoiceKind::PoolAlreadyDone) => {
                 self.to_find_more_due(choice, |kind| !is_timer(kind))
             }
+            (_, _, ChoiceKind::FirstWrite) => self.to_hold_up_script(choice),
             (_, Some(timer), ChoiceKind::TimerSetLate) => self.to_set_later(choice, timer),
             (_, Some(job), _) => self.to_finish_later(choice, job),
             (_, None, _) => BTreeSet::new(),
@@ -139,6 +153,18 @@ impl<'t> Run<'t> {
             };
             delays.extend(gaps.map(|gap| choice.delay + gap - head_start));
         }
+        delays
+    }
+
+    /// The code itself is slow, so all that it goes on to schedule falls behind what is waiting.
+    fn to_hold_up_script(&self, choice: &Choice) -> BTreeSet<Time> {
+        let trace = self.trace;
+        let is_set_next =
+            |&job: &JobId| is_timer(trace[job].kind) && trace[job].created > choice.step;
+        let timers = self.after(choice.step).map(|(_, job)| job).filter(is_set_next);
+        let mut delays = self.to_find_more_due(choice, is_timer);
+        delays.extend(self.to_find_more_due(choice, |kind| !is_timer(kind)));
+        delays.extend(timers.flat_map(|timer| self.to_set_later(choice, timer)));
         delays
     }
 

@@ -47,6 +47,11 @@ fn cause(narrator: &Narrator, choice: &Choice) -> String {
             "the loop was held up for {delay}, so more timers were due when it looked, starting with {job}.",
             "事件循环被耽搁了 {delay}，检查定时器时到期的更多了，最早的是{job}。"
         ),
+        ChoiceKind::FirstWrite => tr!(
+            lang,
+            "the first write, for which Node must set up its output, took {delay} while {job} was already counting.",
+            "第一次输出需要 Node 先初始化输出流，花了 {delay}，而此时{job}已经在计时。"
+        ),
         ChoiceKind::QuickStart => tr!(
             lang,
             "the loop started within the same millisecond, so {job} was not due yet.",

@@ -134,9 +134,7 @@ impl Node<'_> {
             _ => self.pool.borrow().next_due(),
         };
         if let Some((_, job)) = next {
-            let mut tracer = self.host.tracer();
-            let delay = tracer.delay(kind, job);
-            tracer.clock.spend(delay);
+            self.host.tracer().hold_up(kind, job);
         }
     }
 
@@ -146,7 +144,11 @@ impl Node<'_> {
         let mut tracer = self.host.tracer();
         let has_printed = !tracer.so_far().output.is_empty();
         tracer.clock.spend(LOOP_START);
-        let first_due = self.timers.borrow().next_due().filter(|&(due, _)| tracer.now() < due && due <= FIRST_TICK);
+        let first_due = self
+            .timers
+            .borrow()
+            .next_due()
+            .filter(|&(due, _)| tracer.now() < due && due <= FIRST_TICK);
         if let Some((due, timer)) = first_due
             && has_printed
             && !tracer.choose(ChoiceKind::QuickStart, Some(timer), LOOP_START)

@@ -237,9 +237,7 @@ impl<'js> Node<'js> {
         let job = handle.borrow().callback.job;
         let start = start.unwrap_or_else(|| {
             if !self.timers.borrow().is_empty() {
-                let mut tracer = self.host.tracer();
-                let delay = tracer.delay(ChoiceKind::TimerSetLate, job);
-                tracer.clock.spend(delay);
+                self.host.tracer().hold_up(ChoiceKind::TimerSetLate, job);
             }
             self.read_loop_time()
         });

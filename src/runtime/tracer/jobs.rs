@@ -84,6 +84,11 @@ impl Tracer {
         self.alarms.push(Reverse((timing.due(), job)));
     }
 
+    /// The first of the jobs that join their queue by themselves.
+    pub fn next_alarm(&self) -> Option<JobId> {
+        self.alarms.peek().map(|&Reverse((_, job))| job)
+    }
+
     pub fn enqueue(&mut self, job: JobId) {
         self.catch_up();
         self.join_queue(job);

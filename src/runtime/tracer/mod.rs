@@ -180,6 +180,12 @@ impl Tracer {
         self.ask_schedule(kind, Some(job), None)
     }
 
+    /// Lets the clock run on, for as long as the schedule says that the thread is held up here.
+    pub fn hold_up(&mut self, kind: ChoiceKind, job: JobId) {
+        let delay = self.delay(kind, job);
+        self.clock.spend(delay);
+    }
+
     /// Whether the schedule takes the less likely turn here, which needs `cost` of delay.
     pub fn choose(&mut self, kind: ChoiceKind, job: Option<JobId>, cost: Time) -> bool {
         self.ask_schedule(kind, job, Some(cost)) > Time::ZERO
