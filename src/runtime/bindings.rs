@@ -9,7 +9,7 @@ mod url;
 use rquickjs::function::{Func, Rest, This};
 use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
 
-use super::{console, globals, host, node};
+use super::{browser, console, globals, host, node};
 use crate::trace::{NoteKind, Stream};
 
 pub fn make<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
@@ -20,7 +20,8 @@ pub fn make<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
         "performance" => performance::binding(ctx),
         "text" => text::binding(ctx),
         "url" => url::binding(ctx),
-        _ => node::binding(ctx, name)
+        _ => browser::binding(ctx, name)
+            .or_else(|| node::binding(ctx, name))
             .unwrap_or_else(|| Err(Exception::throw_reference(ctx, &format!("no binding {name}")))),
     }
 }
@@ -40,9 +41,15 @@ fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     core.set("unsupported", Func::from(unsupported))?;
     core.set("print", Func::from(print))?;
     core.set("note", Func::from(note))?;
-    core.set("reportError", Func::from(report_error))?;
-    core.set("callListener", Func::from(call_listener))?;
-    core.set("backgroundTimer", Func::from(node::background_timer))?;
+    if host.platform.runtime.is_browser() {
+        core.set("reportError", Func::from(browser::report_error))?;
+        core.set("callListener", Func::from(browser::call_listener))?;
+        core.set("backgroundTimer", Func::from(browser::background_timer))?;
+    } else {
+        core.set("reportError", Func::from(report_error))?;
+        core.set("callListener", Func::from(call_listener))?;
+        core.set("backgroundTimer", Func::from(node::background_timer))?;
+    }
     Ok(core)
 }
 

@@ -6,15 +6,18 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::engine::SyntaxError;
 use crate::lang::Lang;
+use crate::options::Click;
 use crate::tr;
 
 /// How much of a long line is shown on each side of the caret.
 const CONTEXT_CHARS: usize = 60;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum SimulateError {
     /// `column` counts bytes of `text`, which is the offending line, from 1.
     Syntax { file: String, line: u32, column: u32, text: String, message: String },
+    /// When its time came, no element matched the selector of a `--click`.
+    NothingToClick(Click),
     /// A fault of ours, or of the machine's.
     Internal(String),
 }
@@ -34,7 +37,7 @@ impl SimulateError {
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Syntax { .. } => 1,
-            Self::Internal(_) => 2,
+            Self::NothingToClick(_) | Self::Internal(_) => 2,
         }
     }
 
@@ -44,6 +47,11 @@ impl SimulateError {
                 let (file, message) = (visible(file), visible(message));
                 format!("{file}:{line}\n{}\n\nSyntaxError: {message}", with_caret(text, *column))
             }
+            Self::NothingToClick(Click { selector, at_ms }) => tr!(
+                lang,
+                "--click: nothing on the page matches '{selector}' at {at_ms} ms",
+                "--click：{at_ms} ms 时页面上没有匹配 '{selector}' 的元素"
+            ),
             Self::Internal(cause) => {
                 tr!(lang, "the simulation failed: {cause}", "模拟失败：{cause}")
             }

@@ -4,6 +4,7 @@
 //! `node/event_loop.rs` and `browser/event_loop.rs`.
 
 mod bindings;
+mod browser;
 mod callback;
 mod clock;
 mod console;

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use rquickjs::Ctx;
 
-use super::host::{self, Host};
+use super::host::Host;
 use super::microtasks::{self, Rejections};
 use super::outside::Outside;
 use super::sources::Entry;
 use super::tracer::Tracer;
-use super::{Control, SimulateError, globals, node, platform, stand_ins};
+use super::{Control, SimulateError, browser, globals, node, platform, stand_ins};
 use crate::engine::{Budget, Engine, Stop, StopReason};
 use crate::options::Options;
 use crate::snippet::Snippet;
@@ -71,6 +71,9 @@ fn run_on(
     engine.runtime().set_host_promise_rejection_tracker(Some(Box::new(
         |ctx, promise, reason, is_handled| Rejections::track(ctx, promise, reason, is_handled),
     )));
+    if host.platform.runtime.is_browser() {
+        engine.runtime().set_loader(browser::Modules, browser::Modules);
+    }
     let ran = engine.run(host.tracer.clone(), |ctx| {
         host.install(ctx);
         let ending = run_loop(ctx, &host, entry);
@@ -89,7 +92,7 @@ fn run_on(
 fn run_loop(ctx: &Ctx, host: &Rc<Host>, entry: Entry) -> Result<Ending, SimulateError> {
     let installed = globals::install(ctx).and_then(|()| stand_ins::install(ctx));
     let outcome = installed.and_then(|()| match host.platform.runtime.is_browser() {
-        true => Err(host::unsupported(ctx, "--runtime browser")),
+        true => browser::run(ctx, entry),
         false => node::run(ctx, entry),
     });
     let error = outcome.err().map(|error| rquickjs::CaughtError::from_error(ctx, error));

@@ -71,6 +71,11 @@ impl Tracer {
         self.running
     }
 
+    /// For a timer that is queued without having waited.
+    pub fn set_timing(&mut self, job: JobId, timing: Timing) {
+        self.trace[job].timing = Some(TimingId::push(&mut self.trace.timings, timing));
+    }
+
     /// The job waits until the runtime queues it.
     pub fn wait(&mut self, job: JobId, timing: Option<Timing>) {
         self.trace[job].timing = timing.map(|it| TimingId::push(&mut self.trace.timings, it));

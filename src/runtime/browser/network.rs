@@ -1,0 +1,42 @@
+//! The page's server, which is the snippet's folder. Nothing reaches a network.
+
+use std::path::Path;
+
+use rquickjs::Ctx;
+use url::Url;
+
+use crate::runtime::host;
+use crate::runtime::outside::{self, REFUSED};
+use crate::trace::NoteKind;
+
+/// Where the page believes that it came from.
+const ORIGIN: &str = "http://localhost/";
+
+/// The address of a file in the snippet's folder.
+pub fn address_of(name: &str) -> Url {
+    let mut url = Url::parse(ORIGIN).expect("the origin is an address");
+    url.set_path(name);
+    url
+}
+
+/// The file that an address stands for, relative to the snippet's folder.
+pub fn name_of(url: &Url) -> String {
+    let path = url.path().trim_start_matches('/').replace('+', "%2B").replace('&', "%26");
+    let decoded = url::form_urlencoded::parse(format!("={path}").as_bytes())
+        .next()
+        .map(|it| it.1.into_owned());
+    decoded.unwrap_or_default()
+}
+
+/// That file's content, whatever the address's host.
+pub fn read(ctx: &Ctx, name: &str) -> Option<Vec<u8>> {
+    let host = host::get(ctx);
+    let folder = host.outside.snippet_path()?.parent()?.to_owned();
+    let path = outside::normalize(&folder.join(Path::new(name)));
+    let refused = |code: &String| {
+        if code == REFUSED {
+            host.tracer().note(NoteKind::ReadRefused { path: name.to_owned() });
+        }
+    };
+    host.outside.read(&path).inspect_err(refused).ok()
+}

@@ -1,0 +1,259 @@
+//! Tasks: those that are ready, by priority and then by age, and those that wait on the clock.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use rquickjs::{Ctx, Function, JsLifetime, Result};
+
+use super::Browser;
+use crate::engine::{self, Table};
+use crate::runtime::microtasks::Rejection;
+use crate::runtime::sources::Source;
+use crate::runtime::tracer::NewJob;
+use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Time, Timing};
+
+pub type TaskId = u32;
+
+/// Most urgent first. A continuation is what follows `await scheduler.yield()`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    Input,
+    UserBlockingContinuation,
+    UserBlocking,
+    Continuation,
+    Normal,
+    BackgroundContinuation,
+    Background,
+}
+
+#[derive(JsLifetime)]
+pub struct Task<'js> {
+    /// The browser's own errands have none, and do not show.
+    pub job: Option<JobId>,
+    pub work: Work<'js>,
+    turn: Turn,
+    /// While it waits on the clock.
+    due: Option<Time>,
+}
+
+#[derive(JsLifetime)]
+pub enum Work<'js> {
+    Timer(u32),
+    /// Steps of our own library, which may go on to call the page's code.
+    Library(Function<'js>),
+    /// One of the `--click` options, by position.
+    Click(usize),
+    IdleTimeout(u32),
+    Unhandled(Vec<Rejection<'js>>),
+    HandledLate(Rejection<'js>),
+    FinishLoading(Option<Box<Source>>),
+}
+
+/// A ready task's place in line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Turn {
+    pub priority: Priority,
+    pub since: Time,
+    ticket: u32,
+}
+
+#[derive(Default, JsLifetime)]
+pub struct Tasks<'js> {
+    all: Table<TaskId, Task<'js>>,
+    ready: BTreeMap<Turn, TaskId>,
+    delayed: BTreeSet<(Time, TaskId)>,
+    tickets: u32,
+}
+
+impl Priority {
+    /// From the name that `scheduler.postTask` takes.
+    pub fn named(name: &str, is_continuation: bool) -> Self {
+        match (name, is_continuation) {
+            ("user-blocking", true) => Self::UserBlockingContinuation,
+            ("user-blocking", false) => Self::UserBlocking,
+            ("background", true) => Self::BackgroundContinuation,
+            ("background", false) => Self::Background,
+            (_, true) => Self::Continuation,
+            (_, false) => Self::Normal,
+        }
+    }
+
+    pub fn queue(self) -> Queue {
+        match self {
+            Self::Input => Queue::Input,
+            Self::UserBlockingContinuation | Self::UserBlocking => Queue::UserBlocking,
+            Self::Continuation => Queue::Continuation,
+            Self::Normal => Queue::Task,
+            Self::BackgroundContinuation | Self::Background => Queue::Background,
+        }
+    }
+}
+
+impl<'js> Tasks<'js> {
+    pub fn is_empty(&self) -> bool {
+        self.all.is_empty()
+    }
+
+    pub fn most_urgent(&self) -> Option<(Turn, Option<JobId>)> {
+        self.ready.first_key_value().map(|(&turn, id)| (turn, self.all[id].job))
+    }
+
+    pub fn next_due(&self) -> Option<(Time, Option<JobId>)> {
+        self.delayed.first().map(|(due, id)| (*due, self.all[id].job))
+    }
+
+    /// The waiting job that a short stall would put ahead of what the ready tasks go on to queue.
+    /// A click is not one: it comes when the user said that it should.
+    pub fn next_to_overtake(&self) -> Option<JobId> {
+        let (_, id) = self.delayed.first().filter(|_| !self.ready.is_empty())?;
+        self.all[id].job.filter(|_| self.all[id].turn.priority != Priority::Input)
+    }
+
+    fn add(&mut self, job: Option<JobId>, priority: Priority, work: Work<'js>) -> TaskId {
+        self.tickets += 1;
+        let turn = Turn { priority, since: Time::ZERO, ticket: self.tickets };
+        self.all.insert(self.tickets, Task { job, work, turn, due: None });
+        self.tickets
+    }
+
+    fn make_ready(&mut self, id: TaskId, since: Time) -> Option<JobId> {
+        let task = self.all.get_mut(&id)?;
+        self.tickets += 1;
+        (task.turn, task.due) = (Turn { since, ticket: self.tickets, ..task.turn }, None);
+        self.ready.insert(task.turn, id);
+        task.job
+    }
+
+    fn delay(&mut self, id: TaskId, due: Time) {
+        self.all.entry(id).and_modify(|task| task.due = Some(due));
+        self.delayed.insert((due, id));
+    }
+
+    fn pop_due(&mut self, now: Time) -> Option<TaskId> {
+        self.delayed.first().filter(|&&(due, _)| due <= now)?;
+        self.delayed.pop_first().map(|(_, id)| id)
+    }
+
+    fn remove(&mut self, id: TaskId) -> Option<Task<'js>> {
+        let task = self.all.remove(&id)?;
+        match task.due {
+            Some(due) => self.delayed.remove(&(due, id)),
+            None => self.ready.remove(&task.turn).is_some(),
+        };
+        Some(task)
+    }
+}
+
+/// For the APIs that both runtimes share: runs the library's `steps` in a task, after `ms`.
+pub fn background_timer<'js>(ctx: Ctx<'js>, steps: Function<'js>, ms: f64) {
+    let browser = Browser::of(&ctx);
+    let name = engine::function_name(&steps);
+    let kind = if ms > 0.0 { JobKind::Timeout } else { JobKind::Event };
+    let job = browser.host.tracer().add_job(NewJob::new(kind, Queue::Task).named(&name));
+    browser.post_after(Time::from_ms_f64(ms), Some(job), Priority::Normal, Work::Library(steps));
+}
+
+impl<'js> Browser<'js> {
+    /// Queues a task at once.
+    pub(super) fn post(&self, job: Option<JobId>, priority: Priority, work: Work<'js>) -> TaskId {
+        self.queue_late_handlers();
+        let id = self.tasks.borrow_mut().add(job, priority, work);
+        self.queue(id);
+        id
+    }
+
+    pub(super) fn post_after(
+        &self,
+        mut delay: Time,
+        job: Option<JobId>,
+        priority: Priority,
+        work: Work<'js>,
+    ) -> TaskId {
+        if delay == Time::ZERO {
+            return self.post(job, priority, work);
+        }
+        let kind = job.map(|job| self.host.tracer().so_far()[job].kind);
+        if let (Some(job), Some(JobKind::Network)) = (job, kind) {
+            delay += self.host.tracer().delay(ChoiceKind::ResponseSlow, job);
+        }
+        self.post_at(Timing::Arrival { due: self.now() + delay }, job, priority, work)
+    }
+
+    /// The task waits until the loop finds it due. A click needs no finding: it is queued from
+    /// outside, even while a task runs.
+    pub(super) fn post_at(
+        &self,
+        timing: Timing,
+        job: Option<JobId>,
+        priority: Priority,
+        work: Work<'js>,
+    ) -> TaskId {
+        match (job, priority) {
+            (Some(job), Priority::Input) => self.host.tracer().wait_until_due(job, timing),
+            (Some(job), _) => self.host.tracer().wait(job, Some(timing)),
+            (None, _) => {}
+        }
+        let mut tasks = self.tasks.borrow_mut();
+        let id = tasks.add(job, priority, work);
+        tasks.delay(id, timing.due());
+        id
+    }
+
+    pub(super) fn cancel_task(&self, id: TaskId) {
+        let task = self.tasks.borrow_mut().remove(id);
+        if let Some(job) = task.and_then(|task| task.job) {
+            self.host.tracer().cancel(job);
+        }
+    }
+
+    /// The task keeps its age, and so may overtake younger ones of its new priority.
+    pub(super) fn reprioritize(&self, id: TaskId, priority: Priority) {
+        let Tasks { all, ready, .. } = &mut *self.tasks.borrow_mut();
+        let Some(task) = all.get_mut(&id) else { return };
+        let was_ready = ready.remove(&task.turn).is_some();
+        task.turn.priority = priority;
+        ready.extend(was_ready.then_some((task.turn, id)));
+        if let Some(job) = task.job {
+            self.host.tracer().job_mut(job).queue = priority.queue();
+        }
+    }
+
+    pub(super) fn queue_due_tasks(&self) {
+        let now = self.now();
+        let pop_due = || self.tasks.borrow_mut().pop_due(now);
+        while let Some(id) = pop_due() {
+            self.queue(id);
+        }
+    }
+
+    pub(super) fn take_most_urgent_task(&self) -> Option<Task<'js>> {
+        let mut tasks = self.tasks.borrow_mut();
+        let (_, id) = tasks.ready.pop_first()?;
+        tasks.all.remove(&id)
+    }
+
+    /// Does `work` as `job`. No task inherits the priority of the one that queued it.
+    pub(super) fn run_task(
+        &self,
+        job: Option<JobId>,
+        work: impl FnOnce() -> Result<()>,
+    ) -> Result<()> {
+        self.timers.borrow_mut().nesting = 0;
+        let Some(job) = job else { return work() };
+        self.frames.borrow_mut().has_chance = true;
+        self.host.run_job(&self.ctx, job, || {
+            self.host.tracer().context = 0;
+            work()
+        })
+    }
+
+    pub(super) fn now(&self) -> Time {
+        self.host.tracer().now()
+    }
+
+    fn queue(&self, id: TaskId) {
+        let job = self.tasks.borrow_mut().make_ready(id, self.now());
+        if let Some(job) = job {
+            self.host.tracer().enqueue(job);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+declare module 'host:browser' {
+  /** How a task shows in the trace. One without a `kind` is an errand of the browser's, and does not. */
+  export interface Task {
+    kind?: 'Event' | 'Message' | 'Network' | 'Observer' | 'PostTask' | 'Yield';
+    api?: string;
+    /** The page's callback, whose name the task takes. */
+    callback?: unknown;
+    /** Its place in the source, from `here`, if that is not where the page's code stands now. */
+    at?: number;
+    priority?: string;
+    delay?: number;
+  }
+
+  /** A script has a `range` of the page, the `address` that it came from, or neither. */
+  export interface Script {
+    text: string;
+    range?: number[];
+    address?: string;
+  }
+
+  interface Hooks {
+    /** These two return true if a listener has dealt with it. */
+    error(error: unknown, message: string, file: string, line: number, column: number): boolean;
+    rejection(type: string, promise: Promise<unknown>, reason: unknown): boolean;
+    milestone(milestone: Milestone): void;
+    /** A frame has run its animation callbacks. */
+    layout(): void;
+  }
+
+  type Milestone = 'interactive' | 'DOMContentLoaded' | 'complete';
+
+  export const pageAddress: string;
+  export const netMs: number;
+  export function hook<Name extends keyof Hooks>(name: Name, listener: Hooks[Name]): void;
+  /** Where the page's code stands. */
+  export function here(): number | undefined;
+  /** Queues a task. Its `steps` call the page through `callListener`. */
+  export function post(task: Task, steps: () => void): number;
+  export function cancel(id: number): void;
+  export function reprioritize(id: number, task: Task): void;
+  /** Runs `steps` now, as a job of their own. */
+  export function runAs(task: Task, steps: () => void): void;
+  /** Queues the microtask of the mutation observers, under the name of the `first` one's callback. */
+  export function queueObservers(steps: () => void, first: Function): void;
+  /** Holds the thread. */
+  export function block(ms: number): void;
+  /** Says whether frames have observers to call, and if so asks for one. */
+  export function observeFrames(isObserved: boolean, evenInAFrame?: boolean): void;
+  export function milestone(): Milestone | undefined;
+  export function reach(milestone: Milestone): void;
+  /** The file in the snippet's folder that an address stands for. */
+  export function read(address: string): Uint8Array | undefined;
+  /** The body of each `<script>` in the page's source. */
+  export function inlineScripts(): Script[];
+  export function runScript(script: Script): void;
+  export function runModule(script: Script): void;
+  export function resolveModule(probe: number, specifier: string): string;
+  export function importModule(address: string): Promise<unknown>;
+}
