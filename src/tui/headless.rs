@@ -166,7 +166,11 @@ impl Screen {
 
     fn photograph(&mut self, step: StepId) -> &Painter<Vec<u8>> {
         self.app().go(Move::To(step));
-        self.settle();
+        self.draw();
+        self.app.look_inside();
+        if self.app.settle() {
+            self.draw();
+        }
         &self.painter
     }
 }

@@ -15,7 +15,7 @@ use crate::snippet::Language;
 
 /// A longer file is not wrapped, since that takes a look at each of its lines for each frame.
 const MOST_LINES_WRAPPED: usize = 300;
-const MOST_ROWS_A_LINE: usize = 3;
+const MOST_ROWS_A_LINE: usize = 4;
 
 pub struct Listing {
     pub text: Arc<str>,

@@ -1,6 +1,7 @@
 //! What runs off the UI thread: simulating, looking at variables, searching, and answering.
 
 use std::sync::Arc;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use super::questions::Choice;
@@ -9,7 +10,7 @@ use super::{App, Overlay, Request};
 use crate::explain::grouped;
 use crate::options::Options;
 use crate::runtime::{self, Control, SimulateError};
-use crate::snippet::Snippet;
+use crate::snippet::{Snippet, samples};
 use crate::tr;
 use crate::trace::{EndReason, Event, JobId, JobKind, Limit, StepId, Time};
 use crate::tui::landmarks::Direction;
@@ -116,10 +117,15 @@ impl App {
 
     /// Starts the work that only adds detail. It is called after a frame, so that it delays none.
     pub fn look_closer(&mut self) {
+        self.look_inside();
+        self.look_for_races();
+    }
+
+    /// Starts to find the variables and the page at this step, if a pane shows them.
+    pub fn look_inside(&mut self) {
         if self.run.extent == Extent::Nothing {
             return;
         }
-        self.look_for_races();
         let (run, step) = (self.run.clone(), self.step);
         let wants =
             |pane| pane == Pane::Page || pane == Pane::Variables && run.trace.depth(step) > 0;
@@ -204,6 +210,10 @@ impl App {
         self.collect_errand(GRACE);
     }
 
+    pub(super) fn is_simulating(&self) -> bool {
+        self.background.simulation.is_some()
+    }
+
     /// What the user is waiting for, if anything.
     pub(super) fn progress(&self) -> Option<String> {
         let Some(simulation) = &self.background.simulation else {
@@ -252,6 +262,8 @@ impl App {
         });
         self.background.simulation =
             Some(Simulation { task, budget, arrival, began: Instant::now() });
+        // The first frame needs the course, and this thread has nothing else to do.
+        samples::of(&self.run.snippet);
         self.collect_simulation(GRACE);
     }
 
@@ -286,7 +298,7 @@ impl App {
             }
             Err(error) => {
                 self.background.moves.clear();
-                self.show_error(error.render(self.lang));
+                self.show_failure(&error);
             }
         }
         true
@@ -373,9 +385,16 @@ fn simulate(
 ) -> Result<Run, SimulateError> {
     let mut within_budget = options.clone();
     within_budget.limits.max_steps = options.limits.max_steps.min(budget);
-    let trace = runtime::simulate_with(&snippet, &within_budget, control)?;
+    let is_known = known.iter().any(|listing| listing.text == snippet.text);
+    let (trace, listing) = thread::scope(|scope| {
+        let colour = || Arc::new(Listing::coloured(snippet.text.clone(), snippet.language));
+        let listing = (!is_known).then(|| scope.spawn(colour));
+        let trace = runtime::simulate_with(&snippet, &within_budget, control);
+        (trace, listing.and_then(|listing| listing.join().ok()))
+    });
+    let (trace, known) = (trace?, [known, listing.as_slice()].concat());
     let is_cut =
         budget < options.limits.max_steps && trace.ending.reason == EndReason::Limit(Limit::Steps);
-    let run = Run::reusing(known, snippet, options, Arc::new(trace));
+    let run = Run::reusing(&known, snippet, options, Arc::new(trace));
     Ok(run.covering(if is_cut { Extent::Beginning } else { Extent::Whole }))
 }

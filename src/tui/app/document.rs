@@ -8,11 +8,12 @@ use super::background::Arrival;
 use super::{App, Overlay, Request};
 use crate::explain::runtime_name;
 use crate::options::{Click, Model, Options};
+use crate::runtime::SimulateError;
 use crate::snippet::{self, LoadError, Raw, Snippet};
 use crate::tr;
 use crate::trace::{Runtime, Time};
 use crate::tui::landmarks::Direction;
-use crate::tui::panes::Pane;
+use crate::tui::panes::{Pane, Problem};
 use crate::tui::picker::{Item, Picker};
 
 /// How often the file's stamp is looked at. Asking by path also sees editors that replace the file.
@@ -185,9 +186,23 @@ impl App {
         self.document.as_ref().is_some_and(is_due) && self.reload_if_changed()
     }
 
-    pub(super) fn show_error(&mut self, error: String) {
+    pub(super) fn show_error(&mut self, message: String) {
         self.message = None;
-        self.marks.error = Some(error);
+        self.marks.error = Some(Problem { message, code: None });
+    }
+
+    pub(super) fn show_failure(&mut self, error: &SimulateError) {
+        const CONTEXT: usize = 200;
+        let SimulateError::Syntax { file, line, column, text, message } = error else {
+            return self.show_error(error.render(self.lang));
+        };
+        let (before, after) =
+            text.split_at(text.floor_char_boundary(column.saturating_sub(1) as usize));
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT))..];
+        let code = Some((before.trim_start().to_owned(), after.chars().take(CONTEXT).collect()));
+        self.message = None;
+        self.marks.error =
+            Some(Problem { message: format!("{file}:{line}: SyntaxError: {message}"), code });
     }
 
     /// Opens another program. The options that were about the last one are left behind.

@@ -1,6 +1,8 @@
 //! From keys, clicks and pastes to what they do.
 
-use crossterm::event::{Event, KeyCode, KeyEvent, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
 use ratatui::layout::Position;
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
@@ -125,6 +127,11 @@ impl App {
     }
 
     fn key(&mut self, key: KeyEvent) {
+        // A key hard on the heels of Esc reaches us as that key with Alt.
+        if key.modifiers - KeyModifiers::SHIFT == KeyModifiers::ALT && !self.is_typing() {
+            self.key(KeyCode::Esc.into());
+            return self.key(key.code.into());
+        }
         let action = Action::of(key);
         match (&mut self.overlay, action) {
             (None, Some(action)) => self.act(action),

@@ -22,7 +22,7 @@ pub struct Tour {
 impl App {
     pub fn go(&mut self, movement: Move) {
         if self.run.extent == Extent::Nothing {
-            return self.background.moves.push(movement);
+            return self.background.moves.extend(self.is_simulating().then_some(movement));
         }
         self.background.moves.clear();
         let found = movement.find(&self.run, self.step, &self.marks.breakpoints);

@@ -57,7 +57,13 @@ pub struct Marks {
     /// What the user wrote about this step.
     pub notes: Vec<String>,
     /// Why the latest text does not run.
-    pub error: Option<String>,
+    pub error: Option<Problem>,
+}
+
+pub struct Problem {
+    pub message: String,
+    /// The offending line, before and from the point of the mistake.
+    pub code: Option<(String, String)>,
 }
 
 /// The program's variables and page at a step, which may be an earlier one than is on show.

@@ -2,7 +2,7 @@
 
 use ratatui::text::Line;
 
-use super::{Content, Row, Scene, Subject, Window};
+use super::{Content, Problem, Row, Scene, Subject, Window};
 use crate::explain::{Finding, excerpt, grouped};
 use crate::snippet::samples;
 use crate::tr;
@@ -36,15 +36,8 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
 /// All that there is to say about this step.
 pub fn present(scene: Scene, width: usize) -> Vec<Row> {
     let theme = scene.theme;
-    let error = scene.marks.error.iter().flat_map(|error| error.lines());
-    // An error's first line is prose. The rest are a line of source and its caret.
-    let mut rows: Vec<_> = (error.enumerate())
-        .flat_map(|(index, line)| match index {
-            _ if line.starts_with(' ') && index > 0 => vec![line.to_owned()],
-            _ => wrap(line, width),
-        })
-        .map(|line| Row::new(Excerpt::of(&line, theme[Role::Error], 0, width)))
-        .collect();
+    let mut rows =
+        scene.marks.error.as_ref().map(|it| problem(scene, it, width)).unwrap_or_default();
     if scene.run.extent == Extent::Nothing {
         return rows;
     }
@@ -58,6 +51,34 @@ pub fn present(scene: Scene, width: usize) -> Vec<Row> {
             Row { subject: remark.step.map(Subject::Step), ..row }
         }));
     }
+    rows
+}
+
+fn problem(scene: Scene, problem: &Problem, width: usize) -> Vec<Row> {
+    let (theme, lang) = (scene.theme, scene.lang);
+    let prose = |role, text: &str| {
+        wrap(text, width).into_iter().map(move |line| Row::new([theme.span(role, line)]))
+    };
+    let mut rows: Vec<_> = prose(Role::Error, &problem.message).collect();
+    if let Some((before, after)) = &problem.code {
+        let column =
+            Line::from(Excerpt::of(before, theme[Role::Text], 0, before.len() * 4)).width();
+        let from = column.saturating_sub(width * 2 / 3);
+        rows.push(Row::new(Excerpt::of(
+            &format!("{before}{after}"),
+            theme[Role::Text],
+            from,
+            width,
+        )));
+        rows.push(Row::new([theme.span(Role::Error, " ".repeat(column - from) + "^")]));
+    }
+    rows.extend(prose(
+        Role::Muted,
+        match scene.run.extent {
+            Extent::Nothing => lang.pick("e edits it.", "按 e 编辑。"),
+            _ => lang.pick("The last good run is still on show:", "仍在显示上一次正常的运行："),
+        },
+    ));
     rows
 }
 
