@@ -3,6 +3,7 @@
 mod check;
 mod compare;
 mod dashboard;
+mod ir;
 mod manual;
 mod quiz;
 mod races;
@@ -59,6 +60,8 @@ struct Cli {
 enum Command {
     /// Print only what the program prints, and exit as it does
     Run(run::Args),
+    /// List the calls that schedule something, without running the program
+    Ir(ir::Args),
     /// Write a run down: a handout, Markdown, JSON Lines or an asciicast
     Record(record::Args),
     /// Open a JSON recording in the dashboard, or convert it
@@ -91,6 +94,7 @@ pub fn main() -> ExitCode {
     };
     let outcome = match command {
         Command::Run(args) => args.run(lang),
+        Command::Ir(args) => args.run(lang),
         Command::Record(args) => args.run(lang),
         Command::Replay(args) => args.run(lang),
         Command::Why(args) => args.run(lang),

@@ -4,6 +4,7 @@
 //! an [`Observer`], and knows nothing of event loops.
 #![allow(unsafe_code)]
 
+mod counting;
 mod holders;
 pub mod inspect;
 mod memory;
@@ -14,19 +15,21 @@ mod promises;
 mod raw;
 mod script;
 mod stop;
+pub mod v8;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
 use rquickjs::{Context, Ctx, Runtime};
 
+pub use counting::settle;
 pub use holders::{Shared, Table};
 pub use memory::Budget;
 pub use observer::{
     Activation, Awaited, Builtin, CallObserver, Observer, PromiseKey, PromiseObserver, Reaction,
 };
 pub use raw::function_name;
-pub use script::{SyntaxError, check_syntax, compile, evaluate};
+pub use script::{SyntaxError, check_syntax, compile, declare, evaluate};
 pub use stop::{Stop, StopReason};
 
 /// The stack that a thread needs to run an engine.

@@ -20,6 +20,11 @@ pub trait CallObserver {
     /// An empty loop would have run this many rounds.
     fn spin(&mut self, probe: u32, rounds: f64);
 
+    /// Whether this place has run so often that the code around it may stop reporting.
+    fn is_hot(&mut self, probe: u32) -> bool;
+    /// Such code has run this many statements.
+    fn ran_unseen(&mut self, statements: u64);
+
     /// A plain function starts.
     fn enter(&mut self, probe: u32);
     /// The innermost plain function returns or throws.
@@ -98,7 +103,9 @@ pub(super) struct Current {
     pub stop: Stop,
     /// The last mark that came out of the microtask queue.
     pub mark: Cell<u32>,
-    observer: Rc<RefCell<dyn Observer>>,
+    /// While hot code counts its own statements, the function that ends the count.
+    pub counting: Cell<Option<qjs::JSValue>>,
+    pub observer: Rc<RefCell<dyn Observer>>,
 }
 
 thread_local! {
@@ -111,6 +118,7 @@ pub(super) struct Attached(Rc<Current>);
 impl Drop for Attached {
     fn drop(&mut self) {
         debug_assert_eq!(CURRENT.get(), Rc::as_ptr(&self.0));
+        self.0.abandon_count();
         CURRENT.set(std::ptr::null());
     }
 }
@@ -119,7 +127,8 @@ pub(super) fn attach(ctx: &Ctx, observer: Rc<RefCell<dyn Observer>>, stop: Stop)
     let context = ctx.as_raw().as_ptr();
     // SAFETY: a `Ctx` holds a live context.
     let runtime = unsafe { qjs::JS_GetRuntime(context) };
-    let current = Rc::new(Current { context, runtime, stop, mark: Cell::new(0), observer });
+    let (mark, counting) = Default::default();
+    let current = Rc::new(Current { context, runtime, stop, mark, counting, observer });
     CURRENT.set(Rc::as_ptr(&current));
     Attached(current)
 }
@@ -136,6 +145,7 @@ pub(super) fn with_current<T>(action: impl FnOnce(&Current) -> T) -> Option<T> {
 #[inline]
 pub(super) fn report<T>(event: impl FnOnce(&mut dyn Observer) -> T) -> Option<T> {
     with_current(|current| {
+        current.settle();
         let answer = event(&mut *current.observer.borrow_mut());
         (!current.stop.is_set()).then_some(answer)
     })?

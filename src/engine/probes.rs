@@ -8,7 +8,7 @@ use rquickjs::{Ctx, Object, Symbol, Value};
 
 use super::observer::report;
 use super::raw::{self, Call, Native};
-use super::{Activation, Awaited};
+use super::{Activation, Awaited, counting};
 use crate::ir::probe;
 
 pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
@@ -17,6 +17,9 @@ pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
     let resumable = disposable(ctx, raw::function::<Complete>(ctx))?;
     let probes = [
         (probe::STEP, raw::function::<Statement>(ctx)),
+        (probe::HOT, raw::function::<Hot>(ctx)),
+        (probe::ROUND, raw::function::<Round>(ctx)),
+        (probe::ADOPT, raw::function::<Adopt>(ctx)),
         (probe::AT, raw::function::<CallSite>(ctx)),
         (probe::SPIN, raw::function::<Spin>(ctx)),
         (probe::OUT, raw::function::<Suspend>(ctx)),
@@ -25,6 +28,7 @@ pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
         (probe::START, holding::<Activate>(&resumable)),
     ];
     let globals = ctx.globals();
+    globals.prop(probe::COUNT, Property::from(rquickjs::Undefined).writable())?;
     probes.into_iter().try_for_each(|(name, probe)| globals.prop(name, Property::from(probe)))
 }
 
@@ -70,13 +74,35 @@ macro_rules! probes {
 
 probes! {
     Statement(call) {
-        // A rejection or `throw()` resumes a function without passing its `Resume` probe.
-        if call.count > 1 {
-            let activation = activation(&call, call.argument(1));
-            report(|observer| observer.resume(activation))?;
-        }
         report(|observer| observer.statement(call.integer(0)))?;
         Some(qjs::JS_UNDEFINED)
+    }
+
+    Hot(call) {
+        let is_hot = report(|observer| observer.is_hot(call.integer(0)))?;
+        if is_hot { counting::start(&call) } else { Some(qjs::JS_UNDEFINED) }
+    }
+
+    Round(call) {
+        let is_hot = report(|observer| {
+            observer.statement(call.integer(0));
+            observer.is_hot(call.integer(0))
+        })?;
+        if is_hot { counting::start(&call) } else { Some(qjs::JS_UNDEFINED) }
+    }
+
+    Adopt(call) {
+        let mut settlers = [qjs::JS_UNDEFINED; 2];
+        unsafe {
+            let promise = qjs::JS_NewPromiseCapability(call.context, settlers.as_mut_ptr());
+            if !qjs::JS_IsException(promise) {
+                let outcome = call.forward(settlers[0]);
+                for value in [outcome, settlers[0], settlers[1]] {
+                    qjs::JS_FreeValue(call.context, value);
+                }
+            }
+            Some(promise)
+        }
     }
 
     CallSite(call) {

@@ -2,8 +2,10 @@
 
 use std::ffi::CString;
 
-use rquickjs::{Context, Ctx, Exception, Runtime, Value, qjs};
+use rquickjs::object::Property;
+use rquickjs::{Context, Ctx, Exception, Module, Runtime, Value, qjs};
 
+use super::v8;
 use crate::ir::Goal;
 
 /// What Node puts before a CommonJS file, on its first line.
@@ -26,16 +28,14 @@ impl SyntaxError {
         let exception = ctx.catch().into_object().and_then(Exception::from_object);
         let message = exception.as_ref().and_then(Exception::message).unwrap_or_default();
         let stack = exception.as_ref().and_then(Exception::stack).unwrap_or_default();
-        let mut position = stack.lines().next().unwrap_or_default().rsplit(':');
-        let mut number = || position.next().and_then(|number| number.parse::<u32>().ok());
-        let (column, line) = (number().unwrap_or(1), number().unwrap_or(1));
+        let (line, column) = position(&stack).map_or((1, 1), |(_, line, column)| (line, column));
 
         let lines = code.lines().count().max(1) as u32;
         if line > lines {
             let column = code.lines().last().map_or(0, str::len) as u32 + 1;
             return Self { message: "Unexpected end of input".into(), line: lines, column };
         }
-        let head = if goal == Goal::CommonJs && line == 1 { COMMONJS_HEAD.len() } else { 0 };
+        let head = if line == 1 { head(goal).len() } else { 0 };
         Self { message, line, column: column.saturating_sub(head as u32).max(1) }
     }
 }
@@ -65,21 +65,38 @@ pub fn compile<'js>(
 ) -> rquickjs::Result<Value<'js>> {
     // A shebang is only valid at the very start, and the wrapper would stand before it.
     let (comment, code) = code.strip_prefix("#!").map_or(("", code), |rest| ("//", rest));
-    let (head, tail) =
-        if goal == Goal::CommonJs { (COMMONJS_HEAD, COMMONJS_TAIL) } else { ("", "") };
-    let source = [head, comment, code, tail, "\0"].concat();
+    let tail = if goal == Goal::CommonJs { COMMONJS_TAIL } else { "" };
+    let source = [head(goal), comment, code, tail, "\0"].concat();
     let kind =
         if goal == Goal::Module { qjs::JS_EVAL_TYPE_MODULE } else { qjs::JS_EVAL_TYPE_GLOBAL };
-    let name = CString::new(name)?;
+    let c_name = CString::new(name)?;
     let mut options = qjs::JSEvalOptions {
         version: qjs::JS_EVAL_OPTIONS_VERSION as _,
         eval_flags: (kind | qjs::JS_EVAL_FLAG_COMPILE_ONLY) as _,
-        filename: name.as_ptr(),
+        filename: c_name.as_ptr(),
         line_num: first_line as _,
     };
     let (context, length) = (ctx.as_raw().as_ptr(), source.len() - 1);
     // SAFETY: the source ends in a NUL, and it and the name outlive the call.
-    unsafe { owned(ctx, qjs::JS_Eval2(context, source.as_ptr().cast(), length as _, &mut options)) }
+    let compiled = unsafe {
+        owned(ctx, qjs::JS_Eval2(context, source.as_ptr().cast(), length as _, &mut options))
+    };
+    // The wrapper's own closing bracket is no token of the user's.
+    compiled.map_err(|_| reword(ctx, name, &source[..length - tail.len()], first_line))
+}
+
+/// Declares an ES module, which loads what it imports.
+pub fn declare<'js>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    code: &str,
+    first_line: u32,
+) -> rquickjs::Result<Module<'js>> {
+    let padded = "\n".repeat(first_line as usize - 1) + code;
+    Module::declare(ctx.clone(), name, padded).map_err(|error| match error {
+        rquickjs::Error::Exception => reword(ctx, name, code, first_line),
+        other => other,
+    })
 }
 
 /// Runs what [`compile`] made. A CommonJS file gives its wrapper function, ready to be called.
@@ -89,6 +106,40 @@ pub fn evaluate<'js>(compiled: &Value<'js>) -> rquickjs::Result<Value<'js>> {
     unsafe {
         owned(ctx, qjs::JS_EvalFunction(context, qjs::JS_DupValue(context, compiled.as_raw())))
     }
+}
+
+/// What stands before the code on its first line.
+pub(super) fn head(goal: Goal) -> &'static str {
+    if goal == Goal::CommonJs { COMMONJS_HEAD } else { "" }
+}
+
+/// The file, line and column in the first frame of a stack trace.
+fn position(stack: &str) -> Option<(&str, u32, u32)> {
+    let frame = stack.lines().find_map(|line| line.strip_prefix("    at "))?;
+    let (rest, column) = frame.rsplit_once(':')?;
+    let (file, line) = rest.rsplit_once(':')?;
+    Some((file, line.parse().ok()?, column.parse().ok()?))
+}
+
+/// Throws again, in V8's words, the error that compiling `source` as `name` has just thrown.
+fn reword(ctx: &Ctx, name: &str, source: &str, first_line: u32) -> rquickjs::Error {
+    let thrown = ctx.catch();
+    if let Some(error) = thrown.as_exception()
+        && let (Some(message), Some(stack)) = (error.message(), error.stack())
+        && let Some((_, line, column)) = position(&stack).filter(|&(file, ..)| file == name)
+    {
+        let lines_before =
+            source.split_inclusive('\n').take(line.saturating_sub(first_line) as usize);
+        let offset = lines_before.map(str::len).sum::<usize>() + column.saturating_sub(1) as usize;
+        let message = v8::reword_syntax_error(&message, source, offset);
+        let stack = format!("SyntaxError: {message}\n    at {name}:{line}:{column}");
+        for (key, text) in [("message", message), ("stack", stack)] {
+            if let Err(failure) = error.prop(key, Property::from(text).writable().configurable()) {
+                return failure;
+            }
+        }
+    }
+    ctx.throw(thrown)
 }
 
 unsafe fn owned<'js>(ctx: &Ctx<'js>, value: qjs::JSValue) -> rquickjs::Result<Value<'js>> {

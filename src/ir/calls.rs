@@ -56,7 +56,7 @@ impl<'s> Imports<'s> {
 
     pub fn recognise(&self, call: Node<'s>) -> Option<Call<'s>> {
         let arguments = call.field("arguments").filter(|list| list.kind() == "arguments")?;
-        let function = call.field("function").or_else(|| call.field("constructor"))?;
+        let function = call.callee()?;
         let callee = self.resolve(function)?;
         let is_new = call.kind() == "new_expression";
         let kind = if is_new { observer_kind(callee.name) } else { site_kind(callee) };
@@ -200,9 +200,16 @@ fn callback<'s>(kind: SiteKind, callee: Callee, arguments: &[Node<'s>]) -> Optio
         Network if callee.name == "fetch" => None,
         Reaction => return arguments.iter().copied().find(could_be_function),
         Listener => arguments.get(1),
-        // A lone variable here is a path or a port more often than a callback.
-        Pool | Network => arguments.last().filter(|last| arguments.len() > 1 || last.is_function()),
+        Pool | Network => arguments.last().filter(|&&last| last.is_function() || !holds_data(last)),
         _ => arguments.first(),
     };
     candidate.copied().filter(could_be_function)
+}
+
+/// Whether a last argument is named like a path, an address or options, and so is no callback.
+fn holds_data(argument: Node) -> bool {
+    let name = argument.text().to_lowercase();
+    let endings = "name path file dir url port host options data content text buffer encoding fd";
+    endings.split(' ').any(|ending| name.ends_with(ending)) && !name.starts_with("on")
+        || argument.parent().parts().count() == 1
 }

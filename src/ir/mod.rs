@@ -4,7 +4,6 @@
 //! Nothing here decides whether a program is valid, or in which order it runs.
 
 mod calls;
-mod edits;
 mod evidence;
 mod highlight;
 mod html;
@@ -12,20 +11,23 @@ mod names;
 mod points;
 pub mod probe;
 mod repair;
+mod scopes;
 mod site;
-mod spin;
+mod spot;
 mod syntax;
+#[cfg(test)]
+mod tests;
 mod typescript;
 
 use std::ops::Range;
 
-pub use edits::Probed;
 pub use evidence::{ApiUse, Evidence};
 pub use highlight::{Token, highlight};
 pub use html::{HtmlScript, html_scripts};
 pub use points::Point;
-pub use probe::{Depth, Goal, Plan};
+pub use probe::{Depth, Goal, Plan, Probed};
 pub use site::{Site, SiteKind};
+pub use spot::{CallText, Destructuring, Guess, Iteration, Spot};
 pub use typescript::{StripError, strip_types};
 
 use crate::snippet::Language;
@@ -55,9 +57,23 @@ impl Program {
         evidence::gather(&self.syntax)
     }
 
-    /// The parsed text with probes, on the same lines.
+    /// The parsed text with probes.
     pub fn instrument(&self, code: &str, plan: &Plan) -> Probed {
-        probe::insert(self, plan).apply(code, self.syntax.range())
+        probe::insert(self, code, plan)
+    }
+
+    /// Whether the grammar stumbled. The program may still be valid.
+    pub fn is_doubtful(&self) -> bool {
+        self.syntax.has_errors
+    }
+
+    pub fn line_of(&self, offset: usize) -> u32 {
+        self.syntax.span(offset..offset).line
+    }
+
+    /// The source around an offset at which the engine says that something happened.
+    pub fn spot(&self, offset: usize) -> Spot<'_> {
+        Spot::new(&self.syntax, offset)
     }
 }
 

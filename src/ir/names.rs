@@ -74,7 +74,7 @@ pub fn declaration(name: Node) -> Option<Node> {
 }
 
 /// The name written on a function or class, or on what it is assigned to.
-fn own_name<'s>(definition: Node<'s>) -> Option<&'s str> {
+pub fn own_name<'s>(definition: Node<'s>) -> Option<&'s str> {
     if let Some(name) = definition.field("name") {
         return Some(name.unquoted());
     }

@@ -93,7 +93,7 @@ impl<'s> Finder<'s> {
             _ if node.is_function() => {
                 self.add(node, function_kind(node), node.range(), names::function_name(node));
             }
-            "call_expression" | "new_expression" => self.call(node),
+            _ if node.is_call() => self.call(node),
             "await_expression" if may_await() => {
                 self.suspension(node, PlaceKind::Await, node.range(), "await");
             }

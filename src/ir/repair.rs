@@ -15,6 +15,7 @@ pub fn parse(code: &str, range: Range<usize>) -> Syntax {
     let mut syntax = Syntax::parse(&JAVASCRIPT, code, range.clone());
     for _ in 1..MAX_PARSES {
         copy.mask_awaits(&syntax);
+        copy.mask_object_bodies(&syntax);
         copy.end_statements(&syntax);
         if syntax.has_errors {
             copy.mask_rejected(&syntax);
@@ -44,6 +45,18 @@ impl Copy {
         for node in suspects {
             if !is_variable || node.owner().is_async() {
                 self.overwrite(node.range(), "void", b' ');
+            }
+        }
+    }
+
+    /// The body of `() => { a }` or `() => { a: 1 }` is read as an object.
+    fn mask_object_bodies(&mut self, syntax: &Syntax) {
+        let bodies = syntax.nodes().filter(|node| node.role() == "body" && node.kind() == "object");
+        for first in bodies.filter_map(|object| object.parts().next()) {
+            match (first.field("value"), first.field("parameters").zip(first.field("body"))) {
+                (Some(value), _) => self.overwrite(first.start()..value.start(), "", b' '),
+                (_, Some((call, block))) => self.overwrite(call.end()..block.start(), ";", b' '),
+                _ => self.overwrite(first.range(), "", b'0'),
             }
         }
     }

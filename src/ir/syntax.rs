@@ -113,6 +113,12 @@ impl Syntax {
         self.root().descendants()
     }
 
+    /// The smallest node that holds this offset.
+    pub fn node_at(&self, offset: usize) -> Node<'_> {
+        let last = self.rows.partition_point(|row| row.start as usize <= offset).saturating_sub(1);
+        self.node(last).ancestors().find(|node| offset < node.end()).unwrap_or(self.root())
+    }
+
     pub fn range(&self) -> Range<usize> {
         self.base..self.base + self.text.len()
     }
@@ -309,6 +315,26 @@ impl<'s> Node<'s> {
 
     pub fn is_generator(self) -> bool {
         self.is_function() && self.has_token("*")
+    }
+
+    pub fn is_call(self) -> bool {
+        matches!(self.kind(), "call_expression" | "new_expression")
+    }
+
+    /// What a call or `new` calls.
+    pub fn callee(self) -> Option<Self> {
+        self.field("function").or_else(|| self.field("constructor"))
+    }
+
+    pub fn is_loop(self) -> bool {
+        matches!(
+            self.kind(),
+            "for_statement" | "for_in_statement" | "while_statement" | "do_statement"
+        )
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        (self.id..self.after()).contains(&other.id)
     }
 
     pub fn is_for_await(self) -> bool {

@@ -84,8 +84,8 @@ impl Clock {
         self.now
     }
 
-    pub(super) fn run_statement(&mut self) {
-        self.now += cost::STATEMENT;
+    pub(super) fn run_statements(&mut self, count: u64) {
+        self.now += cost::STATEMENT * count;
         self.since_read = self.since_read.max(Activity::Statements);
     }
 
@@ -120,7 +120,7 @@ mod tests {
             while clock.read().whole_ms() - start < wait {
                 reads += 1;
                 if has_body {
-                    clock.run_statement();
+                    clock.run_statements(1);
                 }
             }
             assert_eq!(clock.now().whole_ms() - start, wait);
@@ -132,7 +132,7 @@ mod tests {
     fn taking_many_timestamps_is_no_busy_wait() {
         let mut clock = Clock::default();
         for _ in 0..10_000 {
-            clock.run_statement();
+            clock.run_statements(1);
             clock.read();
         }
         assert!(clock.now() < Time::ms(1));

@@ -50,6 +50,8 @@ const AFTER_NODE10: &[Lazy] = &[
     Lazy::named("WritableStream", "web/missing.js"),
 ];
 
+static FROM_ASYNC: Lazy = Lazy::whole("fromAsync", "probes/from-async.js");
+
 /// The engine's own `Date`, which reads the real clock.
 #[derive(Default, JsLifetime)]
 struct EngineDate<'js>(Option<Value<'js>>);
@@ -62,6 +64,7 @@ pub fn install(ctx: &Ctx) -> Result<()> {
     }
     locale::install(ctx)?;
     library::define_lazily(&globals, EVERYWHERE)?;
+    library::define_lazily(&globals.get("Array")?, [&FROM_ASYNC])?;
     console::install(ctx)?;
     define(
         &globals.get("Math")?,

@@ -41,6 +41,7 @@ impl Host {
 
     /// Do not call into JavaScript while holding this: the probes need it.
     pub fn tracer(&self) -> RefMut<'_, Tracer> {
+        engine::settle();
         self.tracer.borrow_mut()
     }
 

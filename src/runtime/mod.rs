@@ -22,13 +22,16 @@ mod sources;
 mod stand_ins;
 mod supervisor;
 mod tracer;
+mod variables;
 
 pub use error::SimulateError;
 pub use supervisor::Control;
 
+use crate::engine;
+use crate::ir::Goal;
 use crate::options::Options;
 use crate::snippet::Snippet;
-use crate::trace::{Inspection, StepId, Trace};
+use crate::trace::{Event, Inspection, ModuleKind, Platform, StepId, Trace};
 
 /// Runs the snippet to its end, or to a limit. The same arguments give the same steps.
 pub fn simulate(snippet: &Snippet, options: &Options) -> Result<Trace, SimulateError> {
@@ -45,6 +48,18 @@ pub fn simulate_with(
     supervisor::supervise(request, control).map(|(trace, _)| trace)
 }
 
+/// Finds syntax errors, and chooses the runtime, without running anything.
+pub fn check(snippet: &Snippet, options: &Options) -> Result<Platform, SimulateError> {
+    let entry = sources::Entry::read(snippet)?;
+    let (platform, _) = platform::choose(snippet, &entry, &options.model);
+    if entry.program.is_some() {
+        let goal = if platform.module == ModuleKind::Esm { Goal::Module } else { Goal::CommonJs };
+        engine::check_syntax(&entry.code, goal)
+            .map_err(|error| SimulateError::syntax(&snippet.name, &snippet.text, error))?;
+    }
+    Ok(platform)
+}
+
 /// Runs the snippet again, as `trace` did, up to `step`, and looks inside it.
 pub fn inspect(
     snippet: &Snippet,
@@ -54,7 +69,12 @@ pub fn inspect(
     control: &Control,
 ) -> Inspection {
     let options = Options { inputs: Some(trace.inputs.clone().into()), ..options.clone() };
-    let pause = Some(run::Pause { moment: trace.moments[step.index()] });
+    let pause = Some(run::Pause {
+        moment: trace.moments[step.index()],
+        in_callback: matches!(trace[step].event, Event::Dequeue(_))
+            && trace[step].frame.is_some_and(|frame| trace[frame].depth == 1),
+        watch: variables::Watch::at(trace, step),
+    });
     let request = run::Request { snippet: snippet.clone(), options, pause };
     supervisor::supervise(request, control).map(|(_, inspection)| inspection).unwrap_or_default()
 }

@@ -10,8 +10,9 @@ use super::microtasks::{self, Rejections};
 use super::outside::Outside;
 use super::sources::Entry;
 use super::tracer::Tracer;
+use super::variables::Watch;
 use super::{Control, SimulateError, browser, globals, node, platform, stand_ins};
-use crate::engine::{Budget, Engine, Stop, StopReason};
+use crate::engine::{self, Budget, Engine, Stop, StopReason};
 use crate::options::Options;
 use crate::snippet::Snippet;
 use crate::trace::{EndReason, Ending, Inspection, SourceFile, Trace};
@@ -25,6 +26,9 @@ pub struct Request {
 /// Where a replay stops to be looked at.
 pub struct Pause {
     pub moment: u32,
+    /// The step is the start of a job, and shows its callback on the stack.
+    pub in_callback: bool,
+    pub watch: Watch,
 }
 
 pub type Finished = Result<(Trace, Inspection), SimulateError>;
@@ -49,8 +53,7 @@ fn run_on(
     let entry = Entry::read(&snippet)?;
     let outside = Outside::new(&snippet, &options);
     let (platform, mixture) = platform::choose(&snippet, &entry, &options.model);
-    let moment = pause.as_ref().map(|pause| pause.moment);
-    let mut tracer = Tracer::new(&options, stop, &budget, control, moment);
+    let mut tracer = Tracer::new(&options, stop, &budget, control, pause.as_ref());
     tracer.add_file(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
     if let Some(mixture) = mixture {
         tracer.note_at(mixture, None);
@@ -71,12 +74,17 @@ fn run_on(
     engine.runtime().set_host_promise_rejection_tracker(Some(Box::new(
         |ctx, promise, reason, is_handled| Rejections::track(ctx, promise, reason, is_handled),
     )));
-    if host.platform.runtime.is_browser() {
-        engine.runtime().set_loader(browser::Modules, browser::Modules);
-    }
+    let mut inspection = Inspection::default();
     let ran = engine.run(host.tracer.clone(), |ctx| {
         host.install(ctx);
+        engine::v8::install(ctx, host.platform.runtime)?;
+        if let Some(pause) = &pause {
+            pause.watch.install(ctx)?;
+        }
         let ending = run_loop(ctx, &host, entry);
+        if let Some(pause) = &pause {
+            inspection.scopes = pause.watch.read(ctx);
+        }
         microtasks::note_leftovers(ctx, &host);
         stand_ins::hint(ctx);
         Ok(ending)
@@ -86,7 +94,7 @@ fn run_on(
     let mut trace = host.tracer().finish(ending);
     trace.platform = host.platform.clone();
     trace.inputs = host.outside.take_inputs();
-    Ok((trace, Inspection::default()))
+    Ok((trace, inspection))
 }
 
 fn run_loop(ctx: &Ctx, host: &Rc<Host>, entry: Entry) -> Result<Ending, SimulateError> {

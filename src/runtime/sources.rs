@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use rquickjs::{Ctx, Module, Result, Value};
 
-use super::{SimulateError, host};
+use super::{SimulateError, host, library, variables};
+use crate::engine::v8::Origin;
 use crate::engine::{self, SyntaxError};
 use crate::ir::{self, Depth, Goal, Plan, Program};
 use crate::snippet::{Language, Snippet};
-use crate::trace::{FileId, NoteKind, PlaceId};
+use crate::trace::{FileId, NoteKind, PlaceId, Runtime};
 
 /// The snippet, parsed ahead of the run so that it can choose the runtime.
 pub struct Entry {
@@ -74,45 +75,93 @@ impl Source {
     /// Compiles a classic script or a CommonJS file, for [`engine::evaluate`]. A classic script
     /// cannot push its own frame: wrap it in `enter(top_level)` and `leave()` on the tracer.
     pub fn compile<'js>(self, ctx: &Ctx<'js>) -> Result<Compiled<Value<'js>>> {
-        let (name, goal) = (self.name.clone(), self.goal);
-        let first_line = self.lines_before() as u32 + 1;
-        self.with_probes(ctx, |code| engine::compile(ctx, &name, code, goal, first_line))
+        let goal = self.goal;
+        self.with_probes(ctx, |name, code, first_line| {
+            engine::compile(ctx, name, code, goal, first_line)
+        })
     }
 
     /// Declares an ES module, which loads what it imports.
     pub fn declare<'js>(self, ctx: &Ctx<'js>) -> Result<Module<'js>> {
-        let (name, padding) = (self.name.clone(), "\n".repeat(self.lines_before()));
-        let declare =
-            |code: &str| Module::declare(ctx.clone(), name.as_str(), [&padding, code].concat());
-        Ok(self.with_probes(ctx, declare)?.code)
-    }
-
-    fn lines_before(&self) -> usize {
-        self.code[..self.range.start].matches('\n').count()
+        Ok(self
+            .with_probes(ctx, |name, code, first_line| {
+                engine::declare(ctx, name, code, first_line)
+            })?
+            .code)
     }
 
     /// If the probed text does not compile, the user's own text decides whether it is valid.
-    fn with_probes<T>(self, ctx: &Ctx, compile: impl Fn(&str) -> Result<T>) -> Result<Compiled<T>> {
-        let Self { name, code, range, file, goal, program } = self;
-        let original = &code[range.clone()];
-        if file.is_none() && !original.contains("async") && !original.contains("import") {
-            return Ok(Compiled { code: compile(original)?, top_level: None });
+    fn with_probes<T>(
+        mut self,
+        ctx: &Ctx,
+        compile: impl Fn(&str, &str, u32) -> Result<T>,
+    ) -> Result<Compiled<T>> {
+        let original = &self.code[self.range.clone()];
+        let first_line = self.code[..self.range.start].matches('\n').count() as u32 + 1;
+        let mut origin = Origin::new(&self.name, self.goal, &self.code, self.range.clone());
+        if self.file.is_none() && !may_suspend(original, self.name.starts_with(library::PREFIX)) {
+            let code = compile(&self.name, original, first_line)?;
+            register(ctx, &self.name, origin);
+            return Ok(Compiled { code, top_level: None });
         }
-        let host = host::get(ctx);
-        let program = program.unwrap_or_else(|| Program::parse(&code, range.clone()));
-        let first_place = host.tracer().add_places(file, &program.points);
-        let depth = if file.is_some() { Depth::Full } else { Depth::AwaitsOnly };
-        let probed = program.instrument(&code, &Plan { goal, depth, first_place });
-        if let Ok(code) = compile(&probed.text) {
-            return Ok(Compiled {
-                code,
-                top_level: file.map(|_| PlaceId::new(first_place as usize)),
-            });
+        let program =
+            self.program.take().unwrap_or_else(|| Program::parse(&self.code, self.range.clone()));
+        let plan = self.plan(ctx, &program);
+        let probed = program.instrument(&self.code, &plan);
+        // The scripts of one page share its name, and the engine must tell them apart.
+        let name = match self.goal {
+            Goal::Script => format!("{}#{}", self.name, plan.first_place),
+            _ => self.name.clone(),
+        };
+        // A probe next to a mistake could hide it from the engine.
+        let is_invalid =
+            program.is_doubtful() && engine::check_syntax(original, self.goal).is_err();
+        if !is_invalid && let Ok(code) = compile(&name, &probed.text, 1) {
+            origin.probe(program, probed);
+            register(ctx, &name, origin);
+            let top_level = self.file.map(|_| PlaceId::new(plan.first_place as usize));
+            return Ok(Compiled { code, top_level });
         }
         ctx.catch();
+        let host = host::get(ctx);
         host.check(ctx)?;
-        let code = compile(original)?;
-        host.tracer().note(NoteKind::Unprobed { file: name });
+        let code = compile(&self.name, original, first_line)?;
+        host.tracer().note(NoteKind::Unprobed { file: self.name.clone() });
+        register(ctx, &self.name, origin);
         Ok(Compiled { code, top_level: None })
     }
+
+    fn plan(&self, ctx: &Ctx, program: &Program) -> Plan {
+        let host = host::get(ctx);
+        let breakpoints = host.options.unfolded_lines.iter();
+        Plan {
+            goal: self.goal,
+            depth: if self.file.is_some() { Depth::Full } else { Depth::AwaitsOnly },
+            first_place: host.tracer().add_places(self.file, &program.points),
+            unfolded_lines: breakpoints
+                .filter(|it| Some(it.0) == self.file)
+                .map(|it| it.1)
+                .collect(),
+            watched: variables::watched(ctx),
+            slow_await: host.platform.runtime == Runtime::Node10,
+        }
+    }
+}
+
+/// Lets stack traces show this code, unless it is our own.
+fn register(ctx: &Ctx, name: &str, origin: Origin) {
+    if !name.starts_with(library::PREFIX) {
+        engine::v8::register(ctx, name, origin);
+    }
+}
+
+/// Whether code that is stepped over is worth parsing. Our library writes `import(` only in types.
+fn may_suspend(code: &str, is_library: bool) -> bool {
+    let mut lines =
+        code.lines().filter(|line| !line.trim_start().starts_with(['*', '/']) || !is_library);
+    lines.any(|line| {
+        line.contains("await")
+            || line.contains("async") && line.contains('*')
+            || !is_library && line.contains("import(")
+    })
 }

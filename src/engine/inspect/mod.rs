@@ -8,15 +8,17 @@ mod options;
 mod reflect;
 mod specifiers;
 mod text;
+mod tree;
 
 use rquickjs::function::{Opt, Rest, This};
 use rquickjs::{Ctx, Function, Object, Result, Symbol, Value};
 
 pub use options::{Compact, Dialect, Options};
-pub use reflect::{class_name, copy_bytes, is_module_namespace, to_string};
+pub use reflect::{class_name, copy_bytes, has_own, is_module_namespace, own_value, to_string};
 pub use specifiers::format;
 use text::Style;
 pub use text::{strip_escapes, width};
+pub use tree::{attempt, trees};
 
 /// `util.inspect(value, options)`.
 pub fn inspect<'js>(ctx: &Ctx<'js>, value: &Value<'js>, options: &Options) -> Result<String> {

@@ -116,6 +116,18 @@ pub fn own_named<'js>(object: &Object<'js>, name: &str) -> Result<Option<Propert
     own(object, &key(object, name)?)
 }
 
+pub fn has_own(object: &Object, name: &str) -> Result<bool> {
+    Ok(own_named(object, name)?.is_some())
+}
+
+/// The value of an own property that has no getter.
+pub fn own_value<'js>(object: &Object<'js>, name: &str) -> Result<Option<Value<'js>>> {
+    Ok(match own_named(object, name)? {
+        Some(Property { slot: Slot::Value(value), .. }) => Some(value),
+        _ => None,
+    })
+}
+
 pub fn key<'js>(object: &Object<'js>, name: &str) -> Result<Value<'js>> {
     Ok(rquickjs::String::from_str(object.ctx().clone(), name)?.into_value())
 }
@@ -133,10 +145,7 @@ pub fn own_keys<'js>(object: &Object<'js>, hidden_too: bool) -> Result<Vec<Atom<
 
 /// The function that a prototype names as its own `constructor`.
 pub fn own_constructor<'js>(object: &Object<'js>) -> Result<Option<Function<'js>>> {
-    Ok(match own_named(object, "constructor")? {
-        Some(Property { slot: Slot::Value(value), .. }) => value.into_function(),
-        _ => None,
-    })
+    Ok(own_value(object, "constructor")?.and_then(Value::into_function))
 }
 
 pub fn is_class_prototype(object: &Object) -> Result<bool> {

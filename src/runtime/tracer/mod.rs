@@ -21,6 +21,7 @@ pub use jobs::{NewJob, Outer};
 
 use super::Control;
 use super::clock::{Clock, cost};
+use super::run::Pause;
 use crate::engine::{self, Budget, Stop, StopReason};
 use crate::options::Options;
 use crate::schedule::Schedule;
@@ -41,6 +42,8 @@ pub struct Tracer {
     max_steps: usize,
     /// A replay stops once it has recorded this moment.
     pause_at: Option<u32>,
+    /// That moment is the start of a job, and the replay goes on until the callback is entered.
+    pauses_in_callback: bool,
     /// Set once the run is over, when code that still runs is no part of it.
     frozen: bool,
     schedule: Schedule,
@@ -71,7 +74,7 @@ impl Tracer {
         stop: &Stop,
         budget: &Rc<Budget>,
         control: &Control,
-        pause_at: Option<u32>,
+        pause: Option<&Pause>,
     ) -> Self {
         Self {
             clock: Clock::default(),
@@ -81,7 +84,8 @@ impl Tracer {
             budget: Rc::clone(budget),
             control: control.clone(),
             max_steps: options.limits.max_steps as usize,
-            pause_at,
+            pause_at: pause.map(|pause| pause.moment),
+            pauses_in_callback: pause.is_some_and(|pause| pause.in_callback),
             frozen: false,
             schedule: options.model.schedule.clone().unwrap_or_default(),
             unfolded_lines: options.unfolded_lines.clone(),
@@ -290,7 +294,7 @@ impl Tracer {
         self.push_step(event, at);
         engine::microtasks::mark(moment);
         self.control.steps.store(self.step_count(), Relaxed);
-        if self.pause_at == Some(moment) {
+        if self.pause_at.is_some_and(|pause| moment >= pause + u32::from(self.pauses_in_callback)) {
             self.stop.set(StopReason::Ended);
         } else if self.step_count() >= self.max_steps {
             self.stop.set(StopReason::Limit(Limit::Steps));

@@ -10,6 +10,9 @@ const FIRST_HIDDEN: u32 = 1 << 30;
 /// How often one callback may pass one place before the rest is folded.
 const VISITS_SHOWN: u32 = 25;
 
+/// How often before the quiet code around it stops calling probes.
+const VISITS_UNTIL_HOT: u32 = 200;
+
 #[derive(Default)]
 pub(super) struct Places {
     visits: Vec<Visits>,
@@ -36,6 +39,12 @@ pub(super) struct Probe {
 impl Places {
     pub fn forget_visits(&mut self) {
         self.epoch = self.epoch.wrapping_add(1);
+    }
+
+    #[inline]
+    pub fn is_hot(&self, place: PlaceId) -> bool {
+        let visits = self.visits.get(place.index());
+        visits.is_some_and(|visits| visits.epoch == self.epoch && visits.count >= VISITS_UNTIL_HOT)
     }
 
     /// Counts a visit, and says whether it still gets a step.

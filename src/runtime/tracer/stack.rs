@@ -2,7 +2,7 @@
 
 use super::Tracer;
 use super::places::Probe;
-use crate::engine::{Activation, Awaited, CallObserver};
+use crate::engine::{Activation, Awaited, CallObserver, StopReason};
 use crate::runtime::clock::cost;
 use crate::trace::{Event, Frame, FrameId, JobId, PlaceId, PlaceKind, Time};
 
@@ -118,6 +118,9 @@ impl Tracer {
             {
                 last.frame = self.stack.top_frame(&mut self.trace.frames);
                 last.at = Some(at);
+                if self.pause_at == Some(self.trace.steps.len() as u32 - 1) {
+                    self.stop.set(StopReason::Ended);
+                }
             }
             _ => self.append(event, Some(at)),
         }
@@ -147,7 +150,7 @@ impl CallObserver for Tracer {
     #[inline]
     fn statement(&mut self, probe: u32) {
         let place = PlaceId::new(probe as usize);
-        self.clock.run_statement();
+        self.clock.run_statements(1);
         let shown = self.places.visit(place);
         if shown {
             self.report_folded();
@@ -177,6 +180,17 @@ impl CallObserver for Tracer {
     fn spin(&mut self, probe: u32, rounds: f64) {
         self.call_site(probe);
         self.clock.block(Time(rounds as u64) * cost::EMPTY_ROUND.0);
+    }
+
+    fn is_hot(&mut self, probe: u32) -> bool {
+        // An unidentified job has yet to reset the visits.
+        !self.promises.is_unidentified() && self.places.is_hot(PlaceId::new(probe as usize))
+    }
+
+    fn ran_unseen(&mut self, statements: u64) {
+        self.clock.run_statements(statements);
+        self.stack.folded =
+            self.stack.folded.saturating_add(statements.try_into().unwrap_or(u32::MAX));
     }
 
     fn enter(&mut self, probe: u32) {

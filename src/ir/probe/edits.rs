@@ -6,7 +6,7 @@ use std::ops::Range;
 #[derive(Clone, Debug, Default)]
 pub struct Probed {
     pub text: String,
-    /// The stretches that were copied from the user's text, in order.
+    /// The stretches of `text` that were copied from the user's, in order.
     kept: Vec<Kept>,
 }
 
@@ -25,7 +25,7 @@ struct Edit {
     removed: Range<usize>,
     /// Among edits at one offset, the lowest goes first.
     rank: isize,
-    text: String,
+    inserted: Probed,
 }
 
 impl Probed {
@@ -47,7 +47,8 @@ impl Edits {
 
     /// Inserts text that belongs to what came before.
     pub fn close(&mut self, at: usize, text: impl Into<String>) {
-        self.0.push(Edit { removed: at..at, rank: !(self.0.len() as isize), text: text.into() });
+        let inserted = Probed { text: text.into(), kept: Vec::new() };
+        self.0.push(Edit { removed: at..at, rank: !(self.0.len() as isize), inserted });
     }
 
     pub fn wrap(&mut self, range: Range<usize>, open: impl Into<String>, close: impl Into<String>) {
@@ -56,7 +57,12 @@ impl Edits {
     }
 
     pub fn replace(&mut self, removed: Range<usize>, text: impl Into<String>) {
-        self.0.push(Edit { removed, rank: self.0.len() as isize, text: text.into() });
+        self.splice(removed, Probed { text: text.into(), kept: Vec::new() });
+    }
+
+    /// Like [`Edits::replace`], for a second copy of some of the user's text.
+    pub fn splice(&mut self, removed: Range<usize>, inserted: Probed) {
+        self.0.push(Edit { removed, rank: self.0.len() as isize, inserted });
     }
 
     pub fn apply(mut self, code: &str, range: Range<usize>) -> Probed {
@@ -64,13 +70,16 @@ impl Edits {
         self.0.sort_unstable_by_key(|edit| (edit.removed.start, edit.rank));
         let mut probed = Probed::default();
         let mut copied = range.start;
-        for Edit { removed, text, .. } in &self.0 {
+        for Edit { removed, inserted, .. } in &self.0 {
             if removed.start > copied || probed.kept.is_empty() {
                 let (original, len) = (copied as u32, (removed.start - copied) as u32);
                 probed.kept.push(Kept { probed: probed.text.len() as u32, original, len });
                 probed.text.push_str(&code[copied..removed.start]);
             }
-            probed.text.push_str(text);
+            let shift =
+                |kept: &Kept| Kept { probed: kept.probed + probed.text.len() as u32, ..*kept };
+            probed.kept.extend(inserted.kept.iter().map(shift));
+            probed.text.push_str(&inserted.text);
             copied = copied.max(removed.end);
         }
         probed

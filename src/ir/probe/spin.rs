@@ -1,7 +1,7 @@
 //! Lets a loop that only counts, such as `for (let i = 0; i < 2e9; i++) {}`, jump to its end.
 
-use super::probe::SPIN;
-use super::syntax::Node;
+use super::SPIN;
+use crate::ir::syntax::Node;
 
 /// A shorter loop just runs.
 const MIN_ROUNDS: &str = "1e5";

@@ -1,0 +1,95 @@
+//! `loopscope ir`: the scheduling calls that the source has, without running it.
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use serde_json::json;
+use unicode_width::UnicodeWidthStr;
+
+use super::Target;
+use crate::explain::{printable, queue_name};
+use crate::ir::{self, Site};
+use crate::lang::Lang;
+use crate::runtime;
+use crate::trace::{Queue, Runtime, Span};
+
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    target: Target,
+    /// Print an array of objects
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, lang: Lang) -> Result<ExitCode> {
+        let (snippet, options) = self.target.load(lang)?;
+        let runtime = runtime::check(&snippet, &options)?.runtime;
+        let sites = ir::sites(&snippet.text, snippet.language);
+        let text = if self.json {
+            let rows: Vec<_> = sites.iter().map(|site| to_json(site, runtime)).collect();
+            serde_json::to_string_pretty(&rows)?
+        } else if sites.is_empty() {
+            lang.pick("No call here schedules anything.", "这段代码没有安排任何异步任务。")
+                .to_owned()
+        } else {
+            table(&sites, runtime, lang)
+        };
+        writeln!(io::stdout(), "{text}")?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn to_json(site: &Site, runtime: Runtime) -> serde_json::Value {
+    let span = |Span { start, end, line }| json!({ "start": start, "end": end, "line": line });
+    json!({
+        "line": site.span.line,
+        "kind": site.api,
+        "callback": site.callback_name,
+        "queue": site.kind.queue(runtime).key(),
+        "delay_ms": site.delay_ms,
+        "function": site.function_name,
+        "span": span(site.span),
+        "callback_span": site.callback.map(span),
+    })
+}
+
+fn table(sites: &[Site], runtime: Runtime, lang: Lang) -> String {
+    let heading = lang.pick(["line", "kind", "callback", "queue"], ["行", "调用", "回调", "队列"]);
+    let mut rows = vec![heading.map(String::from)];
+    rows.extend(sites.iter().map(|site| row(site, runtime, lang)));
+    let widths =
+        [0, 1, 2].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
+    let line = |row: &[String; 4]| {
+        let padded = row
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()));
+        padded.collect::<String>() + &row[3]
+    };
+    rows.iter().map(line).collect::<Vec<_>>().join("\n")
+}
+
+fn row(site: &Site, runtime: Runtime, lang: Lang) -> [String; 4] {
+    let kind = match site.delay_ms {
+        Some(delay) => format!("{} {delay} ms", site.api),
+        None => site.api.clone(),
+    };
+    let callback = match (&site.callback_name, site.callback) {
+        (Some(name), _) => name,
+        (None, Some(_)) => lang.pick("(anonymous)", "（匿名）"),
+        (None, None) => "-",
+    };
+    let queue = match site.kind.queue(runtime) {
+        Queue::Direct => lang.pick("none: called by the event", "无：由事件直接调用").to_owned(),
+        queue => queue_name(queue, lang).to_string(),
+    };
+    [
+        site.span.line.to_string(),
+        printable(&kind).to_string(),
+        printable(callback).to_string(),
+        queue,
+    ]
+}

@@ -1,0 +1,96 @@
+//! The way back from what the engine compiled to what the user wrote.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rquickjs::{IntoJs, Result, Value};
+
+use super::Replaced;
+use crate::engine::inspect::to_string;
+use crate::engine::script::head;
+use crate::ir::{Goal, Probed, Program, Spot, probe};
+
+/// One compiled script or module.
+pub struct Origin {
+    /// The path or address that stack traces show.
+    pub(super) file: String,
+    pub(super) goal: Goal,
+    code: Arc<str>,
+    range: Range<usize>,
+    /// Code without probes is parsed only if something fails in it.
+    program: OnceCell<Program>,
+    probed: Option<Probed>,
+    /// Where each line of the probed text starts; without one, each line of the file.
+    lines: OnceCell<Vec<usize>>,
+}
+
+impl Origin {
+    /// For `range` of `code`, compiled as it is and on its own lines.
+    pub fn new(file: &str, goal: Goal, code: &Arc<str>, range: Range<usize>) -> Self {
+        let (program, probed, lines) = Default::default();
+        Self { file: file.to_owned(), goal, code: Arc::clone(code), range, program, probed, lines }
+    }
+
+    /// Says that it was compiled as `probed` instead, from line 1.
+    pub fn probe(&mut self, program: Program, probed: Probed) {
+        (self.program, self.probed) = (program.into(), Some(probed));
+    }
+
+    /// The source at a line and byte column of the engine's, both from 1.
+    pub(super) fn spot(&self, line: usize, column: usize) -> Spot<'_> {
+        let text = self.probed.as_ref().map_or(&*self.code, |probed| &probed.text);
+        let lines = self.lines.get_or_init(|| {
+            std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+        });
+        let start = lines.get(line.saturating_sub(1)).copied().unwrap_or(text.len());
+        let head = if line == 1 { head(self.goal).len() } else { 0 };
+        let offset = start + column.saturating_sub(1 + head);
+        let offset = self.probed.as_ref().map_or(offset, |probed| probed.original(offset));
+        self.program().spot(offset.clamp(self.range.start, self.range.end))
+    }
+
+    /// The line, and the column in UTF-16 units, of an offset in the user's text.
+    pub(super) fn position(&self, offset: usize) -> (u32, usize) {
+        let before = &self.code[..self.code.floor_char_boundary(offset)];
+        let on_line = before.rsplit('\n').next().unwrap_or_default();
+        (self.program().line_of(offset), on_line.encode_utf16().count() + 1)
+    }
+
+    fn program(&self) -> &Program {
+        self.program.get_or_init(|| Program::parse(&self.code, self.range.clone()))
+    }
+
+    fn unprobed(&self, text: &str) -> Option<&str> {
+        let probed = self.probed.as_ref()?;
+        let start = probed.text.find(text)?;
+        self.code.get(probed.original(start)..probed.original(start + text.len()))
+    }
+}
+
+/// `Function.prototype.toString`.
+pub(super) fn function_text(call: Replaced) -> Result<Value> {
+    let text = to_string(&call.forward()?)?;
+    let Some(function) = call.this.as_object().filter(|it| !it.is_proxy()) else {
+        return native("").into_js(&call.ctx);
+    };
+    if let Some(head) = text.strip_suffix("() {\n    [native code]\n}") {
+        let name = head.trim_start_matches("function ");
+        return native(if name.starts_with("bound ") { "" } else { name }).into_js(&call.ctx);
+    }
+    let file = function.get::<_, Value>("fileName")?;
+    let origin = file.as_string().and_then(|file| call.state.origin(&file.to_string().ok()?));
+    let is_ours = || to_string(&file).is_ok_and(|file| !file.starts_with('<'));
+    match origin {
+        Some(origin) => origin.unprobed(&text).unwrap_or(&text).into_js(&call.ctx),
+        // Pages test for `[native code]` to learn whether the browser has a feature.
+        None if text.contains(probe::PREFIX) || call.state.runtime.is_browser() && is_ours() => {
+            native(&crate::engine::function_name(&call.this)).into_js(&call.ctx)
+        }
+        None => text.into_js(&call.ctx),
+    }
+}
+
+fn native(name: &str) -> String {
+    format!("function {name}() {{ [native code] }}")
+}

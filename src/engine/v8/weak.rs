@@ -1,0 +1,29 @@
+//! Keeps the targets of weak references alive.
+//!
+//! QuickJS frees an object the moment it is dropped. V8 collects much later, and in a short program
+//! never, so there a `WeakRef` stays full and no finaliser runs.
+
+use rquickjs::function::Rest;
+use rquickjs::{Function, Object, Result, Value};
+
+use super::Replaced;
+
+/// `new WeakRef(target)`. In a constructor, `this` is `new.target`.
+pub(super) fn construct_reference(call: Replaced) -> Result<Value> {
+    if !call.this.is_constructor() {
+        return call.original.call((Rest(call.arguments),));
+    }
+    keep_target(&call);
+    let construct: Function = call.ctx.globals().get::<_, Object>("Reflect")?.get("construct")?;
+    construct.call((call.original, call.arguments, call.this))
+}
+
+/// `FinalizationRegistry.prototype.register`.
+pub(super) fn register(call: Replaced) -> Result<Value> {
+    keep_target(&call);
+    call.forward()
+}
+
+fn keep_target(call: &Replaced) {
+    call.state.kept_alive.borrow_mut().extend(call.arguments.first().cloned());
+}

@@ -1,0 +1,315 @@
+//! What each kind of point is rewritten to.
+
+use super::edits::Edits;
+use super::quiet::Quiet;
+use super::watch::Watch;
+use super::*;
+use crate::ir::syntax::Node;
+use crate::ir::{Program, points};
+use crate::trace::PlaceKind;
+
+/// Holds, in an array, what the body of a `for await` threw.
+const THROWN: &str = "$ls_e";
+/// The function that ends a module's [`COUNT`] and returns it.
+const TAKE: &str = "$ls_take";
+
+pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
+    let mut probeable = vec![false; program.syntax.root().after()];
+    points::probeable(&program.syntax).for_each(|node| probeable[node.id] = true);
+    let quiet = (plan.depth == Depth::Full).then(|| Quiet::of(program, &plan.unfolded_lines));
+    let job = Job { program, code, plan, probeable, quiet, watch: Watch::of(program, plan) };
+    job.rewrite(program.syntax.root(), None)
+}
+
+struct Job<'p> {
+    program: &'p Program,
+    code: &'p str,
+    plan: &'p Plan,
+    probeable: Vec<bool>,
+    quiet: Option<Quiet>,
+    watch: Watch<'p>,
+}
+
+struct Prober<'p> {
+    job: &'p Job<'p>,
+    plan: &'p Plan,
+    /// The function whose fast copy is being written.
+    fast: Option<usize>,
+    /// The loops around the current node, and whether each can run without probes.
+    loops: Vec<(Node<'p>, bool)>,
+    edits: Edits,
+}
+
+impl<'p> Job<'p> {
+    fn rewrite(&'p self, top: Node<'p>, fast: Option<usize>) -> Probed {
+        let mut prober =
+            Prober { job: self, plan: self.plan, fast, loops: Vec::new(), edits: Edits::default() };
+        let all = &self.program.points;
+        let first = all.partition_point(|point| point.node < top.id);
+        let mut points = (self.plan.first_place + first as u32..).zip(&all[first..]).peekable();
+        for node in top.descendants().filter(|node| self.probeable[node.id]) {
+            prober.before(node);
+            while let Some((place, point)) = points.next_if(|(_, point)| point.node == node.id) {
+                prober.point(place, point.kind, node);
+            }
+            prober.after(node);
+        }
+        prober.edits.apply(self.code, top.range())
+    }
+}
+
+impl<'p> Prober<'p> {
+    fn point(&mut self, place: u32, kind: PlaceKind, node: Node<'p>) {
+        use PlaceKind::*;
+        match kind {
+            TopLevel => self.top_level(place, node),
+            Function if self.is_full() => self.function(place, node, ENTER),
+            AsyncFunction | Generator | AsyncGenerator if self.suspends(node) => {
+                self.function(place, node, START);
+            }
+            Return if !node.is_statement() => self.arrow_body(place, node),
+            Statement | Return | Debugger if self.is_full() => self.statement(place, node),
+            Call => self.call(place, node),
+            Await | Yield if self.suspends(node.owner()) => self.suspension(place, node),
+            ForAwait if self.suspends(node.owner()) => self.for_await(place, node),
+            _ => {}
+        }
+    }
+
+    /// The edits that belong outside those of a node's own points.
+    fn before(&mut self, node: Node) {
+        while self.loops.pop_if(|(around, _)| !around.contains(node)).is_some() {}
+        // Once `await a++` ends in a bracket, the next line could continue it, if no step is there.
+        let can_end_in_await = matches!(
+            node.kind(),
+            "expression_statement"
+                | "lexical_declaration"
+                | "variable_declaration"
+                | "return_statement"
+                | "throw_statement"
+        );
+        if can_end_in_await
+            && !self.is_full()
+            && !node.has_token(";")
+            && self.suspends(node.owner())
+        {
+            self.edits.close(node.end(), ";");
+        }
+    }
+
+    fn after(&mut self, node: Node<'p>) {
+        match node.kind() {
+            // A rejection, or a generator's `throw`, resumes the function without passing `IN`.
+            "catch_clause" | "finally_clause" if self.suspends(node.owner()) => {
+                let Some(body) = node.field("body") else { return };
+                self.edits.open(body.start() + 1, self.resume(body));
+            }
+            _ if node.is_call() && self.is_full() => self.pinpoint(node),
+            "continue_statement" => self.continue_innermost_label(node),
+            _ if node.is_loop() => {
+                let is_fast = self.job.quiet.as_ref().is_some_and(|it| it.can_run_fast(node));
+                self.loops.push((node, is_fast));
+            }
+            _ => {}
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.plan.depth == Depth::Full
+    }
+
+    /// Whether the code of this function or top level can leave the stack, and has a frame.
+    fn suspends(&self, owner: Node) -> bool {
+        if owner.is_root() {
+            return self.plan.goal == Goal::Module;
+        }
+        owner.is_async() || owner.is_generator() && self.is_full()
+    }
+
+    fn top_level(&mut self, place: u32, root: Node) {
+        let count =
+            format!("var {COUNT};function {TAKE}(){{var n={COUNT};{COUNT}=void 0;return n}}");
+        let count = if self.is_full() { count.as_str() } else { "" };
+        let entry = match self.plan.goal {
+            Goal::Module => count.to_owned() + &self.entry(place, root, START),
+            Goal::CommonJs if self.is_full() => count.to_owned() + &self.entry(place, root, ENTER),
+            _ => self.job.watch.inside(root),
+        };
+        let at = self.after_directives(root, root.start());
+        self.edits.open(at, entry);
+        if root.text().starts_with("#!") {
+            self.edits.replace(root.start()..root.start() + 2, "//");
+        }
+    }
+
+    fn function(&mut self, place: u32, function: Node<'p>, probe: &str) {
+        let Some(body) = function.field("body") else { return };
+        let at = if body.kind() == "statement_block" {
+            self.after_directives(body, body.start() + 1)
+        } else {
+            self.edits.wrap(body.range(), "{", "}");
+            body.start()
+        };
+        if self.job.quiet.as_ref().is_some_and(|quiet| quiet.has_fast_copy(function)) {
+            let hot = self.counting(HOT, place);
+            self.edits.open(at, format!("if({COUNT}||({hot})){{"));
+            self.edits.splice(at..at, self.job.rewrite(body, Some(function.id)));
+            self.edits.open(at, ";return}");
+        }
+        self.edits.open(at, self.entry(place, function, probe));
+    }
+
+    /// `using` sees the function out. A `try` block would change the scope of its declarations.
+    fn entry(&self, place: u32, function: Node, probe: &str) -> String {
+        format!("{}using {FRAME}={probe}({place});", self.job.watch.entering(function))
+    }
+
+    /// Where code can be added to a body without turning off its `'use strict'`.
+    fn after_directives(&mut self, body: Node, start: usize) -> usize {
+        let Some(last) = points::directives(body).last() else { return start };
+        self.edits.open(last.end(), ";");
+        last.end()
+    }
+
+    fn arrow_body(&mut self, place: u32, body: Node) {
+        let step = match self.plan.depth {
+            Depth::Full => self.step(place, body),
+            Depth::AwaitsOnly if body.owner().is_async() => String::new(),
+            Depth::AwaitsOnly => return,
+        };
+        self.edits.wrap(body.range(), format!("{step}return("), ")");
+    }
+
+    fn statement(&mut self, place: u32, statement: Node) {
+        let step = self.step(place, statement);
+        if points::holds_statements(statement.parent()) {
+            self.edits.open(statement.start(), step);
+        } else {
+            self.edits.wrap(statement.range(), format!("{{{step}"), "}");
+        }
+        if let Some((condition, skip)) = spin::skip(place, points::unlabelled(statement)) {
+            self.edits.open(condition, skip);
+        }
+    }
+
+    fn step(&self, place: u32, node: Node) -> String {
+        let owner = node.owner().id;
+        if self.fast == Some(owner) {
+            return format!("{COUNT}++;");
+        }
+        let see = self.job.watch.inside(node);
+        let in_fast_loop =
+            self.loops.last().is_some_and(|&(it, is_fast)| is_fast && it.owner().id == owner);
+        if in_fast_loop && self.job.quiet.as_ref().is_some_and(|it| it.has_quiet_head(node)) {
+            return format!("if({COUNT}){COUNT}++;else{{{see}{}}}", self.counting(ROUND, place));
+        }
+        format!("{see}{STEP}({place});")
+    }
+
+    /// A call to a probe that may start the count.
+    fn counting(&self, probe: &str, place: u32) -> String {
+        if self.plan.goal == Goal::Script {
+            return format!("{COUNT}={probe}({place})");
+        }
+        format!("{COUNT}={probe}({place},{TAKE})")
+    }
+
+    fn resume(&self, at: Node) -> String {
+        format!("{}{IN}({FRAME});", self.job.watch.entering(at))
+    }
+
+    fn call(&mut self, place: u32, call: Node) {
+        let Some(arguments) = call.field("arguments") else { return };
+        if let Some(keyword) = call.callee().filter(|callee| callee.kind() == "import") {
+            self.edits.replace(keyword.range(), IMPORT);
+            return self.edits.open(arguments.start() + 1, format!("{place},"));
+        }
+        match last_argument(arguments) {
+            _ if !self.is_full() => {}
+            Some(last) => self.edits.wrap(last.range(), format!("{AT}({place},"), ")"),
+            None => self.edits.open(arguments.start() + 1, format!("...{AT}({place},[])")),
+        }
+    }
+
+    /// The engine places a call at the last name or line break that it read. With one of those
+    /// after the arguments, an error can tell this call from any other. Neither costs anything
+    /// at run time.
+    fn pinpoint(&mut self, call: Node) {
+        let Some(arguments) = call.field("arguments").filter(|it| it.kind() == "arguments") else {
+            return;
+        };
+        self.edits.open(arguments.start() + 1, "\n");
+        let is_plain = |argument: Node| {
+            argument.is_leaf() || argument.is_function() || argument.kind() == "string"
+        };
+        if let Some(last) = last_argument(arguments).filter(|_| !arguments.parts().all(is_plain)) {
+            self.edits.wrap(last.range(), "1? ", format!(":{PREFIX}"));
+        }
+    }
+
+    fn suspension(&mut self, place: u32, node: Node) {
+        let operand = node.parts().next();
+        if node.is_statement() {
+            let Some(value) = operand else { return };
+            return self.edits.wrap(value.range(), format!(" {OUT}({place},{FRAME},("), "))");
+        }
+        self.edits.wrap(node.range(), format!("{IN}({FRAME},"), ")");
+        if let Some((open, close)) = self.job.watch.resuming(node) {
+            self.edits.wrap(node.range(), open, close);
+        }
+        let Some(value) = operand else {
+            return self.edits.close(node.end(), format!(" {OUT}({place},{FRAME},void 0)"));
+        };
+        if node.has_token("*") {
+            return self.iterable(place, value, node.owner().is_async());
+        }
+        self.edits.wrap(value.range(), format!(" {OUT}({place},{FRAME},"), ")");
+        if self.plan.slow_await && node.kind() == "await_expression" {
+            self.edits.wrap(value.range(), format!("{ADOPT}("), ")");
+        }
+    }
+
+    /// When its body throws, the engine does not wait for the iterator's `return()`, though it
+    /// does on `break`. So the loop breaks, and throws afterwards.
+    fn for_await(&mut self, place: u32, node: Node) {
+        let (Some(iterable), Some(body)) = (node.field("right"), node.field("body")) else {
+            return;
+        };
+        let labels = node.ancestors().skip(1).take_while(|up| up.kind() == "labeled_statement");
+        self.edits.wrap(
+            labels.last().unwrap_or(node).range(),
+            format!("{{let {THROWN};try{{"),
+            format!("}}finally{{{}if({THROWN})throw {THROWN}[0]}}}}", self.resume(node)),
+        );
+        self.iterable(place, iterable, true);
+        self.edits.wrap(
+            body.range(),
+            format!("try{{{}", self.resume(body)),
+            format!("}}catch($ls_x){{{THROWN}=[$ls_x];break}}"),
+        );
+    }
+
+    fn iterable(&mut self, place: u32, iterable: Node, is_async: bool) {
+        let open = format!(" {ITER}({place},{FRAME},");
+        self.edits.wrap(iterable.range(), open, format!(",{is_async})"));
+    }
+
+    /// Of two labels on one loop, the engine lets `continue` name only the inner.
+    fn continue_innermost_label(&mut self, statement: Node) {
+        let Some(label) = statement.field("label") else { return };
+        let is_target = |node: &Node| {
+            node.kind() == "labeled_statement"
+                && node.field("label").is_some_and(|name| name.text() == label.text())
+        };
+        let target = statement.ancestors().find(is_target).map(points::unlabelled);
+        if let Some(innermost) = target.and_then(|target| target.parent().field("label")) {
+            self.edits.replace(label.range(), innermost.text());
+        }
+    }
+}
+
+/// The expression that is evaluated last before a call.
+fn last_argument(arguments: Node) -> Option<Node> {
+    let last = arguments.parts().last()?;
+    if last.kind() == "spread_element" { last.parts().next() } else { Some(last) }
+}

@@ -1,0 +1,341 @@
+//! Reads the source around a failure, for error messages and stack traces that quote it.
+//!
+//! The engine's positions are rough: that of the last name it read. So each question looks for the
+//! nearest piece of code that could have failed in that way.
+
+use super::names;
+use super::syntax::{Node, Syntax};
+
+/// How many nodes past its position a failure is looked for.
+const REACH: usize = 400;
+/// How deep an expression is quoted.
+const MAX_QUOTED_DEPTH: usize = 40;
+/// What V8 writes for an expression that it does not quote.
+const UNQUOTED: &str = "(intermediate value)";
+
+#[derive(Clone, Copy)]
+pub struct Spot<'s> {
+    syntax: &'s Syntax,
+    node: Node<'s>,
+    offset: usize,
+}
+
+pub struct CallText {
+    /// As V8 quotes it: `api.get(...).then`.
+    pub callee: String,
+    pub is_new: bool,
+    pub is_super: bool,
+    /// Where V8 says that the call is.
+    pub position: usize,
+    node: usize,
+}
+
+/// What an expression probably gave, going by how it or its variable is written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Guess {
+    Undefined,
+    Null,
+    /// The name of its type, and its text.
+    Primitive(&'static str, String),
+    Array,
+    Object,
+}
+
+pub enum Iteration {
+    /// `for...of`, a spread into an array, or a pattern with a value beside it.
+    Of {
+        text: String,
+        is_async: bool,
+    },
+    /// The same, of what this function returns.
+    OfResult {
+        callee: String,
+        is_async: bool,
+    },
+    Arguments,
+    /// A parameter's pattern, or `yield*`.
+    Unnamed(Guess),
+}
+
+pub struct Destructuring {
+    pub key: Option<String>,
+    /// `None` if the pattern is nested in another.
+    pub source: Option<String>,
+    pub is_null: bool,
+}
+
+impl CallText {
+    /// Whether this is, or may be, the call of an error's constructor.
+    pub fn makes_error(&self) -> bool {
+        self.is_super || self.callee.ends_with("Error")
+    }
+}
+
+impl<'s> Spot<'s> {
+    pub(super) fn new(syntax: &'s Syntax, offset: usize) -> Self {
+        Self { syntax, node: syntax.node_at(offset), offset }
+    }
+
+    pub fn offset(self) -> usize {
+        self.offset
+    }
+
+    pub fn is_top_level(self) -> bool {
+        self.node.owner().is_root()
+    }
+
+    /// Whether the class around this extends something called `...Error`.
+    pub fn is_in_error_class(self) -> bool {
+        let class = self.node.owner().parent().parent();
+        class.parts().any(|part| part.kind() == "class_heritage" && part.text().ends_with("Error"))
+    }
+
+    /// The innermost call here.
+    pub fn call(self) -> Option<CallText> {
+        let call = self.in_statement().find(|node| node.is_call())?;
+        let callee = call.callee()?;
+        let is_new = call.kind() == "new_expression";
+        let position = match callee.kind() {
+            _ if is_new => call,
+            "identifier" | "super" => callee,
+            _ => callee.field("property").or_else(|| call.field("arguments"))?,
+        };
+        Some(CallText {
+            callee: quote(callee, 0),
+            is_new,
+            is_super: callee.kind() == "super",
+            position: position.start(),
+            node: call.id,
+        })
+    }
+
+    pub fn argument(self, call: &CallText, index: usize) -> Guess {
+        let arguments = self.syntax.node(call.node).field("arguments");
+        arguments
+            .and_then(|list| list.parts().nth(index))
+            .map_or(Guess::Undefined, |it| self.guess(it))
+    }
+
+    /// The first item of the array that is written as a call's first argument.
+    pub fn first_item(self, call: &CallText) -> Guess {
+        let first = |list: Node<'s>| list.parts().next();
+        let item = self.syntax.node(call.node).field("arguments").and_then(first).and_then(first);
+        item.map_or(Guess::Undefined, |item| self.guess(item))
+    }
+
+    /// What V8 calls the function that this is in, where it says more than the function's name.
+    pub fn method_name(self, name: &str) -> Option<String> {
+        let function = self.node.ancestors().find(|node| {
+            node.is_function() && names::own_name(*node).is_some_and(|own| own == name)
+        })?;
+        let holder = if function.role() == "value" { function.parent() } else { function };
+        match holder.parent().kind() {
+            "object" => Some(format!("Object.{name}")),
+            "class_body" => Some(format!("{}.{name}", names::own_name(holder.parent().parent())?)),
+            _ => None,
+        }
+    }
+
+    /// Where the property of this name is next read or written.
+    pub fn property(self, name: &str) -> Option<usize> {
+        let is_it = |node: &Node| node.role() == "property" && node.text() == name;
+        self.ahead().find(is_it).map(Node::start)
+    }
+
+    /// Whether the statement here assigns to a variable of this name.
+    pub fn assigns(self, name: &str) -> bool {
+        self.nearby().filter_map(assigned).any(|target| target.text() == name)
+    }
+
+    /// The key that the statement here assigns to or deletes, and the object that it is on.
+    pub fn changed_member(self) -> Option<(String, Guess)> {
+        let deleted = |node: Node<'s>| node.field("argument").filter(|_| node.has_token("delete"));
+        let member = self
+            .nearby()
+            .filter_map(|node| assigned(node).or_else(|| deleted(node)))
+            .find(|target| target.field("object").is_some())?;
+        let key = member.field("property").or_else(|| member.field("index"))?;
+        Some((key.unquoted().to_owned(), self.guess(member.field("object")?)))
+    }
+
+    /// The operands of the nearest use of a binary operator.
+    pub fn operands(self, operator: &str) -> Option<(Guess, Guess)> {
+        let node =
+            self.nearby().find(|it| it.kind() == "binary_expression" && it.has_token(operator))?;
+        Some((self.guess(node.field("left")?), self.guess(node.field("right")?)))
+    }
+
+    pub fn superclass(self) -> Option<Guess> {
+        let heritage = self.in_statement().find(|node| node.kind() == "class_heritage")?;
+        Some(self.guess(heritage.parts().next()?))
+    }
+
+    pub fn iteration(self) -> Option<Iteration> {
+        let is_iterated = |node: &Node| match node.parent().kind() {
+            "for_in_statement" => node.role() == "right",
+            "spread_element" => !node.kind().is_empty(),
+            "yield_expression" => node.parent().has_token("*") && !node.kind().is_empty(),
+            _ => false,
+        };
+        let in_arguments = self.node.parent().kind() == "arguments";
+        if in_arguments && self.node.parent().parts().any(|it| it.kind() == "spread_element") {
+            return Some(Iteration::Arguments);
+        }
+        let value = match self.in_statement().find(is_iterated) {
+            Some(value) => value,
+            None => {
+                match self.ahead().find(|it| it.kind() == "array_pattern" || is_iterated(it))? {
+                    found if is_iterated(&found) => found,
+                    pattern => match source_of(pattern) {
+                        Some(source) => source,
+                        None => return Some(Iteration::Unnamed(Guess::Undefined)),
+                    },
+                }
+            }
+        };
+        let (parent, is_async) = (value.parent(), value.parent().is_for_await());
+        Some(match value.callee() {
+            _ if parent.parent().kind() == "arguments" => Iteration::Arguments,
+            _ if parent.kind() == "yield_expression" => Iteration::Unnamed(self.guess(value)),
+            Some(callee) if value.kind() == "call_expression" => {
+                Iteration::OfResult { callee: quote(callee, 0), is_async }
+            }
+            _ => Iteration::Of { text: quote(value, 0), is_async },
+        })
+    }
+
+    pub fn destructuring(self) -> Option<Destructuring> {
+        let is_pattern = |node: &Node| node.kind() == "object_pattern";
+        let of_loop = self.in_statement().find(|node| node.kind() == "for_in_statement");
+        let of_loop = of_loop.and_then(|node| node.field("left")).filter(is_pattern);
+        let pattern = of_loop.or_else(|| self.ahead().find(is_pattern))?;
+        let first_key = |pattern: Node| {
+            let first = pattern.parts().next().filter(|first| first.kind() != "rest_pattern")?;
+            let key = first.field("key").or_else(|| first.field("left")).unwrap_or(first);
+            Some(key.unquoted().to_owned())
+        };
+        let source = source_of(pattern);
+        let guess = source.map_or(Guess::Undefined, |source| self.guess(source));
+        let nested = pattern.descendants().skip(1).find(is_pattern);
+        if let Some(nested) = nested.filter(|_| guess == Guess::Object) {
+            return Some(Destructuring { key: first_key(nested), source: None, is_null: false });
+        }
+        let unnamed = if of_loop.is_some() { ".for" } else { "undefined" };
+        let source = source.map_or(unnamed.to_owned(), |source| quote(source, 0));
+        Some(Destructuring {
+            key: first_key(pattern),
+            source: Some(source),
+            is_null: guess == Guess::Null,
+        })
+    }
+
+    /// From the node here outwards, up to and with its statement.
+    fn in_statement(self) -> impl Iterator<Item = Node<'s>> {
+        let mut is_past = false;
+        self.node
+            .ancestors()
+            .take_while(move |node| !std::mem::replace(&mut is_past, node.is_statement()))
+    }
+
+    /// The nodes that start here or soon after.
+    fn ahead(self) -> impl Iterator<Item = Node<'s>> {
+        let first = self.node.ancestors().take_while(|it| it.start() == self.node.start()).last();
+        let ids = first.unwrap_or(self.node).id..self.syntax.root().after();
+        let nodes = ids.map(move |id| self.syntax.node(id));
+        nodes.filter(move |node| node.end() > self.offset).take(REACH)
+    }
+
+    /// The nodes around this one, then the rest of its statement.
+    fn nearby(self) -> impl Iterator<Item = Node<'s>> {
+        let statement = self.in_statement().last().unwrap_or(self.node);
+        self.in_statement().chain(self.ahead().filter(move |&node| statement.contains(node)))
+    }
+
+    fn guess(self, expression: Node) -> Guess {
+        let expression = expression.unwrapped();
+        if let Some(guess) = literal(expression) {
+            return guess;
+        }
+        if let Some(callee) = expression.callee() {
+            let first = expression.field("arguments").and_then(|list| list.parts().next());
+            return match callee.field("property").unwrap_or(callee).text() {
+                "freeze" | "seal" => first.and_then(literal).unwrap_or(Guess::Object),
+                "match" | "exec" | "querySelector" | "getElementById" => Guess::Null,
+                _ => Guess::Undefined,
+            };
+        }
+        let name = expression.field("property").unwrap_or(expression).text();
+        let initial = self.syntax.nodes().find_map(|node| {
+            let is_named = matches!(node.role(), "name" | "key") && node.text() == name;
+            node.parent().field("value").filter(|_| is_named)
+        });
+        match initial {
+            Some(call) if call.is_call() => self.guess(call),
+            initial => initial.and_then(literal).unwrap_or(Guess::Undefined),
+        }
+    }
+}
+
+fn literal(node: Node) -> Option<Guess> {
+    Some(match node.kind() {
+        "undefined" => Guess::Undefined,
+        "null" => Guess::Null,
+        "string" => Guess::Primitive("string", node.unquoted().to_owned()),
+        "true" | "false" => Guess::Primitive("boolean", node.text().to_owned()),
+        "number" => Guess::Primitive("number", node.text().to_owned()),
+        "unary_expression" if node.field("argument")?.kind() == "number" && node.has_token("-") => {
+            Guess::Primitive("number", node.text().to_owned())
+        }
+        "array" => Guess::Array,
+        "object" | "new_expression" => Guess::Object,
+        _ => return None,
+    })
+}
+
+/// The target of an assignment, `++` or `--`.
+fn assigned(node: Node) -> Option<Node> {
+    match node.kind() {
+        "assignment_expression" | "augmented_assignment_expression" => node.field("left"),
+        "update_expression" => node.field("argument"),
+        _ => None,
+    }
+}
+
+/// The value that stands beside a pattern.
+fn source_of(pattern: Node) -> Option<Node> {
+    let parent = pattern.parent();
+    match parent.kind() {
+        "variable_declarator" => parent.field("value"),
+        "assignment_expression" => parent.field("right"),
+        _ => None,
+    }
+}
+
+/// An expression as V8 prints it in a message.
+fn quote(node: Node, depth: usize) -> String {
+    let node = node.unwrapped();
+    let part = |role| node.field(role).map_or_else(String::new, |part| quote(part, depth + 1));
+    let optional = if node.field("optional_chain").is_some() { "?." } else { "" };
+    let dot = if optional.is_empty() { "." } else { optional };
+    match node.kind() {
+        _ if depth > MAX_QUOTED_DEPTH => UNQUOTED.to_owned(),
+        "super" => UNQUOTED.to_owned(),
+        "string" => format!("\"{}\"", node.unquoted()),
+        _ if node.is_leaf() => node.text().to_owned(),
+        "member_expression" => format!("{}{dot}{}", part("object"), part("property")),
+        "subscript_expression" => match node.field("index") {
+            Some(key) if key.kind() == "string" => {
+                format!("{}{dot}{}", part("object"), key.unquoted())
+            }
+            _ => format!("{}{optional}[{}]", part("object"), part("index")),
+        },
+        "call_expression" => format!("{}(...)", part("function")),
+        "binary_expression" => format!("({} {} {})", part("left"), part("operator"), part("right")),
+        "array" => {
+            let items: Vec<_> = node.parts().map(|item| quote(item, depth + 1)).collect();
+            format!("[{}]", items.join(","))
+        }
+        "object" => format!("{{{}}}", UNQUOTED.repeat(node.parts().count())),
+        _ => UNQUOTED.to_owned(),
+    }
+}
