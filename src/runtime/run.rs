@@ -74,6 +74,9 @@ fn run_on(
     engine.runtime().set_host_promise_rejection_tracker(Some(Box::new(
         |ctx, promise, reason, is_handled| Rejections::track(ctx, promise, reason, is_handled),
     )));
+    if host.platform.runtime.is_browser() {
+        engine.runtime().set_loader(browser::Modules, browser::Modules);
+    }
     let mut inspection = Inspection::default();
     let ran = engine.run(host.tracer.clone(), |ctx| {
         host.install(ctx);
