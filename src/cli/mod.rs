@@ -102,7 +102,6 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => args.run(lang),
         Command::Check(args) => args.run(lang),
         Command::Verify(args) => args.run(lang),
-
         Command::Quiz(args) => args.run(lang),
         Command::Samples(args) => args.run(lang),
         Command::Completions { shell } => manual::completions(shell),

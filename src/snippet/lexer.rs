@@ -39,7 +39,15 @@ impl Token<'_> {
 }
 
 pub fn tokens(text: &str) -> Tokens<'_> {
-    Tokens { text, at: 0, after_value: false, braces: Vec::new(), unclosed_until: 0 }
+    Tokens {
+        text,
+        at: 0,
+        after_value: false,
+        previous: "",
+        parentheses: Vec::new(),
+        braces: Vec::new(),
+        unclosed_until: 0,
+    }
 }
 
 pub struct Tokens<'a> {
@@ -47,6 +55,10 @@ pub struct Tokens<'a> {
     at: usize,
     /// A slash here divides, and does not begin a regular expression.
     after_value: bool,
+    /// The last token that was no comment or line end.
+    previous: &'a str,
+    /// For each open parenthesis, whether it holds the condition of a statement.
+    parentheses: Vec<bool>,
     /// For each open brace, whether it is a template's `${`.
     braces: Vec<bool>,
     /// The end of a line that has already been searched in vain for a closing quote or slash.
@@ -95,18 +107,31 @@ impl<'a> Iterator for Tokens<'a> {
         let (kind, length) = self.measure(rest.chars().next()?, rest);
         self.at += length;
         let text = &rest[..length];
-        self.after_value = match kind {
-            Kind::Comment | Kind::Newline => self.after_value,
-            Kind::Word => !precedes_value(text),
-            Kind::Mark(mark) => matches!(mark, ')' | ']' | '）' | '<'),
-            Kind::Template => !text.ends_with("${"),
-            _ => true,
-        };
+        if !matches!(kind, Kind::Comment | Kind::Newline) {
+            self.after_value = self.ends_value(kind, text);
+            self.previous = text;
+        }
         Some(Token { kind, start, text })
     }
 }
 
 impl Tokens<'_> {
+    fn ends_value(&mut self, kind: Kind, text: &str) -> bool {
+        match kind {
+            Kind::Word => self.previous == "." || !precedes_value(text),
+            Kind::Mark('(' | '（') => {
+                self.parentheses.push(matches!(self.previous, "if" | "for" | "while"));
+                false
+            }
+            Kind::Mark(')' | '）') => self.parentheses.pop() != Some(true),
+            Kind::Mark('+' | '-') => self.previous == text,
+            // The slash of an HTML end tag begins nothing either.
+            Kind::Mark(mark) => matches!(mark, ']' | '<'),
+            Kind::Template => !text.ends_with("${"),
+            _ => true,
+        }
+    }
+
     fn measure(&mut self, first: char, rest: &str) -> (Kind, usize) {
         let mark = (Kind::Mark(first), first.len_utf8());
         match first {

@@ -95,6 +95,7 @@ fn prose_around_bare_code() {
     for (before, after) in [
         ("Why doesn't this print in order?", "Thanks for any help."),
         ("## Question", "Output:\nstart\ndone"),
+        ("Question 1", "if you can, explain (briefly)."),
         ("下面的代码输出什么？", "解析：先执行 console.log(1)，然后才是微任务。"),
         (
             "setTimeout(fn, 0) is not what I thought it was (see below):",
@@ -104,6 +105,20 @@ fn prose_around_bare_code() {
         assert_restores(&format!("{before}\n\n{CLEAN}\n{after}\n"), 2, &[Repair::Prose]);
         assert_restores(&format!("{before}\n{CLEAN}"), 1, &[Repair::Prose]);
     }
+}
+
+#[test]
+fn a_title_or_output_that_parses_as_names() {
+    assert_restores(&format!("{CLEAN}\nOutput:\nstart\ndone\n"), 0, &[Repair::Prose]);
+    assert_restores(&format!("{CLEAN}\n输出结果\nstart\ndone\n"), 0, &[Repair::Prose]);
+    assert_restores(&format!("下面的代码输出什么\n{CLEAN}"), 1, &[Repair::Label]);
+}
+
+#[test]
+fn colour_codes() {
+    let coloured =
+        CLEAN.replace("const", "\x1b[1;34mconst\x1b[0m").replace("start", "\x1b[32mstart\x1b[m");
+    assert_restores(&coloured, 0, &[Repair::Colours]);
 }
 
 #[test]
@@ -218,6 +233,8 @@ fn valid_code_that_looks_damaged_is_left_alone() {
         "const quote = `\n> a(1)\n> b(2)\n~~~\n1 c()\n2 d()\n`;\n",
         "const 复制代码 = 1;\n复制代码\n",
         "const copy = () => 1;\nconst f =\ncopy\n",
+        "console.log('\x1b[31mred');\n",
+        "const result = f(1) ?\noutput :\nother\n",
         "const big = f(1)\n> g(2);\n",
         "let\u{a0}a = '“（';\n",
         "console.log('javascript复制代码'); // 复制代码\n",
@@ -256,6 +273,40 @@ fn every_sample_survives_every_wrapping() {
             assert_eq!(told.text.trim_end(), format!("\n{}", clean.text.trim_end()));
         }
     }
+}
+
+#[test]
+fn every_case_is_found_whole_between_sentences() {
+    let differs = |(name, text): &(String, String)| {
+        let told = format!("下面的代码输出什么？\n{text}\nI expected another order.");
+        let found = Snippet::from_paste(name, &told, None);
+        !found.is_ok_and(|found| found.text.trim_end() == format!("\n{}", text.trim_end()))
+    };
+    let scripts = corpus()
+        .into_iter()
+        .filter(|(name, text)| !name.ends_with(".html") && !text.starts_with("#!"));
+    assert_eq!(scripts.filter(differs).map(|(name, _)| name).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_slip_of_the_finger_is_never_repaired() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut repaired = Vec::new();
+    for (name, text) in
+        corpus().into_iter().filter(|(name, text)| name.ends_with(".js") && text.is_ascii())
+    {
+        for _ in 0..4 {
+            let mut slipped = text.clone();
+            let first_line = text.find('\n').unwrap_or(0);
+            let marks =
+                text.match_indices(|c| "(){}[].,'=".contains(c)).filter(|&(at, _)| at > first_line);
+            slipped.remove(random.choice(marks.collect::<Vec<_>>()).unwrap().0);
+            if *Snippet::from_paste(&name, &slipped, None).unwrap().text != slipped {
+                repaired.push(slipped);
+            }
+        }
+    }
+    assert!(repaired.is_empty(), "{}", repaired.join("\n"));
 }
 
 #[test]

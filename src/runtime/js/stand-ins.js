@@ -97,7 +97,7 @@ function standIn(name, isAnswer = false) {
     toString: label,
     toJSON: label,
   });
-  Object.defineProperty(known, 'name', { value: name });
+  Object.defineProperty(known, 'name', { value: name.includes('(') ? `[stand-in ${name}.name]` : name });
   return new Proxy(known, {
     get(target, key) {
       if (typeof key === 'symbol' || Object.hasOwn(target, key) || /^(call|apply|bind|constructor)$/.test(key)) {

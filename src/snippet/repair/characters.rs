@@ -24,6 +24,22 @@ pub fn mend(text: &str, repairs: &mut BTreeSet<Repair>) -> String {
     mended + &text[copied..]
 }
 
+/// Removes a highlighter's escape sequences. Only one that stands in code gives them away.
+pub fn remove_colours(text: &str) -> Option<String> {
+    const ESCAPE: char = '\x1b';
+    if !text.contains(ESCAPE) || tokens(text).all(|token| token.kind != Kind::Mark(ESCAPE)) {
+        return None;
+    }
+    let mut pieces = text.split(ESCAPE);
+    let mut plain = pieces.next()?.to_owned();
+    for piece in pieces {
+        let after_numbers =
+            piece.strip_prefix('[')?.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        plain += after_numbers.strip_prefix(['m', 'K'])?;
+    }
+    Some(plain)
+}
+
 /// Whether this character would be mended, if it stood in code.
 pub fn is_damage(c: char) -> bool {
     !c.is_ascii() && (is_invisible(c) || plain_form(c).is_some() || straight_quote(c).is_some())

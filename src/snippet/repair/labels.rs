@@ -2,31 +2,18 @@
 
 use std::ops::Range;
 
-use crate::snippet::lexer::{Kind, tokens};
+use rustc_hash::FxHashSet;
+
+use crate::snippet::lexer::{Kind, is_keyword, tokens};
 
 /// What blogs put before the code's first line or after its last, with or without a line break.
 const GLUED: [&str; 4] = ["复制代码", "複製代碼", "Copy code", "CopyEdit"];
 
 /// What else a header holds. On their own they are labels only on the first or last lines.
+#[rustfmt::skip]
 const WORDS: [&str; 18] = [
-    "javascript",
-    "typescript",
-    "jsx",
-    "js",
-    "ts",
-    "html",
-    "copy code",
-    "copy",
-    "edit",
-    "复制代码",
-    "複製代碼",
-    "代码解读",
-    "体验AI代码助手",
-    "AI写代码",
-    "复制",
-    "编辑",
-    "运行",
-    "登录后",
+    "javascript", "typescript", "jsx", "js", "ts", "html", "copy code", "copy", "edit",
+    "复制代码", "複製代碼", "代码解读", "体验AI代码助手", "AI写代码", "复制", "编辑", "运行", "登录后",
 ];
 
 pub fn remove(text: &str) -> Option<String> {
@@ -85,8 +72,7 @@ fn is_header(header: &str) -> bool {
         return false;
     }
     let language = header.trim().trim_start_matches(|c: char| c.is_ascii_alphabetic());
-    let is_keyword = crate::snippet::lexer::is_keyword(header.trim());
-    !is_keyword && is_all_labels(language)
+    !is_keyword(header.trim()) && is_all_labels(language)
 }
 
 fn opens_code(text: &str) -> bool {
@@ -101,23 +87,27 @@ fn on_outer_lines(text: &str) -> Vec<Range<usize>> {
         let start = line.as_ptr().addr() - text.as_ptr().addr();
         start..start + line.len()
     };
-    let above = text.lines().take_while(|line| is_all_labels(line));
+    let above = text.lines().take_while(|line| is_all_labels(line) || is_chinese_title(line));
     let below = text.lines().rev().take_while(|line| is_all_labels(line));
     let labels: Vec<_> =
         above.chain(below).filter(|line| !line.trim().is_empty()).map(range_of).collect();
     if labels.is_empty() {
         return labels;
     }
-    // A label is a word that the program does not use, and that no string or comment holds.
-    let words: rustc_hash::FxHashSet<_> =
-        labels.iter().map(|label| text[label.clone()].trim()).collect();
-    let starts: rustc_hash::FxHashSet<_> =
+    // A label is a word that the program does not use.
+    let words: FxHashSet<_> = labels.iter().map(|label| text[label.clone()].trim()).collect();
+    let starts: FxHashSet<_> =
         labels.iter().map(|label| label.end - text[label.clone()].trim_start().len()).collect();
     let mut uses =
         tokens(text).filter(|token| token.kind == Kind::Word && words.contains(token.text));
     let is_name = uses.any(|token| !starts.contains(&token.start));
     let is_only_labels = is_all_labels(text);
     if is_name || is_only_labels { Vec::new() } else { labels }
+}
+
+/// A sentence without spaces or punctuation, which parses as one long name.
+fn is_chinese_title(line: &str) -> bool {
+    line.trim().chars().count() >= 4 && line.trim().chars().all(super::prose::is_ideograph)
 }
 
 fn is_all_labels(text: &str) -> bool {

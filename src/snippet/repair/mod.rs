@@ -1,7 +1,7 @@
 //! Takes the code out of what was pasted with it, and mends what copying did to it.
 //!
 //! No step adds or removes a line, so line numbers stay true. Valid JavaScript is left alone, but
-//! for two kinds of wrapping that only happen to parse: a fence, and a blog's label.
+//! for wrapping that only happens to parse: a fence, a blog's label, and output under a heading.
 
 mod characters;
 mod fences;
@@ -27,6 +27,7 @@ pub enum Repair {
     CurlyQuotes,
     FullWidth,
     Invisible,
+    Colours,
 }
 
 impl Repair {
@@ -34,11 +35,12 @@ impl Repair {
         match self {
             Self::Fence => lang.pick("removed a Markdown fence", "去掉了 Markdown 代码围栏"),
             Self::Prose => lang.pick("left out the prose around the code", "略去了代码前后的文字"),
-            Self::Label => lang.pick("removed a copy-button label", "去掉了“复制代码”之类的标签"),
+            Self::Label => lang.pick("removed a blog's label", "去掉了“复制代码”之类的标签"),
             Self::Quoting => lang.pick("removed `>` quoting", "去掉了 `>` 引用符号"),
             Self::Gutter => lang.pick("removed a line-number gutter", "去掉了行号栏"),
             Self::CurlyQuotes => lang.pick("straightened curly quotes", "把弯引号改成了直引号"),
             Self::FullWidth => lang.pick("replaced full-width punctuation", "把全角标点改成了半角"),
+            Self::Colours => lang.pick("removed terminal colour codes", "去掉了终端颜色代码"),
             Self::Invisible => {
                 lang.pick("removed zero-width or non-breaking spaces", "去掉了零宽空格或不换行空格")
             }
@@ -86,8 +88,10 @@ impl Draft {
             self.mend_page();
             return Ok(());
         }
+        self.apply(Repair::Colours, characters::remove_colours);
         self.take_fenced_block()?;
         self.apply(Repair::Label, labels::remove);
+        self.take_off_output();
         if self.is_sound() {
             return Ok(());
         }
@@ -141,7 +145,9 @@ impl Draft {
         if is_valid(self.text(), self.snippet.language) {
             return true;
         }
-        let is_typescript = !self.is_typed && is_valid(self.text(), Language::TypeScript);
+        let is_typescript = !self.is_typed
+            && signs::of_types(self.text())
+            && is_valid(self.text(), Language::TypeScript);
         if is_typescript {
             self.snippet.language = Language::TypeScript;
         }
@@ -188,6 +194,13 @@ impl Draft {
         Ok(())
     }
 
+    fn take_off_output(&mut self) {
+        let Some((code, answer)) = prose::split_off_output(self.text()) else { return };
+        self.snippet.text = code.into();
+        self.snippet.paste.answer = Some(answer);
+        self.snippet.paste.repairs.insert(Repair::Prose);
+    }
+
     fn leave_out_prose(&mut self) -> Result<(), LoadError> {
         let candidates = prose::code_between(self.text());
         // In the middle of a program's own file, stray words are a mistake and not an article.
@@ -211,11 +224,13 @@ impl Draft {
         let Candidate { block, extension, answer } =
             chosen.ok_or(LoadError::NoSuchBlock { file, asked, count })?;
 
+        let closing_answer = self.snippet.paste.answer.take().filter(|_| asked == count);
+
         // A shebang is only valid on the first line.
         let code = block.code.strip_prefix("#!").map(|rest| format!("//{rest}"));
         let code = code.unwrap_or(block.code);
         self.snippet.text = ("\n".repeat(block.first_line - 1) + &code).into();
-        self.snippet.paste.answer = answer.or(self.snippet.paste.answer.take());
+        self.snippet.paste.answer = answer.or(closing_answer);
         if let Some((language, module)) = extension.and_then(super::type_of_extension) {
             self.snippet.language = language;
             self.snippet.module = module.or(self.snippet.module);

@@ -7,6 +7,7 @@ use super::Candidate;
 use super::characters::{is_invisible, plain_form};
 use crate::snippet::Block;
 use crate::snippet::lexer::{Kind, Token, is_keyword, tokens};
+use crate::snippet::prediction::under_heading;
 
 /// The stretches of code in a text, if it has a sentence outside them.
 pub fn code_between(text: &str) -> Vec<Candidate> {
@@ -40,12 +41,31 @@ pub fn code_between(text: &str) -> Vec<Candidate> {
     candidates.retain(|candidate| has_sentence && candidate.block.code.contains(['(', '（']));
     for (candidate, number) in candidates.iter_mut().zip(1..) {
         candidate.block.number = number;
-        candidate.answer = candidate
-            .answer
-            .take()
-            .and_then(|after| crate::snippet::prediction::under_heading(&after));
+        candidate.answer = candidate.answer.take().and_then(|after| under_heading(&after));
     }
     candidates
+}
+
+/// Splits the code from a closing "Output:" and the bare words under it, which parse as a label
+/// and undefined names.
+pub fn split_off_output(text: &str) -> Option<(String, String)> {
+    const MOST_LINES: usize = 200;
+    let is_bare = |line: &&str| !line.contains(['(', ')', '{', '}', '=', ';', '`', '/', '<']);
+    let tail: Vec<_> =
+        text.split_inclusive('\n').rev().take(MOST_LINES).take_while(is_bare).collect();
+    let is_heading = |line: &&str| {
+        let words = significant(line);
+        let has_colon = line.trim_end().ends_with([':', '：']);
+        has_colon && words.len() <= 4
+            || words.len() == 1 && is_chinese(&words[0]) && text.matches(words[0].text).count() == 1
+    };
+    let heading = tail.iter().rposition(is_heading)?;
+    let (code, rest) =
+        text.split_at(text.len() - tail[..=heading].iter().map(|line| line.len()).sum::<usize>());
+    let answer = under_heading(rest)?;
+    let last = tokens(code).filter(|token| token.kind != Kind::Newline).last()?;
+    let is_complete = last.kind == Kind::Comment || matches!(mark(&last), Some(';' | ')' | '}'));
+    is_complete.then(|| (code.to_owned(), answer))
 }
 
 /// Whether a line could open a statement, or a comment on one.
@@ -54,26 +74,31 @@ pub fn is_code(line: &str) -> bool {
     let is_comment = tokens(&visible).next().is_some_and(|token| token.kind == Kind::Comment);
     let words = significant(&visible);
     let Some((first, last)) = words.first().zip(words.last()) else { return is_comment };
-    if matches!(mark(last), Some(';' | '{')) && !is_wordy(&words, 3) {
+    // A string that has lost a quote reads as words, but the call around it gives it away.
+    let is_call = visible.trim_end().ends_with(");")
+        || visible.trim_start().starts_with("console.") && mark(last) == Some(')');
+    if is_call || matches!(mark(last), Some(';' | '{')) && !is_wordy(&words, 3) {
         return true;
     }
     if is_wordy(&words, 2) {
         return false;
     }
     let has_syntax = words.iter().any(|token| matches!(mark(token), Some('(' | '=' | '{')));
+    // A chain may break after its dot, but a sentence has a space before its bracket.
+    let is_chain = mark(last) == Some('.') && !visible.contains(" (");
+    let ends_as_code = is_chain || visible.contains('=') || !is_sentence_end(last);
     match (first.kind, words.get(1).and_then(mark)) {
         (Kind::Word, _) if is_keyword(first.text) => {
-            has_syntax
+            has_syntax && ends_as_code
                 || words.len() <= 2
                 || matches!(first.text, "import" | "await" | "let" | "var")
         }
         (Kind::Word, _) if first.text.starts_with(|c: char| c.is_ascii_digit()) => false,
         (Kind::Word, Some(':' | ',' | '-')) => false,
-        (Kind::Word, Some(_)) => has_syntax && !is_sentence_end(last) || mark(last) == Some('+'),
+        (Kind::Word, Some(_)) => has_syntax && ends_as_code || mark(last) == Some('+'),
         // A misspelt keyword, as in `cosnt a = 1`.
         (Kind::Word, None) => {
-            words.get(2).and_then(mark).is_some_and(|mark| "=(".contains(mark))
-                && !is_sentence_end(last)
+            words.get(2).and_then(mark).is_some_and(|mark| "=(".contains(mark)) && ends_as_code
         }
         (Kind::String | Kind::CurlyString, _) => first.text.contains("use strict"),
         _ => {
@@ -90,7 +115,11 @@ fn is_sentence(line: &str) -> bool {
     let is_heading = line.trim_start().trim_start_matches('#').starts_with(' ')
         && line.trim_start().starts_with('#');
     let has_word = words.iter().any(|token| token.kind == Kind::Word);
+    let is_title = words.len() >= 2
+        && line.trim_start().starts_with(|c: char| c.is_ascii_uppercase())
+        && words.iter().all(|token| token.kind == Kind::Word);
     is_heading
+        || is_title
         || is_wordy(&words, 2)
         || words.iter().any(is_chinese)
         || has_word
@@ -100,7 +129,8 @@ fn is_sentence(line: &str) -> bool {
 /// Whether a line that follows code is a sentence, or bare words such as a program prints.
 fn is_words(line: &str) -> bool {
     let words = significant(line);
-    let goes_on = words.first().and_then(mark).is_some_and(|mark| ".?:&|+,)]}".contains(mark));
+    let goes_on =
+        line.trim_start().starts_with(|c| ".?:&|+/,)]}".contains(plain_form(c).unwrap_or(c)));
     let is_bare = !words.iter().filter_map(mark).any(|mark| "(){}[]=;".contains(mark));
     !goes_on && (is_sentence(line) || is_bare)
 }
@@ -160,5 +190,9 @@ fn is_sentence_end(token: &Token) -> bool {
 }
 
 fn is_chinese(token: &Token) -> bool {
-    token.kind == Kind::Word && token.text.chars().any(|c| ('\u{3040}'..='\u{9fff}').contains(&c))
+    token.kind == Kind::Word && token.text.chars().any(is_ideograph)
+}
+
+pub fn is_ideograph(c: char) -> bool {
+    ('\u{3040}'..='\u{9fff}').contains(&c)
 }

@@ -38,11 +38,11 @@ pub fn of_types(text: &str) -> bool {
     let mut before: Option<Token> = None;
     tokens(text).any(|token| {
         let touches_value = before.replace(token).is_some_and(|before| {
-            before.end() == token.start
-                && matches!(before.kind, Kind::Word | Kind::Mark(')' | ']' | '}' | '?'))
+            before.end() == token.start && matches!(before.kind, Kind::Word | Kind::Mark(')' | ']'))
         });
         match token.kind {
-            Kind::Mark(':' | '<' | '!') => touches_value,
+            Kind::Mark(':') => true,
+            Kind::Mark('<' | '!') => touches_value,
             Kind::Word => matches!(
                 token.text,
                 "as" | "satisfies"
@@ -52,6 +52,10 @@ pub fn of_types(text: &str) -> bool {
                     | "declare"
                     | "private"
                     | "abstract"
+                    | "implements"
+                    | "public"
+                    | "protected"
+                    | "readonly"
             ),
             _ => false,
         }
