@@ -73,14 +73,16 @@ pub fn runaway(trace: &Trace) -> Runaway {
         starts.iter().rev().take(RECENT).filter_map(|&step| trace[step].job).collect();
     let repeating = repeating(trace, &recent);
     let end = trace.last_step();
-    let only = |queue: fn(Queue) -> bool| recent.iter().all(|&job| queue(trace[job].queue));
+    let loop_is_stuck =
+        repeating.is_none() || recent.iter().all(|&job| trace[job].queue.is_micro());
     let since = recent.last().and_then(|&job| trace[job].started()).filter(|_| repeating.is_some());
-    let passed_over = |queue| {
+    let passed_over = |queue: Queue| {
         let oldest = trace.queued(queue, end, 1).head.first().copied();
-        oldest.filter(|&job| since.is_none_or(|since| trace[job].queued < Some(since)))
+        let is_old = |&job: &JobId| since.is_none_or(|since| trace[job].queued < Some(since));
+        oldest.filter(|job| is_old(job) || (loop_is_stuck && !queue.is_micro()))
     };
     let queued = Queue::of(trace.platform.runtime).iter().find_map(|&queue| passed_over(queue));
-    let loop_is_stuck = repeating.is_none() || only(Queue::is_micro);
+
     let waiting = || trace.waiting_on_clock(end, 1).head.first().copied().filter(|_| loop_is_stuck);
     let at = repeating.and_then(|job| trace[job].at).or(trace.ending.at);
     Runaway { at, repeating, starved: queued.or_else(waiting) }

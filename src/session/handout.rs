@@ -4,7 +4,7 @@ use std::io;
 
 use super::sections::{Section, Sections};
 use super::{Camera, Detail, Recording, Selection, Settings};
-use crate::explain::{FindingKind, excerpt, grouped, lines, ms, printable};
+use crate::explain::{excerpt, grouped, lines, ms, printable};
 use crate::snippet::Language;
 use crate::tr;
 use crate::trace::{EndReason, NoteKind, Stream};
@@ -170,7 +170,7 @@ fn ending(recording: &Recording, page: &mut dyn Page) -> io::Result<()> {
     page.paragraph(&ending)?;
 
     let mut findings = recording.findings();
-    findings.retain(|finding| finding.kind != FindingKind::NeverReturns);
+    findings.retain(|finding| !ending.contains(&finding.message));
     if !findings.is_empty() {
         page.heading(lang.pick("Findings", "发现的问题"), "")?;
     }

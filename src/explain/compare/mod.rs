@@ -119,7 +119,21 @@ impl Comparison {
             });
             let reason = match (printed[side].get(shared), later) {
                 (Some(line), Some(later)) => why(&narrators[side], line, later).reason,
-                (Some(line), None) => narrators[side].step(line.step),
+                (Some(line), None) => {
+                    let rival_died = matches!(
+                        sides[1 - side].trace.ending.reason,
+                        EndReason::UnhandledRejection { .. } | EndReason::Uncaught { .. }
+                    );
+                    let survives = match rival {
+                        None if rival_died => tr!(
+                            lang,
+                            "The error does not end the program here.",
+                            "在这里，该错误不会让程序退出。"
+                        ),
+                        _ => String::new(),
+                    };
+                    narrators[side].join([survives, narrators[side].step(line.step)])
+                }
                 (None, _) => narrators[side].ending(),
             };
             sentences.push(tr!(lang, "{name}: {reason}", "{name}：{reason}"));

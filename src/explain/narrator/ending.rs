@@ -87,6 +87,13 @@ impl Narrator<'_> {
                 "{endless}, and starves {job}.",
                 "{endless}，{job}因此一直得不到执行（饥饿）。"
             ),
+            None if runaway.repeating.is_some_and(|job| !self.trace[job].queue.is_micro()) => {
+                tr!(
+                    lang,
+                    "{endless}, which keeps the loop alive.",
+                    "{endless}，事件循环因此不会结束。"
+                )
+            }
             None => tr!(lang, "{endless}.", "{endless}。"),
         }
     }

@@ -164,6 +164,13 @@ impl Narrator<'_> {
                 "没有就绪的回调，轮询阻塞 {long}"
             )
         };
+        if job.is_some_and(|job| self.trace[job].queue == Queue::AnimationFrame) {
+            return tr!(
+                lang,
+                "{sleeps}, until the next frame at {until}.",
+                "{sleeps}，直到 {until} 的下一帧。"
+            );
+        }
         match job.map(|job| (self.job_phrase(job), self.timing(job))) {
             Some((job, Some(Timing::Timer { .. }))) => {
                 tr!(

@@ -82,7 +82,7 @@ impl Narrator<'_> {
                 tr!(lang, "the .{api} callback", " {api} 回调")
             }
             (JobKind::Timeout | JobKind::Interval, Some(name)) => {
-                tr!(lang, "the timer {name}()", " {name} 定时器")
+                tr!(lang, "the timer for {name}()", " {name} 定时器")
             }
             (JobKind::Timeout, None) if job.api.is_none() => tr!(lang, "the timer", "定时器"),
             (JobKind::Interval, None) => tr!(lang, "the interval", " setInterval 定时器"),

@@ -1,13 +1,13 @@
 //! Whether an order is guaranteed.
 
 use super::fork::Fork;
-use super::rule::{Contest, Decision, is_ready};
+use super::rule::{Contest, Decision, Rule, is_ready};
 use crate::explain::ms;
 use crate::explain::races::DEFAULT_JITTER;
 use crate::lang::Lang;
 use crate::schedule::Schedule;
 use crate::tr;
-use crate::trace::{JobId, JobKind, NoteKind, Phase, Queue, Time, Timing, Trace};
+use crate::trace::{JobId, JobKind, NoteKind, Phase, Queue, Runtime, Time, Timing, Trace};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Certainty {
@@ -30,7 +30,17 @@ pub enum Certainty {
 impl Certainty {
     /// Goes by this run alone.
     pub fn of(trace: &Trace, fork: &Fork, decision: &Decision) -> Self {
-        let Some(contest) = decision.contest else { return Self::ByRule };
+        // Which timers make up one batch of Node 10 depends on the clock.
+        let has_timer = |side| fork.tasks(trace, side).any(|job| delay_ms(trace, job).is_some());
+        let ends_in_microtask =
+            |path: &Vec<JobId>| path.last().is_some_and(|&job| trace[job].queue.is_micro());
+        let hangs_on_batch = trace.platform.runtime == Runtime::Node10
+            && (decision.rule == Rule::Batch || ends_in_microtask(&fork.paths[0]))
+            && has_timer(0)
+            && has_timer(1);
+        let Some(contest) = decision.contest else {
+            return if hangs_on_batch { Self::Close } else { Self::ByRule };
+        };
         let is_random = |before| {
             trace.notes.iter().any(|note| note.kind == NoteKind::Random && note.step <= before)
         };
@@ -40,7 +50,7 @@ impl Certainty {
         let lead = due - trace[fork.printed[0]].time;
         if on_the_clock && is_random(fork.printed[1]) {
             Self::Random
-        } else if is_fixed(trace, fork, contest) {
+        } else if !hangs_on_batch && is_fixed(trace, fork, contest) {
             Self::ByRule
         } else if lead > DEFAULT_JITTER {
             Self::ByLead(lead)

@@ -23,12 +23,16 @@ impl Reasons<'_> {
         }
         let ([a, _], lang) = (self.quoted, self.narrator.lang);
         let (winner, loser) = (self.phrase(contest.winner), self.phrase(contest.loser));
+        let when = match self.narrator.trace.platform.runtime {
+            Runtime::Node10 => lang.pick("After each batch of callbacks", "每批回调结束后"),
+            _ => lang.pick("After every callback", "每个回调结束后"),
+        };
         let drained = tr!(
             lang,
-            "After every callback, its ticks and microtasks run before the next task: so {a} follows {winner} at once, though {loser} is ready too.",
-            "每个回调结束后，都要先清空它产生的微任务，才执行下一个宏任务：所以尽管{loser}也已就绪，{a}还是紧跟在{winner}之后。"
+            "{when}, all microtasks run before the next task. So {a} follows {winner} at once, though {loser} is ready too.",
+            "{when}，都要先清空微任务，才执行下一个宏任务。所以尽管{loser}也已就绪，{a}还是紧跟在{winner}之后。"
         );
-        self.narrator.join([between_tasks, drained])
+        self.narrator.join([drained, between_tasks])
     }
 
     fn without_contest(&self, rule: Rule) -> String {
@@ -46,7 +50,7 @@ impl Reasons<'_> {
             ),
             Rule::TicksFirst => tr!(
                 lang,
-                "Node empties the nextTick queue before it turns to promise callbacks. {a} is on a tick, while {b} needs the microtask queue first.",
+                "Node empties the nextTick queue before it turns to promise callbacks. {a} comes from a tick, while {b} has to go through the microtask queue.",
                 "Node 先清空 nextTick 队列，再处理 Promise 回调。{a}走的是 nextTick，而{b}要先经过微任务队列。"
             ),
             Rule::MicrotasksDrain => {
@@ -107,12 +111,12 @@ impl Reasons<'_> {
         let count = match rule {
             Rule::Hops => tr!(
                 lang,
-                "{a} takes {hops} through {queue} and {b} takes {m}. Each hop goes to the back of the queue, so the shorter chain finishes first.",
+                "{a} takes {hops} through {queue}, and {b} takes {m}. Each hop goes to the back of the queue, so the shorter chain finishes first.",
                 "{a}要在{queue}里排 {n} 次队，{b}要排 {m} 次。每次都得排到队尾，所以链条短的先完成。"
             ),
             _ if first.len() == second.len() && first.len() > 1 => tr!(
                 lang,
-                "Both take {hops} through {queue}, turn and turn about. The chain of {a} joined it first, and stays ahead.",
+                "Both take {hops} through {queue}, taking turns. The chain of {a} joined it first, and stays ahead.",
                 "两者都要在{queue}里排 {n} 次队，交替执行。{a}的链条先入队，所以始终领先。"
             ),
             _ => tr!(
@@ -134,12 +138,12 @@ impl Reasons<'_> {
         let named = match hidden.len() {
             1 => tr!(
                 lang,
-                "One hop of {b} is a job that nobody wrote: {label}.",
+                "The chain of {b} has a job that nobody wrote: {label}.",
                 "{b}的链条里有 1 个隐藏任务：{label}。"
             ),
             _ => tr!(
                 lang,
-                "{n} hops of {b} are jobs that nobody wrote, starting with: {label}.",
+                "The chain of {b} has {n} jobs that nobody wrote, starting with: {label}.",
                 "{b}的链条里有 {n} 个隐藏任务，第一个是：{label}。"
             ),
         };
@@ -347,7 +351,17 @@ impl Reasons<'_> {
         self.narrator.join([capitalized(&each), order])
     }
 
+    /// With a helper such as `sleep`, both sides' jobs are from one line, and need telling apart.
     fn phrase(&self, job: JobId) -> String {
-        self.narrator.job_phrase(job)
+        let trace = self.narrator.trace;
+        let phrase = self.narrator.job_phrase(job);
+        let side = usize::from(!self.fork.paths[0].contains(&job));
+        let is_alike =
+            |other: JobId| (trace[other].kind, trace[other].at) == (trace[job].kind, trace[job].at);
+        if !self.fork.tasks(trace, 1 - side).any(is_alike) {
+            return phrase;
+        }
+        let line = &self.quoted[side];
+        tr!(self.narrator.lang, "{phrase} for {line}", "{line}对应的{phrase}")
     }
 }
