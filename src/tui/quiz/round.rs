@@ -144,7 +144,7 @@ impl Round {
                 "不对：{next}在{chosen}之前。"
             ),
             explanation: why.sentences,
-            step: why.deciding,
+            step: why.deciding.min(self.horizon()),
         }
     }
 

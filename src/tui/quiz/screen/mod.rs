@@ -1,5 +1,8 @@
 //! The quiz on the dashboard's panes.
 
+#[cfg(test)]
+mod tests;
+
 use std::sync::Arc;
 
 use crossterm::event::{Event, KeyCode};
@@ -10,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::round::letter;
 use super::{Question, Quiz, Stage};
-use crate::explain::excerpt;
+use crate::explain::{Narrator, excerpt};
 use crate::runtime::SimulateError;
 use crate::tr;
 use crate::trace::StepId;
@@ -144,7 +147,7 @@ impl<'a> Screen<'a> {
 
     /// Steps within what has been revealed.
     fn go_to(&mut self, step: usize) {
-        self.step = StepId::new(step).min(self.quiz.round.horizon().max(self.step));
+        self.step = StepId::new(step).min(self.quiz.round.horizon());
         self.source_top = None;
     }
 
@@ -158,6 +161,8 @@ impl<'a> Screen<'a> {
     }
 
     fn draw_body(&mut self, body: Rect, buffer: &mut Buffer) {
+        // What the queues keep, with borders, before the waiting jobs get any room.
+        const QUEUE_ROWS: usize = 7;
         let message = self.message(usize::from(body.width) - 4);
         let (upper, lower) =
             split_off_bottom(body, message.len().min(usize::from(body.height) / 2));
@@ -168,16 +173,24 @@ impl<'a> Screen<'a> {
             side,
             self.run.lines.len().clamp(1, usize::from(side.height / 3).max(1)),
         );
+        let spare = usize::from(queues.height).saturating_sub(QUEUE_ROWS);
+        let (queues, waiting) = split_off_bottom(queues, self.waiting().min(spare));
         let theme = &self.look.theme;
-        borders::draw([source, queues, output, question, lower], theme[Role::Border], buffer);
+        borders::draw(
+            [source, queues, waiting, output, question, lower],
+            theme[Role::Border],
+            buffer,
+        );
 
         let marks = Marks::default();
         let scene =
             Scene { run: &self.run, step: self.step, theme, lang: self.quiz.lang, marks: &marks };
         let scroll = Scroll { top: self.source_top, ..Scroll::default() };
         self.drawn_top = Pane::Source.draw(scene, (scroll, false), source, buffer).top;
-        Pane::Queues.draw(scene, (Scroll::default(), false), queues, buffer);
-        Pane::Output.draw(scene, (Scroll::default(), false), output, buffer);
+        let panes = [(Pane::Queues, queues), (Pane::Waiting, waiting), (Pane::Output, output)];
+        for (pane, area) in panes.into_iter().filter(|(_, area)| !area.is_empty()) {
+            pane.draw(scene, (Scroll::default(), false), area, buffer);
+        }
 
         self.message_top =
             self.message_top.min(message.len().saturating_sub(inside(lower).height.into()));
@@ -200,6 +213,12 @@ impl<'a> Screen<'a> {
             put(buffer, row_of(inset(inside(area), 1), index), row);
         }
         borders::scroll_bar((top, rows.len()), inside(area), buffer);
+    }
+
+    /// How many jobs are in no queue yet.
+    fn waiting(&self) -> usize {
+        let (trace, step) = (&self.run.trace, self.step);
+        trace.waiting_on_clock(step, 0).total + trace.waiting_on_promises(step, 0).total
     }
 
     /// As wide as the code, leaving the queues what they need.
@@ -254,7 +273,7 @@ impl<'a> Screen<'a> {
                     .collect()
             }
             Stage::Finished => {
-                let ending = crate::explain::Narrator::new(&self.run.trace, *lang).ending();
+                let ending = Narrator::new(&self.run.trace, *lang).ending();
                 let lesson = self.quiz.lesson().map(|lesson| (Role::Text, lesson.to_owned()));
                 vec![lesson.unwrap_or((Role::Text, ending))]
             }
@@ -299,63 +318,4 @@ fn split_off_bottom(area: Rect, rows: usize) -> (Rect, Rect) {
     }
     let upper = Rect { height: area.height - taken, ..area };
     (upper, Rect { y: upper.bottom() - 1, height: taken + 1, ..area })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::lang::Lang;
-    use crate::options::Options;
-    use crate::snippet::samples;
-    use crate::tui::painter::Painter;
-    use crate::tui::theme::Theme;
-
-    fn frame(screen: &mut Screen, size: (u16, u16)) -> String {
-        let mut painter = Painter::new(Vec::new(), size);
-        painter.draw(|buffer| screen.draw(buffer)).unwrap();
-        painter.plain()
-    }
-
-    fn with_screen(sample: &str, lang: Lang, play: impl FnOnce(&mut Screen)) {
-        let program = (samples::open(sample).unwrap().without_spoilers(), Options::default());
-        let mut quiz = Quiz::start(vec![program], lang).unwrap().unwrap();
-        play(&mut Screen::new(&mut quiz, Theme::load("default", None).unwrap().into()));
-    }
-
-    #[test]
-    fn question_explanation_and_score_at_80x24() {
-        for (lang, name) in [(Lang::En, "english"), (Lang::Zh, "chinese")] {
-            with_screen("promise-timer-nesting", lang, |screen| {
-                let frames = ["a b ", "a", "  "].map(|keys| {
-                    keys.chars().for_each(|key| screen.press(KeyCode::Char(key)).unwrap());
-                    frame(screen, (80, 24))
-                });
-                for row in frames.iter().flat_map(|frame| frame.lines().skip(1).take(22)) {
-                    assert_eq!(row.width(), 80, "{row}");
-                }
-                insta::assert_snapshot!(name, frames.join("\n"));
-            });
-        }
-    }
-
-    #[test]
-    fn any_keys_at_any_size_draw_and_never_reveal_what_is_asked() {
-        use KeyCode::*;
-        let keys = [Left, Right, Right, Up, Down, Enter, PageUp, PageDown, Char('b'), Char('f')];
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..8 {
-            with_screen("await-order", Lang::Zh, |screen| {
-                for _ in 0..40 {
-                    screen.press(random.choice(keys).unwrap()).unwrap();
-                    frame(screen, (random.u16(1..90), random.u16(1..30)));
-                    if let Stage::Asking(_) = screen.quiz.stage {
-                        assert!(
-                            screen.run.lines_until(screen.step)
-                                <= screen.quiz.round.revealed().count()
-                        );
-                    }
-                }
-            });
-        }
-    }
 }

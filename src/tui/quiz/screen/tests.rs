@@ -1,0 +1,55 @@
+
+use super::*;
+use crate::lang::Lang;
+use crate::options::Options;
+use crate::snippet::samples;
+use crate::tui::painter::Painter;
+use crate::tui::theme::Theme;
+
+fn frame(screen: &mut Screen, size: (u16, u16)) -> String {
+    let mut painter = Painter::new(Vec::new(), size);
+    painter.draw(|buffer| screen.draw(buffer)).unwrap();
+    painter.plain()
+}
+
+fn with_screen(sample: &str, lang: Lang, play: impl FnOnce(&mut Screen)) {
+    let program = (samples::open(sample).unwrap().without_spoilers(), Options::default());
+    let mut quiz = Quiz::start(vec![program], lang).unwrap().unwrap();
+    play(&mut Screen::new(&mut quiz, Theme::load("default", None).unwrap().into()));
+}
+
+#[test]
+fn question_explanation_and_score_at_80x24() {
+    for (lang, name) in [(Lang::En, "english"), (Lang::Zh, "chinese")] {
+        with_screen("promise-timer-nesting", lang, |screen| {
+            let frames = ["a b ", "a", "  "].map(|keys| {
+                keys.chars().for_each(|key| screen.press(KeyCode::Char(key)).unwrap());
+                frame(screen, (80, 24))
+            });
+            for row in frames.iter().flat_map(|frame| frame.lines().skip(1).take(22)) {
+                assert_eq!(row.width(), 80, "{row}");
+            }
+            insta::assert_snapshot!(name, frames.join("\n"));
+        });
+    }
+}
+
+#[test]
+fn any_keys_at_any_size_draw_and_never_reveal_what_is_asked() {
+    use KeyCode::*;
+    let keys = [Left, Right, Right, Up, Down, Enter, PageUp, PageDown, Char('b'), Char('f')];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..8 {
+        with_screen("await-order", Lang::Zh, |screen| {
+            for _ in 0..40 {
+                screen.press(random.choice(keys).unwrap()).unwrap();
+                frame(screen, (random.u16(1..90), random.u16(1..30)));
+                if let Stage::Asking(_) = screen.quiz.stage {
+                    assert!(
+                        screen.run.lines_until(screen.step) <= screen.quiz.round.revealed().count()
+                    );
+                }
+            }
+        });
+    }
+}
