@@ -68,6 +68,7 @@ impl Args {
             ));
         };
         let snippet = &raw.snippet(self.choices.block)?;
+        snippet.notes(lang).iter().for_each(|note| super::tell(note));
         let options = &self.choices.options_for(snippet)?;
         let trace = &Arc::new(simulate(snippet, options)?);
         Destination { output: None, settings: self.settings }
