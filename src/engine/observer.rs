@@ -103,6 +103,8 @@ pub(super) struct Current {
     pub stop: Stop,
     /// The last mark that came out of the microtask queue.
     pub mark: Cell<u32>,
+    /// Roughly where the engine measures its stack from.
+    pub stack_top: usize,
     /// While hot code counts its own statements, the function that ends the count.
     pub counting: Cell<Option<qjs::JSValue>>,
     pub observer: Rc<RefCell<dyn Observer>>,
@@ -127,8 +129,9 @@ pub(super) fn attach(ctx: &Ctx, observer: Rc<RefCell<dyn Observer>>, stop: Stop)
     let context = ctx.as_raw().as_ptr();
     // SAFETY: a `Ctx` holds a live context.
     let runtime = unsafe { qjs::JS_GetRuntime(context) };
+    let stack_top = super::raw::stack_address();
     let (mark, counting) = Default::default();
-    let current = Rc::new(Current { context, runtime, stop, mark, counting, observer });
+    let current = Rc::new(Current { context, runtime, stop, mark, stack_top, counting, observer });
     CURRENT.set(Rc::as_ptr(&current));
     Attached(current)
 }

@@ -6,9 +6,9 @@ use rquickjs::object::Property;
 use rquickjs::qjs::{self, JSValue};
 use rquickjs::{Ctx, Object, Symbol, Value};
 
-use super::observer::report;
+use super::observer::{report, with_current};
 use super::raw::{self, Call, Native};
-use super::{Activation, Awaited, counting};
+use super::{Activation, Awaited, SCRIPT_STACK, counting};
 use crate::ir::probe;
 
 pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
@@ -56,6 +56,21 @@ fn activation(call: &Call, token: JSValue) -> Activation {
     Activation(
         unsafe { qjs::JS_VALUE_GET_INT(qjs::JS_GetProperty(call.context, token, NUMBER)) } as u32
     )
+}
+
+/// A function that has been entered must have room left to be left, and to word an error.
+/// Otherwise its overflow would be wrapped in a `SuppressedError`.
+#[inline]
+fn lacks_stack() -> Option<bool> {
+    const RESERVE: usize = 128 << 10;
+    with_current(|current| {
+        current.stack_top.saturating_sub(raw::stack_address()) > SCRIPT_STACK - RESERVE
+    })
+}
+
+fn overflow(call: &Call) -> JSValue {
+    // SAFETY: the message has no format specifiers.
+    unsafe { qjs::JS_ThrowRangeError(call.context, c"Maximum call stack size exceeded".as_ptr()) }
 }
 
 macro_rules! probes {
@@ -120,6 +135,9 @@ probes! {
     }
 
     Enter(call) {
+        if lacks_stack()? {
+            return Some(overflow(&call));
+        }
         report(|observer| observer.enter(call.integer(0)))?;
         Some(unsafe { qjs::JS_DupValue(call.context, call.bound(0)) })
     }
@@ -130,6 +148,9 @@ probes! {
     }
 
     Activate(call) {
+        if lacks_stack()? {
+            return Some(overflow(&call));
+        }
         let Activation(number) = report(|observer| observer.activate(call.integer(0)))?;
         unsafe {
             let token = qjs::JS_NewObjectProto(call.context, call.bound(0));

@@ -130,6 +130,13 @@ pub(super) unsafe fn throw_uncatchable(context: *mut JSContext) -> JSValue {
     }
 }
 
+/// Where the stack stands. It grows downwards.
+#[inline(always)]
+pub(super) fn stack_address() -> usize {
+    let local = 0u8;
+    std::ptr::from_ref(&local).addr()
+}
+
 pub(super) fn integer(number: u32) -> JSValue {
     qjs::JS_MKVAL(qjs::JS_TAG_INT, number as i32)
 }

@@ -33,7 +33,7 @@ impl SyntaxError {
         let lines = code.lines().count().max(1) as u32;
         if line > lines {
             let column = code.lines().last().map_or(0, str::len) as u32 + 1;
-            return Self { message: "Unexpected end of input".into(), line: lines, column };
+            return Self { message, line: lines, column };
         }
         let head = if line == 1 { head(goal).len() } else { 0 };
         Self { message, line, column: column.saturating_sub(head as u32).max(1) }
@@ -82,7 +82,21 @@ pub fn compile<'js>(
         owned(ctx, qjs::JS_Eval2(context, source.as_ptr().cast(), length as _, &mut options))
     };
     // The wrapper's own closing bracket is no token of the user's.
-    compiled.map_err(|_| reword(ctx, name, &source[..length - tail.len()], first_line))
+    let error = match compiled {
+        Err(_) => reword(ctx, name, &source[..length - tail.len()], first_line),
+        compiled => return compiled,
+    };
+    if goal != Goal::CommonJs {
+        return Err(error);
+    }
+    // One `}` too many closes the wrapper, and is reported at the end of the file, if at all.
+    let thrown = ctx.catch();
+    let unwrapped = [&" ".repeat(COMMONJS_HEAD.len()), comment, code].concat();
+    let bare = compile(ctx, name, &unwrapped, Goal::Script, first_line).err().map(|_| ctx.catch());
+    let is_stray_brace = |bare: &Value| {
+        bare.as_exception().and_then(Exception::message).as_deref() == Some("Unexpected token '}'")
+    };
+    Err(ctx.throw(bare.filter(is_stray_brace).unwrap_or(thrown)))
 }
 
 /// Declares an ES module, which loads what it imports.

@@ -67,6 +67,20 @@ impl Program {
         self.syntax.has_errors
     }
 
+    /// The line on which brackets first nest deeper than `limit`.
+    pub fn line_nested_past(&self, limit: u32) -> Option<u32> {
+        let mut depth = 0u32;
+        let too_deep = self.syntax.nodes().find(|node| {
+            match node.token() {
+                "(" | "[" | "{" | "${" => depth += 1,
+                ")" | "]" | "}" => depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            depth > limit
+        });
+        too_deep.map(|bracket| bracket.span().line)
+    }
+
     pub fn line_of(&self, offset: usize) -> u32 {
         self.syntax.span(offset..offset).line
     }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::sources::MAX_NESTING;
 use crate::engine::SyntaxError;
 use crate::lang::Lang;
 use crate::options::Click;
@@ -16,6 +17,8 @@ const CONTEXT_CHARS: usize = 60;
 pub enum SimulateError {
     /// `column` counts bytes of `text`, which is the offending line, from 1.
     Syntax { file: String, line: u32, column: u32, text: String, message: String },
+    /// The source nests deeper than can be compiled.
+    TooDeep { line: u32 },
     /// When its time came, no element matched the selector of a `--click`.
     NothingToClick(Click),
     /// A fault of ours, or of the machine's.
@@ -25,6 +28,9 @@ pub enum SimulateError {
 impl SimulateError {
     pub(super) fn syntax(file: &str, source: &str, error: SyntaxError) -> Self {
         let SyntaxError { message, line, column } = error;
+        if message == "Maximum call stack size exceeded" {
+            return Self::TooDeep { line };
+        }
         let text = source.lines().nth(line.saturating_sub(1) as usize).unwrap_or_default();
         Self::Syntax { file: file.to_owned(), line, column, text: text.to_owned(), message }
     }
@@ -37,7 +43,7 @@ impl SimulateError {
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Syntax { .. } => 1,
-            Self::NothingToClick(_) | Self::Internal(_) => 2,
+            Self::TooDeep { .. } | Self::NothingToClick(_) | Self::Internal(_) => 2,
         }
     }
 
@@ -47,6 +53,11 @@ impl SimulateError {
                 let (file, message) = (visible(file), visible(message));
                 format!("{file}:{line}\n{}\n\nSyntaxError: {message}", with_caret(text, *column))
             }
+            Self::TooDeep { line } => tr!(
+                lang,
+                "the code nests too deeply on line {line}: the limit is {MAX_NESTING} levels",
+                "第 {line} 行的代码嵌套过深：上限为 {MAX_NESTING} 层"
+            ),
             Self::NothingToClick(Click { selector, at_ms }) => tr!(
                 lang,
                 "--click: nothing on the page matches '{selector}' at {at_ms} ms",

@@ -12,6 +12,9 @@ use crate::ir::{self, Depth, Goal, Plan, Program};
 use crate::snippet::{Language, Snippet};
 use crate::trace::{FileId, NoteKind, PlaceId, Runtime};
 
+/// How deep brackets may nest. Node itself gives up sooner on most kinds.
+pub const MAX_NESTING: u32 = 3000;
+
 /// The snippet, parsed ahead of the run so that it can choose the runtime.
 pub struct Entry {
     /// Its text as JavaScript: types are blanked out, and every offset is the user's own.
@@ -29,7 +32,11 @@ impl Entry {
             _ => snippet.text.clone(),
         };
         let is_script = snippet.language != Language::Html;
-        Ok(Self { program: is_script.then(|| Program::parse(&code, 0..code.len())), code })
+        let program = is_script.then(|| Program::parse(&code, 0..code.len()));
+        if let Some(line) = program.as_ref().and_then(|it| it.line_nested_past(MAX_NESTING)) {
+            return Err(SimulateError::TooDeep { line });
+        }
+        Ok(Self { program, code })
     }
 
     pub fn into_source(self, name: &str, goal: Goal) -> Source {

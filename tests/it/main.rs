@@ -2,8 +2,11 @@
 mod cases;
 mod dashboard;
 mod generated;
+mod language;
 mod limits;
 mod microtask_queue;
 mod pastes;
+mod probes;
 mod races;
 mod support;
+mod variables;

@@ -35,7 +35,6 @@ const PHRASES: &[(&str, &str)] = &[
     ("new.target only allowed within functions", "new.target expression is not allowed here"),
     ("import.meta only valid in module code", "Cannot use 'import.meta' outside a module"),
     ("unsupported keyword: {}", "Unexpected token '{}'"),
-    ("undefined private field '{}'", "Private field '{}' must be declared in an enclosing class"),
     ("duplicate exported name '{}'", "Duplicate export of '{}'"),
     ("exported variable '{}' does not exist", "Export '{}' is not defined in module"),
     ("expected '}' after template expression", "Missing } in template expression"),

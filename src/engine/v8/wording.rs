@@ -32,6 +32,7 @@ const PHRASES: &[(&str, &str)] = &[
     ),
     ("{} is not initialized", "Cannot access '{}' before initialization"),
     ("'this' can be initialized only once", "Super constructor may only be called once"),
+    ("undefined private field '{}'", "Private field '{}' must be declared in an enclosing class"),
     ("redeclaration of '{}'", "Identifier '{}' has already been declared"),
     (
         "private class field '{}' does not exist",

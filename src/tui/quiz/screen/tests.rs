@@ -1,4 +1,3 @@
-
 use super::*;
 use crate::lang::Lang;
 use crate::options::Options;

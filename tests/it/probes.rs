@@ -1,0 +1,163 @@
+//! Probes must change nothing that a program can see, and hot code must keep the trace true.
+
+use fastrand::Rng;
+use loopscope::options::Options;
+use loopscope::runtime::simulate;
+use loopscope::snippet::Snippet;
+use loopscope::trace::{Event, FileId, Runtime, Trace};
+
+use crate::support::trace_of;
+
+const PROGRAMS: u64 = 150;
+
+/// `S` is a statement, `E` an expression and `L` a label. `F`, `A`, `G` and `B` say that what
+/// follows, up to `Z`, is in a plain function, an async one, a generator or both. A form that
+/// starts with `await?` or `yield?` is used only where that word is valid.
+const STATEMENTS: &[&str] = &[
+    "log(E)\n",
+    "console.log(E, E);",
+    "a = E\n",
+    "if (E) S else S",
+    "if (E) S",
+    "{ S S }",
+    "{ let b = E\n S }",
+    "{ let b\n[a] = [E]\n S }",
+    "for (let i = 0; i < 2; i++) S",
+    "for (const b of [E, E]) { S if (E) continue\n S }",
+    "for (let i = 0; i < 300; i++) a = (a + pure(i)) % 7;",
+    "do S while (0)\n",
+    "L: for (const b in 'xy') { S break L }",
+    "switch (E) { case 1: S default: S break; case 2: S }",
+    "try { S throw E } catch (b) { S } finally { S }",
+    "try { a.b.c(E) } catch { S }",
+    "Promise.resolve(E).then((b) => { FS }).then(() => log(E));",
+    "queueMicrotask(function () { 'use strict'\n FS });",
+    "setTimeout(() => log(FE));",
+    "void async function () { AS S log(E)Z }().catch(log);",
+    "void (async () => { Afor await (const b of [E, E]) SZ })().catch(log);",
+    "for (const b of function* () { GS SZ }()) log(b);",
+    "void async function () { for await (const b of async function* () { BS S return EZ }()) log(b) }().catch(log);",
+    "new class { b = FEZ\n static { FSZ } constructor() { FSZ } };",
+    "await?await\n(E);",
+    "await?try { await Promise.reject(E) } catch (b) { S }",
+    "yield?yield\n",
+    "yield?yield* [E, E];",
+    "// comment\nS",
+];
+
+const EXPRESSIONS: &[&str] = &[
+    "a++",
+    "log(E)",
+    "(E + E)",
+    "(E ? E : E)",
+    "(E, E)",
+    "`${E}`.length",
+    "pure(E)",
+    "Math.max(...[E], E,)",
+    "((b) => FEZ)(E)",
+    "((b = FEZ) => { FS return EZ })()",
+    "({ get b() { Freturn /* c */ EZ } }).b",
+    "[1, 2].map((b) => FEZ)[1]",
+    "await?(await E)",
+    "await?(await (async () => AEZ)())",
+    "yield?(yield E)",
+];
+
+#[derive(Clone, Copy, Default)]
+struct Inside {
+    is_async: bool,
+    is_generator: bool,
+}
+
+fn expand(rng: &mut Rng, forms: &[&str], inside: Inside, depth: u32) -> String {
+    let is_valid = |form: &&str| match form.split_once('?').map_or("", |(needs, _)| needs) {
+        "await" => inside.is_async,
+        "yield" => inside.is_generator,
+        _ => true,
+    };
+    let forms = &forms[..if depth == 0 { 1 } else { forms.len() }];
+    let valid: Vec<_> = forms.iter().copied().filter(is_valid).collect();
+    let form = valid[rng.usize(..valid.len())];
+    let mut current = inside;
+    let mut text = String::new();
+    for symbol in form.trim_start_matches("await?").trim_start_matches("yield?").chars() {
+        match symbol {
+            'F' | 'A' | 'G' | 'B' => {
+                let (is_async, is_generator) =
+                    (matches!(symbol, 'A' | 'B'), matches!(symbol, 'G' | 'B'));
+                current = Inside { is_async, is_generator };
+            }
+            'Z' => current = inside,
+            'S' => text += &expand(rng, STATEMENTS, current, depth.saturating_sub(1)),
+            'E' => text += &expand(rng, EXPRESSIONS, current, depth.saturating_sub(1)),
+            'L' => text += &format!("label{depth}"),
+            _ => text.push(symbol),
+        }
+    }
+    text
+}
+
+fn printed(trace: &Trace) -> String {
+    trace.output.iter().map(|write| &trace[write.text]).collect()
+}
+
+#[test]
+fn probes_never_change_what_a_program_prints() {
+    for seed in 0..PROGRAMS {
+        let mut rng = Rng::with_seed(seed);
+        let body: String =
+            (0..3).map(|_| expand(&mut rng, STATEMENTS, Inside::default(), 4)).collect();
+        let source = format!(
+            "let a = 0; const pure = (x) => x % 5, log = (x) => (console.log(String(x)), x);
+            const tick = (n) => n && Promise.resolve().then(() => tick(log(n) - 1));
+            tick(20);\n{body}"
+        );
+        let probed = trace_of(&source, Runtime::Node);
+        // What `eval` is given has no probes.
+        let bare = trace_of(&format!("eval({})", serde_json::json!(source)), Runtime::Node);
+        assert_eq!(printed(&probed), printed(&bare), "seed {seed}:\n{source}");
+        assert!(probed.notes.is_empty() && probed.ending.exit_code == 0, "seed {seed}:\n{source}");
+    }
+}
+
+const HOT: &str = "function fib(n) { if (n < 2) return n; return fib(n - 1) + fib(n - 2); }
+function report(n) { console.log(n); }
+function search(n) { if (n === 0) return report(fib(15)); search(n - 1); }
+let sum = 0;
+for (let i = 0; i < 3000; i++) {
+  sum += fib(2);
+  if (i === 2500) search(300);
+}
+console.log(sum);";
+
+#[test]
+fn a_step_recorded_in_hot_code_has_its_whole_stack() {
+    let trace = trace_of(HOT, Runtime::Node);
+    let top = trace[trace[trace.output[0].step].frame.unwrap()];
+    assert_eq!(top.depth, 1 + 301 + 1);
+    assert_eq!(trace[top.called_from.unwrap()].span.line, 3);
+}
+
+#[test]
+fn hot_code_counts_every_statement_and_stops_at_every_breakpoint() {
+    let with_breakpoints = |lines: &[u32]| {
+        let unfolded_lines = lines.iter().map(|&line| (FileId::FIRST, line)).collect();
+        simulate(
+            &Snippet::from_text("hot.js", HOT),
+            &Options { unfolded_lines, ..Options::default() },
+        )
+        .unwrap()
+    };
+    let (folded, unfolded) = (with_breakpoints(&[]), with_breakpoints(&[1, 6]));
+    assert!(
+        folded.steps.len() < 1000
+            && folded.steps.iter().any(|it| matches!(it.event, Event::Folded(2000..)))
+    );
+    let times =
+        |trace: &Trace| trace.output.iter().map(|write| trace[write.step].time).collect::<Vec<_>>();
+    assert_eq!(times(&folded), times(&unfolded));
+    let on_line_6 = unfolded.steps.iter().filter(|step| {
+        step.event == Event::Statement && step.at.is_some_and(|at| unfolded[at].span.line == 6)
+    });
+    assert_eq!(on_line_6.count(), 3000);
+}
