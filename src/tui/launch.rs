@@ -10,6 +10,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::app::{App, Document, Request};
 use super::look::Display;
+use super::task::Waker;
 use super::terminal::{Input, Terminal};
 use crate::explain::printable;
 use crate::lang::Lang;
@@ -61,15 +62,16 @@ pub fn replay(
 }
 
 fn run(display: &Display, lang: Lang, start: impl FnOnce(&mut App)) -> Result<ExitCode> {
-    let look = display.look()?;
-    let mut terminal = Terminal::open(look.mouse)
-        .with_context(|| tr!(lang, "cannot take keys from the terminal", "无法从终端读取按键"))?;
-    let mut app = App::new(look, lang, terminal.waker());
+    let waker = Waker::default();
+    let mut app = App::new(display.look()?, lang, waker.clone());
+    // The simulation is under way while the terminal is being set up.
+    start(&mut app);
     let ended = panic::catch_unwind(AssertUnwindSafe(|| {
-        start(&mut app);
+        let no_keys = || tr!(lang, "cannot take keys from the terminal", "无法从终端读取按键");
+        let mut terminal = Terminal::open(app.look.mouse).with_context(no_keys)?;
+        terminal.wake_on(&waker);
         serve(&mut app, &mut terminal)
     }));
-    drop(terminal);
     let was_saved = app.stop_recording();
     say_farewell(&app);
     let code = ended.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
@@ -81,6 +83,7 @@ fn run(display: &Display, lang: Lang, start: impl FnOnce(&mut App)) -> Result<Ex
 fn serve(app: &mut App, terminal: &mut Terminal) -> Result<u8> {
     let mut is_stale = true;
     loop {
+        is_stale |= app.linger();
         match app.request.take() {
             Some(Request::Quit) => return Ok(0),
             Some(Request::Fail(error)) => return Err(error),
@@ -90,8 +93,8 @@ fn serve(app: &mut App, terminal: &mut Terminal) -> Result<u8> {
         if is_stale {
             terminal.capture_mouse(app.look.mouse)?;
             terminal.draw(|buffer| app.draw(buffer))?;
-            app.look_closer();
         }
+        app.look_closer();
         is_stale = match terminal.next(app.patience())? {
             Input::Event(event) => {
                 app.handle(event);

@@ -20,6 +20,8 @@ struct Slot {
     /// A second pane, to the right of the first.
     beside: Option<Pane>,
     least: usize,
+    /// What it cannot do without at this step. Other panes move only if it has not got that anyway.
+    needed: usize,
     wanted: usize,
     /// Its share of the rows when not all can have what they want.
     urgency: usize,
@@ -84,7 +86,7 @@ fn columns(scene: Scene, guest: Option<Pane>, body: Rect) -> Vec<(Pane, Rect)> {
     program.push(Slot {
         beside: Some(Variables),
         least: 4,
-        wanted: 7,
+        wanted: 6,
         growth: 2,
         ..slot(scene, Stack, left)
     });
@@ -99,9 +101,7 @@ fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
         Pane::Source => (3, Pane::source_height(scene, width.saturating_sub(2)), 4, 0),
         Pane::Story => {
             let usual = STORY_LETTERS.div_ceil(width.max(1)).clamp(2, 4);
-            let rows = Pane::story_height(scene, width.saturating_sub(4)).max(usual);
-            let rows = rows.min(usize::from(column.height) * 3 / 5);
-            (rows, rows, 1, 2)
+            (usual, usual, 1, 3)
         }
         Pane::Queues => {
             let queues = Queue::of(trace.platform.runtime);
@@ -117,7 +117,12 @@ fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
         Pane::Page => (2, 6, 3, 2),
         Pane::Variables | Pane::Ring => (4, 10, 2, 2),
     };
-    Slot { pane, beside: None, least, wanted, urgency, growth }
+    let needed = match pane {
+        Pane::Story => Pane::story_height(scene, width.saturating_sub(4)),
+        _ => 0,
+    };
+    let needed = needed.min(usize::from(column.height) * 3 / 5);
+    Slot { pane, beside: None, least, needed, wanted, urgency, growth }
 }
 
 /// Shares out a column. Panes that cannot have their least are left out, the last first.
@@ -141,6 +146,11 @@ fn stack(mut slots: Vec<Slot>, column: Rect) -> Vec<(Pane, Rect)> {
             .min_by_key(|&at| (rows[at] - slots[at].least + 1) * 60 / slots[at].urgency)
             .or_else(|| (0..slots.len()).min_by_key(|at| surplus(at).unwrap_or(usize::MAX)));
         rows[gainer.unwrap_or(0)] += 1;
+    }
+    if let Some(short) = (0..slots.len()).find(|&at| rows[at] < slots[at].needed) {
+        let slot = &mut slots[short];
+        (slot.least, slot.wanted) = (slot.needed, slot.needed);
+        return stack(slots, column);
     }
     let mut boxes = Vec::new();
     let mut y = column.y;

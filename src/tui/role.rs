@@ -70,7 +70,7 @@ impl Role {
     /// The kind of work that a step belongs to.
     pub fn at(trace: &Trace, step: StepId) -> Self {
         match trace[step].job.map(|job| &trace[job]) {
-            Some(job) if job.queue != Queue::Direct => job.into(),
+            Some(job) if job.queue != Queue::Direct || job.kind == JobKind::Script => job.into(),
             _ => trace[step].phase.into(),
         }
     }

@@ -1,19 +1,19 @@
 //! Work off the UI thread, which is cancelled when nobody wants its result any more.
 
-use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
 use crate::runtime::Control;
 
-/// Tells the UI thread that there is news. The default tells nobody.
+/// Tells the UI thread that there is news, once it is connected.
 #[derive(Clone, Default)]
-pub struct Waker(Option<Arc<dyn Fn() + Send + Sync>>);
+pub struct Waker(Arc<OnceLock<Box<dyn Fn() + Send + Sync>>>);
 
 impl Waker {
-    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
-        Self(Some(Arc::new(wake)))
+    pub fn connect(&self, wake: impl Fn() + Send + Sync + 'static) {
+        self.0.get_or_init(|| Box::new(wake));
     }
 }
 
@@ -28,7 +28,7 @@ impl<T: Send + 'static> Task<T> {
         let (control, waker) = (Control::default(), waker.clone());
         let theirs = control.clone();
         thread::spawn(move || {
-            if let (Ok(()), Some(wake)) = (sender.send(work(&theirs)), waker.0) {
+            if let (Ok(()), Some(wake)) = (sender.send(work(&theirs)), waker.0.get()) {
                 wake();
             }
         });

@@ -97,9 +97,9 @@ impl Terminal {
     }
 
     /// Lets background work interrupt [`Self::next`].
-    pub fn waker(&self) -> Waker {
+    pub fn wake_on(&self, waker: &Waker) {
         let sender = self.sender.clone();
-        Waker::new(move || _ = sender.send(Message::Wake))
+        waker.connect(move || _ = sender.send(Message::Wake));
     }
 
     /// Gives the terminal back for as long as `work` takes.

@@ -4,6 +4,7 @@ use std::sync::Arc;
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::insides::Inspector;
 use super::questions::Choice;
 use super::races::RaceSearch;
 use super::{App, Overlay, Request};
@@ -16,7 +17,6 @@ use crate::trace::{EndReason, Event, JobId, JobKind, Limit, StepId, Time};
 use crate::tui::landmarks::Direction;
 use crate::tui::listing::Listing;
 use crate::tui::moves::{self, Breakpoint, Move, Stride};
-use crate::tui::panes::{Insides, Pane};
 use crate::tui::run::{Extent, Run};
 use crate::tui::sheet::Sheet;
 use crate::tui::task::{Task, Waker};
@@ -25,10 +25,8 @@ use crate::tui::task::{Task, Waker};
 const FIRST_BUDGET: u32 = 20_000;
 const BUDGET_GROWTH: u32 = 16;
 /// Work that ends this soon is waited for, so that its progress does not flash by.
-const GRACE: Duration = Duration::from_millis(25);
+const GRACE: Duration = Duration::from_millis(15);
 const PROGRESS_BEAT: Duration = Duration::from_millis(100);
-/// Up to this step, the step before is inspected too, to show which variables changed.
-const COMPARED_STEPS: usize = 5_000;
 
 pub struct Background {
     pub waker: Waker,
@@ -36,9 +34,10 @@ pub struct Background {
     pub moves: Vec<Move>,
     pub races: RaceSearch,
     simulation: Option<Simulation>,
-    inspection: Option<(StepId, Task<Insides>)>,
+    pub inspector: Inspector,
     errand: Option<(String, Task<Outcome>)>,
     progress_shown: Instant,
+    has_new_work: bool,
 }
 
 struct Simulation {
@@ -77,9 +76,10 @@ impl Background {
             moves: Vec::new(),
             races: RaceSearch::default(),
             simulation: None,
-            inspection: None,
+            inspector: Inspector::default(),
             errand: None,
             progress_shown: Instant::now(),
+            has_new_work: false,
         }
     }
 }
@@ -99,16 +99,30 @@ impl App {
         changed
     }
 
+    /// Gives work that has just been started a moment to finish. Returns whether it has.
+    pub fn linger(&mut self) -> bool {
+        if !std::mem::take(&mut self.background.has_new_work) {
+            return false;
+        }
+        // The first frame needs the course, and this thread has nothing else to do.
+        samples::of(&self.run.snippet);
+        self.collect_simulation(GRACE) | self.collect_errand(GRACE)
+    }
+
     /// How long the app may sleep before its next [`Self::tick`].
     pub fn patience(&self) -> Option<Duration> {
         let playing = self.playing.map(|due| due.saturating_duration_since(Instant::now()));
         let progress = self.progress().map(|_| PROGRESS_BEAT);
-        [playing, progress, self.watch_interval()].into_iter().flatten().min()
+        [playing, progress, self.watch_interval(), self.background.inspector.patience()]
+            .into_iter()
+            .flatten()
+            .min()
     }
 
     /// Waits for all the work that is under way. Returns whether there was any.
     pub fn settle(&mut self) -> bool {
         let mut waited = false;
+        self.hurry_inspection();
         while self.collect(Duration::from_secs(u32::MAX.into())) {
             waited = true;
         }
@@ -119,27 +133,6 @@ impl App {
     pub fn look_closer(&mut self) {
         self.look_inside();
         self.look_for_races();
-    }
-
-    /// Starts to find the variables and the page at this step, if a pane shows them.
-    pub fn look_inside(&mut self) {
-        if self.run.extent == Extent::Nothing {
-            return;
-        }
-        let (run, step) = (self.run.clone(), self.step);
-        let wants =
-            |pane| pane == Pane::Page || pane == Pane::Variables && run.trace.depth(step) > 0;
-        let known = self.marks.insides.as_ref().map(|insides| insides.step);
-        if !self.shown.iter().any(|shown| wants(shown.pane)) || known == Some(step) {
-            self.background.inspection = None;
-        } else if self.background.inspection.as_ref().is_none_or(|(at, _)| *at != step) {
-            let task = Task::spawn(&self.background.waker, move |control| {
-                let inspect = |step| run.inspect(step, control);
-                let before = step.index().checked_sub(1).filter(|&before| before < COMPARED_STEPS);
-                Insides { step, now: inspect(step), before: before.map(StepId::new).map(inspect) }
-            });
-            self.background.inspection = Some((step, task));
-        }
     }
 
     /// Shows a run that has been made already.
@@ -207,7 +200,7 @@ impl App {
         work: impl FnOnce(&Control) -> Outcome + Send + 'static,
     ) {
         self.background.errand = Some((label, Task::spawn(&self.background.waker, work)));
-        self.collect_errand(GRACE);
+        self.background.has_new_work = true;
     }
 
     pub(super) fn is_simulating(&self) -> bool {
@@ -262,19 +255,11 @@ impl App {
         });
         self.background.simulation =
             Some(Simulation { task, budget, arrival, began: Instant::now() });
-        // The first frame needs the course, and this thread has nothing else to do.
-        samples::of(&self.run.snippet);
-        self.collect_simulation(GRACE);
+        self.background.has_new_work = true;
     }
 
     fn collect(&mut self, patience: Duration) -> bool {
-        let inspection = &mut self.background.inspection;
-        let insides = inspection.as_ref().and_then(|(_, task)| task.wait(patience));
-        let inspected = insides.is_some();
-        if inspected {
-            (self.marks.insides, *inspection) = (insides, None);
-        }
-        inspected
+        self.collect_insides(patience)
             | self.collect_simulation(patience)
             | self.collect_errand(patience)
             | self.collect_races(patience)
@@ -368,7 +353,7 @@ impl App {
 
     /// Drops all that was found out about a run which is being replaced.
     fn forget_details(&mut self) {
-        (self.background.inspection, self.background.errand) = (None, None);
+        (self.background.inspector, self.background.errand) = (Inspector::default(), None);
         (self.marks.insides, self.marks.asked_line) = (None, None);
         self.background.races = RaceSearch::default();
         self.marks.racy_steps.clear();

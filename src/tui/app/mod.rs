@@ -4,6 +4,7 @@
 mod background;
 mod document;
 mod input;
+mod insides;
 mod questions;
 mod races;
 mod recording;

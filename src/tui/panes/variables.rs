@@ -91,7 +91,7 @@ fn row(scene: Scene, item: &Item, window: Window) -> Row {
     let mut row = Row::new([
         scene.muted("  ".repeat(depth) + handle),
         theme.span(Role::Function, excerpt(&variable.name, 24)),
-        " ".into(),
+        scene.muted(if depth == 0 { " = " } else { ": " }),
     ]);
     let style = if changed { theme[Role::Changed] } else { Style::new() };
     row.left.extend(match &variable.value {

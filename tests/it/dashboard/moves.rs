@@ -127,3 +127,36 @@ fn an_article_offers_its_blocks() {
     assert_shows(screen.keys("j<Enter>G"), "≡ 4");
     assert_shows(screen.keys("#<Enter>G"), "≡ 2");
 }
+
+#[test]
+fn a_breakpoint_unfolds_a_hot_loop() {
+    let text = "for (let i = 0; i < 50000; i++) {\n  if (i === 40000)\n    i += 1;\n}\n";
+    let mut screen = program(text, MEDIUM);
+    assert_eq!(line(screen.keys("jjbc")), Some(3));
+    assert_shows(&screen, "i = 40000");
+}
+
+#[test]
+fn objects_expand_without_running_getters() {
+    let text = "const cart = { items: [7], get total() { console.log('ra' + 'n'); } };\ndebugger;";
+    let mut screen = program(text, MEDIUM);
+    assert_shows(screen.keys("c"), "▸ cart");
+    assert_shows(screen.keys("<Tab><Tab><Tab><Tab><Enter>"), "▸ items: [ 7 ]");
+    assert_hides(&screen, " ran");
+}
+
+#[test]
+fn one_key_supplies_stand_ins() {
+    let mut screen = program("helper();\nconsole.log(6 * 7);", SMALL);
+    assert_shows(screen.keys("G"), "I stand-ins");
+    assert_shows(screen.keys("I"), "≡ 42");
+    assert_shows(screen.keys("!"), "invented");
+}
+
+#[test]
+fn the_runtime_switches_in_place() {
+    let mut screen = program("console.log(typeof window);", SMALL);
+    assert_shows(screen.keys("G"), "undefined");
+    assert_shows(screen.keys("U"), "Browser");
+    assert_shows(&screen, "object");
+}
