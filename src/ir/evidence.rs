@@ -78,6 +78,7 @@ pub fn has_module_syntax(syntax: &Syntax) -> bool {
         "import_statement" | "export_statement" => true,
         "meta_property" => node.has_token("import"),
         "await_expression" => node.owner().is_root(),
+        "using_declaration" => node.has_token("await") && node.owner().is_root(),
         _ => node.is_for_await() && node.owner().is_root(),
     })
 }

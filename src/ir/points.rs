@@ -97,6 +97,11 @@ impl<'s> Finder<'s> {
             "await_expression" if may_await() => {
                 self.suspension(node, PlaceKind::Await, node.range(), "await");
             }
+            "using_declaration"
+                if node.has_token("await") && may_await() && holds_statements(node.parent()) =>
+            {
+                self.suspension(node, PlaceKind::Await, node.range(), "await using");
+            }
             "for_in_statement" if node.is_for_await() && may_await() => {
                 self.suspension(node, PlaceKind::ForAwait, head(node), "for await");
             }

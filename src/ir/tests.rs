@@ -111,12 +111,11 @@ fn colours_are_in_order_and_cover_a_masked_await() {
 
 #[test]
 fn types_become_spaces() {
-    let code =
-        "import { type A, b } from 'x'\ninterface É {}\nconst f = <T,>(a?: T): T => a! as T;";
+    let code = "import { type A, b } from 'x'\ninterface É {}\nconst f = <T,>(a?: T): T => a! as A.B.C;\nexport type * from 'y'";
     let stripped = strip_types(code).unwrap();
     assert_eq!(stripped.len(), code.len());
     let words: Vec<_> = stripped.split_whitespace().collect();
-    assert_eq!(words.join(" "), "import { b } from 'x' ; const f = (a ) => a ;");
+    assert_eq!(words.join(" "), "import { b } from 'x' ; const f = (a ) => a ; ;");
 }
 
 #[test]

@@ -16,7 +16,7 @@ pub struct StripError {
 
 /// Every byte that remains keeps its offset and its line.
 pub fn strip_types(text: &str) -> Result<String, StripError> {
-    let syntax = Syntax::parse(&TYPESCRIPT, text, 0..text.len());
+    let syntax = parse(text);
     let mut eraser = Eraser { bytes: text.into(), marks: Vec::new() };
     let mut resume = 0;
     for node in syntax.nodes() {
@@ -39,6 +39,22 @@ pub fn strip_types(text: &str) -> Result<String, StripError> {
         eraser.bytes[at] = mark;
     }
     Ok(String::from_utf8_lossy(&eraser.bytes).into_owned())
+}
+
+/// The grammar ends the type in `x as A.B.C` too soon, unless the dots are hidden from it.
+fn parse(text: &str) -> Syntax {
+    let syntax = Syntax::parse(&TYPESCRIPT, text, 0..text.len());
+    let mut masked = text.as_bytes().to_vec();
+    for keyword in syntax.nodes().filter(|node| matches!(node.token(), "as" | "satisfies")) {
+        let name = masked[keyword.end()..].iter_mut().skip_while(|byte| byte.is_ascii_whitespace());
+        name.take_while(|byte| byte.is_ascii_alphanumeric() || b"_$.".contains(byte))
+            .filter(|byte| **byte == b'.')
+            .for_each(|dot| *dot = b'_');
+    }
+    if masked == text.as_bytes() {
+        return syntax;
+    }
+    Syntax::parse_masked(&TYPESCRIPT, text, 0..text.len(), &masked)
 }
 
 struct Eraser {
@@ -123,7 +139,9 @@ fn is_type_statement(node: Node) -> bool {
         "public_field_definition" => node.has_token("declare") || node.has_token("abstract"),
         "import_statement" => node.has_token("type"),
         "export_statement" => {
-            node.has_token("type") || node.field("declaration").is_some_and(is_type_statement)
+            // The grammar does not know `export type *`, so this goes by the text.
+            let is_type = node.children().nth(1).is_some_and(|second| second.text() == "type");
+            is_type || node.field("declaration").is_some_and(is_type_statement)
         }
         "internal_module" => node.field("body").is_none_or(holds_only_types),
         _ => false,

@@ -10,6 +10,7 @@ use crate::trace::{JobKind, NoteKind, Runtime};
 
 const EVERYWHERE: &[Lazy] = &[
     Lazy::whole(probe::ITER, "probes/iterate.js"),
+    Lazy::whole(probe::DISPOSE, "probes/dispose.js"),
     Lazy::whole("Date", "web/date.js"),
     Lazy::named("Intl", "web/locale.js"),
     Lazy::named("URL", "web/url.js"),

@@ -105,6 +105,9 @@ impl Source {
     ) -> Result<Compiled<T>> {
         let original = &self.code[self.range.clone()];
         let first_line = self.code[..self.range.start].matches('\n').count() as u32 + 1;
+        if ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| original.contains(name)) {
+            library::require(ctx, "probes/last-match.js")?;
+        }
         let mut origin = Origin::new(&self.name, self.goal, &self.code, self.range.clone());
         if self.file.is_none() && !may_suspend(original, self.name.starts_with(library::PREFIX)) {
             let code = compile(&self.name, original, first_line)?;

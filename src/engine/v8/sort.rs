@@ -12,9 +12,6 @@ use crate::trace::Runtime;
 
 /// From this length on V8 merges runs, and the engine's own sort is used.
 const MERGES_FROM: usize = 64;
-/// Below this length, newer versions of V8 do not look for a sorted start.
-const SEEKS_RUNS_FROM: usize = 8;
-
 /// `Array.prototype.sort`.
 pub(super) fn in_place(call: Replaced) -> Result<Value> {
     match (sorted(&call)?, call.this.as_array()) {
@@ -55,9 +52,13 @@ fn sorted<'js>(call: &Replaced<'js>) -> Result<Option<Vec<Value<'js>>>> {
     let is_less = |a: &Value<'js>, b: &Value<'js>| -> Result<bool> {
         Ok(comparator.call::<_, Coerced<f64>>((a, b))?.0 < 0.0)
     };
-    let is_newer = matches!(call.state.runtime, Runtime::Node26 | Runtime::Browser);
-    let run =
-        if is_newer && items.len() < SEEKS_RUNS_FROM { 1 } else { first_run(&mut items, is_less)? };
+    // Newer versions of V8 do not look for a sorted start in the shortest arrays.
+    let seeks_runs_from = match call.state.runtime {
+        Runtime::Browser => 16,
+        Runtime::Node26 => 8,
+        Runtime::Node | Runtime::Node10 => 0,
+    };
+    let run = if items.len() < seeks_runs_from { 1 } else { first_run(&mut items, is_less)? };
     insert_rest(&mut items, run, is_less)?;
     Ok(Some(items))
 }

@@ -215,11 +215,18 @@ fn from_builtin(failure: &Failure, name: &str, call: Option<&CallText>) -> Optio
         ("sort" | "toSorted", "not a function") => {
             format!("The comparison function must be either a function or undefined: {}", first())
         }
+        ("bind", "not a function") => "Bind must be called on a function".to_owned(),
+        ("call" | "apply", "not a function") => format!("{} is not a function", call?.callee),
         (_, "not a function") => format!("{} is not a function", typed(&argument(0))),
         (_, "not a constructor") => format!("{name} is not a constructor"),
-        ("then" | "catch" | "finally", "Promise object expected") => {
-            "Method Promise.prototype.then called on incompatible receiver undefined".to_owned()
+        (_, _) if let Some(class) = between(message, "{} object expected") => {
+            format!("Method {class}.prototype.{name} called on incompatible receiver undefined")
         }
+        ("ownKeys", "not an object") => "Reflect.ownKeys called on non-object".to_owned(),
+        ("Proxy", "not an object") => {
+            "Cannot create proxy with a non-object as target or handler".to_owned()
+        }
+        ("apply", "not a object") => "CreateListFromArrayLike called on non-object".to_owned(),
         ("resolve" | "reject", "not an object") => "PromiseResolve called on non-object".to_owned(),
         ("Map" | "WeakMap" | "fromEntries", "not an object") => {
             let entry = failure

@@ -28,6 +28,8 @@ pub const OUT: &str = "$ls_out";
 pub const IN: &str = "$ls_in";
 /// `ITER(n, frame, iterable, isAsync)` wraps the operand of `for await` or `yield*`.
 pub const ITER: &str = "$ls_iter";
+/// `DISPOSE(n, frame, resource)` wraps the resource of an `await using`.
+pub const DISPOSE: &str = "$ls_dispose";
 /// `IMPORT(n, specifier, options?)` stands for `import()`.
 pub const IMPORT: &str = "$ls_import";
 /// `ADOPT(value)` gives a new promise resolved with the value, which is what Node 10 awaits.

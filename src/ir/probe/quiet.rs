@@ -110,17 +110,25 @@ impl Quiet {
     /// Whether every round of a loop could pass without a probe. A noisy branch in it is no bar.
     pub fn can_run_fast(&self, statement: Node) -> bool {
         let Some(body) = statement.field("body") else { return false };
-        let is_block = body.kind() == "statement_block";
         self.has_quiet_head(statement)
-            && if is_block {
-                body.parts().all(|it| self.has_quiet_head(it))
-            } else {
-                self.has_quiet_head(body)
+            && match body.kind() {
+                "statement_block" => body.parts().all(|it| self.can_skip_probe(it)),
+                _ => self.can_skip_probe(body),
             }
     }
 
+    /// Whether a statement in such a loop can go unreported. If it is the loop's whole body it may
+    /// call anything, since the frame already stands there.
+    pub fn can_skip_probe(&self, statement: Node) -> bool {
+        let parent = statement.parent();
+        let is_alone = parent.kind() == "statement_block" && parent.parts().nth(1).is_none();
+        let body = if is_alone { parent } else { statement };
+        let is_whole_body = statement.kind() == "expression_statement" && body.parent().is_loop();
+        is_whole_body && self.noise[statement.id] != Noise::Own || self.has_quiet_head(statement)
+    }
+
     /// Whether a statement is quiet, the statements inside it aside.
-    pub fn has_quiet_head(&self, statement: Node) -> bool {
+    fn has_quiet_head(&self, statement: Node) -> bool {
         let inner = points::unlabelled(statement);
         let is_branch = |part: Node| matches!(part.role(), "body" | "consequence" | "alternative");
         !self.has_traps
@@ -140,6 +148,7 @@ impl<'s> Graph<'s> {
             "for_in_statement" | "spread_element" | "array_pattern" => {
                 self.used(Name::Accessor(ITERATOR), node);
             }
+            "class_heritage" => node.parts().for_each(|parent| self.called(parent, node)),
             "method_definition" => self.method(node),
             "class" | "class_declaration" | "with_statement" | "using_declaration" | "ERROR" => {
                 self.noisy.push(node);
@@ -184,6 +193,12 @@ impl<'s> Graph<'s> {
     fn called(&mut self, function: Node<'s>, call: Node<'s>) {
         match function.kind() {
             "identifier" => self.used(Name::Variable(function.text()), call),
+            "super" if function.parent().kind() != "class_heritage" => {
+                match heritage(call.owner().parent().parent()).and_then(|it| it.parts().next()) {
+                    Some(parent) => self.called(parent, call),
+                    None => self.noisy.push(call),
+                }
+            }
             _ if function.is_function() => {}
             _ => self.noisy.push(call),
         }
@@ -212,9 +227,7 @@ impl<'s> Graph<'s> {
         match value.map(Node::unwrapped) {
             Some(function) if function.is_function() => runs.push(function),
             Some(class) if matches!(class.kind(), "class" | "class_declaration") => {
-                if class.parts().any(|part| part.kind() == "class_heritage") {
-                    self.unknown.insert(name);
-                }
+                runs.extend(heritage(class));
                 let members = class.field("body").into_iter().flat_map(Node::parts);
                 runs.extend(members.filter(|member| {
                     member.field("name").is_none_or(|name| name.text() == "constructor")
@@ -265,6 +278,10 @@ impl<'s> Graph<'s> {
         }
         noise
     }
+}
+
+fn heritage(class: Node) -> Option<Node> {
+    class.parts().find(|part| part.kind() == "class_heritage")
 }
 
 fn listed(list: &str, word: &str) -> bool {

@@ -70,6 +70,9 @@ impl<'p> Prober<'p> {
             Return if !node.is_statement() => self.arrow_body(place, node),
             Statement | Return | Debugger if self.is_full() => self.statement(place, node),
             Call => self.call(place, node),
+            Await if node.kind() == "using_declaration" && self.suspends(node.owner()) => {
+                self.await_using(place, node);
+            }
             Await | Yield if self.suspends(node.owner()) => self.suspension(place, node),
             ForAwait if self.suspends(node.owner()) => self.for_await(place, node),
             _ => {}
@@ -105,6 +108,14 @@ impl<'p> Prober<'p> {
                 self.edits.open(body.start() + 1, self.resume(body));
             }
             _ if node.is_call() && self.is_full() => self.pinpoint(node),
+            "statement_block"
+                if awaits_at_end(node)
+                    && !node.parent().is_function()
+                    && self.suspends(node.owner()) =>
+            {
+                let resume = format!("{{using {PREFIX}={{[Symbol.dispose]:()=>{IN}({FRAME})}};");
+                self.edits.wrap(node.range(), resume, "}");
+            }
             "continue_statement" => self.continue_innermost_label(node),
             _ if node.is_loop() => {
                 let is_fast = self.job.quiet.as_ref().is_some_and(|it| it.can_run_fast(node));
@@ -154,9 +165,13 @@ impl<'p> Prober<'p> {
             let hot = self.counting(HOT, place);
             self.edits.open(at, format!("if({COUNT}||({hot})){{"));
             self.edits.splice(at..at, self.job.rewrite(body, Some(function.id)));
-            self.edits.open(at, ";return}");
+            // In a block of its own, the `using` costs the copy nothing.
+            self.edits.wrap(at..body.end(), ";return}{", "}");
         }
         self.edits.open(at, self.entry(place, function, probe));
+        if awaits_at_end(body) {
+            self.edits.wrap(at..body.end(), "{", "}");
+        }
     }
 
     /// `using` sees the function out. A `try` block would change the scope of its declarations.
@@ -195,13 +210,13 @@ impl<'p> Prober<'p> {
     fn step(&self, place: u32, node: Node) -> String {
         let owner = node.owner().id;
         if self.fast == Some(owner) {
-            return format!("{COUNT}++;");
+            return format!("++{COUNT};");
         }
         let see = self.job.watch.inside(node);
         let in_fast_loop =
             self.loops.last().is_some_and(|&(it, is_fast)| is_fast && it.owner().id == owner);
-        if in_fast_loop && self.job.quiet.as_ref().is_some_and(|it| it.has_quiet_head(node)) {
-            return format!("if({COUNT}){COUNT}++;else{{{see}{}}}", self.counting(ROUND, place));
+        if in_fast_loop && self.job.quiet.as_ref().is_some_and(|it| it.can_skip_probe(node)) {
+            return format!("if({COUNT})++{COUNT};else{{{see}{}}}", self.counting(ROUND, place));
         }
         format!("{see}{STEP}({place});")
     }
@@ -289,6 +304,22 @@ impl<'p> Prober<'p> {
         );
     }
 
+    /// `await using a = x` becomes `const a = x`, and an `await using` of a wrapper around `a`.
+    fn await_using(&mut self, place: u32, declaration: Node) {
+        for part in declaration.children() {
+            match (part.token(), part.field("name")) {
+                ("await", _) => self.edits.replace(part.range(), ""),
+                ("using" | ",", _) => self.edits.replace(part.range(), ";const "),
+                (_, Some(name)) => {
+                    let wrapper = format!("{DISPOSE}({place},{FRAME},{})", name.text());
+                    self.edits
+                        .close(part.end(), format!(";await using {PREFIX}{}={wrapper}", part.id));
+                }
+                _ => {}
+            }
+        }
+    }
+
     fn iterable(&mut self, place: u32, iterable: Node, is_async: bool) {
         let open = format!(" {ITER}({place},{FRAME},");
         self.edits.wrap(iterable.range(), open, format!(",{is_async})"));
@@ -306,6 +337,13 @@ impl<'p> Prober<'p> {
             self.edits.replace(label.range(), innermost.text());
         }
     }
+}
+
+/// Whether a block has an `await using`. The engine would then await any `using` of ours in it too.
+fn awaits_at_end(block: Node) -> bool {
+    block
+        .parts()
+        .any(|statement| statement.kind() == "using_declaration" && statement.has_token("await"))
 }
 
 /// The expression that is evaluated last before a call.

@@ -188,6 +188,9 @@ impl CallObserver for Tracer {
     }
 
     fn ran_unseen(&mut self, statements: u64) {
+        if statements == 0 {
+            return;
+        }
         self.clock.run_statements(statements);
         self.stack.folded =
             self.stack.folded.saturating_add(statements.try_into().unwrap_or(u32::MAX));
