@@ -169,7 +169,7 @@ function lifeOf(stream) {
 /** Destroys any kind of stream. One that is not done yet gets an AbortError, for want of another. */
 function destroyStream(stream, reason) {
   if (!stream || stream.destroyed) return;
-  const isUnfinished = stream.readable || stream.writable || (stream.writableEnded && !stream.writableFinished);
+  const isUnfinished = stream.readable || stream.writable;
   const error = reason || (isUnfinished && !isNode10 ? new AbortError() : undefined);
   if (typeof stream.destroy === 'function') stream.destroy(error);
   else stream.close?.();
