@@ -93,11 +93,14 @@ function dispatch(target, event) {
   for (let next = target; next; next = next[hooks.parent]?.(event)) path.push(next);
   Object.assign(state, { target, path, dispatching: true });
   const finish = target[hooks.activate]?.(event);
-  if (isBrowser) {
+  if (!isBrowser) {
+    visitAsNodeDoes(target, event);
+  } else if (hooks.parent in target) {
     for (const stop of path.toReversed()) visit(stop, event, true);
     for (const stop of state.bubbles ? path : [target]) visit(stop, event, false);
   } else {
-    visitAsNodeDoes(target, event);
+    // Outside a tree, Chromium makes one pass, and capturing listeners do not go first.
+    visit(target, event);
   }
   leave(event);
   state.stopped = state.stoppedImmediately = false;
@@ -165,7 +168,7 @@ function visit(target, event, capture) {
   state.phase = target === state.target ? PHASES.AT_TARGET : outerPhase;
   state.currentTarget = target;
   for (const listener of listenersOf(target, state.type).slice()) {
-    if (listener.removed || listener.capture !== capture) continue;
+    if (listener.removed || (capture !== undefined && listener.capture !== capture)) continue;
     invoke(target, event, listener, callInBrowser);
     if (state.stoppedImmediately) return;
   }

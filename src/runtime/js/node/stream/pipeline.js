@@ -2,6 +2,7 @@
 // `stream.pipeline`: joins streams, iterables and functions, and tears all down if one fails.
 
 const { AbortError, checkSignal, checkType, coded, describe, invalidArgType, isNode10 } = require('../errors.js');
+const { addAbortListener } = require('../events/waiting.js');
 const { nextTick } = require('../next-tick.js');
 const { PassThrough } = require('./duplex.js');
 const errors = require('./errors.js');
@@ -58,7 +59,7 @@ class Pipeline {
 
   connect(stages) {
     const { signal } = this.options;
-    signal?.addEventListener('abort', this.#abort);
+    if (signal) addAbortListener(signal, this.#abort);
     let upstream;
     for (const [index, stage] of stages.entries()) {
       const isLast = index === stages.length - 1;
