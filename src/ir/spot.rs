@@ -80,6 +80,14 @@ impl<'s> Spot<'s> {
         self.offset
     }
 
+    /// Whether a call has an argument, and the program has this text as a string to give it.
+    pub fn may_be_given(self, call: &CallText, text: &str) -> bool {
+        let arguments = self.syntax.node(call.node).field("arguments");
+        let is_text = |node: Node| node.kind() == "string_fragment" && node.text() == text;
+        arguments.is_some_and(|list| list.parts().next().is_some())
+            && self.syntax.nodes().any(is_text)
+    }
+
     pub fn is_top_level(self) -> bool {
         self.node.owner().is_root()
     }

@@ -41,7 +41,9 @@ impl Origin {
     pub(super) fn spot(&self, line: usize, column: usize) -> Spot<'_> {
         let text = self.probed.as_ref().map_or(&*self.code, |probed| &probed.text);
         let lines = self.lines.get_or_init(|| {
-            std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect()
+            let ends =
+                text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+            std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect()
         });
         let start = lines.get(line.saturating_sub(1)).copied().unwrap_or(text.len());
         let head = if line == 1 { head(self.goal).len() } else { 0 };

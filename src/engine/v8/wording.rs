@@ -78,9 +78,6 @@ const NODE10_PHRASES: &[(&str, &str)] = &[
 
 pub(super) fn reword(failure: &Failure) -> Option<String> {
     let call = failure.spot.and_then(Spot::call);
-    if is_written_by_user(failure, call.as_ref()) {
-        return None;
-    }
     let specific = match failure.native {
         Some(name) => from_builtin(failure, name, call.as_ref()),
         None => from_code(failure, call.as_ref()),
@@ -89,6 +86,7 @@ pub(super) fn reword(failure: &Failure) -> Option<String> {
     specific
         .or_else(|| translate(NODE10_PHRASES, failure.message).filter(|_| is_node10))
         .or_else(|| translate(PHRASES, failure.message))
+        .filter(|_| !is_written_by_user(failure, call.as_ref()))
 }
 
 /// Where V8 places a failure that is not a call's.
@@ -119,10 +117,11 @@ pub(super) fn between<'a>(message: &'a str, pattern: &str) -> Option<&'a str> {
 
 /// Whether this is `new TypeError('not a function')`, and not a failure within its arguments.
 fn is_written_by_user(failure: &Failure, call: Option<&CallText>) -> bool {
-    failure.native.is_none()
-        && !failure.message.starts_with("cannot read property")
-        && failure.message != "'this' can be initialized only once"
-        && call.is_some_and(CallText::makes_error)
+    let (Some(spot), Some(call), None) = (failure.spot, call, failure.native) else { return false };
+    let is_engines_alone = failure.message.starts_with("cannot read property")
+        || failure.message == "'this' can be initialized only once";
+    call.makes_error() && !is_engines_alone
+        || call.is_new && spot.may_be_given(call, failure.message)
 }
 
 fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {

@@ -26,7 +26,7 @@ pub const AT: &str = "$ls_at";
 pub const OUT: &str = "$ls_out";
 /// `IN(frame, value)` puts it back, if it is off.
 pub const IN: &str = "$ls_in";
-/// `ITER(n, frame, iterable, isAsync)` wraps the operand of `for await` or `yield*`.
+/// `ITER(n, frame, isAsync, loop, iterable)` wraps the operand of `for await` or `yield*`.
 pub const ITER: &str = "$ls_iter";
 /// `DISPOSE(n, frame, resource)` wraps the resource of an `await using`.
 pub const DISPOSE: &str = "$ls_dispose";

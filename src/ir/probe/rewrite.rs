@@ -1,5 +1,7 @@
 //! What each kind of point is rewritten to.
 
+use std::ops::Range;
+
 use super::edits::Edits;
 use super::quiet::Quiet;
 use super::watch::Watch;
@@ -8,8 +10,10 @@ use crate::ir::syntax::Node;
 use crate::ir::{Program, points};
 use crate::trace::PlaceKind;
 
-/// Holds, in an array, what the body of a `for await` threw.
-const THROWN: &str = "$ls_e";
+/// The state of a `for await`: whether its body has the turn, and what that threw.
+const LOOP: &str = "$ls_loop";
+/// Its current item, before any destructuring.
+const ITEM: &str = "$ls_item";
 /// The function that ends a module's [`COUNT`] and returns it.
 const TAKE: &str = "$ls_take";
 
@@ -37,17 +41,29 @@ struct Prober<'p> {
     fast: Option<usize>,
     /// The loops around the current node, and whether each can run without probes.
     loops: Vec<(Node<'p>, bool)>,
+    /// The nodes that have been written out somewhere else.
+    moved: Range<usize>,
     edits: Edits,
 }
 
 impl<'p> Job<'p> {
     fn rewrite(&'p self, top: Node<'p>, fast: Option<usize>) -> Probed {
-        let mut prober =
-            Prober { job: self, plan: self.plan, fast, loops: Vec::new(), edits: Edits::default() };
+        let mut prober = Prober {
+            job: self,
+            plan: self.plan,
+            fast,
+            loops: Vec::new(),
+            moved: 0..0,
+            edits: Edits::default(),
+        };
         let all = &self.program.points;
         let first = all.partition_point(|point| point.node < top.id);
         let mut points = (self.plan.first_place + first as u32..).zip(&all[first..]).peekable();
         for node in top.descendants().filter(|node| self.probeable[node.id]) {
+            if prober.moved.contains(&node.id) {
+                continue;
+            }
+            while points.next_if(|(_, point)| point.node < node.id).is_some() {}
             prober.before(node);
             while let Some((place, point)) = points.next_if(|(_, point)| point.node == node.id) {
                 prober.point(place, point.kind, node);
@@ -276,7 +292,8 @@ impl<'p> Prober<'p> {
             return self.edits.close(node.end(), format!(" {OUT}({place},{FRAME},void 0)"));
         };
         if node.has_token("*") {
-            return self.iterable(place, value, node.owner().is_async());
+            let open = format!(" {ITER}({place},{FRAME},{},null,", node.owner().is_async());
+            return self.edits.wrap(value.range(), open, ")");
         }
         self.edits.wrap(value.range(), format!(" {OUT}({place},{FRAME},"), ")");
         if self.plan.slow_await && node.kind() == "await_expression" {
@@ -284,24 +301,35 @@ impl<'p> Prober<'p> {
         }
     }
 
-    /// When its body throws, the engine does not wait for the iterator's `return()`, though it
-    /// does on `break`. So the loop breaks, and throws afterwards.
-    fn for_await(&mut self, place: u32, node: Node) {
+    /// The engine closes the iterator wrongly in two ways. It does not wait for `return()` when the
+    /// body throws, so the loop breaks and throws afterwards. And it calls `return()` when `next()`
+    /// has failed, so the wrapper is told when the body has the turn.
+    fn for_await(&mut self, place: u32, node: Node<'p>) {
         let (Some(iterable), Some(body)) = (node.field("right"), node.field("body")) else {
             return;
         };
         let labels = node.ancestors().skip(1).take_while(|up| up.kind() == "labeled_statement");
         self.edits.wrap(
             labels.last().unwrap_or(node).range(),
-            format!("{{let {THROWN};try{{"),
-            format!("}}finally{{{}if({THROWN})throw {THROWN}[0]}}}}", self.resume(node)),
+            format!("{{const {LOOP}={{}};try{{"),
+            format!("}}finally{{{}if({LOOP}.threw)throw {LOOP}.threw[0]}}}}", self.resume(node)),
         );
-        self.iterable(place, iterable, true);
+        self.edits.wrap(iterable.range(), format!(" {ITER}({place},{FRAME},true,{LOOP},"), ")");
         self.edits.wrap(
             body.range(),
-            format!("try{{{}", self.resume(body)),
-            format!("}}catch($ls_x){{{THROWN}=[$ls_x];break}}"),
+            format!("try{{{}{LOOP}.inBody=true;", self.resume(body)),
+            format!("}}catch({PREFIX}){{{LOOP}.threw=[{PREFIX}];break}}"),
         );
+        // A pattern can throw, so it moves into the body.
+        if let Some(kind) = node.field("kind")
+            && let Some(pattern) = node.field("left").filter(|left| !left.is_leaf())
+        {
+            self.edits.replace(pattern.range(), format!(" {ITEM} "));
+            self.edits.open(body.start(), kind.token());
+            self.edits.splice(body.start()..body.start(), self.job.rewrite(pattern, None));
+            self.edits.open(body.start(), format!("={ITEM};"));
+            self.moved = pattern.id..pattern.after();
+        }
     }
 
     /// `await using a = x` becomes `const a = x`, and an `await using` of a wrapper around `a`.
@@ -318,11 +346,6 @@ impl<'p> Prober<'p> {
                 _ => {}
             }
         }
-    }
-
-    fn iterable(&mut self, place: u32, iterable: Node, is_async: bool) {
-        let open = format!(" {ITER}({place},{FRAME},");
-        self.edits.wrap(iterable.range(), open, format!(",{is_async})"));
     }
 
     /// Of two labels on one loop, the engine lets `continue` name only the inner.

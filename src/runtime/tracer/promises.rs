@@ -20,6 +20,8 @@ pub(super) struct Promises {
     contexts: Vec<u32>,
     /// A microtask is running that has not yet said who it is. It was queued after this mark.
     unidentified: Option<u32>,
+    /// The `await` whose plain value is about to be wrapped in a promise, its frame already gone.
+    wrapping_for: Option<PlaceId>,
     /// The built-ins that are calling `then` by themselves, innermost last.
     builtins: Vec<BuiltinCall>,
 }
@@ -88,7 +90,10 @@ impl Tracer {
         self.identify_as_hidden();
         let promise = match awaited {
             Awaited::Promise { promise, .. } => Some(self.promise_id(promise)),
-            Awaited::Other => None,
+            Awaited::Other => {
+                self.promises.wrapping_for = at;
+                None
+            }
         };
         self.push_job(Job {
             name: function,
@@ -161,8 +166,8 @@ impl Tracer {
     }
 
     fn add_promise(&mut self, key: PromiseKey) -> PromiseId {
-        let promise =
-            Promise { at: self.position(), created: self.moment(), settled: None, rejected: false };
+        let at = self.promises.wrapping_for.take().or(self.position());
+        let promise = Promise { at, created: self.moment(), settled: None, rejected: false };
         let id = PromiseId::push(&mut self.trace.promises, promise);
         self.promises.ids.insert(key, id);
         self.promises.contexts.push(self.context);

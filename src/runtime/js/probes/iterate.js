@@ -8,10 +8,11 @@ const { apply, getOwnPropertyDescriptor } = Reflect;
  * while the result is awaited or yielded.
  * @param {number} place
  * @param {object} frame
- * @param {any} iterable
  * @param {boolean} isAsync
+ * @param {{ inBody?: boolean } | null} loop The state of a `for await`.
+ * @param {any} iterable
  */
-module.exports = function iterate(place, frame, iterable, isAsync) {
+module.exports = function iterate(place, frame, isAsync, loop, iterable) {
   const openAsync = isAsync ? iterable?.[Symbol.asyncIterator] : undefined;
   const open = openAsync ?? iterable?.[Symbol.iterator];
   // The engine words the error.
@@ -26,6 +27,7 @@ module.exports = function iterate(place, frame, iterable, isAsync) {
     if (typeof method !== 'function') return method;
     return (/** @type {unknown[]} */ ...values) => {
       $ls_in(frame);
+      if (loop) loop.inBody = false;
       const result = apply(method, iterator, values);
       const goesOn = !isAsync && getOwnPropertyDescriptor(Object(result), 'done')?.value;
       return goesOn ? result : $ls_out(place, frame, result);
@@ -39,7 +41,8 @@ module.exports = function iterate(place, frame, iterable, isAsync) {
       return {
         next: forward(iterator, 'next'),
         get return() {
-          return forward(iterator, 'return');
+          // An iterator whose `next` has failed is not closed.
+          return openAsync && loop && !loop.inBody ? undefined : forward(iterator, 'return');
         },
         get throw() {
           return forward(iterator, 'throw');
