@@ -25,6 +25,10 @@ pub enum LoadError {
     NotText {
         file: String,
     },
+    /// An article holds no program.
+    NoCode {
+        file: String,
+    },
     /// An article holds several programs, and none was chosen.
     SeveralBlocks {
         file: String,
@@ -104,6 +108,11 @@ impl LoadError {
                 lang,
                 "{file} is not valid text: it is binary, or in another encoding. Save it as UTF-8.",
                 "{file} 不是有效的文本：它是二进制文件，或使用了别的编码（如 GBK）。请另存为 UTF-8。"
+            ),
+            Self::NoCode { file } => tr!(
+                lang,
+                "{file} has no block of JavaScript, TypeScript or HTML to run.",
+                "{file} 中没有可以运行的 JavaScript、TypeScript 或 HTML 代码块。"
             ),
             Self::SeveralBlocks { file, blocks } => several_blocks(file, blocks, lang),
             Self::NoSuchBlock { file, asked, count } => tr!(

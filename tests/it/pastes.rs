@@ -132,6 +132,7 @@ fn a_mistake_is_not_taken_for_prose() {
         "setTimeout(() => {\n  this is not code\n});",
         "console.log(1);\nthis is not code\nconsole.log(2);",
         "only some words here",
+        "const big = f(1\n> (g(2);",
     ] {
         assert_eq!(&*Snippet::from_paste("a.js", text, None).unwrap().text, text);
     }
@@ -220,6 +221,8 @@ fn an_article_needs_a_block_to_be_chosen() {
     assert!(error.render(Lang::En).contains("--block 2   lines 13-13: b();"), "{error}");
     let second = Snippet::from_paste("a.md", article, Some(2)).unwrap();
     assert_eq!(*second.text, "\n".repeat(12) + "b();\n");
+    let without_code = Snippet::from_paste("a.md", "# Notes\nNothing to run here.", None);
+    assert!(matches!(without_code, Err(LoadError::NoCode { .. })));
     for asked in [0, 3] {
         let error = Snippet::from_paste("a.md", article, Some(asked)).unwrap_err();
         assert!(matches!(error, LoadError::NoSuchBlock { count: 2, .. }));

@@ -2,7 +2,12 @@
 
 pub fn unquote(text: &str) -> Option<String> {
     let quoted = || text.lines().filter(|line| depth(line) > 0);
-    let holds_code = quoted().any(|line| line.contains(['(', '（', '=', '<']));
+    // A line of code may itself open with `>`, but then no statement follows the sign.
+    let holds_code =
+        quoted().map(|line| without_quoting(line, depth(line)).trim_start()).any(|rest| {
+            rest.starts_with(|c: char| c.is_alphanumeric() || c == '<')
+                && rest.contains(['(', '（', '=', '<'])
+        });
     let levels =
         quoted().filter(|line| !line.trim_matches(['>', ' ']).is_empty()).map(depth).min()?;
     let lines = text.split('\n').map(|line| without_quoting(line, levels));

@@ -203,6 +203,10 @@ impl Draft {
 
     fn leave_out_prose(&mut self) -> Result<(), LoadError> {
         let candidates = prose::code_between(self.text());
+        let is_markdown = self.snippet.name.to_ascii_lowercase().ends_with(".md");
+        if is_markdown && !self.text().lines().any(prose::is_code) {
+            return Err(LoadError::NoCode { file: self.snippet.name.clone() });
+        }
         // In the middle of a program's own file, stray words are a mistake and not an article.
         let is_mistake = candidates.len() > 1 && self.is_typed && self.block.is_none();
         if candidates.is_empty() || is_mistake {
