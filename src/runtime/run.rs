@@ -82,10 +82,12 @@ fn run_on(
         host.install(ctx);
         engine::v8::install(ctx, host.platform.runtime)?;
         if let Some(pause) = &pause {
+            browser::keep_paint(ctx);
             pause.watch.install(ctx)?;
         }
         let ending = run_loop(ctx, &host, entry);
         if let Some(pause) = &pause {
+            inspection.page = host.platform.runtime.is_browser().then(|| browser::page(ctx));
             inspection.scopes = pause.watch.read(ctx);
         }
         microtasks::note_leftovers(ctx, &host);

@@ -9,7 +9,7 @@ use url::Url;
 use super::loading::Progress;
 use super::modules::{self, Modules};
 use super::tasks::{Priority, TaskId, Work};
-use super::{Browser, Hooks, network};
+use super::{Browser, Hooks, network, window};
 use crate::engine::{self, CallObserver};
 use crate::ir::{self, Goal};
 use crate::runtime::sources::Source;
@@ -21,6 +21,7 @@ pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let (binding, host) = (Object::new(ctx.clone())?, host::get(ctx));
     binding.set("pageAddress", network::address_of(&host.snippet.name).as_str())?;
     binding.set("netMs", host.options.model.net_time().as_ms_f64())?;
+    binding.set("windowHandlers", window::HANDLERS.map(|name| &name[2..]).to_vec())?;
     binding.set("hook", Func::from(hook))?;
     binding.set("here", Func::from(here))?;
     binding.set("post", Func::from(post))?;
@@ -31,6 +32,7 @@ pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     binding.set("block", Func::from(block))?;
     binding.set("observeFrames", Func::from(observe_frames))?;
     binding.set("milestone", Func::from(milestone))?;
+    binding.set("isLoneScriptRunning", Func::from(is_lone_script_running))?;
     binding.set("reach", Func::from(|ctx: Ctx, it: String| Browser::of(&ctx).reach(&it)))?;
     binding.set("read", Func::from(read))?;
     binding.set("inlineScripts", Func::from(inline_scripts))?;
@@ -88,7 +90,11 @@ fn observe_frames(ctx: Ctx, is_observed: bool, even_in_a_frame: Opt<bool>) {
 }
 
 fn milestone(ctx: Ctx) -> Option<String> {
-    host::state::<Progress>(&ctx).borrow().0.clone()
+    host::state::<Progress>(&ctx).borrow().milestone.clone()
+}
+
+fn is_lone_script_running(ctx: Ctx) -> bool {
+    host::state::<Progress>(&ctx).borrow().is_in_lone_script
 }
 
 fn read<'js>(ctx: Ctx<'js>, address: String) -> Result<Option<TypedArray<'js, u8>>> {

@@ -3,11 +3,12 @@
 use rquickjs::{Function, Result};
 
 use super::Browser;
+use super::dom::view;
 use super::tasks::{Priority, Work};
 use crate::runtime::SimulateError;
 use crate::runtime::library::Lazy;
 use crate::runtime::tracer::NewJob;
-use crate::trace::{JobKind, Queue, Time, Timing};
+use crate::trace::{EndReason, JobKind, Phase, Queue, Time, Timing};
 
 /// `(selector) => boolean`: false if nothing matches.
 const CLICK_ON: Lazy = Lazy::named("clickOn", "browser/mouse.js");
@@ -35,7 +36,10 @@ impl Browser<'_> {
 
     /// A page has no end. One that listens for clicks and has had none is waiting for its user.
     pub(super) fn come_to_rest(&self) -> Result<()> {
-        self.enter(crate::trace::Phase::Idle);
+        self.enter(Phase::Idle);
+        if self.host.options.model.clicks.is_empty() && view::is_clickable(&self.ctx) {
+            return Err(self.host.end(&self.ctx, EndReason::WaitingForClick, 0));
+        }
         Ok(())
     }
 }

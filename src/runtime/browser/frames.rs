@@ -6,6 +6,7 @@ use rquickjs::function::Opt;
 use rquickjs::{Coerced, Ctx, JsLifetime, Result, Value};
 
 use super::Browser;
+use super::dom::view;
 use super::tasks::Priority;
 use super::window::expect_function;
 use crate::runtime::callback::Callback;
@@ -165,11 +166,13 @@ impl Browser<'_> {
     }
 
     pub(super) fn run_observers(&self) -> Result<()> {
-        self.tell::<bool>("layout", ()).map(drop)
+        self.tell::<bool>("layout", ())?;
+        self.host.check(&self.ctx)
     }
 
     pub(super) fn paint(&self, frame: Frame) {
         let frames_lost = frame.ticks_missed(self.now()) as u32;
+        view::note_paint(&self.ctx);
         self.host.tracer().fact(Fact::Paint { frames_lost });
         let mut frames = self.frames.borrow_mut();
         (frames.is_rendering, frames.has_chance) = (false, false);

@@ -14,9 +14,12 @@ use crate::trace::{ModuleKind, Phase};
 
 const PARSE_PAGE: Lazy = Lazy::named("parsePage", "browser/parser.js");
 
-/// The last milestone that the page has passed; `None` while it is being parsed.
 #[derive(Default, JsLifetime)]
-pub struct Progress(pub Option<String>);
+pub struct Progress {
+    /// The last that the page has passed; `None` while it is being parsed.
+    pub milestone: Option<String>,
+    pub is_in_lone_script: bool,
+}
 
 impl Browser<'_> {
     pub(super) fn open_page(&self, entry: Entry) -> Result<()> {
@@ -40,7 +43,7 @@ impl Browser<'_> {
 
     /// Passes a milestone of loading, and fires its events.
     pub(super) fn reach(&self, milestone: &str) -> Result<()> {
-        host::state::<Progress>(&self.ctx).borrow_mut().0 = Some(milestone.to_owned());
+        host::state::<Progress>(&self.ctx).borrow_mut().milestone = Some(milestone.to_owned());
         self.tell::<bool>("milestone", (milestone,)).map(drop)
     }
 
@@ -62,7 +65,10 @@ impl Browser<'_> {
             }
             Some(Box::new(source))
         } else {
+            let progress = host::state::<Progress>(ctx);
+            progress.borrow_mut().is_in_lone_script = true;
             self.run_classic(source.compile(ctx).map_err(refuse)?)?;
+            progress.borrow_mut().is_in_lone_script = false;
             None
         };
         self.post(None, Priority::Normal, Work::FinishLoading(module));

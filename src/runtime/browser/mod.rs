@@ -3,6 +3,7 @@
 mod binding;
 mod checkpoint;
 mod clicks;
+mod dom;
 mod errors;
 mod event_loop;
 mod frames;
@@ -22,6 +23,7 @@ use rquickjs::function::IntoArgs;
 use rquickjs::{Ctx, FromJs, Function, JsLifetime, Object, Result};
 
 pub use checkpoint::call_listener;
+pub use dom::view::{keep_paint, page};
 pub use errors::report_error;
 pub use modules::Modules;
 pub use tasks::background_timer;
@@ -74,6 +76,7 @@ pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
 pub fn binding<'js>(ctx: &Ctx<'js>, name: &str) -> Option<Result<Object<'js>>> {
     Some(match name {
         "browser" => binding::make(ctx),
+        "dom" => dom::binding::make(ctx),
         _ => return None,
     })
 }

@@ -30,6 +30,8 @@ declare module 'host:browser' {
   type Milestone = 'interactive' | 'DOMContentLoaded' | 'complete';
 
   export const pageAddress: string;
+  /** The events for which the window has an `on...` property. */
+  export const windowHandlers: string[];
   export const netMs: number;
   export function hook<Name extends keyof Hooks>(name: Name, listener: Hooks[Name]): void;
   /** Where the page's code stands. */
@@ -47,6 +49,8 @@ declare module 'host:browser' {
   /** Says whether frames have observers to call, and if so asks for one. */
   export function observeFrames(isObserved: boolean, evenInAFrame?: boolean): void;
   export function milestone(): Milestone | undefined;
+  /** Whether a snippet that is only a script is at its top level. */
+  export function isLoneScriptRunning(): boolean;
   export function reach(milestone: Milestone): void;
   /** The file in the snippet's folder that an address stands for. */
   export function read(address: string): Uint8Array | undefined;

@@ -28,6 +28,9 @@ const hooks = {
 /** @type {WeakMap<object, Map<string, Listener[]>>} */
 const registry = new WeakMap();
 
+/** What `window.event` is. @type {Event | undefined} */
+let current;
+
 class EventTarget {
   /**
    * @param {string} type
@@ -169,7 +172,10 @@ function visit(target, event, capture) {
   state.currentTarget = target;
   for (const listener of listenersOf(target, state.type).slice()) {
     if (listener.removed || (capture !== undefined && listener.capture !== capture)) continue;
+    const outer = current;
+    current = event;
     invoke(target, event, listener, callInBrowser);
+    current = outer;
     if (state.stoppedImmediately) return;
   }
 }
@@ -278,6 +284,7 @@ module.exports = {
   Event,
   EventTarget,
   MessageEvent,
+  currentEvent: () => current,
   defineHandlers,
   dispatch,
   eventClass,

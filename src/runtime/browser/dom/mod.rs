@@ -1,0 +1,222 @@
+//! The page's tree. The classes that a program sees are in `js/browser/dom`.
+
+pub mod binding;
+pub mod view;
+
+use std::collections::VecDeque;
+
+use dom_query::{Document, NodeData, NodeId, NodeRef};
+use indexmap::IndexSet;
+use rquickjs::JsLifetime;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+
+/// How the library knows a node. The document is 0.
+pub type Handle = usize;
+
+/// The page around a snippet that is only a script.
+const EMPTY_PAGE: &str = "<!doctype html><body><script></script></body>";
+
+/// Elements that do something when they join the page.
+const ACTIVE_TAGS: [&str; 5] = ["script", "img", "link", "iframe", "body"];
+
+#[derive(JsLifetime)]
+pub struct Dom {
+    document: Document,
+    handles: IndexSet<NodeId, FxBuildHasher>,
+    /// The elements in the page that have each id.
+    by_id: FxHashMap<String, FxHashSet<NodeId>>,
+    /// Nodes of the source that the parser has not reached, each with its parent.
+    unparsed: VecDeque<(NodeId, NodeId)>,
+    /// Elements that have joined the page, or got an id, and that the library should hear of.
+    arrivals: Vec<NodeId>,
+    /// The nodes with a listener that a click could reach.
+    listening: FxHashSet<NodeId>,
+    painted: Option<Vec<String>>,
+}
+
+/// Nothing is parsed until the page is first used.
+#[derive(Default, JsLifetime)]
+pub struct Loaded(pub Option<Dom>);
+
+impl Dom {
+    pub fn empty() -> Self {
+        Self::of(Document::from(EMPTY_PAGE))
+    }
+
+    /// A script must see only what stands before it, so the tree is taken apart again, for
+    /// [`Dom::parse_next`] to put together.
+    pub fn unparsed(html: &str) -> Self {
+        let mut dom = Self::of(Document::from(html));
+        let parent_of = |node: NodeRef| {
+            let parent = node.parent().filter(|parent| !parent.has_name("script"))?;
+            Some((node.id, parent.id))
+        };
+        dom.unparsed = dom.document.root().descendants_it().filter_map(parent_of).collect();
+        dom.unparsed.iter().for_each(|(node, _)| dom.document.tree.remove_from_parent(node));
+        dom
+    }
+
+    pub fn parse_next(&mut self) -> Option<NodeId> {
+        let (node, parent) = self.unparsed.pop_front()?;
+        self.insert(parent, node, None);
+        Some(node)
+    }
+
+    pub fn get(&self, id: NodeId) -> NodeRef<'_> {
+        self.document.tree.get_unchecked(&id)
+    }
+
+    pub fn handle(&mut self, id: NodeId) -> Handle {
+        self.handles.insert_full(id).0
+    }
+
+    pub fn create(&self, data: NodeData) -> NodeId {
+        self.document.tree.create_node(data)
+    }
+
+    pub fn create_element(&self, namespace: &str, tag: &str) -> NodeId {
+        let contents = (tag == "template").then(|| self.create(NodeData::Fragment));
+        let node = self.document.tree.new_element(tag);
+        node.update(|node| {
+            if let Some(element) = node.as_element_mut() {
+                (element.name.ns, element.template_contents) = (namespace.into(), contents);
+            }
+        });
+        node.id
+    }
+
+    /// Parses `html` as the content of a `context` element, into a new fragment.
+    pub fn parse_fragment(&self, context: NodeId, html: &str) -> NodeId {
+        let data = self.get(context).query(|node| node.data.clone());
+        let holder = self.create(data.unwrap_or(NodeData::Fragment));
+        self.get(holder).set_html(html);
+        self.get(holder).update(|node| node.data = NodeData::Fragment);
+        holder
+    }
+
+    pub fn clone_node(&self, original: NodeId, deep: bool) -> NodeId {
+        let copy_of = |id| {
+            let data = self.get(id).query(|node| node.data.clone());
+            self.create(data.unwrap_or(NodeData::Fragment))
+        };
+        let root = copy_of(original);
+        let mut pending = vec![(original, root)];
+        while let Some((from, to)) = pending.pop() {
+            if let Some(contents) = self.template_contents(from) {
+                let copy = self.create(NodeData::Fragment);
+                self.get(to)
+                    .update(|it| it.as_element_mut().map(|it| it.template_contents = Some(copy)));
+                pending.push((contents, copy));
+            }
+            let children = if deep { self.document.tree.child_ids_of(&from) } else { Vec::new() };
+            for child in children {
+                let copy = copy_of(child);
+                self.document.tree.append_child_of(&to, &copy);
+                pending.push((child, copy));
+            }
+        }
+        root
+    }
+
+    pub fn template_contents(&self, id: NodeId) -> Option<NodeId> {
+        self.get(id).element_ref()?.template_contents
+    }
+
+    /// `node` has no parent. Returns whether it is now in the page.
+    pub fn insert(&mut self, parent: NodeId, node: NodeId, before: Option<NodeId>) -> bool {
+        match before {
+            Some(before) => self.document.tree.insert_before_of(&before, &node),
+            None => self.document.tree.append_child_of(&parent, &node),
+        }
+        let is_connected = self.is_connected(parent);
+        if is_connected {
+            self.subtree(node).into_iter().for_each(|element| self.register(element));
+        }
+        is_connected
+    }
+
+    /// Returns whether it was in the page.
+    pub fn remove(&mut self, node: NodeId) -> bool {
+        let was_connected = self.is_connected(node);
+        if was_connected {
+            self.subtree(node).into_iter().for_each(|element| self.unregister(element));
+        }
+        self.document.tree.remove_from_parent(&node);
+        was_connected
+    }
+
+    pub fn set_attribute(&mut self, element: NodeId, name: &str, value: Option<&str>) {
+        let is_indexed = name == "id" && self.is_connected(element);
+        if is_indexed {
+            self.unregister(element);
+        }
+        match value {
+            Some(value) => self.get(element).set_attr(name, value),
+            None => self.get(element).remove_attr(name),
+        }
+        if is_indexed {
+            self.register(element);
+        }
+    }
+
+    /// The text node that is the only child of `parent`, if no program can tell it from a new one.
+    pub fn reusable_text(&self, parent: NodeId) -> Option<NodeId> {
+        let child = self.get(parent).first_child()?;
+        let is_alone = child.is_text() && child.next_sibling().is_none();
+        (is_alone && !self.handles.contains(&child.id)).then_some(child.id)
+    }
+
+    pub fn element_by_id(&self, id: &str) -> Option<NodeId> {
+        let candidates = self.by_id.get(id)?;
+        if candidates.len() <= 1 {
+            return candidates.iter().next().copied();
+        }
+        self.document.root().descendants_it().map(|node| node.id).find(|it| candidates.contains(it))
+    }
+
+    pub fn is_connected(&self, node: NodeId) -> bool {
+        self.contains(self.document.root().id, node)
+    }
+
+    pub fn contains(&self, ancestor: NodeId, node: NodeId) -> bool {
+        let has_children = self.get(ancestor).first_child().is_some();
+        let mut ancestors = self.document.tree.ancestor_ids_of_it(&node, None);
+        ancestor == node || (has_children && ancestors.any(|it| it == ancestor))
+    }
+
+    fn of(document: Document) -> Self {
+        Self {
+            handles: IndexSet::from_iter([document.root().id]),
+            document,
+            by_id: FxHashMap::default(),
+            unparsed: VecDeque::new(),
+            arrivals: Vec::new(),
+            listening: FxHashSet::default(),
+            painted: None,
+        }
+    }
+
+    /// The elements at and under `node`, in order.
+    fn subtree(&self, node: NodeId) -> Vec<NodeId> {
+        let node = self.get(node);
+        let all = [node].into_iter().chain(node.descendants_it());
+        all.filter(NodeRef::is_element).map(|element| element.id).collect()
+    }
+
+    fn register(&mut self, element: NodeId) {
+        let id = self.get(element).id_attr().filter(|id| !id.is_empty());
+        if id.is_some() || ACTIVE_TAGS.iter().any(|tag| self.get(element).has_name(tag)) {
+            self.arrivals.push(element);
+        }
+        if let Some(id) = id {
+            self.by_id.entry(id.to_string()).or_default().insert(element);
+        }
+    }
+
+    fn unregister(&mut self, element: NodeId) {
+        let id = self.get(element).id_attr();
+        if let Some(elements) = id.and_then(|id| self.by_id.get_mut(&*id)) {
+            elements.remove(&element);
+        }
+    }
+}

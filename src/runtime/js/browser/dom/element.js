@@ -1,0 +1,222 @@
+'use strict';
+// Element: attributes and markup.
+
+const { reportError } = require('host:core');
+const dom = require('host:dom');
+const { setHandler } = require('../../web/events.js');
+const { INSPECT, defineInterface, failedTo, hide, lacking } = require('../../web/platform.js');
+const { childMembers, parentMembers } = require('./family.js');
+const { CharacterData, DocumentFragment, Node, extrasOf } = require('./node.js');
+const { matches } = require('./queries.js');
+const tree = require('./tree.js');
+const { HTML, domError, handleOf, lineage, mixInto, reactions, wrap } = require('./wrappers.js');
+
+/** On `<body>`, the handlers of these events are the window's. */
+const WINDOW_EVENTS = ['load', 'error', 'message', 'pageshow', 'hashchange', 'popstate', 'unhandledrejection'];
+const RAW_TEXT_TAGS = ['script', 'style', 'textarea', 'title'];
+
+class Element extends Node {
+  get localName() {
+    return dom.name(handleOf(this));
+  }
+
+  get namespaceURI() {
+    return dom.namespace(handleOf(this));
+  }
+
+  get tagName() {
+    return this.namespaceURI === HTML ? this.localName.toUpperCase() : this.localName;
+  }
+
+  get nodeName() {
+    return this.tagName;
+  }
+
+  get classList() {
+    return (extrasOf(this).classList ??= require('./tokens.js').tokenList(this, 'class'));
+  }
+
+  get attributes() {
+    const list = this.getAttributeNames().map((name) => ({ name, value: this.getAttribute(name) }));
+    for (const attribute of list) if (!(attribute.name in list)) hide(list, attribute.name, attribute);
+    return list;
+  }
+
+  get innerHTML() {
+    return dom.innerHtml(contentOf(this));
+  }
+
+  set innerHTML(html) {
+    const text = html === null ? '' : `${html}`;
+    if (RAW_TEXT_TAGS.includes(this.localName)) tree.replaceWithText(handleOf(this), text);
+    else tree.replaceAll(contentOf(this), handleOf(parseInto(this, text)));
+  }
+
+  get outerHTML() {
+    return dom.outerHtml(handleOf(this));
+  }
+
+  set outerHTML(html) {
+    const parent = wrap(dom.parent(handleOf(this)));
+    parent?.replaceChild(parseInto(parent, `${html}`), this);
+  }
+
+  getAttributeNames() {
+    return dom.attributeNames(handleOf(this));
+  }
+
+  getAttribute(name) {
+    return dom.attribute(handleOf(this), attributeName(this, name)) ?? null;
+  }
+
+  hasAttribute(name) {
+    return this.getAttribute(name) !== null;
+  }
+
+  hasAttributes() {
+    return this.getAttributeNames().length > 0;
+  }
+
+  setAttribute(name, value) {
+    if (!/^[^\s/>=]+$/.test(name)) {
+      throw domError('InvalidCharacterError', failedTo('Element', 'setAttribute'), `'${name}' is not a valid attribute name.`);
+    }
+    tree.setAttribute(this, attributeName(this, name), `${value}`);
+  }
+
+  removeAttribute(name) {
+    tree.setAttribute(this, attributeName(this, name), null);
+  }
+
+  toggleAttribute(name, force = undefined) {
+    const isWanted = Boolean(force ?? !this.hasAttribute(name));
+    if (isWanted !== this.hasAttribute(name)) tree.setAttribute(this, attributeName(this, name), isWanted ? '' : null);
+    return isWanted;
+  }
+
+  matches(selector) {
+    return matches(this, selector, 'matches');
+  }
+
+  closest(selector) {
+    return lineage(this).find((node) => node instanceof Element && matches(node, selector, 'closest')) ?? null;
+  }
+
+  insertAdjacentElement(where, element) {
+    return insertAdjacent(this, where, 'insertAdjacentElement', () => element);
+  }
+
+  insertAdjacentText(where, text) {
+    insertAdjacent(this, where, 'insertAdjacentText', () => wrap(dom.create('#text', `${text}`)));
+  }
+
+  insertAdjacentHTML(where, html) {
+    insertAdjacent(this, where, 'insertAdjacentHTML', (parent) => parseInto(parent, `${html}`));
+  }
+
+  getBoundingClientRect() {
+    return require('./layout.js').rectOf(this);
+  }
+
+  [reactions.wrapped]() {
+    for (const name of this.getAttributeNames()) setInlineHandler(this, name, this.getAttribute(name));
+  }
+
+  [reactions.attributeChanged](name, value, _oldValue) {
+    setInlineHandler(this, name, value);
+  }
+}
+
+for (const [box, kind] of [['offset', 'border'], ['client', 'padding'], ['scroll', 'padding']]) {
+  for (const side of ['Width', 'Height']) {
+    Object.defineProperty(Element.prototype, box + side, {
+      get() {
+        return Math.round(require('./layout.js').sizeOf(this, kind)[side.toLowerCase()]);
+      },
+      configurable: true,
+    });
+  }
+}
+
+reflect(Element, { id: '', className: '' });
+mixInto([Element, DocumentFragment], parentMembers);
+mixInto([Element, CharacterData], childMembers);
+Object.assign(Element.prototype, { scrollTop: 0, scrollLeft: 0, offsetTop: 0, offsetLeft: 0 });
+lacking(Element.prototype, 'Element', 'animate getAnimations attachShadow scrollIntoView scrollTo scrollBy requestFullscreen');
+defineInterface(Element);
+hide(Element.prototype, INSPECT, function () {
+  return this.outerHTML;
+});
+
+/**
+ * Defines properties that stand for attributes: `false` for a flag, else the value when it is absent.
+ * @param {Function} Class
+ * @param {Record<string, string | false>} properties
+ */
+function reflect(Class, properties) {
+  for (const [property, fallback] of Object.entries(properties)) {
+    const name = { className: 'class', htmlFor: 'for', defaultChecked: 'checked', defaultValue: 'value' }[property] ?? property.toLowerCase();
+    Object.defineProperty(Class.prototype, property, {
+      get() {
+        const value = dom.attribute(handleOf(this), name);
+        return fallback === false ? value !== undefined : (value ?? fallback);
+      },
+      set(value) {
+        tree.setAttribute(this, name, fallback === false ? (value ? '' : null) : `${value}`);
+      },
+      configurable: true,
+    });
+  }
+}
+
+/** Parses markup as the content of `context`. The scripts in it will never run. */
+function parseInto(context, html, keepsScripts = false) {
+  const isTemplate = context.localName === 'template';
+  const handle = dom.parseFragment(handleOf(context), isTemplate ? `<template>${html}</template>` : html);
+  const fragment = wrap(isTemplate ? dom.contents(/** @type {number} */ (dom.first(handle))) : handle);
+  if (!keepsScripts && /<script/i.test(html)) {
+    for (const script of fragment.querySelectorAll('script')) extrasOf(script).hasStarted = true;
+  }
+  return fragment;
+}
+
+function insertAdjacent(element, where, method, make) {
+  const opening = failedTo('Element', method);
+  const places = {
+    beforebegin: [element.parentNode, element],
+    afterbegin: [element, element.firstChild],
+    beforeend: [element, null],
+    afterend: [element.parentNode, element.nextSibling],
+  };
+  const [parent, before] = places[`${where}`.toLowerCase()] ?? [];
+  if (parent === undefined) {
+    const problem = `The value provided ('${where}') is not one of 'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'.`;
+    throw domError('SyntaxError', opening, problem);
+  }
+  const node = parent && make(parent);
+  if (parent) tree.insert(parent, node, before, opening);
+  return node;
+}
+
+/** An attribute such as `onclick` is compiled when it is first called. */
+function setInlineHandler(element, name, code) {
+  if (!name.startsWith('on')) return;
+  const type = name.slice(2);
+  const target = element.localName === 'body' && WINDOW_EVENTS.includes(type) ? globalThis : element;
+  let compiled;
+  const handler = function (...values) {
+    try {
+      const scoped = `with (this[0]) with (this[1]) with (this[2]) return function ${name.replace(/\W/g, '')}(event) {${code}\n}`;
+      compiled ??= Function(scoped).call([wrap(0), element.form ?? {}, element]);
+    } catch (error) {
+      return reportError(error);
+    }
+    return Reflect.apply(compiled, this, values);
+  };
+  setHandler(target, type, code === null ? null : Object.defineProperty(handler, 'name', { value: name }));
+}
+
+const contentOf = (element) => dom.contents(handleOf(element)) ?? handleOf(element);
+const attributeName = (element, name) => (element.namespaceURI === HTML ? `${name}`.toLowerCase() : `${name}`);
+
+module.exports = { Element, WINDOW_EVENTS, parseInto, reflect };

@@ -1,0 +1,123 @@
+'use strict';
+// What several kinds of node share as parents, and as children.
+
+const dom = require('host:dom');
+const { failedTo } = require('../../web/platform.js');
+const { HTMLCollection, liveList, staticList } = require('./lists.js');
+const { extrasOf } = require('./node.js');
+const { select } = require('./queries.js');
+const tree = require('./tree.js');
+const { handleOf, wrap } = require('./wrappers.js');
+
+/** @type {ThisType<any> & object} */
+const parentMembers = {
+  get children() {
+    return (extrasOf(this).children ??= liveList(HTMLCollection, () => tree.childrenOf(handleOf(this)).elements));
+  },
+
+  get childElementCount() {
+    return tree.childrenOf(handleOf(this)).elements.length;
+  },
+
+  get firstElementChild() {
+    return elementFrom(dom.first(handleOf(this)), dom.next);
+  },
+
+  get lastElementChild() {
+    return elementFrom(dom.last(handleOf(this)), dom.previous);
+  },
+
+  append(...items) {
+    place(this, items, 'append', () => null);
+  },
+
+  prepend(...items) {
+    place(this, items, 'prepend', () => this.firstChild);
+  },
+
+  replaceChildren(...items) {
+    const node = tree.gather(items, failedTo('Element', 'replaceChildren'));
+    if (node.contains(this)) this.append(node);
+    tree.replaceAll(handleOf(this), handleOf(node));
+  },
+
+  querySelector(selector) {
+    return wrap(select(this, selector, 'querySelector')[0]);
+  },
+
+  querySelectorAll(selector) {
+    return staticList(select(this, selector, 'querySelectorAll').map(wrap));
+  },
+
+  getElementsByTagName(tag) {
+    return liveSelection(this, tag === '*' ? tag : identifier(tag));
+  },
+
+  getElementsByClassName(names) {
+    const classes = `${names}`.split(/\s+/).filter(Boolean);
+    return liveSelection(this, classes.map((name) => `.${identifier(name)}`).join('') || ':not(*)');
+  },
+};
+
+/** @type {ThisType<any> & object} */
+const childMembers = {
+  get nextElementSibling() {
+    return elementFrom(dom.next(handleOf(this)), dom.next);
+  },
+
+  get previousElementSibling() {
+    return elementFrom(dom.previous(handleOf(this)), dom.previous);
+  },
+
+  before(...items) {
+    const [parent, previous] = [this.parentNode, siblingOutside(this, items, 'previousSibling')];
+    if (parent) place(parent, items, 'before', () => (previous ? previous.nextSibling : parent.firstChild));
+  },
+
+  after(...items) {
+    const next = siblingOutside(this, items, 'nextSibling');
+    if (this.parentNode) place(this.parentNode, items, 'after', () => next);
+  },
+
+  replaceWith(...items) {
+    const [parent, next] = [this.parentNode, siblingOutside(this, items, 'nextSibling')];
+    if (!parent) return;
+    const opening = failedTo('Element', 'replaceWith');
+    const node = tree.gather(items, opening);
+    tree.insert(parent, node, next, opening, this.parentNode === parent ? this : undefined);
+  },
+
+  remove() {
+    tree.remove(this);
+  },
+};
+
+/**
+ * @param {any} root
+ * @param {string} selector
+ * @param {any} [Kind]
+ */
+function liveSelection(root, selector, Kind = HTMLCollection) {
+  return liveList(Kind, () => select(root, selector, 'querySelectorAll'));
+}
+
+function place(parent, items, method, findBefore) {
+  const opening = failedTo('Element', method);
+  const node = tree.gather(items, opening);
+  tree.insert(parent, node, findBefore(), opening);
+}
+
+function siblingOutside(node, items, direction) {
+  let sibling = node[direction];
+  while (sibling && items.includes(sibling)) sibling = sibling[direction];
+  return sibling;
+}
+
+function elementFrom(handle, step) {
+  while (handle !== undefined && !tree.isElement(handle)) handle = step(handle);
+  return wrap(handle);
+}
+
+const identifier = (name) => `${name}`.replace(/^\d|[^\w\u0080-\uffff-]/g, (it) => `\\${it.charCodeAt(0).toString(16)} `) || ':not(*)';
+
+module.exports = { childMembers, liveSelection, parentMembers };

@@ -1,0 +1,32 @@
+'use strict';
+
+const { fire } = require('../../web/events.js');
+
+/** @type {any} */
+let current = null;
+
+const focused = () => (current?.isConnected ? current : null);
+
+function isFocusable(node) {
+  const takesFocus = 'button, input, select, textarea, summary, a[href], [tabindex], [contenteditable]';
+  return Boolean(node.matches?.(takesFocus)) && !node.disabled && require('./layout.js').isRendered(node);
+}
+
+/** Its events are fired at once, on top of whatever code has asked for the move. */
+function moveFocus(to) {
+  const from = focused();
+  if (from === to) return;
+  current = null;
+  if (from) announce(from, 'blur', 'focusout', to);
+  if (!to || current) return;
+  current = to;
+  announce(to, 'focus', 'focusin', from);
+}
+
+function announce(element, type, bubblingType, relatedTarget) {
+  const { FocusEvent } = require('../event-kinds.js');
+  fire(element, new FocusEvent(type, { relatedTarget }));
+  fire(element, new FocusEvent(bubblingType, { relatedTarget, bubbles: true }));
+}
+
+module.exports = { focused, isFocusable, moveFocus };

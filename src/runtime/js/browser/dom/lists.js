@@ -1,0 +1,61 @@
+'use strict';
+// NodeList and HTMLCollection.
+
+const { defineInterface } = require('../../web/platform.js');
+const { changes } = require('./tree.js');
+const { wrap } = require('./wrappers.js');
+
+class NodeList {
+  item(index) {
+    return this[index] ?? null;
+  }
+}
+
+class HTMLCollection {
+  item(index) {
+    return this[index] ?? null;
+  }
+
+  namedItem(name) {
+    return Array.prototype.find.call(this, (element) => element.id === name || element.getAttribute('name') === name) ?? null;
+  }
+}
+
+const { entries, forEach, keys, values } = Array.prototype;
+Object.assign(NodeList.prototype, { entries, forEach, keys, values, [Symbol.iterator]: values });
+Object.assign(HTMLCollection.prototype, { [Symbol.iterator]: values });
+defineInterface(NodeList);
+defineInterface(HTMLCollection);
+
+/** @param {object[]} nodes */
+function staticList(nodes) {
+  return Object.defineProperty(Object.assign(new NodeList(), nodes), 'length', { value: nodes.length });
+}
+
+/**
+ * A list that always shows the tree as it is now.
+ * @param {typeof NodeList | typeof HTMLCollection} Kind
+ * @param {() => number[]} look
+ * @returns {any}
+ */
+function liveList(Kind, look) {
+  let [handles, seenAt] = [/** @type {number[]} */ ([]), -1];
+  const now = () => {
+    if (seenAt !== changes.count) [handles, seenAt] = [look(), changes.count];
+    return handles;
+  };
+  const itemAt = (key) => (typeof key === 'string' && /^\d+$/.test(key) ? (wrap(now()[Number(key)]) ?? undefined) : undefined);
+  return new Proxy(new Kind(), {
+    get(base, key, list) {
+      if (key === 'length') return now().length;
+      if (key in base) return base[key];
+      const isName = base instanceof HTMLCollection && typeof key === 'string' && !/^\d+$/.test(key);
+      return isName ? (list.namedItem(key) ?? undefined) : itemAt(key);
+    },
+    has: (base, key) => key === 'length' || key in base || itemAt(key) !== undefined,
+    ownKeys: () => Object.keys(now()),
+    getOwnPropertyDescriptor: (_, key) => itemAt(key) && { value: itemAt(key), enumerable: true, configurable: true },
+  });
+}
+
+module.exports = { HTMLCollection, NodeList, liveList, staticList };

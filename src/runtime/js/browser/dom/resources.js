@@ -1,0 +1,107 @@
+'use strict';
+// Elements that load something, and so hold up the window's `load`.
+
+const { cancel, post } = require('host:browser');
+const { unsupported } = require('host:core');
+const { fire } = require('../../web/events.js');
+const { reflect } = require('./element.js');
+const { HTMLElement, defineElement, reflectAddress } = require('./html-element.js');
+const { extrasOf } = require('./node.js');
+const { reactions } = require('./wrappers.js');
+
+let pending = 0;
+/** @type {(() => void) | undefined} */
+let onceLoaded;
+
+/**
+ * Runs `steps` in the task in which a resource arrives.
+ * @param {string} api
+ * @param {string} address
+ * @param {() => void} steps
+ * @returns {() => void} a function that gives up on it
+ */
+function load(api, address, steps) {
+  const { RESOURCE_MS, label } = require('../server.js');
+  const release = () => {
+    const finish = --pending === 0 && onceLoaded;
+    if (!finish) return;
+    onceLoaded = undefined;
+    post({}, () => whenLoaded(finish));
+  };
+  pending++;
+  const task = post({ kind: 'Network', api: label(api, address), delay: RESOURCE_MS }, () => {
+    steps();
+    release();
+  });
+  return () => {
+    cancel(task);
+    release();
+  };
+}
+
+/** @param {() => void} finish called as soon as nothing is on its way */
+function whenLoaded(finish) {
+  if (pending === 0) finish();
+  else onceLoaded = finish;
+}
+
+/** @type {any} */
+const Base = HTMLElement;
+
+class HTMLImageElement extends Base {
+  get complete() {
+    return !extrasOf(this).abandon;
+  }
+
+  decode() {
+    return unsupported('HTMLImageElement.decode');
+  }
+
+  [reactions.arrived]() {
+    if (!extrasOf(this).hasStarted) loadImage(this);
+  }
+
+  [reactions.attributeChanged](name, value, oldValue) {
+    super[reactions.attributeChanged](name, value, oldValue);
+    if (name === 'src') loadImage(this);
+  }
+}
+
+class HTMLLinkElement extends Base {
+  [reactions.arrived]() {
+    if (this.rel !== 'stylesheet' || extrasOf(this).hasStarted) return;
+    extrasOf(this).hasStarted = true;
+    load('<link>', this.href, () => void fire(this, 'load'));
+  }
+}
+
+class HTMLIFrameElement extends Base {
+  [reactions.arrived]() {
+    unsupported('<iframe>');
+  }
+}
+
+/** An image that is neither in the snippet's folder nor in its own address fails to load. */
+function loadImage(image) {
+  const extras = extrasOf(image);
+  extras.abandon?.();
+  extras.abandon = undefined;
+  if (!image.hasAttribute('src')) return;
+  const { src } = image;
+  extras.hasStarted = true;
+  extras.abandon = load('<img>', src, () => {
+    extras.abandon = undefined;
+    const isImage = src.startsWith('data:image/') || (/\.(png|jpe?g|gif|svg|webp|avif)(\?|$)/i.test(src) && require('host:browser').read(src));
+    fire(image, isImage ? 'load' : 'error');
+  });
+}
+
+reflect(HTMLImageElement, { alt: '' });
+reflect(HTMLLinkElement, { rel: '' });
+reflectAddress(HTMLImageElement, 'src');
+reflectAddress(HTMLLinkElement, 'href');
+defineElement(HTMLImageElement, 'img');
+defineElement(HTMLLinkElement, 'link');
+defineElement(HTMLIFrameElement, 'iframe');
+
+module.exports = { load, whenLoaded };

@@ -1,0 +1,232 @@
+'use strict';
+// Every change to the tree goes through here, so that observers and live lists hear of it.
+
+const dom = require('host:dom');
+const { hide } = require('../../web/platform.js');
+const { namedElements } = require('../window.js');
+const { domError, handleOf, isNode, reactions, wrap, wrapped } = require('./wrappers.js');
+
+/**
+ * Set by the files that need them, once the page uses those.
+ * @type {{
+ *   record?: (type: string, target: any, details: Record<string, any>) => void,
+ *   moved?: (handle: number, isConnected: boolean) => void,
+ *   settled?: () => void,
+ * }}
+ */
+const watchers = {};
+
+/** Counts changes, so that a live list knows when to look again. */
+const changes = { count: 0 };
+
+/**
+ * The children of the nodes whose lists have been read. Adding at the end and removing keep them
+ * up to date, so that a loop which does both is not quadratic.
+ * @type {Map<number, { nodes: number[], elements: number[] }>}
+ */
+const childLists = new Map();
+
+const isElement = (handle) => !dom.name(handle).startsWith('#');
+const isFragment = (handle) => dom.name(handle) === '#document-fragment';
+
+/** @param {number} parent */
+function childrenOf(parent) {
+  let lists = childLists.get(parent);
+  if (!lists) {
+    const nodes = listChildren(parent);
+    childLists.set(parent, (lists = { nodes, elements: nodes.filter(isElement) }));
+  }
+  return lists;
+}
+
+/**
+ * Inserts a node, or a fragment's children, after checking that it may go there.
+ * @param {any} parent
+ * @param {any} node
+ * @param {any} before a child of `parent`, or nothing for the end
+ * @param {string} opening of an error's message
+ * @param {any} [replaced] a child that goes at the same time
+ */
+function insert(parent, node, before, opening, replaced = undefined) {
+  const [into, handle] = [handleOf(parent), handleOf(node)];
+  if (/^#(text|comment|doctype)$/.test(dom.name(into))) {
+    throw domError('HierarchyRequestError', opening, 'This node type does not support this method.');
+  }
+  if (handle === 0 || dom.contains(handle, into)) {
+    throw domError('HierarchyRequestError', opening, 'The new child element contains the parent.');
+  }
+  const next = before === node ? dom.next(handle) : before ? handleOf(before) : undefined;
+  const added = takeOut(handle);
+  splice(into, replaced && replaced !== node ? [handleOf(replaced)] : [], added, next);
+}
+
+/** @param {any} node */
+function remove(node) {
+  removeByHandle(handleOf(node));
+  watchers.settled?.();
+}
+
+/**
+ * Replaces all the children.
+ * @param {number} parent
+ * @param {number} [replacement] a node or a fragment
+ */
+function replaceAll(parent, replacement = undefined) {
+  const added = replacement === undefined ? [] : takeOut(replacement);
+  childLists.delete(parent);
+  splice(parent, listChildren(parent), added, undefined);
+}
+
+/**
+ * @param {number} parent
+ * @param {string} text
+ */
+function replaceWithText(parent, text) {
+  if (text !== '' && !watchers.record && dom.replaceLoneText(parent, text)) return;
+  replaceAll(parent, text === '' ? undefined : dom.create('#text', text));
+}
+
+/**
+ * @param {any} node a text node or a comment
+ * @param {string} text
+ */
+function setData(node, text) {
+  watchers.record?.('characterData', node, { oldValue: dom.text(handleOf(node)) });
+  dom.setData(handleOf(node), text);
+}
+
+/**
+ * @param {any} element
+ * @param {string} name
+ * @param {string | null} value `null` removes it
+ */
+function setAttribute(element, name, value) {
+  const handle = handleOf(element);
+  const oldValue = dom.attribute(handle, name) ?? null;
+  if (value === null && oldValue === null) return;
+  changes.count++;
+  watchers.record?.('attributes', element, { attributeName: name, oldValue });
+  dom.setAttribute(handle, name, value);
+  if (name === 'id') welcomeArrivals();
+  element[reactions.attributeChanged](name, value, oldValue);
+}
+
+/**
+ * What `append` and its kin are given, as one node.
+ * @param {unknown[]} items
+ * @param {string} opening
+ */
+function gather(items, opening) {
+  const nodes = items.map((item) => (isNode(item) ? item : wrap(dom.create('#text', `${item}`))));
+  if (nodes.length === 1) return nodes[0];
+  const fragment = wrap(dom.create('#document-fragment', ''));
+  for (const node of nodes) insert(fragment, node, null, opening);
+  return fragment;
+}
+
+/**
+ * The parser has appended this node.
+ * @param {number} handle
+ */
+function noteParsed(handle) {
+  const parent = /** @type {number} */ (dom.parent(handle));
+  changes.count++;
+  childLists.delete(parent);
+  recordChildren(parent, [], [handle], dom.previous(handle), undefined);
+  watchers.moved?.(handle, true);
+  welcomeArrivals();
+}
+
+/** Takes a node from its parent, or all the children from a fragment. */
+function takeOut(handle) {
+  if (!isFragment(handle)) {
+    removeByHandle(handle);
+    return [handle];
+  }
+  const children = listChildren(handle);
+  childLists.delete(handle);
+  children.forEach((child) => dom.remove(child));
+  recordChildren(handle, children, [], undefined, undefined);
+  return children;
+}
+
+function removeByHandle(handle) {
+  const parent = dom.parent(handle);
+  if (parent === undefined) return;
+  recordChildren(parent, [handle], [], dom.previous(handle), dom.next(handle));
+  detach(parent, handle);
+}
+
+function splice(parent, removed, added, before) {
+  for (const handle of removed) detach(parent, handle);
+  const previous = before === undefined ? dom.last(parent) : dom.previous(before);
+  if (before !== undefined) childLists.delete(parent);
+  const lists = childLists.get(parent);
+  for (const handle of added) {
+    dom.insert(parent, handle, before);
+    lists?.nodes.push(handle);
+    if (lists && isElement(handle)) lists.elements.push(handle);
+    if (watchers.moved && dom.contains(0, parent)) watchers.moved(handle, true);
+  }
+  changes.count++;
+  recordChildren(parent, removed, added, previous, before);
+  welcomeArrivals();
+  if (dom.name(parent) === 'script') wrapped(parent)?.[reactions.arrived]?.();
+}
+
+function detach(parent, handle) {
+  if (watchers.moved && dom.contains(0, parent)) watchers.moved(handle, false);
+  dom.remove(handle);
+  changes.count++;
+  for (const list of Object.values(childLists.get(parent) ?? {})) {
+    const index = list.at(-1) === handle ? list.length - 1 : list.indexOf(handle);
+    if (index >= 0) list.splice(index, 1);
+  }
+}
+
+function recordChildren(parent, removed, added, previous, next) {
+  if (!watchers.record || removed.length + added.length === 0) return;
+  const [removedNodes, addedNodes] = [removed.map(wrap), added.map(wrap)];
+  watchers.record('childList', wrap(parent), { addedNodes, removedNodes, previousSibling: wrap(previous), nextSibling: wrap(next) });
+}
+
+function welcomeArrivals() {
+  for (const handle of dom.takeArrivals()) {
+    const id = dom.attribute(handle, 'id');
+    if (id && !(id in namedElements)) nameOnWindow(id);
+    if (/^(script|img|link|iframe|body)$/.test(dom.name(handle))) wrap(handle)[reactions.arrived]?.();
+  }
+  watchers.settled?.();
+}
+
+/** An element's id is a global too, unless the page has one of that name. */
+function nameOnWindow(id) {
+  Object.defineProperty(namedElements, id, {
+    get: () => wrap(dom.byId(id)) ?? undefined,
+    set(value) {
+      hide(globalThis, id, value);
+    },
+    configurable: true,
+  });
+}
+
+function listChildren(parent) {
+  const children = [];
+  for (let child = dom.first(parent); child !== undefined; child = dom.next(child)) children.push(child);
+  return children;
+}
+
+module.exports = {
+  changes,
+  childrenOf,
+  gather,
+  insert,
+  isElement,
+  noteParsed,
+  remove,
+  replaceAll,
+  replaceWithText,
+  setAttribute,
+  setData,
+  watchers,
+};

@@ -1,0 +1,52 @@
+'use strict';
+
+const { cancel, netMs, post } = require('host:browser');
+const { now } = require('host:core');
+const { Request, networkResponse, takeBytes } = require('../web/fetch.js');
+const { answer, label } = require('./server.js');
+
+/** A body comes a moment behind its head, so a zero timer beats the reading of a fresh one. */
+const BODY_MS = 0.2;
+
+/** @param {Record<string, any>} [init] */
+function fetch(input, init = undefined) {
+  return new Promise((resolve, reject) => {
+    const request = new Request(input, init);
+    const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);
+    signal?.throwIfAborted();
+    takeBytes(request);
+    const url = request.url.replace(/#.*/, '');
+    const { bytes, type } = answer(url);
+    const delay = url.startsWith('data:') ? 0 : netMs;
+    unlessAborted({ api: label('fetch', url), delay }, signal, reject, () => {
+      const complete = now() + BODY_MS;
+      const source = (done, fail) => {
+        const body = request.method === 'HEAD' ? new Uint8Array() : bytes;
+        unlessAborted({ api: label('body of', url), delay: Math.max(0, complete - now()) }, signal, fail, () => done(body));
+      };
+      resolve(networkResponse({ url, status: 200, statusText: 'OK', headers: { 'content-type': type } }, source));
+    });
+  });
+}
+
+/**
+ * @param {{ api: string, delay: number }} task
+ * @param {any} signal
+ * @param {(reason: unknown) => void} fail
+ * @param {() => void} steps
+ */
+function unlessAborted(task, signal, fail, steps) {
+  if (signal?.aborted) return fail(signal.reason);
+  const id = post({ kind: 'Network', ...task }, () => {
+    withdraw?.();
+    steps();
+  });
+  const withdraw =
+    signal &&
+    require('../web/abort.js').whenAborted(signal, () => {
+      cancel(id);
+      fail(signal.reason);
+    });
+}
+
+module.exports = { fetch };

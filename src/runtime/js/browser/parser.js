@@ -1,0 +1,75 @@
+'use strict';
+// An HTML file, from its first tag to `load`.
+
+const { inlineScripts, post, reach } = require('host:browser');
+const dom = require('host:dom');
+const { document } = require('./dom/index.js');
+const { noteParsed } = require('./dom/tree.js');
+const { whenLoaded } = require('./dom/resources.js');
+const { describe, fetchScript, parsing, run } = require('./dom/scripts.js');
+const { wrap } = require('./dom/wrappers.js');
+
+const sources = inlineScripts();
+let nextSource = 0;
+
+/** Deferred and module scripts, in order. @type {import('./dom/scripts.js').Script[]} */
+const deferred = [];
+
+/** Goes on until the end, or until a script has to be fetched. No task gets in before that. */
+function parsePage() {
+  for (let node = dom.parseNext(); node !== undefined; node = dom.parseNext()) {
+    const element = dom.name(node) === 'script' ? wrap(node) : undefined;
+    const script = element && describe(element, rangeOf(dom.text(node)));
+    noteParsed(node);
+    if (script && !take(script)) return;
+  }
+  post({}, finishParsing);
+}
+
+/** Returns whether the parser may go on. */
+function take(script) {
+  if (script.timing === 'now') {
+    runInPlace(script);
+  } else if (script.timing === 'blocking') {
+    fetchScript(script, () => {
+      runInPlace(script);
+      post({}, parsePage);
+    });
+  } else if (script.timing === 'async') {
+    fetchScript(script, () => run(script));
+  } else {
+    deferred.push(script);
+    if (!script.isReady) fetchScript(script, runDeferred);
+  }
+  return script.timing !== 'blocking';
+}
+
+function runInPlace(script) {
+  parsing.script = script.element;
+  run(script);
+  parsing.script = null;
+}
+
+function finishParsing() {
+  reach('interactive');
+  runDeferred();
+}
+
+function runDeferred() {
+  if (document.readyState === 'loading') return;
+  while (deferred[0]?.isReady) run(/** @type {any} */ (deferred.shift()));
+  if (deferred.length > 0) return;
+  reach('DOMContentLoaded');
+  whenLoaded(() => reach('complete'));
+}
+
+/** Where the next script with this text stands in the source. */
+function rangeOf(text) {
+  for (let index = nextSource; index < sources.length; index++) {
+    if (sources[index].text.trim() !== text.trim()) continue;
+    nextSource = index + 1;
+    return sources[index].range;
+  }
+}
+
+module.exports = { parsePage };

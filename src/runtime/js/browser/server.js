@@ -1,0 +1,40 @@
+'use strict';
+// What a request is answered with: the file of that name in the snippet's folder, or else `{}`.
+
+const { read } = require('host:browser');
+const { note } = require('host:core');
+const { encodeUtf8 } = require('host:text');
+
+/** Scripts, styles and images come from close by, and take this long rather than `--net-ms`. */
+const RESOURCE_MS = 3;
+
+const TYPES = { html: 'text/html', js: 'text/javascript', mjs: 'text/javascript', json: 'application/json' };
+
+/**
+ * @param {string} address
+ * @returns {{ bytes: Uint8Array, type: string }}
+ */
+function answer(address) {
+  if (address.startsWith('data:')) return decodeData(address);
+  const bytes = read(address);
+  if (!bytes) note('SimulatedResponse', address.replace('http://localhost/', ''));
+  const extension = bytes ? /\.(\w+)(?:[?#]|$)/.exec(address.replace(/^\w+:\/\/[^/]*/, ''))?.[1] : 'json';
+  return { bytes: bytes ?? encodeUtf8('{}'), type: `${TYPES[extension ?? ''] ?? 'text/plain'}; charset=utf-8` };
+}
+
+function decodeData(address) {
+  const [, type, base64, content] = /^data:([^,]*?)(;base64)?,(.*)$/s.exec(address) ?? [];
+  const text = decodeURIComponent(content ?? '');
+  return { bytes: base64 ? Uint8Array.fromBase64(text) : encodeUtf8(text), type: type || 'text/plain;charset=US-ASCII' };
+}
+
+/**
+ * A short name for a request, for its task to go by.
+ * @param {string} api
+ * @param {string} address
+ */
+function label(api, address) {
+  return `${api} ${/([^/?#]{0,30})\/?(?:[?#]|$)/.exec(address)?.[1] ?? ''}`.trim();
+}
+
+module.exports = { RESOURCE_MS, answer, label };

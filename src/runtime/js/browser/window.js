@@ -1,0 +1,122 @@
+'use strict';
+// The window as a target of events: errors, rejections, loading and posted messages.
+
+const { hook, milestone, pageAddress, post, runAs, windowHandlers } = require('host:browser');
+const { reportError: report } = require('host:core');
+const events = require('../web/events.js');
+const { defineInterface, failedTo, hide, refuseConstruction } = require('../web/platform.js');
+
+const { Event, EventTarget, MessageEvent, defineHandlers, fire, hooks, listenersOf } = events;
+const { addEventListener, dispatchEvent, removeEventListener } = EventTarget.prototype;
+
+/** What a real click can set off. */
+const CLICK_EVENTS = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'change', 'submit'];
+
+/** Holds the elements that are known by their id, behind every global of the page's own. */
+const namedElements = Object.create(EventTarget.prototype);
+
+class Window extends EventTarget {
+  constructor() {
+    refuseConstruction(undefined, 'Window');
+    super();
+  }
+
+  /** @param {string} type */
+  [hooks.listenersChanged](type) {
+    if (CLICK_EVENTS.includes(type)) require('./dom/index.js').noteListeners();
+  }
+}
+
+defineInterface(Window);
+Object.setPrototypeOf(Window.prototype, namedElements);
+Object.setPrototypeOf(globalThis, Window.prototype);
+defineHandlers(globalThis, windowHandlers);
+Object.defineProperty(globalThis, 'event', {
+  get: events.currentEvent,
+  set(value) {
+    hide(globalThis, 'event', value);
+  },
+  configurable: true,
+});
+
+/** The document, once the page has asked for it. @type {{ document?: object }} */
+const page = {};
+
+hook('error', (error, message, file, lineno, colno) => {
+  if (!isHeard(globalThis, 'error')) return false;
+  const { ErrorEvent } = require('./event-kinds.js');
+  const filename = new (require('../web/url.js').URL)(file, pageAddress).toString();
+  return !fire(globalThis, new ErrorEvent('error', { cancelable: true, error, message, filename, lineno, colno }));
+});
+
+hook('rejection', (type, promise, reason) => {
+  const { PromiseRejectionEvent } = require('./event-kinds.js');
+  const cancelable = type === 'unhandledrejection';
+  return !fire(globalThis, new PromiseRejectionEvent(type, { cancelable, promise, reason }));
+});
+
+hook('milestone', (reached) => {
+  if (reached === 'DOMContentLoaded') {
+    const isHeardAbove = isHeard(globalThis, reached);
+    announce(isHeardAbove ? require('./dom/index.js').document : page.document, reached, true);
+    return;
+  }
+  announce(page.document, 'readystatechange');
+  if (reached !== 'complete') return;
+  announce(globalThis, 'load');
+  announce(globalThis, 'pageshow');
+});
+
+/**
+ * Fires an event of loading as a job of its own, if anything listens.
+ * @param {object | undefined} target
+ * @param {string} type
+ */
+function announce(target, type, bubbles = false) {
+  if (!target || !(isHeard(target, type) || isHeard(globalThis, type))) return;
+  const event = new Event(type, { bubbles });
+  // The window's own events of loading name the document as their target.
+  if (target === globalThis) Object.defineProperty(event, 'target', { get: () => require('./dom/index.js').document });
+  runAs({ kind: 'Event', api: type }, () => void fire(target, event));
+}
+
+const isHeard = (target, type) => listenersOf(target, type).length > 0;
+
+function readyState() {
+  const reached = milestone() ?? 'loading';
+  return reached === 'DOMContentLoaded' ? 'interactive' : reached;
+}
+
+/** @param {any} [targetOrOptions] */
+function postMessage(message, targetOrOptions = undefined, list = undefined) {
+  const caller = failedTo('Window', 'postMessage');
+  if (arguments.length === 0) throw new TypeError(`${caller} 1 argument required, but only 0 present.`);
+  const isOptions = Object(targetOrOptions) === targetOrOptions;
+  const { targetOrigin = '/', transfer = [] } = isOptions ? targetOrOptions : { targetOrigin: targetOrOptions, transfer: list };
+  const { value: data, transferred } = require('../web/clone.js').clone(message, [...transfer], caller);
+  const origin = pageAddress.split('/', 3).join('/');
+  if (!['*', '/', origin].includes(targetOrigin) && !`${targetOrigin}`.startsWith(`${origin}/`)) return;
+  const ports = Object.freeze(transferred.filter((item) => item instanceof EventTarget));
+  const callback = listenersOf(globalThis, 'message')[0]?.callback;
+  post({ kind: 'Message', api: 'postMessage', callback }, () => {
+    fire(globalThis, new MessageEvent('message', { data, origin, source: globalThis, ports }));
+  });
+}
+
+function reportError(error) {
+  report(error);
+}
+
+module.exports = {
+  CLICK_EVENTS,
+  Window,
+  addEventListener,
+  dispatchEvent,
+  isHeard,
+  namedElements,
+  page,
+  postMessage,
+  readyState,
+  removeEventListener,
+  reportError,
+};
