@@ -26,7 +26,7 @@ pub fn trees<'js>(variables: Vec<(String, Option<Value<'js>>)>) -> Vec<Variable>
     let mut roots = Vec::new();
     let mut values = Vec::new();
     for (name, value) in variables {
-        roots.push(leaf(name, value.as_ref().map(preview)));
+        roots.push(leaf(name, value.as_ref().map(|value| preview(value, 1))));
         values.push(value);
     }
     let mut budget = MAX_NODES;
@@ -43,7 +43,7 @@ pub fn trees<'js>(variables: Vec<(String, Option<Value<'js>>)>) -> Vec<Variable>
         let mut values = Vec::new();
         for (name, child) in children {
             let (text, value) = match child {
-                Child::Value(value) => (preview(&value), Some(value)),
+                Child::Value(value) => (preview(&value, 0), Some(value)),
                 Child::Text(text) => (text.to_owned(), None),
             };
             variable.children.push(leaf(name, Some(text)));
@@ -65,9 +65,10 @@ fn leaf(name: String, value: Option<String>) -> Variable {
     Variable { name, value, children: Vec::new(), more: 0 }
 }
 
-fn preview(value: &Value) -> String {
+/// `depth` is how many levels below the value are spelled out.
+fn preview(value: &Value, depth: u8) -> String {
     let options = Options {
-        depth: 0.0,
+        depth: depth.into(),
         max_array_length: PREVIEW_ITEMS,
         max_string_length: PREVIEW_CHARS,
         break_length: usize::MAX,
@@ -151,7 +152,7 @@ fn entries<'js>(
     while found.len() < room
         && let Some(entry) = reflect::advance(&iterator)?.and_then(Value::into_array)
     {
-        let name = if is_map { preview(&entry.get(0)?) } else { found.len().to_string() };
+        let name = if is_map { preview(&entry.get(0)?, 0) } else { found.len().to_string() };
         found.push((name, Child::Value(entry.get(1)?)));
     }
     Ok((found, reflect::builtin(object, "size")?.get()?))
