@@ -3,11 +3,15 @@
 //! The engine's positions are rough: that of the last name it read. So each question looks for the
 //! nearest piece of code that could have failed in that way.
 
+use std::iter::successors;
+
 use super::names;
 use super::syntax::{Node, Syntax};
 
 /// How many nodes past its position a failure is looked for.
 const REACH: usize = 400;
+/// Through how many variables and calls a value is followed back.
+const MAX_TRAIL: usize = 8;
 /// How deep an expression is quoted.
 const MAX_QUOTED_DEPTH: usize = 40;
 /// What V8 writes for an expression that it does not quote.
@@ -178,7 +182,8 @@ impl<'s> Spot<'s> {
         Some(self.guess(heritage.parts().next()?))
     }
 
-    pub fn iteration(self) -> Option<Iteration> {
+    /// `argument` is what the caller passed, in case a parameter is iterated.
+    pub fn iteration(self, argument: Guess) -> Option<Iteration> {
         let is_iterated = |node: &Node| match node.parent().kind() {
             "for_in_statement" => node.role() == "right",
             "spread_element" => !node.kind().is_empty(),
@@ -196,7 +201,7 @@ impl<'s> Spot<'s> {
                     found if is_iterated(&found) => found,
                     pattern => match source_of(pattern) {
                         Some(source) => source,
-                        None => return Some(Iteration::Unnamed(Guess::Undefined)),
+                        None => return Some(Iteration::Unnamed(argument)),
                     },
                 }
             }
@@ -212,7 +217,8 @@ impl<'s> Spot<'s> {
         })
     }
 
-    pub fn destructuring(self) -> Option<Destructuring> {
+    /// `argument` is what the caller passed, in case the pattern is a parameter.
+    pub fn destructuring(self, argument: Guess) -> Option<Destructuring> {
         let is_pattern = |node: &Node| node.kind() == "object_pattern";
         let of_loop = self.in_statement().find(|node| node.kind() == "for_in_statement");
         let of_loop = of_loop.and_then(|node| node.field("left")).filter(is_pattern);
@@ -223,12 +229,16 @@ impl<'s> Spot<'s> {
             Some(key.unquoted().to_owned())
         };
         let source = source_of(pattern);
-        let guess = source.map_or(Guess::Undefined, |source| self.guess(source));
+        let guess = source.map_or(argument, |source| self.guess(source));
         let nested = pattern.descendants().skip(1).find(is_pattern);
         if let Some(nested) = nested.filter(|_| guess == Guess::Object) {
             return Some(Destructuring { key: first_key(nested), source: None, is_null: false });
         }
-        let unnamed = if of_loop.is_some() { ".for" } else { "undefined" };
+        let unnamed = match guess {
+            _ if of_loop.is_some() => ".for",
+            Guess::Null => "object null",
+            _ => "undefined",
+        };
         let source = source.map_or(unnamed.to_owned(), |source| quote(source, 0));
         Some(Destructuring {
             key: first_key(pattern),
@@ -259,35 +269,46 @@ impl<'s> Spot<'s> {
         self.in_statement().chain(self.ahead().filter(move |&node| statement.contains(node)))
     }
 
-    fn guess(self, expression: Node) -> Guess {
-        let expression = expression.unwrapped();
-        if let Some(guess) = literal(expression) {
-            return guess;
-        }
-        if let Some(callee) = expression.callee() {
-            let first = expression.field("arguments").and_then(|list| list.parts().next());
-            return match callee.field("property").unwrap_or(callee).text() {
-                "freeze" | "seal" => first.and_then(literal).unwrap_or(Guess::Object),
-                "match" | "exec" | "querySelector" | "getElementById" => Guess::Null,
-                _ => Guess::Undefined,
-            };
-        }
-        let name = expression.field("property").unwrap_or(expression).text();
-        let initial = self.syntax.nodes().find_map(|node| {
-            let is_named = matches!(node.role(), "name" | "key") && node.text() == name;
-            node.parent().field("value").filter(|_| is_named)
-        });
-        match initial {
-            Some(call) if call.is_call() => self.guess(call),
-            initial => initial.and_then(literal).unwrap_or(Guess::Undefined),
+    fn guess(self, expression: Node<'s>) -> Guess {
+        let mut trail = successors(Some(expression), |&node| self.origin_of(node)).take(MAX_TRAIL);
+        trail.find_map(literal).unwrap_or(Guess::Undefined)
+    }
+
+    /// The expression that a value is likely to have come from.
+    fn origin_of(self, node: Node<'s>) -> Option<Node<'s>> {
+        match node.kind() {
+            "parenthesized_expression" | "await_expression" => node.parts().next(),
+            "call_expression" if matches!(called_name(node)?, "freeze" | "seal" | "resolve") => {
+                node.field("arguments")?.parts().next()
+            }
+            "call_expression" => node.callee(),
+            "arrow_function" => node.field("body"),
+            _ => {
+                let name = node.field("property").unwrap_or(node).text();
+                let named = self.syntax.nodes().filter(|it| matches!(it.role(), "name" | "key"));
+                named.filter(|it| it.text() == name).find_map(|it| it.parent().field("value"))
+            }
         }
     }
+}
+
+fn called_name<'s>(call: Node<'s>) -> Option<&'s str> {
+    let callee = call.callee()?;
+    Some(callee.field("property").unwrap_or(callee).text())
 }
 
 fn literal(node: Node) -> Option<Guess> {
     Some(match node.kind() {
         "undefined" => Guess::Undefined,
         "null" => Guess::Null,
+        "call_expression"
+            if matches!(
+                called_name(node)?,
+                "match" | "exec" | "querySelector" | "getElementById"
+            ) =>
+        {
+            Guess::Null
+        }
         "string" => Guess::Primitive("string", node.unquoted().to_owned()),
         "true" | "false" => Guess::Primitive("boolean", node.text().to_owned()),
         "number" => Guess::Primitive("number", node.text().to_owned()),

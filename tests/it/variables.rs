@@ -56,6 +56,12 @@ fn a_resumed_function_shows_the_values_of_its_own_call() {
 }
 
 #[test]
+fn a_method_shows_its_object_and_the_private_fields() {
+    let source = "new (class { #left = 2; static #made; size = 1; take() { this.#left--; debugger; } })().take()";
+    assert_eq!(lines(&at_debugger(source))[0], "this={ size: 1 } this.#left=1");
+}
+
+#[test]
 fn values_are_live_after_a_hot_loop() {
     let source =
         "let sum = 0; for (let i = 0; i < 5000; i++) { sum += i; if (i === 4000) debugger; }";

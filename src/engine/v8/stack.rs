@@ -193,7 +193,9 @@ fn reword<'js>(state: &State<'js>, error: &Object<'js>, sites: &[Site]) -> Resul
         Some("parse" | "stringify") => super::json::reword(state, &message)?,
         _ => None,
     };
-    let failure = Failure { message: &message, function, native, spot, runtime: state.runtime };
+    let caller = sites.get(1).and_then(Site::spot);
+    let failure =
+        Failure { message: &message, function, native, spot, caller, runtime: state.runtime };
     if let Some(reworded) = json.or_else(|| wording::reword(&failure)) {
         error.set("message", reworded)?;
     }

@@ -14,6 +14,8 @@ pub(super) struct Failure<'a> {
     pub native: Option<&'a str>,
     /// Where the user's code stood.
     pub spot: Option<Spot<'a>>,
+    /// Where that code was called from.
+    pub caller: Option<Spot<'a>>,
     pub runtime: Runtime,
 }
 
@@ -135,8 +137,12 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
         });
     }
     let spot = failure.spot?;
+    let passed = || {
+        let first = |caller: Spot| Some(caller.argument(&caller.call()?, 0));
+        failure.caller.and_then(first).unwrap_or(Guess::Undefined)
+    };
     if is_about_iterating(message) || message == "not a function" && call.is_none() {
-        return spot.iteration().map(not_iterable);
+        return spot.iteration(passed()).map(not_iterable);
     }
     let member = || spot.changed_member();
     Some(match message {
@@ -154,7 +160,7 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
             )
         }
         "Cannot convert undefined or null to object" => {
-            cannot_destructure(spot.destructuring()?, failure.runtime)
+            cannot_destructure(spot.destructuring(passed())?, failure.runtime)
         }
         "cannot convert BigInt to number" => {
             "Cannot mix BigInt and other types, use explicit conversions".to_owned()

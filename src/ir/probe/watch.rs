@@ -78,10 +78,21 @@ impl<'s> Watch<'s> {
                 .descendants()
                 .any(|node| node.kind() == "this" && node.owner().id == function.id);
         let names = self.scopes.as_ref()?.visible(at).take(MAX_VARIABLES);
-        let names = uses_this.then_some("this").into_iter().chain(names);
-        let getters: String = names.map(|name| format!("{name}:()=>{name},")).collect();
+        let this = uses_this.then(|| "this".to_owned()).into_iter();
+        let names = this.chain(private_fields(function)).chain(names.map(String::from));
+        let getters: String = names.map(|name| format!("'{name}':()=>{name},")).collect();
         Some(format!("{place},{is_entering},{{{getters}}}"))
     }
+}
+
+/// `this.#name`, for each private field that a method's own object has. Only its class can read them.
+fn private_fields(method: Node) -> impl Iterator<Item = String> {
+    let is_static = method.has_token("static");
+    let members = (method.parent().kind() == "class_body").then(|| method.parent().parts());
+    let fields =
+        members.into_iter().flatten().filter(move |it| it.has_token("static") == is_static);
+    let names = fields.filter_map(|field| field.field("property"));
+    names.filter(|name| name.text().starts_with('#')).map(|name| format!("this.{}", name.text()))
 }
 
 fn as_statement(arguments: Option<String>) -> String {
