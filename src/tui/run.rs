@@ -1,6 +1,7 @@
 //! A trace together with all that the panes look up in it. It is made off the UI thread, so that
 //! no frame has to visit every step, job or line.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::landmarks::Landmarks;
@@ -164,6 +165,12 @@ impl Run {
     /// Runs again up to a step, to see the variables and the page.
     pub fn inspect(&self, step: StepId, control: &Control) -> Inspection {
         runtime::inspect(&self.snippet, &self.options, &self.trace, step, control)
+    }
+
+    /// Where the user's other files are, if the snippet is on disk.
+    pub fn neighbours(&self) -> impl Iterator<Item = PathBuf> {
+        let folder = self.snippet.path.as_deref().and_then(Path::parent);
+        self.trace.files[1..].iter().filter_map(move |file| Some(folder?.join(&file.name)))
     }
 
     pub fn uses_pool(&self) -> bool {

@@ -345,6 +345,9 @@ impl App {
         }
         (self.run, self.must_run) = (run, false);
         self.marks.error = None;
+        if let Some(document) = &mut self.document {
+            document.watch.add(self.run.neighbours());
+        }
         self.show(step);
         for movement in std::mem::take(&mut self.background.moves) {
             self.go(movement);

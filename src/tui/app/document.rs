@@ -1,10 +1,11 @@
 //! What is open, and the ways to change it: pasting, editing, saving, and other options.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::Duration;
 use std::{fs, io};
 
 use super::background::Arrival;
+use super::watch::Watch;
 use super::{App, Overlay, Request};
 use crate::explain::runtime_name;
 use crate::options::{Click, Model, Options};
@@ -13,11 +14,8 @@ use crate::snippet::{self, LoadError, Raw, Snippet};
 use crate::tr;
 use crate::trace::{Runtime, Time};
 use crate::tui::landmarks::Direction;
-use crate::tui::panes::{Pane, Problem};
+use crate::tui::panes::{Pane, Problem, Subject};
 use crate::tui::picker::{Item, Picker};
-
-/// How often the file's stamp is looked at. Asking by path also sees editors that replace the file.
-const WATCH_INTERVAL: Duration = Duration::from_millis(200);
 
 pub struct Document {
     raw: Raw,
@@ -26,17 +24,13 @@ pub struct Document {
     recorded: Option<Snippet>,
     /// The user's choices, which come before the snippet's own comment.
     options: Options,
-    stamp: Option<Stamp>,
-    looked_at: Instant,
+    pub(super) watch: Watch,
 }
-
-#[derive(PartialEq)]
-struct Stamp(SystemTime, u64);
 
 impl Document {
     pub fn new(raw: Raw, block: Option<usize>, options: Options) -> Self {
-        let stamp = raw.path.as_deref().and_then(Stamp::of);
-        Self { raw, block, recorded: None, options, stamp, looked_at: Instant::now() }
+        let watch = Watch::of(raw.path.clone());
+        Self { raw, block, recorded: None, options, watch }
     }
 
     pub fn recorded(snippet: Snippet, options: Options) -> Self {
@@ -51,13 +45,6 @@ impl Document {
         let snippet = self.raw.snippet(self.block)?;
         let model = self.options.model.clone().or(snippet.model()?);
         Ok((snippet, Options { model, ..self.options.clone() }))
-    }
-}
-
-impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
-        let metadata = fs::metadata(path).ok()?;
-        Some(Self(metadata.modified().ok()?, metadata.len()))
     }
 }
 
@@ -76,7 +63,9 @@ impl App {
         if let Err(error) = result {
             self.complain(format!("{error:#}"));
         }
-        self.reload_if_changed();
+        if self.document.as_mut().is_some_and(|document| document.watch.has_changed()) {
+            self.reload();
+        }
     }
 
     pub(super) fn paste(&mut self, text: String) {
@@ -124,11 +113,18 @@ impl App {
                     ));
                 }
             };
-            document.stamp = Stamp::of(&copy);
+            document.watch = Watch::of(Some(copy.clone()));
             document.raw.path = Some(copy.clone());
             self.copies.push(copy);
         }
-        self.request = document.raw.path.clone().map(Request::Edit);
+        let own = document.raw.path.clone();
+        let in_view = self.shown.iter().flat_map(|shown| &shown.rows).find_map(|row| match row.1 {
+            Some(Subject::Line(file, _)) if self.marks.error.is_none() => Some(file),
+            _ => None,
+        });
+        let neighbour =
+            in_view.and_then(|file| self.run.neighbours().nth(file.index().checked_sub(1)?));
+        self.request = neighbour.or(own).map(Request::Edit);
         self.save_recording();
     }
 
@@ -178,12 +174,12 @@ impl App {
     }
 
     pub(super) fn watch_interval(&self) -> Option<Duration> {
-        self.document.as_ref()?.raw.path.as_ref().map(|_| WATCH_INTERVAL)
+        self.document.as_ref()?.watch.interval()
     }
 
     pub(super) fn reload_if_saved(&mut self) -> bool {
-        let is_due = |document: &Document| document.looked_at.elapsed() >= WATCH_INTERVAL;
-        self.document.as_ref().is_some_and(is_due) && self.reload_if_changed()
+        let is_saved = self.document.as_mut().is_some_and(|document| document.watch.poll());
+        is_saved && self.reload()
     }
 
     pub(super) fn show_error(&mut self, message: String) {
@@ -211,17 +207,12 @@ impl App {
         self.open(Document::new(raw, None, self.launch_options.clone()));
     }
 
-    fn reload_if_changed(&mut self) -> bool {
+    fn reload(&mut self) -> bool {
         let Some(document) = &mut self.document else { return false };
-        document.looked_at = Instant::now();
-        // A file that is missing for a moment is being replaced.
         let Some(path) = &document.raw.path else { return false };
-        let Some(stamp) = Stamp::of(path).filter(|it| Some(it) != document.stamp.as_ref()) else {
-            return false;
-        };
-        document.stamp = Some(stamp);
+        let stands_alone = self.run.trace.files.len() == 1 && self.marks.error.is_none();
         match snippet::read(&path.to_string_lossy()) {
-            Ok(raw) if raw.text == document.raw.text => return false,
+            Ok(raw) if raw.text == document.raw.text && stands_alone => return false,
             Ok(raw) => document.raw.text = raw.text,
             Err(error) => {
                 self.show_error(error.render(self.lang));

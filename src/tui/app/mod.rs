@@ -10,6 +10,7 @@ mod races;
 mod recording;
 mod travel;
 mod view;
+mod watch;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::App;
+use super::{App, Overlay, Prompt};
 use crate::lang::Lang;
 use crate::session::{self, Recording, Settings, Visit};
 use crate::tr;
@@ -136,6 +136,12 @@ impl Recorder {
 impl App {
     /// Saves the recording and ends it. Returns whether it is where it was meant to be.
     pub fn stop_recording(&mut self) -> bool {
+        if let Some(Overlay::Prompt(Prompt::Note, typed)) = &self.overlay
+            && self.recorder.is_on()
+            && !typed.value().is_empty()
+        {
+            self.add_note(typed.value().to_owned());
+        }
         let was_saved = self.finish_recording_part();
         self.recorder.take = None;
         self.gather_notes();
@@ -163,6 +169,11 @@ impl App {
 
     /// A note starts a recording if none is under way, so that it is never lost.
     pub(super) fn add_note(&mut self, note: String) {
+        if self.run.extent == Extent::Nothing {
+            return self.complain(
+                self.lang.pick("There is no step to note yet.", "还没有可以添加笔记的步骤。"),
+            );
+        }
         if !self.recorder.is_on() {
             self.toggle_recording();
         }

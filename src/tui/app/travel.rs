@@ -38,6 +38,10 @@ impl App {
     pub fn follow(&mut self, visits: Vec<Visit>) {
         let Some(first) = visits.first().map(|visit| visit.step) else { return };
         self.tour = Some(Tour { visits, at: 0 });
+        self.say(self.lang.pick(
+            "] and [ follow the recorded steps, and Space plays them.",
+            "按 ] 和 [ 沿录制的步骤前后移动，按空格播放。",
+        ));
         self.go(Move::To(first));
     }
 

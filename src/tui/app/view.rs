@@ -125,7 +125,12 @@ impl App {
 
     fn footer(&self, width: usize) -> Line<'static> {
         let (theme, lang) = (&self.look.theme, self.lang);
-        let hint = |action: Action| action.hint(lang);
+        let hint = |action: Action| match action {
+            Action::Match(_) if self.search.is_empty() => {
+                (action.hint(lang).0, lang.pick("replay", "回放"))
+            }
+            _ => action.hint(lang),
+        };
         match (&self.overlay, self.progress()) {
             (Some(Overlay::Prompt(prompt, input)), _) => return self.prompt(*prompt, input, width),
             (Some(Overlay::Sheet(sheet)), _) => {

@@ -160,3 +160,11 @@ fn the_runtime_switches_in_place() {
     assert_shows(screen.keys("U"), "Browser");
     assert_shows(&screen, "object");
 }
+
+#[test]
+fn a_click_is_made_at_the_current_moment() {
+    let page = "<button id=go>Go</button>\n<script>go.onclick = () => console.log(6 * 7);</script>";
+    let mut screen = open("page.html", page, Lang::En, SMALL);
+    assert_shows(screen.keys("Gm"), "#go");
+    assert_shows(screen.keys("<Enter>o"), "☛ 42");
+}
