@@ -7,7 +7,7 @@ use serde_json::json;
 
 use super::{Target, text_width};
 use crate::explain::races::Bounds;
-use crate::explain::{Finding, Narrator, excerpt, findings_with_races, paragraphs, wrapped};
+use crate::explain::{Finding, Narrator, all_findings, excerpt, paragraphs, wrapped};
 use crate::lang::Lang;
 use crate::runtime::simulate;
 use crate::session::WireFinding;
@@ -26,7 +26,7 @@ impl Args {
         let (snippet, options) = self.target.load(lang)?;
         let trace = simulate(&snippet, &options)?;
         let narrator = Narrator::new(&trace, lang);
-        let findings = findings_with_races(&narrator, &snippet, &options, &Bounds::default());
+        let findings = all_findings(&narrator, &snippet, &options, &Bounds::default());
         let code = match findings[..] {
             [] if trace.ending.was_stopped() => trace.ending.exit_code as u8,
             [] => 0,

@@ -12,8 +12,11 @@ use super::record::Destination;
 use crate::lang::Lang;
 use crate::options::Limits;
 use crate::runtime::simulate;
-use crate::session::{Replay, ReplayError};
+use crate::session::{Replay, ReplayError, Settings, Visit};
+use crate::trace::{EndReason, Limit};
 use crate::tui::{self, Display};
+
+const PATIENCE_SECONDS: f64 = 1.5;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -34,7 +37,7 @@ impl Args {
             .map_err(|error| anyhow!(error.render(&self.file.to_string_lossy(), lang)))?;
         let Replay { snippet, options, .. } = &replay;
         let Destination { output, settings } = &self.destination;
-        if output.is_some() || settings.format.is_some() || !io::stdout().is_terminal() {
+        if output.is_some() || *settings != Settings::default() || !io::stdout().is_terminal() {
             let trace = Arc::new(simulate(snippet, options)?);
             // What is being read is as precious as a snippet.
             let mut snippet = snippet.clone();
@@ -47,9 +50,8 @@ impl Args {
                 lang,
             );
         }
-        let trace = replay.has_visits().then(|| simulate(snippet, options)).transpose()?;
-        let visits = trace.and_then(|trace| replay.visits(&trace));
-        tui::replay(replay.snippet, replay.options, visits.unwrap_or_default(), &self.display, lang)
+        let visits = visits_without_delay(&replay)?;
+        tui::replay(replay.snippet, replay.options, visits, &self.display, lang)
     }
 
     fn read(&self) -> Result<Replay, ReplayError> {
@@ -61,4 +63,17 @@ impl Args {
             self.limits,
         )
     }
+}
+
+/// The dashboard can show a slow run's progress, which we cannot, so that is left to it.
+fn visits_without_delay(replay: &Replay) -> anyhow::Result<Vec<Visit>> {
+    let as_numbered = replay.visits_as_numbered();
+    if as_numbered.is_empty() {
+        return Ok(as_numbered);
+    }
+    let mut options = replay.options.clone();
+    options.limits.max_seconds = options.limits.max_seconds.min(PATIENCE_SECONDS);
+    let trace = simulate(&replay.snippet, &options)?;
+    let is_whole = trace.ending.reason != EndReason::Limit(Limit::Seconds);
+    Ok(replay.visits(&trace).filter(|_| is_whole).unwrap_or(as_numbered))
 }

@@ -12,11 +12,11 @@ use anyhow::{anyhow, bail, ensure};
 use super::{Target, text_width};
 use crate::explain::{Narrator, RealRun, paragraphs, races, runtime_name, verdict_on};
 use crate::lang::Lang;
-use crate::options::Options;
+use crate::options::{Options, milliseconds};
 use crate::runtime::{Control, simulate};
 use crate::snippet::{Language, Snippet};
 use crate::tr;
-use crate::trace::{EndReason, ModuleKind, Runtime, Trace};
+use crate::trace::{EndReason, ModuleKind, Runtime, Time, Trace};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -26,6 +26,9 @@ pub struct Args {
     /// The node to run it on
     #[arg(long, value_name = "PATH", default_value = "node")]
     node: PathBuf,
+    /// How much delay the prediction allows for, as in `races`; raise it on a busy machine
+    #[arg(long, value_name = "MS", value_parser = milliseconds, default_value_t = races::DEFAULT_JITTER.as_ms_f64())]
+    jitter: f64,
     #[command(flatten)]
     target: Target,
 }
@@ -54,8 +57,9 @@ impl Args {
                 "没有完整的预测可供验证。{ending}"
             ));
         }
-        let races =
-            races::search(&snippet, &options, &races::Bounds::default(), &Control::default())?;
+        let bounds =
+            races::Bounds { jitter: Time::from_ms_f64(self.jitter), ..races::Bounds::default() };
+        let races = races::search(&snippet, &options, &bounds, &Control::default())?;
 
         let scratch = tempfile::tempdir()?;
         let file = runnable_file(&snippet, &options, &trace, scratch.path())?;

@@ -18,10 +18,10 @@ pub struct Args {
     /// A JavaScript, TypeScript or HTML file, a sample's name, or - for stdin
     file: String,
     /// A line of the output: its text, a part of it, or @3 for the third line
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_hyphen_values = true)]
     a: String,
     /// Another line, printed before or after it
-    #[arg(allow_negative_numbers = true)]
+    #[arg(allow_hyphen_values = true)]
     b: String,
     /// Answer in JSON
     #[arg(long)]

@@ -14,13 +14,13 @@ mod why;
 
 pub use causes::{Lateness, lateness};
 pub use compare::{Column, Comparison, Variant, Verdict, compare, is_answer};
-pub use findings::{Finding, FindingKind, findings};
+pub use findings::{Finding, FindingKind, all_findings, findings};
 pub use glossary::{
     Entry, module_name, phase_entry, phase_name, queue_entry, queue_name, runtime_name,
 };
 pub use narrator::Narrator;
 pub use output::{Line, find_line, lines};
-pub use racing::{findings_with_races, race_finding, races_of};
+pub use racing::{race_finding, races_of};
 pub(crate) use text::grouped;
 pub use text::{excerpt, ms, padded, paragraphs, printable, wrapped};
 pub use verify::{RealRun, verdict_on};

@@ -3,24 +3,31 @@
 use super::output::stdout_lines;
 use super::races::{self, Bounds, Outcome, Races};
 use super::why::quote;
-use super::{Finding, FindingKind, Narrator, findings, lines};
+use super::{Finding, FindingKind, Narrator, lines};
 use crate::options::Options;
 use crate::runtime::Control;
 use crate::snippet::Snippet;
 use crate::tr;
 use crate::trace::{StepId, Stream, Trace};
 
-/// [`findings`], and a race if a search within `bounds` finds one.
-pub fn findings_with_races(
+/// A race, if there is one within `bounds`. The search stops at the first.
+pub(super) fn find_race(
     narrator: &Narrator,
     snippet: &Snippet,
     options: &Options,
     bounds: &Bounds,
-) -> Vec<Finding> {
-    let mut found = findings(narrator);
-    let races = races_of(narrator.trace, snippet, options, bounds);
-    found.extend(races.and_then(|races| race_finding(narrator, &races)));
-    found
+) -> Option<Finding> {
+    let control = Control::default();
+    let stop_at_two = |races: &Races| {
+        if races.outcomes.len() > 1 {
+            control.cancel();
+        }
+    };
+    let options = options_to_search(narrator.trace, options)?;
+    race_finding(
+        narrator,
+        &races::search_with_progress(snippet, &options, bounds, &control, stop_at_two).ok()?,
+    )
 }
 
 /// The other ways in which this very run could have gone, unless there is nothing to search.
@@ -30,11 +37,7 @@ pub fn races_of(
     options: &Options,
     bounds: &Bounds,
 ) -> Option<Races> {
-    if trace.choices.is_empty() || trace.ending.was_stopped() {
-        return None;
-    }
-    let options = Options { epoch_ms: Some(trace.inputs.epoch_ms), ..options.clone() };
-    races::search(snippet, &options, bounds, &Control::default()).ok()
+    races::search(snippet, &options_to_search(trace, options)?, bounds, &Control::default()).ok()
 }
 
 /// The first place at which another outcome prints something else, as a finding.
@@ -93,4 +96,9 @@ pub(super) fn flipping<'r>(
         });
         matches!(steps, [Some(first), Some(second)] if second < first)
     })
+}
+
+fn options_to_search(trace: &Trace, options: &Options) -> Option<Options> {
+    let can_vary = !trace.choices.is_empty() && !trace.ending.was_stopped();
+    can_vary.then(|| Options { epoch_ms: Some(trace.inputs.epoch_ms), ..options.clone() })
 }

@@ -27,6 +27,9 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 /// The start of a text, [`printable`], on one line and at most `width` columns wide. It reads no
 /// further than it has to.
 pub fn excerpt(text: &str, width: usize) -> String {
+    if text.len() <= width && text.bytes().all(|byte| byte.is_ascii_graphic()) {
+        return text.to_owned();
+    }
     let mut line = String::new();
     // Bounds the work on text that takes up no columns.
     let mut chars = text.trim().chars();
@@ -53,7 +56,7 @@ pub fn excerpt(text: &str, width: usize) -> String {
 /// The lines of a sentence within `width` columns.
 pub fn wrapped(text: &str, width: usize) -> Vec<Cow<'_, str>> {
     // Chinese may break between any two characters, but a flag must not break at its hyphens.
-    let is_spaced = !text.contains(|c: char| c.width() == Some(2));
+    let is_spaced = text.is_ascii() || !text.contains(|c: char| c.width() == Some(2));
     let words =
         if is_spaced { WordSeparator::AsciiSpace } else { WordSeparator::UnicodeBreakProperties };
     let options = textwrap::Options::new(width).word_separator(words);

@@ -5,6 +5,7 @@ use std::io;
 use super::sections::{Section, Sections};
 use super::{Camera, Detail, Recording, Selection, Settings};
 use crate::explain::{excerpt, grouped, lines, ms, printable};
+use crate::options::Model;
 use crate::snippet::Language;
 use crate::tr;
 use crate::trace::{EndReason, NoteKind, Stream};
@@ -40,6 +41,10 @@ pub fn write(
     let (narrator, lang) = (recording.narrator(), recording.lang);
     page.title(&format!("{} · {}", excerpt(&recording.snippet.name, 200), narrator.platform()))?;
     sources(recording, page)?;
+    if let Some(flags) = flags(&recording.options.model) {
+        page.pause()?;
+        page.paragraph(&tr!(lang, "Run with {flags}", "运行参数：{flags}"))?;
+    }
 
     let output = output(recording, selection);
     if settings.worksheet {
@@ -59,6 +64,21 @@ pub fn write(
         ending(recording, page)?;
     }
     Ok(())
+}
+
+/// The options without which a reader could not get the same run.
+fn flags(model: &Model) -> Option<String> {
+    let valued = [
+        model.io_ms.map(|ms| format!("--io-ms {ms}")),
+        model.net_ms.map(|ms| format!("--net-ms {ms}")),
+        model.seed.map(|seed| format!("--seed {seed}")),
+        model.schedule.as_ref().map(|schedule| format!("--schedule {schedule}")),
+        model.stand_ins.then(|| "--stand-ins".to_owned()),
+    ];
+    let clicks =
+        model.clicks.iter().map(|click| format!("--click '{}'", excerpt(&click.to_string(), 200)));
+    let flags: Vec<_> = valued.into_iter().flatten().chain(clicks).collect();
+    (!flags.is_empty()).then(|| flags.join(" "))
 }
 
 fn sources(recording: &Recording, page: &mut dyn Page) -> io::Result<()> {

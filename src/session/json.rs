@@ -10,7 +10,7 @@ use super::{Camera, Detail, Recording, Selection};
 
 use crate::options::Model;
 use crate::snippet::Language;
-use crate::trace::{Answer, Event, FileId, ModuleKind, StepId};
+use crate::trace::{Answer, EndReason, Event, FileId, Limit, ModuleKind, StepId};
 
 pub fn write(
     recording: &Recording,
@@ -51,6 +51,7 @@ fn header(
         &options.model;
     let module_key =
         |module: Option<ModuleKind>| Some(module?.to_possible_value()?.get_name().to_owned());
+    let met = |limit| trace.ending.reason == EndReason::Limit(limit);
     let language = match snippet.language {
         Language::JavaScript => "javascript",
         Language::TypeScript => "typescript",
@@ -89,6 +90,8 @@ fn header(
             env: options.access.env.clone(),
             argv: options.access.argv.clone(),
             max_steps: Some(options.limits.max_steps),
+            max_seconds: met(Limit::Seconds).then_some(options.limits.max_seconds),
+            max_memory: met(Limit::Memory).then_some(options.limits.max_memory),
             breakpoints: options
                 .unfolded_lines
                 .iter()

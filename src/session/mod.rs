@@ -20,7 +20,7 @@ pub use settings::{Detail, Format, Settings};
 pub use wire::Finding as WireFinding;
 
 use crate::explain::races::Bounds;
-use crate::explain::{Finding, Narrator, findings, findings_with_races};
+use crate::explain::{Finding, Narrator, all_findings, findings};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::Snippet;
@@ -103,7 +103,7 @@ impl Recording<'_> {
             return findings(&self.narrator());
         }
         let bounds = Bounds { max_runs: RACES_TRIED, ..Bounds::default() };
-        findings_with_races(&self.narrator(), self.snippet, self.options, &bounds)
+        all_findings(&self.narrator(), self.snippet, self.options, &bounds)
     }
 
     fn narrator(&self) -> Narrator<'_> {

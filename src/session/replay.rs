@@ -67,10 +67,6 @@ impl Replay {
         })
     }
 
-    pub fn has_visits(&self) -> bool {
-        self.landmarks.is_some()
-    }
-
     /// The visited steps as `trace` numbers them. Another release may have more steps or fewer, so
     /// each is found by what happened there. None is dropped, and nor is any note.
     pub fn visits(&self, trace: &Trace) -> Option<Vec<Visit>> {
@@ -79,6 +75,15 @@ impl Replay {
             notes: landmark.notes.clone(),
         };
         Some(self.landmarks.as_ref()?.iter().map(visit).collect())
+    }
+
+    /// The visited steps as the recording numbers them, for when there is no trace to go by.
+    pub fn visits_as_numbered(&self) -> Vec<Visit> {
+        let visit = |landmark: &Landmark| Visit {
+            step: StepId::new(landmark.step.saturating_sub(1) as usize),
+            notes: landmark.notes.clone(),
+        };
+        self.landmarks.iter().flatten().map(visit).collect()
     }
 
     fn find(&self, landmark: &Landmark, trace: &Trace) -> StepId {
@@ -211,7 +216,8 @@ fn options(
         access: Access { allow_read: Vec::new(), env: options.env, argv: options.argv },
         limits: Limits {
             max_steps: options.max_steps.unwrap_or(u32::MAX).clamp(1, limits.max_steps),
-            ..limits
+            max_seconds: options.max_seconds.unwrap_or(f64::MAX).clamp(0.0, limits.max_seconds),
+            max_memory: options.max_memory.unwrap_or(u32::MAX).clamp(1, limits.max_memory),
         },
         unfolded_lines: options.breakpoints.into_iter().map(breakpoint).collect(),
         epoch_ms: None,

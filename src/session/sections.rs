@@ -19,6 +19,9 @@ const TEXT_WIDTH: usize = 80 - 3 - PLACE_WIDTH - VERB_WIDTH;
 /// How many jobs of a queue, frames of a stack and lines of one write are named.
 const NAMED: usize = 5;
 
+/// Of a queue longer than this, only the head is of interest.
+const LONG_QUEUE: usize = 50;
+
 /// How many of the things that one callback did are listed.
 const MOST_ACTIONS: usize = 60;
 
@@ -244,7 +247,9 @@ impl<'a> Sections<'a> {
         let narrator @ Narrator { trace, lang } = self.narrator;
         let mut rows = Vec::new();
         let mut add = |name: &str, jobs: Members<JobId>, label: &dyn Fn(JobId) -> String| {
-            let list = self.list(jobs.head.into_iter().map(label).collect(), jobs.total, ", ");
+            let named = if jobs.total > LONG_QUEUE { 1 } else { NAMED };
+            let list =
+                self.list(jobs.head.into_iter().take(named).map(label).collect(), jobs.total, ", ");
             push_row(&mut rows, std::mem::take(&mut lead), name, &list);
         };
         let label = |job| narrator.job_label(job);

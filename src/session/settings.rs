@@ -8,7 +8,7 @@ use clap::{Args, ValueEnum, value_parser};
 use crate::lang::Lang;
 use crate::tr;
 
-#[derive(Clone, Debug, Default, Args)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Recording")]
 pub struct Settings {
     /// The kind of recording [default: by the file's extension, else text]

@@ -51,6 +51,9 @@ pub struct Options {
     pub env: Vec<(String, String)>,
     pub argv: Vec<String>,
     pub max_steps: Option<u32>,
+    /// These two only if they stopped the run.
+    pub max_seconds: Option<f64>,
+    pub max_memory: Option<u32>,
     /// Files, from 1, and their lines with breakpoints, which keep their steps in a folded loop.
     pub breakpoints: Vec<(u32, u32)>,
 }

@@ -37,7 +37,16 @@ pub struct Why {
 
 /// Explains the order of two lines, given in either order.
 pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
-    let (first, second) = if b.step < a.step { (b, a) } else { (a, b) };
+    let place = |line: &Line| {
+        let write = narrator.trace.output_until(line.step).last();
+        (
+            line.step,
+            write.and_then(|write| {
+                narrator.trace[write.text].lines().position(|it| it == line.text)
+            }),
+        )
+    };
+    let (first, second) = if place(b) < place(a) { (b, a) } else { (a, b) };
     let fork = Fork::new(narrator.trace, first.step, second.step);
     let decision = rule::decide(narrator.trace, &fork);
     let certainty = Certainty::of(narrator.trace, &fork, &decision);

@@ -1,0 +1,97 @@
+//! Code that runs without an error, but not as it reads.
+
+use rustc_hash::FxHashSet;
+
+use super::{FindingKind, Search};
+use crate::explain::Narrator;
+use crate::tr;
+use crate::trace::{EndReason, Event, FrameId, JobKind, NoteKind, PlaceId, PlaceKind};
+
+impl Search<'_> {
+    pub(super) fn notes(&mut self) {
+        let narrator = self.narrator;
+        for note in &narrator.trace.notes {
+            let kind = match note.kind {
+                NoteKind::NoListener { .. } => FindingKind::NoListener,
+                NoteKind::NotACallback { .. } => FindingKind::CalledNotPassed,
+                _ => continue,
+            };
+            self.add(kind, note.step, note.at, || narrator.note_text(&note.kind));
+        }
+    }
+
+    /// Async functions that `forEach` called, and that were still at work when they came back to it.
+    pub(super) fn dropped_promises(&mut self) {
+        let narrator @ &Narrator { trace, lang } = self.narrator;
+        let mut examined = FxHashSet::default();
+        for job in trace.jobs.iter().filter(|job| job.kind == JobKind::Await) {
+            let Event::Suspend(frame) = trace[job.created].event else { continue };
+            if !examined.insert((trace[frame].function, trace[frame].called_from)) {
+                continue;
+            }
+            let Some(at) = for_each_call(narrator, frame) else { continue };
+            self.add(FindingKind::DroppedPromise, job.created, Some(at), || {
+                tr!(
+                    lang,
+                    "forEach drops the promise of its async callback: the code after it goes on without waiting, and cannot catch its errors. Use for...of, or Promise.all with map.",
+                    "forEach 会丢弃 async 回调返回的 Promise：后面的代码不会等它，也捕获不到它的错误。请改用 for...of，或 Promise.all 加 map。"
+                )
+            });
+        }
+    }
+
+    /// `then(f())`, where `f` returns no function: the value then passes a `then` that has an argument.
+    pub(super) fn results_given_to_then(&mut self) {
+        let narrator @ &Narrator { trace, .. } = self.narrator;
+        for id in trace.job_ids().filter(|&id| trace[id].kind == JobKind::PassThrough) {
+            let Some(at) = trace[id].at else { continue };
+            let api = if narrator.follows_rejection(id) { "catch" } else { "then" };
+            let arguments =
+                trace.source_at(at).strip_prefix(api).and_then(|rest| rest.strip_suffix(')'));
+            let is_call = |text: &str| {
+                let text = text.trim_start_matches(['(', ' ', '\n']).trim_end();
+                text.ends_with(')') && !text.starts_with("null") && !text.starts_with("undefined")
+            };
+            if arguments.is_some_and(is_call) {
+                self.add(FindingKind::CalledNotPassed, trace[id].created, Some(at), || {
+                    narrator.note_text(&NoteKind::NotACallback { api: format!(".{api}") })
+                });
+            }
+        }
+    }
+
+    pub(super) fn stuck_awaits(&mut self) {
+        let narrator @ &Narrator { trace, lang } = self.narrator;
+        if !matches!(trace.ending.reason, EndReason::Drained | EndReason::UnsettledTopLevelAwait) {
+            return;
+        }
+        for job in
+            trace.jobs.iter().filter(|job| job.kind == JobKind::Await && job.queued.is_none())
+        {
+            let Event::Suspend(frame) = trace[job.created].event else { continue };
+            self.add(FindingKind::StuckAwait, job.created, job.at, || {
+                let function = narrator.function_phrase(trace[frame].function);
+                let promise = narrator.promise_phrase(job.promise);
+                tr!(
+                    lang,
+                    "This await never resumes, so the rest of {function} never runs: nothing settles {promise}.",
+                    "这个 await 始终没有恢复，{function}剩下的代码不会执行：没有任何代码敲定{promise}。"
+                )
+            });
+        }
+    }
+}
+
+/// Where `forEach` was given the function of this frame, if that is how it was called.
+fn for_each_call(narrator: &Narrator, frame: FrameId) -> Option<PlaceId> {
+    let trace = narrator.trace;
+    let (function, caller) = (trace[frame].function, trace[frame].called_from?);
+    if trace[function].kind != PlaceKind::AsyncFunction {
+        return None;
+    }
+    if narrator.is_argument_of(function, ".forEach") {
+        return Some(function);
+    }
+    let by_name = format!(".forEach({})", &trace[trace[function].name?]);
+    trace.source_at(caller).contains(&by_name).then_some(caller)
+}
