@@ -78,7 +78,7 @@ impl fmt::Display for SimulateError {
 
 impl std::error::Error for SimulateError {}
 
-fn with_caret(line: &str, column: u32) -> String {
+pub(super) fn with_caret(line: &str, column: u32) -> String {
     let (before, after) =
         line.split_at(line.floor_char_boundary(column.saturating_sub(1) as usize));
     let cut = before.char_indices().rev().nth(CONTEXT_CHARS).map_or(0, |(index, _)| index);

@@ -15,6 +15,9 @@ use crate::ir::Goal;
 /// Starts the name of each library file in stack traces.
 pub const PREFIX: &str = "loopscope:";
 
+/// Node 10 has no `globalThis`, and the library needs it there too.
+const PRELUDE: &str = "'use strict'; const globalThis = this; ";
+
 #[derive(Embed)]
 #[folder = "src/runtime/js"]
 struct Files;
@@ -95,7 +98,7 @@ fn evaluate<'js>(ctx: &Ctx<'js>, id: &str, module: &Object<'js>) -> Result<()> {
     let file = Files::get(id).ok_or_else(missing)?;
     let source = Source::new(
         &format!("{PREFIX}{id}"),
-        str::from_utf8(&file.data)?.into(),
+        [PRELUDE, str::from_utf8(&file.data)?].concat().into(),
         None,
         Goal::CommonJs,
     );
@@ -108,5 +111,5 @@ fn evaluate<'js>(ctx: &Ctx<'js>, id: &str, module: &Object<'js>) -> Result<()> {
         }
         require(&ctx, &outside::normalize(&folder.join(id)).to_string_lossy().replace('\\', "/"))
     })?;
-    wrapper.call((module.get::<_, Value>("exports")?, require, module.clone()))
+    wrapper.call((This(ctx.globals()), module.get::<_, Value>("exports")?, require, module.clone()))
 }

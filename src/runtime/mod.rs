@@ -51,7 +51,8 @@ pub fn simulate_with(
 /// Finds syntax errors, and chooses the runtime, without running anything.
 pub fn check(snippet: &Snippet, options: &Options) -> Result<Platform, SimulateError> {
     let entry = sources::Entry::read(snippet)?;
-    let (platform, _) = platform::choose(snippet, &entry, &options.model);
+    let outside = outside::Outside::new(snippet, options);
+    let (platform, _) = platform::choose(snippet, &entry, &options.model, &outside);
     if entry.program.is_some() {
         let goal = if platform.module == ModuleKind::Esm { Goal::Module } else { Goal::CommonJs };
         engine::check_syntax(&entry.code, goal)

@@ -1,5 +1,7 @@
 //! The only way from a run to the real world: reading, within bounds, and on the record.
 
+mod files;
+
 use std::cell::RefCell;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
@@ -7,6 +9,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
+
+pub use files::{Kind, PACKAGES, Stat};
 
 use crate::options::Options;
 use crate::snippet::Snippet;

@@ -1,5 +1,6 @@
 //! Chooses the runtime and the module system where the user has not.
 
+use super::outside::Outside;
 use super::sources::Entry;
 use crate::ir::{ApiUse, Evidence};
 use crate::options::Model;
@@ -7,7 +8,12 @@ use crate::snippet::{Language, Snippet};
 use crate::trace::{ModuleKind, NoteKind, Platform, PlatformReason, Runtime};
 
 /// Also gives a note, if the snippet calls on both Node and the browser.
-pub fn choose(snippet: &Snippet, entry: &Entry, model: &Model) -> (Platform, Option<NoteKind>) {
+pub fn choose(
+    snippet: &Snippet,
+    entry: &Entry,
+    model: &Model,
+    outside: &Outside,
+) -> (Platform, Option<NoteKind>) {
     let evidence = entry.program.as_ref().map(|program| program.evidence()).unwrap_or_default();
     let mixture = evidence.node.clone().zip(evidence.browser.clone()).map(|(node, browser)| {
         NoteKind::MixedApis { node: (node.name, node.line), browser: (browser.name, browser.line) }
@@ -15,7 +21,11 @@ pub fn choose(snippet: &Snippet, entry: &Entry, model: &Model) -> (Platform, Opt
     let (runtime, reason) = choose_runtime(snippet, evidence, model);
     let has_module_syntax = entry.program.as_ref().is_some_and(|it| it.has_module_syntax);
     let by_syntax = if has_module_syntax { ModuleKind::Esm } else { ModuleKind::Cjs };
-    let module = model.module.or(snippet.module).unwrap_or(by_syntax);
+    let by_package = || match runtime {
+        Runtime::Node | Runtime::Node26 => outside.package_type(&outside.snippet_path()?),
+        Runtime::Node10 | Runtime::Browser => None,
+    };
+    let module = model.module.or(snippet.module).or_else(by_package).unwrap_or(by_syntax);
     (Platform { runtime, module, reason }, mixture)
 }
 

@@ -52,7 +52,7 @@ fn run_on(
     let Request { snippet, options, pause } = request;
     let entry = Entry::read(&snippet)?;
     let outside = Outside::new(&snippet, &options);
-    let (platform, mixture) = platform::choose(&snippet, &entry, &options.model);
+    let (platform, mixture) = platform::choose(&snippet, &entry, &options.model, &outside);
     let mut tracer = Tracer::new(&options, stop, &budget, control, pause.as_ref());
     tracer.add_file(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
     if let Some(mixture) = mixture {
@@ -76,6 +76,8 @@ fn run_on(
     )));
     if host.platform.runtime.is_browser() {
         engine.runtime().set_loader(browser::Modules, browser::Modules);
+    } else {
+        node::set_loader(engine.runtime());
     }
     let mut inspection = Inspection::default();
     let ran = engine.run(host.tracer.clone(), |ctx| {

@@ -64,12 +64,19 @@ impl<'js> Node<'js> {
     }
 
     pub(super) fn run_microtasks(&self) -> Result<()> {
-        microtasks::run_all(&self.ctx, &self.host, |error| self.uncaught(error, Origin::Exception))
+        microtasks::run_all(&self.ctx, &self.host, |error| {
+            self.uncaught(error, Origin::Exception)
+        })?;
+        self.watch_main_module()
     }
 
     /// Runs a callback as libuv's call into JavaScript, which a drain follows.
     pub(super) fn call_and_drain(&self, callback: &Callback<'js>) -> Result<()> {
-        if self.call(callback)? == Outcome::Returned {
+        self.drain_after(self.call(callback)?)
+    }
+
+    pub(super) fn drain_after(&self, outcome: Outcome) -> Result<()> {
+        if outcome == Outcome::Returned {
             self.drain()?;
         }
         Ok(())

@@ -5,9 +5,13 @@ use rquickjs::{Ctx, Exception, Function, IntoJs, Result, Value};
 
 use super::Node;
 use crate::engine::inspect;
+use crate::runtime::error::with_caret;
 use crate::runtime::microtasks::{Rejection, Rejections};
 use crate::runtime::{console, host};
-use crate::trace::{EndReason, Ending, Fact, NoteKind, PromiseId, Runtime, Stream};
+use crate::trace::{
+    EndReason, Ending, Fact, NoteKind, Place, PlaceId, PromiseId, Runtime, SourceFile, Stream,
+    Trace,
+};
 
 const EXIT_UNCAUGHT: i32 = 1;
 const EXIT_HANDLER_THREW: i32 = 7;
@@ -55,7 +59,11 @@ pub fn expect_callback<'js>(
     Err(ctx.throw(coded(ctx, "TypeError", "ERR_INVALID_ARG_TYPE", &message)?))
 }
 
-fn coded<'js>(ctx: &Ctx<'js>, class: &str, code: &str, message: &str) -> Result<Value<'js>> {
+pub fn throw_coded(ctx: &Ctx, class: &str, code: &str, message: &str) -> rquickjs::Error {
+    coded(ctx, class, code, message).map_or_else(|error| error, |error| ctx.throw(error))
+}
+
+pub fn coded<'js>(ctx: &Ctx<'js>, class: &str, code: &str, message: &str) -> Result<Value<'js>> {
     let error: Exception = ctx.globals().get::<_, Function>(class)?.call((message,))?;
     error.set("code", code)?;
     Ok(error.into_value())
@@ -93,7 +101,7 @@ impl<'js> Node<'js> {
                 return Ok(());
             }
         };
-        host::print(ctx, Stream::Stderr, &format!("{}\n", self.describe(&error)));
+        host::print(ctx, Stream::Stderr, &self.obituary(&error, at));
         self.host.end_with(Ending { reason, exit_code, at });
         self.host.check(ctx)
     }
@@ -128,7 +136,7 @@ impl<'js> Node<'js> {
             return self.emit_as_job("unhandledRejection", vec![reason, promise]);
         }
         if !self.version.rejections_are_fatal {
-            return self.warn(&summary, "UnhandledPromiseRejectionWarning");
+            return self.warn(&self.describe(&reason), "UnhandledPromiseRejectionWarning");
         }
         let is_error_like =
             reason.as_object().is_some_and(|it| it.contains_key("stack").unwrap_or(false));
@@ -146,6 +154,20 @@ impl<'js> Node<'js> {
         self.uncaught(error, Origin::Rejection(Some(id)))
     }
 
+    /// What Node prints as it dies: the line with a caret, the error, and its own version.
+    fn obituary(&self, error: &Value<'js>, at: Option<PlaceId>) -> String {
+        let mut text =
+            at.map(|at| source_line(self.host.tracer().so_far(), at)).unwrap_or_default();
+        match error.as_string().map(rquickjs::String::to_string) {
+            Some(Ok(thrown)) => text += &thrown,
+            _ => text += &format!("\n{}", self.describe(error)),
+        }
+        match self.host.platform.runtime {
+            Runtime::Node10 => text + "\n",
+            _ => format!("{text}\n\nNode.js v{}\n", self.version.number),
+        }
+    }
+
     /// One line that says what was thrown.
     fn summary(&self, error: &Value<'js>) -> String {
         self.describe(error).lines().next().unwrap_or_default().to_owned()
@@ -157,4 +179,12 @@ impl<'js> Node<'js> {
             "an error that cannot be shown".to_owned()
         })
     }
+}
+
+fn source_line(trace: &Trace, at: PlaceId) -> String {
+    let Place { file, span, .. } = trace[at];
+    let SourceFile { name, text } = &trace[file];
+    let start = text[..span.start as usize].rfind('\n').map_or(0, |newline| newline + 1);
+    let line = text[start..].lines().next().unwrap_or_default();
+    format!("{name}:{}\n{}\n", span.line, with_caret(line, span.start - start as u32 + 1))
 }

@@ -1,12 +1,16 @@
 //! Node: libuv's loop, and the queues that Node adds to it.
 
+mod codecs;
+mod disk;
 mod drain;
 mod errors;
 mod event_loop;
+mod globals;
 mod immediates;
 mod io;
 mod modules;
 mod pool;
+mod ports;
 mod process;
 mod timer_lists;
 mod timers;
@@ -19,15 +23,13 @@ use rquickjs::{Ctx, Function, Object, Result};
 
 pub use drain::throw_in_tick;
 pub use errors::expect_callback;
+pub use modules::set_loader;
 pub use timers::background_timer;
 
 use super::globals::define;
 use super::host::{self, Host};
-use super::library::{self, Lazy};
 use super::sources::Entry;
 use version::Version;
-
-const GLOBALS: &[Lazy] = &[Lazy::named("Buffer", "node/buffer.js")];
 
 /// The loop's view of one run. Natives reach the same queues through [`host::state`].
 struct Node<'js> {
@@ -57,9 +59,7 @@ impl<'js> Node<'js> {
 }
 
 pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
-    let globals = ctx.globals();
-    define(&globals, "global", globals.clone())?;
-    library::define_lazily(&globals, GLOBALS)?;
+    globals::install(ctx)?;
     timers::install(ctx)?;
     immediates::install(ctx)?;
     process::install(ctx)?;
@@ -69,6 +69,12 @@ pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
 /// Node's own `host:` bindings.
 pub fn binding<'js>(ctx: &Ctx<'js>, name: &str) -> Option<Result<Object<'js>>> {
     Some(match name {
+        "codecs" => codecs::binding(ctx),
+        "disk" => disk::binding(ctx),
+        "io" => io::binding(ctx),
+        "modules" => modules::binding(ctx),
+        "pool" => pool::binding(ctx),
+        "ports" => ports::binding(ctx),
         "process" => process::binding(ctx),
         _ => return None,
     })

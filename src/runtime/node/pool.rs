@@ -1,29 +1,37 @@
 //! libuv's thread pool: four threads that take requests in order, and report back in poll.
 
-use rquickjs::{Ctx, Function, JsLifetime, Result};
+use rquickjs::function::Func;
+use rquickjs::{Ctx, Function, JsLifetime, Object, Result};
 
 use super::Node;
 use crate::engine::Table;
-use crate::runtime::callback::Callback;
+use crate::runtime::host;
 use crate::runtime::tracer::NewJob;
 use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Time, Timing};
 
 const THREADS: usize = 4;
 
 /// The least that a round trip takes. It outlasts a turn of the loop with nothing to do.
-pub const ROUND_TRIP: Time = Time::micros(30);
+const ROUND_TRIP: Time = Time::micros(30);
+
+/// The first request starts the threads, and the main thread waits for them.
+const STARTING_THREADS: Time = Time::micros(400);
 
 #[derive(Default, JsLifetime)]
 pub struct Pool<'js> {
     free_at: [Time; THREADS],
     /// In order of finishing.
     under_way: Table<(Time, JobId), Request<'js>>,
+    has_threads: bool,
 }
 
 /// One call, such as `fs.readFile`. It may take several round trips, each needing its own turn.
 #[derive(JsLifetime)]
-pub struct Request<'js> {
-    callback: Callback<'js>,
+struct Request<'js> {
+    job: JobId,
+    /// Called as each trip returns. It says whether another is needed.
+    arrive: Function<'js>,
+    /// As foreseen. A file may turn out to be missing, or to have grown.
     trips: u16,
     trip: u16,
     /// When the whole call would be done, were a thread always free and the loop always waiting.
@@ -31,27 +39,32 @@ pub struct Request<'js> {
     trip_time: Time,
 }
 
-/// Calls `callback` after `trips` round trips that take `time` in all. `name` is that of the
-/// user's own callback, if `callback` only wraps it.
-pub fn submit<'js>(
-    ctx: &Ctx<'js>,
-    api: &str,
-    name: &str,
-    trips: u16,
-    time: Time,
-    callback: Function<'js>,
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let pool = Object::new(ctx.clone())?;
+    let block = |ctx: Ctx, ms: f64| host::get(&ctx).tracer().clock.block(Time::from_ms_f64(ms));
+    pool.set("ioMs", host::get(ctx).options.model.io_ms)?;
+    pool.set("submit", Func::from(submit))?;
+    pool.set("block", Func::from(block))?;
+    Ok(pool)
+}
+
+/// `name` is that of the user's own callback, and `ms` the time of all the trips together.
+fn submit<'js>(
+    ctx: Ctx<'js>,
+    api: String,
+    name: String,
+    trips: f64,
+    ms: f64,
+    arrive: Function<'js>,
 ) {
-    let (node, trips) = (Node::of(ctx), trips.max(1));
-    let job = NewJob::new(JobKind::Pool, Queue::Poll).about(api).named(name);
-    let callback = Callback::new(&node.host, job, callback, Vec::new());
-    let deadline = node.host.tracer().now() + time;
-    node.start_trip(Request {
-        callback,
-        trips,
-        trip: 1,
-        deadline,
-        trip_time: Time(time.0 / u64::from(trips)),
-    });
+    let (node, trips, time) = (Node::of(&ctx), (trips as u16).max(1), Time::from_ms_f64(ms));
+    let job = NewJob::new(JobKind::Pool, Queue::Poll).about(&api).named(&name);
+    let job = node.host.tracer().add_job(job);
+    let (deadline, trip_time) = (node.host.tracer().now() + time, Time(time.0 / u64::from(trips)));
+    if !std::mem::replace(&mut node.pool.borrow_mut().has_threads, true) {
+        node.host.tracer().clock.spend(STARTING_THREADS);
+    }
+    node.start_trip(Request { job, arrive, trips, trip: 1, deadline, trip_time });
 }
 
 impl Pool<'_> {
@@ -75,23 +88,22 @@ impl<'js> Node<'js> {
             };
             let mut request = first.remove();
             drop(pool);
-            if request.trip == request.trips {
-                self.call_and_drain(&request.callback)?;
-                continue;
-            }
-            self.run_job(request.callback.job, || {
-                request.callback.job = self.host.tracer().repeat_job(request.callback.job);
-                request.trip += 1;
-                self.start_trip(request);
+            let outcome = self.run_job(request.job, || {
+                if request.arrive.call::<_, Option<bool>>(())? == Some(true) {
+                    request.job = self.host.tracer().repeat_job(request.job);
+                    request.trip = request.trip.saturating_add(1);
+                    request.trips = request.trips.max(request.trip);
+                    self.start_trip(request);
+                }
                 Ok(())
             })?;
-            self.drain()?;
+            self.drain_after(outcome)?;
         }
     }
 
     fn start_trip(&self, request: Request<'js>) {
         let (mut pool, mut tracer) = (self.pool.borrow_mut(), self.host.tracer());
-        let Request { callback: Callback { job, .. }, trips, trip, deadline, trip_time } = request;
+        let Request { job, trips, trip, deadline, trip_time, .. } = request;
         let now = tracer.now();
         let thread = (0..THREADS).min_by_key(|&thread| pool.free_at[thread].max(now)).unwrap_or(0);
         let begins = pool.free_at[thread].max(now);
@@ -101,9 +113,7 @@ impl<'js> Node<'js> {
         let due = begins + takes.max(ROUND_TRIP) + tracer.delay(ChoiceKind::PoolSlow, job);
         pool.free_at[thread] = due;
         pool.under_way.insert((due, job), request);
-        tracer.wait_until_due(
-            job,
-            Timing::Pool { due, begins, thread: thread as u8 + 1, trip, trips },
-        );
+        let timing = Timing::Pool { due, begins, thread: thread as u8 + 1, trip, trips };
+        tracer.wait_until_due(job, timing);
     }
 }

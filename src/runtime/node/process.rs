@@ -3,12 +3,13 @@
 use rquickjs::function::{Constructor, Func, Opt, Rest, This};
 use rquickjs::{Coerced, Ctx, Function, IntoJs, JsLifetime, Object, Result, Value};
 
-use super::Node;
 use super::drain::next_tick;
+use super::version::Version;
+use super::{Node, modules};
 use crate::runtime::globals::define;
 use crate::runtime::tracer::NewJob;
 use crate::runtime::{host, library};
-use crate::trace::{EndReason, Ending, JobKind, Queue, Stream};
+use crate::trace::{EndReason, Ending, JobKind, Queue};
 
 #[derive(Default, JsLifetime)]
 struct Process<'js> {
@@ -47,6 +48,12 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     state.borrow_mut().is_complete = true;
     binding.set("process", state.borrow().object.clone())?;
     binding.set("exit", Function::new(ctx.clone(), exit)?.with_name("exit")?)?;
+    let host = host::get(ctx);
+    let env = host.options.access.env.iter().map(|(key, value)| vec![key.clone(), value.clone()]);
+    binding.set("env", env.collect::<Vec<_>>())?;
+    binding.set("args", host.options.access.argv.clone())?;
+    binding.set("mainPath", modules::main_path(ctx))?;
+    binding.set("version", Version::of(host.platform.runtime).number)?;
     Ok(binding)
 }
 
@@ -122,8 +129,8 @@ impl<'js> Node<'js> {
     }
 
     pub(super) fn warn(&self, message: &str, name: &str) -> Result<()> {
-        host::print(&self.ctx, Stream::Stderr, &format!("(node) {name}: {message}\n"));
-        Ok(())
+        let warnings = Object::from_value(library::require(&self.ctx, "node/warnings.js")?)?;
+        warnings.get::<_, Function>("emitWarning")?.call((message, name))
     }
 
     fn process(&self) -> Option<Object<'js>> {

@@ -4,6 +4,8 @@ use crate::trace::Runtime;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Version {
+    /// The release that the model was measured on.
+    pub number: &'static str,
     /// Since libuv 1.45: timers run once before the loop, and then last in each turn; and pending
     /// callbacks run again after poll.
     pub timers_come_last: bool,
@@ -18,6 +20,11 @@ impl Version {
     pub fn of(runtime: Runtime) -> Self {
         let is_modern = runtime != Runtime::Node10;
         Self {
+            number: match runtime {
+                Runtime::Node10 => "10.22.0",
+                Runtime::Node26 => "26.10.0",
+                _ => "24.16.0",
+            },
             timers_come_last: is_modern,
             drains_between_callbacks: is_modern,
             rejections_are_fatal: is_modern,

@@ -1,11 +1,103 @@
 'use strict';
 // The parts of `process` besides `nextTick`, added when the program first asks for one of them.
+// Like `os`, it describes an invented machine.
 
-const { process, exit } = require('host:process');
+const { now, runtime } = require('host:core');
+const { args, env, exit, mainPath, process, version } = require('host:process');
+const { hide, lacking } = require('../web/platform.js');
 const EventEmitter = require('./events.js');
 
-Object.setPrototypeOf(process, EventEmitter.prototype);
+const EXECUTABLE = '/usr/bin/node';
+const MIB = 2 ** 20;
+/** The monotonic clock starts with the machine, not with the process. */
+const BOOT_NS = 3_600_000_000_000;
+const PARTS = {
+  node: { v8: '13.6.233.17-node.49', uv: '1.52.1' },
+  node26: { v8: '14.6.202.34-node.34', uv: '1.52.1' },
+  node10: { v8: '6.8.275.32-node.58', uv: '1.39.0' },
+};
+
+const errors = () => require('./errors.js');
+const nanoseconds = () => BOOT_NS + Math.round(now() * 1e6);
+
+function hrtime([seconds, nanos] = [0, 0]) {
+  const since = nanoseconds() - seconds * 1e9 - nanos;
+  return [Math.floor(since / 1e9), since % 1e9];
+}
+
+function memoryUsage() {
+  return { rss: 40 * MIB, heapTotal: 6 * MIB, heapUsed: 4 * MIB, external: MIB, arrayBuffers: 0 };
+}
+
+function chdir(folder) {
+  errors().checkType(folder, 'directory', 'string');
+  const disk = require('host:disk');
+  require('./fs/errors.js').syscall('chdir', [disk.cwd(), folder], () => disk.chdir(folder));
+}
+
+function getBuiltinModule(id) {
+  const { createRequire, isBuiltin } = require('./module.js');
+  return isBuiltin(id) ? createRequire(mainPath)(id) : undefined;
+}
+
+let exitCode;
+
+function setExitCode(code) {
+  const value = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code)) ? Number(code) : code;
+  if (runtime !== 'node10' && value != null && !Number.isInteger(value)) errors().checkInteger(value, 'code');
+  exitCode = value ?? undefined;
+}
+
+const prototype = Object.create(EventEmitter.prototype);
+hide(prototype, 'constructor', function process() {});
+Object.setPrototypeOf(process, prototype);
 Reflect.apply(EventEmitter, process, []);
-Object.assign(process, { exitCode: undefined, exit });
+hide(process, Symbol.toStringTag, 'process');
+
+Object.assign(process, {
+  arch: 'x64',
+  argv: [EXECUTABLE, mainPath, ...args],
+  argv0: 'node',
+  chdir,
+  cpuUsage: ({ user } = { user: 0 }) => ({ user: Math.round(now() * 1000) - user, system: 0 }),
+  cwd: () => require('host:disk').cwd(),
+  emitWarning: (...details) => Reflect.apply(require('./warnings.js').emitWarning, undefined, details),
+  env: new Proxy(Object.fromEntries(env), { set: (all, key, value) => Reflect.set(all, key, String(value)) }),
+  execArgv: [],
+  execPath: EXECUTABLE,
+  exit,
+  features: {},
+  getgid: () => 1000,
+  getuid: () => 1000,
+  hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
+  memoryUsage: Object.assign(memoryUsage, { rss: () => memoryUsage().rss }),
+  pid: 4242,
+  platform: 'linux',
+  ppid: 4241,
+  release: { name: 'node' },
+  title: 'node',
+  umask: () => 0o22,
+  uptime: () => now() / 1000,
+  version: `v${version}`,
+  versions: { node: version, ...PARTS[runtime] },
+  _rawDebug: (...values) => require('host:core').print('stderr', `${require('host:inspect').format(undefined, ...values)}\n`),
+  ...(runtime === 'node10' ? {} : { getBuiltinModule }),
+});
+
+Object.defineProperty(process, 'exitCode', { get: () => exitCode, set: setExitCode, enumerable: true });
+for (const name of ['stdin', 'stdout', 'stderr']) {
+  Object.defineProperty(process, name, { get: () => require('./stdio.js')[name](), enumerable: true, configurable: true });
+}
+
+lacking(
+  process,
+  'process',
+  `abort binding dlopen execve getActiveResourcesInfo hasUncaughtExceptionCaptureCallback kill loadEnvFile
+   resourceUsage setUncaughtExceptionCaptureCallback setgid setuid _getActiveHandles _getActiveRequests _tickCallback`,
+);
+
+process.on('warning', function printWarning(warning) {
+  require('./warnings.js').printWarning(warning);
+});
 
 module.exports = process;

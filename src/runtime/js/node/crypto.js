@@ -1,0 +1,170 @@
+'use strict';
+// `node:crypto`: real hashes and keys. Randomness comes from the run's seed, so it is no secret.
+
+const codecs = require('host:codecs');
+const { block, submit } = require('host:pool');
+const { lacking } = require('../web/platform.js');
+const { checkInteger, checkType, coded, outOfRange } = require('./errors.js');
+const { buffers, bytesOf, textOf } = require('./fs/arguments.js');
+
+/** The size of each hash, and the microseconds of one PBKDF2 round with it on a laptop. */
+const HASHES = {
+  md5: { size: 16, roundUs: 0.4 },
+  sha1: { size: 20, roundUs: 0.3 },
+  sha224: { size: 28, roundUs: 0.3 },
+  sha256: { size: 32, roundUs: 0.3 },
+  sha384: { size: 48, roundUs: 0.7 },
+  sha512: { size: 64, roundUs: 0.7 },
+};
+/** Node knows these too, so the binding names them as missing. */
+const OTHER_HASHES = /^(blake2|ripemd|rmd|sha3|sha512\d|shake|sm3)/;
+const BYTES_A_MS = 1e6;
+const JOB_MS = 0.05;
+
+/** @param {unknown} given */
+function hashNamed(given, refuse = () => coded(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${given}`)) {
+  checkType(given, 'algorithm', 'string');
+  const name = String(given).toLowerCase().replace(/^rsa-|-/g, '');
+  if (!Object.hasOwn(HASHES, name) && !OTHER_HASHES.test(name)) throw refuse();
+  return name;
+}
+
+const bytesFrom = (data, name = 'data') => bytesOf(data instanceof ArrayBuffer ? new Uint8Array(data) : data, undefined, name);
+
+function digestOf(name, bytes, key = undefined) {
+  block(bytes.length / BYTES_A_MS);
+  return codecs.digest(name, bytes, key);
+}
+
+/** Does `work` on the pool. */
+function later(api, ms, callback, work) {
+  checkType(callback, 'callback', 'function');
+  submit(`crypto.${api}`, callback.name, 1, JOB_MS + ms, () => void callback(null, work()));
+}
+
+function now(ms, work) {
+  block(ms);
+  return work();
+}
+
+function planKey(password, salt, rounds, size, digest) {
+  checkType(digest, 'digest', 'string');
+  const inputs = [bytesFrom(password, 'password'), bytesFrom(salt, 'salt')];
+  checkInteger(rounds, 'iterations', 1, 2 ** 31 - 1);
+  checkInteger(size, 'keylen', 0, 2 ** 31 - 1);
+  const name = hashNamed(digest);
+  const { size: blockSize, roundUs } = HASHES[name] ?? HASHES.sha256;
+  const ms = (rounds * roundUs * Math.ceil(size / blockSize)) / 1000;
+  return { ms, work: () => textOf(derive(name, inputs, rounds, size)) };
+}
+
+/** A demonstration of the pool asks for the same slow key several times over. */
+const derived = new Map();
+
+function derive(name, [password, salt], rounds, size) {
+  const question = [name, password.toHex(), salt.toHex(), rounds, size].join();
+  if (!derived.has(question)) derived.set(question, codecs.pbkdf2(name, password, salt, rounds, size));
+  return derived.get(question).slice();
+}
+
+function pbkdf2(password, salt, rounds, size, digest, callback) {
+  const { ms, work } = planKey(password, salt, rounds, size, digest);
+  later('pbkdf2', ms, callback, work);
+}
+
+function pbkdf2Sync(password, salt, rounds, size, digest) {
+  const { ms, work } = planKey(password, salt, rounds, size, digest);
+  return now(ms, work);
+}
+
+function randomBytes(size, callback) {
+  checkType(size, 'size', 'number');
+  if (!(size >= 0 && size < 2 ** 31)) throw outOfRange('size', `>= 0 && <= ${2 ** 31 - 1}`, size);
+  const work = () => textOf(codecs.randomBytes(Math.trunc(size)));
+  return callback === undefined ? now(size / BYTES_A_MS, work) : later('randomBytes', size / BYTES_A_MS, callback, work);
+}
+
+function randomFillSync(target, offset = 0, size = undefined) {
+  const unit = target?.BYTES_PER_ELEMENT ?? 1;
+  const room = bytesFrom(target, 'buf').subarray(offset * unit).subarray(0, size && size * unit);
+  room.set(codecs.randomBytes(room.length));
+  return target;
+}
+
+function randomFill(target, ...rest) {
+  later('randomFill', 0, rest.pop(), () => randomFillSync(target, ...rest));
+}
+
+function randomInt(...args) {
+  const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;
+  const [min, max] = args.length < 2 ? [0, args[0]] : args;
+  checkInteger(min, 'min');
+  checkInteger(max, 'max');
+  if (max <= min) throw outOfRange('max', `greater than the value of "min" (${min})`, max);
+  const work = () => min + (parseInt(codecs.randomBytes(6).toHex(), 16) % (max - min));
+  return callback ? later('randomInt', 0, callback, work) : work();
+}
+
+function randomUUID() {
+  const bytes = codecs.randomBytes(16);
+  bytes[6] = (bytes[6] & 0x0f) | 0x40;
+  bytes[8] = (bytes[8] & 0x3f) | 0x80;
+  return bytes.toHex().replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
+}
+
+function timingSafeEqual(a, b) {
+  const [first, second] = [bytesFrom(a, 'buf1'), bytesFrom(b, 'buf2')];
+  if (first.length === second.length) return buffers().compare(first, second) === 0;
+  throw coded(RangeError, 'ERR_CRYPTO_TIMING_SAFE_EQUAL_LENGTH', 'Input buffers must have the same byte length');
+}
+
+function createHash(algorithm) {
+  const name = hashNamed(algorithm, () => new Error('Digest method not supported'));
+  return new (require('./crypto/hash.js').Hash)((bytes) => digestOf(name, bytes));
+}
+
+function createHmac(algorithm, key) {
+  const [name, secret] = [hashNamed(algorithm), bytesFrom(key, 'key').slice()];
+  return new (require('./crypto/hash.js').Hmac)((bytes) => digestOf(name, bytes, secret));
+}
+
+function digest(algorithm, data) {
+  return new Promise((resolve) => {
+    const [name, bytes] = [hashNamed(algorithm?.name ?? algorithm), bytesFrom(data).slice()];
+    submit('crypto.subtle.digest', '', 1, JOB_MS + bytes.length / BYTES_A_MS, () => {
+      resolve(codecs.digest(name, bytes, undefined).buffer);
+    });
+  });
+}
+
+const subtle = lacking(
+  { digest },
+  'crypto.subtle',
+  'decrypt deriveBits deriveKey encrypt exportKey generateKey importKey sign unwrapKey verify wrapKey',
+);
+const getRandomValues = (array) => randomFillSync(array);
+
+module.exports = lacking(
+  {
+    createHash,
+    createHmac,
+    getHashes: () => Object.keys(HASHES),
+    getRandomValues,
+    hash: (algorithm, data, encoding = 'hex') => textOf(digestOf(hashNamed(algorithm), bytesFrom(data)), encoding),
+    pbkdf2,
+    pbkdf2Sync,
+    randomBytes,
+    randomFill,
+    randomFillSync,
+    randomInt,
+    randomUUID,
+    subtle,
+    timingSafeEqual,
+    webcrypto: { getRandomValues, randomUUID, subtle },
+  },
+  'crypto',
+  `KeyObject X509Certificate checkPrime checkPrimeSync createCipher createCipheriv createDecipher createDecipheriv
+   createDiffieHellman createECDH createPrivateKey createPublicKey createSecretKey createSign createVerify generateKey
+   generateKeyPair generateKeyPairSync generateKeySync generatePrime generatePrimeSync getCiphers getCurves hkdf hkdfSync
+   privateDecrypt privateEncrypt publicDecrypt publicEncrypt scrypt scryptSync sign verify`,
+);

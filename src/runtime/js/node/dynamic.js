@@ -1,0 +1,44 @@
+'use strict';
+// Dynamic loading of a module. It takes no turn of the loop, only microtasks, counted on real Node.
+
+const { callerName, internalStep, prepareImport } = require('host:modules');
+
+const STEPS = { toRun: 5, perLevel: 2, toRunAgain: 2, afterRunning: 5, toFail: 4 };
+
+/**
+ * @param {number} _place the probe's number
+ * @param {unknown} specifier
+ * @param {{ with?: { type?: string } }} [options]
+ */
+module.exports = function load(_place, specifier, options = undefined) {
+  const { promise, resolve, reject } = Promise.withResolvers();
+  const caller = callerName();
+  try {
+    const { depth, run } = prepareImport(caller, `${specifier}`, options?.with?.type);
+    const fail = (error) => after(STEPS.afterRunning, () => reject(error));
+    after(depth === undefined ? STEPS.toRunAgain : STEPS.toRun + depth * STEPS.perLevel, () => {
+      try {
+        const { namespace, finished } = run();
+        const succeed = () => after(STEPS.afterRunning, () => resolve(namespace));
+        if (finished) finished.then(succeed, fail);
+        else succeed();
+      } catch (error) {
+        fail(error);
+      }
+    });
+  } catch (error) {
+    after(STEPS.toFail, () => reject(error));
+  }
+  return promise;
+};
+
+/**
+ * @param {number} steps
+ * @param {() => void} action
+ */
+function after(steps, action) {
+  internalStep(function loadModule() {
+    if (steps > 1) after(steps - 1, action);
+    else action();
+  });
+}

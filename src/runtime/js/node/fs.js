@@ -1,0 +1,90 @@
+'use strict';
+// `node:fs`. Writes go to memory, never to the disk. The calls themselves are in `fs/`.
+
+const { note, runtime, unsupported } = require('host:core');
+const constants = require('./fs/constants.js');
+const { LACKING, LACKING_ON_DESCRIPTORS, ON_DESCRIPTORS, ON_PATHS } = require('./fs/names.js');
+const { runLater, runNow, start } = require('./fs/running.js');
+
+/** These give a count, and also hand the callback what they were given. */
+const COUNTS = { read: ['bytesRead', 'buffer'], write: ['bytesWritten', 'buffer'], writev: ['bytesWritten', 'buffer'] };
+
+/** @type {Record<string, any>} */
+const fs = { constants };
+
+for (const name of [...ON_PATHS, ...ON_DESCRIPTORS]) {
+  fs[name] = named(name, (...args) => {
+    const callback = takeCallback(name, args);
+    const heard = name in COUNTS ? (error, result = [0, args[1]]) => callback(error, ...result) : callback;
+    runLater(`fs.${name}`, start(name, name === 'readFile' ? args.slice(0, 2) : args), heard, callback.name);
+  });
+  fs[`${name}Sync`] = named(`${name}Sync`, (...args) => {
+    try {
+      const result = runNow(start(name, args));
+      return name in COUNTS ? result[0] : result;
+    } catch (error) {
+      if (args[1]?.throwIfNoEntry === false && error.code === 'ENOENT') return undefined;
+      throw error;
+    }
+  });
+  if (name in COUNTS) fs[name][Symbol.for('nodejs.util.promisify.customArgs')] = COUNTS[name];
+}
+
+fs.realpath.native = fs.realpath;
+fs.realpathSync.native = fs.realpathSync;
+
+fs.existsSync = function existsSync(path) {
+  try {
+    runNow(start('access', [path]));
+    return true;
+  } catch {
+    return false;
+  }
+};
+
+fs.exists = function exists(...args) {
+  const callback = takeCallback('exists', args);
+  try {
+    runLater('fs.exists', start('access', args), (error) => callback(!error), callback.name);
+  } catch {
+    callback(false);
+  }
+};
+fs.exists[Symbol.for('nodejs.util.promisify.custom')] = (path) => new Promise((resolve) => fs.exists(path, resolve));
+
+fs.createReadStream = (path, options) => new fs.ReadStream(path, options);
+fs.createWriteStream = (path, options) => new fs.WriteStream(path, options);
+
+const LAZY = {
+  Dirent: () => require('./fs/stats.js').Dirent,
+  ReadStream: () => require('./fs/streams.js').ReadStream,
+  Stats: () => require('./fs/stats.js').Stats,
+  WriteStream: () => require('./fs/streams.js').WriteStream,
+  promises: () => require('./fs/promises.js'),
+};
+for (const [name, get] of Object.entries(LAZY)) {
+  const set = (value) => Object.defineProperty(fs, name, { value, writable: true });
+  Object.defineProperty(fs, name, { get, set, enumerable: true, configurable: true });
+}
+
+const lackingTwice = [...LACKING, ...LACKING_ON_DESCRIPTORS].flatMap((name) => [name, `${name}Sync`]);
+for (const name of [...lackingTwice, 'openAsBlob', 'unwatchFile', 'watch', 'watchFile']) {
+  fs[name] = () => unsupported(`fs.${name}`);
+}
+
+function named(name, call) {
+  return Object.defineProperty(call, 'name', { value: name });
+}
+
+/** Takes the callback, and whatever follows it, off the arguments. */
+function takeCallback(name, args) {
+  const index = args.findIndex((argument) => typeof argument === 'function');
+  if (index >= 0) return args.splice(index)[0];
+  if (name === 'close') return () => {};
+  note('NotACallback', `fs.${name}`);
+  const { coded, invalidArgType } = require('./errors.js');
+  if (runtime === 'node10') throw coded(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
+  throw invalidArgType('cb', 'of type function', args.length > 1 ? args.at(-1) : undefined);
+}
+
+module.exports = fs;

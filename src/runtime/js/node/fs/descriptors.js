@@ -1,0 +1,144 @@
+'use strict';
+// Open files. These calls are immediate, and fail with Node's errors.
+
+const disk = require('host:disk');
+const { errors, textOf } = require('./arguments.js');
+const { O_APPEND, O_CREAT, O_EXCL, O_RDWR, O_TRUNC, O_WRONLY } = require('./constants.js');
+const { peek, syscall } = require('./errors.js');
+
+/** Node holds the lower numbers itself. */
+const FIRST_FREE = 17;
+const NOTHING = new Uint8Array();
+
+/**
+ * @typedef {object} Descriptor
+ * @property {import('host:disk').File} file
+ * @property {number} flags
+ * @property {number} position
+ */
+
+/**
+ * A file that reads as empty.
+ * @param {'stdout' | 'stderr'} [stream] where its writes go
+ * @returns {import('host:disk').File}
+ */
+function device(stream = undefined) {
+  return {
+    stat: () => ({ kind: 'file', size: 0, modified_ms: 0 }),
+    read: () => NOTHING,
+    write: (_, bytes) => stream && require('host:core').print(stream, textOf(bytes, 'utf8')),
+    resize() {},
+    touch() {},
+  };
+}
+
+/** A folder can be opened, and fails only when it is read. */
+function folder(stat) {
+  const refuse = () => {
+    throw 'EISDIR';
+  };
+  return { ...device(), stat: () => stat, read: refuse };
+}
+
+const DEVICES = { '/dev/stdin': device(), '/dev/stdout': device('stdout'), '/dev/stderr': device('stderr'), '/dev/null': device() };
+
+/** @type {Map<number, Descriptor>} */
+const table = new Map(Object.values(DEVICES).slice(0, 3).map((file, fd) => [fd, { file, flags: O_RDWR, position: 0 }]));
+let lowestFree = FIRST_FREE;
+
+/**
+ * @param {unknown} flags such as `'r'` or `'ax+'`
+ * @returns {number}
+ */
+function flagsOf(flags) {
+  if (typeof flags === 'number') return flags;
+  if (typeof flags !== 'string' || !/^(s?r|rs|x?[wa]|[wa]x|as|sa)\+?$/.test(flags)) throw errors().invalidArgValue('flags', flags);
+  const has = (letter, bits) => (flags.includes(letter) ? bits : 0);
+  const access = has('+', O_RDWR) || (flags.includes('r') ? 0 : O_WRONLY);
+  return access | has('w', O_CREAT | O_TRUNC) | has('a', O_CREAT | O_APPEND) | has('x', O_EXCL);
+}
+
+/**
+ * @param {string} path
+ * @param {number} flags
+ */
+function open(path, flags) {
+  const file = Object.hasOwn(DEVICES, path) ? DEVICES[path] : syscall('open', [path], () => find(path, flags));
+  while (table.has(lowestFree)) lowestFree++;
+  table.set(lowestFree, { file, flags, position: 0 });
+  return lowestFree;
+}
+
+function find(path, flags) {
+  const kind = peek(() => disk.kind(path));
+  if (kind && flags & O_CREAT && flags & O_EXCL) throw 'EEXIST';
+  if (kind === 'folder' && flags & (O_WRONLY | O_RDWR)) throw 'EISDIR';
+  if (kind === 'folder') return folder(disk.stat(path));
+  if (kind ? flags & O_TRUNC : flags & O_CREAT) return disk.create(path);
+  if (!kind) disk.invent(path);
+  return disk.open(path);
+}
+
+/**
+ * @template T
+ * @param {string} name the system call
+ * @param {number} fd
+ * @param {(descriptor: Descriptor) => T} work
+ */
+function using(name, fd, work) {
+  return syscall(name, [], () => {
+    const descriptor = table.get(fd);
+    if (!descriptor) throw 'EBADF';
+    return work(descriptor);
+  });
+}
+
+/** @param {number} fd */
+function close(fd) {
+  using('close', fd, () => table.delete(fd));
+  lowestFree = Math.max(FIRST_FREE, Math.min(lowestFree, fd));
+}
+
+/**
+ * Without a `position`, this reads on from the descriptor's own.
+ * @param {number} fd
+ * @param {number} length
+ * @param {unknown} [position]
+ */
+function read(fd, length, position = undefined) {
+  return using('read', fd, (descriptor) => {
+    if (descriptor.flags & O_WRONLY) throw 'EBADF';
+    if (isPosition(position)) return descriptor.file.read(Number(position), length);
+    const bytes = descriptor.file.read(descriptor.position, length);
+    descriptor.position += bytes.length;
+    return bytes;
+  });
+}
+
+/**
+ * @param {number} fd
+ * @param {Uint8Array} bytes
+ * @param {unknown} [position]
+ */
+function write(fd, bytes, position = undefined) {
+  return using('write', fd, (descriptor) => {
+    const { file, flags } = descriptor;
+    if (!(flags & (O_WRONLY | O_RDWR))) throw 'EBADF';
+    const asked = isPosition(position) ? Number(position) : descriptor.position;
+    const start = flags & O_APPEND ? file.stat().size : asked;
+    file.write(start, bytes);
+    if (!isPosition(position)) descriptor.position = start + bytes.length;
+    return bytes.length;
+  });
+}
+
+function isPosition(position) {
+  return ['number', 'bigint'].includes(typeof position) && position >= 0;
+}
+
+/** @param {any} fd */
+function checkDescriptor(fd) {
+  if (!Number.isInteger(fd) || fd < 0) errors().checkInteger(fd, 'fd', 0, 2 ** 31 - 1);
+}
+
+module.exports = { checkDescriptor, close, flagsOf, open, read, using, write };

@@ -1,0 +1,64 @@
+'use strict';
+
+const { errors } = require('./arguments.js');
+const { runLater, runNow, runPromised } = require('./running.js');
+
+/** Entries come from the pool this many at a time. */
+const BATCH = 32;
+
+class Dir {
+  #entries;
+  #taken = 0;
+  #isClosed = false;
+
+  /**
+   * @param {string} path
+   * @param {unknown[]} entries
+   */
+  constructor(path, entries) {
+    this.path = path;
+    this.#entries = entries;
+  }
+
+  read(callback = undefined) {
+    return callback ? runLater('dir.read', this.#read(), callback) : runPromised('dir.read', () => this.#read());
+  }
+
+  readSync() {
+    return runNow(this.#read());
+  }
+
+  close(callback = undefined) {
+    return callback ? runLater('dir.close', this.#close(), callback) : runPromised('dir.close', () => this.#close());
+  }
+
+  closeSync() {
+    runNow(this.#close());
+  }
+
+  async *[Symbol.asyncIterator]() {
+    try {
+      for (let entry; (entry = await this.read()); ) yield entry;
+    } finally {
+      await this.close();
+    }
+  }
+
+  *#read() {
+    this.#checkOpen();
+    if (this.#taken % BATCH === 0 || this.#taken >= this.#entries.length) yield;
+    return this.#entries[this.#taken++] ?? null;
+  }
+
+  *#close() {
+    this.#checkOpen();
+    this.#isClosed = true;
+    yield;
+  }
+
+  #checkOpen() {
+    if (this.#isClosed) throw errors().coded(Error, 'ERR_DIR_CLOSED', 'Directory handle was closed');
+  }
+}
+
+module.exports = { Dir };

@@ -1,0 +1,78 @@
+'use strict';
+// The three ways to run an operation: at once, with a callback, and with a promise.
+
+const { block, ioMs, submit } = require('host:pool');
+
+/** Measured on a warm cache: a round trip to the pool, and a system call without one. */
+const TRIP_MS = 0.03;
+const CALL_MS = 0.005;
+
+/** @typedef {Generator<any, any, undefined>} Operation */
+
+/** @param {Operation} operation */
+function runNow(operation) {
+  let step = operation.next();
+  block(ioMs ?? (step.value ?? 1) * CALL_MS);
+  while (!step.done) step = operation.next();
+  return step.value;
+}
+
+/**
+ * A wrong argument is thrown. Any other failure goes to the callback.
+ * @param {string} api
+ * @param {Operation} operation
+ * @param {Function} callback
+ * @param {string} name of the job
+ */
+function runLater(api, operation, callback, name = callback.name) {
+  let first;
+  try {
+    first = operation.next();
+  } catch (error) {
+    if (error?.name !== 'AbortError') throw error;
+    return void callback(error);
+  }
+  const succeed = (result) => (result === undefined ? callback(null) : callback(null, result));
+  if (first.done) return void require('../next-tick.js').nextTick(succeed, first.value);
+  travel(api, name, operation, first.value, succeed, callback);
+}
+
+/**
+ * @param {string} api
+ * @param {() => Operation} start
+ * @returns {Promise<any>}
+ */
+function runPromised(api, start) {
+  return new Promise((resolve, reject) => {
+    const operation = start();
+    const first = operation.next();
+    if (first.done) resolve(first.value);
+    else travel(api, '', operation, first.value, resolve, reject);
+  });
+}
+
+function travel(api, name, operation, foreseen, succeed, fail) {
+  const trips = foreseen ?? 1;
+  submit(api, name, trips, ioMs ?? trips * TRIP_MS, () => {
+    let step;
+    try {
+      step = operation.next();
+    } catch (error) {
+      return void fail(error);
+    }
+    if (step.done) succeed(step.value);
+    return !step.done;
+  });
+}
+
+/**
+ * Starts the operation of this name.
+ * @param {string} name
+ * @param {unknown[]} args
+ * @returns {Operation}
+ */
+function start(name, args) {
+  return (require('./operations.js')[name] ?? require('./folders.js')[name])(...args);
+}
+
+module.exports = { runLater, runNow, runPromised, start };

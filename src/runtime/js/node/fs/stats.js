@@ -1,0 +1,60 @@
+'use strict';
+
+const { S_IFDIR, S_IFLNK, S_IFMT, S_IFREG } = require('./constants.js');
+
+const MODES = { file: S_IFREG | 0o644, folder: S_IFDIR | 0o755, link: S_IFLNK | 0o777 };
+const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
+const FORMATS = {
+  isFile: S_IFREG,
+  isDirectory: S_IFDIR,
+  isSymbolicLink: S_IFLNK,
+  isBlockDevice: 0o060000,
+  isCharacterDevice: 0o020000,
+  isFIFO: 0o010000,
+  isSocket: 0o140000,
+};
+
+/** Only the kind, the size and the time of the last change are real. */
+class Stats {
+  /** @param {import('host:disk').Stat} stat */
+  constructor({ kind, size, modified_ms: modified }) {
+    const blocks = Math.ceil(size / 4096) * 8;
+    Object.assign(this, { dev: 1, mode: MODES[kind], nlink: 1, uid: 1000, gid: 1000, rdev: 0, blksize: 4096, ino: 1, size, blocks });
+    for (const time of TIMES) this[`${time}Ms`] = modified;
+  }
+}
+
+for (const time of TIMES) {
+  Object.defineProperty(Stats.prototype, time, {
+    get() {
+      return new Date(Math.round(this[`${time}Ms`]));
+    },
+    enumerable: true,
+  });
+}
+
+const TYPE = Symbol('type');
+
+class Dirent {
+  /**
+   * @param {string} name
+   * @param {import('host:disk').Kind} kind
+   * @param {string} parentPath
+   */
+  constructor(name, kind, parentPath) {
+    this.name = name;
+    this.parentPath = parentPath;
+    this[TYPE] = Object.keys(MODES).indexOf(kind) + 1;
+  }
+}
+
+for (const [method, format] of Object.entries(FORMATS)) {
+  Stats.prototype[method] = function () {
+    return (this.mode & S_IFMT) === format;
+  };
+  Dirent.prototype[method] = function () {
+    return (Object.values(MODES)[this[TYPE] - 1] & S_IFMT) === format;
+  };
+}
+
+module.exports = { Dirent, Stats };

@@ -1,0 +1,87 @@
+'use strict';
+// Connections for a client: new, kept alive from an earlier request, or to a simulated stranger.
+
+const { note } = require('host:core');
+const { inPoll, netMs } = require('host:io');
+const { encodeUtf8 } = require('host:text');
+const { callable } = require('../callable.js');
+const EventEmitter = require('../events.js');
+const { LOOPBACK, isLocal } = require('../net/addresses.js');
+const { Socket, connectThrough } = require('../net/socket.js');
+const { Wire, freePort } = require('../net/wire.js');
+
+const EMPTY_ANSWER = 'HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: 2\r\nConnection: close\r\n\r\n{}';
+
+/** `(address, use) => void`: calls `use` with a socket, now or when one is free. */
+const TAKE = Symbol('take');
+/** `(socket) => void`: it has served its request, and could serve another. */
+const GIVE_BACK = Symbol('giveBack');
+
+/** @type {WeakMap<object, string>} */
+const origins = new WeakMap();
+
+const Agent = callable(
+  class Agent extends EventEmitter {
+    destroy() {
+      for (const socket of [this.freeSockets, this.sockets].flatMap(Object.values).flat()) socket.destroy();
+    }
+
+    [TAKE](address, use) {
+      const origin = `${address.host}:${address.port}:`;
+      const busy = (this.sockets[origin] ??= []);
+      const kept = this.freeSockets[origin]?.findLast((socket) => socket.writable);
+      if (!kept && busy.length >= this.maxSockets) return void (this.requests[origin] ??= []).push([address, use]);
+      const socket = kept?.ref() ?? connect(address).on('close', () => forget(this, socket));
+      remove(this.freeSockets[origin], socket);
+      origins.set(socket, origin);
+      busy.push(socket);
+      use(socket, Boolean(kept));
+    }
+
+    [GIVE_BACK](socket) {
+      const origin = /** @type {string} */ (origins.get(socket));
+      if (!socket.writable || !(this.keepAlive || this.requests[origin]?.length)) return void socket.destroy();
+      remove(this.sockets[origin], socket);
+      (this.freeSockets[origin] ??= []).push(socket.setTimeout(0).unref());
+      serveNext(this, origin);
+    }
+  },
+  (agent, options) => {
+    const { keepAlive = false, maxSockets = Infinity } = options ?? {};
+    Reflect.apply(EventEmitter, agent, []);
+    Object.assign(agent, { options, keepAlive, maxSockets, sockets: {}, freeSockets: {}, requests: {} });
+  },
+);
+
+function forget(agent, socket) {
+  const origin = /** @type {string} */ (origins.get(socket));
+  for (const list of [agent.sockets, agent.freeSockets]) remove(list[origin], socket);
+  serveNext(agent, origin);
+}
+
+function serveNext(agent, origin) {
+  const waiting = agent.requests[origin]?.shift();
+  if (waiting) agent[TAKE](...waiting);
+}
+
+function remove(list, item) {
+  if (list?.includes(item)) list.splice(list.indexOf(item), 1);
+}
+
+function connect({ host, port, socketPath, url }) {
+  const socket = new Socket().on('error', () => {});
+  if (isLocal(host)) return socket.connect({ host, port, path: socketPath });
+  note('SimulatedResponse', url);
+  const [near, far] = Wire.pair();
+  let cancel;
+  const answer = () => {
+    far.write(encodeUtf8(EMPTY_ANSWER));
+    far.shutDown();
+    cancel = () => {};
+  };
+  far.onChange = () => void (cancel ??= inPoll('http response', '', netMs, answer));
+  connectThrough(socket, near, { local: { address: LOOPBACK, port: freePort() }, remote: { address: host, port } });
+  return socket.on('close', () => cancel?.());
+}
+
+module.exports = { Agent, GIVE_BACK, TAKE };

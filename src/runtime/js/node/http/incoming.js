@@ -1,0 +1,167 @@
+'use strict';
+// From the bytes of a connection to HTTP/1.1 messages.
+
+const { parseHead } = require('host:codecs');
+const { decodeLatin1 } = require('host:text');
+const { concatBytes } = require('../../web/platform.js');
+const { callable } = require('../callable.js');
+const { isNode10 } = require('../errors.js');
+const { textOf } = require('../fs/arguments.js');
+const { nextTick } = require('../next-tick.js');
+const { Readable } = require('../stream/readable.js');
+
+const LINE_FEED = 10;
+
+const IncomingMessage = callable(
+  class IncomingMessage extends Readable {
+    _read() {
+      if (this.socket?.readable) this.socket.resume();
+    }
+
+    _destroy(error, done) {
+      if (!this.complete || !(isNode10 || this.readableEnded)) {
+        this.aborted = true;
+        this.emit('aborted');
+        this.socket?.destroy();
+      }
+      nextTick(function closeMessage(heard) {
+        done(heard);
+      }, this.listenerCount('error') > 0 ? error : null);
+    }
+
+    get connection() {
+      return this.socket;
+    }
+
+    setTimeout(ms, callback = undefined) {
+      if (callback) this.on('timeout', callback);
+      this.socket.setTimeout(ms);
+      return this;
+    }
+  },
+  (message, socket) => {
+    Reflect.apply(Readable, message, []);
+    Object.assign(message, { socket, complete: false, aborted: false, headers: {}, trailers: {} });
+  },
+);
+
+/**
+ * @param {any} socket
+ * @param {import('host:codecs').Head} head
+ */
+function messageOf(socket, { minorVersion, rawHeaders, method = undefined, url = '', statusCode, statusMessage }) {
+  const message = Object.assign(new IncomingMessage(socket), {
+    httpVersion: `1.${minorVersion}`,
+    httpVersionMajor: 1,
+    httpVersionMinor: minorVersion,
+    rawHeaders,
+    url,
+    method: method ?? null,
+    statusCode: statusCode ?? null,
+    statusMessage: statusMessage ?? null,
+  });
+  const { headers } = message;
+  for (let i = 0; i < rawHeaders.length; i += 2) {
+    const [name, value] = [rawHeaders[i].toLowerCase(), rawHeaders[i + 1]];
+    if (name === 'set-cookie') (headers[name] ??= []).push(value);
+    else headers[name] = Object.hasOwn(headers, name) ? `${headers[name]}${name === 'cookie' ? ';' : ','} ${value}` : value;
+  }
+  return message;
+}
+
+/** Whether the sender means to use the connection again. */
+function keepsAlive({ headers, httpVersionMinor }) {
+  return httpVersionMinor > 0 ? !/close/i.test(headers.connection) : /keep-alive/i.test(headers.connection);
+}
+
+/** Reads one message after another from a socket. */
+class Parser {
+  #bytes = new Uint8Array();
+  #steps = this.#messages();
+  #socket;
+  #rules;
+  /** @type {any} the message whose body is being read */
+  message;
+  #endsWithConnection = false;
+
+  /**
+   * @param {any} socket
+   * @param {object} rules
+   * @param {boolean} rules.isRequest
+   * @param {(message: any) => boolean | void} rules.onHead true if it has no body, whatever it says
+   * @param {(error: Error) => void} rules.onError
+   */
+  constructor(socket, rules) {
+    [this.#socket, this.#rules] = [socket, rules];
+  }
+
+  /** @param {Uint8Array} bytes */
+  feed(bytes) {
+    this.#bytes = concatBytes([this.#bytes, bytes]);
+    this.#steps.next();
+  }
+
+  /** The connection has ended. That completes a body of unknown length. */
+  finish() {
+    if (this.#endsWithConnection) this.#complete();
+  }
+
+  *#messages() {
+    for (;;) {
+      let head;
+      try {
+        while (!(head = parseHead(this.#bytes, this.#rules.isRequest))) yield;
+      } catch (error) {
+        return this.#rules.onError(Object.assign(error, { code: 'HPE_INVALID_CONSTANT' }));
+      }
+      this.#take(head.size);
+      const { headers } = (this.message = messageOf(this.#socket, head));
+      if (!this.#rules.onHead(this.message)) {
+        if (/chunked/i.test(headers['transfer-encoding'])) yield* this.#chunks();
+        else yield* this.#body(Number(headers['content-length'] ?? (this.#rules.isRequest ? 0 : Infinity)));
+      }
+      this.#complete();
+    }
+  }
+
+  *#chunks() {
+    for (let size; (size = parseInt(yield* this.#line(), 16)) > 0; yield* this.#line()) yield* this.#body(size);
+    while ((yield* this.#line()) !== '');
+  }
+
+  *#body(size) {
+    this.#endsWithConnection = size === Infinity;
+    for (let left = size; left > 0; ) {
+      while (this.#bytes.length === 0) yield;
+      const part = this.#take(left);
+      left -= part.length;
+      if (!this.message.destroyed && !this.message.push(textOf(part))) this.#socket.pause();
+    }
+  }
+
+  *#line() {
+    while (!this.#bytes.includes(LINE_FEED)) yield;
+    return decodeLatin1(this.#take(this.#bytes.indexOf(LINE_FEED) + 1)).trim();
+  }
+
+  #take(size) {
+    const part = this.#bytes.subarray(0, size);
+    this.#bytes = this.#bytes.subarray(part.length);
+    return part;
+  }
+
+  #complete() {
+    const { message } = this;
+    [this.message, this.#endsWithConnection] = [undefined, false];
+    message.complete = true;
+    message.push(null);
+    if (this.#socket.readable) this.#socket.resume();
+  }
+}
+
+/** @param {string} message */
+function connectionReset(message) {
+  return Object.assign(new Error(message), { code: 'ECONNRESET' });
+}
+
+module.exports = { IncomingMessage, Parser, connectionReset, keepsAlive };

@@ -1,0 +1,10 @@
+'use strict';
+// `node:worker_threads`: its ports. There is only the main thread.
+
+const { lacking } = require('../web/platform.js');
+
+module.exports = lacking(
+  { ...require('../web/ports.js'), isMainThread: true, parentPort: null, threadId: 0, workerData: null },
+  'worker_threads',
+  'Worker getEnvironmentData markAsUncloneable markAsUntransferable moveMessagePortToContext postMessageToThread setEnvironmentData',
+);

@@ -1,0 +1,29 @@
+// Ways onto Node's loop. `api` and `name` label a job: the call, and the user's callback behind it.
+
+declare module 'host:pool' {
+  /** `--io-ms`. */
+  export const ioMs: number | undefined;
+  /** `arrive` runs in poll as each trip returns, and asks for another by returning true. */
+  export function submit(api: string, name: string, trips: number, ms: number, arrive: () => boolean | void): void;
+  /** Holds the main thread. */
+  export function block(ms: number): void;
+}
+
+declare module 'host:io' {
+  /** `--net-ms`. */
+  export const netMs: number;
+  export function inPending(api: string, name: string, callback: () => void): void;
+  /** Runs in the next poll, or after `ms`. Returns a function that cancels it. */
+  export function inPoll(api: string, name: string, ms: number | undefined, callback: () => void): () => void;
+  export function inClosing(api: string, name: string, callback: () => void): void;
+  /** Keeps the loop alive, until the result is released. */
+  export function hold(what: string): number;
+  export function release(held: number): void;
+}
+
+declare module 'host:ports' {
+  /** A farewell tells a port that the other side has closed. */
+  export function post(port: number, name: string, isFarewell: boolean, deliver: () => void): void;
+  export function setStarted(port: number, isStarted: boolean): void;
+  export function dropOldest(port: number): void;
+}

@@ -1,0 +1,171 @@
+//! `host:codecs`: the real work behind `crypto`, `zlib` and the head of an HTTP message.
+
+use std::io::{self, ErrorKind, Read};
+
+use flate2::{Compression, read};
+use hmac::digest::Digest;
+use hmac::{EagerHash, Hmac, KeyInit, Mac};
+use rquickjs::function::Func;
+use rquickjs::{Ctx, Exception, IntoJs, Object, Result, TypedArray};
+
+use crate::engine::inspect::copy_bytes;
+use crate::runtime::host;
+
+type Bytes<'js> = TypedArray<'js, u8>;
+
+const MOST_HEADERS: usize = 2000;
+
+/// Between looks at whether the run has been stopped.
+const BYTES_AT_A_TIME: u64 = 1 << 20;
+
+/// Calls a generic function with the hash of the given name.
+macro_rules! with_hash {
+    ($ctx:expr, $name:expr, $function:ident($($argument:expr),*)) => {
+        match $name.as_str() {
+            "md5" => $function::<md5::Md5>($($argument),*),
+            "sha1" => $function::<sha1::Sha1>($($argument),*),
+            "sha224" => $function::<sha2::Sha224>($($argument),*),
+            "sha256" => $function::<sha2::Sha256>($($argument),*),
+            "sha384" => $function::<sha2::Sha384>($($argument),*),
+            "sha512" => $function::<sha2::Sha512>($($argument),*),
+            other => Err(host::unsupported($ctx, &format!("the {other} hash"))),
+        }
+    };
+}
+
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let codecs = Object::new(ctx.clone())?;
+    codecs.set("randomBytes", Func::from(random_bytes))?;
+    codecs.set("digest", Func::from(digest))?;
+    codecs.set("pbkdf2", Func::from(derive_key))?;
+    codecs.set("zlib", Func::from(zlib))?;
+    codecs.set("crc32", Func::from(crc32))?;
+    codecs.set("parseHead", Func::from(parse_head))?;
+    Ok(codecs)
+}
+
+fn random_bytes(ctx: Ctx, size: usize) -> Result<Bytes> {
+    let mut bytes = zeroes(&ctx, size)?;
+    host::get(&ctx).random.borrow_mut().fill(&mut bytes);
+    TypedArray::new_copy(ctx, bytes)
+}
+
+/// With a `key`, an HMAC.
+fn digest<'js>(
+    ctx: Ctx<'js>,
+    hash: String,
+    data: Bytes<'js>,
+    key: Option<Bytes<'js>>,
+) -> Result<Bytes<'js>> {
+    fn digest_with<H: EagerHash>(ctx: &Ctx, data: &[u8], key: Option<&[u8]>) -> Result<Vec<u8>> {
+        let Some(key) = key else { return Ok(<H as Digest>::digest(data).to_vec()) };
+        Ok(keyed::<H>(ctx, key)?.chain_update(data).finalize().into_bytes().to_vec())
+    }
+    let (data, key) = (copy_bytes(&data), key.as_ref().map(copy_bytes));
+    let digest = with_hash!(&ctx, hash, digest_with(&ctx, &data, key.as_deref()))?;
+    TypedArray::new_copy(ctx, digest)
+}
+
+fn keyed<H: EagerHash>(ctx: &Ctx, key: &[u8]) -> Result<Hmac<H>> {
+    Hmac::new_from_slice(key).map_err(|error| Exception::throw_range(ctx, &error.to_string()))
+}
+
+fn derive_key<'js>(
+    ctx: Ctx<'js>,
+    hash: String,
+    password: Bytes<'js>,
+    salt: Bytes<'js>,
+    rounds: u32,
+    size: usize,
+) -> Result<Bytes<'js>> {
+    fn derive<H: EagerHash>(
+        password: &[u8],
+        salt: &[u8],
+        rounds: u32,
+        key: &mut [u8],
+    ) -> Result<()> {
+        pbkdf2::pbkdf2_hmac::<H>(password, salt, rounds, key);
+        Ok(())
+    }
+    let (password, salt, mut key) = (copy_bytes(&password), copy_bytes(&salt), zeroes(&ctx, size)?);
+    with_hash!(&ctx, hash, derive(&password, &salt, rounds, &mut key))?;
+    TypedArray::new_copy(ctx, key)
+}
+
+/// `mode` is the name of Node's function. Bad input throws zlib's code, as a string.
+fn zlib<'js>(ctx: Ctx<'js>, mode: String, input: Bytes<'js>, level: u32) -> Result<Bytes<'js>> {
+    /// What Node's gzip header says on Linux.
+    const UNIX: u8 = 3;
+    let (input, level) = (copy_bytes(&input), Compression::new(level));
+    let input = input.as_slice();
+    let mut reader: Box<dyn Read> = match mode.as_str() {
+        "gzip" => Box::new(flate2::GzBuilder::new().operating_system(UNIX).read(input, level)),
+        "gunzip" => Box::new(read::MultiGzDecoder::new(input)),
+        "deflate" => Box::new(read::ZlibEncoder::new(input, level)),
+        "inflate" => Box::new(read::ZlibDecoder::new(input)),
+        "deflateRaw" => Box::new(read::DeflateEncoder::new(input, level)),
+        _ => Box::new(read::DeflateDecoder::new(input)),
+    };
+    let (host, mut output) = (host::get(&ctx), Vec::new());
+    let outcome = loop {
+        match reader.by_ref().take(BYTES_AT_A_TIME).read_to_end(&mut output) {
+            Ok(0) => break Ok(()),
+            Ok(size) => _ = host.budget.take(size),
+            Err(error) => break Err::<(), io::Error>(error),
+        }
+        host.check(&ctx)?;
+    };
+    host.budget.give_back(output.len());
+    match outcome.map_err(|error| error.kind()) {
+        Ok(()) => TypedArray::new_copy(ctx, output),
+        Err(ErrorKind::UnexpectedEof) => Err(ctx.throw("Z_BUF_ERROR".into_js(&ctx)?)),
+        Err(_) => Err(ctx.throw("Z_DATA_ERROR".into_js(&ctx)?)),
+    }
+}
+
+fn crc32(data: Bytes) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(&copy_bytes(&data));
+    crc.sum()
+}
+
+/// Nothing, while the head is incomplete. Throws if the bytes are not HTTP.
+fn parse_head<'js>(
+    ctx: Ctx<'js>,
+    bytes: Bytes<'js>,
+    is_request: bool,
+) -> Result<Option<Object<'js>>> {
+    let (bytes, head) = (copy_bytes(&bytes), Object::new(ctx.clone())?);
+    let mut room = vec![httparse::EMPTY_HEADER; MOST_HEADERS];
+    let (status, minor, headers) = if is_request {
+        let mut request = httparse::Request::new(&mut room);
+        let status = request.parse(&bytes);
+        head.set("method", request.method)?;
+        head.set("url", request.path)?;
+        (status, request.version, request.headers)
+    } else {
+        let mut response = httparse::Response::new(&mut room);
+        let status = response.parse(&bytes);
+        head.set("statusCode", response.code)?;
+        head.set("statusMessage", response.reason)?;
+        (status, response.version, response.headers)
+    };
+    let refuse = |error| Exception::throw_message(&ctx, &format!("Parse Error: {error}"));
+    let httparse::Status::Complete(size) = status.map_err(refuse)? else { return Ok(None) };
+    let pair = |header: &httparse::Header| {
+        [header.name.to_owned(), encoding_rs::mem::decode_latin1(header.value).into_owned()]
+    };
+    head.set("size", size)?;
+    head.set("minorVersion", minor)?;
+    head.set("rawHeaders", headers.iter().flat_map(pair).collect::<Vec<_>>())?;
+    Ok(Some(head))
+}
+
+/// Refuses a size that the memory limit has no room for.
+fn zeroes(ctx: &Ctx, size: usize) -> Result<Vec<u8>> {
+    let host = host::get(ctx);
+    if host.budget.take(size) {
+        host.budget.give_back(size);
+    }
+    host.check(ctx).map(|()| vec![0; size])
+}

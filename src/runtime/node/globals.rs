@@ -1,0 +1,45 @@
+//! The globals that only Node has, and those of the engine that Node 10 lacks.
+
+use rquickjs::{Ctx, Object, Result};
+
+use crate::ir::probe;
+use crate::runtime::globals::define;
+use crate::runtime::host;
+use crate::runtime::library::{self, Lazy};
+use crate::trace::Runtime;
+
+const ALWAYS: &[Lazy] =
+    &[Lazy::named("Buffer", "node/buffer.js"), Lazy::whole(probe::IMPORT, "node/dynamic.js")];
+
+const AFTER_NODE10: &[Lazy] = &[
+    Lazy::named("BroadcastChannel", "web/ports.js"),
+    Lazy::named("MessageChannel", "web/ports.js"),
+    Lazy::named("MessagePort", "web/ports.js"),
+    Lazy::whole("fetch", "node/fetch.js"),
+    Lazy { name: "crypto", file: "node/crypto.js", export: "webcrypto" },
+    Lazy::named("navigator", "node/lacking.js"),
+    Lazy::named("WebAssembly", "node/lacking.js"),
+    Lazy::named("WebSocket", "node/lacking.js"),
+];
+
+const NOT_IN_NODE10: [&str; 7] = [
+    "AggregateError",
+    "DOMException",
+    "FinalizationRegistry",
+    "WeakRef",
+    "atob",
+    "btoa",
+    "globalThis",
+];
+
+pub fn install(ctx: &Ctx) -> Result<()> {
+    let globals = ctx.globals();
+    define(&globals, "global", globals.clone())?;
+    library::define_lazily(&globals, ALWAYS)?;
+    if host::runtime(ctx) != Runtime::Node10 {
+        return library::define_lazily(&globals, AFTER_NODE10);
+    }
+    let promise: Object = globals.get("Promise")?;
+    ["allSettled", "any", "try"].into_iter().try_for_each(|name| promise.remove(name))?;
+    NOT_IN_NODE10.into_iter().try_for_each(|name| globals.remove(name))
+}

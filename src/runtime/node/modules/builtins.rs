@@ -1,0 +1,78 @@
+//! Node's built-in modules, and the library file behind each.
+
+use rquickjs::{Ctx, Function, Object, Result, Value};
+
+use crate::runtime::host;
+use crate::runtime::library::{self, Lazy};
+use crate::trace::Runtime;
+
+pub const PREFIX: &str = "node:";
+
+const MODELLED: &[Lazy] = &[
+    Lazy::whole("assert", "node/assert.js"),
+    Lazy { name: "assert/strict", file: "node/assert.js", export: "strict" },
+    Lazy::whole("async_hooks", "node/async_hooks.js"),
+    Lazy::whole("buffer", "node/buffer.js"),
+    Lazy::named("console", "node/console.js"),
+    Lazy::whole("constants", "node/fs/constants.js"),
+    Lazy::whole("crypto", "node/crypto.js"),
+    Lazy::whole("dns", "node/dns.js"),
+    Lazy { name: "dns/promises", file: "node/dns.js", export: "promises" },
+    Lazy::whole("events", "node/events.js"),
+    Lazy::whole("fs", "node/fs.js"),
+    Lazy::whole("fs/promises", "node/fs/promises.js"),
+    Lazy::named("http", "node/http.js"),
+    Lazy::named("https", "node/http.js"),
+    Lazy::whole("module", "node/module.js"),
+    Lazy::whole("net", "node/net.js"),
+    Lazy::whole("os", "node/os.js"),
+    Lazy::whole("path", "node/path.js"),
+    Lazy { name: "path/posix", file: "node/path.js", export: "posix" },
+    Lazy { name: "path/win32", file: "node/path.js", export: "win32" },
+    Lazy::whole("perf_hooks", "node/perf_hooks.js"),
+    Lazy::whole("process", "node/process.js"),
+    Lazy::whole("querystring", "node/querystring.js"),
+    Lazy::whole("readline", "node/readline.js"),
+    Lazy { name: "readline/promises", file: "node/readline.js", export: "promises" },
+    Lazy::whole("stream", "node/stream.js"),
+    Lazy::whole("stream/consumers", "node/stream/consumers.js"),
+    Lazy::whole("stream/promises", "node/stream/promises.js"),
+    Lazy::whole("string_decoder", "node/string_decoder.js"),
+    Lazy::whole("sys", "node/util.js"),
+    Lazy::whole("timers", "node/timers.js"),
+    Lazy::whole("timers/promises", "node/timers/promises.js"),
+    Lazy::whole("url", "node/url.js"),
+    Lazy::whole("util", "node/util.js"),
+    Lazy::whole("util/types", "node/util/types.js"),
+    Lazy::whole("worker_threads", "node/worker_threads.js"),
+    Lazy::whole("zlib", "node/zlib.js"),
+];
+
+/// These load, and name whichever member is called. Some exist only under the prefix.
+const LACKING: &str = "child_process cluster dgram diagnostics_channel domain http2 inspector \
+    inspector/promises punycode repl stream/web tls trace_events tty v8 vm wasi \
+    node:sea node:sqlite node:test node:test/reporters";
+
+const AFTER_NODE10: [&str; 3] = ["diagnostics_channel", "wasi", "worker_threads"];
+
+/// As `module.builtinModules` lists them.
+pub fn names(ctx: &Ctx) -> impl Iterator<Item = &'static str> + use<> {
+    let is_node10 = host::runtime(ctx) == Runtime::Node10;
+    let is_new = |name: &str| name.contains(['/', ':']) || AFTER_NODE10.contains(&name);
+    let all = MODELLED.iter().map(|row| row.name).chain(LACKING.split(' '));
+    all.filter(move |name| !(is_node10 && is_new(name)))
+}
+
+/// The built-in that `specifier` names, as [`names`] has it.
+pub fn find(ctx: &Ctx, specifier: &str) -> Option<&'static str> {
+    let bare = specifier.strip_prefix(PREFIX).filter(|_| host::runtime(ctx) != Runtime::Node10);
+    names(ctx).find(|&name| name == specifier || Some(name) == bare)
+}
+
+pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
+    if let Some(row) = MODELLED.iter().find(|row| row.name == name) {
+        return row.load(ctx);
+    }
+    let lacking = Object::from_value(library::require(ctx, "node/lacking.js")?)?;
+    lacking.get::<_, Function>("lackingModule")?.call((name.trim_start_matches(PREFIX),))
+}

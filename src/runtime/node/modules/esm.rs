@@ -1,0 +1,307 @@
+//! ES modules. The engine links and runs them; finding and reading them is done here.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt::Write;
+use std::path::Path;
+
+use rquickjs::function::Func;
+use rquickjs::loader::{ImportAttributes, Loader, Resolver};
+use rquickjs::promise::PromiseState;
+use rquickjs::{Ctx, Function, JsLifetime, Module, Object, Promise, Result, Value};
+
+use super::commonjs::{self, folder_of, text};
+use super::files::{self, Loaded};
+use super::resolve::{self, Resolved, file_url};
+use super::{builtins, exports};
+use crate::engine::{self, PromiseKey};
+use crate::ir::Goal;
+use crate::runtime::library::PREFIX;
+use crate::runtime::microtasks::Rejections;
+use crate::runtime::node::Node;
+use crate::runtime::node::errors::{Origin, throw_coded};
+use crate::runtime::sources::Source;
+use crate::runtime::{host, outside, stand_ins};
+use crate::trace::{EndReason, ModuleKind};
+
+const EXIT_UNSETTLED: i32 = 13;
+const STAND_IN: &str = "stand-in:";
+/// Names the one-line modules through which `import()` and `require` reach another.
+const BRIDGE: &str = "import";
+
+#[derive(Default, JsLifetime)]
+struct Graph<'js> {
+    /// The main module's promise, until it has settled.
+    main: Option<Promise<'js>>,
+    /// How many imports lie between each module and the one that was asked for.
+    depths: BTreeMap<String, u32>,
+    /// The greatest depth since `import()` last looked; `None` if nothing new was loaded.
+    deepest: Option<u32>,
+    stand_ins: BTreeMap<String, String>,
+}
+
+pub fn set_loader(runtime: &rquickjs::Runtime) {
+    runtime.set_loader(Modules, Modules);
+}
+
+impl<'js> Node<'js> {
+    /// Node runs the body from inside a microtask, so its promises come before its ticks.
+    pub(super) fn run_main_module(&self, source: Source) -> Result<()> {
+        let ctx = &self.ctx;
+        let code = source.code.clone();
+        let declared = declare(ctx, source);
+        if declared.is_err() && engine::check_syntax(&code, Goal::Module).is_err() {
+            return Err(self.syntax_error(Goal::Module));
+        }
+        let failure = declared.as_ref().err().map(|_| ctx.catch());
+        self.run_job(self.script_job(), || {
+            if let Some(failure) = failure {
+                return Err(ctx.throw(failure));
+            }
+            let module = declared?;
+            module.meta()?.set("main", true)?;
+            let promise = module.eval()?.1;
+            host::state::<Graph>(ctx).borrow_mut().main = Some(promise);
+            Ok(())
+        })?;
+        self.run_microtasks()?;
+        self.drain().map(drop)
+    }
+
+    /// An error in the main module is an uncaught exception, before any tick has its turn.
+    pub(in crate::runtime::node) fn watch_main_module(&self) -> Result<()> {
+        if self.host.platform.module != ModuleKind::Esm {
+            return Ok(());
+        }
+        let graph = host::state::<Graph>(&self.ctx);
+        let settled = graph.borrow_mut().main.take_if(|main| main.state() != PromiseState::Pending);
+        let Some(promise) = settled else { return Ok(()) };
+        match self.host.thrown(&self.ctx, take_result(&promise))? {
+            Some(error) => self.uncaught(error, Origin::Rejection(None)),
+            None => Ok(()),
+        }
+    }
+
+    /// Why the loop has nothing left to do, and the exit code unless the program has set one.
+    pub(in crate::runtime::node) fn natural_ending(&self) -> (EndReason, i32) {
+        match host::state::<Graph>(&self.ctx).borrow().main {
+            Some(_) => (EndReason::UnsettledTopLevelAwait, EXIT_UNSETTLED),
+            None => (EndReason::Drained, 0),
+        }
+    }
+}
+
+/// `require` of an ES module, which works unless it has to wait.
+pub fn require<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
+    let (bridge, promise) = bridge_to(ctx, name)?.eval()?;
+    if promise.state() == PromiseState::Pending {
+        let message = "require() cannot be used on an ESM graph with top-level await. \
+            Use import() instead.";
+        return Err(throw_coded(ctx, "Error", "ERR_REQUIRE_ASYNC_MODULE", message));
+    }
+    take_result(&promise)?;
+    let namespace: Object = bridge.get("namespace")?;
+    let has_own_idea = namespace.contains_key("module.exports")?;
+    if has_own_idea { namespace.get("module.exports") } else { Ok(namespace.into_value()) }
+}
+
+/// The file whose code called the function that calls this.
+pub fn caller_name(ctx: Ctx) -> Result<String> {
+    ctx.script_or_module_name(2).map_or(Ok(String::new()), |name| name.to_string())
+}
+
+/// Loads what `import()` asks for, without running it. `js/types/modules.d.ts` has the result.
+pub fn prepare_import<'js>(
+    ctx: Ctx<'js>,
+    importer: String,
+    specifier: String,
+    kind: Option<String>,
+) -> Result<Object<'js>> {
+    let graph = host::state::<Graph>(&ctx);
+    graph.borrow_mut().deepest = None;
+    let name = resolve_name(&ctx, &importer, &specifier, kind.as_deref())?;
+    graph.borrow_mut().depths.insert(name.clone(), 0);
+    let module = bridge_to(&ctx, &name)?;
+    let prepared = Object::new(ctx.clone())?;
+    prepared.set("depth", graph.borrow().deepest)?;
+    let run = move |ctx: Ctx<'js>| {
+        let (bridge, promise) = module.clone().eval()?;
+        let running = Object::new(ctx)?;
+        running.set("namespace", bridge.get::<_, Value>("namespace")?)?;
+        if promise.state() == PromiseState::Pending {
+            running.set("finished", promise)?;
+        } else {
+            take_result(&promise)?;
+        }
+        Ok::<_, rquickjs::Error>(running)
+    };
+    prepared.set("run", Func::from(run))?;
+    Ok(prepared)
+}
+
+/// Throws what a settled module threw. That is then no unhandled rejection.
+fn take_result(promise: &Promise) -> Result<()> {
+    let ctx = promise.ctx();
+    let id = host::get(ctx).tracer().promise_id(PromiseKey::of(promise));
+    host::state::<Rejections>(ctx).borrow_mut().forget(id);
+    promise.result::<Value>().transpose().map(drop)
+}
+
+fn bridge_to<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Module<'js>> {
+    let source = format!("import * as namespace from {}; export {{ namespace }};", quoted(name));
+    Module::declare(ctx.clone(), format!("{PREFIX}{BRIDGE}"), source)
+}
+
+struct Modules;
+
+impl Resolver for Modules {
+    fn resolve<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        importer: &str,
+        specifier: &str,
+        attributes: Option<ImportAttributes<'js>>,
+    ) -> Result<String> {
+        if importer.strip_prefix(PREFIX) == Some(BRIDGE) {
+            return Ok(specifier.to_owned());
+        }
+        let kind = attributes.map(|attributes| attributes.get_type()).transpose()?.flatten();
+        let name = resolve_name(ctx, importer, specifier, kind.as_deref())?;
+        let graph = host::state::<Graph>(ctx);
+        let depths = &mut graph.borrow_mut().depths;
+        let depth = depths.get(importer).map_or(1, |depth| depth + 1);
+        depths.entry(name.clone()).or_insert(depth);
+        Ok(name)
+    }
+}
+
+impl Loader for Modules {
+    fn load<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> Result<Module<'js>> {
+        let graph = host::state::<Graph>(ctx);
+        let deepest = graph.borrow().deepest.max(graph.borrow().depths.get(name).copied());
+        graph.borrow_mut().deepest = deepest;
+        if let Some(source) = graph.borrow().stand_ins.get(name) {
+            return Module::declare(ctx.clone(), name, source.as_str());
+        }
+        if let Some(builtin) = builtins::find(ctx, name) {
+            return declare_builtin(ctx, name, builtin);
+        }
+        let path = files::path_of(ctx, name);
+        let mut names = BTreeSet::new();
+        match files::load(ctx, &path)? {
+            Loaded::Code(source) if source.goal == Goal::Module => {
+                return declare(ctx, Source { name: name.to_owned(), ..*source });
+            }
+            Loaded::Code(source) => names = exported_names(ctx, &path, &source.code)?,
+            Loaded::Json(_) => {}
+        }
+        let load = move |ctx: Ctx<'js>| commonjs::load(&ctx, &path, None);
+        declare_facade(ctx, name, names, Function::new(ctx.clone(), load)?)
+    }
+}
+
+/// The name under which the engine knows the module. A query makes it another module.
+fn resolve_name(ctx: &Ctx, importer: &str, specifier: &str, kind: Option<&str>) -> Result<String> {
+    let (from, bare) = (files::path_of(ctx, importer), files::without_query(specifier));
+    if let Some(("data" | "http" | "https", _)) = specifier.split_once(':') {
+        return Err(host::unsupported(ctx, &format!("import of {specifier}")));
+    }
+    match resolve::resolve(ctx, bare, &from, ModuleKind::Esm)? {
+        Resolved::Builtin(name) => {
+            Ok(format!("{}{}", builtins::PREFIX, name.trim_start_matches(builtins::PREFIX)))
+        }
+        Resolved::File(path) if bare.ends_with(".json") && kind != Some("json") => {
+            let url = file_url(&path);
+            let message = format!("Module \"{url}\" needs an import attribute of \"type: json\"");
+            Err(throw_coded(ctx, "TypeError", "ERR_IMPORT_ATTRIBUTE_MISSING", &message))
+        }
+        Resolved::File(path) => Ok(files::name_of(ctx, &path) + &specifier[bare.len()..]),
+        Resolved::NotFound => {
+            let source = stand_ins::package_source(ctx, specifier);
+            let source = source.ok_or_else(|| not_found(ctx, specifier, &from))?;
+            let name = format!("{STAND_IN}{specifier}");
+            host::state::<Graph>(ctx).borrow_mut().stand_ins.insert(name.clone(), source);
+            Ok(name)
+        }
+    }
+}
+
+fn not_found(ctx: &Ctx, specifier: &str, from: &Path) -> rquickjs::Error {
+    let what = if specifier.starts_with(['.', '/']) {
+        format!("module '{}'", outside::normalize(&from.with_file_name(specifier)).display())
+    } else {
+        format!("package '{specifier}'")
+    };
+    let message = format!("Cannot find {what} imported from {}", from.display());
+    throw_coded(ctx, "Error", "ERR_MODULE_NOT_FOUND", &message)
+}
+
+fn declare<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Module<'js>> {
+    let path = files::path_of(ctx, &source.name);
+    let module = source.declare(ctx)?;
+    let (meta, from) = (module.meta()?, path.clone());
+    let resolve = move |ctx: Ctx<'js>, specifier: String| {
+        Ok(match resolve::resolve(&ctx, &specifier, &from, ModuleKind::Esm)? {
+            Resolved::Builtin(_) => resolve_name(&ctx, "", &specifier, None)?,
+            Resolved::File(path) => file_url(&path),
+            Resolved::NotFound if specifier.starts_with(['.', '/']) => {
+                file_url(&outside::normalize(&from.with_file_name(specifier)))
+            }
+            Resolved::NotFound => return Err(not_found(&ctx, &specifier, &from)),
+        })
+    };
+    meta.set("dirname", folder_of(&path))?;
+    meta.set("filename", text(&path))?;
+    meta.set("main", false)?;
+    meta.set("resolve", Function::new(ctx.clone(), resolve)?.with_name("resolve")?)?;
+    meta.set("url", file_url(&path))?;
+    Ok(module)
+}
+
+fn declare_builtin<'js>(ctx: &Ctx<'js>, name: &str, builtin: &'static str) -> Result<Module<'js>> {
+    let names = Object::from_value(builtins::load(ctx, builtin)?)?.keys().collect::<Result<_>>()?;
+    let load = move |ctx: Ctx<'js>| builtins::load(&ctx, builtin);
+    declare_facade(ctx, name, names, Function::new(ctx.clone(), load)?)
+}
+
+/// An ES module whose default export is what `load` gives, with `names` taken from that.
+fn declare_facade<'js>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    names: BTreeSet<String>,
+    load: Function<'js>,
+) -> Result<Module<'js>> {
+    let mut source = String::from("const all = import.meta.load(); export default all;");
+    for (index, name) in names.iter().filter(|&name| name != "default").enumerate() {
+        let name = quoted(name);
+        let _ = write!(source, "const _{index} = all?.[{name}]; export {{ _{index} as {name} }};");
+    }
+    let module = Module::declare(ctx.clone(), name, source)?;
+    module.meta()?.set("load", load)?;
+    Ok(module)
+}
+
+fn exported_names(ctx: &Ctx, path: &Path, code: &str) -> Result<BTreeSet<String>> {
+    let (mut names, mut seen) = (BTreeSet::new(), BTreeSet::new());
+    let mut left = vec![(path.to_owned(), exports::scan(code))];
+    while let Some((from, found)) = left.pop() {
+        names.extend(found.names);
+        for specifier in found.passed_on {
+            if let Resolved::File(path) = resolve::resolve(ctx, &specifier, &from, ModuleKind::Cjs)?
+                && seen.insert(path.clone())
+            {
+                let found = exports::scan(&files::read(ctx, &path)?);
+                left.push((path, found));
+            }
+        }
+    }
+    Ok(names)
+}
+
+fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}

@@ -1,0 +1,68 @@
+//! The main script, and the modules that it loads.
+
+mod builtins;
+mod commonjs;
+mod esm;
+mod exports;
+mod files;
+mod resolve;
+
+use rquickjs::function::Func;
+use rquickjs::{Ctx, Function, Object, Result};
+
+pub use esm::set_loader;
+
+use super::Node;
+use super::disk::Disk;
+use super::drain::Outcome;
+use crate::engine::SyntaxError;
+use crate::ir::Goal;
+use crate::runtime::sources::Entry;
+use crate::runtime::tracer::NewJob;
+use crate::runtime::{SimulateError, host, microtasks};
+use crate::trace::{JobId, JobKind, ModuleKind, Queue};
+
+impl<'js> Node<'js> {
+    pub(super) fn run_main(&self, entry: Entry) -> Result<()> {
+        let (ctx, name) = (&self.ctx, &self.host.snippet.name);
+        let path = Disk::of(ctx).place_snippet();
+        files::set_main(ctx, name, &path);
+        if self.host.platform.module == ModuleKind::Esm {
+            return self.run_main_module(entry.into_source(name, Goal::Module));
+        }
+        let compiled = entry.into_source(name, Goal::CommonJs).compile(ctx);
+        let compiled = compiled.map_err(|_| self.syntax_error(Goal::CommonJs))?;
+        let body = || commonjs::run_main(ctx, &path, &compiled.code);
+        let outcome = self.run_job(self.script_job(), body)?;
+        if outcome == Outcome::Returned || self.version.drains_between_callbacks {
+            self.drain()?;
+        }
+        Ok(())
+    }
+
+    fn script_job(&self) -> JobId {
+        self.host.tracer().add_job(NewJob::new(JobKind::Script, Queue::Direct))
+    }
+
+    fn syntax_error(&self, goal: Goal) -> rquickjs::Error {
+        let snippet = &self.host.snippet;
+        let error = SyntaxError::catch(&self.ctx, &snippet.text, goal);
+        self.host.fail(&self.ctx, SimulateError::syntax(&snippet.name, &snippet.text, error))
+    }
+}
+
+pub fn main_path(ctx: &Ctx) -> String {
+    commonjs::text(&files::path_of(ctx, &host::get(ctx).snippet.name))
+}
+
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let binding = Object::new(ctx.clone())?;
+    let require_from = |ctx: Ctx<'js>, path: String| commonjs::require_from(&ctx, path.as_ref());
+    let step = |callback: Function| _ = microtasks::enqueue(&callback, JobKind::Internal);
+    binding.set("builtinNames", builtins::names(ctx).collect::<Vec<_>>())?;
+    binding.set("requireFrom", Func::from(require_from))?;
+    binding.set("callerName", Func::from(esm::caller_name))?;
+    binding.set("prepareImport", Func::from(esm::prepare_import))?;
+    binding.set("internalStep", Func::from(step))?;
+    Ok(binding)
+}

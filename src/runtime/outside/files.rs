@@ -1,0 +1,152 @@
+//! Questions about the real disk besides a file's content, and the wider bounds that modules have.
+
+use std::ffi::OsStr;
+use std::fs::{self, FileType};
+use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::{Code, Outside, REFUSED, code_of};
+use crate::trace::ModuleKind;
+
+const CODE_EXTENSIONS: [&str; 6] = ["js", "cjs", "mjs", "ts", "cts", "mts"];
+const MANIFEST: &str = "package.json";
+pub const PACKAGES: &str = "node_modules";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    File,
+    Folder,
+    Link,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Stat {
+    pub kind: Kind,
+    pub size: u64,
+    pub modified_ms: f64,
+}
+
+impl From<FileType> for Kind {
+    fn from(kind: FileType) -> Self {
+        match kind {
+            _ if kind.is_dir() => Self::Folder,
+            _ if kind.is_symlink() => Self::Link,
+            _ => Self::File,
+        }
+    }
+}
+
+impl Outside {
+    pub fn working_folder(&self) -> PathBuf {
+        let real = || std::env::current_dir().map_err(|error| code_of(&error));
+        self.ask_for("cwd", Path::new(""), real).unwrap_or_else(|_| "/".into())
+    }
+
+    /// For any path: a refusal and an ENOENT would tell as much. The answer is for the host alone.
+    pub fn kind(&self, path: &Path) -> Result<Kind, Code> {
+        self.ask_for("kind", path, || {
+            Ok(path.metadata().map_err(|error| code_of(&error))?.file_type().into())
+        })
+    }
+
+    pub fn stat(&self, path: &Path) -> Result<Stat, Code> {
+        self.ask_for("stat", path, || stat_of(&self.permit(path)?))
+    }
+
+    /// Describes a symlink itself, wherever it leads.
+    pub fn link_stat(&self, path: &Path) -> Result<Stat, Code> {
+        self.ask_for("lstat", path, || stat_of(&self.permit_entry(path)?))
+    }
+
+    pub fn link_target(&self, path: &Path) -> Result<PathBuf, Code> {
+        self.ask_for("readlink", path, || {
+            self.permit_entry(path)?.read_link().map_err(|error| code_of(&error))
+        })
+    }
+
+    pub fn real_path(&self, path: &Path) -> Result<PathBuf, Code> {
+        self.ask_for("realpath", path, || self.permit(path))
+    }
+
+    pub fn list(&self, path: &Path) -> Result<Vec<(String, Kind)>, Code> {
+        self.ask_for("list", path, || {
+            let entries = self.permit(path)?.read_dir().map_err(|error| code_of(&error))?;
+            let describe = |entry: fs::DirEntry| {
+                let name = entry.file_name().to_string_lossy().into_owned();
+                Some((name, entry.file_type().ok()?.into()))
+            };
+            let mut entries: Vec<(String, Kind)> = entries.flatten().filter_map(describe).collect();
+            entries.sort_by(|a, b| a.0.cmp(&b.0));
+            Ok(entries)
+        })
+    }
+
+    /// The real path of a file that may be imported: code from anywhere, and JSON from a package
+    /// or from the snippet's own project.
+    pub fn locate_module(&self, path: &Path) -> Result<PathBuf, Code> {
+        self.ask_for("module", path, || self.permit_module(path))
+    }
+
+    pub fn read_module(&self, path: &Path) -> Result<Vec<u8>, Code> {
+        self.ask("import", path, || self.read_regular_file(&self.permit_module(path)?))
+    }
+
+    /// The `type` in the nearest `package.json` above `file`.
+    pub fn package_type(&self, file: &Path) -> Option<ModuleKind> {
+        let declared = || {
+            let manifest = self.read_regular_file(&package_root(file)?.join(MANIFEST)).ok()?;
+            match serde_json::from_slice::<serde_json::Value>(&manifest).ok()?["type"].as_str()? {
+                "module" => Some(ModuleKind::Esm),
+                "commonjs" => Some(ModuleKind::Cjs),
+                _ => None,
+            }
+        };
+        self.ask_for("type", file, || Ok(declared())).ok()?
+    }
+
+    fn permit_entry(&self, path: &Path) -> Result<PathBuf, Code> {
+        match path.parent().zip(path.file_name()) {
+            Some((folder, name)) if path.is_symlink() => Ok(self.permit(folder)?.join(name)),
+            _ => self.permit(path),
+        }
+    }
+
+    fn permit_module(&self, path: &Path) -> Result<PathBuf, Code> {
+        let real = path.canonicalize().map_err(|error| code_of(&error))?;
+        let extension = real.extension().and_then(OsStr::to_str).unwrap_or_default();
+        let is_shared = || {
+            let project = self.snippet.as_deref().and_then(package_root);
+            real.ends_with(MANIFEST)
+                || real.iter().any(|part| part == PACKAGES)
+                || project.is_some_and(|project| real.starts_with(project))
+        };
+        let is_module = CODE_EXTENSIONS.contains(&extension) || extension == "json" && is_shared();
+        if is_module { Ok(real) } else { self.permit(&real).map_err(|_| REFUSED.into()) }
+    }
+
+    fn ask_for<T: Serialize + DeserializeOwned>(
+        &self,
+        question: &str,
+        path: &Path,
+        answer: impl FnOnce() -> Result<T, Code>,
+    ) -> Result<T, Code> {
+        let as_json = || serde_json::to_vec(&answer()?).map_err(|_| "EINVAL".into());
+        serde_json::from_slice(&self.ask(question, path, as_json)?).map_err(|_| "EIO".into())
+    }
+}
+
+fn package_root(file: &Path) -> Option<&Path> {
+    let mut folders = file.ancestors().skip(1).take_while(|folder| !folder.ends_with(PACKAGES));
+    folders.find(|folder| folder.join(MANIFEST).is_file())
+}
+
+fn stat_of(path: &Path) -> Result<Stat, Code> {
+    let metadata = path.symlink_metadata().map_err(|error| code_of(&error))?;
+    let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+    let modified_ms = modified.map_or(0.0, |it| it.as_millis() as f64);
+    Ok(Stat { kind: metadata.file_type().into(), size: metadata.len(), modified_ms })
+}
