@@ -47,6 +47,12 @@ impl Places {
         visits.is_some_and(|visits| visits.epoch == self.epoch && visits.count >= VISITS_UNTIL_HOT)
     }
 
+    /// Makes a place earn its heat again, though it still gets no steps.
+    pub fn cool(&mut self, place: PlaceId) {
+        let count = &mut self.visits[place.index()].count;
+        *count = VISITS_SHOWN.min(*count);
+    }
+
     /// Counts a visit, and says whether it still gets a step.
     #[inline]
     pub fn visit(&mut self, place: PlaceId) -> bool {

@@ -189,6 +189,10 @@ impl CallObserver for Tracer {
 
     fn ran_unseen(&mut self, statements: u64) {
         if statements == 0 {
+            // The loop went straight on to code with probes, so counting only cost time.
+            if let Some(statement) = self.stack.last_position {
+                self.places.cool(statement);
+            }
             return;
         }
         self.clock.run_statements(statements);
