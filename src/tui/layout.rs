@@ -107,7 +107,8 @@ fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
             let queues = Queue::of(trace.platform.runtime);
             let longest = queues.iter().map(|&queue| run.needs.queues[queue as usize].min(6));
             let used = longest.clone().filter(|&longest| longest > 0).count();
-            let unused = (queues.len() - used).min(2);
+            let unused =
+                (queues.len() - used).min(if trace.platform.runtime.is_browser() { 1 } else { 2 });
             ((used + unused).min(5), longest.sum::<usize>() + unused, 2, 3)
         }
         Pane::Stack => (2, (run.needs.stack + 2).min(10), 1, 1),

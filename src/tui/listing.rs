@@ -166,10 +166,12 @@ impl Listing {
             return None;
         }
         let earliest = margin + (overflow - margin) / 3;
+        let is_good =
+            |&end: &usize| end > earliest && text.len() - end > 4 && !text[end..].starts_with(')');
         let after = |gap: &str| {
-            Some(text[..overflow].rfind(gap)? + gap.len()).filter(|&end| end > earliest)
+            text[..overflow].rmatch_indices(gap).map(|(at, _)| at + gap.len()).find(is_good)
         };
-        let end = ["=> ", ", ", "(", " "].into_iter().find_map(after).unwrap_or(overflow);
+        let end = ["=> ", ", ", "= ", "(", " "].into_iter().find_map(after).unwrap_or(overflow);
         let indent =
             if piece.indent == 0 { (margin + 4).min(width / 3).max(1) } else { piece.indent };
         let rest = piece.bytes.start + end..piece.bytes.end;

@@ -168,7 +168,8 @@ impl App {
         let at_end = self.step == trace.last_step();
         let lacks =
             trace.notes.iter().take(100).any(|note| matches!(note.kind, NoteKind::Missing { .. }));
-        let can_click = run.needs.page || trace.ending.reason == EndReason::WaitingForClick;
+        let can_click = trace.ending.reason == EndReason::WaitingForClick
+            || !run.options.model.clicks.is_empty();
         let timely = [
             (self.playing.is_some(), Speed(Forward)),
             (self.marks.error.is_some(), Edit),

@@ -5,8 +5,12 @@ use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Content, Row, Scene, Window};
+use crate::trace::Page;
 use crate::tui::role::Role;
 use crate::tui::text::{Excerpt, clipped, padded};
+
+/// A narrower pane has the painted text on one line, above the DOM.
+const SIDE_BY_SIDE: usize = 48;
 
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let (lang, theme) = (scene.lang, scene.theme);
@@ -16,33 +20,57 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     };
     let before = insides.before.as_ref().filter(|_| insides.step == scene.step);
     let before = before.and_then(|before| before.page.as_ref());
+    let dom = contents(page);
+    let changed = before.map(|before| changed_rows(contents(before), dom)).unwrap_or_default();
+    let anchor = if changed.is_empty() { 0 } else { changed.start };
+    let repainted = before.is_some_and(|before| before.painted != page.painted);
     let painted = page.painted.as_deref().unwrap_or_default();
     let heading = lang.pick("on screen", "屏幕上");
-    let widest = painted.iter().take(window.height).map(|line| line.width()).max().unwrap_or(0);
-    let screen_width = widest.max(heading.width()).min(window.width * 2 / 5).max(window.width / 4);
-    let dom_width = window.width.saturating_sub(screen_width + 3);
 
-    let changed = before.map(|before| changed_rows(&before.dom, &page.dom)).unwrap_or_default();
-    let repainted = before.is_some_and(|before| before.painted != page.painted);
-    let anchor = if changed.is_empty() { 0 } else { changed.start };
-    let row = move |index: usize| {
-        let cell = |lines: &[String], style| {
-            let text = lines.get(index).map_or("", String::as_str);
-            Line::from(Excerpt::of(text, style, window.pan, window.width))
+    let cell =
+        move |text: &str, style| Line::from(Excerpt::of(text, style, window.pan, window.width));
+    let node = move |index: usize| {
+        let markup = dom.get(index).map_or("", |line| line.strip_prefix("  ").unwrap_or(line));
+        cell(markup, if changed.contains(&index) { theme[Role::Changed] } else { Style::new() })
+    };
+    let screen = move |text: &str| match page.painted {
+        Some(_) => cell(text, theme.lit(Role::Render, repainted)),
+        None => scene.muted(lang.pick("blank", "空白")).into(),
+    };
+    if window.width < SIDE_BY_SIDE {
+        let row = move |index: usize| match index.checked_sub(1) {
+            Some(index) => Row::new(node(index)),
+            None => {
+                let text = screen(&painted[..painted.len().min(window.width)].join(" · "));
+                Row::new([scene.muted(format!("{heading}: "))].into_iter().chain(text))
+            }
         };
-        let style = if changed.contains(&index) { theme[Role::Changed] } else { Style::new() };
-        let mut left = clipped(&cell(&page.dom, style), dom_width);
+        return Content::lazy(dom.len() + 1, row).showing(anchor + 1, window);
+    }
+
+    let widest = painted.iter().take(window.height).map(|line| line.width()).max().unwrap_or(0);
+    let screen_width = widest.clamp(window.width / 4, window.width * 2 / 5);
+    let dom_width = window.width - screen_width - 3;
+    let row = move |index: usize| {
+        let mut left = clipped(&node(index), dom_width);
         left.push_span(Span::raw(padded("", dom_width.saturating_sub(left.width()))));
         left.push_span(theme.span(Role::Border, " │ "));
-        match page.painted {
-            None if index == 0 => left.push_span(scene.muted(lang.pick("blank", "空白"))),
-            _ => left.extend(cell(painted, theme.lit(Role::Render, repainted)).spans),
+        if index < painted.len().max(1) {
+            left.extend(screen(painted.get(index).map_or("", String::as_str)));
         }
-        Row { left, ..Row::default() }
+        Row::new(left)
     };
-    let caption = format!("DOM │ {}", padded(heading, screen_width.saturating_sub(1)));
-    let content = Content::lazy(page.dom.len().max(painted.len()).max(1), row);
+    let caption = format!("DOM │ {}", padded(heading, screen_width - 1));
+    let content = Content::lazy(dom.len().max(painted.len()).max(window.height), row);
     content.showing(anchor, window).captioned(scene.muted(caption))
+}
+
+/// The markup within a plain `<body>`, which is not worth two rows.
+fn contents(page: &Page) -> &[String] {
+    match &page.dom[..] {
+        [open, inner @ .., _] if open == "<body>" => inner,
+        whole => whole,
+    }
 }
 
 /// The rows of `now` between those that it shares with `before` at either end.

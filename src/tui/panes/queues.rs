@@ -9,7 +9,7 @@ use crate::explain::{grouped, queue_name};
 use crate::trace::{Event, JobId, Members, Queue};
 use crate::tui::moves::Breakpoint;
 use crate::tui::role::Role;
-use crate::tui::text::{padded, wrap};
+use crate::tui::text::padded;
 
 struct Listed {
     queue: Queue,
@@ -64,17 +64,14 @@ fn fold(scene: Scene, window: Window, listed: Vec<Listed>) -> (Vec<Listed>, Vec<
     if window.focused || most <= window.height {
         return (listed, Vec::new());
     }
+    // These hold only what `scheduler` posts, and few programs call it.
+    let is_obscure = |it: &Listed| {
+        longest(it) == 0
+            && matches!(it.queue, Queue::UserBlocking | Queue::Continuation | Queue::Background)
+    };
     let line = |folds: &dyn Fn(&Listed) -> bool| {
-        let names = listed.iter().filter(|it| folds(it)).map(|it| queue_name(it.queue, scene.lang));
-        let names = names.collect::<Vec<_>>().join(" ");
-        if names.is_empty() {
-            return Vec::new();
-        }
-        let lead = scene.lang.pick("empty: ", "空：");
-        let lines = wrap(&names, window.width.saturating_sub(lead.width())).into_iter().enumerate();
-        lines
-            .map(|(row, line)| padded(if row == 0 { lead } else { "" }, lead.width()) + &line)
-            .collect()
+        let folded = listed.iter().filter(|it| folds(it) && !is_obscure(it));
+        empty_lines(scene, folded.map(|it| it.queue), window.width)
     };
     let unused = |it: &Listed| longest(it) == 0 && !is_stop(it);
     let empty = |it: &Listed| it.entries() == 0 && !is_stop(it);
@@ -83,6 +80,19 @@ fn fold(scene: Scene, window: Window, listed: Vec<Listed>) -> (Vec<Listed>, Vec<
     let folds: &dyn Fn(&Listed) -> bool = if fits { &unused } else { &empty };
     let line = line(folds);
     (listed.into_iter().filter(|it| !folds(it)).collect(), line)
+}
+
+fn empty_lines(scene: Scene, queues: impl Iterator<Item = Queue>, width: usize) -> Vec<String> {
+    let lead = scene.lang.pick("empty: ", "空：");
+    let mut lines: Vec<String> = Vec::new();
+    for name in queues.map(|queue| queue_name(queue, scene.lang)) {
+        match lines.last_mut() {
+            Some(line) if line.width() + name.width() < width => *line += &format!(" {name}"),
+            Some(_) => lines.push(padded("", lead.width()) + name),
+            None => lines.push(format!("{lead}{name}")),
+        }
+    }
+    lines
 }
 
 /// Deals out spare rows one at a time, to the queues that still have jobs to show.

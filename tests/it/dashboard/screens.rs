@@ -57,3 +57,9 @@ fn help() {
 fn picker() {
     assert_snapshot!(Screen::picker(En, SMALL).keys("tick").text());
 }
+
+#[test]
+fn page() {
+    let page = "<p id=label>Ready</p>\n<script>\nsetTimeout(() => {\n  label.textContent = 'Loading';\n  debugger;\n}, 50);\n</script>";
+    assert_snapshot!(open("page.html", page, En, SMALL).keys("c").text());
+}
