@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use super::Bounds;
 use crate::schedule::Schedule;
-use crate::trace::{Choice, ChoiceKind, Event, JobId, JobKind, StepId, Time, Timing, Trace};
+use crate::trace::{Choice, ChoiceKind, Event, Fact, JobId, JobKind, StepId, Time, Timing, Trace};
 
 /// How many of the tasks that follow a choice are looked at.
 const LOOK_AHEAD: usize = 64;
@@ -68,8 +68,8 @@ fn is_early_trip(trace: &Trace, job: JobId) -> bool {
 struct Run<'t> {
     trace: &'t Trace,
     tasks: Vec<(StepId, JobId)>,
-    /// Something was dropped for being unref'd, so even the number of turns can matter.
-    drops_work: bool,
+    /// Unref'd work was dropped, or a throw skipped a drain: even the number of turns can matter.
+    turns_matter: bool,
 }
 
 impl<'t> Run<'t> {
@@ -77,7 +77,11 @@ impl<'t> Run<'t> {
         Self {
             trace,
             tasks: tasks(trace).filter_map(|job| Some((trace[job].left?, job))).collect(),
-            drops_work: trace.jobs.iter().any(|job| job.unref && job.left.is_none()),
+            turns_matter: trace.jobs.iter().any(|job| job.unref && job.left.is_none())
+                || trace
+                    .facts
+                    .iter()
+                    .any(|fact| matches!(fact, Fact::Uncaught { fatal: false, .. })),
         }
     }
 
@@ -118,7 +122,7 @@ impl<'t> Run<'t> {
             let mut from_own_list = before()
                 .map(|(_, other)| self.delay_ms(other))
                 .skip_while(|&ms| ms != self.delay_ms(job));
-            self.drops_work
+            self.turns_matter
                 || before().any(|(_, other)| !is_peer(other))
                 || (is_timer(trace[job].kind) && from_own_list.any(|ms| ms != self.delay_ms(job)))
         };
@@ -176,8 +180,12 @@ impl<'t> Run<'t> {
         let independent = self
             .rivals(job, choice)
             .filter(|&(_, rival)| !self.ancestors(rival).any(|it| it == job));
+        let own_turn =
+            self.trace[job].started().filter(|_| self.turns_matter && choice.delay == Time::ZERO);
         independent
-            .map(|(start, _)| choice.delay + (self.trace[start].time - due) + JUST_AFTER)
+            .map(|(start, _)| start)
+            .chain(own_turn)
+            .map(|start| choice.delay + (self.trace[start].time - due) + JUST_AFTER)
             .collect()
     }
 

@@ -92,23 +92,35 @@ fn set_ref<'js>(ctx: &Ctx<'js>, handle: &Handle<'js>, is_ref: bool) {
 impl Node<'_> {
     /// Runs the immediates that were queued before this phase began. New ones wait for a turn.
     pub(super) fn run_immediates(&self) -> Result<()> {
-        let drains_between = self.version.drains_between_callbacks;
         let was_forced = std::mem::take(&mut self.immediates.borrow_mut().needs_a_turn);
-        if was_forced && drains_between {
+        let lap = self.host.tracer().lap();
+        if was_forced && lap <= self.version.laps_that_drain_before_immediates {
             self.drain()?;
         }
-        let batch = std::mem::take(&mut self.immediates.borrow_mut().queue);
-        for handle in &batch {
-            let Some(callback) = take(&mut self.immediates.borrow_mut(), handle) else { continue };
-            let callback = Callback { this: Some(handle.clone().into_value()), ..callback };
-            if self.call(&callback)? == Outcome::Returned && drains_between {
-                self.drain()?;
-            }
+        let mut last = self.run_batch()?;
+        let any_ran = last.is_some();
+        // After a throw Node starts the phase again, and if the batch is used up, takes the next.
+        while last == Some(Outcome::Threw) && self.version.drains_between_callbacks {
+            last = self.run_batch()?;
         }
-        if was_forced || !batch.is_empty() {
+        if (was_forced || any_ran) && last != Some(Outcome::Threw) {
             self.drain()?;
         }
         Ok(())
+    }
+
+    /// Returns how the last callback ended.
+    fn run_batch(&self) -> Result<Option<Outcome>> {
+        let batch = std::mem::take(&mut self.immediates.borrow_mut().queue);
+        let mut last = None;
+        for handle in batch {
+            if last == Some(Outcome::Returned) && self.version.drains_between_callbacks {
+                self.drain()?;
+            }
+            let Some(callback) = take(&mut self.immediates.borrow_mut(), &handle) else { continue };
+            last = Some(self.call(&Callback { this: Some(handle.into_value()), ..callback })?);
+        }
+        Ok(last)
     }
 }
 
@@ -132,6 +144,8 @@ impl<'js> JsClass<'js> for Immediate<'js> {
             define(&prototype, name, Func::from(method))?;
         }
         if Node::of(ctx).version.drains_between_callbacks {
+            let dispose = |ctx: Ctx<'js>, this: This<Value<'js>>| clear(ctx, Opt(Some(this.0)));
+            super::define_dispose(&prototype, Func::from(dispose))?;
             define(
                 &prototype,
                 "hasRef",

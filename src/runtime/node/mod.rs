@@ -12,6 +12,7 @@ mod modules;
 mod pool;
 mod ports;
 mod process;
+mod timeout;
 mod timer_lists;
 mod timers;
 mod version;
@@ -87,4 +88,9 @@ fn class_prototype<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
     define(&constructor, "prototype", prototype.clone())?;
     define(&prototype, "constructor", constructor)?;
     Ok(prototype)
+}
+
+fn define_dispose<'js>(prototype: &Object<'js>, dispose: impl rquickjs::IntoJs<'js>) -> Result<()> {
+    let symbols: Object = prototype.ctx().globals().get("Symbol")?;
+    prototype.set(symbols.get::<_, rquickjs::Symbol>("dispose")?, dispose)
 }

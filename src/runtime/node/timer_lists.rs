@@ -7,7 +7,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use rquickjs::{Class, JsLifetime};
 
-use super::timers::Timeout;
+use super::timeout::Timeout;
 use crate::engine::Table;
 use crate::trace::{JobId, Time};
 

@@ -1,36 +1,20 @@
 //! `setTimeout`, `setInterval`, and the timers phase.
 
-use rquickjs::class::{JsClass, Trace, Tracer, Writable};
-use rquickjs::function::{Constructor, Func, Opt, Rest, This};
-use rquickjs::{Class, Coerced, Ctx, FromJs, Function, JsLifetime, Object, Result, Symbol, Value};
+use rquickjs::function::{Opt, Rest, This};
+use rquickjs::{Class, Coerced, Ctx, FromJs, Function, JsLifetime, Result, Value};
 
 use super::Node;
 use super::drain::Outcome;
 use super::errors::expect_callback;
+use super::timeout::{Handle, Timeout};
 use super::timer_lists::{ListKey, Waiting};
 use crate::engine::Table;
 use crate::runtime::callback::Callback;
-use crate::runtime::globals::define;
 use crate::runtime::host;
 use crate::runtime::tracer::NewJob;
-use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Time, Timing};
+use crate::trace::{ChoiceKind, JobKind, Queue, Time, Timing};
 
 const LONGEST_DELAY_MS: f64 = i32::MAX as f64;
-
-type Handle<'js> = Class<'js, Timeout<'js>>;
-
-#[derive(JsLifetime)]
-pub struct Timeout<'js> {
-    /// Its job is that of the round to come, or else of the last.
-    callback: Callback<'js>,
-    id: u32,
-    asked_ms: f32,
-    duration: Time,
-    repeats: bool,
-    is_ref: bool,
-    is_cleared: bool,
-    list: Option<ListKey>,
-}
 
 #[derive(Default, JsLifetime)]
 struct Registry<'js> {
@@ -39,12 +23,6 @@ struct Registry<'js> {
     warned: Vec<&'static str>,
     /// libuv's idea of the time, which only looking at the clock refreshes.
     loop_time: Time,
-}
-
-impl Timeout<'_> {
-    pub fn waiting_as(&self) -> Option<JobId> {
-        self.list.map(|_| self.callback.job)
-    }
 }
 
 pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
@@ -78,6 +56,13 @@ pub fn background_timer<'js>(ctx: Ctx<'js>, callback: Function<'js>, ms: f64) ->
     let node = Node::of(&ctx);
     node.set_timer_ref(&node.set_timer(JobKind::Timeout, callback, Some(ms), Vec::new())?, false);
     Ok(())
+}
+
+/// `+timeout`, which `clearTimeout` accepts from then on.
+pub(super) fn id_of<'js>(ctx: Ctx<'js>, timeout: This<Handle<'js>>) -> u32 {
+    let id = timeout.borrow().id;
+    host::state::<Registry>(&ctx).borrow_mut().by_id.insert(id, timeout.0);
+    id
 }
 
 fn clear<'js>(ctx: Ctx<'js>, timer: Opt<Value<'js>>) -> Result<()> {
@@ -160,7 +145,9 @@ impl<'js> Node<'js> {
         self.run_job(callback.job, || {
             // An interval's next round counts from just before this one, and joins its list after.
             let start = timeout.borrow().repeats.then(|| self.read_loop_time());
+            timeout.borrow_mut().is_running = true;
             let outcome = callback.call();
+            timeout.borrow_mut().is_running = false;
             let goes_on = !timeout.borrow().is_cleared
                 && (outcome.is_ok() || self.version.drains_between_callbacks);
             if let Some(start) = start.filter(|_| goes_on) {
@@ -188,6 +175,7 @@ impl<'js> Node<'js> {
             repeats: kind == JobKind::Interval,
             is_ref: true,
             is_cleared: false,
+            is_running: false,
             list: None,
         };
         let timeout = Class::instance(self.ctx.clone(), timeout)?;
@@ -261,7 +249,7 @@ impl<'js> Node<'js> {
         Some(key)
     }
 
-    fn restart(&self, handle: &Handle<'js>, start: Option<Time>) {
+    pub(super) fn restart(&self, handle: &Handle<'js>, start: Option<Time>) {
         let earlier = handle.borrow().callback.job;
         if self.unlink(handle).is_some() {
             self.host.tracer().cancel(earlier);
@@ -270,7 +258,7 @@ impl<'js> Node<'js> {
         self.link(handle, start);
     }
 
-    fn clear_timer(&self, handle: &Handle<'js>) {
+    pub(super) fn clear_timer(&self, handle: &Handle<'js>) {
         handle.borrow_mut().is_cleared = true;
         if let Some(key) = self.unlink(handle) {
             self.host.tracer().cancel(handle.borrow().callback.job);
@@ -280,7 +268,7 @@ impl<'js> Node<'js> {
         }
     }
 
-    fn set_timer_ref(&self, handle: &Handle<'js>, is_ref: bool) {
+    pub(super) fn set_timer_ref(&self, handle: &Handle<'js>, is_ref: bool) {
         let mut timeout = handle.borrow_mut();
         if timeout.list.is_some() {
             let mut timers = self.timers.borrow_mut();
@@ -297,56 +285,5 @@ impl<'js> Node<'js> {
             host::state::<Registry>(&self.ctx).borrow_mut().loop_time = now;
         }
         now
-    }
-}
-
-impl<'js> Trace<'js> for Timeout<'js> {
-    fn trace<'a>(&self, tracer: Tracer<'a, 'js>) {
-        self.callback.trace(tracer);
-    }
-}
-
-impl<'js> JsClass<'js> for Timeout<'js> {
-    const NAME: &'static str = "Timeout";
-    type Mutable = Writable;
-
-    fn prototype(ctx: &Ctx<'js>) -> Result<Option<Object<'js>>> {
-        let prototype = super::class_prototype(ctx, Self::NAME)?;
-        let chaining = |action: fn(&Node<'js>, &Handle<'js>)| {
-            Func::from(move |ctx: Ctx<'js>, this: This<Handle<'js>>| {
-                action(&Node::of(&ctx), &this);
-                this.0
-            })
-        };
-        define(&prototype, "ref", chaining(|node, timeout| node.set_timer_ref(timeout, true)))?;
-        define(&prototype, "unref", chaining(|node, timeout| node.set_timer_ref(timeout, false)))?;
-        define(&prototype, "close", chaining(Node::clear_timer))?;
-        define(
-            &prototype,
-            "refresh",
-            chaining(|node, timeout| {
-                if !timeout.borrow().is_cleared {
-                    node.restart(timeout, None);
-                }
-            }),
-        )?;
-        if Node::of(ctx).version.drains_between_callbacks {
-            define(
-                &prototype,
-                "hasRef",
-                Func::from(|this: This<Handle<'js>>| this.borrow().is_ref),
-            )?;
-            let id = |ctx: Ctx<'js>, this: This<Handle<'js>>| {
-                let id = this.borrow().id;
-                host::state::<Registry>(&ctx).borrow_mut().by_id.insert(id, this.0);
-                id
-            };
-            prototype.set(Symbol::to_primitive(ctx.clone()), Func::from(id))?;
-        }
-        Ok(Some(prototype))
-    }
-
-    fn constructor(_: &Ctx<'js>) -> Result<Option<Constructor<'js>>> {
-        Ok(None)
     }
 }

@@ -12,6 +12,8 @@ pub struct Version {
     /// Since Node 11: ticks and microtasks run between timers and between immediates, and one
     /// libuv timer serves all the lists.
     pub drains_between_callbacks: bool,
+    /// Up to which lap the check phase begins with a drain. That shows after a handled throw.
+    pub laps_that_drain_before_immediates: u32,
     /// Since Node 15.
     pub rejections_are_fatal: bool,
 }
@@ -27,6 +29,11 @@ impl Version {
             },
             timers_come_last: is_modern,
             drains_between_callbacks: is_modern,
+            laps_that_drain_before_immediates: match runtime {
+                Runtime::Node10 => 0,
+                Runtime::Node26 => 1,
+                _ => u32::MAX,
+            },
             rejections_are_fatal: is_modern,
         }
     }

@@ -161,6 +161,10 @@ impl Tracer {
         self.phase
     }
 
+    pub fn lap(&self) -> u32 {
+        self.lap
+    }
+
     /// Changes phase with no step of its own, as the browser does. Returns the phase before.
     pub fn set_phase(&mut self, phase: Phase) -> Phase {
         std::mem::replace(&mut self.phase, phase)
