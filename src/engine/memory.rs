@@ -40,6 +40,10 @@ impl Budget {
         true
     }
 
+    pub fn limit(&self) -> usize {
+        self.limit
+    }
+
     pub fn give_back(&self, bytes: usize) {
         self.used.set(self.used.get().saturating_sub(bytes));
     }

@@ -38,9 +38,6 @@ pub const THREAD_STACK: usize = 64 << 20;
 /// About as many frames as V8 allows. Any more, and `rquickjs` turns the check off.
 const SCRIPT_STACK: usize = 16 << 20;
 
-/// Most runs are over before they need their cycles collected.
-const FIRST_COLLECTION: usize = 64 << 20;
-
 /// One engine for one run. A thread runs one at a time.
 pub struct Engine {
     context: Context,
@@ -51,7 +48,8 @@ impl Engine {
     pub fn new(stop: &Stop, budget: &Rc<Budget>) -> rquickjs::Result<Self> {
         let runtime = Runtime::new_with_alloc(memory::Counted::new(budget))?;
         runtime.set_max_stack_size(SCRIPT_STACK);
-        runtime.set_gc_threshold(FIRST_COLLECTION);
+        // Most runs are over before they need their cycles collected.
+        runtime.set_gc_threshold(budget.limit() / 3);
         let interrupt = stop.clone();
         runtime.set_interrupt_handler(Some(Box::new(move || interrupt.is_set())));
         Ok(Self { context: Context::full(&runtime)?, stop: stop.clone() })

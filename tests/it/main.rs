@@ -1,5 +1,6 @@
 //! The integration tests, as one binary so that they link once.
 mod cases;
+mod command_line;
 mod dashboard;
 mod generated;
 mod language;

@@ -5,7 +5,9 @@ use std::iter::successors;
 
 use super::Bounds;
 use crate::schedule::Schedule;
-use crate::trace::{Choice, ChoiceKind, Event, Fact, JobId, JobKind, StepId, Time, Timing, Trace};
+use crate::trace::{
+    Choice, ChoiceKind, Event, Fact, Job, JobId, JobKind, Queue, StepId, Time, Timing, Trace,
+};
 
 /// How many of the tasks that follow a choice are looked at.
 const LOOK_AHEAD: usize = 64;
@@ -87,6 +89,9 @@ impl<'t> Run<'t> {
 
     fn delays_that_matter(&self, choice: &Choice) -> BTreeSet<Time> {
         match (choice.cost, choice.job, choice.kind) {
+            (_, Some(timer), ChoiceKind::QuickStart) if !self.can_be_overtaken(timer) => {
+                BTreeSet::new()
+            }
             (Some(cost), ..) => [cost.max(Time(1))].into(),
             (_, _, ChoiceKind::TimerAlreadyDue) => self.to_find_more_due(choice, is_timer),
             (_, _, ChoiceKind::PoolAlreadyDone) => {
@@ -97,6 +102,18 @@ impl<'t> Run<'t> {
             (_, Some(job), _) => self.to_finish_later(choice, job),
             (_, None, _) => BTreeSet::new(),
         }
+    }
+
+    /// Whether anything but timers could run in the turn that this timer would miss.
+    fn can_be_overtaken(&self, timer: JobId) -> bool {
+        let (trace, start) = (self.trace, self.trace[timer].left);
+        let is_ready = |job: &Job| {
+            !job.queue.is_micro()
+                && job.queue != Queue::Direct
+                && !is_timer(job.kind)
+                && start.is_none_or(|start| job.created < start)
+        };
+        self.turns_matter || trace.jobs.iter().any(is_ready)
     }
 
     /// The loop is late, so jobs that were waiting are due, ahead of what would have run first.

@@ -57,6 +57,14 @@ pub struct Outcome {
     pub trace: Trace,
 }
 
+/// Whether a search could find any run but this one. That takes no further run to tell.
+pub fn may_race(trace: &Trace, bounds: &Bounds) -> bool {
+    trace.choices.iter().any(|choice| choice.delay > Time::ZERO)
+        || !branches::of(trace, &Schedule::default(), &Bounds { max_runs: 0, ..*bounds })
+            .schedules
+            .is_empty()
+}
+
 pub fn search(
     snippet: &Snippet,
     options: &Options,

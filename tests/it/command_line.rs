@@ -1,0 +1,117 @@
+//! The documented commands, and what each kind of bad input gets.
+
+use std::fs;
+
+use crate::support::{finish, loopscope, repository, run_in, run_source};
+
+/// The `loopscope ...` lines of a page's `sh` blocks, as arguments.
+fn commands_in(page: &str) -> Vec<Vec<String>> {
+    let text = fs::read_to_string(repository().join(page)).unwrap();
+    let blocks = text.split("```sh\n").skip(1).filter_map(|rest| rest.split("```").next());
+    let arguments = |line: &str| {
+        let rest =
+            line.strip_prefix("loopscope ").or(line.strip_prefix("cargo run --release -- "))?;
+        Some(shell_words::split(rest.split(" > ").next()?).unwrap())
+    };
+    blocks.flat_map(str::lines).filter_map(arguments).filter(|words| !words.is_empty()).collect()
+}
+
+#[test]
+fn the_commands_in_the_readme_work_from_any_folder() {
+    for page in ["README.md", "README.zh-CN.md", "docs/commands.md"] {
+        let (commands, folder) = (commands_in(page), tempfile::tempdir().unwrap());
+        assert!(commands.len() >= 2, "{page}");
+        for words in commands {
+            let words: Vec<_> = words.iter().map(String::as_str).collect();
+            let done = run_in(folder.path(), &words);
+            // The example of `check` has something to find.
+            assert_eq!(done.exit, i32::from(words.contains(&"check")), "{words:?}: {done:?}");
+            let written = words.iter().skip_while(|&&word| word != "-o").nth(1);
+            let result = written
+                .map_or(done.stdout, |file| fs::read_to_string(folder.path().join(file)).unwrap());
+            assert!(!result.is_empty(), "{words:?}");
+        }
+    }
+}
+
+#[test]
+fn a_syntax_error_shows_its_place_and_exits_1() {
+    let done = run_source("console.log('never');\nlet 名 = = 1;\n", &["run", "-"]);
+    assert_eq!((done.exit, done.stdout.as_str()), (1, ""));
+    assert!(done.stderr.contains(":2\nlet 名 = = 1;\n         ^\n\nSyntaxError: "), "{done:?}");
+}
+
+#[test]
+fn what_cannot_be_run_exits_2_with_the_cause() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("binary.js"), b"\x7fELF\0\0\xff\xfe").unwrap();
+    fs::write(
+        folder.path().join("spawn.js"),
+        "\ntry { require('child_process').exec('ls') } catch {}",
+    )
+    .unwrap();
+    for (arguments, cause) in [
+        (&["run", "node-six-phase"][..], "node-six-phases"),
+        (&["run", "."], "folder"),
+        (&["run", "binary.js"], "text"),
+        (&["run", "alert-order", "--runtime", "deno"], "deno"),
+        (&["run", "alert-order", "--schedule", "soon"], "loopscope races"),
+        (&["run", "spawn.js"], "line 2"),
+    ] {
+        let done = run_in(folder.path(), arguments);
+        assert!(done.exit == 2 && done.stderr.contains(cause), "{arguments:?}: {done:?}");
+    }
+}
+
+#[test]
+fn an_empty_file_runs_quietly() {
+    for runtime in ["node", "browser"] {
+        let done = run_source("", &["run", "-", "--runtime", runtime]);
+        assert_eq!((done.exit, done.stdout + &done.stderr), (0, String::new()));
+    }
+}
+
+const PRINTING_COMMANDS: [&[&str]; 8] = [
+    &["run", "node-six-phases"],
+    &["record", "node-six-phases"],
+    &["node-six-phases"],
+    &["races", "timeout-vs-immediate"],
+    &["ir", "node-six-phases"],
+    &["samples"],
+    &["completions", "zsh"],
+    &["man"],
+];
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    for arguments in PRINTING_COMMANDS {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = loopscope().args(arguments).stdout(writer).output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{arguments:?}: {output:?}");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_is_reported() {
+    for arguments in PRINTING_COMMANDS {
+        let full = fs::File::options().write(true).open("/dev/full").unwrap();
+        let output = loopscope().args(arguments).stdout(full).output().unwrap();
+        let stderr = String::from_utf8_lossy(&output.stderr);
+        assert!(
+            output.status.code() == Some(2) && stderr.contains("No space"),
+            "{arguments:?}: {stderr}"
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_recording_replays_in_the_time_zone_that_it_was_made_in() {
+    let source = "console.log('offset', new Date(0).getTimezoneOffset())";
+    let recorded =
+        finish(loopscope().env("TZ", "CST-8").args(["record", "-", "--format", "json"]), source);
+    let replayed = run_source(&recorded.stdout, &["replay", "-"]);
+    assert!(replayed.stdout.contains("offset -480"), "{replayed:?}");
+}
