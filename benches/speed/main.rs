@@ -19,6 +19,10 @@ use measure::{compare, median, output_of, seconds};
 use tempfile::TempDir;
 use workloads::{CALLBACKS, COMPUTING, IMMEDIATE, QUIZ};
 
+// As in the binary.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 const LOOPSCOPE: &str = env!("CARGO_BIN_EXE_loopscope");
 
 /// Makes this benchmark open a file in the dashboard, go to the last step, and exit.

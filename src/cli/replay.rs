@@ -9,6 +9,7 @@ use std::sync::Arc;
 use anyhow::anyhow;
 
 use super::record::Destination;
+use crate::engine;
 use crate::lang::Lang;
 use crate::options::Limits;
 use crate::runtime::simulate;
@@ -36,6 +37,9 @@ impl Args {
             .read()
             .map_err(|error| anyhow!(error.render(&self.file.to_string_lossy(), lang)))?;
         let Replay { snippet, options, .. } = &replay;
+        if let Some(inputs) = &options.inputs {
+            engine::use_time_zone(&inputs.time_zone);
+        }
         let Destination { output, settings } = &self.destination;
         if output.is_some() || *settings != Settings::default() || !io::stdout().is_terminal() {
             let trace = Arc::new(simulate(snippet, options)?);

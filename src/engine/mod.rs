@@ -81,3 +81,13 @@ pub fn unwind(ctx: &Ctx) -> rquickjs::Error {
     unsafe { raw::throw_uncatchable(ctx.as_raw().as_ptr()) };
     rquickjs::Error::Exception
 }
+
+/// Makes local dates those of `zone`, a `TZ` value, for the whole process. Call this before any
+/// other thread starts. A value that could name a file of its own is ignored.
+pub fn use_time_zone(zone: &str) {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_+-/,:<>".contains(c);
+    if zone.chars().all(is_plain) && zone.starts_with(|c| !matches!(c, '/' | ':')) {
+        // SAFETY: with no other thread, nothing reads the environment meanwhile.
+        unsafe { std::env::set_var("TZ", zone) };
+    }
+}

@@ -17,17 +17,8 @@ pub(super) fn find_race(
     options: &Options,
     bounds: &Bounds,
 ) -> Option<Finding> {
-    let control = Control::default();
-    let stop_at_two = |races: &Races| {
-        if races.outcomes.len() > 1 {
-            control.cancel();
-        }
-    };
     let options = options_to_search(narrator.trace, options)?;
-    race_finding(
-        narrator,
-        &races::search_with_progress(snippet, &options, bounds, &control, stop_at_two).ok()?,
-    )
+    Some(race_with(narrator, &races::another_outcome(narrator.trace, snippet, &options, bounds)?))
 }
 
 /// The other ways in which this very run could have gone, unless there is nothing to search.
@@ -42,9 +33,14 @@ pub fn races_of(
 
 /// The first place at which another outcome prints something else, as a finding.
 pub fn race_finding(narrator: &Narrator, races: &Races) -> Option<Finding> {
-    let &Narrator { trace, lang } = narrator;
+    let trace = narrator.trace;
     let (stdout, exit) = (trace.printed(Stream::Stdout), trace.ending.exit_code);
     let other = races.outcomes.iter().find(|other| other.stdout != stdout || other.exit != exit)?;
+    Some(race_with(narrator, other))
+}
+
+fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
+    let &Narrator { trace, lang } = narrator;
     let ours = stdout_lines(trace);
     let shared = ours.iter().zip(other.stdout.lines()).take_while(|(a, b)| a.text == *b).count();
     let (here, there) = (ours.get(shared), other.stdout.lines().nth(shared));
@@ -75,7 +71,7 @@ pub fn race_finding(narrator: &Narrator, races: &Races) -> Option<Finding> {
         cause.map(|cause| tr!(lang, "In it: {cause}", "那一次：{cause}")).unwrap_or_default(),
     ]);
     let step = here.or(ours.last()).map_or(trace.last_step(), |line| line.step);
-    Some(Finding { kind: FindingKind::Race, step, at: trace[step].at, message })
+    Finding { kind: FindingKind::Race, step, at: trace[step].at, message }
 }
 
 /// An outcome that prints two lines of this run the other way round. A line is known there by its

@@ -30,6 +30,7 @@ fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let (core, host) = (Object::new(ctx.clone())?, host::get(ctx));
     core.set("runtime", host.platform.runtime.key())?;
     core.set("epoch", host.outside.epoch_ms() as f64)?;
+    host.outside.note_time_zone();
     core.set("EngineDate", globals::engine_date(ctx))?;
     core.set("now", Func::from(performance::now))?;
     core.set("dateNow", Func::from(date_now))?;

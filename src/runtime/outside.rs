@@ -56,6 +56,14 @@ impl Outside {
         self.inputs.borrow().epoch_ms
     }
 
+    /// Local dates come from the system, so a run that may show one must say in which zone.
+    pub fn note_time_zone(&self) {
+        if !self.is_repeat {
+            let zone = std::env::var("TZ").ok().or_else(|| iana_time_zone::get_timezone().ok());
+            self.inputs.borrow_mut().time_zone = zone.unwrap_or_default();
+        }
+    }
+
     /// Where the snippet is; `None` for a sample or a paste.
     pub fn snippet_path(&self) -> Option<PathBuf> {
         let path = self.ask("snippet", Path::new(""), || {

@@ -57,14 +57,6 @@ pub struct Outcome {
     pub trace: Trace,
 }
 
-/// Whether a search could find any run but this one. That takes no further run to tell.
-pub fn may_race(trace: &Trace, bounds: &Bounds) -> bool {
-    trace.choices.iter().any(|choice| choice.delay > Time::ZERO)
-        || !branches::of(trace, &Schedule::default(), &Bounds { max_runs: 0, ..*bounds })
-            .schedules
-            .is_empty()
-}
-
 pub fn search(
     snippet: &Snippet,
     options: &Options,
@@ -82,42 +74,113 @@ pub fn search_with_progress(
     control: &Control,
     mut progress: impl FnMut(&Races),
 ) -> Result<Races, SimulateError> {
-    let (started, mut options) = (Instant::now(), options.clone());
-    let mut races = Races { complete: true, runs: 0, outcomes: Vec::new() };
-    let mut untried = BinaryHeap::from([Reverse((Time::ZERO, Schedule::default()))]);
-    let (mut orders_seen, mut outputs_seen, mut steps_kept) = (HashSet::new(), HashSet::new(), 0);
+    let mut search = Search::new(snippet, options, bounds, control);
+    search.queue(Schedule::default());
+    while search.run_next()? {
+        progress(&search.races);
+    }
+    Ok(search.races)
+}
 
-    while let Some(Reverse((_, schedule))) = untried.pop() {
-        options.model.schedule = Some(schedule.clone());
-        let trace = runtime::simulate_with(snippet, &options, control)?;
-        races.runs += 1;
-        // Otherwise a program that prints the date would differ from itself.
-        options.epoch_ms = Some(trace.inputs.epoch_ms);
-        let was_stopped = matches!(trace.ending.reason, EndReason::Limit(_));
-        let (stdout, exit) = (trace.printed(Stream::Stdout), trace.ending.exit_code);
-        let output = FxBuildHasher.hash_one((&stdout, exit));
+/// An output other than that of `trace`, which saves the search its first run.
+pub fn another_outcome(
+    trace: &Trace,
+    snippet: &Snippet,
+    options: &Options,
+    bounds: &Bounds,
+) -> Option<Outcome> {
+    let control = Control::default();
+    let mut search = Search::new(snippet, options, bounds, &control);
+    let schedule = options.model.schedule.clone().unwrap_or_default();
+    search.learn_from(trace, &trace.printed(Stream::Stdout), &schedule);
+    if schedule != Schedule::default() {
+        search.queue(Schedule::default());
+    }
+    while search.races.outcomes.is_empty() && search.run_next().ok()? {}
+    search.races.outcomes.pop()
+}
 
-        if !was_stopped && orders_seen.insert((order_of(&trace), output)) {
-            let found = branches::of(&trace, &schedule, bounds);
-            races.complete &= found.complete;
-            untried.extend(found.schedules.into_iter().map(|it| Reverse((it.total(), it))));
-        }
-        if (races.outcomes.is_empty() || !was_stopped) && outputs_seen.insert(output) {
-            steps_kept += trace.steps.len();
-            races.outcomes.push(Outcome { stdout, exit, schedule, trace });
-        }
-        progress(&races);
+struct Search<'a> {
+    snippet: &'a Snippet,
+    options: Options,
+    bounds: &'a Bounds,
+    control: &'a Control,
+    started: Instant,
+    untried: BinaryHeap<Reverse<(Time, Schedule)>>,
+    /// Digests of the outputs, and of the orders of tasks with their output.
+    outputs_seen: HashSet<u64>,
+    orders_seen: HashSet<(u64, u64)>,
+    steps_kept: usize,
+    races: Races,
+}
 
-        let is_spent = races.runs >= bounds.max_runs
-            || steps_kept > STEPS_KEPT
-            || control.is_cancelled()
-            || started.elapsed().as_secs_f64() > options.limits.max_seconds;
-        if was_stopped || (is_spent && !untried.is_empty()) {
-            races.complete = false;
-            break;
+impl<'a> Search<'a> {
+    fn new(
+        snippet: &'a Snippet,
+        options: &Options,
+        bounds: &'a Bounds,
+        control: &'a Control,
+    ) -> Self {
+        Self {
+            snippet,
+            options: options.clone(),
+            bounds,
+            control,
+            started: Instant::now(),
+            untried: BinaryHeap::new(),
+            outputs_seen: HashSet::new(),
+            orders_seen: HashSet::new(),
+            steps_kept: 0,
+            races: Races { complete: true, runs: 0, outcomes: Vec::new() },
         }
     }
-    Ok(races)
+
+    fn queue(&mut self, schedule: Schedule) {
+        self.untried.push(Reverse((schedule.total(), schedule)));
+    }
+
+    /// Returns false when the search is over.
+    fn run_next(&mut self) -> Result<bool, SimulateError> {
+        let Some(Reverse((_, schedule))) = self.untried.pop() else { return Ok(false) };
+        if self.races.runs > 0 && self.is_spent() {
+            self.races.complete = false;
+            return Ok(false);
+        }
+        self.options.model.schedule = Some(schedule.clone());
+        let trace = runtime::simulate_with(self.snippet, &self.options, self.control)?;
+        self.races.runs += 1;
+        let (stdout, exit) = (trace.printed(Stream::Stdout), trace.ending.exit_code);
+        if self.learn_from(&trace, &stdout, &schedule) {
+            self.steps_kept += trace.steps.len();
+            self.races.outcomes.push(Outcome { stdout, exit, schedule, trace });
+        }
+        Ok(true)
+    }
+
+    /// Branches from a run if its order is new. Returns whether its output is.
+    fn learn_from(&mut self, trace: &Trace, stdout: &str, schedule: &Schedule) -> bool {
+        // Otherwise a program that prints the date would differ from itself.
+        self.options.epoch_ms = Some(trace.inputs.epoch_ms);
+        if matches!(trace.ending.reason, EndReason::Limit(_)) {
+            self.races.complete = false;
+            self.untried.clear();
+            return self.outputs_seen.is_empty();
+        }
+        let output = FxBuildHasher.hash_one((stdout, trace.ending.exit_code));
+        if !trace.choices.is_empty() && self.orders_seen.insert((order_of(trace), output)) {
+            let found = branches::of(trace, schedule, self.bounds);
+            self.races.complete &= found.complete;
+            found.schedules.into_iter().for_each(|schedule| self.queue(schedule));
+        }
+        self.outputs_seen.insert(output)
+    }
+
+    fn is_spent(&self) -> bool {
+        self.races.runs >= self.bounds.max_runs
+            || self.steps_kept > STEPS_KEPT
+            || self.control.is_cancelled()
+            || self.started.elapsed().as_secs_f64() > self.options.limits.max_seconds
+    }
 }
 
 /// A digest of which tasks ran, in which order.
