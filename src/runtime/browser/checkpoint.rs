@@ -12,7 +12,6 @@ use crate::trace::Phase;
 pub struct Stack {
     /// Calls from the browser into the page that have not returned. A checkpoint counts as one.
     depth: u32,
-    pub is_reporting_error: bool,
 }
 
 /// How the library calls the page. If nothing of the page's is below on the stack, as under a real

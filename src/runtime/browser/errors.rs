@@ -1,6 +1,6 @@
 //! Exceptions and rejections that nobody caught. Neither stops a page.
 
-use rquickjs::{Coerced, Ctx, Result, Value};
+use rquickjs::{Coerced, Ctx, JsLifetime, Result, Value};
 
 use super::Browser;
 use super::tasks::{Priority, Work};
@@ -9,6 +9,13 @@ use crate::runtime::microtasks::{Rejection, Rejections};
 use crate::runtime::tracer::NewJob;
 use crate::runtime::{console, host};
 use crate::trace::{Fact, JobId, JobKind, PromiseId, Queue, Stream};
+
+/// What the window's listeners are being told of.
+#[derive(Default, JsLifetime)]
+struct Reporting {
+    error: bool,
+    rejection: Option<PromiseId>,
+}
 
 pub fn report_error<'js>(ctx: Ctx<'js>, error: Value<'js>) -> Result<()> {
     Browser::of(&ctx).report_error(error)
@@ -21,11 +28,11 @@ impl<'js> Browser<'js> {
         let summary = self.summary(&error);
         let (file, line, column) = self.last_position();
         self.host.tracer().fact(Fact::Uncaught { message: summary.clone(), fatal: false });
-        let mut is_handled = None;
-        if !std::mem::replace(&mut self.stack.borrow_mut().is_reporting_error, true) {
+        let (reporting, mut is_handled) = (host::state::<Reporting>(&self.ctx), None);
+        if !std::mem::replace(&mut reporting.borrow_mut().error, true) {
             let details = (error.clone(), format!("Uncaught {summary}"), file, line, column);
             let heard = self.on_the_stack(|| self.tell("error", details));
-            self.stack.borrow_mut().is_reporting_error = false;
+            reporting.borrow_mut().error = false;
             is_handled = heard?;
         }
         if is_handled != Some(true) {
@@ -54,6 +61,10 @@ impl<'js> Browser<'js> {
     pub(super) fn queue_late_handlers(&self) {
         let late = host::state::<Rejections>(&self.ctx).borrow_mut().take_handled_late();
         for rejection in late {
+            // A handler that comes from the `unhandledrejection` listener itself is not late.
+            if host::state::<Reporting>(&self.ctx).borrow().rejection == Some(rejection.id) {
+                continue;
+            }
             let job = self.event_about("rejectionhandled", rejection.id);
             self.post(Some(job), Priority::Normal, Work::HandledLate(rejection));
         }
@@ -67,7 +78,11 @@ impl<'js> Browser<'js> {
             }
             let fact = Fact::Unhandled { promise: *id, reason: self.summary(reason) };
             self.host.tracer().fact(fact);
-            if self.tell("rejection", ("unhandledrejection", promise, reason))? != Some(true) {
+            let reporting = host::state::<Reporting>(&self.ctx);
+            reporting.borrow_mut().rejection = Some(*id);
+            let is_handled = self.tell("rejection", ("unhandledrejection", promise, reason))?;
+            reporting.borrow_mut().rejection = None;
+            if is_handled != Some(true) {
                 self.print_error("Uncaught (in promise)", reason);
             }
         }

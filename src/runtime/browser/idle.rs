@@ -82,7 +82,7 @@ impl<'js> Browser<'js> {
         let (timer, frame) = (self.tasks.borrow().next_due(), self.frames.borrow().due());
         let next_due = timer.map(|(due, _)| due).into_iter().chain(frame).min();
         let deadline = |end: Time| next_due.map_or(end, |due| due.min(end));
-        if id <= last_served && now < end {
+        if id <= last_served && now + SHORTEST_PERIOD <= end {
             return Some((id, deadline(end)));
         }
         let end = deadline(now + LONGEST_PERIOD);

@@ -76,6 +76,7 @@ impl<'js> Browser<'js> {
         if !self.is_stack_empty() {
             return self.call_page(code);
         }
+        self.microtask_checkpoint()?; // The parser's own changes may have queued observers.
         let job = self.host.tracer().add_job(NewJob::new(JobKind::Script, Queue::Direct));
         self.host.tracer().job_mut(job).at = at;
         self.run_task(Some(job), || self.call_page(code))?;

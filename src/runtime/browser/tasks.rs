@@ -33,6 +33,8 @@ pub struct Task<'js> {
     turn: Turn,
     /// While it waits on the clock.
     due: Option<Time>,
+    /// Another thread queues it as soon as it is due, even while a task runs.
+    is_from_outside: bool,
 }
 
 #[derive(JsLifetime)]
@@ -111,20 +113,23 @@ impl<'js> Tasks<'js> {
     fn add(&mut self, job: Option<JobId>, priority: Priority, work: Work<'js>) -> TaskId {
         self.tickets += 1;
         let turn = Turn { priority, since: Time::ZERO, ticket: self.tickets };
-        self.all.insert(self.tickets, Task { job, work, turn, due: None });
+        self.all.insert(self.tickets, Task { job, work, turn, due: None, is_from_outside: false });
         self.tickets
     }
 
-    fn make_ready(&mut self, id: TaskId, since: Time) -> Option<JobId> {
+    fn make_ready(&mut self, id: TaskId, now: Time) -> Option<JobId> {
         let task = self.all.get_mut(&id)?;
+        let since = task.due.filter(|_| task.is_from_outside).unwrap_or(now);
         self.tickets += 1;
         (task.turn, task.due) = (Turn { since, ticket: self.tickets, ..task.turn }, None);
         self.ready.insert(task.turn, id);
         task.job
     }
 
-    fn delay(&mut self, id: TaskId, due: Time) {
-        self.all.entry(id).and_modify(|task| task.due = Some(due));
+    fn delay(&mut self, id: TaskId, due: Time, is_from_outside: bool) {
+        if let Some(task) = self.all.get_mut(&id) {
+            (task.due, task.is_from_outside) = (Some(due), is_from_outside);
+        }
         self.delayed.insert((due, id));
     }
 
@@ -171,15 +176,13 @@ impl<'js> Browser<'js> {
         if delay == Time::ZERO {
             return self.post(job, priority, work);
         }
-        let kind = job.map(|job| self.host.tracer().so_far()[job].kind);
-        if let (Some(job), Some(JobKind::Network)) = (job, kind) {
+        if let (Some(job), Some(JobKind::Network)) = (job, self.kind_of(job)) {
             delay += self.host.tracer().delay(ChoiceKind::ResponseSlow, job);
         }
         self.post_at(Timing::Arrival { due: self.now() + delay }, job, priority, work)
     }
 
-    /// The task waits until the loop finds it due. A click needs no finding: it is queued from
-    /// outside, even while a task runs.
+    /// The task waits until the loop finds it due. A click or a response needs no finding.
     pub(super) fn post_at(
         &self,
         timing: Timing,
@@ -187,14 +190,15 @@ impl<'js> Browser<'js> {
         priority: Priority,
         work: Work<'js>,
     ) -> TaskId {
-        match (job, priority) {
-            (Some(job), Priority::Input) => self.host.tracer().wait_until_due(job, timing),
-            (Some(job), _) => self.host.tracer().wait(job, Some(timing)),
-            (None, _) => {}
+        let is_from_outside = matches!(self.kind_of(job), Some(JobKind::Input | JobKind::Network));
+        match job {
+            Some(job) if is_from_outside => self.host.tracer().wait_until_due(job, timing),
+            Some(job) => self.host.tracer().wait(job, Some(timing)),
+            None => {}
         }
         let mut tasks = self.tasks.borrow_mut();
         let id = tasks.add(job, priority, work);
-        tasks.delay(id, timing.due());
+        tasks.delay(id, timing.due(), is_from_outside);
         id
     }
 
@@ -248,6 +252,10 @@ impl<'js> Browser<'js> {
 
     pub(super) fn now(&self) -> Time {
         self.host.tracer().now()
+    }
+
+    fn kind_of(&self, job: Option<JobId>) -> Option<JobKind> {
+        job.map(|job| self.host.tracer().so_far()[job].kind)
     }
 
     fn queue(&self, id: TaskId) {

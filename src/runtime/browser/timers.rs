@@ -1,7 +1,7 @@
 //! `setTimeout` and `setInterval`.
 
-use rquickjs::function::{Opt, Rest};
-use rquickjs::{Coerced, Ctx, FromJs, Function, JsLifetime, Result, Value};
+use rquickjs::function::{Opt, Rest, This};
+use rquickjs::{Coerced, Ctx, Exception, FromJs, Function, JsLifetime, Result, Value};
 
 use super::Browser;
 use super::tasks::{Priority, TaskId, Work};
@@ -42,7 +42,14 @@ impl Timer<'_> {
 
 pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
     for (name, kind) in [("setTimeout", JobKind::Timeout), ("setInterval", JobKind::Interval)] {
-        let set = move |ctx: Ctx<'js>, handler, delay: Opt<Value<'js>>, arguments: Rest<_>| {
+        let set = move |ctx: Ctx<'js>,
+                        this: This<Value<'js>>,
+                        handler,
+                        delay: Opt<Value<'js>>,
+                        arguments: Rest<_>| {
+            if this.as_object().is_some_and(|this| *this != ctx.globals()) {
+                return Err(Exception::throw_type(&ctx, "Illegal invocation"));
+            }
             let browser = Browser::of(&ctx);
             let function = browser.timer_handler(name, handler)?;
             let delay = delay.0.filter(|delay| !delay.is_undefined());

@@ -89,7 +89,10 @@ impl Dom {
     pub fn parse_fragment(&self, context: NodeId, html: &str) -> NodeId {
         let data = self.get(context).query(|node| node.data.clone());
         let holder = self.create(data.unwrap_or(NodeData::Fragment));
-        self.get(holder).set_html(html);
+        // Only what replaces a child is parsed with regard to its parent, as table rows need.
+        let placeholder = self.document.tree.new_text("");
+        self.get(holder).append_child(&placeholder);
+        placeholder.replace_with_html(html);
         self.get(holder).update(|node| node.data = NodeData::Fragment);
         holder
     }

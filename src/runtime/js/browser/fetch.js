@@ -1,9 +1,9 @@
 'use strict';
 
-const { cancel, netMs, post } = require('host:browser');
+const { cancel, post } = require('host:browser');
 const { now } = require('host:core');
 const { Request, networkResponse, takeBytes } = require('../web/fetch.js');
-const { answer, label } = require('./server.js');
+const { RESPONSE_MS, answer, label } = require('./server.js');
 
 /** A body comes a moment behind its head, so a zero timer beats the reading of a fresh one. */
 const BODY_MS = 0.2;
@@ -17,7 +17,7 @@ function fetch(input, init = undefined) {
     takeBytes(request);
     const url = request.url.replace(/#.*/, '');
     const { bytes, type } = answer(url);
-    const delay = url.startsWith('data:') ? 0 : netMs;
+    const delay = url.startsWith('data:') ? 0 : RESPONSE_MS;
     unlessAborted({ api: label('fetch', url), delay }, signal, reject, () => {
       const complete = now() + BODY_MS;
       const source = (done, fail) => {

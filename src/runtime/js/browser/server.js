@@ -1,12 +1,15 @@
 'use strict';
 // What a request is answered with: the file of that name in the snippet's folder, or else `{}`.
 
-const { read } = require('host:browser');
+const { netMs, read } = require('host:browser');
 const { note } = require('host:core');
 const { encodeUtf8 } = require('host:text');
 
 /** Scripts, styles and images come from close by, and take this long rather than `--net-ms`. */
 const RESOURCE_MS = 3;
+
+/** A timer that is set for exactly `--net-ms` still comes before the response. */
+const RESPONSE_MS = netMs + 0.1;
 
 const TYPES = { html: 'text/html', js: 'text/javascript', mjs: 'text/javascript', json: 'application/json' };
 
@@ -37,4 +40,4 @@ function label(api, address) {
   return `${api} ${/([^/?#]{0,30})\/?(?:[?#]|$)/.exec(address)?.[1] ?? ''}`.trim();
 }
 
-module.exports = { RESOURCE_MS, answer, label };
+module.exports = { RESOURCE_MS, RESPONSE_MS, answer, label };

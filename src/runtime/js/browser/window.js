@@ -42,8 +42,11 @@ Object.defineProperty(globalThis, 'event', {
 /** The document, once the page has asked for it. @type {{ document?: object }} */
 const page = {};
 
-hook('error', (error, message, file, lineno, colno) => {
+hook('error', (error, message, file, line, column) => {
   if (!isHeard(globalThis, 'error')) return false;
+  // A script that does not compile has not stood anywhere, but its error knows the place.
+  const written = line === 0 && error instanceof SyntaxError && /:(\d+):(\d+)/.exec(`${error.stack}`);
+  const [lineno, colno] = written ? written.slice(1).map(Number) : [line, column];
   const { ErrorEvent } = require('./event-kinds.js');
   const filename = new (require('../web/url.js').URL)(file, pageAddress).toString();
   return !fire(globalThis, new ErrorEvent('error', { cancelable: true, error, message, filename, lineno, colno }));

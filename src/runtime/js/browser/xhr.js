@@ -1,13 +1,13 @@
 'use strict';
 
-const { block, cancel, netMs, post } = require('host:browser');
+const { block, cancel, post } = require('host:browser');
 const { decodeUtf8 } = require('host:text');
 const { DOMException } = require('../web/dom-exception.js');
 const { EventTarget, defineHandlers, fire } = require('../web/events.js');
 const { defineInterface, failedTo } = require('../web/platform.js');
 const { ProgressEvent } = require('./event-kinds.js');
 const { resolve } = require('./location.js');
-const { answer, label } = require('./server.js');
+const { RESPONSE_MS, answer, label } = require('./server.js');
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
 const { UNSENT, OPENED, HEADERS_RECEIVED, LOADING, DONE } = STATES;
@@ -80,14 +80,14 @@ class XMLHttpRequest extends EventTarget {
     const response = answer(request.url);
     request.isSent = true;
     if (!request.isAsync) {
-      block(netMs);
+      block(RESPONSE_MS);
       this.#response = response;
       return this.#finish('load');
     }
     this.#report('loadstart');
     if (request !== this.#request) return;
-    const timesOut = this.timeout > 0 && this.timeout <= netMs;
-    const task = { api: label('XHR', request.url), delay: timesOut ? this.timeout : netMs };
+    const timesOut = this.timeout > 0 && this.timeout <= RESPONSE_MS;
+    const task = { api: label('XHR', request.url), delay: timesOut ? this.timeout : RESPONSE_MS };
     request.task = post({ kind: 'Network', ...task }, () => (timesOut ? this.#finish('timeout') : this.#receive(response)));
   }
 

@@ -90,8 +90,9 @@ function reportSizes() {
     const all = deeper.flatMap(({ targets }) => targets);
     if (all.length === 0) return changed.some(({ targets }) => targets.length > 0) && reportUndelivered();
     depth = all.reduce((least, target) => Math.min(least, depthOf(target)), Infinity);
-    for (const { watch, targets } of deeper) {
-      const entries = targets.filter((target) => watch.targets.has(target)).map((target) => sizeEntry(watch, target));
+    const reports = deeper.map(({ watch, targets }) => ({ watch, measured: targets.map((it) => sizeEntry(watch, it)) }));
+    for (const { watch, measured } of reports) {
+      const entries = measured.filter(({ target }) => watch.targets.has(target));
       const { observer, callback, at } = watch;
       if (entries.length === 0) continue;
       runAs({ kind: 'Observer', api: 'ResizeObserver', callback, at }, () => void callListener(callback, observer, entries, observer));

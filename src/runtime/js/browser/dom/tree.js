@@ -72,7 +72,7 @@ function remove(node) {
  * @param {number} [replacement] a node or a fragment
  */
 function replaceAll(parent, replacement = undefined) {
-  const added = replacement === undefined ? [] : takeOut(replacement);
+  const added = replacement === undefined ? [] : dom.parent(replacement) === parent ? [replacement] : takeOut(replacement);
   childLists.delete(parent);
   splice(parent, listChildren(parent), added, undefined);
 }
@@ -133,6 +133,7 @@ function noteParsed(handle) {
   changes.count++;
   childLists.delete(parent);
   recordChildren(parent, [], [handle], dom.previous(handle), undefined);
+  if (watchers.record) recordChildren(handle, [], listChildren(handle), undefined, undefined);
   watchers.moved?.(handle, true);
   welcomeArrivals();
 }

@@ -1,0 +1,2 @@
+console.log('file runs', document.readyState, document.currentScript?.getAttribute('src'));
+queueMicrotask(() => console.log('file microtask'));
