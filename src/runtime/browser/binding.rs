@@ -29,6 +29,7 @@ pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     binding.set("reprioritize", Func::from(reprioritize))?;
     binding.set("runAs", Func::from(run_as))?;
     binding.set("queueObservers", Func::from(queue_observers))?;
+    binding.set("isInputPending", Func::from(is_input_pending))?;
     binding.set("block", Func::from(block))?;
     binding.set("observeFrames", Func::from(observe_frames))?;
     binding.set("milestone", Func::from(milestone))?;
@@ -73,6 +74,12 @@ fn queue_observers<'js>(ctx: Ctx<'js>, steps: Function<'js>, first: Function<'js
     let named = steps.with_name(engine::function_name(&first))?;
     microtasks::enqueue(&named, JobKind::MutationObserver);
     host::get(&ctx).check(&ctx)
+}
+
+fn is_input_pending(ctx: Ctx) -> bool {
+    let browser = Browser::of(&ctx);
+    let now = browser.host.tracer().clock.read();
+    browser.tasks.borrow().has_input(now)
 }
 
 fn block(ctx: Ctx, ms: f64) {
@@ -148,7 +155,7 @@ fn source_of(script: &Object, goal: Goal) -> Result<Source> {
         return Ok(Source { range: start..end, ..whole });
     }
     Ok(match script.get::<_, Option<String>>("address")?.and_then(|it| Url::parse(&it).ok()) {
-        Some(url) => modules::source_of(ctx, &network::name_of(&url), text.as_bytes(), goal),
+        Some(url) => modules::source_of(ctx, &network::name_of(&url), text.as_bytes(), goal)?,
         None => Source::new(&page.name, text.into(), None, goal),
     })
 }

@@ -6,7 +6,7 @@ use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Ctx, Exception, Module, Result};
 use url::Url;
 
-use super::network;
+use super::{network, window};
 use crate::ir::Goal;
 use crate::runtime::host;
 use crate::runtime::sources::Source;
@@ -47,17 +47,18 @@ impl Loader for Modules {
             let message = format!("Failed to fetch module: {}", network::address_of(name));
             return Err(Exception::throw_type(ctx, &message));
         };
-        with_meta(source_of(ctx, name, &bytes, Goal::Module).declare(ctx)?)
+        with_meta(source_of(ctx, name, &bytes, Goal::Module)?.declare(ctx)?)
     }
 }
 
 /// A file that the page has fetched. It can be stepped through, unless it is a package's.
-pub fn source_of(ctx: &Ctx, name: &str, bytes: &[u8], goal: Goal) -> Source {
+pub fn source_of(ctx: &Ctx, name: &str, bytes: &[u8], goal: Goal) -> Result<Source> {
     let text: Arc<str> = encoding_rs::UTF_8.decode(bytes).0.into();
+    window::define_mentioned(ctx, &text)?;
     let is_package = name.ends_with(".min.js") || name.split('/').any(|it| it == "node_modules");
     let file = SourceFile { name: name.to_owned(), text: Arc::clone(&text) };
     let file = (!is_package).then(|| host::get(ctx).tracer().add_file(file));
-    Source::new(name, text, file, goal)
+    Ok(Source::new(name, text, file, goal))
 }
 
 pub fn with_meta(module: Module) -> Result<Module> {

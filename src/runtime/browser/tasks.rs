@@ -110,6 +110,12 @@ impl<'js> Tasks<'js> {
         self.all[id].job.filter(|_| self.all[id].turn.priority != Priority::Input)
     }
 
+    pub fn has_input(&self, now: Time) -> bool {
+        let arrived = self.delayed.iter().take_while(|&&(due, _)| due <= now).map(|(_, id)| id);
+        let mut candidates = self.ready.values().take(1).chain(arrived);
+        candidates.any(|id| self.all[id].turn.priority == Priority::Input)
+    }
+
     fn add(&mut self, job: Option<JobId>, priority: Priority, work: Work<'js>) -> TaskId {
         self.tickets += 1;
         let turn = Turn { priority, since: Time::ZERO, ticket: self.tickets };
@@ -152,7 +158,7 @@ impl<'js> Tasks<'js> {
 pub fn background_timer<'js>(ctx: Ctx<'js>, steps: Function<'js>, ms: f64) {
     let browser = Browser::of(&ctx);
     let name = engine::function_name(&steps);
-    let kind = if ms > 0.0 { JobKind::Timeout } else { JobKind::Event };
+    let kind = if ms >= 1.0 { JobKind::Timeout } else { JobKind::Event };
     let job = browser.host.tracer().add_job(NewJob::new(kind, Queue::Task).named(&name));
     browser.post_after(Time::from_ms_f64(ms), Some(job), Priority::Normal, Work::Library(steps));
 }

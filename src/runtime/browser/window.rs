@@ -6,6 +6,7 @@ use rquickjs::atom::PredefinedAtom;
 use rquickjs::function::{IntoJsFunc, Opt};
 use rquickjs::object::{Accessor, Property};
 use rquickjs::{Coerced, Ctx, Exception, Function, JsLifetime, Object, Result, Value};
+use rustc_hash::FxHashSet;
 
 use super::{frames, idle, timers};
 use crate::ir::probe;
@@ -15,36 +16,62 @@ use crate::trace::{NoteKind, Stream};
 
 const WINDOW: &str = "browser/window.js";
 
+const DOM: &str = "browser/dom/index.js";
+const EVENT_KINDS: &str = "browser/event-kinds.js";
+const DEVICE: &str = "browser/device.js";
+
 /// The file that has each group of the window's properties. None is loaded until it is used.
-const LIBRARY: [(&str, &str); 15] = [
-    (WINDOW, "Window addEventListener removeEventListener dispatchEvent postMessage reportError"),
-    (
-        "browser/dom/index.js",
-        "document getComputedStyle Node Element HTMLElement Text Comment DocumentFragment Document \
-         NodeList HTMLCollection HTMLDivElement HTMLButtonElement HTMLInputElement \
-         HTMLAnchorElement HTMLIFrameElement SVGElement Image Option FormData",
-    ),
-    (
-        "browser/event-kinds.js",
-        "UIEvent MouseEvent PointerEvent KeyboardEvent FocusEvent InputEvent SubmitEvent \
-         ErrorEvent PromiseRejectionEvent ProgressEvent",
-    ),
+const COMMON: &[(&str, &str)] = &[
+    (WINDOW, "addEventListener removeEventListener dispatchEvent postMessage reportError"),
+    (DOM, "document getComputedStyle Node Element HTMLElement"),
+    (DEVICE, "navigator confirm prompt"),
     ("browser/dom/mutations.js", "MutationObserver"),
     ("browser/dom/observers.js", "ResizeObserver IntersectionObserver"),
-    ("browser/dom/custom-elements.js", "customElements"),
-    ("browser/scheduler.js", "scheduler TaskController TaskSignal"),
-    ("web/ports.js", "MessageChannel MessagePort BroadcastChannel"),
+    ("browser/scheduler.js", "scheduler TaskController"),
+    ("web/ports.js", "MessageChannel"),
     ("browser/fetch.js", "fetch"),
     ("browser/xhr.js", "XMLHttpRequest"),
-    ("browser/file-reader.js", "FileReader"),
     ("browser/storage.js", "localStorage sessionStorage"),
-    ("browser/location.js", "location history origin"),
-    ("browser/device.js", "navigator screen innerWidth innerHeight confirm prompt crypto"),
+    ("browser/location.js", "location history"),
+];
+
+/// Even a lazy property costs start-up time, so these are defined only for a script that has the
+/// name somewhere in its text.
+const RARE: &[(&str, &str)] = &[
+    (WINDOW, "Window"),
+    (
+        DOM,
+        "Text Comment CharacterData DocumentFragment Document NodeList HTMLCollection SVGElement \
+         HTMLAnchorElement HTMLButtonElement HTMLDivElement HTMLFormElement HTMLIFrameElement \
+         HTMLImageElement HTMLInputElement HTMLScriptElement Image Option FormData",
+    ),
+    (
+        EVENT_KINDS,
+        "UIEvent MouseEvent PointerEvent WheelEvent KeyboardEvent FocusEvent InputEvent \
+         SubmitEvent ErrorEvent PromiseRejectionEvent ProgressEvent HashChangeEvent PopStateEvent",
+    ),
+    (
+        DEVICE,
+        "screen innerWidth innerHeight devicePixelRatio scrollX scrollY pageXOffset pageYOffset \
+         crypto",
+    ),
+    ("browser/dom/mutations.js", "WebKitMutationObserver MutationRecord"),
+    ("browser/dom/custom-elements.js", "customElements"),
+    ("browser/scheduler.js", "TaskSignal"),
+    ("browser/idle.js", "IdleDeadline"),
+    ("web/ports.js", "MessagePort BroadcastChannel"),
+    ("browser/file-reader.js", "FileReader"),
+    ("browser/location.js", "origin"),
     (
         "browser/lacking.js",
-        "Worker SharedWorker WebSocket EventSource ReadableStream WritableStream \
-         TransformStream DOMParser Audio AudioContext Notification WebAssembly indexedDB caches \
-         matchMedia open scrollTo scrollBy getSelection",
+        "Worker SharedWorker WebSocket WebTransport EventSource RTCPeerConnection ReadableStream \
+         WritableStream TransformStream TextDecoderStream TextEncoderStream CompressionStream \
+         DecompressionStream Observable DOMParser XMLSerializer Range NodeFilter DOMMatrix \
+         DOMRect DataTransfer DragEvent TouchEvent AnimationEvent TransitionEvent StorageEvent \
+         Animation KeyframeEffect CSS CSSStyleSheet FontFace OffscreenCanvas ImageData Path2D \
+         Audio AudioContext MediaRecorder Notification ReportingObserver WebAssembly Temporal \
+         URLPattern indexedDB caches cookieStore navigation speechSynthesis matchMedia \
+         createImageBitmap fetchLater getSelection open scroll scrollTo scrollBy",
     ),
 ];
 
@@ -70,12 +97,10 @@ pub const HANDLERS: [&str; 18] = [
     "onresize",
 ];
 
-static LAZY: LazyLock<Vec<Lazy>> = LazyLock::new(|| {
-    let rows =
-        |(file, names): (_, &'static str)| names.split(' ').map(move |it| Lazy::named(it, file));
-    let import = Lazy::whole(probe::IMPORT, "browser/import.js");
-    LIBRARY.into_iter().flat_map(rows).chain([import]).collect()
-});
+static COMMON_ROWS: LazyLock<Vec<Lazy>> = LazyLock::new(|| rows(COMMON));
+static RARE_ROWS: LazyLock<Vec<Lazy>> = LazyLock::new(|| rows(RARE));
+
+const IMPORT: Lazy = Lazy::whole(probe::IMPORT, "browser/import.js");
 
 /// The window's `name`, which is always a string. Many a quiz on `this` depends on it.
 #[derive(Default, JsLifetime)]
@@ -89,7 +114,8 @@ pub fn install(ctx: &Ctx) -> Result<()> {
     window.prop(PredefinedAtom::SymbolToStringTag, Property::from("Window").configurable())?;
     window.prop("length", Property::from(0).writable().configurable())?;
     define_name(&window)?;
-    library::define_lazily(&window, LAZY.iter())?;
+    library::define_lazily(&window, COMMON_ROWS.iter().chain([&IMPORT]))?;
+    define_mentioned(ctx, &host::get(ctx).snippet.text)?;
     HANDLERS.into_iter().chain(["event"]).try_for_each(|name| forward(&window, name))?;
     timers::install(ctx)?;
     add_function(ctx, "requestAnimationFrame", frames::request_animation_frame)?;
@@ -97,6 +123,15 @@ pub fn install(ctx: &Ctx) -> Result<()> {
     add_function(ctx, "requestIdleCallback", idle::request_idle_callback)?;
     add_function(ctx, "cancelIdleCallback", idle::cancel_idle_callback)?;
     add_function(ctx, "alert", alert)
+}
+
+/// Defines the rarer properties that `script` may use.
+pub fn define_mentioned(ctx: &Ctx, script: &str) -> Result<()> {
+    let words: FxHashSet<_> = script.split(|it: char| !it.is_ascii_alphanumeric()).collect();
+    let window = ctx.globals();
+    let is_wanted =
+        |row: &&Lazy| words.contains(row.name) && !window.contains_key(row.name).unwrap_or(true);
+    library::define_lazily(&window, RARE_ROWS.iter().filter(is_wanted))
 }
 
 pub fn expect_function<'js>(
@@ -109,6 +144,13 @@ pub fn expect_function<'js>(
         let problem = "parameter 1 is not of type 'Function'.";
         Exception::throw_type(ctx, &format!("Failed to execute '{api}' on 'Window': {problem}"))
     })
+}
+
+fn rows(groups: &[(&'static str, &'static str)]) -> Vec<Lazy> {
+    let of_group = |&(file, names): &(_, &'static str)| {
+        names.split(' ').map(move |name| Lazy::named(name, file))
+    };
+    groups.iter().flat_map(of_group).collect()
 }
 
 fn define_name(window: &Object) -> Result<()> {

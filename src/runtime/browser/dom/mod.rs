@@ -93,6 +93,7 @@ impl Dom {
         let placeholder = self.document.tree.new_text("");
         self.get(holder).append_child(&placeholder);
         placeholder.replace_with_html(html);
+        placeholder.remove_from_parent();
         self.get(holder).update(|node| node.data = NodeData::Fragment);
         holder
     }

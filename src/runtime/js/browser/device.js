@@ -1,6 +1,7 @@
 'use strict';
 // The machine that the page runs on, and its user, who agrees to everything.
 
+const { isInputPending } = require('host:browser');
 const { print } = require('host:core');
 const { lacking } = require('../web/platform.js');
 const { absent } = require('./lacking.js');
@@ -14,10 +15,11 @@ const navigator = {
   platform: 'Linux x86_64',
   onLine: true,
   hardwareConcurrency: 4,
+  scheduling: { isInputPending },
 };
 
-for (const name of ['clipboard', 'geolocation', 'locks', 'serviceWorker']) navigator[name] = absent(`navigator.${name}`);
-lacking(navigator, 'navigator', 'sendBeacon share');
+for (const name of ['clipboard', 'geolocation', 'locks', 'mediaDevices', 'permissions', 'serviceWorker', 'storage']) navigator[name] = absent(`navigator.${name}`);
+lacking(navigator, 'navigator', 'getBattery sendBeacon share vibrate');
 
 const randomByte = () => Math.floor(Math.random() * 256);
 
@@ -46,4 +48,17 @@ function prompt(question = '', suggestion = '') {
 
 const screen = { width: innerWidth, height: innerHeight };
 
-module.exports = { confirm, crypto, innerHeight, innerWidth, navigator, prompt, screen };
+module.exports = {
+  confirm,
+  crypto,
+  devicePixelRatio: 1,
+  innerHeight,
+  innerWidth,
+  navigator,
+  pageXOffset: 0,
+  pageYOffset: 0,
+  prompt,
+  screen,
+  scrollX: 0,
+  scrollY: 0,
+};

@@ -14,6 +14,7 @@ module.exports = {
   UIEvent,
   MouseEvent,
   PointerEvent: eventClass('PointerEvent', { pointerId: 0, pointerType: '', isPrimary: false }, MouseEvent),
+  WheelEvent: eventClass('WheelEvent', { deltaX: 0, deltaY: 0 }, MouseEvent),
   KeyboardEvent: eventClass('KeyboardEvent', { ...MODIFIERS, ...KEYS }, UIEvent),
   FocusEvent: eventClass('FocusEvent', { relatedTarget: null }, UIEvent),
   InputEvent: eventClass('InputEvent', { data: null, inputType: '' }, UIEvent),

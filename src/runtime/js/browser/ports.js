@@ -4,6 +4,9 @@
 const { here, post } = require('host:browser');
 const { listenersOf } = require('../web/events.js');
 
+/** A broadcast goes by way of another process. */
+const BROADCAST_MS = 0.5;
+
 /**
  * The messages of each port that have no task yet. A port is listed while one of its tasks holds
  * a place in the queue for them.
@@ -18,6 +21,7 @@ const backlogs = new WeakMap();
  * @param {() => void} deliver
  */
 function queueMessage(port, deliver) {
+  if (port[Symbol.toStringTag] === 'BroadcastChannel') return void post({ ...taskFor(port), delay: BROADCAST_MS }, deliver);
   const backlog = backlogs.get(port);
   if (backlog) return void backlog.push({ deliver, at: here() });
   backlogs.set(port, []);

@@ -44,6 +44,8 @@ declare module 'host:browser' {
   export function runAs(task: Task, steps: () => void): void;
   /** Queues the microtask of the mutation observers, under the name of the `first` one's callback. */
   export function queueObservers(steps: () => void, first: Function): void;
+  /** Whether a real click is waiting. */
+  export function isInputPending(): boolean;
   /** Holds the thread. */
   export function block(ms: number): void;
   /** Says whether frames have observers to call, and if so asks for one. */

@@ -61,9 +61,8 @@ class Blob {
   #read(extraHops, convert) {
     const hops = Math.max(2 * this.#parts - 1, 0) + extraHops;
     return new Promise((resolve) => {
-      afterReading(hops, function blobRead() {
-        resolve(convert());
-      });
+      const blobRead = () => resolve(convert());
+      afterReading(hops, blobRead, 0.5);
     });
   }
 }

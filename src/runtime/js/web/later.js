@@ -8,9 +8,10 @@ const { isBrowser } = require('./platform.js');
  * Calls `finish` in a task of its own in the browser, and after `hops` microtasks in Node.
  * @param {number} hops
  * @param {() => void} finish
+ * @param {number} [browserMs] for bytes that Chromium keeps in another process
  */
-function afterReading(hops, finish) {
-  if (isBrowser) return void backgroundTimer(finish, 0);
+function afterReading(hops, finish, browserMs = 0) {
+  if (isBrowser) return void backgroundTimer(finish, browserMs);
   if (hops === 0) return finish();
   Promise.resolve().then(function readBytes() {
     afterReading(hops - 1, finish);

@@ -2,6 +2,7 @@
 // Forms and their controls, with what a click does to each.
 
 const { Event, dispatch, fire } = require('../../web/events.js');
+const { lacking } = require('../../web/platform.js');
 const { reflect } = require('./element.js');
 const { liveSelection } = require('./family.js');
 const { HTMLElement, defineElement, simulateClick } = require('./html-element.js');
@@ -23,6 +24,14 @@ class HTMLButtonElement extends Base {
 }
 
 class HTMLInputElement extends Base {
+  get type() {
+    return this.getAttribute('type')?.toLowerCase() ?? 'text';
+  }
+
+  set type(type) {
+    this.setAttribute('type', type);
+  }
+
   get value() {
     return extrasOf(this).value ?? this.getAttribute('value') ?? (isToggle(this) ? 'on' : '');
   }
@@ -210,9 +219,12 @@ mixInto(CONTROL_CLASSES, {
   },
 });
 
+for (const { prototype, name } of [...CONTROL_CLASSES, HTMLFormElement]) {
+  lacking(prototype, name, 'reportValidity setCustomValidity setRangeText setSelectionRange showPicker stepDown stepUp');
+}
 for (const Class of CONTROL_CLASSES) reflect(Class, { name: '', placeholder: '', disabled: false, required: false, readOnly: false });
 reflect(HTMLButtonElement, { type: 'submit', value: '' });
-reflect(HTMLInputElement, { type: 'text', defaultValue: '', min: '', max: '', defaultChecked: false });
+reflect(HTMLInputElement, { defaultValue: '', min: '', max: '', step: '', maxLength: -1, defaultChecked: false });
 reflect(HTMLOptionElement, { disabled: false });
 reflect(HTMLLabelElement, { htmlFor: '' });
 reflect(HTMLFormElement, { action: '', method: 'get', noValidate: false });

@@ -138,11 +138,17 @@ for (const [box, kind] of [['offset', 'border'], ['client', 'padding'], ['scroll
   }
 }
 
-reflect(Element, { id: '', className: '' });
+reflect(Element, { id: '', className: '', role: '', slot: '' });
 mixInto([Element, DocumentFragment], parentMembers);
 mixInto([Element, CharacterData], childMembers);
 Object.assign(Element.prototype, { scrollTop: 0, scrollLeft: 0, offsetTop: 0, offsetLeft: 0 });
-lacking(Element.prototype, 'Element', 'animate getAnimations attachShadow scrollIntoView scrollTo scrollBy requestFullscreen');
+lacking(
+  Element.prototype,
+  'Element',
+  `animate attachInternals attachShadow checkVisibility computedStyleMap getAnimations getAttributeNode getClientRects
+  hidePopover moveBefore requestFullscreen scroll scrollBy scrollIntoView scrollTo setAttributeNode setAttributeNS setHTML
+  setHTMLUnsafe setPointerCapture showPopover togglePopover`,
+);
 defineInterface(Element);
 hide(Element.prototype, INSPECT, function () {
   return this.outerHTML;
@@ -151,7 +157,7 @@ hide(Element.prototype, INSPECT, function () {
 /**
  * Defines properties that stand for attributes: `false` for a flag, else the value when it is absent.
  * @param {Function} Class
- * @param {Record<string, string | false>} properties
+ * @param {Record<string, string | number | false>} properties
  */
 function reflect(Class, properties) {
   for (const [property, fallback] of Object.entries(properties)) {
@@ -159,6 +165,7 @@ function reflect(Class, properties) {
     Object.defineProperty(Class.prototype, property, {
       get() {
         const value = dom.attribute(handleOf(this), name);
+        if (typeof fallback === 'number') return value === undefined ? fallback : parseInt(value);
         return fallback === false ? value !== undefined : (value ?? fallback);
       },
       set(value) {

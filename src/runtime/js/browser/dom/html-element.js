@@ -68,7 +68,7 @@ mixInto([HTMLElement, SVGElement], {
   },
 });
 
-reflect(HTMLElement, { title: '', lang: '', dir: '', tabIndex: '-1', hidden: false });
+reflect(HTMLElement, { title: '', lang: '', dir: '', contentEditable: 'inherit', tabIndex: -1, hidden: false });
 defineHandlers(Element.prototype, HANDLED_EVENTS);
 defineElement(HTMLElement, '*');
 defineElement(SVGElement, 'svg:*');

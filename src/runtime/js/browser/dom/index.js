@@ -11,7 +11,7 @@ const { Element, parseInto } = require('./element.js');
 const { liveSelection, parentMembers } = require('./family.js');
 const { HANDLED_EVENTS, HTMLElement, SVGElement } = require('./html-element.js');
 const { HTMLCollection, NodeList } = require('./lists.js');
-const { Comment, DocumentFragment, Node, Text, noteListeners } = require('./node.js');
+const { CharacterData, Comment, DocumentFragment, Node, Text, noteListeners } = require('./node.js');
 const { addStandIn } = require('./queries.js');
 const { parsing } = require('./scripts.js');
 const { HTML, classes, domError, mixInto, wrap } = require('./wrappers.js');
@@ -77,6 +77,10 @@ class Document extends Node {
     return liveSelection(this, 'form');
   }
 
+  get images() {
+    return liveSelection(this, 'img');
+  }
+
   get scripts() {
     return liveSelection(this, 'script');
   }
@@ -122,6 +126,11 @@ class Document extends Node {
     return node.cloneNode(deep);
   }
 
+  adoptNode(node) {
+    node.remove();
+    return node;
+  }
+
   hasFocus() {
     return true;
   }
@@ -135,6 +144,8 @@ class Document extends Node {
     isWriting = true;
     parent.append(parseInto(parent, parts.join(''), true));
   }
+
+  close() {}
 
   writeln(...parts) {
     this.write(...parts, '\n');
@@ -151,8 +162,16 @@ let isWriting = false;
 class HTMLDocument extends Document {}
 
 mixInto([Document], parentMembers);
-Object.assign(Document.prototype, { defaultView: globalThis, visibilityState: 'visible', hidden: false, characterSet: 'UTF-8' });
-lacking(Document.prototype, 'document', 'createRange createTreeWalker elementFromPoint execCommand getSelection startViewTransition');
+Object.assign(Document.prototype, { defaultView: globalThis, visibilityState: 'visible', hidden: false, referrer: '' });
+lacking(
+  Document.prototype,
+  'document',
+  `createAttribute createNodeIterator createRange createTreeWalker elementFromPoint evaluate execCommand getAnimations
+  getSelection open startViewTransition`,
+);
+for (const name of ['fonts', 'implementation', 'timeline']) {
+  Object.defineProperty(Document.prototype, name, { get: () => require('../lacking.js').absent(`document.${name}`), configurable: true });
+}
 defineHandlers(Document.prototype, [...HANDLED_EVENTS, 'readystatechange', 'visibilitychange']);
 defineInterface(Document);
 defineInterface(HTMLDocument);
@@ -184,6 +203,7 @@ for (const [name, Class] of Object.entries(elementClasses)) {
 }
 
 module.exports = {
+  CharacterData,
   Comment,
   DocumentFragment,
   Text,

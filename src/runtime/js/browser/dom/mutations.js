@@ -107,4 +107,4 @@ function notify() {
   }
 }
 
-module.exports = { MutationObserver };
+module.exports = { MutationObserver, MutationRecord, WebKitMutationObserver: MutationObserver };

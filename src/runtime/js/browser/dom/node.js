@@ -10,7 +10,9 @@ const tree = require('./tree.js');
 const { Wrapper, classes, domError, expectNode, handleOf, lineage, reactions, wrap } = require('./wrappers.js');
 
 const TYPES = { '#text': 3, '#comment': 8, '#document': 9, '#doctype': 10, '#document-fragment': 11 };
+const POSITIONS = { DISCONNECTED: 1, PRECEDING: 2, FOLLOWING: 4, CONTAINS: 8, CONTAINED_BY: 16, IMPLEMENTATION_SPECIFIC: 32 };
 const CONSTANTS = {
+  ...Object.fromEntries(Object.entries(POSITIONS).map(([name, bit]) => [`DOCUMENT_POSITION_${name}`, bit])),
   ELEMENT_NODE: 1,
   TEXT_NODE: 3,
   COMMENT_NODE: 8,
@@ -82,6 +84,17 @@ class Node extends Wrapper {
     return other != null && dom.contains(handleOf(this), handleOf(expectNode(other, 'Node', 'contains')));
   }
 
+  compareDocumentPosition(other) {
+    const [mine, theirs] = [lineage(this).reverse(), lineage(expectNode(other, 'Node', 'compareDocumentPosition')).reverse()];
+    const fork = mine.findIndex((node, index) => node !== theirs[index]);
+    if (this === other) return 0;
+    if (fork === 0) return POSITIONS.DISCONNECTED | POSITIONS.IMPLEMENTATION_SPECIFIC | POSITIONS.FOLLOWING;
+    if (fork < 0) return POSITIONS.CONTAINED_BY | POSITIONS.FOLLOWING;
+    if (fork === theirs.length) return POSITIONS.CONTAINS | POSITIONS.PRECEDING;
+    const siblings = [...mine[fork - 1].childNodes];
+    return siblings.indexOf(theirs[fork]) < siblings.indexOf(mine[fork]) ? POSITIONS.PRECEDING : POSITIONS.FOLLOWING;
+  }
+
   isSameNode(other) {
     return this === other;
   }
@@ -137,6 +150,7 @@ class Node extends Wrapper {
   /** @param {string} type */
   [hooks.listenersChanged](type) {
     if (CLICK_EVENTS.includes(type)) noteListeners(this);
+    if (/^(transition|animation)(start|end)$/.test(type)) refuseAnimations(type);
   }
 
   /** A click's default action is that of the nearest element that has one. */
@@ -238,6 +252,18 @@ function noteListeners(node = wrap(0)) {
   const targets = handleOf(node) === 0 ? [node, globalThis] : [node];
   const isListening = targets.some((target) => CLICK_EVENTS.some((type) => isHeard(target, type)));
   dom.setListening(handleOf(node), isListening);
+}
+
+/** A listener that waits for an animation which the page really has would wait in vain. */
+function refuseAnimations(type) {
+  const { here, post } = require('host:browser');
+  const declaration = type.startsWith('transition') ? /transition[\w-]*\s*:/ : /animation[\w-]*\s*:/;
+  const at = here();
+  post({}, () => {
+    const styles = [...wrap(0).querySelectorAll('style, [style]')].map((it) => it.getAttribute('style') ?? it.textContent);
+    if (!styles.some((style) => declaration.test(style))) return;
+    post({ kind: 'Event', api: type, at }, () => require('host:core').unsupported(`the ${type} event`));
+  });
 }
 
 function markupOf(node) {

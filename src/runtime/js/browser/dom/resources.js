@@ -22,21 +22,24 @@ let onceLoaded;
  */
 function load(api, address, steps) {
   const { RESOURCE_MS, label } = require('../server.js');
-  const release = () => {
-    const finish = --pending === 0 && onceLoaded;
-    if (!finish) return;
-    onceLoaded = undefined;
-    post({}, () => whenLoaded(finish));
-  };
   pending++;
   const task = post({ kind: 'Network', api: label(api, address), delay: RESOURCE_MS }, () => {
+    pending--;
     steps();
-    release();
+    checkLoaded();
   });
   return () => {
     cancel(task);
-    release();
+    pending--;
+    checkLoaded();
   };
+}
+
+function checkLoaded() {
+  const finish = onceLoaded;
+  if (!finish || pending > 0) return;
+  onceLoaded = undefined;
+  post({}, () => whenLoaded(finish));
 }
 
 /** @param {() => void} finish called as soon as nothing is on its way */
