@@ -98,7 +98,7 @@ fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
     let (run, trace) = (scene.run, scene.trace());
     let width = usize::from(column.width);
     let (least, wanted, urgency, growth) = match pane {
-        Pane::Source => (3, Pane::source_height(scene, width.saturating_sub(2)), 4, 0),
+        Pane::Source => (2, Pane::source_height(scene, width.saturating_sub(2)), 4, 0),
         Pane::Story => {
             let usual = STORY_LETTERS.div_ceil(width.max(1)).clamp(2, 4);
             (usual, usual, 1, 3)
@@ -115,7 +115,7 @@ fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
         Pane::Waiting => (1, (run.needs.waiting + usize::from(run.uses_pool())).min(10), 3, 1),
         Pane::Output => (2, run.lines.len().min(30), 3, 2),
         Pane::Promises => (2, trace.promises.len().min(8), 1, 1),
-        Pane::Page => (2, 6, 3, 2),
+        Pane::Page => (2, 4, 2, 3),
         Pane::Variables | Pane::Ring => (4, 10, 2, 2),
     };
     let needed = match pane {

@@ -148,7 +148,9 @@ fn closing(scene: Scene) -> Vec<Remark> {
         step: Some(it.step),
         ..Remark::new("!", Role::Warning, scene.narrator().on_line(it.at, &it.message))
     };
-    let mut remarks: Vec<_> = findings.iter().take(MOST_REMARKS).map(finding).collect();
+    let ending = scene.narrator().ending();
+    let untold = findings.iter().take(MOST_REMARKS).filter(|it| !ending.contains(&it.message));
+    let mut remarks: Vec<_> = untold.map(finding).collect();
     if findings.len() > MOST_REMARKS {
         let count = findings.len();
         remarks.push(Remark::new(
