@@ -157,23 +157,33 @@ impl Listing {
             columns += if c == '\t' { 4 } else { c.width().unwrap_or(4) };
             columns > room
         })?;
-        let at = piece.bytes.start + overflow;
-        let token = self.tokens.get(self.tokens.partition_point(|token| token.0.end <= at));
+        let is_within = |kind: Token, offset: usize| {
+            let at = piece.bytes.start + offset;
+            let token = self.tokens.get(self.tokens.partition_point(|token| token.0.end <= at));
+            token.is_some_and(|(range, token)| *token == kind && range.start < at)
+        };
         let is_comment =
-            token.is_some_and(|(range, token)| *token == Token::Comment && range.start <= at + 2);
+            is_within(Token::Comment, overflow + 2) || is_within(Token::Comment, overflow);
         let margin = text.len() - text.trim_start().len();
         if !may_split || is_comment || overflow < margin + 8 {
             return None;
         }
         let earliest = margin + (overflow - margin) / 3;
-        let is_good =
-            |&end: &usize| end > earliest && text.len() - end > 4 && !text[end..].starts_with(')');
+        let is_good = |&end: &usize| {
+            end > earliest
+                && text.len() - end > 4
+                && !text[end..].starts_with(')')
+                && !is_within(Token::String, end)
+        };
         let after = |gap: &str| {
             text[..overflow].rmatch_indices(gap).map(|(at, _)| at + gap.len()).find(is_good)
         };
-        let end = ["=> ", ", ", "= ", "(", " "].into_iter().find_map(after).unwrap_or(overflow);
+        let end = ["=> ", ", ", "= ", "(", " "].into_iter().find_map(after);
+        let end = end
+            .or_else(|| text[..overflow].rfind(' ').filter(|&at| at > earliest).map(|at| at + 1))
+            .unwrap_or(overflow);
         let indent =
-            if piece.indent == 0 { (margin + 4).min(width / 3).max(1) } else { piece.indent };
+            if piece.indent == 0 { (margin + 3).min(width / 3).max(1) } else { piece.indent };
         let rest = piece.bytes.start + end..piece.bytes.end;
         piece.bytes.end = rest.start;
         Some(Piece { line: piece.line, bytes: rest, indent })

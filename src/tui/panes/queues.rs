@@ -56,30 +56,35 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
 }
 
 /// Takes out the queues that must share a line, and words that line. Those that the run never
-/// uses go first, and for the whole run, so that the others keep their rows.
+/// uses go first, and for the whole run, so that the others keep their rows. Then, while room is
+/// short, so do those that are empty now, the least urgent first.
 fn fold(scene: Scene, window: Window, listed: Vec<Listed>) -> (Vec<Listed>, Vec<String>) {
-    let longest = |it: &Listed| scene.run.needs.queues[it.queue as usize];
-    let is_stop = |it: &Listed| scene.marks.breakpoints.contains(&Breakpoint::Queue(it.queue));
-    let most: usize = listed.iter().map(|it| longest(it).clamp(1, 4)).sum();
+    let longest = |queue: Queue| scene.run.needs.queues[queue as usize];
+    let most: usize = listed.iter().map(|it| longest(it.queue).clamp(1, 4)).sum();
     if window.focused || most <= window.height {
         return (listed, Vec::new());
     }
+    let may_fold = |it: &Listed| {
+        it.entries() == 0 && !scene.marks.breakpoints.contains(&Breakpoint::Queue(it.queue))
+    };
     // These hold only what `scheduler` posts, and few programs call it.
-    let is_obscure = |it: &Listed| {
-        longest(it) == 0
-            && matches!(it.queue, Queue::UserBlocking | Queue::Continuation | Queue::Background)
+    let is_obscure = |queue: Queue| {
+        longest(queue) == 0
+            && matches!(queue, Queue::UserBlocking | Queue::Continuation | Queue::Background)
     };
-    let line = |folds: &dyn Fn(&Listed) -> bool| {
-        let folded = listed.iter().filter(|it| folds(it) && !is_obscure(it));
-        empty_lines(scene, folded.map(|it| it.queue), window.width)
-    };
-    let unused = |it: &Listed| longest(it) == 0 && !is_stop(it);
-    let empty = |it: &Listed| it.entries() == 0 && !is_stop(it);
-    let kept: usize = listed.iter().filter(|it| !unused(it)).map(|it| it.entries().max(1)).sum();
-    let fits = kept + line(&unused).len() <= window.height;
-    let folds: &dyn Fn(&Listed) -> bool = if fits { &unused } else { &empty };
-    let line = line(folds);
-    (listed.into_iter().filter(|it| !folds(it)).collect(), line)
+    let all = Queue::of(scene.trace().platform.runtime);
+    let mut kept = listed;
+    kept.retain(|it| longest(it.queue) > 0 || !may_fold(it));
+    loop {
+        let is_named =
+            |&queue: &Queue| !is_obscure(queue) && kept.iter().all(|it| it.queue != queue);
+        let lines = empty_lines(scene, all.iter().copied().filter(is_named), window.width);
+        let rows: usize = kept.iter().map(|it| it.entries().clamp(1, 4)).sum();
+        match kept.iter().rposition(may_fold) {
+            Some(last) if rows + lines.len() > window.height => _ = kept.remove(last),
+            _ => return (kept, lines),
+        }
+    }
 }
 
 fn empty_lines(scene: Scene, queues: impl Iterator<Item = Queue>, width: usize) -> Vec<String> {
