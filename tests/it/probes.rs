@@ -4,7 +4,7 @@ use fastrand::Rng;
 use loopscope::options::Options;
 use loopscope::runtime::simulate;
 use loopscope::snippet::Snippet;
-use loopscope::trace::{Event, FileId, Runtime, Trace};
+use loopscope::trace::{Event, FileId, JobKind, Runtime, Trace};
 
 use crate::support::trace_of;
 
@@ -160,4 +160,14 @@ fn hot_code_counts_every_statement_and_stops_at_every_breakpoint() {
         step.event == Event::Statement && step.at.is_some_and(|at| unfolded[at].span.line == 6)
     });
     assert_eq!(on_line_6.count(), 3000);
+}
+
+#[test]
+fn an_await_resumes_even_if_other_code_runs_before_its_first_probe() {
+    let source = "function* items() { try { yield 1; } finally { console.log('closed'); } }
+        (async () => { try { for (const item of items()) await Promise.reject(item); } catch {} })();";
+    let trace = trace_of(source, Runtime::Node);
+    let printing = trace[trace.output[0].step].job.unwrap();
+    assert_eq!(trace[printing].kind, JobKind::Await);
+    assert!(trace.jobs.iter().all(|job| job.left.is_some()));
 }

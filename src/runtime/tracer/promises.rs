@@ -112,6 +112,30 @@ impl Tracer {
     pub(super) fn identify(&mut self, job: JobId) {
         if let Some(after) = self.take_unidentified() {
             self.start_microtask(job, after);
+        } else if self.trace[job].kind == JobKind::Await {
+            self.correct_hidden(job);
+        }
+    }
+
+    /// The user's code can run before a resumed function's first probe, as when a rejection closes
+    /// the iterator of a `for...of`. The microtask was then taken for a hidden one.
+    #[cold]
+    fn correct_hidden(&mut self, job: JobId) {
+        let Some(&(after, guessed)) = self.promises.late.last() else { return };
+        let was_guessed =
+            matches!(self.trace[guessed].kind, JobKind::Internal | JobKind::Iteration);
+        if !was_guessed || self.running != Some(guessed) || !self.is_recording() {
+            return;
+        }
+        self.promises.late.pop();
+        self.note_started(job, after);
+        self.trace[job].left = self.trace[guessed].left.take();
+        (self.running, self.context) = (Some(job), self.job_contexts[job.index()]);
+        for step in self.trace.steps.iter_mut().rev().take_while(|step| step.job == Some(guessed)) {
+            step.job = Some(job);
+            if step.event == Event::Dequeue(guessed) {
+                step.event = Event::Dequeue(job);
+            }
         }
     }
 
@@ -153,15 +177,19 @@ impl Tracer {
     }
 
     fn start_microtask(&mut self, job: JobId, after: StepId) {
+        self.note_started(job, after);
+        if self.is_recording() {
+            self.clock.start_microtask();
+            self.begin(job);
+        }
+    }
+
+    fn note_started(&mut self, job: JobId, after: StepId) {
         self.promises.late.push((after, job));
         let Job { kind, promise, .. } = self.trace[job];
         // Every fulfilment is reported, so a promise that seems pending has been rejected.
         if let Some(promise) = promise.filter(|_| kind != JobKind::Adopt) {
             self.settle(promise, after, true);
-        }
-        if self.is_recording() {
-            self.clock.start_microtask();
-            self.begin(job);
         }
     }
 

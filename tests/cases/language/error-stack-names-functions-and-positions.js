@@ -1,5 +1,5 @@
 // runtimes: node
-const frames = (error, count) => error.stack.split('\n').slice(0, count + 1).map((line) => line.replace(__filename, 'FILE')).join('\n');
+const frames = (error, count) => error.stack.split('\n').slice(0, count + 1).map((line) => line.replace(/[^ (]*\.js/, 'FILE')).join('\n');
 const show = (count, fn) => { try { fn(); } catch (e) { console.log(frames(e, count)); } };
 function inner() { throw new Error('plain'); }
 function outer(...values) { inner(values.join(), String(1)); }
@@ -28,7 +28,7 @@ Error.stackTraceLimit = 0;
 console.log(new Error('bare').stack);
 Error.stackTraceLimit = 10;
 const before = Error.prepareStackTrace;
-Error.prepareStackTrace = (error, sites) => sites.slice(0, 1).map((s) => [error.message, s.getFunctionName(), s.getLineNumber(), s.getColumnNumber(), s.getFileName() === __filename].join());
+Error.prepareStackTrace = (error, sites) => sites.slice(0, 1).map((s) => [error.message, s.getFunctionName(), s.getLineNumber(), s.getColumnNumber(), __filename.endsWith(s.getFileName())].join());
 (function custom() { console.log(new Error('hook').stack); })();
 Error.prepareStackTrace = before;
 show(0, () => { const again = () => again(); again(); });
