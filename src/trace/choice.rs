@@ -27,6 +27,8 @@ pub enum ChoiceKind {
     FirstWrite,
     /// Node starts its loop sooner than usual, before the timer `job` is due.
     QuickStart,
+    /// Node 26 is done with its own start-up work before the check phase.
+    StartUpOver,
     /// The pool has already finished `job` when poll looks.
     PoolAlreadyDone,
     /// The pool takes longer over `job`.

@@ -38,14 +38,20 @@ pub fn of(trace: &Trace, schedule: &Schedule, bounds: &Bounds) -> Branches {
     for (number, choice) in trace.choices.iter().enumerate().skip(first_open) {
         let most = choice.delay.max(allowance(choice)) + spare;
         let affordable = |delay: &Time| choice.delay < *delay && *delay <= most;
-        let delays = run.delays_that_matter(choice).into_iter().filter(affordable);
-        branches.schedules.extend(delays.map(|delay| schedule.branch(number, delay)));
+        let delays: BTreeSet<_> =
+            run.delays_that_matter(choice).into_iter().map(rounded_up).filter(affordable).collect();
+        branches.schedules.extend(delays.into_iter().map(|delay| schedule.branch(number, delay)));
         if branches.schedules.len() > bounds.max_runs {
             branches.complete = false;
             break;
         }
     }
     branches
+}
+
+/// To a hundredth of a millisecond, which keeps schedules short enough to type.
+fn rounded_up(delay: Time) -> Time {
+    Time(delay.0.next_multiple_of(Time::micros(10).0))
 }
 
 /// The delay that is to be expected at a choice, and so is no part of the jitter.
@@ -98,7 +104,9 @@ impl<'t> Run<'t> {
                 self.to_find_more_due(choice, |kind| !is_timer(kind))
             }
             (_, _, ChoiceKind::FirstWrite) => self.to_hold_up_script(choice),
-            (_, Some(timer), ChoiceKind::TimerSetLate) => self.to_set_later(choice, timer),
+            (_, Some(timer), ChoiceKind::TimerSetLate) => {
+                &self.to_set_later(choice, timer) | &self.to_find_more_due(choice, is_timer)
+            }
             (_, Some(job), _) => self.to_finish_later(choice, job),
             (_, None, _) => BTreeSet::new(),
         }
@@ -174,6 +182,19 @@ impl<'t> Run<'t> {
             };
             delays.extend(gaps.map(|gap| choice.delay + gap - head_start));
         }
+        // One tick is enough to miss a pass that others make, and so to trail the rest of the turn.
+        let is_unlike =
+            |job| self.delay_ms(job) != self.delay_ms(timer) && !self.descends(job, timer);
+        if is_node
+            && trace[timer].started().is_some_and(|own| {
+                let same_turn = self
+                    .after(own)
+                    .take_while(|&(start, _)| trace[start].time - trace[own].time < Time::ms(1));
+                same_turn.map(|(_, job)| job).any(is_unlike)
+            })
+        {
+            delays.insert(choice.delay + Time::ms(1) - head_start);
+        }
         delays
     }
 
@@ -194,15 +215,9 @@ impl<'t> Run<'t> {
         let Some(due) = self.trace.due(job).filter(|_| !is_early_trip(self.trace, job)) else {
             return BTreeSet::new();
         };
-        let independent = self
-            .rivals(job, choice)
-            .filter(|&(_, rival)| !self.ancestors(rival).any(|it| it == job));
-        let own_turn =
-            self.trace[job].started().filter(|_| self.turns_matter && choice.delay == Time::ZERO);
+        let independent = self.rivals(job, choice).filter(|&(_, rival)| !self.descends(rival, job));
         independent
-            .map(|(start, _)| start)
-            .chain(own_turn)
-            .map(|start| choice.delay + (self.trace[start].time - due) + JUST_AFTER)
+            .map(|(start, _)| choice.delay + (self.trace[start].time - due) + JUST_AFTER)
             .collect()
     }
 
@@ -216,6 +231,15 @@ impl<'t> Run<'t> {
         self.tasks[first..].iter().copied().take(LOOK_AHEAD)
     }
 
+    fn descends(&self, job: JobId, from: JobId) -> bool {
+        // A cause is older than its effect, so there is no need to look further back.
+        let born = self.trace[from].created;
+        let mut ancestors = self
+            .ancestors(job)
+            .take_while(|&it| self.trace[it].left.is_none_or(|start| start >= born));
+        ancestors.any(|ancestor| ancestor == from)
+    }
+
     /// `job` and its causes, nearest first.
     fn ancestors(&self, job: JobId) -> impl Iterator<Item = JobId> {
         successors(Some(job), |&job| self.trace.caused_by(job)).take(LOOK_AHEAD * LOOK_AHEAD)
@@ -227,7 +251,7 @@ impl<'t> Run<'t> {
             return Some(job);
         }
         let mut later = self.after(self.trace[job].left?).map(|(_, task)| task);
-        later.find(|&task| self.ancestors(task).any(|ancestor| ancestor == job))
+        later.find(|&task| self.descends(task, job))
     }
 
     fn delay_ms(&self, job: JobId) -> Option<u32> {

@@ -57,6 +57,11 @@ fn cause(narrator: &Narrator, choice: &Choice) -> String {
             "the loop started within the same millisecond, so {job} was not due yet.",
             "事件循环在同一毫秒内就启动了，此时{job}还没有到期。"
         ),
+        ChoiceKind::StartUpOver => tr!(
+            lang,
+            "Node had no start-up work left for the check phase, so the ticks that the throw skipped waited behind the immediates.",
+            "Node 的启动工作在检查阶段之前就已结束，因抛出异常而被跳过的 tick 只能排在 immediate 之后。"
+        ),
         ChoiceKind::PoolAlreadyDone => tr!(
             lang,
             "the loop reached poll {delay} later, and the thread pool was already done with {job}.",

@@ -21,7 +21,7 @@ use crate::snippet::Snippet;
 use crate::trace::{EndReason, Job, Stream, Time, Trace};
 
 /// Just under 10 ms: people space timers by 10 ms when they mean them to keep their order.
-pub const DEFAULT_JITTER: Time = Time::ms(8);
+pub const DEFAULT_JITTER: Time = Time::ms(9);
 
 /// Each outcome keeps its trace, so the search stops when they hold this many steps in all.
 const STEPS_KEPT: usize = 6_000_000;

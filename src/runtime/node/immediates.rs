@@ -7,11 +7,13 @@ use rquickjs::{Class, Ctx, Function, JsLifetime, Object, Result, Value};
 use super::Node;
 use super::drain::Outcome;
 use super::errors::expect_callback;
+use super::version::EarlyDrain;
 use crate::runtime::callback::Callback;
+use crate::runtime::clock::cost;
 use crate::runtime::globals::define;
 use crate::runtime::host;
 use crate::runtime::tracer::NewJob;
-use crate::trace::{JobKind, Queue};
+use crate::trace::{ChoiceKind, JobKind, Queue};
 
 type Handle<'js> = Class<'js, Immediate<'js>>;
 
@@ -93,8 +95,7 @@ impl Node<'_> {
     /// Runs the immediates that were queued before this phase began. New ones wait for a turn.
     pub(super) fn run_immediates(&self) -> Result<()> {
         let was_forced = std::mem::take(&mut self.immediates.borrow_mut().needs_a_turn);
-        let lap = self.host.tracer().lap();
-        if was_forced && lap <= self.version.laps_that_drain_before_immediates {
+        if was_forced && self.drains_before_immediates() {
             self.drain()?;
         }
         let mut last = self.run_batch()?;
@@ -107,6 +108,17 @@ impl Node<'_> {
             self.drain()?;
         }
         Ok(())
+    }
+
+    fn drains_before_immediates(&self) -> bool {
+        let mut tracer = self.host.tracer();
+        match self.version.drain_before_immediates {
+            EarlyDrain::Never => false,
+            EarlyDrain::Always => true,
+            EarlyDrain::WhileStarting => {
+                tracer.lap() == 1 && !tracer.choose(ChoiceKind::StartUpOver, None, cost::LAP)
+            }
+        }
     }
 
     /// Returns how the last callback ended.

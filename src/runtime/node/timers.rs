@@ -223,12 +223,11 @@ impl<'js> Node<'js> {
     /// Puts the timer at the end of its list, counting from `start` or else from now.
     fn link(&self, handle: &Handle<'js>, start: Option<Time>) {
         let job = handle.borrow().callback.job;
-        let start = start.unwrap_or_else(|| {
-            if !self.timers.borrow().is_empty() {
-                self.host.tracer().hold_up(ChoiceKind::TimerSetLate, job);
-            }
-            self.read_loop_time()
-        });
+        let on_time = self.read_loop_time();
+        if !self.timers.borrow().is_empty() || self.pool.borrow().is_busy() {
+            self.host.tracer().hold_up(ChoiceKind::TimerSetLate, job);
+        }
+        let start = start.unwrap_or(on_time) + (self.read_loop_time() - on_time);
         let mut timeout = handle.borrow_mut();
         let is_alone = !timeout.is_ref && !self.version.drains_between_callbacks;
         let key = if is_alone { ListKey::Alone(job) } else { ListKey::Duration(timeout.duration) };

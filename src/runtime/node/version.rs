@@ -12,10 +12,18 @@ pub struct Version {
     /// Since Node 11: ticks and microtasks run between timers and between immediates, and one
     /// libuv timer serves all the lists.
     pub drains_between_callbacks: bool,
-    /// Up to which lap the check phase begins with a drain. That shows after a handled throw.
-    pub laps_that_drain_before_immediates: u32,
+    pub drain_before_immediates: EarlyDrain,
     /// Since Node 15.
     pub rejections_are_fatal: bool,
+}
+
+/// Whether the check phase begins with a drain. That shows only after a handled throw.
+#[derive(Clone, Copy, Debug)]
+pub enum EarlyDrain {
+    Never,
+    Always,
+    /// Only while Node has immediates of its own, which it has as it starts.
+    WhileStarting,
 }
 
 impl Version {
@@ -29,10 +37,10 @@ impl Version {
             },
             timers_come_last: is_modern,
             drains_between_callbacks: is_modern,
-            laps_that_drain_before_immediates: match runtime {
-                Runtime::Node10 => 0,
-                Runtime::Node26 => 1,
-                _ => u32::MAX,
+            drain_before_immediates: match runtime {
+                Runtime::Node10 => EarlyDrain::Never,
+                Runtime::Node26 => EarlyDrain::WhileStarting,
+                _ => EarlyDrain::Always,
             },
             rejections_are_fatal: is_modern,
         }
