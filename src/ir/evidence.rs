@@ -136,13 +136,18 @@ impl Program {
         uses.map(Node::text).filter(|name| !excused.contains(name)).map(str::to_owned).collect()
     }
 
-    /// The names between the braces of its `import` statements.
+    /// The names that it imports: between braces, or as members of an `import * as`.
     pub fn imported_names(&self) -> Vec<String> {
-        let specifiers = self.syntax.nodes().filter(|node| node.kind() == "import_specifier");
-        let names = specifiers.filter_map(|specifier| specifier.field("name"));
-        names
-            .filter(|name| name.kind() == "identifier")
-            .map(|name| name.text().to_owned())
-            .collect()
+        let of_kind = |kind| self.syntax.nodes().filter(move |node| node.kind() == kind);
+        let namespaces: FxHashSet<_> =
+            of_kind("namespace_import").flat_map(Node::parts).map(Node::text).collect();
+        let is_namespace = |object: Node| namespaces.contains(object.text());
+        let members =
+            of_kind("member_expression").filter(|it| it.field("object").is_some_and(is_namespace));
+        let listed = of_kind("import_specifier").filter_map(|specifier| specifier.field("name"));
+        let names = listed.chain(members.filter_map(|member| member.field("property")));
+        let plain =
+            names.filter(|name| matches!(name.kind(), "identifier" | "property_identifier"));
+        plain.map(|name| name.text().to_owned()).collect()
     }
 }

@@ -21,6 +21,8 @@ const NEWER_GLOBALS: [&str; 7] = [
     "structuredClone",
 ];
 
+const NOT_DEFINED: &str = " is not defined";
+
 /// The last selector that matched nothing, and where it was used.
 #[derive(Default, JsLifetime)]
 struct Absent(Option<(String, Option<PlaceId>)>);
@@ -86,10 +88,7 @@ pub fn hint(ctx: &Ctx) {
     let errors = errors_in(host.tracer().so_far());
     let mut inventable = None;
     for (message, at) in errors {
-        let undefined = message
-            .split_once("ReferenceError: ")
-            .and_then(|(_, it)| it.strip_suffix(" is not defined"));
-        let missing = match undefined {
+        let missing = match undefined_name(&message) {
             Some(name) => {
                 let inventable = inventable.get_or_insert_with(|| inventable_names(&host.snippet));
                 inventable.contains(name).then(|| (name.to_owned(), at))
@@ -129,23 +128,32 @@ fn programs(snippet: &Snippet) -> Vec<Program> {
     ir::programs(&snippet.text, snippet.language)
 }
 
-/// The first few errors that nothing caught, each with its place.
+/// The first few errors that nothing caught, and the printed ones about a name, with their places.
 fn errors_in(trace: &Trace) -> Vec<(String, Option<PlaceId>)> {
     const MOST: usize = 20;
-    let message_of = |fact: &Fact| match fact {
+    let uncaught = |fact: &Fact| match fact {
         Fact::Uncaught { message, .. } | Fact::Unhandled { reason: message, .. } => {
             Some(message.clone())
         }
         _ => None,
     };
-    if trace.facts.iter().all(|fact| message_of(fact).is_none()) {
-        return Vec::new();
+    let mut errors = Vec::new();
+    if trace.facts.iter().any(|fact| uncaught(fact).is_some()) {
+        let facts = trace.steps.iter().filter_map(|step| match step.event {
+            Event::Fact(fact) => Some((uncaught(&trace[fact])?, step.at)),
+            _ => None,
+        });
+        errors.extend(facts.take(MOST));
     }
-    let errors = trace.steps.iter().filter_map(|step| match step.event {
-        Event::Fact(fact) => Some((message_of(&trace[fact])?, step.at)),
-        _ => None,
-    });
-    errors.take(MOST).collect()
+    let printed = trace.output.iter().take(MOST * 10).map(|write| &trace[write.text]);
+    errors.extend(
+        printed.filter(|text| text.contains(NOT_DEFINED)).map(|text| (text.to_owned(), None)),
+    );
+    errors
+}
+
+fn undefined_name(message: &str) -> Option<&str> {
+    message.split_once(NOT_DEFINED)?.0.rsplit(' ').next()
 }
 
 fn is_about_nothing(message: &str) -> bool {

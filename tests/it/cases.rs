@@ -34,7 +34,10 @@ enum Entry {
 
 impl Case {
     pub fn all_in(folder: &str) -> Vec<Self> {
-        let folder = repository().join("tests/cases").join(folder);
+        Self::all_at(repository().join("tests/cases").join(folder))
+    }
+
+    pub fn all_at(folder: PathBuf) -> Vec<Self> {
         let json = fs::read_to_string(folder.join("expected.json")).unwrap();
         let expected: BTreeMap<String, BTreeMap<String, Entry>> =
             serde_json::from_str(&json).unwrap();

@@ -3,13 +3,16 @@
 
 const { note, runtime } = require('host:core');
 
+/** @type {any} The timers and the console are whichever the runtime has. */
+const globals = globalThis;
+
 /** Node's modules, by the names under which people forget to require them or their members. */
 const FORGOTTEN = {
   assert: [],
   async_hooks: ['AsyncLocalStorage'],
   crypto: ['pbkdf2', 'randomBytes', 'createHash'],
   events: ['EventEmitter', 'once'],
-  fs: ['readFile', 'readFileSync', 'writeFile', 'writeFileSync', 'createReadStream', 'createWriteStream'],
+  fs: ['readFileSync', 'writeFileSync', 'createReadStream', 'createWriteStream'],
   http: [],
   net: [],
   os: [],
@@ -22,6 +25,9 @@ const FORGOTTEN = {
 
 /** How long an invented call takes to answer. */
 let answerMs = 0;
+
+/** A stand-in never calls another back, or the two would go on for ever. */
+const invented = new WeakSet();
 
 /**
  * Each name is invented, and listed, when the program first reads it.
@@ -52,17 +58,29 @@ function defineNames(names, netMs) {
  */
 function inventName(name) {
   if (/^(sleep|delay|wait|pause|timeout)$/.test(name)) return [sleep];
-  if (/^(log|print)$/.test(name)) return [console.log, `${name} = console.log`];
-  for (const [id, members] of runtime === 'browser' ? [] : Object.entries(FORGOTTEN)) {
+  if (/^(log|print)$/.test(name)) return [globals.console.log, `${name} = console.log`];
+  if (runtime === 'browser') return [standIn(name)];
+  if (/^(read|write)File$/.test(name)) return [fileCall(name), `${name} = require('fs').${name}`];
+  for (const [id, members] of Object.entries(FORGOTTEN)) {
     if (id === name) return [builtIn(id), `${name} = require('${id}')`];
     if (members.some((member) => member === name)) return [builtIn(id)[name], `${name} = require('${id}').${name}`];
   }
   return [standIn(name)];
 }
 
+/**
+ * The call of `fs` when it is given a callback, else that of `fs/promises`.
+ * @param {string} name
+ */
+function fileCall(name) {
+  const fs = builtIn('fs');
+  /** @param {unknown[]} values */
+  return (...values) => (typeof values.at(-1) === 'function' ? fs : fs.promises)[name](...values);
+}
+
 /** @param {string} id */
 function builtIn(id) {
-  return require(`./node/${id}.js`);
+  return require('host:modules').requireFrom('/')(id);
 }
 
 /**
@@ -70,7 +88,7 @@ function builtIn(id) {
  * @param {unknown} [value]
  */
 function sleep(ms, value) {
-  return new Promise((resolve) => setTimeout(resolve, typeof ms === 'number' ? ms : answerMs, value));
+  return new Promise((resolve) => globals.setTimeout(resolve, typeof ms === 'number' ? ms : answerMs, value));
 }
 
 /** @param {string} specifier */
@@ -98,7 +116,7 @@ function standIn(name, isAnswer = false) {
     toJSON: label,
   });
   Object.defineProperty(known, 'name', { value: name.includes('(') ? `[stand-in ${name}.name]` : name });
-  return new Proxy(known, {
+  const proxy = new Proxy(known, {
     get(target, key) {
       if (typeof key === 'symbol' || Object.hasOwn(target, key) || /^(call|apply|bind|constructor)$/.test(key)) {
         return Reflect.get(target, key);
@@ -113,9 +131,9 @@ function standIn(name, isAnswer = false) {
     apply(_, __, values) {
       const result = shortened(`${name}()`);
       const callback = values.at(-1);
-      if (typeof callback === 'function') {
+      if (typeof callback === 'function' && !invented.has(callback)) {
         const results = takesErrorFirst(callback) ? [null, standIn(result)] : [standIn(result), standIn(result)];
-        setTimeout(callback, answerMs, ...results);
+        globals.setTimeout(callback, answerMs, ...results);
       }
       return standIn(result, true);
     },
@@ -124,6 +142,8 @@ function standIn(name, isAnswer = false) {
       return isSubclass ? Reflect.construct(target, values, newTarget) : standIn(`new ${name}`);
     },
   });
+  invented.add(proxy);
+  return proxy;
 }
 
 /** @param {string} name */

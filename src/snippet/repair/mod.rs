@@ -202,7 +202,7 @@ impl Draft {
     }
 
     fn leave_out_prose(&mut self) -> Result<(), LoadError> {
-        let candidates = prose::code_between(self.text());
+        let candidates = self.join_if_valid(prose::code_between(self.text()));
         let is_markdown = self.snippet.name.to_ascii_lowercase().ends_with(".md");
         if is_markdown && !self.text().lines().any(prose::is_code) {
             return Err(LoadError::NoCode { file: self.snippet.name.clone() });
@@ -215,6 +215,23 @@ impl Draft {
         self.choose(candidates)?;
         self.snippet.paste.repairs.insert(Repair::Prose);
         Ok(())
+    }
+
+    /// Stretches of code are one program if the lines between them are code after all.
+    fn join_if_valid(&self, mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+        let [first, .., last] = &candidates[..] else { return candidates };
+        let (first_line, last_line) = (first.block.first_line, last.block.last_line);
+        let code: String =
+            self.text().split_inclusive('\n').take(last_line).skip(first_line - 1).collect();
+        if !is_valid(&code, self.snippet.language) {
+            return candidates;
+        }
+        let answer = candidates.pop().and_then(|last| last.answer);
+        vec![Candidate {
+            block: Block { number: 1, first_line, last_line, code },
+            extension: None,
+            answer,
+        }]
     }
 
     fn choose(&mut self, candidates: Vec<Candidate>) -> Result<(), LoadError> {

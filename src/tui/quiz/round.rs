@@ -61,14 +61,14 @@ struct Outcome {
 impl Round {
     pub fn new(snippet: Snippet, mut options: Options) -> Result<Self, SimulateError> {
         options.limits.max_steps = options.limits.max_steps.min(MOST_STEPS);
-        let likeliest = runtime::simulate(&snippet, &options)?;
-        let mut traces = vec![Arc::new(likeliest)];
-        if !traces[0].choices.is_empty() && options.model.schedule.is_none() {
+        let likeliest = Outcome::new(runtime::simulate(&snippet, &options)?);
+        let may_race = likeliest.lines.len() > 1 && !likeliest.trace.choices.is_empty();
+        let mut outcomes = vec![likeliest];
+        if may_race && options.model.schedule.is_none() {
             let bounds = races::Bounds { max_runs: MOST_RUNS, ..races::Bounds::default() };
             let races = races::search(&snippet, &options, &bounds, &Control::default())?;
-            traces.extend(races.outcomes.into_iter().map(|outcome| outcome.trace.into()));
+            outcomes.extend(races.outcomes.into_iter().map(|outcome| Outcome::new(outcome.trace)));
         }
-        let outcomes = traces.into_iter().map(Outcome::new).collect();
         Ok(Self { snippet, options, outcomes, revealed: 0 })
     }
 
@@ -203,10 +203,10 @@ pub fn letter(index: usize) -> char {
 }
 
 impl Outcome {
-    fn new(trace: Arc<Trace>) -> Self {
+    fn new(trace: Trace) -> Self {
         let lines = explain::lines(&trace).into_iter().take(MOST_LINES);
         let lines = lines.map(|line| (line.step, line.text.to_string())).collect();
-        Self { trace, lines }
+        Self { trace: Arc::new(trace), lines }
     }
 
     fn text(&self, index: usize) -> Option<&str> {
