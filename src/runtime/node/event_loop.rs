@@ -150,7 +150,7 @@ impl Node<'_> {
             .next_due()
             .filter(|&(due, _)| tracer.now() < due && due <= FIRST_TICK);
         if let Some((due, timer)) = first_due
-            && has_printed
+            && (has_printed || self.pool.borrow().delayed_a_timer)
             && !tracer.choose(ChoiceKind::QuickStart, Some(timer), LOOP_START)
         {
             tracer.clock.advance_to(due);

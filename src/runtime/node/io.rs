@@ -4,6 +4,7 @@ use std::mem::take;
 
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result};
+use rustc_hash::FxHashMap;
 
 use super::Node;
 use super::ports::Ports;
@@ -18,12 +19,22 @@ pub struct Io<'js> {
     /// Finished writes and shutdowns, and errors that the system reported at once.
     pending: Vec<Callback<'js>>,
     /// What sockets will report, by when. It is their handles that keep the loop alive.
-    arriving: Table<(Time, JobId), Callback<'js>>,
+    arriving: Table<(Time, JobId), Arrival<'js>>,
+    /// The sockets that the last poll found ready, in order.
+    last_reported: Vec<u32>,
+    /// Arrivals that carry on with the one being handled, as soon as its drain is over.
+    sequels: Vec<(Time, JobId)>,
     closing: Vec<Callback<'js>>,
     /// The servers, sockets and ports that are open and ref'd.
     open_handles: Table<u32, Held>,
     handles_opened: u32,
     pub(super) ports: Ports<'js>,
+}
+
+#[derive(JsLifetime)]
+struct Arrival<'js> {
+    callback: Callback<'js>,
+    socket: Option<u32>,
 }
 
 #[derive(JsLifetime)]
@@ -46,6 +57,16 @@ impl Io<'_> {
     pub fn next_due(&self) -> Option<(Time, JobId)> {
         self.arriving.keys().next().copied()
     }
+
+    /// epoll keeps what it reported last time at the front of its list.
+    fn ready_batch(&mut self, now: Time) -> Vec<(Time, JobId)> {
+        let places: FxHashMap<u32, usize> = self.last_reported.drain(..).zip(0..).collect();
+        let mut ready: Vec<_> = self.arriving.iter().take_while(|(key, _)| key.0 <= now).collect();
+        let place = |socket: Option<u32>| places.get(&socket?).copied();
+        ready.sort_by_key(|(_, arrival)| place(arrival.socket).unwrap_or(usize::MAX));
+        self.last_reported.extend(ready.iter().filter_map(|(_, arrival)| arrival.socket));
+        ready.into_iter().map(|(&key, _)| key).collect()
+    }
 }
 
 impl Node<'_> {
@@ -57,17 +78,19 @@ impl Node<'_> {
     /// Poll handles one batch. What becomes ready during its callbacks waits for the next turn.
     pub(super) fn run_ready_io(&self) -> Result<()> {
         let now = self.host.tracer().now();
-        let ready: Vec<_> =
-            self.io.borrow().arriving.keys().take_while(|key| key.0 <= now).copied().collect();
+        let mut ready = self.io.borrow_mut().ready_batch(now);
         // The pool and the ports wake the loop through one descriptor, and are visited together.
         let pool_is_ready = self.pool.borrow().next_due().is_some_and(|(due, _)| due <= now);
         if pool_is_ready || self.io.borrow().ports.any_flagged() {
+            self.io.borrow_mut().ports.begin_visits();
             self.deliver_pool_results(now)?;
             self.deliver_messages()?;
         }
-        for key in ready {
-            let uncancelled = self.io.borrow_mut().arriving.remove(&key);
-            uncancelled.map_or(Ok(()), |callback| self.call_and_drain(&callback))?;
+        ready.reverse();
+        while let Some(key) = ready.pop() {
+            let Some(arrival) = self.io.borrow_mut().arriving.remove(&key) else { continue };
+            self.call_and_drain(&arrival.callback)?;
+            ready.append(&mut self.io.borrow_mut().sequels);
         }
         Ok(())
     }
@@ -110,14 +133,16 @@ fn in_closing<'js>(ctx: Ctx<'js>, api: String, name: String, function: Function<
     host::state::<Io>(&ctx).borrow_mut().closing.push(callback);
 }
 
-/// Returns a function that cancels the job. Within one machine there is no `ms` to wait.
+/// Returns a function that cancels the job. `js/types/loop.d.ts` describes `how`.
 fn in_poll<'js>(
     ctx: Ctx<'js>,
     api: String,
     name: String,
-    ms: Option<f64>,
+    how: Object<'js>,
     function: Function<'js>,
 ) -> Result<Function<'js>> {
+    let (ms, socket) = (how.get::<_, Option<f64>>("ms")?, how.get("socket")?);
+    let is_sequel = how.contains_key("isSequel")?;
     let job = NewJob::new(JobKind::Network, Queue::Poll).about(&api).named(&name);
     let (callback, host) = (on_behalf(job, function), host::get(&ctx));
     let (job, mut tracer) = (callback.job, host.tracer());
@@ -128,7 +153,9 @@ fn in_poll<'js>(
     } else {
         tracer.enqueue(job);
     }
-    host::state::<Io>(&ctx).borrow_mut().arriving.insert((due, job), callback);
+    let io = host::state::<Io>(&ctx);
+    io.borrow_mut().arriving.insert((due, job), Arrival { callback, socket });
+    io.borrow_mut().sequels.extend(is_sequel.then_some((due, job)));
     Function::new(ctx, move |ctx: Ctx<'js>| {
         host::state::<Io>(&ctx).borrow_mut().arriving.remove(&(due, job));
         host::get(&ctx).tracer().cancel(job);

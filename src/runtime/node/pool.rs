@@ -7,7 +7,7 @@ use super::Node;
 use crate::engine::Table;
 use crate::runtime::host;
 use crate::runtime::tracer::NewJob;
-use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Time, Timing};
+use crate::trace::{ChoiceKind, JobId, JobKind, Phase, Queue, Time, Timing};
 
 const THREADS: usize = 4;
 
@@ -17,12 +17,19 @@ const ROUND_TRIP: Time = Time::micros(30);
 /// The first request starts the threads, and the main thread waits for them.
 const STARTING_THREADS: Time = Time::micros(400);
 
+/// For a while after that Node's own code is cold, and a round trip takes ten times as long.
+const WARMING_UP: Time = Time::micros(1150);
+const COLD_TRIP: Time = Time::micros(380);
+
 #[derive(Default, JsLifetime)]
 pub struct Pool<'js> {
     free_at: [Time; THREADS],
     /// In order of finishing.
     under_way: Table<(Time, JobId), Request<'js>>,
-    has_threads: bool,
+    /// `None` until the threads have been started.
+    warm_at: Option<Time>,
+    /// The script started the threads after setting a timer. That usually outlasts a 1 ms timer.
+    pub delayed_a_timer: bool,
 }
 
 /// One call, such as `fs.readFile`. It may take several round trips, each needing its own turn.
@@ -61,10 +68,10 @@ fn submit<'js>(
     let job = NewJob::new(JobKind::Pool, Queue::Poll).about(&api).named(&name);
     let job = node.host.tracer().add_job(job);
     let (deadline, trip_time) = (node.host.tracer().now() + time, Time(time.0 / u64::from(trips)));
-    if !std::mem::replace(&mut node.pool.borrow_mut().has_threads, true) {
-        node.host.tracer().clock.spend(STARTING_THREADS);
-    }
     node.start_trip(Request { job, arrive, trips, trip: 1, deadline, trip_time });
+    if node.pool.borrow().warm_at.is_none() && node.host.options.model.io_ms.is_none() {
+        node.start_threads();
+    }
 }
 
 impl Pool<'_> {
@@ -101,6 +108,17 @@ impl<'js> Node<'js> {
         }
     }
 
+    fn start_threads(&self) {
+        let (mut pool, mut tracer) = (self.pool.borrow_mut(), self.host.tracer());
+        pool.warm_at = Some(tracer.now() + WARMING_UP);
+        if tracer.phase() == Phase::Script {
+            // Paid as the script ends, so that its timers still start together.
+            pool.delayed_a_timer = !self.timers.borrow().is_empty();
+        } else {
+            tracer.clock.spend(STARTING_THREADS);
+        }
+    }
+
     fn start_trip(&self, request: Request<'js>) {
         let (mut pool, mut tracer) = (self.pool.borrow_mut(), self.host.tracer());
         let Request { job, trips, trip, deadline, trip_time, .. } = request;
@@ -110,7 +128,9 @@ impl<'js> Node<'js> {
         // Later trips make up for the loop's own delays, so that the call takes what was asked.
         let on_schedule = deadline - trip_time * u64::from(trips - trip);
         let takes = if trip == 1 || begins > now { trip_time } else { on_schedule - now };
-        let due = begins + takes.max(ROUND_TRIP) + tracer.delay(ChoiceKind::PoolSlow, job);
+        let warm_at = pool.warm_at.filter(|_| tracer.phase() != Phase::Script).unwrap_or_default();
+        let least = (warm_at - begins).min(COLD_TRIP) + ROUND_TRIP;
+        let due = begins + takes.max(least) + tracer.delay(ChoiceKind::PoolSlow, job);
         pool.free_at[thread] = due;
         pool.under_way.insert((due, job), request);
         let timing = Timing::Pool { due, begins, thread: thread as u8 + 1, trip, trips };

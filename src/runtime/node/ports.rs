@@ -6,6 +6,7 @@ use rquickjs::function::Func;
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result};
 
 use super::Node;
+use super::drain::Outcome;
 use super::io::{Io, on_behalf};
 use crate::engine::Table;
 use crate::runtime::callback::Callback;
@@ -21,6 +22,8 @@ pub struct Ports<'js> {
     /// Numbered in order of creation, which is the order in which poll visits them.
     inboxes: Table<u32, Inbox<'js>>,
     flagged: BTreeSet<u32>,
+    /// Made, or received from elsewhere, since poll began its visits. They wait for the next turn.
+    newcomers: BTreeSet<u32>,
 }
 
 #[derive(Default, JsLifetime)]
@@ -34,6 +37,14 @@ struct Inbox<'js> {
 impl<'js> Ports<'js> {
     pub fn any_flagged(&self) -> bool {
         !self.flagged.is_empty()
+    }
+
+    pub fn begin_visits(&mut self) {
+        self.newcomers.clear();
+    }
+
+    fn next_flagged(&self, from: u32) -> Option<u32> {
+        self.flagged.range(from..).find(|port| !self.newcomers.contains(port)).copied()
     }
 
     fn flag_if_ready(&mut self, port: u32) {
@@ -62,13 +73,15 @@ impl Inbox<'_> {
 impl Node<'_> {
     /// A message to a port that has been visited already waits for the next turn.
     pub(super) fn deliver_messages(&self) -> Result<()> {
-        let next_flagged = |from| self.io.borrow().ports.flagged.range(from..).next().copied();
+        let next_flagged = |from| self.io.borrow().ports.next_flagged(from);
         let mut from = 0;
         while let Some(port) = next_flagged(from) {
             let waiting = self.io.borrow().ports.inboxes.get(&port).map(|it| it.messages.len());
             for _ in 0..waiting.unwrap_or(0).max(MESSAGES_A_VISIT) {
                 let Some(message) = self.io.borrow_mut().ports.next_message(port) else { break };
-                self.call_and_drain(&message)?;
+                if self.call(&message)? == Outcome::Threw || self.drain()? == Outcome::Threw {
+                    break;
+                }
             }
             self.io.borrow_mut().ports.flag_if_ready(port);
             from = port + 1;
@@ -79,6 +92,9 @@ impl Node<'_> {
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let ports = Object::new(ctx.clone())?;
+    let welcome =
+        |ctx: Ctx, port: u32| _ = host::state::<Io>(&ctx).borrow_mut().ports.newcomers.insert(port);
+    ports.set("welcome", Func::from(welcome))?;
     ports.set("post", Func::from(post))?;
     ports.set("setStarted", Func::from(set_started))?;
     ports.set("dropOldest", Func::from(drop_oldest))?;

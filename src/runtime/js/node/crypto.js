@@ -31,7 +31,7 @@ function hashNamed(given, refuse = () => coded(TypeError, 'ERR_CRYPTO_INVALID_DI
 
 const bytesFrom = (data, name = 'data') => bytesOf(data instanceof ArrayBuffer ? new Uint8Array(data) : data, undefined, name);
 
-function digestOf(name, bytes, key = undefined) {
+function digestOf(name, bytes, key) {
   block(bytes.length / BYTES_A_MS);
   return codecs.digest(name, bytes, key);
 }
@@ -61,7 +61,8 @@ function planKey(password, salt, rounds, size, digest) {
 /** A demonstration of the pool asks for the same slow key several times over. */
 const derived = new Map();
 
-function derive(name, [password, salt], rounds, size) {
+function derive(name, inputs, rounds, size) {
+  const [password, salt] = inputs;
   const question = [name, password.toHex(), salt.toHex(), rounds, size].join();
   if (!derived.has(question)) derived.set(question, codecs.pbkdf2(name, password, salt, rounds, size));
   return derived.get(question).slice();
@@ -81,6 +82,7 @@ function randomBytes(size, callback) {
   checkType(size, 'size', 'number');
   if (!(size >= 0 && size < 2 ** 31)) throw outOfRange('size', `>= 0 && <= ${2 ** 31 - 1}`, size);
   const work = () => textOf(codecs.randomBytes(Math.trunc(size)));
+  if (size === 0 && callback) return void callback(null, work());
   return callback === undefined ? now(size / BYTES_A_MS, work) : later('randomBytes', size / BYTES_A_MS, callback, work);
 }
 
@@ -95,6 +97,9 @@ function randomFill(target, ...rest) {
   later('randomFill', 0, rest.pop(), () => randomFillSync(target, ...rest));
 }
 
+/** Only the first call needs the pool. It fetches enough for those that follow. */
+let hasRandomStore = false;
+
 function randomInt(...args) {
   const callback = typeof args.at(-1) === 'function' ? args.pop() : undefined;
   const [min, max] = args.length < 2 ? [0, args[0]] : args;
@@ -102,7 +107,11 @@ function randomInt(...args) {
   checkInteger(max, 'max');
   if (max <= min) throw outOfRange('max', `greater than the value of "min" (${min})`, max);
   const work = () => min + (parseInt(codecs.randomBytes(6).toHex(), 16) % (max - min));
-  return callback ? later('randomInt', 0, callback, work) : work();
+  const isAtHand = hasRandomStore;
+  hasRandomStore = true;
+  if (!callback) return work();
+  if (isAtHand) require('./next-tick.js').nextTick(callback, undefined, work());
+  else submit('crypto.randomInt', callback.name, 1, JOB_MS, () => void callback(undefined, work()));
 }
 
 function randomUUID() {

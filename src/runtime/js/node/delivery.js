@@ -2,11 +2,9 @@
 // A MessagePort on Node's loop: messages arrive in poll, and `close` in the close phase.
 
 const { inClosing } = require('host:io');
-const { dropOldest, post, setStarted } = require('host:ports');
+const { dropOldest, post, setStarted, welcome } = require('host:ports');
 const { fire, listenersOf } = require('../web/events.js');
 const { Handle } = require('./handle.js');
-
-let portsOpened = 0;
 
 /** The `EventTarget` listener that stands for each listener added with `on`, by event. */
 const wrappers = { message: new WeakMap(), other: new WeakMap() };
@@ -26,6 +24,7 @@ function deliveryFor(ends, deliverOldest) {
   function arrived(end) {
     post(end.number, listenerName(end.port, 'message'), false, () => {
       end.handle.enter();
+      for (const port of end.messages[0].ports) welcome(ends.get(port)?.number ?? 0);
       end.isDelivering = true;
       deliverOldest(end);
       end.isDelivering = false;
@@ -82,8 +81,9 @@ function deliveryFor(ends, deliverOldest) {
     start,
     extend: (prototype) => Object.assign(prototype, members),
     opened(end) {
-      end.number = portsOpened++;
       end.handle = Object.assign(new Handle(end.port.constructor.name), { isRef: false, isActive: true });
+      end.number = end.handle.number;
+      welcome(end.number);
     },
     /** The first `message` listener starts a port and makes it hold the loop; the last to go undoes both. */
     listening(end, hasListener) {

@@ -15,15 +15,16 @@ module.exports = function load(_place, specifier, options = undefined) {
   const caller = callerName();
   try {
     const { depth, run } = prepareImport(caller, `${specifier}`, options?.with?.type);
-    const fail = (error) => after(STEPS.afterRunning, () => reject(error));
     after(depth === undefined ? STEPS.toRunAgain : STEPS.toRun + depth * STEPS.perLevel, () => {
       try {
         const { namespace, finished } = run();
-        const succeed = () => after(STEPS.afterRunning, () => resolve(namespace));
-        if (finished) finished.then(succeed, fail);
-        else succeed();
+        if (!finished) return after(STEPS.afterRunning, () => resolve(namespace));
+        finished.then(
+          () => after(STEPS.afterRunning - 1, () => resolve(namespace)),
+          (error) => after(STEPS.afterRunning - 1, () => reject(error)),
+        );
       } catch (error) {
-        fail(error);
+        after(STEPS.afterRunning, () => reject(error));
       }
     });
   } catch (error) {

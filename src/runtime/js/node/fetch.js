@@ -52,7 +52,7 @@ function askStranger(url, { signal, resolve, reject }) {
   note('SimulatedResponse', url.href);
   const handle = Object.assign(new Handle('fetch'), { isActive: true });
   const head = { url: url.href, status: 200, statusText: 'OK', headers: { 'content-type': 'application/json' } };
-  const cancel = inPoll('fetch', '', netMs, () => {
+  const cancel = inPoll('fetch', '', { ms: netMs }, () => {
     handle.isActive = false;
     stopListening();
     resolve(networkResponse(head, (done) => afterReading(2, () => done(encodeUtf8('{}')))));

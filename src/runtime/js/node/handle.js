@@ -3,8 +3,11 @@
 const { context, setContext } = require('host:core');
 const { hold, release } = require('host:io');
 
+let made = 0;
+
 /** Something of libuv's, such as a socket. It keeps the loop alive while it is active and ref'd. */
 class Handle {
+  number = ++made;
   #what;
   #isRef = true;
   #isActive = false;

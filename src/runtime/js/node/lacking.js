@@ -10,7 +10,7 @@ const MEMBERS = {
   child_process: 'ChildProcess exec execFile execFileSync execSync fork spawn spawnSync',
   cluster: 'Worker disconnect fork on once setupMaster setupPrimary',
   dgram: 'Socket createSocket',
-  diagnostics_channel: 'Channel channel hasSubscribers subscribe tracingChannel unsubscribe',
+  diagnostics_channel: 'Channel subscribe unsubscribe',
   domain: 'Domain create createDomain',
   http2: 'connect createSecureServer createServer getDefaultSettings',
   inspector: 'Session close open url waitForDebugger',
@@ -35,9 +35,16 @@ const MEMBERS = {
 /** What a program may ask in order to find out that it has no use for the rest. */
 const ANSWERS = {
   cluster: { isMaster: true, isPrimary: true, isWorker: false, workers: {} },
+  diagnostics_channel: { channel: quietChannel, hasSubscribers: () => false, tracingChannel: quietChannel },
   tty: { isatty: () => false },
   v8: { promiseHooks: lacking({}, 'v8.promiseHooks', 'createHook onAfter onBefore onInit onSettled') },
 };
+
+/** Nobody can subscribe, so there is nobody to publish to. */
+function quietChannel(name) {
+  const refused = 'bindStore runStores subscribe traceCallback tracePromise traceSync unsubscribe';
+  return lacking({ name, hasSubscribers: false, publish() {} }, 'diagnostics_channel', refused);
+}
 
 const made = new Map();
 

@@ -8,6 +8,7 @@ const { hide, lacking } = require('../web/platform.js');
 const EventEmitter = require('./events.js');
 
 const EXECUTABLE = '/usr/bin/node';
+const EXIT_BY_SIGNAL = 128;
 const MIB = 2 ** 20;
 /** The monotonic clock starts with the machine, not with the process. */
 const BOOT_NS = 3_600_000_000_000;
@@ -29,10 +30,27 @@ function memoryUsage() {
   return { rss: 40 * MIB, heapTotal: 6 * MIB, heapUsed: 4 * MIB, external: MIB, arrayBuffers: 0 };
 }
 
+/** Packages try this and catch the failure, so it must not end the run. */
+function binding(name) {
+  throw new Error(`loopscope does not support process.binding('${name}')`);
+}
+
 function chdir(folder) {
   errors().checkType(folder, 'directory', 'string');
   const disk = require('host:disk');
   require('./fs/errors.js').syscall('chdir', [disk.cwd(), folder], () => disk.chdir(folder));
+}
+
+/** A signal to the process itself reaches its listeners in poll. Without any, it ends the run. */
+function kill(pid, signal = 'SIGTERM') {
+  const number = require('./os.js').constants.signals[signal];
+  if (pid !== process.pid || !number) require('host:core').unsupported('process.kill');
+  if (signal === 'SIGKILL' || process.listenerCount(signal) === 0) {
+    process.removeAllListeners('exit');
+    exit(EXIT_BY_SIGNAL + number);
+  }
+  require('host:io').inPoll(signal, process.listeners(signal)[0].name, {}, () => process.emit(signal, signal, number));
+  return true;
 }
 
 function getBuiltinModule(id) {
@@ -58,6 +76,7 @@ Object.assign(process, {
   arch: 'x64',
   argv: [EXECUTABLE, mainPath, ...args],
   argv0: 'node',
+  binding,
   chdir,
   cpuUsage: ({ user } = { user: 0 }) => ({ user: Math.round(now() * 1000) - user, system: 0 }),
   cwd: () => require('host:disk').cwd(),
@@ -70,6 +89,7 @@ Object.assign(process, {
   getgid: () => 1000,
   getuid: () => 1000,
   hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
+  kill,
   memoryUsage: Object.assign(memoryUsage, { rss: () => memoryUsage().rss }),
   pid: 4242,
   platform: 'linux',
@@ -92,7 +112,7 @@ for (const name of ['stdin', 'stdout', 'stderr']) {
 lacking(
   process,
   'process',
-  `abort binding dlopen execve getActiveResourcesInfo hasUncaughtExceptionCaptureCallback kill loadEnvFile
+  `abort dlopen execve getActiveResourcesInfo hasUncaughtExceptionCaptureCallback loadEnvFile
    resourceUsage setUncaughtExceptionCaptureCallback setgid setuid _getActiveHandles _getActiveRequests _tickCallback`,
 );
 

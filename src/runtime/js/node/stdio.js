@@ -25,7 +25,7 @@ function output(name, fd) {
     write(chunk, encoding, done) {
       const isText = typeof chunk === 'string' && /^utf-?8$/i.test(encoding ?? 'utf8');
       const text = isText ? chunk : decoder()?.decode(require('./buffer.js').Buffer.from(chunk, encoding), false);
-      print(name, text);
+      print(name, text ?? '');
       done();
     },
   });
@@ -39,7 +39,7 @@ function input() {
   const stream = new Readable({
     read() {
       const held = hold('process.stdin');
-      inPoll('stdin end', '', undefined, () => {
+      inPoll('stdin end', '', {}, () => {
         release(held);
         stream.push(null);
       });

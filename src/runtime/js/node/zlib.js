@@ -1,6 +1,6 @@
 'use strict';
 // `node:zlib`. A stream takes a round trip for each chunk and one to finish, as in Node, but does
-// all its work at the end. The bytes are valid, though not always those that zlib would choose.
+// most of its work at the end. The bytes are valid, though not always those that zlib would choose.
 
 const codecs = require('host:codecs');
 const { block, submit } = require('host:pool');
@@ -10,6 +10,7 @@ const { buffers, bytesOf, textOf } = require('./fs/arguments.js');
 const { Transform } = require('./stream/duplex.js');
 
 const MODES = ['deflate', 'deflateRaw', 'gunzip', 'gzip', 'inflate', 'inflateRaw', 'unzip'];
+const HEADERS = { deflate: 2, deflateRaw: 0, gzip: 10 };
 const CHUNK = 16 * 1024;
 const TRIP_MS = 0.05;
 const DEFAULT_LEVEL = 6;
@@ -56,6 +57,8 @@ class Zlib extends Transform {
   #name;
   /** @type {Uint8Array[]} */
   #parts = [];
+  #sent = 0;
+  #isFinished = false;
   bytesWritten = 0;
 
   /** `name` is that of the user's callback, if one waits for the result. */
@@ -65,18 +68,43 @@ class Zlib extends Transform {
   }
 
   _transform(chunk, _, done) {
-    this.#parts.push(chunk);
+    const isFirst = this.#parts.push(chunk) === 1;
+    const isLast = this.writableEnded && this.writableLength === chunk.length;
     this.bytesWritten += chunk.length;
     this.#onPool(msFor(this.#mode, chunk), done, () => {
-      if (this.#parts.length === 1) checkHeader(this.#mode, chunk);
+      if (isLast) this.#finish();
+      else if (isFirst) this.#begin(chunk);
     });
   }
 
+  /** `finish` does not wait for the flush. */
+  _final(done) {
+    done();
+  }
+
   _flush(done) {
-    this.#onPool(0, done, () => {
-      const output = convert(this.#mode, concatBytes(this.#parts), this.#options);
-      for (let start = 0; start < output.length; start += CHUNK) this.push(output.subarray(start, start + CHUNK));
-    });
+    this.#onPool(0, done, () => this.#finish());
+  }
+
+  /** A first chunk brings out the header or, if it is a whole archive, the content. */
+  #begin(chunk) {
+    if (compresses(this.#mode)) return this.#send(convert(this.#mode, new Uint8Array(), this.#options).subarray(0, HEADERS[this.#mode]));
+    try {
+      this.#send(convert(this.#mode, chunk));
+    } catch (error) {
+      if (error?.code !== 'Z_BUF_ERROR') throw error;
+    }
+  }
+
+  #finish() {
+    if (!this.#isFinished) this.#send(convert(this.#mode, concatBytes(this.#parts), this.#options));
+    this.#isFinished = true;
+  }
+
+  /** Pushes what is new in the output so far. */
+  #send(output) {
+    for (let start = this.#sent; start < output.length; start += CHUNK) this.push(output.subarray(start, start + CHUNK));
+    this.#sent = output.length;
   }
 
   close(callback) {
@@ -122,7 +150,8 @@ for (const mode of MODES) {
   zlib[mode] = (data, ...rest) => {
     const callback = rest.pop();
     checkType(callback, 'callback', 'function');
-    const [stream, parts] = [new Zlib(mode, rest[0], callback.name), []];
+    const stream = new Zlib(mode, rest[0], callback.name);
+    const parts = [];
     stream.on('data', (part) => parts.push(part)).on('error', callback);
     stream.on('end', () => callback(null, buffers().concat(parts))).end(inputOf(data));
   };

@@ -13,8 +13,11 @@ declare module 'host:io' {
   /** `--net-ms`. */
   export const netMs: number;
   export function inPending(api: string, name: string, callback: () => void): void;
-  /** Runs in the next poll, or after `ms`. Returns a function that cancels it. */
-  export function inPoll(api: string, name: string, ms: number | undefined, callback: () => void): () => void;
+  /**
+   * Runs in the next poll, or after `ms`. `socket` numbers what has become ready. A sequel runs in
+   * this poll, straight after the current callback's drain. Returns a function that cancels the job.
+   */
+  export function inPoll(api: string, name: string, how: { ms?: number; socket?: number; isSequel?: true }, callback: () => void): () => void;
   export function inClosing(api: string, name: string, callback: () => void): void;
   /** Keeps the loop alive, until the result is released. */
   export function hold(what: string): number;
@@ -24,6 +27,8 @@ declare module 'host:io' {
 declare module 'host:ports' {
   /** A farewell tells a port that the other side has closed. */
   export function post(port: number, name: string, isFarewell: boolean, deliver: () => void): void;
+  /** The port has just been made, or received in a message. */
+  export function welcome(port: number): void;
   export function setStarted(port: number, isStarted: boolean): void;
   export function dropOldest(port: number): void;
 }

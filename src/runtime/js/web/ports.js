@@ -67,7 +67,7 @@ class MessagePort extends EventTarget {
     if (end) delivery.start(end);
   }
 
-  close(callback = undefined) {
+  close(callback) {
     if (typeof callback === 'function') this.addEventListener('close', () => callback(), { once: true });
     close(this);
   }

@@ -63,7 +63,7 @@ pub fn load<'js>(ctx: &Ctx<'js>, path: &Path, from: Option<&Path>) -> Result<Val
     let outcome = files::load(ctx, path).and_then(|loaded| match loaded {
         Loaded::Json(json) => module.set("exports", ctx.json_parse(json)?),
         Loaded::Code(source) if source.goal == Goal::Module => {
-            module.set("exports", esm::require(ctx, &source.name)?)
+            module.set("exports", esm::require(ctx, *source)?)
         }
         Loaded::Code(source) => run(ctx, path, &module, &source.compile(ctx)?.code),
     });
@@ -79,6 +79,10 @@ fn require<'js>(ctx: &Ctx<'js>, id: &str, from: &Path) -> Result<Value<'js>> {
     match resolve::resolve(ctx, id, from, ModuleKind::Cjs)? {
         Resolved::Builtin(name) => builtins::load(ctx, name),
         Resolved::File(path) => load(ctx, &path, Some(from)),
+        // Packages look for optional ones, and expect to be told when they are not there.
+        Resolved::NotFound if files::is_in_package(ctx, from) => {
+            Err(ctx.throw(not_found(ctx, id, from)?))
+        }
         Resolved::NotFound => match stand_ins::package(ctx, id)? {
             Some(stand_in) => Ok(stand_in),
             None => Err(ctx.throw(not_found(ctx, id, from)?)),

@@ -14,7 +14,7 @@ use super::files::{self, Loaded};
 use super::resolve::{self, Resolved, file_url};
 use super::{builtins, exports};
 use crate::engine::{self, PromiseKey};
-use crate::ir::Goal;
+use crate::ir::{Goal, Program, SiteKind};
 use crate::runtime::library::PREFIX;
 use crate::runtime::microtasks::Rejections;
 use crate::runtime::node::Node;
@@ -91,12 +91,19 @@ impl<'js> Node<'js> {
 }
 
 /// `require` of an ES module, which works unless it has to wait.
-pub fn require<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
-    let (bridge, promise) = bridge_to(ctx, name)?.eval()?;
-    if promise.state() == PromiseState::Pending {
+pub fn require<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Value<'js>> {
+    let refuse = || {
         let message = "require() cannot be used on an ESM graph with top-level await. \
             Use import() instead.";
-        return Err(throw_coded(ctx, "Error", "ERR_REQUIRE_ASYNC_MODULE", message));
+        throw_coded(ctx, "Error", "ERR_REQUIRE_ASYNC_MODULE", message)
+    };
+    let program = source.program.unwrap_or_else(|| Program::parse(&source.code, source.range));
+    if program.sites.iter().any(|site| site.kind == SiteKind::Await && site.function.is_none()) {
+        return Err(refuse());
+    }
+    let (bridge, promise) = bridge_to(ctx, &source.name)?.eval()?;
+    if promise.state() == PromiseState::Pending {
+        return Err(refuse());
     }
     take_result(&promise)?;
     let namespace: Object = bridge.get("namespace")?;
@@ -106,7 +113,7 @@ pub fn require<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
 
 /// The file whose code called the function that calls this.
 pub fn caller_name(ctx: Ctx) -> Result<String> {
-    ctx.script_or_module_name(2).map_or(Ok(String::new()), |name| name.to_string())
+    ctx.script_or_module_name(1).map_or(Ok(String::new()), |name| name.to_string())
 }
 
 /// Loads what `import()` asks for, without running it. `js/types/modules.d.ts` has the result.

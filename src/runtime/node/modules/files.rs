@@ -59,6 +59,10 @@ pub fn name_of(ctx: &Ctx, path: &Path) -> String {
     name
 }
 
+pub fn is_in_package(ctx: &Ctx, path: &Path) -> bool {
+    name_of(ctx, path).split('/').any(|part| part == PACKAGES)
+}
+
 pub fn without_query(specifier: &str) -> &str {
     specifier.split('?').next().unwrap_or(specifier)
 }
@@ -97,8 +101,7 @@ pub fn load(ctx: &Ctx, path: &Path) -> Result<Loaded> {
         || program.as_ref().is_some_and(|program| program.has_module_syntax);
     let goal = if is_module { Goal::Module } else { Goal::CommonJs };
 
-    let is_package = name.split('/').any(|part| part == PACKAGES);
-    let file = (!is_package).then(|| {
+    let file = (!is_in_package(ctx, path)).then(|| {
         let add = || host.tracer().add_file(SourceFile { name: name.clone(), text });
         *host::state::<Files>(ctx).borrow_mut().shown.entry(path.to_owned()).or_insert_with(add)
     });

@@ -50,7 +50,7 @@ class Dirent {
 
 for (const [method, format] of Object.entries(FORMATS)) {
   Stats.prototype[method] = function () {
-    return (this.mode & S_IFMT) === format;
+    return (this['mode'] & S_IFMT) === format;
   };
   Dirent.prototype[method] = function () {
     return (Object.values(MODES)[this[TYPE] - 1] & S_IFMT) === format;

@@ -91,6 +91,7 @@ function setUp(stream, Parent, path, options, lastEvent) {
   if (autoClose) stream.on(lastEvent, () => stream.destroy());
 }
 
+/** @this {any} */
 function open(done) {
   if (!this.pending) return done();
   const opened = (error, fd) => {
@@ -117,6 +118,7 @@ function request(stream, name, args, callback) {
   runLater(`${stream.constructor.name} ${name}`, start(name, [stream.fd, ...args]), back, listener);
 }
 
+/** @this {any} */
 function destroy(reason, done) {
   const secret = secretsOf(this);
   const retry = () => this._destroy(reason, done);

@@ -79,7 +79,7 @@ function connect({ host, port, socketPath, url }) {
     far.shutDown();
     cancel = () => {};
   };
-  far.onChange = () => void (cancel ??= inPoll('http response', '', netMs, answer));
+  far.onChange = () => void (cancel ??= inPoll('http response', '', { ms: netMs }, answer));
   connectThrough(socket, near, { local: { address: LOOPBACK, port: freePort() }, remote: { address: host, port } });
   return socket.on('close', () => cancel?.());
 }

@@ -64,10 +64,10 @@ const ClientRequest = callable(
 );
 
 /** An address, options, or both. `wanted` is the protocol of the module that was called. */
-function optionsFrom(args, wanted = undefined) {
+function optionsFrom(args, wanted) {
   const [first, second] = args;
   if (typeof first !== 'string' && !first?.searchParams) return { protocol: wanted, ...first };
-  const { protocol, hostname, port, pathname, search } = new (require('../../web/url.js').URL)(first);
+  const { protocol, hostname, port, pathname, search } = Object(new (require('../../web/url.js').URL)(first));
   if (wanted && protocol !== wanted) {
     throw coded(TypeError, 'ERR_INVALID_PROTOCOL', `Protocol "${protocol}" not supported. Expected "${wanted}"`);
   }

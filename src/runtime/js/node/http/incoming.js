@@ -2,6 +2,7 @@
 // From the bytes of a connection to HTTP/1.1 messages.
 
 const { parseHead } = require('host:codecs');
+const { inPoll } = require('host:io');
 const { decodeLatin1 } = require('host:text');
 const { concatBytes } = require('../../web/platform.js');
 const { callable } = require('../callable.js');
@@ -83,6 +84,7 @@ class Parser {
   /** @type {any} the message whose body is being read */
   message;
   #endsWithConnection = false;
+  #isResting = false;
 
   /**
    * @param {any} socket
@@ -98,7 +100,7 @@ class Parser {
   /** @param {Uint8Array} bytes */
   feed(bytes) {
     this.#bytes = concatBytes([this.#bytes, bytes]);
-    this.#steps.next();
+    if (!this.#isResting) this.#steps.next();
   }
 
   /** The connection has ended. That completes a body of unknown length. */
@@ -136,7 +138,18 @@ class Parser {
       const part = this.#take(left);
       left -= part.length;
       if (!this.message.destroyed && !this.message.push(textOf(part))) this.#socket.pause();
+      if (this.#rules.isRequest && !isNode10) yield* this.#rest();
     }
+  }
+
+  /** A server's parser lets ticks and microtasks run after each piece of a body. */
+  *#rest() {
+    this.#isResting = true;
+    inPoll('request body', '', { isSequel: true }, () => {
+      this.#isResting = false;
+      this.#steps.next();
+    });
+    yield;
   }
 
   *#line() {

@@ -1,6 +1,7 @@
 'use strict';
 // What a client's request and a server's response share: headers, and a body in HTTP/1.1.
 
+const { runtime } = require('host:core');
 const { concatBytes, lacking } = require('../../web/platform.js');
 const { callable } = require('../callable.js');
 const { coded, invalidArgType, isNode10 } = require('../errors.js');
@@ -10,6 +11,7 @@ const { Stream } = require('../stream/base.js');
 
 /** `(length) => string[]`: the first line and the headers that Node adds, once they must be sent. */
 const HEAD = Symbol('head');
+/** @type {any} */
 const STATE = Symbol('state');
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
@@ -78,7 +80,7 @@ const OutgoingMessage = callable(
         if (chunk && !isNode10) failAfterEnd(this, callback);
         return this;
       }
-      if (callback) this.once('finish', callback);
+      if (callback) this[runtime === 'node26' ? 'prependOnceListener' : 'once']('finish', callback);
       const emitFinish = () => {
         this.writableFinished = true;
         this.emit('finish');

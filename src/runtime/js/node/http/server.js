@@ -57,7 +57,7 @@ const connectionsOf = (server) => /** @type {Set<Connection>} */ (connections.ge
 
 const Server = callable(
   class Server extends NetServer {
-    close(callback = undefined) {
+    close(callback) {
       if (!isNode10) this.closeIdleConnections();
       return super.close(callback);
     }
@@ -93,7 +93,8 @@ class Connection {
   #parser;
 
   constructor(server, socket) {
-    [this.#server, this.socket] = [server, socket];
+    this.#server = server;
+    this.socket = socket;
     this.#parser = new Parser(socket, {
       isRequest: true,
       onHead: (request) => this.#begin(request),

@@ -42,7 +42,7 @@ const Server = callable(
       return this;
     }
 
-    close(callback = undefined) {
+    close(callback) {
       const state = stateOf(this);
       const { bound } = state;
       state.attempt++;
@@ -116,9 +116,9 @@ function bind(server, where) {
 
 /** libuv accepts one connection a turn. Node 10's accepted all that were waiting. */
 function watch(server) {
-  const { backlog } = stateOf(server);
+  const { backlog, handle } = stateOf(server);
   const next = isNode10 ? backlog.at(-1) : backlog[0];
-  if (next) next.cancel ??= inPoll('server connection', listenerName(server, 'connection'), undefined, () => accept(server));
+  if (next) next.cancel ??= inPoll('server connection', listenerName(server, 'connection'), { socket: handle.number }, () => accept(server));
 }
 
 function accept(server) {

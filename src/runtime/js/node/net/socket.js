@@ -3,7 +3,7 @@
 // close phase. A write that the kernel takes whole calls back in a tick.
 
 const { unsupported } = require('host:core');
-const { inClosing, inPending, inPoll } = require('host:io');
+const { hold, inClosing, inPending, inPoll, release } = require('host:io');
 const { callable } = require('../callable.js');
 const { coded, isNode10 } = require('../errors.js');
 const { bytesOf, textOf } = require('../fs/arguments.js');
@@ -60,6 +60,14 @@ const Socket = callable(
       watch(this);
     }
 
+    write(...args) {
+      if (!linkOf(this).hasEnded || this.allowHalfOpen || !this.writableEnded) return super.write(...args);
+      const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' });
+      if (typeof args.at(-1) === 'function') nextTick(args.at(-1), error);
+      this.destroy(error);
+      return false;
+    }
+
     _write(chunk, encoding, done) {
       const link = linkOf(this);
       if (this.connecting) return void this.once('connect', () => this._write(chunk, encoding, done));
@@ -76,29 +84,37 @@ const Socket = callable(
     _final(done) {
       const { wire, handle } = linkOf(this);
       if (this.connecting) return void this.once('connect', () => this._final(done));
-      if (!wire) return done();
+      if (!wire) return isNode10 ? undefined : done();
+      const name = listenerName(this, 'finish');
       const shutDown = () => {
         handle.enter();
         wire.shutDown();
-        done();
-        if (isNode10 && linkOf(this).hasEnded && !this.readable) this.destroy();
+        if (!this.destroyed) done();
       };
-      if (isNode10) inPoll('socket.end', listenerName(this, 'finish'), undefined, shutDown);
-      else inPending('socket.end', listenerName(this, 'finish'), shutDown);
+      if (!isNode10) return inPending('socket.end', name, shutDown);
+      const held = hold('socket.end');
+      inPoll('socket.end', name, { socket: handle.number }, () => {
+        release(held);
+        shutDown();
+        if (this._readableState.ended) this.destroy();
+      });
     }
 
     _destroy(error, done) {
       const link = linkOf(this);
+      const wasInUse = this.connecting || link.wire;
       this.connecting = link.isReading = link.handle.isActive = false;
       timers.clearTimeout(link.timer);
       link.cancelPoll?.();
       link.wire?.close({ reset: link.resets });
-      Object.assign(link, { wire: undefined, timer: undefined });
-      inClosing('net.Socket', listenerName(this, 'close'), () => {
+      const emitClose = () => {
         link.handle.enter();
         this.emit('close', Boolean(error));
-      });
+      };
+      if (wasInUse) inClosing('net.Socket', listenerName(this, 'close'), emitClose);
+      Object.assign(link, { wire: undefined, timer: undefined });
       done(error);
+      if (!wasInUse) nextTick(emitClose);
       link.afterDestroy?.();
     }
 
@@ -193,7 +209,7 @@ function connectThrough(socket, wire, ends, refusal = undefined) {
   const link = linkOf(socket);
   link.wire = wire;
   socket.connecting = link.handle.isActive = true;
-  link.cancelPoll = inPoll('socket connect', listenerName(socket, 'connect'), undefined, () => {
+  link.cancelPoll = inPoll('socket connect', listenerName(socket, 'connect'), { socket: link.handle.number }, () => {
     link.handle.enter();
     link.cancelPoll = undefined;
     socket.connecting = link.handle.isActive = false;
@@ -230,7 +246,7 @@ function watch(socket) {
   if (!canRead && !(afterWrite && wire.isWritable)) return;
   const event = !canRead ? 'drain' : wire.unread > 0 ? 'data' : 'end';
   const name = (event === 'data' && link.readerName?.()) || listenerName(socket, event);
-  link.cancelPoll = inPoll(`socket ${event}`, name, undefined, () => {
+  link.cancelPoll = inPoll(`socket ${event}`, name, { socket: handle.number }, () => {
     handle.enter();
     link.cancelPoll = undefined;
     link.timer?.refresh();
