@@ -26,7 +26,7 @@ const TERMINAL: [&str; 10] = [
 struct Args {
     #[arg(default_value = "node-six-phases")]
     file: String,
-    #[arg(long, default_value = "nnn")]
+    #[arg(long, default_value = "ooos")]
     keys: String,
     #[arg(long, default_value = "dark")]
     theme: String,
@@ -34,7 +34,7 @@ struct Args {
     lang: Lang,
     #[arg(long, default_value = "112")]
     columns: NonZeroU16,
-    #[arg(long, default_value = "33")]
+    #[arg(long, default_value = "35")]
     rows: NonZeroU16,
 }
 

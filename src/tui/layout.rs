@@ -160,7 +160,7 @@ fn stack(mut slots: Vec<Slot>, column: Rect) -> Vec<(Pane, Rect)> {
         y += rows as u16 + 1;
         match slot.beside {
             Some(second) => {
-                let (left, right) = split(area, area.width / 20 * 9);
+                let (left, right) = split(area, area.width / 2 - area.width / 20);
                 boxes.extend([(slot.pane, left), (second, right)]);
             }
             None => boxes.push((slot.pane, area)),

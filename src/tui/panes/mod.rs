@@ -263,7 +263,7 @@ impl<'a> Scene<'a> {
     fn gone(self, job: JobId) -> Row {
         let how = match self.trace()[job].cancelled {
             true => self.lang.pick("cancelled", "已取消"),
-            false => self.lang.pick("runs", "开始执行"),
+            false => self.lang.pick("starts", "开始执行"),
         };
         let label = self.theme.span(Role::Gone, self.narrator().job_label(job));
         Row::new([self.muted("− "), label]).with_right(self.muted(how)).about(Subject::Job(job))

@@ -19,6 +19,8 @@ enum Item {
     More(usize),
     /// The job that the frames above belong to.
     Job(JobId),
+    /// A job that led to it.
+    Ancestor(JobId),
     /// A frame from the moment at which that job was scheduled.
     Earlier(StackEntry, StepId),
 }
@@ -36,7 +38,7 @@ pub fn content(scene: Scene<'_>) -> Content<'_> {
     let ancestors = std::iter::successors(trace[scene.step].job, |&job| trace.registered_by(job));
     for job in ancestors.take_while(|&job| trace[job].kind != JobKind::Script).take(MOST_ANCESTORS)
     {
-        items.push(Item::Job(job));
+        let is_running = trace[scene.step].job == Some(job);
         let created = trace[job].created;
         let awaiting = match trace[created].event {
             Event::Suspend(frame) => {
@@ -45,7 +47,12 @@ pub fn content(scene: Scene<'_>) -> Content<'_> {
             _ => None,
         };
         let frames = awaiting.into_iter().chain(trace.stack(created)).take(FRAMES_AN_ANCESTOR);
-        items.extend(frames.map(|entry| Item::Earlier(entry, created)));
+        let mut frames = frames.map(|entry| Item::Earlier(entry, created)).peekable();
+        // An ancestor that only the runtime had a hand in says nothing.
+        if is_running || frames.peek().is_some() {
+            items.push(if is_running { Item::Job(job) } else { Item::Ancestor(job) });
+        }
+        items.extend(frames);
     }
     if items.is_empty() {
         items.push(Item::Empty);
@@ -84,6 +91,11 @@ fn row(scene: Scene, item: Item, index: usize) -> Row {
         Item::Empty => Row::new([scene.muted(scene.lang.pick("empty", "空"))]),
         Item::More(count) => Row::new([scene.more(count)]),
         Item::Job(job) => Row::new([scene.job(job, starts && index == 0)]).about(Subject::Job(job)),
+        Item::Ancestor(job) => {
+            let kind = Role::from(&trace[job]);
+            let label = scene.muted(format!(" {}", narrator.job_label(job)));
+            Row::new([theme.span(kind, kind.glyph()), label]).about(Subject::Job(job))
+        }
         Item::Earlier(entry, step) => {
             let name = narrator.function_name(entry.function);
             let words = crate::tr!(scene.lang, "  from {name}", "  来自 {name}");

@@ -168,3 +168,25 @@ fn a_click_is_made_at_the_current_moment() {
     assert_shows(screen.keys("Gm"), "#go");
     assert_shows(screen.keys("<Enter>o"), "☛ 42");
 }
+
+#[test]
+fn tab_brings_up_the_panes_that_a_small_screen_has_no_room_for() {
+    let text = "const gate = new Promise(() => {});\ngate.then(function next() {});\ndebugger;";
+    let mut screen = program(text, SMALL);
+    assert_hides(screen.keys("c"), "Variables");
+    assert_shows(screen.keys("<Tab><Tab><Tab><Tab><Tab>"), "gate = Promise");
+    assert_shows(screen.keys("<Tab>z"), "→ next L2");
+    assert_shows(screen.keys("<Esc><Esc><Tab><Tab><Tab>w"), "never settles");
+}
+
+#[test]
+fn a_prediction_in_the_comments_is_checked_at_the_end() {
+    let guess = |first, second| {
+        let code = "setTimeout(() => console.log('late'));\nconsole.log('soon');";
+        program(&format!("{code}\n// Output:\n// {first}\n// {second}\n"), MEDIUM)
+    };
+    assert_shows(guess("soon", "late").keys("G"), "Your prediction is right");
+    let mut screen = guess("late", "soon");
+    assert_shows(screen.keys("G"), "Your prediction differs");
+    assert_shows(screen.keys("d"), "wrong on every runtime");
+}

@@ -107,3 +107,18 @@ fn ascii_mode_draws_nothing_else() {
         }
     }
 }
+
+#[test]
+fn every_sample_runs_to_its_lesson_within_the_borders() {
+    for (index, entry) in samples::all().iter().enumerate() {
+        let lang = if index % 2 == 0 { Lang::En } else { Lang::Zh };
+        let mut screen = sample(entry.name(), lang, SMALL);
+        for key in "snsnsoG".chars() {
+            screen.press(&key.to_string());
+            let frame = screen.text();
+            assert!(frame.lines().skip(2).take(20).all(|line| line.width() == 80), "{frame}");
+        }
+        let lesson: String = entry.lesson.get(lang).chars().take(4).collect();
+        assert!(screen.text().contains(&format!("▸ {lesson}")), "{}", screen.text());
+    }
+}
