@@ -42,6 +42,7 @@ fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     core.set("unsupported", Func::from(unsupported))?;
     core.set("print", Func::from(print))?;
     core.set("note", Func::from(note))?;
+    core.set("prepareNote", Func::from(prepare_note))?;
     if host.platform.runtime.is_browser() {
         core.set("reportError", Func::from(browser::report_error))?;
         core.set("callListener", Func::from(browser::call_listener))?;
@@ -70,16 +71,25 @@ fn print<'js>(ctx: Ctx<'js>, stream: String, text: Value<'js>) -> Result<()> {
 }
 
 fn note(ctx: Ctx, kind: String, text: String) -> Result<()> {
-    let note = match kind.as_str() {
+    let kind = note_kind(&ctx, &kind, text)?;
+    host::get(&ctx).tracer().note(kind);
+    Ok(())
+}
+
+fn prepare_note(ctx: Ctx, kind: String, text: String) -> Result<Function> {
+    let note = host::get(&ctx).tracer().draft_note(note_kind(&ctx, &kind, text)?);
+    Function::new(ctx, move |ctx: Ctx| host::get(&ctx).tracer().add_note(note.clone()))
+}
+
+fn note_kind(ctx: &Ctx, kind: &str, text: String) -> Result<NoteKind> {
+    Ok(match kind {
         "SimulatedResponse" => NoteKind::SimulatedResponse { url: text },
         "StandIn" => NoteKind::StandIn { what: text },
         "Missing" => NoteKind::Missing { what: text },
         "NoListener" => NoteKind::NoListener { event: text },
         "NotACallback" => NoteKind::NotACallback { api: text },
-        _ => return Err(Exception::throw_range(&ctx, &format!("no note {kind}"))),
-    };
-    host::get(&ctx).tracer().note(note);
-    Ok(())
+        _ => return Err(Exception::throw_range(ctx, &format!("no note {kind}"))),
+    })
 }
 
 fn report_error<'js>(ctx: Ctx<'js>, error: Value<'js>) -> Result<()> {

@@ -49,6 +49,9 @@ pub fn copy_bytes(array: &rquickjs::TypedArray<u8>) -> Vec<u8> {
 /// The engine's name for the kind of object, such as `Map` or `Array Iterator`, which no change of
 /// prototype can alter.
 pub fn class_name(object: &Object) -> Result<String> {
+    if object.is_proxy() {
+        return Ok("Proxy".to_owned());
+    }
     let ctx = object.ctx();
     let raw = ctx.as_raw().as_ptr();
     // SAFETY: the object is alive; the atom is ours to free, and the string ours to keep.

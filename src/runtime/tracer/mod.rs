@@ -145,8 +145,18 @@ impl Tracer {
     }
 
     pub fn note_at(&mut self, kind: NoteKind, at: Option<PlaceId>) {
-        if self.noted.insert(kind.clone()) {
-            self.trace.notes.push(Note { step: self.moment(), at, kind });
+        self.add_note(Note { at, ..self.draft_note(kind) });
+    }
+
+    /// A note about what happens now, for when only later events can show that it is due.
+    pub fn draft_note(&self, kind: NoteKind) -> Note {
+        Note { step: self.moment(), at: self.last_position(), kind }
+    }
+
+    pub fn add_note(&mut self, note: Note) {
+        if self.noted.insert(note.kind.clone()) {
+            let place = self.trace.notes.partition_point(|earlier| earlier.step <= note.step);
+            self.trace.notes.insert(place, note);
         }
     }
 

@@ -16,7 +16,14 @@ class AssertionError extends Error {
     const { actual, expected, operator, message } = failure;
     hide(this, 'name', isNode10 ? 'AssertionError [ERR_ASSERTION]' : 'AssertionError');
     hide(this, 'stack', String(this.stack).replace(/^\w*Error/, 'AssertionError [ERR_ASSERTION]'));
-    Object.assign(this, { generatedMessage: message == null, code: 'ERR_ASSERTION', actual, expected, operator, diff: 'simple' });
+    Object.assign(this, {
+      generatedMessage: message == null,
+      code: 'ERR_ASSERTION',
+      actual,
+      expected,
+      operator,
+      diff: 'simple',
+    });
   }
 
   toString() {
@@ -41,7 +48,10 @@ function ok(...args) {
   if (actual) return;
   const call = runningCall();
   const fallback = call ? `The expression evaluated to a falsy value:\n\n  ${call}\n` : undefined;
-  raise({ operator: '==', actual, expected: true, message }, args.length > 0 ? fallback : 'No value argument passed to `assert.ok()`');
+  raise(
+    { operator: '==', actual, expected: true, message },
+    args.length > 0 ? fallback : 'No value argument passed to `assert.ok()`',
+  );
 }
 
 /** The first line of the call to `assert` or `ok` in the statement that is running. */
@@ -56,7 +66,8 @@ function runningCall() {
 }
 
 function comparison(operator, holds) {
-  return (actual, expected, message) => void (holds(actual, expected) || raise({ operator, actual, expected, message }));
+  return (actual, expected, message) =>
+    void (holds(actual, expected) || raise({ operator, actual, expected, message }));
 }
 
 function matching(operator, isWanted, complaint) {
@@ -64,7 +75,7 @@ function matching(operator, isWanted, complaint) {
     if (!(expected instanceof RegExp)) throw invalidArgType('regexp', 'an instance of RegExp', expected);
     const failure = { operator, actual, expected, message };
     if (typeof actual !== 'string') raise(failure, invalidArgType('string', 'of type string', actual).message);
-    if ((actual.search(expected) >= 0) !== isWanted) raise(failure, mismatch(complaint, expected, actual));
+    if (actual.search(expected) >= 0 !== isWanted) raise(failure, mismatch(complaint, expected, actual));
   };
 }
 
@@ -126,13 +137,19 @@ function objectionTo(actual, expected) {
   if (typeof expected !== 'function') return objectionToProperties(actual, expected);
   if (expected.prototype && actual instanceof expected) return false;
   if (expected === Error || expected.prototype instanceof Error) {
-    const received = actual instanceof Error ? `"${actual.constructor.name}"\n\nError message:\n\n${actual.message}` : `"${inspect(actual)}"`;
+    const received =
+      actual instanceof Error
+        ? `"${actual.constructor.name}"\n\nError message:\n\n${actual.message}`
+        : `"${inspect(actual)}"`;
     return `The error is expected to be an instance of "${expected.name}". Received ${received}`;
   }
   const verdict = expected.call({}, actual);
   const name = expected.name ? `"${expected.name}" ` : '';
   const caught = actual instanceof Error ? `\n\nCaught error:\n\n${actual}` : '';
-  return verdict !== true && `The ${name}validation function is expected to return "true". Received ${inspect(verdict)}${caught}`;
+  return (
+    verdict !== true &&
+    `The ${name}validation function is expected to return "true". Received ${inspect(verdict)}${caught}`
+  );
 }
 
 class Comparison {}
@@ -141,7 +158,8 @@ function objectionToProperties(actual, expected) {
   const [found, wanted] = [new Comparison(), new Comparison()];
   for (const key of [...Object.keys(expected), ...(expected instanceof Error ? ['name', 'message'] : [])]) {
     if (key in Object(actual)) found[key] = actual[key];
-    const isMatch = expected[key] instanceof RegExp && typeof found[key] === 'string' && found[key].search(expected[key]) >= 0;
+    const isMatch =
+      expected[key] instanceof RegExp && typeof found[key] === 'string' && found[key].search(expected[key]) >= 0;
     wanted[key] = isMatch ? found[key] : expected[key];
   }
   const failure = { operator: 'deepStrictEqual', actual: found, expected: wanted };

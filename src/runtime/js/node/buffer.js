@@ -90,7 +90,9 @@ class Bytes extends Uint8Array {
   }
 
   [INSPECT](_depth, options, inspect) {
-    const hex = this.subarray(0, INSPECT_MAX_BYTES).toHex().replace(/..(?!$)/g, '$& ');
+    const hex = this.subarray(0, INSPECT_MAX_BYTES)
+      .toHex()
+      .replace(/..(?!$)/g, '$& ');
     const left = this.length - INSPECT_MAX_BYTES;
     const more = options.compact === true ? ' ... ' : ` ... ${left} more byte${left > 1 ? 's' : ''}`;
     const extras = left > 0 ? [] : Object.keys(this).slice(this.length);

@@ -1,9 +1,10 @@
 'use strict';
 // `node:events`.
 
-const { note, runtime } = require('host:core');
+const { runtime } = require('host:core');
 const { inspect } = require('host:inspect');
 const { hide } = require('../web/platform.js');
+const { emittedUnheard, gotListener } = require('../web/unheard.js');
 const { callable } = require('./callable.js');
 const { nextTick } = require('./next-tick.js');
 
@@ -11,12 +12,6 @@ const ERROR_MONITOR = Symbol('events.errorMonitor');
 const ON_REJECTION = Symbol.for('nodejs.rejection');
 const CAPTURE = Symbol('kCapture');
 const SHAPE_MODE = Symbol('shapeMode');
-
-/**
- * For each emitter, the events that have had a listener (true), or were emitted before any (false).
- * @type {WeakMap<object, Map<PropertyKey, boolean>>}
- */
-const histories = new WeakMap();
 
 const errors = () => require('./errors.js');
 
@@ -44,10 +39,14 @@ const EventEmitter = callable(
     removeListener(type, listener) {
       checkListener(listener);
       const list = listOf(this, type);
-      const index = list.findLastIndex((each) => each === listener || each.listener === listener);
+      const matches = (each) => each === listener || each.listener === listener;
+      // What `once` made has no wrapper of its own, and the engine finds it much faster.
+      const index = listener.listener ? list.lastIndexOf(listener) : list.findLastIndex(matches);
       if (index < 0) return this;
       store(this, type, list.toSpliced(index, 1));
-      if (listOf(this, 'removeListener').length > 0) this.emit('removeListener', type, listener.listener ?? listener);
+      // Newer versions name the wrapper that `once` made, unless it was the only listener.
+      const named = list.length === 1 || runtime === 'node10' ? (listener.listener ?? listener) : listener;
+      if (listOf(this, 'removeListener').length > 0) this.emit('removeListener', type, named);
       return this;
     }
 
@@ -68,7 +67,7 @@ const EventEmitter = callable(
       const list = listOf(this, type);
       if (list.length === 0) {
         if (type === 'error') throw unhandledError(args[0]);
-        rememberUnheard(this, type);
+        if (!isChatty(this)) emittedUnheard(this, type);
         return false;
       }
       for (let i = 0, count = list.length; i < count; i++) {
@@ -144,7 +143,7 @@ function add(emitter, type, listener, where) {
   const list = where === 'push' ? listOf(emitter, type) : [...listOf(emitter, type)];
   list[where](listener);
   store(emitter, type, list);
-  if (list.length === 1) noteLateListener(emitter, type);
+  if (list.length === 1) gotListener(emitter, type);
   const limit = limitOf(emitter);
   if (limit > 0 && list.length === limit + 1) warnOfLeak(emitter, type, limit);
   return emitter;
@@ -159,7 +158,7 @@ function onlyOnce(emitter, type, listener) {
     emitter.removeListener(type, onceWrapper);
     return Reflect.apply(listener, emitter, args);
   }
-  hide(onceWrapper, 'name', 'bound onceWrapper');
+  hide(onceWrapper, 'name', runtime === 'node26' ? 'wrapper' : 'bound onceWrapper');
   return Object.assign(onceWrapper, { listener });
 }
 
@@ -198,22 +197,9 @@ function warnOfLeak(emitter, type, limit) {
   globalThis.process.emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count }));
 }
 
-/** Streams and `process` emit much that nobody needs to hear, so they have no history. */
-function historyOf(emitter) {
-  if (emitter._readableState || emitter._writableState || emitter[Symbol.toStringTag] === 'process') return undefined;
-  if (!histories.has(emitter)) histories.set(emitter, new Map());
-  return histories.get(emitter);
-}
-
-function rememberUnheard(emitter, type) {
-  const history = historyOf(emitter);
-  if (history && !history.has(type)) history.set(type, false);
-}
-
-function noteLateListener(emitter, type) {
-  const history = historyOf(emitter);
-  if (history?.get(type) === false) note('NoListener', String(type));
-  history?.set(type, true);
+/** Streams and `process` emit much that nobody needs to hear. */
+function isChatty(emitter) {
+  return Boolean(emitter._readableState ?? emitter._writableState) || emitter[Symbol.toStringTag] === 'process';
 }
 
 const prototype = /** @type {Record<string, any>} */ (EventEmitter.prototype);
@@ -237,11 +223,15 @@ module.exports = Object.assign(EventEmitter, {
 
   getEventListeners(target, type) {
     if (isEmitter(target)) return target.listeners(type);
-    return require('../web/events.js').listenersOf(target, type).map(({ callback }) => callback);
+    return require('../web/events.js')
+      .listenersOf(target, type)
+      .map(({ callback }) => callback);
   },
 
   getMaxListeners(target) {
-    return isEmitter(target) ? target.getMaxListeners() : (targetLimits.get(target) ?? EventEmitter.defaultMaxListeners);
+    return isEmitter(target)
+      ? target.getMaxListeners()
+      : (targetLimits.get(target) ?? EventEmitter.defaultMaxListeners);
   },
 
   setMaxListeners(limit, ...targets) {

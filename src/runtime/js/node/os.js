@@ -15,7 +15,9 @@ module.exports = {
   EOL: '\n',
   arch: () => 'x64',
   availableParallelism: () => CORES,
-  constants: { signals: { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGABRT: 6, SIGKILL: 9, SIGUSR1: 10, SIGUSR2: 12, SIGTERM: 15 } },
+  constants: {
+    signals: { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGABRT: 6, SIGKILL: 9, SIGUSR1: 10, SIGUSR2: 12, SIGTERM: 15 },
+  },
   cpus: () => Array.from({ length: CORES }, core),
   devNull: '/dev/null',
   endianness: () => 'LE',
@@ -26,7 +28,16 @@ module.exports = {
   loadavg: () => [0, 0, 0],
   machine: () => 'x86_64',
   networkInterfaces: () => ({
-    lo: [{ address: '127.0.0.1', netmask: '255.0.0.0', family: 'IPv4', mac: '00:00:00:00:00:00', internal: true, cidr: '127.0.0.1/8' }],
+    lo: [
+      {
+        address: '127.0.0.1',
+        netmask: '255.0.0.0',
+        family: 'IPv4',
+        mac: '00:00:00:00:00:00',
+        internal: true,
+        cidr: '127.0.0.1/8',
+      },
+    ],
   }),
   platform: () => 'linux',
   release: () => '6.0.0',

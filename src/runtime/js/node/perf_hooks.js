@@ -1,8 +1,13 @@
 'use strict';
 // `node:perf_hooks`.
 
-const { PerformanceEntry, PerformanceMark, PerformanceMeasure, PerformanceObserver, PerformanceObserverEntryList } =
-  require('../web/performance.js');
+const {
+  PerformanceEntry,
+  PerformanceMark,
+  PerformanceMeasure,
+  PerformanceObserver,
+  PerformanceObserverEntryList,
+} = require('../web/performance.js');
 const { lacking } = require('../web/platform.js');
 
 module.exports = {

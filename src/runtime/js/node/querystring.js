@@ -6,7 +6,10 @@ const { parseQuery } = require('host:url');
 function parse(query, separator, equals) {
   const parsed = Object.create(null);
   if (typeof query !== 'string') return parsed;
-  for (const pair of query.replaceAll('+', ' ').split(separator || '&').filter(Boolean)) {
+  for (const pair of query
+    .replaceAll('+', ' ')
+    .split(separator || '&')
+    .filter(Boolean)) {
     const [rawName, ...rest] = pair.split(equals || '=');
     const [name, value] = [unescape(rawName), unescape(rest.join(equals || '='))];
     parsed[name] = name in parsed ? [parsed[name], value].flat() : value;

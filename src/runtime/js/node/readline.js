@@ -161,7 +161,10 @@ function control(sequence) {
 
 const move = (by, back, forward) => (by ? `\x1b[${Math.abs(by)}${by < 0 ? back : forward}` : '');
 
-const promises = { Interface: PromisesInterface, createInterface: (options, output) => new PromisesInterface(options, output) };
+const promises = {
+  Interface: PromisesInterface,
+  createInterface: (options, output) => new PromisesInterface(options, output),
+};
 
 module.exports = {
   Interface,

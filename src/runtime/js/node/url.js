@@ -74,4 +74,8 @@ function startingWith(mark, text) {
 }
 
 module.exports = { URL, URLSearchParams, Url, fileURLToPath, format, parse, pathToFileURL, resolve };
-lacking(module.exports, 'url', 'URLPattern domainToASCII domainToUnicode fileURLToPathBuffer resolveObject urlToHttpOptions');
+lacking(
+  module.exports,
+  'url',
+  'URLPattern domainToASCII domainToUnicode fileURLToPathBuffer resolveObject urlToHttpOptions',
+);

@@ -66,7 +66,9 @@ Object.defineProperties(inspect, {
   colors: { get: () => require('./util/colors.js').colors },
   defaultOptions: {
     get: native.defaultOptions,
-    set: (options) => void Object.assign(native.defaultOptions(), options),
+    set(options) {
+      Object.assign(native.defaultOptions(), options);
+    },
   },
 });
 
@@ -97,7 +99,13 @@ function styleText(format, text, { validateStream = true } = {}) {
   const names = [format].flat().filter((name) => name !== 'none');
   const unknown = names.find((name) => !Object.hasOwn(colors, name));
   if (unknown !== undefined) {
-    throw invalidArgValue('format', unknown, `must be one of: ${Object.keys(colors).map((name) => `'${name}'`).join(', ')}`);
+    throw invalidArgValue(
+      'format',
+      unknown,
+      `must be one of: ${Object.keys(colors)
+        .map((name) => `'${name}'`)
+        .join(', ')}`,
+    );
   }
   if (validateStream && !globalThis.process.env.FORCE_COLOR) return text;
   return names.reduceRight((inner, name) => `\x1b[${colors[name][0]}m${inner}\x1b[${colors[name][1]}m`, text);

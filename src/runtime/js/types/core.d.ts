@@ -14,9 +14,11 @@ declare module 'host:core' {
   export function unsupported(api: string): never;
   export function print(stream: 'stdout' | 'stderr', text: string): void;
   export function note(
-    kind: 'SimulatedResponse' | 'StandIn' | 'Missing' | 'NoListener' | 'NotACallback',
+    kind: 'SimulatedResponse' | 'StandIn' | 'Missing' | 'NotACallback',
     text: string,
   ): void;
+  /** Returns a function that makes the note, for the place and step of this call. */
+  export function prepareNote(kind: 'NoListener', text: string): () => void;
   /** Deals with a listener's error as the runtime does. */
   export function reportError(error: unknown): void;
   /** Calls a listener and reports what it throws. Returns what it returned. */

@@ -37,7 +37,9 @@ class AbortSignal extends EventTarget {
   static timeout(delay) {
     if (!isBrowser) require('../node/errors.js').checkInteger(delay, 'delay', 0, 2 ** 32 - 1);
     if (!(delay >= 0)) {
-      throw new TypeError(`${failedTo('AbortSignal', 'timeout')} Value is outside the 'unsigned long long' value range.`);
+      throw new TypeError(
+        `${failedTo('AbortSignal', 'timeout')} Value is outside the 'unsigned long long' value range.`,
+      );
     }
     const signal = new AbortSignal(INTERNAL);
     const message = isBrowser ? 'signal timed out' : 'The operation was aborted due to timeout';

@@ -14,10 +14,14 @@ const isObject = (value) => Object(value) === value;
  */
 function table(data, wanted) {
   const kind = className(data);
-  const columns = /^(Map|Set)/.test(kind) ? collectionColumns([...data], kind === 'Map') : propertyColumns(data, wanted);
+  const columns = /^(Map|Set)/.test(kind)
+    ? collectionColumns([...data], kind === 'Map')
+    : propertyColumns(data, wanted);
   const widths = columns.map((column) => column.reduce((widest, cell) => Math.max(widest, width(cell)), 0));
   const rule = (left, middle, right) => left + widths.map((size) => '─'.repeat(size + 2)).join(middle) + right;
-  const rows = columns[0].map((_, row) => `│ ${columns.map((column, i) => pad(column[row] ?? '', widths[i])).join(' │ ')} │`);
+  const rows = columns[0].map(
+    (_, row) => `│ ${columns.map((column, i) => pad(column[row] ?? '', widths[i])).join(' │ ')} │`,
+  );
   return [rule('┌', '┬', '┐'), rows[0], rule('├', '┼', '┤'), ...rows.slice(1), rule('└', '┴', '┘')].join('\n');
 }
 

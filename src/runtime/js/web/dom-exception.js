@@ -42,7 +42,11 @@ class DOMException extends Error {
     this.#name = String(hasOptions ? (options.name ?? 'Error') : options);
     this.#message = String(message);
     if (hasOptions && 'cause' in options) hide(this, 'cause', options.cause);
-    hide(this, 'stack', String(this.stack).replace(/^.*/, () => `${this.#name}: ${this.#message}`));
+    hide(
+      this,
+      'stack',
+      String(this.stack).replace(/^.*/, () => `${this.#name}: ${this.#message}`),
+    );
   }
 
   // The engine reads these while `super()` builds the stack, before the fields exist.
@@ -61,7 +65,11 @@ class DOMException extends Error {
 
 defineInterface(DOMException);
 for (const [name, value] of Object.entries(CODES)) {
-  const constant = name.replace(/Error$/, 'Err').replace(/(?<=.)(?=[A-Z][a-z])/g, '_').toUpperCase().replace('IN_USE', 'INUSE');
+  const constant = name
+    .replace(/Error$/, 'Err')
+    .replace(/(?<=.)(?=[A-Z][a-z])/g, '_')
+    .toUpperCase()
+    .replace('IN_USE', 'INUSE');
   DOMException[constant] = DOMException.prototype[constant] = value;
 }
 

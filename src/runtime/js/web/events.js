@@ -4,6 +4,7 @@
 const { callListener, reportError } = require('host:core');
 const { CustomEvent, Event, MessageEvent, PHASES, eventClass, stateOf } = require('./event.js');
 const { defineInterface, failedTo, failure, isBrowser, showAs } = require('./platform.js');
+const { emittedUnheard, gotListener } = require('./unheard.js');
 
 /** Methods that a kind of target may define. */
 const hooks = {
@@ -25,7 +26,17 @@ const hooks = {
  * @property {boolean} [removed]
  */
 
-/** @type {WeakMap<object, Map<string, Listener[]>>} */
+/** The listeners of one type on one target, in order. Adding and removing cost the same at any size. */
+class Listeners {
+  /** @type {Set<Listener>} */
+  all = new Set();
+  /** @type {Listener | undefined} */
+  handler;
+  /** By callback: first those that do not capture, then those that do. */
+  byCallback = [new Map(), new Map()];
+}
+
+/** @type {WeakMap<object, Map<string, Listeners>>} */
 const registry = new WeakMap();
 
 /** What `window.event` is. @type {Event | undefined} */
@@ -66,6 +77,8 @@ class EventTarget {
     if (!state) throw wrongType('dispatchEvent', event);
     if (state.dispatching) throw alreadyDispatching(event);
     state.trusted = false;
+    // In a tree, a listener further up may be the one that it is meant for.
+    if (!this?.[hooks.parent]) emittedUnheard(this ?? globalThis, state.type);
     return dispatch(this ?? globalThis, event);
   }
 }
@@ -153,7 +166,7 @@ function setHandler(target, type, callback) {
  * @returns {Listener[]}
  */
 function listenersOf(target, type) {
-  return registry.get(target)?.get(type) ?? [];
+  return [...(registry.get(target)?.get(type)?.all ?? [])];
 }
 
 /**
@@ -161,7 +174,7 @@ function listenersOf(target, type) {
  * @param {object} target
  */
 function listenedTypes(target) {
-  return [...(registry.get(target) ?? [])].filter(([, list]) => list.length > 0).map(([type]) => type);
+  return [...(registry.get(target) ?? [])].filter(([, { all }]) => all.size > 0).map(([type]) => type);
 }
 
 function visit(target, event, capture) {
@@ -170,7 +183,7 @@ function visit(target, event, capture) {
   const outerPhase = capture ? PHASES.CAPTURING_PHASE : PHASES.BUBBLING_PHASE;
   state.phase = target === state.target ? PHASES.AT_TARGET : outerPhase;
   state.currentTarget = target;
-  for (const listener of listenersOf(target, state.type).slice()) {
+  for (const listener of listenersOf(target, state.type)) {
     if (listener.removed || (capture !== undefined && listener.capture !== capture)) continue;
     const outer = current;
     current = event;
@@ -187,7 +200,7 @@ function visit(target, event, capture) {
 function visitAsNodeDoes(target, event) {
   const state = stateOf(event);
   Object.assign(state, { phase: PHASES.AT_TARGET, currentTarget: target });
-  const queue = listenersOf(target, state.type).slice();
+  const queue = listenersOf(target, state.type);
   const reached = new Set(queue);
   for (let i = 0; i < queue.length && !state.stoppedImmediately; i++) {
     if (i === queue.length - 1) {
@@ -237,27 +250,30 @@ function leave(event) {
 
 function add(target, type, listener) {
   const types = registry.get(target) ?? new Map();
-  const list = types.get(type) ?? [];
-  registry.set(target, types.set(type, list));
-  list.push(listener);
-  target[hooks.listenersChanged]?.(type, list.length);
+  const listeners = types.get(type) ?? new Listeners();
+  registry.set(target, types.set(type, listeners));
+  listeners.all.add(listener);
+  gotListener(target, type);
+  if (listener.isHandler) listeners.handler = listener;
+  else listeners.byCallback[Number(listener.capture)].set(listener.callback, listener);
+  target[hooks.listenersChanged]?.(type, listeners.all.size);
 }
 
 function remove(target, type, listener) {
-  if (listener.removed) return;
+  const listeners = registry.get(target)?.get(type);
+  if (!listeners?.all.delete(listener)) return;
   listener.removed = true;
-  const list = listenersOf(target, type);
-  list.splice(list.indexOf(listener), 1);
-  target[hooks.listenersChanged]?.(type, list.length);
+  if (listener.isHandler) listeners.handler = undefined;
+  else listeners.byCallback[Number(listener.capture)].delete(listener.callback);
+  target[hooks.listenersChanged]?.(type, listeners.all.size);
 }
 
 function find(target, type, callback, capture) {
-  const matches = (it) => it.callback === callback && it.capture === capture && !it.isHandler;
-  return listenersOf(target, type).find(matches);
+  return registry.get(target)?.get(type)?.byCallback[Number(capture)].get(callback);
 }
 
 function handlerOf(target, type) {
-  return listenersOf(target, type).find((listener) => listener.isHandler);
+  return registry.get(target)?.get(type)?.handler;
 }
 
 function captures(options) {
@@ -276,7 +292,11 @@ function wrongType(method, value) {
 function alreadyDispatching({ type }) {
   const browser = `${failedTo('EventTarget', 'dispatchEvent')} The event is already being dispatched.`;
   if (isBrowser) return new (require('./dom-exception.js').DOMException)(browser, 'InvalidStateError');
-  return failure(Error, { code: 'ERR_EVENT_RECURSION', node: `The event "${type}" is already being dispatched`, browser });
+  return failure(Error, {
+    code: 'ERR_EVENT_RECURSION',
+    node: `The event "${type}" is already being dispatched`,
+    browser,
+  });
 }
 
 module.exports = {

@@ -13,8 +13,21 @@ const TIME_PARTS = ['hour', 'minute', 'second', 'fractionalSecondDigits'];
 /** Punctuation in the order of collation. It all comes before digits, and they before letters. */
 const PUNCTUATION = '\t\n _-,;:!?.\'"()[]{}@*/\\&#%`^+<=>|~$';
 
+/** @type {Record<string, any>} */
+const NO_OPTIONS = {};
+
+/** A sort compares each string many times. */
+const knownKeys = new Map();
+
 function formatNumber(receiver, locales, options = {}) {
-  check('toLocaleString', locales, options, ['style', 'currency', 'useGrouping', 'minimumIntegerDigits', 'minimumFractionDigits', 'maximumFractionDigits']);
+  check('toLocaleString', locales, options, [
+    'style',
+    'currency',
+    'useGrouping',
+    'minimumIntegerDigits',
+    'minimumFractionDigits',
+    'maximumFractionDigits',
+  ]);
   const value = receiver.valueOf();
   const { style = 'decimal', currency, useGrouping = true, minimumIntegerDigits = 1 } = options;
   const prefix = style === 'currency' ? CURRENCIES[currency] : '';
@@ -24,12 +37,19 @@ function formatNumber(receiver, locales, options = {}) {
   const min = options.minimumFractionDigits ?? Math.min(fewest, max);
   const sign = value < 0 || Object.is(value, -0) ? '-' : '';
   const suffix = style === 'percent' ? '%' : '';
-  if (typeof value === 'number' && !Number.isFinite(value)) return sign + prefix + (Number.isNaN(value) ? 'NaN' : '∞') + suffix;
+  if (typeof value === 'number' && !Number.isFinite(value))
+    return sign + prefix + (Number.isNaN(value) ? 'NaN' : '∞') + suffix;
 
   const digits = scaled(value, max + (suffix ? 2 : 0)).padStart(max + minimumIntegerDigits, '0');
   const whole = digits.slice(0, digits.length - max);
   const fraction = digits.slice(whole.length).replace(/0+$/, '').padEnd(min, '0');
-  return sign + prefix + (useGrouping ? whole.replace(/\B(?=(\d{3})+$)/g, ',') : whole) + (fraction && `.${fraction}`) + suffix;
+  return (
+    sign +
+    prefix +
+    (useGrouping ? whole.replace(/\B(?=(\d{3})+$)/g, ',') : whole) +
+    (fraction && `.${fraction}`) +
+    suffix
+  );
 }
 
 /** The digits of |value| × 10^places, rounded half up from the value as it is written. */
@@ -49,11 +69,15 @@ function format(method, date, locales, given = {}, hasDate, hasTime) {
   if (given.timeZone && given.timeZone !== 'UTC') unsupported(`${method} in the time zone ${given.timeZone}`);
   if (Number.isNaN(date.getTime())) return 'Invalid Date';
   const asked = [...(hasDate ? DATE_PARTS : []), ...(hasTime ? TIME_PARTS : [])].some((part) => given[part]);
-  const defaults = asked ? [] : [...(hasDate ? ['year', 'month', 'day'] : []), ...(hasTime ? ['hour', 'minute', 'second'] : [])];
+  const defaults = asked
+    ? []
+    : [...(hasDate ? ['year', 'month', 'day'] : []), ...(hasTime ? ['hour', 'minute', 'second'] : [])];
   const options = { ...given, ...Object.fromEntries(defaults.map((part) => [part, 'numeric'])) };
   // From here on the UTC fields are those of the wanted zone.
   const shifted = new Date(date.getTime() - (given.timeZone ? 0 : date.getTimezoneOffset() * 60_000));
-  return [dateText(shifted, options), timeText(shifted, options)].filter(Boolean).join(options.month === 'long' ? ' at ' : ', ');
+  return [dateText(shifted, options), timeText(shifted, options)]
+    .filter(Boolean)
+    .join(options.month === 'long' ? ' at ' : ', ');
 }
 
 function dateText(date, { weekday, year, month, day }) {
@@ -76,7 +100,9 @@ function timeText(date, { hour, minute, second, fractionalSecondDigits, hour12, 
     numeral(date.getUTCMinutes(), padded(minute)),
     numeral(date.getUTCSeconds(), padded(second)),
   ];
-  const fraction = String(date.getUTCMilliseconds()).padStart(3, '0').slice(0, fractionalSecondDigits ?? 0);
+  const fraction = String(date.getUTCMilliseconds())
+    .padStart(3, '0')
+    .slice(0, fractionalSecondDigits ?? 0);
   return joined([joined([joined(fields, ':'), fraction], '.'), hour && hasPeriod && (hours < 12 ? 'AM' : 'PM')], ' ');
 }
 
@@ -99,16 +125,22 @@ function timeToString(date) {
 }
 
 /** Letters decide first, then accents, and case last, with lower case ahead. */
-function compareStrings(receiver, other, locales, options = {}) {
-  check('localeCompare', locales, options, ['numeric', 'sensitivity']);
+function compareStrings(receiver, other, locales, options = NO_OPTIONS) {
+  if (locales || options !== NO_OPTIONS) check('localeCompare', locales, options, ['numeric', 'sensitivity']);
   const levels = { base: [0], accent: [0, 1], case: [0, 2] }[options.sensitivity] ?? [0, 1, 2];
   const [ours, theirs] = [sortKeys(`${receiver}`, options.numeric), sortKeys(`${other}`, options.numeric)];
   const level = levels.find((each) => ours[each] !== theirs[each]);
   return level === undefined ? 0 : ours[level] < theirs[level] ? -1 : 1;
 }
 
-function sortKeys(text, isNumeric) {
-  const split = (isNumeric ? text.replace(/\d+/g, (digits) => digits.padStart(32, '0')) : text).normalize('NFD');
+function sortKeys(given, isNumeric) {
+  const text = isNumeric ? given.replace(/\d+/g, (digits) => digits.padStart(32, '0')) : given;
+  if (!knownKeys.has(text)) knownKeys.set(text, makeSortKeys(text));
+  return knownKeys.get(text);
+}
+
+function makeSortKeys(text) {
+  const split = text.normalize('NFD');
   const bare = split.replace(/\p{M}/gu, '');
   const rank = (mark) => `\0${String.fromCharCode(PUNCTUATION.indexOf(mark) + 1)}`;
   return [
@@ -132,4 +164,13 @@ const Intl = lacking(
   Segmenter getCanonicalLocales supportedValuesOf`,
 );
 
-module.exports = { Intl, compareStrings, dateToString, formatDate, formatDateTime, formatNumber, formatTime, timeToString };
+module.exports = {
+  Intl,
+  compareStrings,
+  dateToString,
+  formatDate,
+  formatDateTime,
+  formatNumber,
+  formatTime,
+  timeToString,
+};

@@ -107,7 +107,8 @@ const timeline = {
   mark: (name, options) => record(new PerformanceMark(name, options)),
 
   measure(name, startOrOptions, endMark) {
-    const options = Object(startOrOptions) === startOrOptions ? startOrOptions : { start: startOrOptions, end: endMark };
+    const options =
+      Object(startOrOptions) === startOrOptions ? startOrOptions : { start: startOrOptions, end: endMark };
     const { duration, detail = null } = options;
     const [start, end] = [timeOf(options.start), timeOf(options.end)];
     const endTime = end ?? (start !== undefined && duration !== undefined ? start + duration : now());

@@ -184,7 +184,11 @@ function tryParse(input, base) {
 function parse(input, base) {
   const parts = tryParse(input, base);
   if (parts) return parts;
-  const error = failure(TypeError, { code: 'ERR_INVALID_URL', node: 'Invalid URL', browser: `${failedTo('URL')} Invalid URL` });
+  const error = failure(TypeError, {
+    code: 'ERR_INVALID_URL',
+    node: 'Invalid URL',
+    browser: `${failedTo('URL')} Invalid URL`,
+  });
   throw isBrowser ? error : Object.assign(error, { input: `${input}` }, base !== undefined && { base: `${base}` });
 }
 

@@ -13,7 +13,14 @@ const LINE_WIDTH = 80;
 const isReference = (value) => Object(value) === value;
 
 function show(value) {
-  const options = { compact: false, customInspect: false, depth: 1000, maxArrayLength: null, sorted: true, getters: true };
+  const options = {
+    compact: false,
+    customInspect: false,
+    depth: 1000,
+    maxArrayLength: null,
+    sorted: true,
+    getters: true,
+  };
   return inspect(value, options);
 }
 
@@ -21,7 +28,9 @@ function show(value) {
 const MESSAGES = {
   strictEqual(actual, expected, custom) {
     const areReferences = isReference(actual) && isReference(expected);
-    const heading = areReferences ? 'Expected "actual" to be reference-equal to "expected":' : 'Expected values to be strictly equal:';
+    const heading = areReferences
+      ? 'Expected "actual" to be reference-equal to "expected":'
+      : 'Expected values to be strictly equal:';
     return difference(custom ?? heading, actual, expected);
   },
 
@@ -29,14 +38,17 @@ const MESSAGES = {
     difference(custom ?? 'Expected values to be strictly deep-equal:', actual, expected),
 
   notStrictEqual: (actual, _expected, custom) =>
-    custom ?? sameness(isReference(actual) ? 'not to be reference-equal to "expected":' : 'to be strictly unequal to:', actual),
+    custom ??
+    sameness(isReference(actual) ? 'not to be reference-equal to "expected":' : 'to be strictly unequal to:', actual),
 
   notDeepStrictEqual: (actual, _expected, custom) => custom ?? sameness('not to be strictly deep-equal to:', actual),
 
   deepEqual: (actual, expected, custom) =>
-    custom ?? `Expected values to be loosely deep-equal:\n\n${show(actual)}\n\nshould loosely deep-equal\n\n${show(expected)}`,
+    custom ??
+    `Expected values to be loosely deep-equal:\n\n${show(actual)}\n\nshould loosely deep-equal\n\n${show(expected)}`,
 
-  notDeepEqual: (actual, _expected, custom) => custom ?? `Expected "actual" not to be loosely deep-equal to:\n\n${show(actual)}`,
+  notDeepEqual: (actual, _expected, custom) =>
+    custom ?? `Expected "actual" not to be loosely deep-equal to:\n\n${show(actual)}`,
 };
 
 /** @param {{ operator?: string, actual?: unknown, expected?: unknown, message?: unknown }} failure */
@@ -76,7 +88,7 @@ function align(ours, theirs) {
   const isSmall = Math.max(ours.length, theirs.length) <= MAX_ALIGNED;
   const common = isSmall ? commonLengths(ours.length, theirs.length, same) : undefined;
   const lines = [];
-  for (let i = 0, j = 0; i < ours.length || j < theirs.length; ) {
+  for (let i = 0, j = 0; i < ours.length || j < theirs.length;) {
     if (i < ours.length && j < theirs.length && same(i, j)) {
       lines.push(`  ${ours[i].endsWith(',') ? ours[i] : theirs[j]}`);
       [i, j] = [i + 1, j + 1];

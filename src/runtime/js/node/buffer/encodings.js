@@ -20,7 +20,9 @@ const ENCODINGS = {
   utf16le: {
     encode: (string) => new Uint8Array(new Uint16Array(string.length).map((_, i) => string.charCodeAt(i)).buffer),
     decode: (bytes) =>
-      Array.from({ length: bytes.length >> 1 }, (_, i) => String.fromCharCode(bytes[2 * i] | (bytes[2 * i + 1] << 8))).join(''),
+      Array.from({ length: bytes.length >> 1 }, (_, i) =>
+        String.fromCharCode(bytes[2 * i] | (bytes[2 * i + 1] << 8)),
+      ).join(''),
   },
 };
 
@@ -46,7 +48,11 @@ function unknownEncoding(label) {
 
 /** Node takes both alphabets, stops at padding, and skips whatever else does not belong. */
 function fromBase64(string) {
-  const digits = string.split('=', 1)[0].replaceAll('-', '+').replaceAll('_', '/').replace(/[^\w+/]/g, '');
+  const digits = string
+    .split('=', 1)[0]
+    .replaceAll('-', '+')
+    .replaceAll('_', '/')
+    .replace(/[^\w+/]/g, '');
   return Uint8Array.fromBase64(digits.length % 4 === 1 ? digits.slice(0, -1) : digits);
 }
 

@@ -44,7 +44,13 @@ async function once(source, type, { signal } = /** @type {any} */ ({})) {
       subscriptions.clear();
       settle(value);
     };
-    subscriptions.watch(source, type, signal, (...args) => finish(resolve, args), (error) => finish(reject, error));
+    subscriptions.watch(
+      source,
+      type,
+      signal,
+      (...args) => finish(resolve, args),
+      (error) => finish(reject, error),
+    );
   });
 }
 

@@ -57,7 +57,8 @@ function setUpTransform(stream, options) {
   Object.assign(stream._readableState, { sync: false, needReadable: isNode10 });
   adoptMethods(stream, options, 'transform', 'flush');
   stream.on('prefinish', function prefinish() {
-    if (stream._final !== flushAndEnd) flushAndEnd.call(stream, (error) => error && stream._readableState.life.fail(error));
+    if (stream._final !== flushAndEnd)
+      flushAndEnd.call(stream, (error) => error && stream._readableState.life.fail(error));
   });
 }
 

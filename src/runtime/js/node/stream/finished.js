@@ -27,7 +27,8 @@ function finished(stream, options, given) {
   if (typeof options === 'function') return finished(stream, {}, options);
   checkType(given, 'callback', 'function');
   checkSignal(options?.signal);
-  if (!isStream(stream)) throw invalidArgType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
+  if (!isStream(stream))
+    throw invalidArgType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
   const callback = context() ? require('../async_hooks.js').AsyncResource.bind(given) : given;
   const watch = new Watch(stream, options ?? {}, callback);
   return () => watch.stop();
@@ -95,7 +96,9 @@ class Watch {
     this[side] = true;
     if (stream.destroyed) this.awaitsClose = false;
     const [isOtherOpen, isOtherWatched, isOtherDone] =
-      side === 'hasEnded' ? [stream.writable, this.writes, this.hasFinished] : [stream.readable, this.reads, this.hasEnded];
+      side === 'hasEnded'
+        ? [stream.writable, this.writes, this.hasFinished]
+        : [stream.readable, this.reads, this.hasEnded];
     if (this.awaitsClose && (!isOtherOpen || isOtherWatched)) return;
     if (!isOtherWatched || isOtherDone) this.report();
   }

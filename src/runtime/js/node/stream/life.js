@@ -37,7 +37,10 @@ class Life {
     this.constructed = false;
     const finishConstructing = (error) => this.#constructed(error);
     nextTick(function construct() {
-      attempt((done) => stream._construct(done), (error) => nextTick(finishConstructing, error));
+      attempt(
+        (done) => stream._construct(done),
+        (error) => nextTick(finishConstructing, error),
+      );
     });
   }
 
@@ -91,13 +94,14 @@ class Life {
       this.#emitError(error);
       emitClose();
     };
-    const done = once((error) => {
+    const finishDestroying = (error) => {
       if (error) this.errored ??= error;
       this.closed = true;
       if (typeof callback === 'function') callback(error);
       if (error) nextTick(emitErrorAndClose, error);
       else nextTick(emitClose);
-    });
+    };
+    const done = once(finishDestroying);
     attempt(() => this.stream._destroy(reason || null, done), done);
   }
 
@@ -190,11 +194,12 @@ function attempt(work, done) {
  */
 function once(callback) {
   let isCalled = false;
-  return function (...args) {
+  function callOnce(...args) {
     if (isCalled) return;
     isCalled = true;
     Reflect.apply(callback, this, args);
-  };
+  }
+  return Object.defineProperty(callOnce, 'name', { value: callback.name });
 }
 
 module.exports = { Life, Side, attempt, defaultMark, destroyStream, lifeOf, once, setDefaultMark };

@@ -39,7 +39,12 @@ function pipe(source, destination, options) {
     info.hasUnpiped = isDetached = true;
     subscriptions.clear();
     destination.removeListener('error', onError);
-    if (listensForDrain && state.awaitingDrain.size > 0 && (runtime === 'node26' || (destination._writableState?.needDrain ?? true))) onDrain();
+    if (
+      listensForDrain &&
+      state.awaitingDrain.size > 0 &&
+      (runtime === 'node26' || (destination._writableState?.needDrain ?? true))
+    )
+      onDrain();
   }
 
   /** This listener alone must not make the error count as handled. */

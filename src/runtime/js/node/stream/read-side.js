@@ -54,7 +54,12 @@ class ReadableState extends Side {
   setEncoding(encoding) {
     const decoder = new (require('../string_decoder.js').StringDecoder)(encoding);
     const text = this.buffer.map((chunk) => decoder.write(chunk)).join('');
-    Object.assign(this, { decoder, encoding: decoder.encoding, buffer: text ? [text] : [], length: text ? this.sizeOf(text) : 0 });
+    Object.assign(this, {
+      decoder,
+      encoding: decoder.encoding,
+      buffer: text ? [text] : [],
+      length: text ? this.sizeOf(text) : 0,
+    });
   }
 
   /** @returns {boolean} whether there is room for more */

@@ -98,7 +98,13 @@ const Readable = callable(
 
     get readable() {
       const state = stateOf(this);
-      return Boolean(state) && state.readable !== false && !state.endEmitted && !state.life.destroyed && !state.life.errorEmitted;
+      return (
+        Boolean(state) &&
+        state.readable !== false &&
+        !state.endEmitted &&
+        !state.life.destroyed &&
+        !state.life.errorEmitted
+      );
     }
 
     set readable(value) {
@@ -117,7 +123,8 @@ const prototype = /** @type {Record<string, any>} */ (Readable.prototype);
 Object.assign(prototype, { addListener: prototype.on, off: prototype.removeListener });
 mixIn(prototype, lifeMembers);
 exposeState(prototype, '_readableState', {
-  readableAborted: ({ readable, life, endEmitted }) => readable !== false && (life.destroyed || !!life.errored) && !endEmitted,
+  readableAborted: ({ readable, life, endEmitted }) =>
+    readable !== false && (life.destroyed || !!life.errored) && !endEmitted,
   readableBuffer: (state) => state.buffer,
   readableDidRead: (state) => state.dataEmitted,
   readableEncoding: (state) => state.encoding,

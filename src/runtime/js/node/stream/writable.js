@@ -78,7 +78,8 @@ function encodingAndCallback(args) {
 
 mixIn(Writable.prototype, lifeMembers);
 exposeState(Writable.prototype, '_writableState', {
-  writableAborted: ({ writable, life, finished }) => writable !== false && (life.destroyed || !!life.errored) && !finished,
+  writableAborted: ({ writable, life, finished }) =>
+    writable !== false && (life.destroyed || !!life.errored) && !finished,
   writableBuffer: (state) => [...state.buffered],
   writableCorked: (state) => state.corked,
   writableEnded: (state) => state.ending,

@@ -8,7 +8,8 @@ const { WritableState } = require('./write-side.js');
 class Node10WritableState extends WritableState {
   write(chunk, encoding, callback) {
     const isValid = this.objectMode || typeof chunk === 'string' || ArrayBuffer.isView(chunk);
-    if (!this.ending && !this.life.destroyed && chunk !== null && isValid) return super.write(chunk, encoding, callback);
+    if (!this.ending && !this.life.destroyed && chunk !== null && isValid)
+      return super.write(chunk, encoding, callback);
     let error = chunk === null ? errors.nullValue() : errors.badChunk(chunk);
     if (this.ending || this.life.destroyed) error = this.ending ? errors.writeAfterEnd() : errors.destroyed('write');
     this.life.fail(error);

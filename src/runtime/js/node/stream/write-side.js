@@ -254,7 +254,10 @@ class WritableState extends Side {
     if (typeof this.stream._final !== 'function') return this.prefinish();
     this.sync = true;
     this.pendingcb++;
-    attempt((done) => this.stream._final(done), (error) => this.#finalDone(error));
+    attempt(
+      (done) => this.stream._final(done),
+      (error) => this.#finalDone(error),
+    );
     this.sync = false;
   }
 

@@ -5,7 +5,10 @@ const { AbortError, checkSignal, checkType } = require('../errors.js');
 
 // A program that fakes the global timers later on does not reach these.
 const native = Object.fromEntries(
-  ['setTimeout', 'setImmediate', 'setInterval', 'clearTimeout', 'clearImmediate'].map((name) => [name, globalThis[name]]),
+  ['setTimeout', 'setImmediate', 'setInterval', 'clearTimeout', 'clearImmediate'].map((name) => [
+    name,
+    globalThis[name],
+  ]),
 );
 
 function setTimeout(delay, value, options = {}) {

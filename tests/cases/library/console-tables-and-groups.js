@@ -1,0 +1,24 @@
+// runtimes: node node10
+console.table([{ a: 1, b: 'x' }, { a: 22, c: [1, 2, 3, 4] }, 5]);
+console.table({ first: { n: 1 }, second: { n: { deep: true } } }, ['n', 'missing']);
+console.table(new Map([['k', 1], ['宏任务', null]]));
+console.table(new Set(['a']));
+console.table([[1, 2], [3]]);
+console.table([]);
+console.table('not a table');
+console.group('outer', 1);
+console.log('two\nlines');
+console.group();
+console.log({ a: 1 });
+console.table([1]);
+console.count();
+console.groupEnd();
+console.groupEnd();
+console.groupEnd();
+console.count();
+console.count('x');
+console.countReset();
+console.count();
+console.dir({ a: { b: { c: { d: 1 } } } }, { depth: 0 });
+console.dir('text');
+console.assert(true, 'silent');

@@ -1,0 +1,31 @@
+// runtimes: node
+const events = require('events');
+const ruler = async (name) => { for (let i = 1; i <= 5; i++) { await null; console.log(name, i); } };
+const step = () => new Promise(setImmediate);
+(async () => {
+  const bus = new events.EventEmitter({ captureRejections: true });
+  events.once(bus, 'go').then((args) => console.log('once', args));
+  bus.emit('go', 1, 2);
+  await ruler('a');
+  events.once(bus, 'go').catch((error) => console.log('once failed', error.message));
+  bus.on(events.errorMonitor, (error) => console.log('monitor', error.message));
+  bus.emit('error', new Error('boom'));
+  await ruler('b');
+  const controller = new AbortController();
+  events.once(bus, 'go', controller).catch((error) => console.log(error.name, error.code, error.message, error.cause));
+  (async () => { for await (const args of events.on(bus, 'n', controller)) console.log('on', args); })().catch((error) => console.log('on', error.name));
+  bus.emit('n', 1);
+  bus.emit('n', 2);
+  controller.abort('why');
+  await ruler('c');
+  bus.on('error', (error) => console.log('captured', error.message));
+  bus.on('job', async () => { throw new Error('late'); });
+  bus.emit('job');
+  await ruler('d');
+  await step();
+  const target = new EventTarget();
+  events.once(target, 'e').then(([event]) => console.log(event.type, events.getEventListeners(target, 'e').length));
+  target.dispatchEvent(new Event('e'));
+  events.addAbortListener(controller.signal, () => console.log('already aborted'));
+  await ruler('e');
+})();
