@@ -101,7 +101,14 @@ impl<'a> Sections<'a> {
         };
         let sentence = match trace[first].event {
             Event::Dequeue(_) => narrator.step(first),
-            _ => tr!(lang, "It goes on from where it was.", "从之前的位置继续执行。"),
+            _ => {
+                let job = narrator.job_phrase(job);
+                tr!(
+                    lang,
+                    "Back to {job}, which goes on from where it was.",
+                    "回到{job}，从之前的位置继续执行。"
+                )
+            }
         };
         let mut rows = self.actions(steps);
         rows.extend(self.state(last, lang.pick("now", "此时")));

@@ -71,7 +71,10 @@ impl Search<'_> {
             let Event::Suspend(frame) = trace[job.created].event else { continue };
             self.add(FindingKind::StuckAwait, job.created, job.at, || {
                 let function = narrator.function_phrase(trace[frame].function);
-                let promise = narrator.promise_phrase(job.promise);
+                let promise = match job.promise {
+ Some(_) => narrator.promise_phrase(job.promise),
+ None => tr!(lang, "what it waits for", "它等待的对象"),
+};
                 tr!(
                     lang,
                     "This await never resumes, so the rest of {function} never runs: nothing settles {promise}.",

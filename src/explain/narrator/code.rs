@@ -189,7 +189,7 @@ impl Narrator<'_> {
         if phrase.ends_with("()") { phrase } else { capitalized(&phrase) }
     }
 
-    fn is_executor(&self, function: PlaceId) -> bool {
+    pub(super) fn is_executor(&self, function: PlaceId) -> bool {
         self.is_argument_of(function, "new Promise")
     }
 

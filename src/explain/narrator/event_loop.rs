@@ -164,7 +164,8 @@ impl Narrator<'_> {
                 "没有就绪的回调，轮询阻塞 {long}"
             )
         };
-        if job.is_some_and(|job| self.trace[job].queue == Queue::AnimationFrame) {
+        let is_frame = |job: JobId| self.trace[job].queue == Queue::AnimationFrame;
+        if self.trace.platform.runtime.is_browser() && job.is_none_or(is_frame) {
             return tr!(
                 lang,
                 "{sleeps}, until the next frame at {until}.",
@@ -179,6 +180,11 @@ impl Narrator<'_> {
                     "{sleeps}，直到{job}在 {until} 到期。"
                 )
             }
+            Some((job, Some(Timing::Arrival { .. }))) => tr!(
+                lang,
+                "{sleeps}, until it is time for {job}, at {until}.",
+                "{sleeps}，直到 {until} 轮到{job}。"
+            ),
             Some((job, _)) => {
                 tr!(
                     lang,

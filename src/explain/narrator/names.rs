@@ -216,7 +216,12 @@ impl Narrator<'_> {
     /// A timer that runs none of the user's code, as in `setTimeout(resolve)`, goes by its API.
     fn callback_name(&self, id: JobId) -> Option<String> {
         let job = &self.trace[id];
-        let is_foreign = job.started().is_some() && self.trace.callback_of(id).is_none();
+        let is_foreign = match job.started() {
+            Some(_) => self.trace.callback_of(id).is_none(),
+            None => self.trace[job.created]
+                .frame
+                .is_some_and(|it| self.is_executor(self.trace[it].function)),
+        };
         let name = job.name.filter(|_| {
             !is_foreign || job.queue == Queue::Microtask || job.kind == JobKind::Script
         });
