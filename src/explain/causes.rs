@@ -14,6 +14,8 @@ pub struct Lateness {
     pub by: Time,
     /// The callback that held the thread for most of that time, if one did.
     pub blocker: Option<JobId>,
+    /// Where its code stood meanwhile.
+    pub held_at: Option<PlaceId>,
     /// Failing that, one of the ticks or microtasks that did so between them.
     pub starver: Option<JobId>,
 }
@@ -52,7 +54,7 @@ pub fn lateness(trace: &Trace, timer: JobId, step: StepId) -> Option<Lateness> {
     let running = trace.steps[then].job.filter(|&job| job != timer);
     let blocker = running.filter(|&job| run_time(trace, job) * 2 >= by);
     let starver = running.filter(|&job| blocker.is_none() && trace[job].queue.is_micro());
-    Some(Lateness { by, blocker, starver })
+    Some(Lateness { by, blocker, held_at: trace.steps[then].at, starver })
 }
 
 /// Whether a job's own code runs as a microtask.

@@ -63,13 +63,12 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
         "这里有竞态：时间稍有不同，{what}。"
     );
     let replay =
-        tr!(lang, "--schedule {schedule} shows that run.", "用 --schedule {schedule} 可以重现。");
-    let cause = other.causes(lang).into_iter().next();
-    let message = narrator.join([
-        race,
-        replay,
-        cause.map(|cause| tr!(lang, "In it: {cause}", "那一次：{cause}")).unwrap_or_default(),
-    ]);
+        tr!(lang, "--schedule {schedule} shows such a run.", "用 --schedule {schedule} 可以重现。");
+    let cause = other.causes(lang).into_iter().next().map(|mut cause| {
+        cause.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
+        tr!(lang, "There, {cause}", "那一次，{cause}")
+    });
+    let message = narrator.join([race, replay, cause.unwrap_or_default()]);
     let step = here.or(ours.last()).map_or(trace.last_step(), |line| line.step);
     Finding { kind: FindingKind::Race, step, at: trace[step].at, message }
 }

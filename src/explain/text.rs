@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::Write;
 
+use textwrap::core::Word;
 use textwrap::{WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
@@ -55,15 +56,11 @@ pub fn excerpt(text: &str, width: usize) -> String {
 
 /// The lines of a sentence within `width` columns.
 pub fn wrapped(text: &str, width: usize) -> Vec<Cow<'_, str>> {
-    // Chinese may break between any two characters, but a flag must not break at its hyphens.
-    let is_spaced = text.is_ascii() || !text.contains(|c: char| c.width() == Some(2));
-    let words =
-        if is_spaced { WordSeparator::AsciiSpace } else { WordSeparator::UnicodeBreakProperties };
-    let options = textwrap::Options::new(width).word_separator(words);
-    textwrap::wrap(
-        text,
-        options.word_splitter(WordSplitter::NoHyphenation).wrap_algorithm(WrapAlgorithm::FirstFit),
-    )
+    let options = textwrap::Options::new(width)
+        .word_separator(WordSeparator::Custom(unbreakable_pieces))
+        .word_splitter(WordSplitter::NoHyphenation)
+        .wrap_algorithm(WrapAlgorithm::FirstFit);
+    textwrap::wrap(text, options)
 }
 
 /// Sentences for a terminal: each starts a line of its own, and every line is ended.
@@ -128,6 +125,27 @@ pub(crate) fn capitalized(phrase: &str) -> String {
     sentence
 }
 
+/// Words, with a number kept next to what it counts: `line 3`, `20 ms`.
+fn unbreakable_pieces(text: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
+    // Chinese may break between any two characters.
+    let is_spaced = text.is_ascii() || !text.contains(|c: char| c.width() == Some(2));
+    let separator =
+        if is_spaced { WordSeparator::AsciiSpace } else { WordSeparator::UnicodeBreakProperties };
+    let (mut start, mut end) = (0, 0);
+    Box::new(separator.find_words(text).filter_map(move |word| {
+        end += word.word.len() + word.whitespace.len();
+        let (before, after) = text.split_at(end);
+        let is_digit = |c: char| c.is_ascii_digit();
+        let leads = ["line ", "Line ", "第 "].iter().any(|it| before.ends_with(it))
+            && after.starts_with(is_digit);
+        let trails =
+            word.ends_with(is_digit) && ["ms", "行"].iter().any(|it| after.starts_with(it));
+        let is_in_flag = before.ends_with('-') && !after.is_empty();
+        (!leads && !trails && !is_in_flag)
+            .then(|| Word::from(&text[std::mem::replace(&mut start, end)..end]))
+    }))
+}
+
 fn thousands(number: usize) -> String {
     match number {
         0..1000 => number.to_string(),
@@ -165,6 +183,18 @@ mod tests {
         assert_eq!(excerpt("微任务先于宏任务", 9), "微任务先…");
         assert_eq!(excerpt("abcde", 5), "abcde");
         assert_eq!(excerpt("\x1b[31m", 20), "\\x1b[31m");
+    }
+
+    #[test]
+    fn wrapping_keeps_numbers_and_flags_whole() {
+        assert_eq!(
+            wrapped("it waits on line 12 for 5 ms", 16),
+            ["it waits on", "line 12 for 5 ms"]
+        );
+        assert_eq!(
+            wrapped("代码在第 12 行，可用 --max-steps", 11),
+            ["代码在", "第 12 行，", "可用", "--max-steps"]
+        );
     }
 
     #[test]

@@ -99,7 +99,7 @@ impl Comparison {
     fn excuses(&self) -> impl Iterator<Item = String> {
         self.unable.chunk_by(|a, b| a.1 == b.1).map(|group| {
             let (who, reason) = (names(group.iter().map(|it| it.0), self.lang), &group[0].1);
-            tr!(self.lang, "{who} cannot run it: {reason}", "{who} 无法运行它：{reason}")
+            tr!(self.lang, "{who} cannot run it: {reason}", "{who}：无法运行（{reason}）")
         })
     }
 }

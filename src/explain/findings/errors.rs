@@ -24,7 +24,9 @@ impl Search<'_> {
         let mut verdicts = FxHashMap::default();
         for step in trace.step_ids() {
             let Event::Fact(fact) = trace[step].event else { continue };
-            let at = trace[step].at;
+            let at = trace[step]
+                .at
+                .or_else(|| trace.steps[..step.index()].iter().rev().take(4).find_map(|it| it.at));
             match &trace[fact] {
                 Fact::Unhandled { promise, reason } => {
                     verdicts.insert(*promise, step);

@@ -6,7 +6,7 @@ use crate::explain::causes::runaway;
 use crate::explain::excerpt;
 use crate::explain::text::capitalized;
 use crate::tr;
-use crate::trace::{EndReason, Limit};
+use crate::trace::{EndReason, Event, JobId, Limit, PlaceId, PlaceKind};
 
 impl Narrator<'_> {
     /// Why the loop ended, or what keeps it alive.
@@ -46,7 +46,8 @@ impl Narrator<'_> {
                 self.join([exits, self.left_behind()])
             }
             EndReason::UnsettledTopLevelAwait => {
-                let wait = here("the top-level await", "顶层 await 语句");
+                let wait = lang.pick("the top-level await", "顶层 await 语句");
+                let wait = capitalized(&self.located(wait, self.top_level_await()));
                 tr!(
                     lang,
                     "{wait} is still waiting, but a promise does not keep Node alive: it exits with code {code}.",
@@ -118,6 +119,16 @@ impl Narrator<'_> {
             tr!(lang, "{job} is unref'd, and does not count.", "{job}已被 unref，不算在内。")
         });
         self.join([exits, unref.unwrap_or_default()])
+    }
+
+    fn top_level_await(&self) -> Option<PlaceId> {
+        let trace = self.trace;
+        let is_top_level = |job: &JobId| match trace[trace[*job].created].event {
+            Event::Suspend(frame) => trace[trace[frame].function].kind == PlaceKind::TopLevel,
+            _ => false,
+        };
+        let waiting = trace.waiting_on_promises(trace.last_step(), 64).head;
+        trace[waiting.into_iter().find(is_top_level)?].at
     }
 
     fn left_behind(&self) -> String {

@@ -3,6 +3,7 @@
 mod code;
 mod ending;
 mod event_loop;
+mod hidden;
 mod names;
 mod notes;
 mod queueing;

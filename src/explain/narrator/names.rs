@@ -22,6 +22,10 @@ impl Narrator<'_> {
             (JobKind::Await, None, _) => tr!(lang, "resume after await", "await 后恢复"),
             (JobKind::Script, Some(name), _) => return name,
             (JobKind::Script, ..) if id == JobId::FIRST => return tr!(lang, "script", "脚本"),
+            _ if self.is_inner_tick(id) => {
+                let name = job.name.map_or_else(|| "tick".to_owned(), |name| self.name(name));
+                tr!(lang, "Node's {name}", "Node 内部 {name}")
+            }
             (_, _, Some((trip, trips))) => format!("{} {trip}/{trips}", self.api(id)),
             (_, Some(name), _) => name,
             (_, None, _) => self.api(id),
@@ -75,6 +79,13 @@ impl Narrator<'_> {
             (JobKind::Await, name) => return self.continuation_phrase(name, job.at),
             _ if self.early_trip(id).is_some() => self.pool_work(id),
             (JobKind::Input, _) => tr!(lang, "the click", "点击事件"),
+            _ if self.is_inner_tick(id) => {
+                let name = job.name.map(|name| format!(" {}", self.name(name))).unwrap_or_default();
+                tr!(lang, "Node's own tick{name} for the call", "调用引起的 Node{name} 内部任务")
+            }
+            (JobKind::Close, None) if job.api.is_some() => {
+                tr!(lang, "the 'close' of the {api}", " {api} 的 close 事件")
+            }
             (JobKind::Event | JobKind::Close, None) => {
                 tr!(lang, "the {api} event", " {api} 事件")
             }
@@ -86,7 +97,17 @@ impl Narrator<'_> {
             }
             (JobKind::Timeout, None) if job.api.is_none() => tr!(lang, "the timer", "定时器"),
             (JobKind::Interval, None) => tr!(lang, "the interval", " setInterval 定时器"),
-            (_, Some(name)) => tr!(lang, "the callback {name}()", " {name} 回调"),
+            (_, Some(name)) => match job.at.map(|at| self.line_phrase(at)) {
+                // The function itself may be written anywhere.
+                Some(line) => {
+                    return tr!(
+                        lang,
+                        "the callback {name}() from {line}",
+                        "{line}安排的 {name} 回调"
+                    );
+                }
+                None => tr!(lang, "the callback {name}()", " {name} 回调"),
+            },
             (_, None) => tr!(lang, "the {api} callback", " {api} 回调"),
         };
         self.located(&what, job.at)
@@ -213,30 +234,35 @@ impl Narrator<'_> {
         excerpt(&self.trace[file].name, 2 * NAME_WIDTH)
     }
 
-    /// A timer that runs none of the user's code, as in `setTimeout(resolve)`, goes by its API.
+    /// Only the user's own names: not those inside the runtime, nor that of `setTimeout(resolve)`.
     fn callback_name(&self, id: JobId) -> Option<String> {
-        let job = &self.trace[id];
-        let is_foreign = match job.started() {
-            Some(_) => self.trace.callback_of(id).is_none(),
-            None => self.trace[job.created]
-                .frame
-                .is_some_and(|it| self.is_executor(self.trace[it].function)),
+        let (trace, job) = (self.trace, &self.trace[id]);
+        let in_executor =
+            || trace[job.created].frame.is_some_and(|it| self.is_executor(trace[it].function));
+        let name = match self.callback(id) {
+            _ if matches!(job.kind, JobKind::Script | JobKind::Await | JobKind::Input) => job.name,
+            Some(function) => trace[function].name,
+            None if job.queue == Queue::Microtask => job.name,
+            None => job.name.filter(|_| job.started().is_none() && !in_executor()),
         };
-        let name = job.name.filter(|_| {
-            !is_foreign || job.queue == Queue::Microtask || job.kind == JobKind::Script
-        });
         name.map(|name| self.name(name)).filter(|name| !name.is_empty())
     }
 
-    /// Whether a hidden job is one of the three that follow a `finally` callback.
-    pub(super) fn serves_finally(&self, job: JobId) -> bool {
-        let by = |job| self.trace.registered_by(job);
-        let owner = match self.trace[job].kind {
-            JobKind::Adopt | JobKind::Restore => by(job),
-            JobKind::Forward => by(job).and_then(by),
-            _ => None,
-        };
-        owner.is_some_and(|owner| self.trace[owner].kind == JobKind::Finally)
+    /// The first function of the user's that a job calls. The runtime may take a few steps first.
+    fn callback(&self, job: JobId) -> Option<PlaceId> {
+        let steps = self.trace.steps[self.trace[job].started()?.index()..].iter().take(8);
+        let frame = steps.take_while(|step| step.job == Some(job)).find_map(|step| step.frame)?;
+        Some(self.trace[frame].function)
+    }
+
+    /// A tick that Node queued in the course of some other call, and that runs none of the user's code.
+    fn is_inner_tick(&self, id: JobId) -> bool {
+        let job = &self.trace[id];
+        let is_written = job.at.is_some_and(|at| self.trace.source_at(at).starts_with("nextTick"));
+        job.kind == JobKind::NextTick
+            && !is_written
+            && job.started().is_some()
+            && self.callback(id).is_none()
     }
 
     /// The promise method that is called at a place.
@@ -260,57 +286,6 @@ impl Narrator<'_> {
                 tr!(lang, "the code after the await on {line}", "{line} await 之后的代码")
             }
             (_, None) => tr!(lang, "the code after an await", "某个 await 之后的代码"),
-        }
-    }
-
-    fn hidden_label(&self, id: JobId) -> String {
-        let (job, lang) = (&self.trace[id], self.lang);
-        let api = self.api(id);
-        let Some(at) = job.at else {
-            return match job.kind {
-                JobKind::Adopt => tr!(lang, "adopt a promise", "接管一个 Promise"),
-                JobKind::Forward => tr!(lang, "pass on an adopted result", "转交接管到的结果"),
-                _ if job.api.is_some() => tr!(lang, "a step inside {api}", "{api} 的内部步骤"),
-                _ => tr!(lang, "a step inside the runtime", "运行时的内部步骤"),
-            };
-        };
-        let line = self.line_phrase(at);
-        match (job.kind, self.trace[at].kind) {
-            (JobKind::Adopt, _) if self.serves_finally(id) => {
-                tr!(lang, "wait for the .finally on {line}", "等待{line}的 finally")
-            }
-            (JobKind::Forward, _) if self.serves_finally(id) => {
-                tr!(lang, "go on after the .finally on {line}", "在{line}的 finally 后继续")
-            }
-            (JobKind::Adopt, PlaceKind::Return) => {
-                tr!(lang, "adopt the promise returned on {line}", "接管{line}返回的 Promise")
-            }
-            (JobKind::Adopt, PlaceKind::Await | PlaceKind::ForAwait) => {
-                tr!(lang, "adopt the promise awaited on {line}", "接管{line} await 的 Promise")
-            }
-            (JobKind::Adopt, _) => {
-                tr!(lang, "adopt the promise given on {line}", "接管{line}传入的 Promise")
-            }
-            (JobKind::Forward, _) => {
-                tr!(lang, "pass on the result adopted on {line}", "转交{line}接管到的结果")
-            }
-            (JobKind::PassThrough, _) => {
-                let method = self.method_at(at).unwrap_or("then");
-                tr!(lang, "skip the .{method} on {line}", "跳过{line}的 {method}")
-            }
-            (JobKind::Combinator, _) => {
-                tr!(lang, "report to {api} on {line}", "向{line}的 {api} 汇报")
-            }
-            (JobKind::Restore, _) => {
-                tr!(lang, "restore the result after {line}", "在{line}的 finally 后还原结果")
-            }
-            (JobKind::Iteration, _) => {
-                tr!(lang, "unwrap the value on {line}", "解包{line}的值")
-            }
-            _ if job.api.is_some() => {
-                tr!(lang, "a step inside {api} on {line}", "{line} {api} 的内部步骤")
-            }
-            _ => tr!(lang, "an inner step for {line}", "{line}引起的内部步骤"),
         }
     }
 }

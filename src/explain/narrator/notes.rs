@@ -41,9 +41,12 @@ impl Narrator<'_> {
         self.on_line(note.at, &self.note_text(&note.kind))
     }
 
-    /// A message with the line that it is about, if that is known.
+    /// A message with the line that it is about, unless it names that line itself.
     pub fn on_line(&self, at: Option<PlaceId>, message: &str) -> String {
-        match at.map(|at| self.line_phrase(at)) {
+        let is_named = |line: &String| {
+            message.split(line).skip(1).any(|rest| !rest.starts_with(|c: char| c.is_ascii_digit()))
+        };
+        match at.map(|at| self.line_phrase(at)).filter(|line| !is_named(line)) {
             Some(line) => tr!(self.lang, "{line}: {message}", "{line}：{message}"),
             None => message.to_owned(),
         }

@@ -153,72 +153,27 @@ impl Narrator<'_> {
         let (job, lang) = (capitalized(&self.job_phrase(id)), self.lang);
         let Some(late) = lateness(self.trace, id, step) else { return String::new() };
         let (due, by) = (ms(self.trace[step].time - late.by), ms(late.by));
-        let cause = match [late.blocker, late.starver]
-            .map(|job| job.map(|job| self.job_phrase(job)))
-        {
-            [Some(blocker), _] => tr!(lang, "{blocker} held the thread", "{blocker}一直占着线程"),
-            [_, Some(starver)] => tr!(
-                lang,
-                "a stream of ticks or microtasks starved it, among them {starver}",
-                "{starver}等微任务接连不断，使它一直得不到执行（饥饿）"
-            ),
-            _ => tr!(lang, "other callbacks came first", "其他回调排在了前面"),
-        };
+        let cause =
+            match [late.blocker, late.starver].map(|job| job.map(|job| self.job_phrase(job))) {
+                [Some(blocker), _] => match late.held_at.map(|at| self.line_phrase(at)) {
+                    Some(line) => tr!(
+                        lang,
+                        "{blocker} held the thread at {line}",
+                        "{blocker}在{line}一直占着线程"
+                    ),
+                    None => tr!(lang, "{blocker} held the thread", "{blocker}一直占着线程"),
+                },
+                [_, Some(starver)] => tr!(
+                    lang,
+                    "a stream of ticks or microtasks starved it, among them {starver}",
+                    "{starver}等微任务接连不断，使它一直得不到执行（饥饿）"
+                ),
+                _ => tr!(lang, "other callbacks came first", "其他回调排在了前面"),
+            };
         tr!(
             lang,
             "{job} was due at {due} and runs {by} late, because {cause}.",
             "{job}本应在 {due} 执行，迟了 {by}，因为{cause}。"
         )
-    }
-
-    fn hidden_started(&self, id: JobId) -> String {
-        let (row, lang) = (&self.trace[id], self.lang);
-        let (label, api) = (self.job_label(id), self.api(id));
-        let runs = tr!(lang, "A hidden job runs: {label}.", "执行隐藏任务：{label}。");
-        let effect = match row.kind {
-            JobKind::Adopt => tr!(
-                lang,
-                "It only calls .then on that promise, so the result takes one more job.",
-                "它只是对那个 Promise 调用 then，结果还要再等一个微任务。"
-            ),
-            JobKind::Forward => tr!(
-                lang,
-                "Only now does the outer promise get that result.",
-                "外层的 Promise 直到现在才拿到结果。"
-            ),
-            JobKind::PassThrough if self.follows_rejection(id) => tr!(
-                lang,
-                "It has no handler for an error, so the error moves on, which still costs a turn.",
-                "那里没有处理错误的函数，错误继续往下传，但这仍要占用一个微任务。"
-            ),
-            JobKind::PassThrough => tr!(
-                lang,
-                "It has no handler for a value, so the value moves on, which still costs a turn.",
-                "那里没有处理成功值的函数，值继续往下传，但这仍要占用一个微任务。"
-            ),
-            JobKind::Combinator => {
-                tr!(
-                    lang,
-                    "Each input of {api} costs a turn.",
-                    "{api} 的每个输入都要占用一个微任务。"
-                )
-            }
-            JobKind::Restore => tr!(
-                lang,
-                ".finally hands on the result from before it, which costs a turn.",
-                "finally 要把它之前的结果继续传下去，这要占用一个微任务。"
-            ),
-            JobKind::Iteration => tr!(
-                lang,
-                "Async iteration awaits each value, which costs a turn.",
-                "异步迭代会 await 每个值，这要占用一个微任务。"
-            ),
-            _ => tr!(
-                lang,
-                "None of your code is in it, but it takes a turn.",
-                "其中没有你的代码，但它也要排队。"
-            ),
-        };
-        self.join([runs, effect])
     }
 }

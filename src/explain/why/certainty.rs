@@ -1,7 +1,7 @@
 //! Whether an order is guaranteed.
 
 use super::fork::Fork;
-use super::rule::{Contest, Decision, Rule, is_ready};
+use super::rule::{Contest, Decision, Rule};
 use crate::explain::ms;
 use crate::explain::races::DEFAULT_JITTER;
 use crate::lang::Lang;
@@ -139,12 +139,10 @@ fn is_fixed(trace: &Trace, fork: &Fork, Contest { winner, loser, .. }: Contest) 
 
 /// The standard orders the tasks of one source, and leaves the choice among sources open.
 fn is_habit(trace: &Trace, Contest { winner, loser, .. }: Contest) -> bool {
-    let both_were_ready = trace[winner].left.is_some_and(|step| is_ready(trace, loser, step));
-    let overtook =
-        source(trace, winner) == JobKind::Timeout && trace.due(winner) > trace.due(loser);
+    let (first, second) = (&trace[winner], &trace[loser]);
+    let overtook = source(trace, winner) == JobKind::Timeout && first.created > second.created;
     let differ = source(trace, winner) != source(trace, loser);
-    let is_idle = trace[loser].queue == Queue::Idle;
-    trace.platform.runtime.is_browser() && both_were_ready && !is_idle && (differ || overtook)
+    trace.platform.runtime.is_browser() && second.queue != Queue::Idle && (differ || overtook)
 }
 
 fn source(trace: &Trace, job: JobId) -> JobKind {

@@ -1,6 +1,7 @@
 //! Why one line of output comes before another: two chains of causes, one rule, and how sure it is.
 
 mod certainty;
+mod contests;
 mod fork;
 mod reasons;
 mod rule;

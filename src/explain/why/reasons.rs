@@ -1,12 +1,12 @@
 //! How each rule applies to one pair of lines, in words.
 
 use super::fork::Fork;
-use super::rule::{Contest, Decision, Rule, is_ready, last_stretch};
+use super::rule::{Decision, Rule, last_stretch};
+use crate::explain::Narrator;
 use crate::explain::causes::runs_as_microtask;
-use crate::explain::text::{capitalized, counted, grouped};
-use crate::explain::{Narrator, ms, phase_name};
+use crate::explain::text::{counted, grouped};
 use crate::tr;
-use crate::trace::{JobId, JobKind, Phase, Queue, Runtime, Timing};
+use crate::trace::{JobId, JobKind, Queue, Runtime};
 
 pub struct Reasons<'a> {
     pub narrator: &'a Narrator<'a>,
@@ -168,191 +168,8 @@ impl Reasons<'_> {
         self.narrator.join([named, cause])
     }
 
-    fn contest(&self, contest: Contest) -> String {
-        let (lang, trace) = (self.narrator.lang, self.narrator.trace);
-        let (winner, loser) = (self.phrase(contest.winner), self.phrase(contest.loser));
-        let [ahead, behind] =
-            [contest.winner, contest.loser].map(|job| self.narrator.queue_phrase(trace[job].queue));
-        let sentence = match (contest.rule, trace[contest.winner].queue) {
-            (Rule::DueTimes, _) => return self.due_times(contest),
-            (Rule::PoolTrip, _) => return self.pool_trips(contest),
-            (Rule::PhaseOrder, _) => return self.phases(contest),
-            (Rule::Frame, Queue::AnimationFrame) => tr!(
-                lang,
-                "a frame was due, and {winner} runs as part of it. The browser put that frame ahead of {loser}.",
-                "当时正好该渲染一帧，{winner}随这一帧执行。浏览器把这一帧排在了{loser}之前。"
-            ),
-            (Rule::Frame, _) => tr!(
-                lang,
-                "{loser} runs only with the next frame, and frames come every 16.7 ms. Meanwhile {winner} was ready.",
-                "{loser}要等到下一帧才执行，而每 16.7 ms 才有一帧。在此之前{winner}已经就绪。"
-            ),
-            (Rule::Priority, _)
-                if trace[contest.winner]
-                    .left
-                    .is_some_and(|step| is_ready(trace, contest.loser, step)) =>
-            {
-                tr!(
-                    lang,
-                    "both were waiting, and the browser takes from {ahead} before {behind}: {winner} goes ahead of {loser}.",
-                    "两者都在等待，而浏览器先处理{ahead}，再处理{behind}：所以{winner}先于{loser}。"
-                )
-            }
-            (Rule::Priority, _) => {
-                tr!(lang, "{winner} was ready before {loser} was.", "{winner}比{loser}更早就绪。")
-            }
-            (_, Queue::Close) => tr!(
-                lang,
-                "both wait for the close phase, which takes the handle that was closed last first: {winner}, then {loser}.",
-                "两者都在等关闭回调阶段，而该阶段先处理最后关闭的句柄：先是{winner}，然后是{loser}。"
-            ),
-            (_, Queue::Direct) => tr!(
-                lang,
-                "the runtime itself runs {winner} and then {loser}, in a fixed order.",
-                "运行时按固定的顺序，先执行{winner}，再执行{loser}。"
-            ),
-            _ => tr!(
-                lang,
-                "{winner} joined {ahead} before {loser} did, and the oldest goes first.",
-                "{winner}比{loser}先进入{ahead}，先入队的先执行。"
-            ),
-        };
-        capitalized(&sentence)
-    }
-
-    fn due_times(&self, Contest { winner, loser, .. }: Contest) -> String {
-        let (lang, trace) = (self.narrator.lang, self.narrator.trace);
-        let (first, second) = (capitalized(&self.phrase(winner)), self.phrase(loser));
-        let due = |job| {
-            trace.due(job).unwrap_or(trace[trace[job].left.unwrap_or(trace[job].created)].time)
-        };
-        let (early, late) = (ms(due(winner)), ms(due(loser)));
-        let order = match trace[winner].timing {
-            None => tr!(
-                lang,
-                "{first} can run at {early}, while {second} is not due until {late}.",
-                "{first}在 {early} 就能执行，而{second}要到 {late} 才到期。"
-            ),
-            _ if early == late
-                || (due(winner).whole_ms() == due(loser).whole_ms()
-                    && trace[winner].created < trace[loser].created) =>
-            {
-                tr!(
-                    lang,
-                    "{first} and {second} are both due at {early}, so the one that was set first runs first.",
-                    "{first}和{second}都在 {early} 到期，所以先设置的先执行。"
-                )
-            }
-            _ if due(winner) < due(loser) => tr!(
-                lang,
-                "{first} is due at {early}, and {second} not until {late}. A delay counts from the moment when the timer is set.",
-                "{first}在 {early} 到期，{second}要到 {late}。延迟是从设置的那一刻开始计算的。"
-            ),
-            _ if trace.platform.runtime.is_browser() => tr!(
-                lang,
-                "{first} joined the task queue at once, at {early}. Although {second} was due at {late}, it could join only between tasks.",
-                "{first}在 {early} 直接进入了宏任务队列。{second}虽然在 {late} 就已到期，却只能在两个宏任务之间入队。"
-            ),
-            _ => tr!(
-                lang,
-                "{first} (due at {early}) overtakes {second} (due at {late}): both were overdue, and Node finishes the timers of one delay before it turns to the next.",
-                "{first}（{early} 到期）超过了{second}（{late} 到期）：两者都已过期，而 Node 会先执行完同一延迟的所有定时器，再处理下一组。"
-            ),
-        };
-        // A clamp matters if the delays as written would not have given this order.
-        let asked = |job| match self.narrator.timing(job) {
-            Some(Timing::Timer { asked_ms, .. }) => Some(asked_ms),
-            _ => None,
-        };
-        let is_surprising = asked(loser).is_some_and(|it| {
-            asked(winner).is_none_or(|other| it < other || it.is_nan() || other.is_nan())
-        });
-        let clamped = [loser, winner]
-            .into_iter()
-            .find_map(|job| Some((self.phrase(job), self.narrator.clamp(job)?)));
-        let clamp = clamped
-            .filter(|_| is_surprising)
-            .map(|(job, clamp)| capitalized(&tr!(lang, "{job} {clamp}.", "{job}{clamp}。")));
-        self.narrator.join([order, clamp.unwrap_or_default()])
-    }
-
-    fn pool_trips(&self, Contest { winner, loser, .. }: Contest) -> String {
-        let ([a, b], lang, trace) = (self.quoted, self.narrator.lang, self.narrator.trace);
-        let trips = |side| {
-            self.fork.tasks(trace, side).filter(|&job| trace[job].kind == JobKind::Pool).count()
-        };
-        let (n, m) = (trips(0), trips(1));
-        let [first, second] = [n, m].map(|trips| counted(trips, "round trip"));
-        let (ahead, behind) = (self.phrase(winner), self.phrase(loser));
-        let [ready, later] = self.fork.printed.map(|step| ms(trace[step].time));
-        match (n, m) {
-            (0, _) => tr!(
-                lang,
-                "{b} needs {second} to the thread pool, and each comes back in a later poll phase, a lap at the least. Meanwhile {ahead} has its turn.",
-                "{b}需要在线程池往返 {m} 次，每次的结果都要等之后的轮询阶段才能取回，至少花一轮循环。其间就轮到了{ahead}。"
-            ),
-            (_, 0) => tr!(
-                lang,
-                "{a} needs {first} to the thread pool, all done by {ready}, before {behind} was ready.",
-                "{a}需要在线程池往返 {n} 次，到 {ready} 就全部完成了，那时{behind}还没就绪。"
-            ),
-            _ => tr!(
-                lang,
-                "Both wait for the thread pool, whose results come in the order in which they finish: {a} after {first}, at {ready}, and {b} after {second}, at {later}.",
-                "两者都在等线程池，而结果按完成的先后返回：{a}往返 {n} 次，在 {ready} 完成；{b}往返 {m} 次，在 {later} 完成。"
-            ),
-        }
-    }
-
-    fn phases(&self, Contest { winner, loser, .. }: Contest) -> String {
-        let (lang, trace) = (self.narrator.lang, self.narrator.trace);
-        let (first, second) = (self.phrase(winner), self.phrase(loser));
-        let started = |job: JobId| trace[job].left.unwrap_or(trace[job].created);
-        let [early, late] = [winner, loser].map(|job| trace[started(job)].phase);
-        if trace.platform.runtime.is_browser() {
-            return tr!(
-                lang,
-                "While the page loads, the browser runs {first} before it gets to {second}.",
-                "页面加载期间，浏览器先执行{first}，然后才轮到{second}。"
-            );
-        }
-        if late == Phase::Exit {
-            return capitalized(&tr!(
-                lang,
-                "{second} runs only once the loop has nothing left to do, and so after {first}.",
-                "{second}要等事件循环无事可做之后才执行，所以在{first}之后。"
-            ));
-        }
-        let (one, other) = (phase_name(early, lang), phase_name(late, lang));
-        let each = tr!(
-            lang,
-            "{first} runs in the {one} phase, and {second} in the {other} phase.",
-            "{first}在{one}阶段执行，{second}在{other}阶段执行。"
-        );
-        let both_set = trace[winner].created.max(trace[loser].created);
-        let from = phase_name(trace[both_set].phase, lang);
-        let order = match (trace[both_set].phase, late) {
-            (Phase::Script | Phase::Check | Phase::Close, Phase::Timers) => tr!(
-                lang,
-                "The timers phase comes round first, but that timer was not yet due then.",
-                "定时器阶段虽然先到，但那时这个定时器还没到期。"
-            ),
-            (Phase::Script, _) => tr!(
-                lang,
-                "The loop gets to {one} before {other}.",
-                "事件循环先到{one}阶段，后到{other}阶段。"
-            ),
-            _ => tr!(
-                lang,
-                "Going on from the {from} phase, where they were waiting, the loop gets to {one} first.",
-                "两者都在等待时，事件循环正处于{from}阶段，从那里往下走，先到的是{one}阶段。"
-            ),
-        };
-        self.narrator.join([capitalized(&each), order])
-    }
-
     /// With a helper such as `sleep`, both sides' jobs are from one line, and need telling apart.
-    fn phrase(&self, job: JobId) -> String {
+    pub fn phrase(&self, job: JobId) -> String {
         let trace = self.narrator.trace;
         let phrase = self.narrator.job_phrase(job);
         let side = usize::from(!self.fork.paths[0].contains(&job));

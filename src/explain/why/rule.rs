@@ -125,6 +125,16 @@ pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
         let is_node10 = trace.platform.runtime == Runtime::Node10;
         return plain(if is_node10 { Rule::Batch } else { Rule::Checkpoint }, started(winner));
     };
+    // What the runtime starts by itself has no cause in the script, but still has to wait for it.
+    let is_script = |job: JobId| trace[job].kind == JobKind::Script;
+    let comes_anyway =
+        trace[loser].created >= started(winner) || trace[loser].kind == JobKind::Input;
+    if is_script(winner) && !is_script(loser) && comes_anyway {
+        return plain(
+            if printer == winner { Rule::SyncFirst } else { Rule::MicrotasksFirst },
+            started(printer),
+        );
+    }
     let contest = Contest { winner, loser, rule: between_tasks(trace, fork, winner, loser) };
     if printer != winner
         && is_ready(trace, loser, started(printer))

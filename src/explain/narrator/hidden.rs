@@ -1,0 +1,135 @@
+//! The microtasks that nobody wrote: what they are called, and what they are for.
+
+use super::Narrator;
+use crate::tr;
+use crate::trace::{Event, JobId, JobKind, PlaceId, PlaceKind, Runtime};
+
+impl Narrator<'_> {
+    pub(super) fn hidden_label(&self, id: JobId) -> String {
+        let (job, lang) = (&self.trace[id], self.lang);
+        let api = self.api(id);
+        let Some(at) = self.subject_place(id) else {
+            return match job.kind {
+                JobKind::Adopt => tr!(lang, "adopt a promise", "接管一个 Promise"),
+                JobKind::Forward => tr!(lang, "pass on an adopted result", "转交接管到的结果"),
+                _ if job.api.is_some() => tr!(lang, "a step inside {api}", "{api} 的内部步骤"),
+                _ => tr!(lang, "a step inside the runtime", "运行时的内部步骤"),
+            };
+        };
+        let line = self.line_phrase(at);
+        match (job.kind, self.trace[at].kind) {
+            (JobKind::Adopt, _) if self.serves_finally(id) => {
+                tr!(lang, "wait for the .finally on {line}", "等待{line}的 finally")
+            }
+            (JobKind::Forward, _) if self.serves_finally(id) => {
+                tr!(lang, "go on after the .finally on {line}", "在{line}的 finally 后继续")
+            }
+            (JobKind::Adopt, PlaceKind::Return) => {
+                tr!(lang, "adopt the promise returned on {line}", "接管{line}返回的 Promise")
+            }
+            (JobKind::Adopt, PlaceKind::Await | PlaceKind::ForAwait) => {
+                tr!(lang, "adopt the promise awaited on {line}", "接管{line} await 的 Promise")
+            }
+            (JobKind::Adopt, _) => {
+                tr!(lang, "adopt the promise given on {line}", "接管{line}传入的 Promise")
+            }
+            (JobKind::Forward, _) => {
+                tr!(lang, "pass on the result adopted on {line}", "转交{line}接管到的结果")
+            }
+            (JobKind::PassThrough, _) => {
+                let method = self.method_at(at).unwrap_or("then");
+                tr!(lang, "skip the .{method} on {line}", "跳过{line}的 {method}")
+            }
+            (JobKind::Combinator, _) => {
+                tr!(lang, "report to {api} on {line}", "向{line}的 {api} 汇报")
+            }
+            (JobKind::Restore, _) => {
+                tr!(lang, "restore the result after {line}", "在{line}的 finally 后还原结果")
+            }
+            (JobKind::Iteration, _) => {
+                tr!(lang, "unwrap the value on {line}", "解包{line}的值")
+            }
+            _ if job.api.is_some() => {
+                tr!(lang, "a step inside {api} on {line}", "{line} {api} 的内部步骤")
+            }
+            _ => tr!(lang, "an inner step for {line}", "{line}引起的内部步骤"),
+        }
+    }
+
+    pub(super) fn hidden_started(&self, id: JobId) -> String {
+        let (row, lang) = (&self.trace[id], self.lang);
+        let (label, api) = (self.job_label(id), self.api(id));
+        let runs = tr!(lang, "A hidden job runs: {label}.", "执行隐藏任务：{label}。");
+        let effect = match row.kind {
+            JobKind::Adopt => tr!(
+                lang,
+                "It only calls .then on that promise, so the result takes one more job.",
+                "它只是对那个 Promise 调用 then，结果还要再等一个微任务。"
+            ),
+            JobKind::Forward => tr!(
+                lang,
+                "Only now does the outer promise get that result.",
+                "外层的 Promise 直到现在才拿到结果。"
+            ),
+            JobKind::PassThrough if self.follows_rejection(id) => tr!(
+                lang,
+                "It has no handler for an error, so the error moves on, which still costs a turn.",
+                "那里没有处理错误的函数，错误继续往下传，但这仍要占用一个微任务。"
+            ),
+            JobKind::PassThrough => tr!(
+                lang,
+                "It has no handler for a value, so the value moves on, which still costs a turn.",
+                "那里没有处理成功值的函数，值继续往下传，但这仍要占用一个微任务。"
+            ),
+            JobKind::Combinator => {
+                tr!(
+                    lang,
+                    "Each input of {api} costs a turn.",
+                    "{api} 的每个输入都要占用一个微任务。"
+                )
+            }
+            JobKind::Restore => tr!(
+                lang,
+                ".finally hands on the result from before it, which costs a turn.",
+                "finally 要把它之前的结果继续传下去，这要占用一个微任务。"
+            ),
+            JobKind::Iteration => tr!(
+                lang,
+                "Async iteration awaits each value, which costs a turn.",
+                "异步迭代会 await 每个值，这要占用一个微任务。"
+            ),
+            _ => tr!(
+                lang,
+                "None of your code is in it, but it takes a turn.",
+                "其中没有你的代码，但它也要排队。"
+            ),
+        };
+        self.join([runs, effect])
+    }
+
+    /// The place that a hidden job is about. Node 10's `await` adopts its promise just before it pauses.
+    fn subject_place(&self, id: JobId) -> Option<PlaceId> {
+        let trace = self.trace;
+        let adopter = match trace[id].kind {
+            JobKind::Forward => trace.registered_by(id),
+            _ => Some(id),
+        };
+        let adopter = adopter.filter(|&job| {
+            trace[job].kind == JobKind::Adopt && trace.platform.runtime == Runtime::Node10
+        });
+        let next = adopter.and_then(|job| trace.steps.get(trace[job].created.index() + 1));
+        next.filter(|step| matches!(step.event, Event::Suspend(_)))
+            .map_or(trace[id].at, |step| step.at)
+    }
+
+    /// Whether a hidden job is one of the three that follow a `finally` callback.
+    pub(super) fn serves_finally(&self, job: JobId) -> bool {
+        let by = |job| self.trace.registered_by(job);
+        let owner = match self.trace[job].kind {
+            JobKind::Adopt | JobKind::Restore => by(job),
+            JobKind::Forward => by(job).and_then(by),
+            _ => None,
+        };
+        owner.is_some_and(|owner| self.trace[owner].kind == JobKind::Finally)
+    }
+}
