@@ -1,16 +1,22 @@
 //! The integration tests, as one binary so that they link once.
 mod cases;
 mod command_line;
+mod comparing;
 mod dashboard;
+mod findings;
+mod folder;
 mod generated;
 mod language;
 mod limits;
 mod microtask_queue;
+mod narration;
 mod pastes;
 mod probes;
 mod quiz;
 mod races;
+mod recordings;
 mod samples;
 mod stand_ins;
 mod support;
 mod variables;
+mod why;

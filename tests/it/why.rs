@@ -1,0 +1,204 @@
+//! Each rule of `why`, next to a program that looks much the same and goes by another rule.
+
+use loopscope::explain::{Narrator, Rule, Why, find_line, races, why};
+use loopscope::lang::Lang;
+use loopscope::options::Options;
+use loopscope::runtime::{Control, simulate};
+use loopscope::snippet::Snippet;
+
+use crate::folder::{invoke, load};
+
+fn ask(source: &str, lang: Lang) -> Why {
+    let (snippet, options): (Snippet, Options) = load(source);
+    let trace = simulate(&snippet, &options).unwrap();
+    let narrator = Narrator::new(&trace, lang);
+    let [b, a] = ["B", "A"].map(|text| find_line(&trace, text, lang).unwrap());
+    let mut why = why(&narrator, &b, &a);
+    why.consult(
+        &narrator,
+        &races::search(&snippet, &options, &races::Bounds::default(), &Control::default()).unwrap(),
+    );
+    why
+}
+
+/// Checks that A comes first by this rule, and keeps the sentences in both languages.
+#[track_caller]
+fn check(name: &str, source: &str, rule: Rule, guaranteed: bool) {
+    let [english, chinese] = [Lang::En, Lang::Zh].map(|lang| ask(source, lang));
+    assert_eq!(
+        (&*english.first, english.rule, english.guaranteed),
+        ("A", rule, guaranteed),
+        "{english:#?}"
+    );
+    let answers = [english, chinese].map(|why| why.sentences.join("\n"));
+    let text = format!("{source}\n\n{}", answers.join("\n\n"));
+    // A schedule's figures are the search's business.
+    let words = text.split(' ').zip([""].into_iter().chain(text.split(' ')));
+    let words = words.map(|(word, before)| if before == "--schedule" { "…" } else { word });
+    insta::assert_snapshot!(name, words.collect::<Vec<_>>().join(" "));
+}
+
+#[test]
+fn an_executor_is_on_the_same_stack_but_its_then_is_not() {
+    check(
+        "same_stack",
+        "new Promise(() => console.log('A'));\nconsole.log('B');",
+        Rule::SameStack,
+        true,
+    );
+    let source =
+        "new Promise(resolve => resolve()).then(() => console.log('B'));\nconsole.log('A');";
+    check("sync_first", source, Rule::SyncFirst, true);
+}
+
+#[test]
+fn ticks_beat_promises_except_inside_a_microtask() {
+    let source = "Promise.resolve().then(() => console.log('B'));\nprocess.nextTick(() => console.log('A'));";
+    check("ticks_first", source, Rule::TicksFirst, true);
+    let body = "process.nextTick(() => console.log('B'));\nPromise.resolve().then(() => console.log('A'));";
+    check(
+        "drain_in_module",
+        &format!("// loopscope: --module esm\n{body}"),
+        Rule::MicrotasksDrain,
+        true,
+    );
+    check(
+        "drain_in_microtask",
+        &format!("queueMicrotask(() => {{\n{body}\n}});"),
+        Rule::MicrotasksDrain,
+        true,
+    );
+}
+
+#[test]
+fn microtasks_come_before_the_next_task_except_in_node_10() {
+    let source =
+        "setTimeout(() => console.log('B'));\nPromise.resolve().then(() => console.log('A'));";
+    check("microtasks_first", source, Rule::MicrotasksFirst, true);
+    let between = |micro, task| {
+        format!(
+            "setImmediate(() => Promise.resolve().then(() => console.log('{micro}')));\nsetImmediate(() => console.log('{task}'));"
+        )
+    };
+    check("microtasks_between_tasks", &between("A", "B"), Rule::MicrotasksFirst, true);
+    check(
+        "batch",
+        &format!("// loopscope: --runtime node10\n{}", between("B", "A")),
+        Rule::Batch,
+        true,
+    );
+}
+
+#[test]
+fn hops_decide_unless_they_are_equal() {
+    let chains = |first, returned, second| {
+        format!(
+            "Promise.resolve()\n  .then(() => {{ return {returned}; }})\n  .then(() => console.log('{first}'));\n\
+             Promise.resolve().then(() => {{}}).then(() => console.log('{second}'));"
+        )
+    };
+    check("hops", &chains("B", "Promise.resolve(1)", "A"), Rule::Hops, true);
+    check("equal_hops", &chains("A", "1", "B"), Rule::QueueOrder, true);
+}
+
+#[test]
+fn due_times_are_sure_only_with_a_lead_or_in_the_order_set() {
+    let timers = |first: (&str, u32), second: (&str, u32)| {
+        [first, second]
+            .map(|(text, ms)| format!("setTimeout(() => console.log('{text}'), {ms});"))
+            .join("\n")
+    };
+    check("due_far_apart", &timers(("B", 100), ("A", 10)), Rule::DueTimes, true);
+    check("due_together", &timers(("A", 1), ("B", 0)), Rule::DueTimes, true);
+    check("due_close", &timers(("B", 2), ("A", 1)), Rule::DueTimes, false);
+}
+
+#[test]
+fn an_immediate_is_sure_to_beat_a_timer_only_from_inside_a_callback() {
+    let body = "setTimeout(() => console.log('B'));\nsetImmediate(() => console.log('A'));";
+    check(
+        "phase_order",
+        &format!("require('fs').stat('.', () => {{\n{body}\n}});"),
+        Rule::PhaseOrder,
+        true,
+    );
+    let at_top_level = ask(body, Lang::En);
+    assert_eq!((at_top_level.rule, at_top_level.guaranteed), (Rule::PhaseOrder, false));
+}
+
+#[test]
+fn a_file_takes_round_trips_but_a_long_timer_takes_longer() {
+    let read = |text| format!("require('fs').readFile(__filename, () => console.log('{text}'));\n");
+    check(
+        "pool_trips",
+        &(read("B") + "setImmediate(() => console.log('A'));"),
+        Rule::PoolTrip,
+        true,
+    );
+    check(
+        "pool_before_timer",
+        &(read("A") + "setTimeout(() => console.log('B'), 100);"),
+        Rule::DueTimes,
+        true,
+    );
+}
+
+#[test]
+fn priorities_are_standard_but_the_order_of_task_sources_is_a_habit() {
+    let source = "scheduler.postTask(() => console.log('B'), { priority: 'background' });\n\
+                  scheduler.postTask(() => console.log('A'), { priority: 'user-blocking' });";
+    check("priority", source, Rule::Priority, true);
+    let source = "window.onmessage = () => console.log('A');\nwindow.postMessage(1);\nsetTimeout(() => console.log('B'));";
+    check("habit", source, Rule::QueueOrder, false);
+}
+
+#[test]
+fn a_frame_races_with_a_timer_but_keeps_its_own_order() {
+    let frame = |text| format!("requestAnimationFrame(() => console.log('{text}'));\n");
+    check("frame", &(frame("B") + "setTimeout(() => console.log('A'));"), Rule::Frame, false);
+    check("within_frame", &(frame("A") + &frame("B")), Rule::QueueOrder, true);
+}
+
+#[test]
+fn microtasks_run_between_the_listeners_of_a_real_click_only() {
+    let listeners = |micro, second| {
+        format!(
+            "document.body.addEventListener('click', () => queueMicrotask(() => console.log('{micro}')));\n\
+             document.body.addEventListener('click', () => console.log('{second}'));\n"
+        )
+    };
+    check(
+        "real_click",
+        &format!("// loopscope: --click body@100\n{}", listeners("A", "B")),
+        Rule::Checkpoint,
+        true,
+    );
+    check(
+        "scripted_click",
+        &(listeners("B", "A") + "document.body.click();"),
+        Rule::SyncFirst,
+        true,
+    );
+}
+
+#[test]
+fn the_command_takes_text_or_numbers_and_lists_candidates() {
+    let source = "setTimeout(() => console.log('timer 1'));\nconsole.log('start');\nqueueMicrotask(() => console.log('job 1'));";
+    let answer = invoke(source, &["why", "a.js", "@3", "job", "--json"]).json();
+    assert_eq!(
+        [&answer["first"], &answer["second"], &answer["rule"]],
+        ["job 1", "timer 1", "microtasks-before-task"]
+    );
+    assert_eq!(answer["guaranteed"], true);
+    insta::assert_snapshot!(invoke(source, &["why", "a.js", "timer", "start"]).stdout);
+
+    let several = invoke(source, &["why", "a.js", "1", "start"]);
+    assert_eq!(several.exit, 2);
+    assert!(
+        several.stderr.contains("@2    job 1\n  @3    timer 1") && !several.stderr.contains("@1")
+    );
+    for absent in ["nothing", "@0", "@4"] {
+        let none = invoke(source, &["why", "a.js", absent, "start"]);
+        assert!(none.exit == 2 && none.stderr.contains("@1    start"), "{}", none.stderr);
+    }
+}
