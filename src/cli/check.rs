@@ -11,6 +11,7 @@ use crate::explain::{Finding, Narrator, all_findings, excerpt, paragraphs, wrapp
 use crate::lang::Lang;
 use crate::runtime::simulate;
 use crate::session::WireFinding;
+use crate::tr;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -60,7 +61,11 @@ fn as_text(narrator: &Narrator, findings: &[Finding]) -> String {
         );
         report.push('\n');
     }
-    let all_clear =
-        findings.is_empty().then(|| lang.pick("No findings.", "没有发现问题。").to_owned());
+    let all_clear = if trace.ending.was_stopped() {
+        tr!(lang, "No findings up to there.", "到此为止没有发现问题。")
+    } else {
+        tr!(lang, "No findings.", "没有发现问题。")
+    };
+    let all_clear = findings.is_empty().then_some(all_clear);
     report + &paragraphs([narrator.ending()].into_iter().chain(all_clear), text_width())
 }

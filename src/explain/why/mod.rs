@@ -108,7 +108,11 @@ fn chains(narrator: &Narrator, fork: &Fork, quoted: &[String; 2]) -> Vec<String>
             Some(line) => tr!(lang, "{what} is printed on {line}", "{what}由{line}输出"),
             None => tr!(lang, "{what} is printed by the runtime", "{what}由运行时输出"),
         };
-        let route = route(narrator, &fork.paths[side]);
+        let calls_back = |job: &JobId| narrator.early_trip(*job).is_none();
+        let route = route(
+            narrator,
+            &fork.paths[side].iter().copied().filter(calls_back).collect::<Vec<_>>(),
+        );
         match (&origin, route.is_empty()) {
             (Some(origin), true) => {
                 tr!(lang, "{printed}, while {origin} runs.", "{printed}，就在{origin}执行期间。")

@@ -8,6 +8,8 @@ use crate::explain::text::{counted, grouped};
 use crate::tr;
 use crate::trace::{JobId, JobKind, Queue, Runtime};
 
+const RECENT_TASKS: usize = 16;
+
 pub struct Reasons<'a> {
     pub narrator: &'a Narrator<'a>,
     pub fork: &'a Fork,
@@ -173,9 +175,8 @@ impl Reasons<'_> {
         let trace = self.narrator.trace;
         let phrase = self.narrator.job_phrase(job);
         let side = usize::from(!self.fork.paths[0].contains(&job));
-        let is_alike =
-            |other: JobId| (trace[other].kind, trace[other].at) == (trace[job].kind, trace[job].at);
-        if !self.fork.tasks(trace, 1 - side).any(is_alike) {
+        let is_alike = |other| self.narrator.job_phrase(other) == phrase;
+        if !self.fork.tasks(trace, 1 - side).rev().take(RECENT_TASKS).any(is_alike) {
             return phrase;
         }
         let line = &self.quoted[side];
