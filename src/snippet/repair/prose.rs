@@ -38,7 +38,7 @@ pub fn code_between(text: &str) -> Vec<Candidate> {
         }
         rest = &rest[piece.len()..];
     }
-    candidates.retain(|candidate| has_sentence && candidate.block.code.contains(['(', '（']));
+    candidates.retain(|candidate| has_sentence && candidate.block.code.contains(['(', '（', '=']));
     for (candidate, number) in candidates.iter_mut().zip(1..) {
         candidate.block.number = number;
         candidate.answer = candidate.answer.take().and_then(|after| under_heading(&after));
