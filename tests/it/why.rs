@@ -1,6 +1,9 @@
 //! Each rule of `why`, next to a program that looks much the same and goes by another rule.
 
-use loopscope::explain::{Narrator, Rule, Why, find_line, races, why};
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use loopscope::explain::{Narrator, Rule, Why, find_line, lines, races, why};
 use loopscope::lang::Lang;
 use loopscope::options::Options;
 use loopscope::runtime::{Control, simulate};
@@ -201,4 +204,58 @@ fn the_command_takes_text_or_numbers_and_lists_candidates() {
         let none = invoke(source, &["why", "a.js", absent, "start"]);
         assert!(none.exit == 2 && none.stderr.contains("@1    start"), "{}", none.stderr);
     }
+}
+
+/// Callbacks within callbacks, each of which prints a number of its own.
+fn random_program(random: &mut Rng, schedulers: &[&str], depth: u32, printed: &mut u32) -> String {
+    let mut statement = || {
+        let scheduler = random.choice(schedulers).unwrap();
+        let inner = if depth > 0 && random.bool() {
+            random_program(random, schedulers, depth - 1, printed)
+        } else {
+            String::new()
+        };
+        *printed += 1;
+        scheduler.replace('$', &format!("() => {{ console.log({printed});\n{inner}}}")) + ";\n"
+    };
+    statement() + &statement()
+}
+
+#[test]
+fn on_random_programs_a_guarantee_holds_in_every_outcome() {
+    let shared = [
+        "setTimeout($)",
+        "setTimeout($, 2)",
+        "setTimeout($, 30)",
+        "Promise.resolve().then($)",
+        "(async () => Promise.resolve())().then($)",
+    ];
+    let node = ["setImmediate($)", "process.nextTick($)", "require('fs').stat('.', $)"];
+    let browser = ["requestAnimationFrame($)", "scheduler.postTask($)", "requestIdleCallback($)"];
+    let mut rules = BTreeSet::new();
+    for seed in (0..60).chain([359, 403]) {
+        let (runtime, own) =
+            [("node", node), ("node10", node), ("browser", browser)][seed as usize % 3];
+        let program =
+            random_program(&mut Rng::with_seed(seed), &[&shared[..], &own].concat(), 2, &mut 0);
+        let (snippet, options) = load(&format!("// loopscope: --runtime {runtime}\n{program}"));
+        let trace = simulate(&snippet, &options).unwrap();
+        let bounds = races::Bounds { max_runs: 30, ..races::Bounds::default() };
+        let races = races::search(&snippet, &options, &bounds, &Control::default()).unwrap();
+        let (narrator, lines) = (Narrator::new(&trace, Lang::En), lines(&trace));
+        for (index, first) in lines.iter().enumerate() {
+            for second in &lines[index + 1..] {
+                let why = why(&narrator, second, first);
+                let keeps_order = |outcome: &races::Outcome| {
+                    let mut pair =
+                        outcome.stdout.lines().filter(|&it| it == first.text || it == second.text);
+                    pair.next() == Some(&why.first)
+                };
+                let holds = !why.guaranteed || races.outcomes.iter().all(keeps_order);
+                assert!(holds, "{runtime}\n{program}\n{:#?}", why.sentences);
+                rules.insert(why.rule);
+            }
+        }
+    }
+    assert!(rules.len() >= 11, "{rules:?}");
 }

@@ -16,8 +16,13 @@ use crate::tr;
 use crate::trace::{EndReason, Fact, ModuleKind, Runtime, Stream, Trace};
 
 /// What an error says when a runtime lacks something that the snippet uses.
-const SIGNS_OF_A_LACK: [&str; 4] =
-    ["is not defined", "is not a function", "is not a constructor", "Cannot find module"];
+const SIGNS_OF_A_LACK: [&str; 5] = [
+    "is not defined",
+    "is not a function",
+    "is not a constructor",
+    "Cannot find module",
+    "Failed to resolve module",
+];
 
 /// An endless program shows its differences long before this.
 const STEPS_OF_AN_ENDLESS_RUN: u32 = 20_000;

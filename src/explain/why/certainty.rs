@@ -9,6 +9,9 @@ use crate::schedule::Schedule;
 use crate::tr;
 use crate::trace::{JobId, JobKind, NoteKind, Phase, Queue, Runtime, Time, Timing, Trace};
 
+/// Whatever waits for a frame may have to wait for the next one.
+const FRAME: Time = Time::ms(17);
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Certainty {
     /// No timing enters into it.
@@ -30,14 +33,19 @@ pub enum Certainty {
 impl Certainty {
     /// Goes by this run alone.
     pub fn of(trace: &Trace, fork: &Fork, decision: &Decision) -> Self {
-        // Which timers make up one batch of Node 10 depends on the clock.
-        let has_timer = |side| fork.tasks(trace, side).any(|job| delay_ms(trace, job).is_some());
+        // What makes up one batch of Node 10 depends on the clock.
+        let is_timed = |side| fork.tasks(trace, side).any(|job| trace[job].timing.is_some());
         let ends_in_microtask =
             |path: &Vec<JobId>| path.last().is_some_and(|&job| trace[job].queue.is_micro());
-        let hangs_on_batch = trace.platform.runtime == Runtime::Node10
-            && (decision.rule == Rule::Batch || ends_in_microtask(&fork.paths[0]))
-            && has_timer(0)
-            && has_timer(1);
+        let hangs_on_batch = match decision.rule {
+            Rule::Batch => is_timed(0) || is_timed(1),
+            _ => {
+                trace.platform.runtime == Runtime::Node10
+                    && ends_in_microtask(&fork.paths[0])
+                    && is_timed(0)
+                    && is_timed(1)
+            }
+        };
         let Some(contest) = decision.contest else {
             return if hangs_on_batch { Self::Close } else { Self::ByRule };
         };
@@ -47,7 +55,10 @@ impl Certainty {
         let on_the_clock =
             [contest.winner, contest.loser].iter().any(|&job| trace[job].timing.is_some());
         let due = fork.tasks(trace, 1).filter_map(|job| trace.due(job)).max().unwrap_or_default();
-        let lead = due - trace[fork.printed[0]].time;
+        let frames = fork
+            .tasks(trace, 0)
+            .filter(|&job| matches!(trace[job].queue, Queue::AnimationFrame | Queue::Idle));
+        let lead = due - trace[fork.printed[0]].time - FRAME * frames.count() as u64;
         if on_the_clock && is_random(fork.printed[1]) {
             Self::Random
         } else if !hangs_on_batch && is_fixed(trace, fork, contest) {
@@ -76,8 +87,8 @@ impl Certainty {
                 let lead = ms(*lead);
                 tr!(
                     lang,
-                    "This order is guaranteed, unless something stalls for the {lead} that lie between them.",
-                    "这个顺序是有保证的，除非某处卡顿超过两者之间相差的 {lead}。"
+                    "This order is guaranteed, unless something stalls for {lead} or more.",
+                    "这个顺序是有保证的，除非某处卡顿达到 {lead}。"
                 )
             }
             Self::Searched => {

@@ -67,8 +67,8 @@ impl Reasons<'_> {
             trace.due(job).unwrap_or(trace[trace[job].left.unwrap_or(trace[job].created)].time)
         };
         let (early, late) = (ms(due(winner)), ms(due(loser)));
-        let order = match trace[winner].timing {
-            None => tr!(
+        let order = match self.narrator.timing(winner) {
+            None | Some(Timing::Pool { .. }) => tr!(
                 lang,
                 "{first} can run at {early}, while {second} is not due until {late}.",
                 "{first}在 {early} 就能执行，而{second}要到 {late} 才到期。"
