@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::App;
 use super::questions::Choice;
-use crate::explain::races::{self, Outcome, Races};
+use crate::explain::races::{self, Bounds, Outcome, Races};
 use crate::runtime::SimulateError;
 use crate::tr;
 use crate::trace::{StepId, Stream};
@@ -15,12 +15,16 @@ use crate::tui::task::Task;
 
 /// A longer run is searched only when the user asks.
 const SEARCHED_UNASKED: usize = 2_000;
+/// And until then, only this many schedules are tried, so that an idle dashboard is idle.
+const RUNS_UNASKED: usize = 100;
 const LINES_LISTED: usize = 12;
 
 #[derive(Default)]
 pub struct RaceSearch {
     task: Option<Task<Result<Races, SimulateError>>>,
     found: Option<Result<Races, SimulateError>>,
+    /// The search is one that the user asked for.
+    is_thorough: bool,
     /// What the user has asked for, and is waiting for.
     wish: Option<fn(&mut App)>,
 }
@@ -29,8 +33,9 @@ impl App {
     pub(super) fn look_for_races(&mut self) {
         let trace = &self.run.trace;
         let is_short = self.run.extent == Extent::Whole && trace.steps.len() <= SEARCHED_UNASKED;
-        if is_short && !trace.choices.is_empty() {
-            self.start_race_search();
+        let is_new = self.background.races.task.is_none() && self.background.races.found.is_none();
+        if is_new && is_short && !trace.choices.is_empty() {
+            self.start_race_search(Bounds { max_runs: RUNS_UNASKED, ..Bounds::default() });
         }
     }
 
@@ -131,24 +136,29 @@ impl App {
 
     /// The races, if they are known. If not, `wish` is called when they are.
     fn races_for(&mut self, wish: fn(&mut App)) -> Option<&Races> {
-        match &self.background.races.found {
-            None => {
-                self.background.races.wish = Some(wish);
-                self.start_race_search();
+        let search = &mut self.background.races;
+        match &search.found {
+            Some(Err(error)) => {
+                let cause = error.render(self.lang);
+                self.complain(cause);
             }
-            Some(Err(error)) => self.complain(error.render(self.lang)),
-            Some(Ok(_)) => {}
+            Some(Ok(races)) if races.complete || search.is_thorough => {}
+            _ => {
+                search.wish = Some(wish);
+                if !std::mem::replace(&mut search.is_thorough, true) {
+                    search.found = None;
+                    self.start_race_search(Bounds::default());
+                }
+            }
         }
         self.known_races()
     }
 
-    fn start_race_search(&mut self) {
+    fn start_race_search(&mut self, bounds: Bounds) {
         let (run, search) = (self.run.clone(), &mut self.background.races);
-        if search.task.is_some() || search.found.is_some() {
-            return;
-        }
+
         search.task = Some(Task::spawn(&self.background.waker, move |control| {
-            races::search(&run.snippet, &run.repeating(), &races::Bounds::default(), control)
+            races::search(&run.snippet, &run.repeating(), &bounds, control)
         }));
     }
 }

@@ -8,6 +8,9 @@ use crate::trace::{StepId, Variable};
 use crate::tui::role::Role;
 use crate::tui::text::Excerpt;
 
+/// A scope may hold any number of names, and each frame lists them afresh.
+const MOST_NAMES: usize = 150;
+
 enum Item<'a> {
     Frame(String),
     Variable { variable: &'a Variable, path: String, depth: usize, changed: bool },
@@ -59,7 +62,7 @@ fn list<'a>(
     (parent, depth): (&str, usize),
     items: &mut Vec<Item<'a>>,
 ) {
-    for variable in variables {
+    for variable in variables.iter().take(MOST_NAMES) {
         let earlier = before.map(|before| before.iter().find(|it| it.name == variable.name));
         let changed = variable.value.is_some() && earlier.is_some_and(|it| it != Some(variable));
         let path = format!("{parent}\0{}", variable.name);
@@ -71,6 +74,8 @@ fn list<'a>(
             items.extend((count > 0).then_some(Item::More { count, depth: depth + 1 }));
         }
     }
+    let count = variables.len().saturating_sub(MOST_NAMES);
+    items.extend((count > 0).then_some(Item::More { count, depth }));
 }
 
 fn row(scene: Scene, item: &Item, window: Window) -> Row {
