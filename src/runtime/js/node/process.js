@@ -43,7 +43,8 @@ function chdir(folder) {
 
 /** A signal to the process itself reaches its listeners in poll. Without any, it ends the run. */
 function kill(pid, signal = 'SIGTERM') {
-  const number = require('./os.js').constants.signals[signal];
+  const { constants } = require('./os.js');
+  const number = constants.signals[signal];
   if (pid !== process.pid || !number) require('host:core').unsupported('process.kill');
   if (signal === 'SIGKILL' || process.listenerCount(signal) === 0) {
     process.removeAllListeners('exit');

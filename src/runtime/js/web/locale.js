@@ -72,6 +72,7 @@ function format(method, date, locales, given = {}, hasDate, hasTime) {
   const defaults = asked
     ? []
     : [...(hasDate ? ['year', 'month', 'day'] : []), ...(hasTime ? ['hour', 'minute', 'second'] : [])];
+  /** @type {any} */
   const options = { ...given, ...Object.fromEntries(defaults.map((part) => [part, 'numeric'])) };
   // From here on the UTC fields are those of the wanted zone.
   const shifted = new Date(date.getTime() - (given.timeZone ? 0 : date.getTimezoneOffset() * 60_000));

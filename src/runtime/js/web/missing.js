@@ -4,10 +4,13 @@
 
 const { lacking } = require('./platform.js');
 
-module.exports = lacking(
+/** @type {Record<string, Function>} */
+const missing = lacking(
   {},
   'globalThis',
   `CompressionStream DecompressionStream FormData ReadableStream TextDecoderStream TextEncoderStream TransformStream
   URLPattern WritableStream`,
 );
-lacking(module.exports.ReadableStream, 'ReadableStream', 'from');
+lacking(missing.ReadableStream, 'ReadableStream', 'from');
+
+module.exports = missing;
