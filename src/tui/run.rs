@@ -12,8 +12,8 @@ use crate::options::Options;
 use crate::runtime::{self, Control};
 use crate::snippet::{Language, Snippet};
 use crate::trace::{
-    EndReason, Event, Fact, FileId, Inspection, JobId, Limit, Output, Phase, PromiseId, Queue,
-    SourceFile, Step, StepId, Stream, Time, Timing, Trace,
+    EndReason, Event, Fact, FileId, Inspection, JobId, Limit, Note, NoteKind, Output, Phase,
+    PromiseId, Queue, SourceFile, Step, StepId, Stream, Time, Timing, Trace,
 };
 
 pub struct Run {
@@ -171,6 +171,12 @@ impl Run {
     pub fn neighbours(&self) -> impl Iterator<Item = PathBuf> {
         let folder = self.snippet.path.as_deref().and_then(Path::parent);
         self.trace.files[1..].iter().filter_map(move |file| Some(folder?.join(&file.name)))
+    }
+
+    /// Whether stand-ins would take it further.
+    pub fn lacks_context(&self) -> bool {
+        let is_missing = |note: &Note| matches!(note.kind, NoteKind::Missing { .. });
+        !self.options.model.stand_ins && self.trace.notes.iter().take(100).any(is_missing)
     }
 
     pub fn uses_pool(&self) -> bool {

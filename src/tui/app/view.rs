@@ -8,7 +8,7 @@ use tui_input::Input;
 use super::{App, Overlay, Prompt};
 use crate::explain::{excerpt, grouped, ms};
 use crate::tr;
-use crate::trace::{EndReason, NoteKind};
+use crate::trace::EndReason;
 use crate::tui::keys::Action;
 use crate::tui::landmarks::Direction::Forward;
 use crate::tui::moves::Stride;
@@ -166,8 +166,6 @@ impl App {
         let go = |stride| Go(stride, Forward);
         let (run, trace) = (&self.run, &self.run.trace);
         let at_end = self.step == trace.last_step();
-        let lacks =
-            trace.notes.iter().take(100).any(|note| matches!(note.kind, NoteKind::Missing { .. }));
         let can_click = trace.ending.reason == EndReason::WaitingForClick
             || !run.options.model.clicks.is_empty();
         let timely = [
@@ -175,7 +173,7 @@ impl App {
             (self.marks.error.is_some(), Edit),
             (self.tour.is_some() || !self.search.is_empty(), Match(Forward)),
             (self.recorder.is_on(), Note),
-            (lacks && !run.options.model.stand_ins, StandIns),
+            (run.lacks_context(), StandIns),
             (!self.marks.racy_steps.is_empty(), FlipRace),
             (!self.marks.breakpoints.is_empty(), go(Stride::Continue)),
             (can_click, Click),

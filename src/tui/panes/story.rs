@@ -159,6 +159,13 @@ fn closing(scene: Scene) -> Vec<Remark> {
             tr!(lang, "! lists all {count} findings.", "按 ! 查看全部 {count} 项发现。"),
         ));
     }
+    if scene.run.lacks_context() {
+        let hint = lang.pick(
+            "The snippet lacks something that it uses. Press I for stand-ins.",
+            "代码用到了缺失的东西。按 I 可以虚构替身。",
+        );
+        remarks.push(Remark::new("?", Role::Key, hint));
+    }
     if !scene.marks.racy_steps.is_empty() {
         let race = lang.pick(
             "This order is not guaranteed. x flips the race, X lists every output.",

@@ -148,7 +148,7 @@ fn objects_expand_without_running_getters() {
 #[test]
 fn one_key_supplies_stand_ins() {
     let mut screen = program("helper();\nconsole.log(6 * 7);", SMALL);
-    assert_shows(screen.keys("G"), "I stand-ins");
+    assert_shows(screen.keys("G"), "Press I");
     assert_shows(screen.keys("I"), "≡ 42");
     assert_shows(screen.keys("!"), "invented");
 }
