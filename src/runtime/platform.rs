@@ -22,7 +22,7 @@ pub fn choose(
     let has_module_syntax = entry.program.as_ref().is_some_and(|it| it.has_module_syntax);
     let by_syntax = if has_module_syntax { ModuleKind::Esm } else { ModuleKind::Cjs };
     let by_package = || match runtime {
-        Runtime::Node | Runtime::Node26 => outside.package_type(&outside.snippet_path()?),
+        Runtime::Node | Runtime::Node26 => outside.snippet_type(),
         Runtime::Node10 | Runtime::Browser => None,
     };
     let module = model.module.or(snippet.module).or_else(by_package).unwrap_or(by_syntax);

@@ -10,6 +10,7 @@ mod language;
 mod limits;
 mod microtask_queue;
 mod narration;
+mod node;
 mod pastes;
 mod probes;
 mod quiz;

@@ -9,8 +9,8 @@ use crate::runtime::error::with_caret;
 use crate::runtime::microtasks::{Rejection, Rejections};
 use crate::runtime::{console, host};
 use crate::trace::{
-    EndReason, Ending, Fact, NoteKind, Place, PlaceId, PromiseId, Runtime, SourceFile, Stream,
-    Trace,
+    EndReason, Ending, Fact, NoteKind, Place, PlaceId, PlaceKind, PromiseId, Runtime, SourceFile,
+    Stream, Trace,
 };
 
 const EXIT_UNCAUGHT: i32 = 1;
@@ -74,6 +74,12 @@ impl<'js> Node<'js> {
     pub(super) fn uncaught(&self, error: Value<'js>, origin: Origin) -> Result<()> {
         let (ctx, message) = (&self.ctx, self.summary(&error));
         let fatal = !self.has_listeners("uncaughtException")?;
+        if matches!(origin, Origin::Rejection(None)) {
+            let (description, mut tracer) = (self.describe(&error), self.host.tracer());
+            if let Some(place) = top_of_stack(tracer.so_far(), &description) {
+                tracer.blame(place);
+            }
+        }
         let at = match origin {
             Origin::Rejection(Some(promise)) => self.host.tracer().so_far()[promise].at,
             _ => self.host.tracer().last_position(),
@@ -179,6 +185,20 @@ impl<'js> Node<'js> {
             "an error that cannot be shown".to_owned()
         })
     }
+}
+
+/// The statement in the first line of a stack trace that lies in one of the user's files.
+fn top_of_stack(trace: &Trace, stack: &str) -> Option<PlaceId> {
+    stack.lines().filter(|line| line.starts_with("    at ")).find_map(|frame| {
+        let mut parts = frame.rsplitn(3, ':').skip(1);
+        let (line, rest) = (parts.next()?.parse::<u32>().ok()?, parts.next()?);
+        let is_there = |place: &Place| {
+            place.span.line == line
+                && place.kind != PlaceKind::TopLevel
+                && rest.ends_with(&trace[place.file].name)
+        };
+        trace.places.iter().position(is_there).map(PlaceId::new)
+    })
 }
 
 fn source_line(trace: &Trace, at: PlaceId) -> String {

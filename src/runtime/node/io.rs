@@ -12,7 +12,7 @@ use crate::engine::Table;
 use crate::runtime::callback::Callback;
 use crate::runtime::host;
 use crate::runtime::tracer::{HandleId, NewJob};
-use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Time, Timing};
+use crate::trace::{ChoiceKind, JobId, JobKind, PlaceId, Queue, Time, Timing};
 
 #[derive(Default, JsLifetime)]
 pub struct Io<'js> {
@@ -22,12 +22,15 @@ pub struct Io<'js> {
     arriving: Table<(Time, JobId), Arrival<'js>>,
     /// The sockets that the last poll found ready, in order.
     last_reported: Vec<u32>,
+    /// Handles are numbered as they are made. The last poll knew those up to `handles_polled`.
+    handles_made: u32,
+    handles_polled: u32,
     /// Arrivals that carry on with the one being handled, as soon as its drain is over.
     sequels: Vec<(Time, JobId)>,
     closing: Vec<Callback<'js>>,
     /// The servers, sockets and ports that are open and ref'd.
     open_handles: Table<u32, Held>,
-    handles_opened: u32,
+    holds_given: u32,
     pub(super) ports: Ports<'js>,
 }
 
@@ -58,12 +61,16 @@ impl Io<'_> {
         self.arriving.keys().next().copied()
     }
 
-    /// epoll keeps what it reported last time at the front of its list.
+    /// epoll lists first what it reported last time, then what has become ready since, and last
+    /// the sockets that it is only now told about.
     fn ready_batch(&mut self, now: Time) -> Vec<(Time, JobId)> {
         let places: FxHashMap<u32, usize> = self.last_reported.drain(..).zip(0..).collect();
         let mut ready: Vec<_> = self.arriving.iter().take_while(|(key, _)| key.0 <= now).collect();
-        let place = |socket: Option<u32>| places.get(&socket?).copied();
-        ready.sort_by_key(|(_, arrival)| place(arrival.socket).unwrap_or(usize::MAX));
+        let known = std::mem::replace(&mut self.handles_polled, self.handles_made);
+        ready.sort_by_key(|(_, Arrival { socket, .. })| {
+            let place = socket.and_then(|socket| places.get(&socket).copied());
+            (place.unwrap_or(usize::MAX), socket.filter(|&socket| socket > known))
+        });
         self.last_reported.extend(ready.iter().filter_map(|(_, arrival)| arrival.socket));
         ready.into_iter().map(|(&key, _)| key).collect()
     }
@@ -108,6 +115,9 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     io.set("inPending", Func::from(in_pending))?;
     io.set("inPoll", Func::from(in_poll))?;
     io.set("inClosing", Func::from(in_closing))?;
+    let place = |ctx: Ctx| host::get(&ctx).tracer().position().map(PlaceId::index);
+    io.set("place", Func::from(place))?;
+    io.set("newHandle", Func::from(new_handle))?;
     io.set("hold", Func::from(hold))?;
     io.set("release", Func::from(release))?;
     Ok(io)
@@ -142,10 +152,13 @@ fn in_poll<'js>(
     function: Function<'js>,
 ) -> Result<Function<'js>> {
     let (ms, socket) = (how.get::<_, Option<f64>>("ms")?, how.get("socket")?);
-    let is_sequel = how.contains_key("isSequel")?;
+    let (place, is_sequel) = (how.get::<_, Option<usize>>("place")?, how.contains_key("isSequel")?);
     let job = NewJob::new(JobKind::Network, Queue::Poll).about(&api).named(&name);
     let (callback, host) = (on_behalf(job, function), host::get(&ctx));
     let (job, mut tracer) = (callback.job, host.tracer());
+    if let Some(at) = place.filter(|&place| place < tracer.so_far().places.len()) {
+        tracer.job_mut(job).at = Some(PlaceId::new(at));
+    }
     let mut due = tracer.now();
     if let Some(ms) = ms {
         due += Time::from_ms_f64(ms) + tracer.delay(ChoiceKind::ResponseSlow, job);
@@ -162,11 +175,17 @@ fn in_poll<'js>(
     })
 }
 
+fn new_handle(ctx: Ctx) -> u32 {
+    let io = host::state::<Io>(&ctx);
+    io.borrow_mut().handles_made += 1;
+    io.borrow().handles_made
+}
+
 fn hold(ctx: Ctx, what: String) -> u32 {
     let io = host::state::<Io>(&ctx);
     let mut io = io.borrow_mut();
-    io.handles_opened += 1;
-    let number = io.handles_opened;
+    io.holds_given += 1;
+    let number = io.holds_given;
     io.open_handles.insert(number, Held(host::get(&ctx).tracer().open_handle(&what)));
     number
 }

@@ -1,6 +1,7 @@
 //! When a `MessagePort` gets its messages. The ports themselves are in `js/web/ports.js`.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::mem::take;
 
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result};
@@ -12,7 +13,7 @@ use crate::engine::Table;
 use crate::runtime::callback::Callback;
 use crate::runtime::host;
 use crate::runtime::tracer::NewJob;
-use crate::trace::{JobKind, Queue};
+use crate::trace::{JobId, JobKind, Queue};
 
 /// One visit delivers this many, or as many as were waiting if that is more.
 const MESSAGES_A_VISIT: usize = 1000;
@@ -29,6 +30,8 @@ pub struct Ports<'js> {
 #[derive(Default, JsLifetime)]
 struct Inbox<'js> {
     messages: VecDeque<Callback<'js>>,
+    /// Those that the trace shows as waiting for a listener.
+    unqueued: Vec<JobId>,
     is_started: bool,
     /// The last message says that the other side has closed. It needs no listener to arrive.
     has_farewell: bool,
@@ -108,15 +111,20 @@ fn post<'js>(ctx: Ctx<'js>, port: u32, name: String, is_farewell: bool, deliver:
         let (job, host) = (message.job, host::get(&ctx));
         inbox.messages.push_back(message);
         inbox.has_farewell |= is_farewell;
-        if inbox.is_ready() { host.tracer().enqueue(job) } else { host.tracer().wait(job, None) }
+        if inbox.is_ready() {
+            return host.tracer().enqueue(job);
+        }
+        inbox.unqueued.push(job);
+        host.tracer().wait(job, None);
     });
 }
 
 fn set_started(ctx: Ctx, port: u32, is_started: bool) {
     change(&ctx, port, |inbox| {
         inbox.is_started = is_started;
-        for message in inbox.messages.iter().filter(|_| is_started) {
-            host::get(&ctx).tracer().enqueue(message.job);
+        if is_started {
+            let host = host::get(&ctx);
+            take(&mut inbox.unqueued).into_iter().for_each(|job| host.tracer().enqueue(job));
         }
     });
 }

@@ -97,15 +97,22 @@ impl Outside {
 
     /// The `type` in the nearest `package.json` above `file`.
     pub fn package_type(&self, file: &Path) -> Option<ModuleKind> {
-        let declared = || {
-            let manifest = self.read_regular_file(&package_root(file)?.join(MANIFEST)).ok()?;
-            match serde_json::from_slice::<serde_json::Value>(&manifest).ok()?["type"].as_str()? {
-                "module" => Some(ModuleKind::Esm),
-                "commonjs" => Some(ModuleKind::Cjs),
-                _ => None,
-            }
-        };
-        self.ask_for("type", file, || Ok(declared())).ok()?
+        self.ask_for("type", file, || Ok(self.declared_type(file))).ok()?
+    }
+
+    /// The same for the snippet, without putting its path on the record.
+    pub fn snippet_type(&self) -> Option<ModuleKind> {
+        let declared = || Ok(self.snippet.as_deref().and_then(|file| self.declared_type(file)));
+        self.ask_for("type", Path::new(""), declared).ok()?
+    }
+
+    fn declared_type(&self, file: &Path) -> Option<ModuleKind> {
+        let manifest = self.read_regular_file(&package_root(file)?.join(MANIFEST)).ok()?;
+        match serde_json::from_slice::<serde_json::Value>(&manifest).ok()?["type"].as_str()? {
+            "module" => Some(ModuleKind::Esm),
+            "commonjs" => Some(ModuleKind::Cjs),
+            _ => None,
+        }
     }
 
     fn permit_entry(&self, path: &Path) -> Result<PathBuf, Code> {

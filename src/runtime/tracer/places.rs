@@ -91,6 +91,11 @@ impl Tracer {
         first
     }
 
+    /// An error that surfaces only later, as a module's does, was thrown at `place`.
+    pub fn blame(&mut self, place: PlaceId) {
+        self.stack.last_position = Some(place);
+    }
+
     /// Any number is accepted, since a program can call a probe itself.
     pub(super) fn probe(&self, number: u32) -> Probe {
         if let Some(&Place { kind, name, .. }) = self.trace.places.get(number as usize) {

@@ -14,8 +14,9 @@ const listenerName = (port, type) => listenersOf(port, type)[0]?.callback.name ?
 /**
  * @param {WeakMap<object, any>} ends the end behind each port
  * @param {(end: any) => void} deliverOldest
+ * @param {(end: any) => { value: unknown }} takeOldest
  */
-function deliveryFor(ends, deliverOldest) {
+function deliveryFor(ends, deliverOldest, takeOldest) {
   function start(end, isStarted = true) {
     end.isStarted = isStarted;
     setStarted(end.number, isStarted);
@@ -24,7 +25,8 @@ function deliveryFor(ends, deliverOldest) {
   function arrived(end) {
     post(end.number, listenerName(end.port, 'message'), false, () => {
       end.handle.enter();
-      for (const port of end.messages[0].ports) welcome(ends.get(port)?.number ?? 0);
+      const [{ ports }] = end.messages;
+      for (const port of ports) welcome(ends.get(port)?.number ?? 0);
       end.isDelivering = true;
       deliverOldest(end);
       end.isDelivering = false;
@@ -37,7 +39,7 @@ function deliveryFor(ends, deliverOldest) {
     end.handle.isActive = false;
     if (!end.isDelivering) start(end, false);
     inClosing('MessagePort', listenerName(end.port, 'close'), () => {
-      end.messages.splice(0).forEach(() => dropOldest(end.number));
+      while (takeOldest(end)) dropOldest(end.number);
       const { peer } = end;
       if (peer && !peer.isClosed) post(peer.number, '', true, () => peer.port.close());
       fire(end.port, 'close');
@@ -53,9 +55,9 @@ function deliveryFor(ends, deliverOldest) {
 
   function receiveNow(port) {
     const end = ends.get(port);
-    if (!end?.messages.length) return undefined;
+    if (!end?.messages.size) return undefined;
     dropOldest(end.number);
-    return { message: end.messages.shift().value };
+    return { message: takeOldest(end).value };
   }
 
   const setRef = (port, isRef) => void Object.assign(ends.get(port)?.handle ?? {}, { isRef });

@@ -1,19 +1,18 @@
 'use strict';
 
 const { context, setContext } = require('host:core');
-const { hold, release } = require('host:io');
-
-let made = 0;
+const { hold, inPoll, newHandle, place, release } = require('host:io');
 
 /** Something of libuv's, such as a socket. It keeps the loop alive while it is active and ref'd. */
 class Handle {
-  number = ++made;
+  number = newHandle();
   #what;
   #isRef = true;
   #isActive = false;
   /** @type {number | undefined} */
   #held;
   #context = context();
+  #place = place();
 
   /** @param {string} what as the user knows it */
   constructor(what) {
@@ -41,6 +40,19 @@ class Handle {
   /** Its events see the `AsyncLocalStorage` of the code that made it, not that of their sender. */
   enter() {
     setContext(this.#context);
+  }
+
+  /**
+   * Queues an event of its own for the next poll. It is shown at the line that made the handle.
+   * @param {string} api
+   * @param {string} name
+   * @param {() => void} callback
+   */
+  inPoll(api, name, callback) {
+    return inPoll(api, name, { socket: this.number, place: this.#place }, () => {
+      this.enter();
+      callback();
+    });
   }
 
   #update() {

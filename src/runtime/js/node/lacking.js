@@ -35,7 +35,7 @@ const MEMBERS = {
 /** What a program may ask in order to find out that it has no use for the rest. */
 const ANSWERS = {
   cluster: { isMaster: true, isPrimary: true, isWorker: false, workers: {} },
-  diagnostics_channel: { channel: quietChannel, hasSubscribers: () => false, tracingChannel: quietChannel },
+  diagnostics_channel: { channel: quietChannel, hasSubscribers: () => false, tracingChannel: quietTracing },
   tty: { isatty: () => false },
   v8: { promiseHooks: lacking({}, 'v8.promiseHooks', 'createHook onAfter onBefore onInit onSettled') },
 };
@@ -44,6 +44,11 @@ const ANSWERS = {
 function quietChannel(name) {
   const refused = 'bindStore runStores subscribe traceCallback tracePromise traceSync unsubscribe';
   return lacking({ name, hasSubscribers: false, publish() {} }, 'diagnostics_channel', refused);
+}
+
+function quietTracing(name) {
+  const stages = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'].map((stage) => [stage, quietChannel(`tracing:${name}:${stage}`)]);
+  return { ...quietChannel(name), ...Object.fromEntries(stages) };
 }
 
 const made = new Map();

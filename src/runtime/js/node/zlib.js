@@ -13,7 +13,10 @@ const MODES = ['deflate', 'deflateRaw', 'gunzip', 'gzip', 'inflate', 'inflateRaw
 const HEADERS = { deflate: 2, deflateRaw: 0, gzip: 10 };
 const CHUNK = 16 * 1024;
 const TRIP_MS = 0.05;
-const DEFAULT_LEVEL = 6;
+/** At this level our library chooses matches as zlib does at its own default, 6. */
+const DEFAULT_LEVEL = 7;
+/** The second byte of a zlib stream says how hard the compressor tried. */
+const DEFAULT_EFFORT = 0x9c;
 
 const constants = {
   Z_NO_FLUSH: 0,
@@ -34,7 +37,10 @@ function convert(given, bytes, { level = -1 } = {}) {
   const mode = given === 'unzip' ? (isGzip(bytes) ? 'gunzip' : 'inflate') : given;
   try {
     checkHeader(mode, bytes);
-    return textOf(codecs.zlib(mode, bytes, level >= 0 && level <= 9 ? level : DEFAULT_LEVEL));
+    const isDefault = level === 6 || !(level >= 0 && level <= 9);
+    const output = codecs.zlib(mode, bytes, isDefault ? DEFAULT_LEVEL : level);
+    if (mode === 'deflate' && isDefault) output[1] = DEFAULT_EFFORT;
+    return textOf(output);
   } catch (code) {
     if (typeof code !== 'string') throw code;
     throw code === 'Z_BUF_ERROR' ? failure('unexpected end of file', code, -5) : failure('incorrect data check');

@@ -17,8 +17,12 @@ declare module 'host:io' {
    * Runs in the next poll, or after `ms`. `socket` numbers what has become ready. A sequel runs in
    * this poll, straight after the current callback's drain. Returns a function that cancels the job.
    */
-  export function inPoll(api: string, name: string, how: { ms?: number; socket?: number; isSequel?: true }, callback: () => void): () => void;
+  export function inPoll(api: string, name: string, how: { ms?: number; socket?: number; place?: number; isSequel?: true }, callback: () => void): () => void;
   export function inClosing(api: string, name: string, callback: () => void): void;
+  /** Where the user's code stands, for a later job to be shown at. */
+  export function place(): number | undefined;
+  /** A number for a new socket, server or port. */
+  export function newHandle(): number;
   /** Keeps the loop alive, until the result is released. */
   export function hold(what: string): number;
   export function release(held: number): void;

@@ -11,7 +11,7 @@ const { INTERNAL, defineInterface, failedTo, isBrowser, refuseConstruction } = r
  * @typedef {object} End
  * @property {any} port
  * @property {End} [peer]
- * @property {{ value: unknown, ports: unknown[] }[]} messages not yet delivered
+ * @property {Set<{ value: unknown, ports: unknown[] }>} messages not yet delivered, oldest first
  * @property {boolean} [isStarted]
  * @property {boolean} [isClosed]
  */
@@ -37,12 +37,12 @@ const browserDelivery = {
     end.isStarted = false;
   },
   close(end) {
-    end.messages.length = 0;
+    end.messages.clear();
   },
 };
 
 /** @type {any} */
-const delivery = isBrowser ? browserDelivery : require('../node/delivery.js').deliveryFor(ends, deliverOldest);
+const delivery = isBrowser ? browserDelivery : require('../node/delivery.js').deliveryFor(ends, deliverOldest, takeOldest);
 
 class MessagePort extends EventTarget {
   /** @param {unknown} [key] */
@@ -144,7 +144,7 @@ for (const Class of [MessagePort, BroadcastChannel]) {
 
 function open(port) {
   /** @type {End} */
-  const end = { port, messages: [] };
+  const end = { port, messages: new Set() };
   ends.set(port, end);
   delivery.opened(end);
   return end;
@@ -164,13 +164,20 @@ function close(port) {
 
 function send(end, value, ports) {
   if (end.isClosed) return;
-  end.messages.push({ value, ports });
+  end.messages.add({ value, ports });
   delivery.arrived(end);
 }
 
 /** @param {End} end */
+function takeOldest({ messages }) {
+  const [oldest] = messages;
+  messages.delete(oldest);
+  return oldest;
+}
+
+/** @param {End} end */
 function deliverOldest(end) {
-  const message = end.isStarted && end.messages.shift();
+  const message = end.isStarted && takeOldest(end);
   if (message) fire(end.port, new MessageEvent('message', { data: message.value, ports: message.ports }));
 }
 

@@ -18,6 +18,8 @@ use crate::trace::NoteKind;
 
 /// Where a sample or a paste seems to be.
 const NOWHERE: &str = "/snippet";
+const WAYS_TO_THE_PATH: [&str; 7] =
+    ["__filename", "__dirname", "require", "module", "import", "export", "argv"];
 /// `os.tmpdir()`, which exists on every machine.
 const TEMPORARY: &str = "/tmp";
 const FOLDER_SIZE: u64 = 4096;
@@ -85,8 +87,10 @@ impl Disk {
 
     /// The snippet's own path. One that has none is given one, which holds its text.
     pub fn place_snippet(&self) -> PathBuf {
-        self.host.outside.snippet_path().unwrap_or_else(|| {
-            let snippet = &self.host.snippet;
+        let snippet = &self.host.snippet;
+        // The path goes into recordings, which people share, so it is asked for only if needed.
+        let may_look = WAYS_TO_THE_PATH.iter().any(|word| snippet.text.contains(word));
+        may_look.then(|| self.host.outside.snippet_path()).flatten().unwrap_or_else(|| {
             let name = Path::new(&snippet.name).file_name().unwrap_or("snippet.js".as_ref());
             let path = Path::new(NOWHERE).join(name);
             self.put(Path::new(NOWHERE), Entry::Folder);
@@ -192,6 +196,9 @@ impl Disk {
         if self.kind(path) == Ok(Kind::Folder) {
             return Err("EISDIR".into());
         }
+        let is_real = matches!(self.find(path), Ok(None));
+        let target = is_real.then(|| self.host.outside.real_path(path).ok()).flatten();
+        let path = target.as_deref().unwrap_or(path);
         let Ok(Some(Entry::File(file))) = self.find(path) else {
             return self.add_file(path, Vec::new(), self.now_ms());
         };

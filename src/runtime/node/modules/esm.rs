@@ -59,7 +59,8 @@ impl<'js> Node<'js> {
             }
             let module = declared?;
             module.meta()?.set("main", true)?;
-            let promise = module.eval()?.1;
+            let (_, promise) =
+                module.eval().or_else(|_| Err(ctx.throw(in_nodes_words(ctx.catch())?)))?;
             host::state::<Graph>(ctx).borrow_mut().main = Some(promise);
             Ok(())
         })?;
@@ -76,7 +77,7 @@ impl<'js> Node<'js> {
         let settled = graph.borrow_mut().main.take_if(|main| main.state() != PromiseState::Pending);
         let Some(promise) = settled else { return Ok(()) };
         match self.host.thrown(&self.ctx, take_result(&promise))? {
-            Some(error) => self.uncaught(error, Origin::Rejection(None)),
+            Some(error) => self.uncaught(in_nodes_words(error)?, Origin::Rejection(None)),
             None => Ok(()),
         }
     }
@@ -143,6 +144,27 @@ pub fn prepare_import<'js>(
     };
     prepared.set("run", Func::from(run))?;
     Ok(prepared)
+}
+
+/// Node says more than the engine about the two commonest mistakes in a module.
+fn in_nodes_words(error: Value) -> Result<Value> {
+    let Some(exception) = error.as_exception() else { return Ok(error) };
+    let message = exception.message().unwrap_or_default();
+    let missing_export = message.strip_prefix("Could not find export ");
+    let better = match (message.strip_suffix(" is not defined"), missing_export) {
+        (Some("require"), _) => format!("{message} in ES module scope, you can use import instead"),
+        (Some("module" | "exports" | "__filename" | "__dirname"), _) => {
+            format!("{message} in ES module scope")
+        }
+        (_, Some(rest)) => {
+            let (name, module) = rest.split_once(" in module ").unwrap_or_default();
+            format!("The requested module {module} does not provide an export named {name}")
+        }
+        _ => return Ok(error),
+    };
+    exception.set("stack", exception.stack().map(|stack| stack.replacen(&message, &better, 1)))?;
+    exception.set("message", better)?;
+    Ok(error)
 }
 
 /// Throws what a settled module threw. That is then no unhandled rejection.

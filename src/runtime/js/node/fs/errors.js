@@ -36,7 +36,9 @@ function syscall(name, paths, work) {
     const [path, dest] = paths;
     const where = paths.map((each) => ` '${each}'`).join(' ->');
     const details = { errno, code, syscall: name, ...(paths.length > 0 && { path }), ...(dest && { dest }) };
-    throw Object.assign(new Error(`${code}: ${meaning}, ${name}${where}`), details);
+    const error = new Error(`${code}: ${meaning}, ${name}${where}`);
+    error.stack = error.stack?.replaceAll('\n    at Generator.next (<anonymous>)', '');
+    throw Object.assign(error, details);
   }
 }
 

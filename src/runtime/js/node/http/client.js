@@ -107,6 +107,7 @@ function exchange(request, socket) {
       if (!request.res) fail(connectionReset('socket hang up'));
       else if (!request.res.complete) request.res.destroy(connectionReset('aborted'));
       emitClose(request);
+      if (isNode10 && request.res?.complete) request.res.emit('close');
     },
   });
 

@@ -85,6 +85,10 @@ class Parser {
   message;
   #endsWithConnection = false;
   #isResting = false;
+  /** @type {unknown[]} */
+  #thrown = [];
+  /** After a listener has thrown, Node takes no further message on the connection. */
+  #isSpoilt = false;
 
   /**
    * @param {any} socket
@@ -100,7 +104,7 @@ class Parser {
   /** @param {Uint8Array} bytes */
   feed(bytes) {
     this.#bytes = concatBytes([this.#bytes, bytes]);
-    if (!this.#isResting) this.#steps.next();
+    if (!this.#isResting) this.#advance();
   }
 
   /** The connection has ended. That completes a body of unknown length. */
@@ -108,17 +112,34 @@ class Parser {
     if (this.#endsWithConnection) this.#complete();
   }
 
+  #advance() {
+    this.#steps.next();
+    if (this.#thrown.length > 0) throw this.#thrown.splice(0)[0];
+  }
+
+  /** What a listener throws must not end the parser, so it is thrown again outside. */
+  #shielded(reachListeners) {
+    try {
+      return reachListeners();
+    } catch (error) {
+      this.#thrown.push(error);
+      this.#isSpoilt = !isNode10;
+      return undefined;
+    }
+  }
+
   *#messages() {
     for (;;) {
       let head;
       try {
         while (!(head = parseHead(this.#bytes, this.#rules.isRequest))) yield;
+        if (this.#isSpoilt) throw new Error('Parse Error: JS Exception');
       } catch (error) {
         return this.#rules.onError(Object.assign(error, { code: 'HPE_INVALID_CONSTANT' }));
       }
       this.#take(head.size);
       const { headers } = (this.message = messageOf(this.#socket, head));
-      if (!this.#rules.onHead(this.message)) {
+      if (!this.#shielded(() => this.#rules.onHead(this.message))) {
         if (/chunked/i.test(headers['transfer-encoding'])) yield* this.#chunks();
         else yield* this.#body(Number(headers['content-length'] ?? (this.#rules.isRequest ? 0 : Infinity)));
       }
@@ -137,7 +158,7 @@ class Parser {
       while (this.#bytes.length === 0) yield;
       const part = this.#take(left);
       left -= part.length;
-      if (!this.message.destroyed && !this.message.push(textOf(part))) this.#socket.pause();
+      if (!this.message.destroyed && this.#shielded(() => this.message.push(textOf(part))) === false) this.#socket.pause();
       if (this.#rules.isRequest && !isNode10) yield* this.#rest();
     }
   }
@@ -147,7 +168,7 @@ class Parser {
     this.#isResting = true;
     inPoll('request body', '', { isSequel: true }, () => {
       this.#isResting = false;
-      this.#steps.next();
+      this.#advance();
     });
     yield;
   }

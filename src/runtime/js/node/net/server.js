@@ -1,7 +1,6 @@
 'use strict';
 // `net.Server`. Connections are accepted in poll; `listening` and `close` are ticks.
 
-const { inPoll } = require('host:io');
 const { callable } = require('../callable.js');
 const { coded, isNode10 } = require('../errors.js');
 const EventEmitter = require('../events.js');
@@ -118,13 +117,12 @@ function bind(server, where) {
 function watch(server) {
   const { backlog, handle } = stateOf(server);
   const next = isNode10 ? backlog.at(-1) : backlog[0];
-  if (next) next.cancel ??= inPoll('server connection', listenerName(server, 'connection'), { socket: handle.number }, () => accept(server));
+  if (next) next.cancel ??= handle.inPoll('server connection', listenerName(server, 'connection'), () => accept(server));
 }
 
 function accept(server) {
   const state = stateOf(server);
   const { wire, from } = /** @type {State['backlog'][0]} */ (state.backlog.shift());
-  state.handle.enter();
   watch(server);
   if (state.connections >= server.maxConnections) {
     server.emit('drop');

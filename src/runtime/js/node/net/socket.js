@@ -3,7 +3,7 @@
 // close phase. A write that the kernel takes whole calls back in a tick.
 
 const { unsupported } = require('host:core');
-const { hold, inClosing, inPending, inPoll, release } = require('host:io');
+const { hold, inClosing, inPending, release } = require('host:io');
 const { callable } = require('../callable.js');
 const { coded, isNode10 } = require('../errors.js');
 const { bytesOf, textOf } = require('../fs/arguments.js');
@@ -35,6 +35,8 @@ const linkOf = (socket) => /** @type {Link} */ (links.get(socket));
 
 /** The name of the newest listener for the event, which is the user's if any is. */
 const listenerName = (emitter, event) => emitter.listeners(event).at(-1)?.name ?? '';
+
+const sideOf = (socket) => (socket.server ? 'server socket' : 'client');
 
 const Socket = callable(
   class Socket extends Duplex {
@@ -93,7 +95,7 @@ const Socket = callable(
       };
       if (!isNode10) return inPending('socket.end', name, shutDown);
       const held = hold('socket.end');
-      inPoll('socket.end', name, { socket: handle.number }, () => {
+      handle.inPoll('socket.end', name, () => {
         release(held);
         shutDown();
         if (this._readableState.ended) this.destroy();
@@ -111,7 +113,7 @@ const Socket = callable(
         link.handle.enter();
         this.emit('close', Boolean(error));
       };
-      if (wasInUse) inClosing('net.Socket', listenerName(this, 'close'), emitClose);
+      if (wasInUse) inClosing(`${sideOf(this)} close`, listenerName(this, 'close'), emitClose);
       Object.assign(link, { wire: undefined, timer: undefined });
       done(error);
       if (!wasInUse) nextTick(emitClose);
@@ -209,8 +211,7 @@ function connectThrough(socket, wire, ends, refusal = undefined) {
   const link = linkOf(socket);
   link.wire = wire;
   socket.connecting = link.handle.isActive = true;
-  link.cancelPoll = inPoll('socket connect', listenerName(socket, 'connect'), { socket: link.handle.number }, () => {
-    link.handle.enter();
+  link.cancelPoll = link.handle.inPoll('client connect', listenerName(socket, 'connect'), () => {
     link.cancelPoll = undefined;
     socket.connecting = link.handle.isActive = false;
     if (refusal) return void socket.destroy(refusal);
@@ -246,8 +247,7 @@ function watch(socket) {
   if (!canRead && !(afterWrite && wire.isWritable)) return;
   const event = !canRead ? 'drain' : wire.unread > 0 ? 'data' : 'end';
   const name = (event === 'data' && link.readerName?.()) || listenerName(socket, event);
-  link.cancelPoll = inPoll(`socket ${event}`, name, { socket: handle.number }, () => {
-    handle.enter();
+  link.cancelPoll = handle.inPoll(`${sideOf(socket)} ${event}`, name, () => {
     link.cancelPoll = undefined;
     link.timer?.refresh();
     try {

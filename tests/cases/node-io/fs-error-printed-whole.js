@@ -1,0 +1,2 @@
+// runtimes: node
+require('fs').readFile('none.txt', (error) => console.log(error));
