@@ -1,4 +1,5 @@
 //! The integration tests, as one binary so that they link once.
+mod browser;
 mod cases;
 mod command_line;
 mod comparing;

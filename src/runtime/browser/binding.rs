@@ -21,7 +21,7 @@ pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let (binding, host) = (Object::new(ctx.clone())?, host::get(ctx));
     binding.set("pageAddress", network::address_of(&host.snippet.name).as_str())?;
     binding.set("netMs", host.options.model.net_time().as_ms_f64())?;
-    binding.set("windowHandlers", window::HANDLERS.map(|name| &name[2..]).to_vec())?;
+    binding.set("windowHandlers", window::HANDLERS)?;
     binding.set("hook", Func::from(hook))?;
     binding.set("here", Func::from(here))?;
     binding.set("post", Func::from(post))?;

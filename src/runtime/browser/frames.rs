@@ -17,7 +17,7 @@ use crate::trace::{ChoiceKind, Fact, JobId, JobKind, Phase, Queue, RenderSkip, T
 pub const PERIOD: Time = Time(16_666_667);
 
 /// A new page takes about this long to be ready for its first frame.
-const FIRST_FRAME: Time = Time::ms(8);
+const FIRST_FRAME: Time = Time::ms(4);
 
 /// A page that has been still gets its frame almost at once.
 const WAKE_UP: Time = Time::micros(500);

@@ -23,7 +23,7 @@ const DEVICE: &str = "browser/device.js";
 /// The file that has each group of the window's properties. None is loaded until it is used.
 const COMMON: &[(&str, &str)] = &[
     (WINDOW, "addEventListener removeEventListener dispatchEvent postMessage reportError"),
-    (DOM, "document getComputedStyle Node Element HTMLElement"),
+    (DOM, "document getComputedStyle Node Element HTMLElement FormData"),
     (DEVICE, "navigator confirm prompt"),
     ("browser/dom/mutations.js", "MutationObserver"),
     ("browser/dom/observers.js", "ResizeObserver IntersectionObserver"),
@@ -43,7 +43,7 @@ const RARE: &[(&str, &str)] = &[
         DOM,
         "Text Comment CharacterData DocumentFragment Document NodeList HTMLCollection SVGElement \
          HTMLAnchorElement HTMLButtonElement HTMLDivElement HTMLFormElement HTMLIFrameElement \
-         HTMLImageElement HTMLInputElement HTMLScriptElement Image Option FormData",
+         HTMLImageElement HTMLInputElement HTMLScriptElement Image Option",
     ),
     (
         EVENT_KINDS,
@@ -64,38 +64,24 @@ const RARE: &[(&str, &str)] = &[
     ("browser/location.js", "origin"),
     (
         "browser/lacking.js",
-        "Worker SharedWorker WebSocket WebTransport EventSource RTCPeerConnection ReadableStream \
-         WritableStream TransformStream TextDecoderStream TextEncoderStream CompressionStream \
-         DecompressionStream Observable DOMParser XMLSerializer Range NodeFilter DOMMatrix \
-         DOMRect DataTransfer DragEvent TouchEvent AnimationEvent TransitionEvent StorageEvent \
-         Animation KeyframeEffect CSS CSSStyleSheet FontFace OffscreenCanvas ImageData Path2D \
-         Audio AudioContext MediaRecorder Notification ReportingObserver WebAssembly Temporal \
-         URLPattern indexedDB caches cookieStore navigation speechSynthesis matchMedia \
-         createImageBitmap fetchLater getSelection open scroll scrollTo scrollBy",
+        "Worker SharedWorker WebSocket WebTransport EventSource RTCPeerConnection Observable \
+         DOMParser XMLSerializer Range NodeFilter DOMMatrix DOMRect DataTransfer DragEvent \
+         TouchEvent AnimationEvent TransitionEvent StorageEvent Animation KeyframeEffect CSS \
+         CSSStyleSheet FontFace OffscreenCanvas ImageData Path2D Audio AudioContext MediaRecorder \
+         Notification ReportingObserver WebAssembly Temporal indexedDB caches cookieStore \
+         navigation speechSynthesis matchMedia createImageBitmap fetchLater getSelection open \
+         scroll scrollTo scrollBy",
     ),
 ];
 
-/// Setting one of these makes the window a target of events.
-pub const HANDLERS: [&str; 18] = [
-    "onerror",
-    "onunhandledrejection",
-    "onrejectionhandled",
-    "onload",
-    "onpageshow",
-    "onmessage",
-    "onhashchange",
-    "onpopstate",
-    "onclick",
-    "onmousedown",
-    "onmouseup",
-    "onmousemove",
-    "onpointerdown",
-    "onpointerup",
-    "onkeydown",
-    "oninput",
-    "onscroll",
-    "onresize",
-];
+/// Using one of these makes the window a target of events.
+pub const HANDLERS: &str = "onerror onunhandledrejection onrejectionhandled onload onpageshow \
+    onmessage onhashchange onpopstate onclick ondblclick onmousedown onmouseup onmousemove \
+    onmouseover onmouseout onpointerdown onpointerup onpointermove onkeydown onkeyup onkeypress \
+    onfocus onblur oninput onchange onsubmit onreset onscroll onresize";
+
+/// The first few are defined for every script, which may put their names together.
+const COMMON_HANDLERS: usize = 6;
 
 static COMMON_ROWS: LazyLock<Vec<Lazy>> = LazyLock::new(|| rows(COMMON));
 static RARE_ROWS: LazyLock<Vec<Lazy>> = LazyLock::new(|| rows(RARE));
@@ -115,8 +101,8 @@ pub fn install(ctx: &Ctx) -> Result<()> {
     window.prop("length", Property::from(0).writable().configurable())?;
     define_name(&window)?;
     library::define_lazily(&window, COMMON_ROWS.iter().chain([&IMPORT]))?;
+    HANDLERS.split(' ').take(COMMON_HANDLERS).try_for_each(|name| forward(&window, name))?;
     define_mentioned(ctx, &host::get(ctx).snippet.text)?;
-    HANDLERS.into_iter().chain(["event"]).try_for_each(|name| forward(&window, name))?;
     timers::install(ctx)?;
     add_function(ctx, "requestAnimationFrame", frames::request_animation_frame)?;
     add_function(ctx, "cancelAnimationFrame", frames::cancel_animation_frame)?;
@@ -129,9 +115,10 @@ pub fn install(ctx: &Ctx) -> Result<()> {
 pub fn define_mentioned(ctx: &Ctx, script: &str) -> Result<()> {
     let words: FxHashSet<_> = script.split(|it: char| !it.is_ascii_alphanumeric()).collect();
     let window = ctx.globals();
-    let is_wanted =
-        |row: &&Lazy| words.contains(row.name) && !window.contains_key(row.name).unwrap_or(true);
-    library::define_lazily(&window, RARE_ROWS.iter().filter(is_wanted))
+    let is_wanted = |name: &str| words.contains(name) && !window.contains_key(name).unwrap_or(true);
+    let handlers = HANDLERS.split(' ').chain(["event"]);
+    handlers.filter(|name| is_wanted(name)).try_for_each(|name| forward(&window, name))?;
+    library::define_lazily(&window, RARE_ROWS.iter().filter(|row| is_wanted(row.name)))
 }
 
 pub fn expect_function<'js>(

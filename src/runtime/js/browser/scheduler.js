@@ -16,6 +16,16 @@ const TaskPriorityChangeEvent = eventClass('TaskPriorityChangeEvent', { previous
 const states = new WeakMap();
 
 class TaskSignal extends AbortSignal {
+  /** @param {{ priority?: any }} [options] a priority, or a signal whose priority to follow */
+  static any(signals, options = undefined) {
+    const signal = Object.setPrototypeOf(AbortSignal.any(signals), TaskSignal.prototype);
+    const given = options?.priority ?? 'user-visible';
+    const leader = states.get(given);
+    states.set(signal, { priority: leader?.priority ?? checked(given, failedTo('TaskSignal', 'any')), followers: new Set() });
+    leader?.followers.add((priority) => changePriority(signal, priority));
+    return signal;
+  }
+
   get priority() {
     return states.get(this)?.priority;
   }
@@ -40,11 +50,7 @@ class TaskController extends AbortController {
       const { DOMException } = require('../web/dom-exception.js');
       throw new DOMException(`${caller} Cannot change priority when a prioritychange event is in progress.`, 'NotAllowedError');
     }
-    const previousPriority = state.priority;
-    Object.assign(state, { priority, isChanging: true });
-    for (const follow of state.followers) follow(priority);
-    fire(this.signal, new TaskPriorityChangeEvent('prioritychange', { previousPriority }));
-    state.isChanging = false;
+    changePriority(this.signal, priority);
   }
 }
 
@@ -106,6 +112,15 @@ function schedule(task, scheduling, reject, steps) {
       cancel(id);
       reject(signal.reason);
     });
+}
+
+function changePriority(signal, priority) {
+  const state = /** @type {any} */ (states.get(signal));
+  const previousPriority = state.priority;
+  Object.assign(state, { priority, isChanging: true });
+  for (const follow of state.followers) follow(priority);
+  fire(signal, new TaskPriorityChangeEvent('prioritychange', { previousPriority }));
+  state.isChanging = false;
 }
 
 function checked(priority, caller) {

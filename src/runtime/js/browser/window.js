@@ -30,8 +30,12 @@ class Window extends EventTarget {
 defineInterface(Window);
 Object.setPrototypeOf(Window.prototype, namedElements);
 Object.setPrototypeOf(globalThis, Window.prototype);
-defineHandlers(globalThis, windowHandlers);
-Object.defineProperty(globalThis, 'event', {
+
+/** A page may have declared a function or variable of the same name. */
+const isFree = (name) => Object.getOwnPropertyDescriptor(globalThis, name)?.configurable !== false;
+
+defineHandlers(globalThis, windowHandlers.split(' ').filter(isFree).map((name) => name.slice(2)));
+Reflect.defineProperty(globalThis, 'event', {
   get: events.currentEvent,
   set(value) {
     hide(globalThis, 'event', value);

@@ -23,7 +23,7 @@ class XMLHttpRequest extends EventTarget {
 
   #state = UNSENT;
   /** Replaced by each `open` and `abort`, so that a listener can cut the old request short. */
-  #request = { url: '', isAsync: true, isSent: false, task: 0 };
+  #request = { method: '', url: '', hasBody: false, isAsync: true, isSent: false, task: 0 };
   /** @type {{ bytes: Uint8Array, type: string, value?: unknown } | undefined} */
   #response;
 
@@ -55,8 +55,8 @@ class XMLHttpRequest extends EventTarget {
     return (this.#response.value ??= this.#converted(this.#response));
   }
 
-  open(_method, url, isAsync = true) {
-    this.#restart({ url: resolve(url), isAsync: Boolean(isAsync) });
+  open(method, url, isAsync = true) {
+    this.#restart({ method, url: resolve(url), isAsync: Boolean(isAsync) });
     if (this.#state !== OPENED) this.#enter(OPENED);
   }
 
@@ -74,7 +74,7 @@ class XMLHttpRequest extends EventTarget {
     return this.#response ? `content-type: ${this.#response.type}\r\n` : '';
   }
 
-  send() {
+  send(body = null) {
     this.#expectOpened('send');
     const request = this.#request;
     const response = answer(request.url);
@@ -85,6 +85,8 @@ class XMLHttpRequest extends EventTarget {
       return this.#finish('load');
     }
     this.#report('loadstart');
+    request.hasBody = body !== null && !/^(get|head)$/i.test(request.method);
+    if (request.hasBody) fire(this.upload, new ProgressEvent('loadstart'));
     if (request !== this.#request) return;
     const timesOut = this.timeout > 0 && this.timeout <= RESPONSE_MS;
     const task = { api: label('XHR', request.url), delay: timesOut ? this.timeout : RESPONSE_MS };
@@ -100,6 +102,8 @@ class XMLHttpRequest extends EventTarget {
 
   #receive(response) {
     const request = this.#request;
+    for (const type of request.hasBody ? ['progress', 'load', 'loadend'] : []) fire(this.upload, new ProgressEvent(type));
+    if (request !== this.#request) return;
     this.#response = response;
     const steps = [() => this.#enter(HEADERS_RECEIVED), () => this.#enter(LOADING), () => this.#report('progress')];
     for (const step of [...steps, () => this.#finish('load')]) if (request === this.#request) step();

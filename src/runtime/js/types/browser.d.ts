@@ -30,8 +30,8 @@ declare module 'host:browser' {
   type Milestone = 'interactive' | 'DOMContentLoaded' | 'complete';
 
   export const pageAddress: string;
-  /** The events for which the window has an `on...` property. */
-  export const windowHandlers: string[];
+  /** The window's `on...` properties, separated by spaces. */
+  export const windowHandlers: string;
   export const netMs: number;
   export function hook<Name extends keyof Hooks>(name: Name, listener: Hooks[Name]): void;
   /** Where the page's code stands. */

@@ -35,16 +35,17 @@ function staticList(nodes) {
 /**
  * A list that always shows the tree as it is now.
  * @param {typeof NodeList | typeof HTMLCollection} Kind
- * @param {() => number[]} look
+ * @param {() => { length: number, at(index: number): number | undefined }} look
  * @returns {any}
  */
 function liveList(Kind, look) {
-  let [handles, seenAt] = [/** @type {number[]} */ ([]), -1];
+  let handles;
+  let seenAt = -1;
   const now = () => {
     if (seenAt !== changes.count) [handles, seenAt] = [look(), changes.count];
     return handles;
   };
-  const itemAt = (key) => (typeof key === 'string' && /^\d+$/.test(key) ? (wrap(now()[Number(key)]) ?? undefined) : undefined);
+  const itemAt = (key) => (typeof key === 'string' && /^\d+$/.test(key) ? (wrap(now().at(Number(key))) ?? undefined) : undefined);
   return new Proxy(new Kind(), {
     get(base, key, list) {
       if (key === 'length') return now().length;
@@ -53,7 +54,7 @@ function liveList(Kind, look) {
       return isName ? (list.namedItem(key) ?? undefined) : itemAt(key);
     },
     has: (base, key) => key === 'length' || key in base || itemAt(key) !== undefined,
-    ownKeys: () => Object.keys(now()),
+    ownKeys: () => Array.from({ length: now().length }, (_, index) => `${index}`),
     getOwnPropertyDescriptor: (_, key) => itemAt(key) && { value: itemAt(key), enumerable: true, configurable: true },
   });
 }

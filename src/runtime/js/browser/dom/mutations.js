@@ -11,6 +11,8 @@ const { expectNode, lineage } = require('./wrappers.js');
 
 /** @typedef {{ observer: MutationObserver, callback: Function, age: number, records: object[], nodes: Set<object> }} Watch */
 
+const NEEDS = { attributeOldValue: 'attributes', attributeFilter: 'attributes', characterDataOldValue: 'characterData' };
+
 /** The options of each observer of a node. @type {WeakMap<object, Map<Watch, Record<string, any>>>} */
 const registrations = new WeakMap();
 /** Removed nodes stay under the eye of those who watched their ancestors, until the next batch. */
@@ -46,6 +48,11 @@ class MutationObserver {
     options.characterData ??= given.characterDataOldValue !== undefined;
     if (!options.childList && !options.attributes && !options.characterData) {
       const problem = "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.";
+      throw new TypeError(`${failedTo('MutationObserver', 'observe')} ${problem}`);
+    }
+    for (const [option, needed] of Object.entries(NEEDS)) {
+      if (!options[option] || options[needed]) continue;
+      const problem = `The options object may only set '${option}' to true when '${needed}' is true or not present.`;
       throw new TypeError(`${failedTo('MutationObserver', 'observe')} ${problem}`);
     }
     registrations.set(node, (registrations.get(node) ?? new Map()).set(this.#watch, options));

@@ -19,10 +19,38 @@ const watchers = {};
 /** Counts changes, so that a live list knows when to look again. */
 const changes = { count: 0 };
 
+/** A list of nodes that is quick to change at either end. */
+class Row {
+  #start = 0;
+  #handles;
+
+  /** @param {number[]} handles */
+  constructor(handles) {
+    this.#handles = handles;
+  }
+
+  get length() {
+    return this.#handles.length - this.#start;
+  }
+
+  at(index) {
+    return this.#handles[this.#start + index];
+  }
+
+  push(handle) {
+    this.#handles.push(handle);
+  }
+
+  delete(handle) {
+    if (this.at(0) === handle) this.#start++;
+    else this.#handles.splice(this.#handles.lastIndexOf(handle), 1);
+  }
+}
+
 /**
  * The children of the nodes whose lists have been read. Adding at the end and removing keep them
  * up to date, so that a loop which does both is not quadratic.
- * @type {Map<number, { nodes: number[], elements: number[] }>}
+ * @type {Map<number, { nodes: Row, elements: Row }>}
  */
 const childLists = new Map();
 
@@ -34,7 +62,7 @@ function childrenOf(parent) {
   let lists = childLists.get(parent);
   if (!lists) {
     const nodes = listChildren(parent);
-    childLists.set(parent, (lists = { nodes, elements: nodes.filter(isElement) }));
+    childLists.set(parent, (lists = { nodes: new Row(nodes), elements: new Row(nodes.filter(isElement)) }));
   }
   return lists;
 }
@@ -104,7 +132,7 @@ function setAttribute(element, name, value) {
   const handle = handleOf(element);
   const oldValue = dom.attribute(handle, name) ?? null;
   if (value === null && oldValue === null) return;
-  changes.count++;
+  if (name === 'class' || name === 'name') changes.count++;
   watchers.record?.('attributes', element, { attributeName: name, oldValue });
   dom.setAttribute(handle, name, value);
   if (name === 'id') welcomeArrivals();
@@ -179,10 +207,9 @@ function detach(parent, handle) {
   if (watchers.moved && dom.contains(0, parent)) watchers.moved(handle, false);
   dom.remove(handle);
   changes.count++;
-  for (const list of Object.values(childLists.get(parent) ?? {})) {
-    const index = list.at(-1) === handle ? list.length - 1 : list.indexOf(handle);
-    if (index >= 0) list.splice(index, 1);
-  }
+  const lists = childLists.get(parent);
+  lists?.nodes.delete(handle);
+  if (lists && isElement(handle)) lists.elements.delete(handle);
 }
 
 function recordChildren(parent, removed, added, previous, next) {

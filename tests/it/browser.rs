@@ -1,0 +1,210 @@
+//! What the browser's model shows besides its output, which the recorded cases cover.
+
+use loopscope::options::{Model, Options};
+use loopscope::runtime::{self, Control};
+use loopscope::snippet::Snippet;
+use loopscope::trace::{
+    EndReason, Event, Fact, Page, RenderSkip, Runtime, StepId, Stream, Timing, Trace,
+};
+
+use crate::support::{Finished, run_in, run_source, trace_of};
+
+const SLOW_LABEL: &str = "<p id=label>Ready</p><script>
+setTimeout(() => {
+  label.textContent = 'Loading';
+  console.log('working');
+  const end = Date.now() + 200;
+  while (Date.now() < end);
+  label.textContent = 'Done';
+}, 50);
+</script>";
+
+struct Visit {
+    snippet: Snippet,
+    options: Options,
+    trace: Trace,
+}
+
+impl Visit {
+    fn to(html: &str, clicks: &[&str]) -> Self {
+        let clicks = clicks.iter().map(|click| click.parse().unwrap()).collect();
+        let options = Options { model: Model { clicks, ..Model::default() }, ..Options::default() };
+        let snippet = Snippet::from_text("page.html", html);
+        Self { trace: runtime::simulate(&snippet, &options).unwrap(), snippet, options }
+    }
+
+    fn page_at(&self, step: StepId) -> Page {
+        let control = Control::default();
+        runtime::inspect(&self.snippet, &self.options, &self.trace, step, &control).page.unwrap()
+    }
+}
+
+fn run(source: &str, arguments: &[&str]) -> Finished {
+    run_source(source, &[&["run", "-", "--runtime", "browser"], arguments].concat())
+}
+
+fn skips(trace: &Trace) -> Vec<RenderSkip> {
+    let reason = |fact: &Fact| match fact {
+        Fact::RenderSkipped(reason) => Some(*reason),
+        _ => None,
+    };
+    trace.facts.iter().filter_map(reason).collect()
+}
+
+#[test]
+fn the_painted_text_lags_behind_the_dom() {
+    let visit = Visit::to(SLOW_LABEL, &[]);
+    assert_eq!(visit.page_at(StepId::new(0)).painted, None);
+
+    let working = visit.page_at(visit.trace.output[0].step);
+    assert_eq!(working.dom, ["<body>", "  <p id=\"label\">Loading</p>", "</body>"]);
+    assert_eq!(working.painted.unwrap(), ["Ready"]);
+
+    assert_eq!(visit.page_at(visit.trace.last_step()).painted.unwrap(), ["Done"]);
+}
+
+#[test]
+fn a_long_task_costs_frames() {
+    let trace = Visit::to(SLOW_LABEL, &[]).trace;
+    let paints = trace.facts.iter().filter(|fact| matches!(fact, Fact::Paint { .. }));
+    assert!(paints.eq(&[Fact::Paint { frames_lost: 0 }, Fact::Paint { frames_lost: 11 }]));
+}
+
+#[test]
+fn a_chance_to_render_is_passed_up_with_its_reason() {
+    let trace = trace_of("setTimeout(() => document.body.append('x'))", Runtime::Browser);
+    assert_eq!(skips(&trace), [RenderSkip::NothingToDraw, RenderSkip::NoFrameDue]);
+}
+
+#[test]
+fn a_long_run_does_not_show_every_such_chance() {
+    let trace = trace_of("for (let i = 0; i < 5000; i++) setTimeout(() => {})", Runtime::Browser);
+    let started = trace.steps.iter().filter(|step| matches!(step.event, Event::Dequeue(_)));
+    assert_eq!(started.count(), 5001);
+    assert!(skips(&trace).len() < 500);
+}
+
+#[test]
+fn the_seventh_nested_timer_is_clamped() {
+    let source = "let n = 0; (function nest() { if (++n <= 8) setTimeout(nest, 0) })()";
+    let delay = |timing: &Timing| match *timing {
+        Timing::Timer { delay_ms, nesting, .. } => (nesting, delay_ms),
+        _ => unreachable!("there are only timers"),
+    };
+    let delays: Vec<_> = trace_of(source, Runtime::Browser).timings.iter().map(delay).collect();
+    assert_eq!(delays[5..], [(6, 0), (7, 4), (8, 4)]);
+}
+
+#[test]
+fn every_listed_target_can_be_clicked() {
+    let html = "<ul id=menu><li>one</li><li><b>two</b></li></ul><p>deaf</p>
+        <button onclick='console.log(this.textContent)'>three</button><button>mute</button>
+        <script>menu.onclick = (event) => console.log(event.target.id || event.target.textContent)</script>";
+    let visit = Visit::to(html, &[]);
+    assert_eq!(visit.trace.ending.reason, EndReason::WaitingForClick);
+
+    let targets = visit.page_at(visit.trace.last_step()).targets;
+    let heard = targets.iter().map(|target| {
+        let trace = Visit::to(html, &[&format!("{}@20", target.selector)]).trace;
+        assert_eq!(trace.ending.reason, EndReason::Drained);
+        trace.printed(Stream::Stdout)
+    });
+    assert_eq!(heard.collect::<String>(), "menu\none\ntwo\nthree\n");
+}
+
+#[test]
+fn a_page_whose_listener_is_gone_waits_for_nothing() {
+    let html = "<p id=p></p><script>p.addEventListener('click', () => {}, { once: true }); p.click()</script>";
+    assert_eq!(Visit::to(html, &[]).trace.ending.reason, EndReason::Drained);
+}
+
+#[test]
+fn a_click_on_nothing_is_an_error() {
+    let finished = run("console.log(1)", &["--click", "#save@100"]);
+    assert_eq!(finished.exit, 2);
+    assert!(finished.stderr.contains("nothing on the page matches '#save' at 100 ms"));
+}
+
+#[test]
+fn work_can_see_that_a_click_is_waiting() {
+    let source = "onclick = () => console.log('click');
+        while (!navigator.scheduling.isInputPending());
+        console.log(Math.floor(performance.now()));";
+    assert_eq!(run(source, &["--click", "body@30"]).stdout, "30\nclick\n");
+}
+
+#[test]
+fn an_uncaught_error_goes_to_stderr_and_the_page_goes_on() {
+    let finished = run("setTimeout(() => console.log('on')); Promise.reject(7); null.x", &[]);
+    assert_eq!((finished.stdout.as_str(), finished.exit), ("on\n", 0));
+    assert!(finished.stderr.starts_with("Uncaught TypeError"), "{finished:?}");
+    assert!(finished.stderr.ends_with("Uncaught (in promise) 7\n"), "{finished:?}");
+}
+
+#[test]
+fn what_the_model_lacks_is_named() {
+    for (code, name) in [
+        ("new Worker('w.js')", "Worker"),
+        ("indexedDB.open('db')", "indexedDB.open"),
+        ("document.body.animate([])", "Element.animate"),
+        ("location.href = 'next.html'", "navigation to http://localhost/next.html"),
+        (
+            "document.body.style.transition = 'all 1s'; document.body.addEventListener('transitionend', alert)",
+            "transitionend",
+        ),
+    ] {
+        let finished = run(&format!("try {{ {code} }} catch {{}}"), &[]);
+        assert!(finished.exit == 2 && finished.stderr.contains(name), "{finished:?}");
+    }
+}
+
+#[test]
+fn the_user_agrees_to_dialogs() {
+    let finished = run("alert(confirm('Sure?') + ' ' + prompt('Name?', 'Ada'))", &[]);
+    assert_eq!(finished.stdout, "confirm: Sure?\nprompt: Name?\nalert: true Ada\n");
+}
+
+#[test]
+fn requests_reach_only_the_snippets_folder() {
+    let root = tempfile::tempdir().unwrap();
+    let site = root.path().join("site");
+    std::fs::create_dir(&site).unwrap();
+    std::fs::write(root.path().join("secret.txt"), "secret").unwrap();
+    std::fs::write(site.join("a b+c.txt"), "public").unwrap();
+    let source = "(async () => {
+        for (const name of ['a b+c.txt', '../secret.txt', '..%2Fsecret.txt'])
+          console.log(await (await fetch(name)).text(), Math.floor(performance.now() / 10));
+      })()";
+    std::fs::write(site.join("main.js"), source).unwrap();
+    let finished = run_in(&site, &["run", "main.js", "--runtime", "browser", "--net-ms", "20"]);
+    assert_eq!(finished.stdout, "public 2\n{} 4\n{} 6\n");
+    assert!(finished.stderr.contains("simulated"), "{finished:?}");
+}
+
+/// The lists and the index of ids are kept by hand, and must agree with the tree itself.
+#[test]
+fn live_lists_follow_any_changes_to_the_tree() {
+    let source = "
+        const pick = (items) => items[Math.floor(Math.random() * items.length)];
+        const nodes = Array.from({ length: 12 }, (_, i) => Object.assign(document.createElement('div'), { id: 'n' + (i % 8) }));
+        const all = document.body.getElementsByTagName('div');
+        const same = (a, b) => a.length === b.length && [...a].every((node, i) => node === b[i]);
+        let wrong = 0;
+        for (let round = 0; round < 400; round++) {
+          const [a, b] = [pick([document.body, ...nodes]), pick(nodes)];
+          const method = pick(['append', 'prepend', 'replaceChildren', ...(a.id ? ['before', 'after', 'replaceWith', 'remove'] : [])]);
+          try { a[method](...pick([[b], [b, 'text'], []])); } catch (error) { wrong += error.name !== 'HierarchyRequestError'; }
+          for (const node of [a, b]) {
+            const children = [];
+            for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
+            wrong += !same(node.childNodes, children) || !same(node.children, children.filter((it) => it.tagName));
+          }
+          wrong += !same(all, document.body.querySelectorAll('div'));
+          wrong += document.getElementById(b.id) !== document.querySelector('#' + b.id);
+        }
+        console.log(wrong);";
+    for seed in ["1", "2", "3"] {
+        let finished = run(source, &["--seed", seed]);
+        assert_eq!(finished.stdout, "0\n", "{finished:?}");
+    }
+}
