@@ -18,7 +18,8 @@ const navigator = {
   scheduling: { isInputPending },
 };
 
-for (const name of ['clipboard', 'geolocation', 'locks', 'mediaDevices', 'permissions', 'serviceWorker', 'storage']) navigator[name] = absent(`navigator.${name}`);
+for (const name of ['clipboard', 'geolocation', 'locks', 'mediaDevices', 'permissions', 'serviceWorker', 'storage'])
+  navigator[name] = absent(`navigator.${name}`);
 lacking(navigator, 'navigator', 'getBattery sendBeacon share vibrate');
 
 const randomByte = () => Math.floor(Math.random() * 256);

@@ -8,7 +8,11 @@ const POSITION = { clientX: 0, clientY: 0, pageX: 0, pageY: 0, screenX: 0, scree
 const KEYS = { key: '', code: '', keyCode: 0, repeat: false };
 
 const UIEvent = eventClass('UIEvent', { detail: 0, view: null });
-const MouseEvent = eventClass('MouseEvent', { ...MODIFIERS, ...POSITION, button: 0, buttons: 0, relatedTarget: null }, UIEvent);
+const MouseEvent = eventClass(
+  'MouseEvent',
+  { ...MODIFIERS, ...POSITION, button: 0, buttons: 0, relatedTarget: null },
+  UIEvent,
+);
 
 module.exports = {
   UIEvent,

@@ -22,7 +22,9 @@ function fetch(input, init = undefined) {
       const complete = now() + BODY_MS;
       const source = (done, fail) => {
         const body = request.method === 'HEAD' ? new Uint8Array() : bytes;
-        unlessAborted({ api: label('body of', url), delay: Math.max(0, complete - now()) }, signal, fail, () => done(body));
+        unlessAborted({ api: label('body of', url), delay: Math.max(0, complete - now()) }, signal, fail, () =>
+          done(body),
+        );
       };
       resolve(networkResponse({ url, status: 200, statusText: 'OK', headers: { 'content-type': type } }, source));
     });

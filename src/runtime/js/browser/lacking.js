@@ -13,7 +13,8 @@ function absent(name) {
     unsupported(name);
   };
   return new Proxy(refuse, {
-    get: (_, key) => (typeof key === 'symbol' || key === 'then' || key in refuse ? refuse[key] : absent(`${name}.${key}`)),
+    get: (_, key) =>
+      typeof key === 'symbol' || key === 'then' || key in refuse ? refuse[key] : absent(`${name}.${key}`),
   });
 }
 

@@ -106,11 +106,21 @@ function announceMove(from) {
 }
 
 function entryFor(state, address) {
-  return { url: new URL(address ?? current().url, current().url), state: require('../web/clone.js').structuredClone(state) };
+  return {
+    url: new URL(address ?? current().url, current().url),
+    state: require('../web/clone.js').structuredClone(state),
+  };
 }
 
 function push(entry) {
   entries.splice(++position, Infinity, entry);
 }
 
-module.exports = { history: new History(), leave, location: new Location(), navigate, origin: current().url.origin, resolve };
+module.exports = {
+  history: new History(),
+  leave,
+  location: new Location(),
+  navigate,
+  origin: current().url.origin,
+  resolve,
+};

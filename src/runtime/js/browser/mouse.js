@@ -25,7 +25,8 @@ function clickOn(selector) {
   moveTo(target);
   const takesClicks = () => !lineage(target).some(isDisabled);
   const isMouseWanted = fire(target, new PointerEvent('pointerdown', { ...BUBBLING, buttons: 1 }));
-  const press = (type, buttons) => !isMouseWanted || fire(target, new MouseEvent(type, { ...BUBBLING, buttons, detail: 1 }));
+  const press = (type, buttons) =>
+    !isMouseWanted || fire(target, new MouseEvent(type, { ...BUBBLING, buttons, detail: 1 }));
   if (takesClicks() && press('mousedown', 1)) moveFocus(lineage(target).find(isFocusable) ?? null);
   if (!target.isConnected) return true;
   fire(target, new PointerEvent('pointerup', BUBBLING));
@@ -38,7 +39,10 @@ function moveTo(target) {
   const from = hovered?.isConnected ? hovered : null;
   const [left, entered] = [lineage(from), lineage(target)];
   hovered = target;
-  for (const [device, Kind] of /** @type {const} */ ([['pointer', PointerEvent], ['mouse', MouseEvent]])) {
+  for (const [device, Kind] of /** @type {const} */ ([
+    ['pointer', PointerEvent],
+    ['mouse', MouseEvent],
+  ])) {
     if (from === target) break;
     if (from) fire(from, new Kind(`${device}out`, { ...BUBBLING, relatedTarget: target }));
     for (const node of left) if (!node.contains(target)) fire(node, new Kind(`${device}leave`, POINTER));

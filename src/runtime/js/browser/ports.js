@@ -21,7 +21,8 @@ const backlogs = new WeakMap();
  * @param {() => void} deliver
  */
 function queueMessage(port, deliver) {
-  if (port[Symbol.toStringTag] === 'BroadcastChannel') return void post({ ...taskFor(port), delay: BROADCAST_MS }, deliver);
+  if (port[Symbol.toStringTag] === 'BroadcastChannel')
+    return void post({ ...taskFor(port), delay: BROADCAST_MS }, deliver);
   const backlog = backlogs.get(port);
   if (backlog) return void backlog.push({ deliver, at: here() });
   backlogs.set(port, []);

@@ -21,7 +21,10 @@ class TaskSignal extends AbortSignal {
     const signal = Object.setPrototypeOf(AbortSignal.any(signals), TaskSignal.prototype);
     const given = options?.priority ?? 'user-visible';
     const leader = states.get(given);
-    states.set(signal, { priority: leader?.priority ?? checked(given, failedTo('TaskSignal', 'any')), followers: new Set() });
+    states.set(signal, {
+      priority: leader?.priority ?? checked(given, failedTo('TaskSignal', 'any')),
+      followers: new Set(),
+    });
     leader?.followers.add((priority) => changePriority(signal, priority));
     return signal;
   }
@@ -48,7 +51,10 @@ class TaskController extends AbortController {
     if (!state || state.priority === checked(priority, caller)) return;
     if (state.isChanging) {
       const { DOMException } = require('../web/dom-exception.js');
-      throw new DOMException(`${caller} Cannot change priority when a prioritychange event is in progress.`, 'NotAllowedError');
+      throw new DOMException(
+        `${caller} Cannot change priority when a prioritychange event is in progress.`,
+        'NotAllowedError',
+      );
     }
     changePriority(this.signal, priority);
   }
@@ -64,7 +70,8 @@ class Scheduler {
       const caller = failedTo('Scheduler', 'postTask');
       if (typeof callback !== 'function') throw new TypeError(`${caller} parameter 1 is not of type 'Function'.`);
       const { priority, signal, delay = 0 } = options ?? {};
-      if (priority !== undefined) checked(priority, `${caller} Failed to read the 'priority' property from 'SchedulerPostTaskOptions':`);
+      if (priority !== undefined)
+        checked(priority, `${caller} Failed to read the 'priority' property from 'SchedulerPostTaskOptions':`);
       schedule({ kind: 'PostTask', callback, delay: Math.trunc(delay) }, { priority, signal }, reject, () => {
         // The callback's own microtasks run before its promise is settled.
         let settle = () => {};

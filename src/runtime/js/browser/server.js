@@ -28,7 +28,10 @@ function answer(address) {
 function decodeData(address) {
   const [, type, base64, content] = /^data:([^,]*?)(;base64)?,(.*)$/s.exec(address) ?? [];
   const text = decodeURIComponent(content ?? '');
-  return { bytes: base64 ? Uint8Array.fromBase64(text) : encodeUtf8(text), type: type || 'text/plain;charset=US-ASCII' };
+  return {
+    bytes: base64 ? Uint8Array.fromBase64(text) : encodeUtf8(text),
+    type: type || 'text/plain;charset=US-ASCII',
+  };
 }
 
 /**

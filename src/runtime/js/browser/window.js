@@ -34,7 +34,13 @@ Object.setPrototypeOf(globalThis, Window.prototype);
 /** A page may have declared a function or variable of the same name. */
 const isFree = (name) => Object.getOwnPropertyDescriptor(globalThis, name)?.configurable !== false;
 
-defineHandlers(globalThis, windowHandlers.split(' ').filter(isFree).map((name) => name.slice(2)));
+defineHandlers(
+  globalThis,
+  windowHandlers
+    .split(' ')
+    .filter(isFree)
+    .map((name) => name.slice(2)),
+);
 Reflect.defineProperty(globalThis, 'event', {
   get: events.currentEvent,
   set(value) {
@@ -99,7 +105,9 @@ function postMessage(message, targetOrOptions = undefined, list = undefined) {
   const caller = failedTo('Window', 'postMessage');
   if (arguments.length === 0) throw new TypeError(`${caller} 1 argument required, but only 0 present.`);
   const isOptions = Object(targetOrOptions) === targetOrOptions;
-  const { targetOrigin = '/', transfer = [] } = isOptions ? targetOrOptions : { targetOrigin: targetOrOptions, transfer: list };
+  const { targetOrigin = '/', transfer = [] } = isOptions
+    ? targetOrOptions
+    : { targetOrigin: targetOrOptions, transfer: list };
   const { value: data, transferred } = require('../web/clone.js').clone(message, [...transfer], caller);
   const origin = pageAddress.split('/', 3).join('/');
   if (!['*', '/', origin].includes(targetOrigin) && !`${targetOrigin}`.startsWith(`${origin}/`)) return;

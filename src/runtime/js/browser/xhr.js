@@ -46,7 +46,10 @@ class XMLHttpRequest extends EventTarget {
   get responseText() {
     if (this.responseType === '' || this.responseType === 'text') return this.#text();
     const problem = `The value is only accessible if the object's 'responseType' is '' or 'text' (was '${this.responseType}').`;
-    throw new DOMException(`Failed to read the 'responseText' property from 'XMLHttpRequest': ${problem}`, 'InvalidStateError');
+    throw new DOMException(
+      `Failed to read the 'responseText' property from 'XMLHttpRequest': ${problem}`,
+      'InvalidStateError',
+    );
   }
 
   get response() {
@@ -90,7 +93,9 @@ class XMLHttpRequest extends EventTarget {
     if (request !== this.#request) return;
     const timesOut = this.timeout > 0 && this.timeout <= RESPONSE_MS;
     const task = { api: label('XHR', request.url), delay: timesOut ? this.timeout : RESPONSE_MS };
-    request.task = post({ kind: 'Network', ...task }, () => (timesOut ? this.#finish('timeout') : this.#receive(response)));
+    request.task = post({ kind: 'Network', ...task }, () =>
+      timesOut ? this.#finish('timeout') : this.#receive(response),
+    );
   }
 
   abort() {
@@ -102,7 +107,8 @@ class XMLHttpRequest extends EventTarget {
 
   #receive(response) {
     const request = this.#request;
-    for (const type of request.hasBody ? ['progress', 'load', 'loadend'] : []) fire(this.upload, new ProgressEvent(type));
+    for (const type of request.hasBody ? ['progress', 'load', 'loadend'] : [])
+      fire(this.upload, new ProgressEvent(type));
     if (request !== this.#request) return;
     this.#response = response;
     const steps = [() => this.#enter(HEADERS_RECEIVED), () => this.#enter(LOADING), () => this.#report('progress')];
@@ -147,7 +153,10 @@ class XMLHttpRequest extends EventTarget {
 
   #expectOpened(method) {
     if (this.#state === OPENED && !this.#request.isSent) return;
-    throw new DOMException(`${failedTo('XMLHttpRequest', method)} The object's state must be OPENED.`, 'InvalidStateError');
+    throw new DOMException(
+      `${failedTo('XMLHttpRequest', method)} The object's state must be OPENED.`,
+      'InvalidStateError',
+    );
   }
 }
 

@@ -197,7 +197,8 @@ class HTMLFormElement extends Base {
 // A form has its controls as properties, by name.
 const withControls = new Proxy(Object.create(HTMLElement.prototype), {
   get(base, key, form) {
-    if (typeof key !== 'string' || key in base || form === HTMLFormElement.prototype) return Reflect.get(base, key, form);
+    if (typeof key !== 'string' || key in base || form === HTMLFormElement.prototype)
+      return Reflect.get(base, key, form);
     return form.elements[key];
   },
 });
@@ -213,16 +214,22 @@ mixInto(CONTROL_CLASSES, {
   /** Only `required` is checked. */
   checkValidity() {
     const control = /** @type {any} */ (this);
-    const isMissing = control.required && !isDisabled(control) && !(isToggle(control) ? control.checked : control.value);
+    const isMissing =
+      control.required && !isDisabled(control) && !(isToggle(control) ? control.checked : control.value);
     if (isMissing) fire(control, new Event('invalid', { cancelable: true }));
     return !isMissing;
   },
 });
 
 for (const { prototype, name } of [...CONTROL_CLASSES, HTMLFormElement]) {
-  lacking(prototype, name, 'reportValidity setCustomValidity setRangeText setSelectionRange showPicker stepDown stepUp');
+  lacking(
+    prototype,
+    name,
+    'reportValidity setCustomValidity setRangeText setSelectionRange showPicker stepDown stepUp',
+  );
 }
-for (const Class of CONTROL_CLASSES) reflect(Class, { name: '', placeholder: '', disabled: false, required: false, readOnly: false });
+for (const Class of CONTROL_CLASSES)
+  reflect(Class, { name: '', placeholder: '', disabled: false, required: false, readOnly: false });
 reflect(HTMLButtonElement, { type: 'submit', value: '' });
 reflect(HTMLInputElement, { defaultValue: '', min: '', max: '', step: '', maxLength: -1, defaultChecked: false });
 reflect(HTMLOptionElement, { disabled: false });

@@ -26,8 +26,10 @@ const classOf = (tag) => classes.get(`custom:${tag}`);
 class CustomElementRegistry {
   define(tag, Class) {
     const opening = failedTo('CustomElementRegistry', 'define');
-    if (!/^[a-z][^\sA-Z]*-[^\sA-Z]*$/.test(tag)) throw domError('SyntaxError', opening, `"${tag}" is not a valid custom element name`);
-    if (classOf(tag)) throw domError('NotSupportedError', opening, `the name "${tag}" has already been used with this registry`);
+    if (!/^[a-z][^\sA-Z]*-[^\sA-Z]*$/.test(tag))
+      throw domError('SyntaxError', opening, `"${tag}" is not a valid custom element name`);
+    if (classOf(tag))
+      throw domError('NotSupportedError', opening, `the name "${tag}" has already been used with this registry`);
     tags.set(Class, tag);
     classes.set(`custom:${tag}`, Class);
     Object.assign(watchers, { moved, settled });
@@ -90,7 +92,8 @@ function upgrade(element, Class) {
 }
 
 function tellAttribute(element, name, oldValue, value) {
-  if (element.constructor.observedAttributes?.includes(name)) tell(element, 'attributeChangedCallback', name, oldValue, value, null);
+  if (element.constructor.observedAttributes?.includes(name))
+    tell(element, 'attributeChangedCallback', name, oldValue, value, null);
 }
 
 function tell(element, callback, ...values) {

@@ -79,7 +79,11 @@ class Element extends Node {
 
   setAttribute(name, value) {
     if (!/^[^\s/>=]+$/.test(name)) {
-      throw domError('InvalidCharacterError', failedTo('Element', 'setAttribute'), `'${name}' is not a valid attribute name.`);
+      throw domError(
+        'InvalidCharacterError',
+        failedTo('Element', 'setAttribute'),
+        `'${name}' is not a valid attribute name.`,
+      );
     }
     tree.setAttribute(this, attributeName(this, name), `${value}`);
   }
@@ -127,7 +131,11 @@ class Element extends Node {
   }
 }
 
-for (const [box, kind] of [['offset', 'border'], ['client', 'padding'], ['scroll', 'padding']]) {
+for (const [box, kind] of [
+  ['offset', 'border'],
+  ['client', 'padding'],
+  ['scroll', 'padding'],
+]) {
   for (const side of ['Width', 'Height']) {
     Object.defineProperty(Element.prototype, box + side, {
       get() {
@@ -161,7 +169,9 @@ hide(Element.prototype, INSPECT, function () {
  */
 function reflect(Class, properties) {
   for (const [property, fallback] of Object.entries(properties)) {
-    const name = { className: 'class', htmlFor: 'for', defaultChecked: 'checked', defaultValue: 'value' }[property] ?? property.toLowerCase();
+    const name =
+      { className: 'class', htmlFor: 'for', defaultChecked: 'checked', defaultValue: 'value' }[property] ??
+      property.toLowerCase();
     Object.defineProperty(Class.prototype, property, {
       get() {
         const value = dom.attribute(handleOf(this), name);

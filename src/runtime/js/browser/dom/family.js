@@ -118,6 +118,7 @@ function elementFrom(handle, step) {
   return wrap(handle);
 }
 
-const identifier = (name) => `${name}`.replace(/^\d|[^\w\u0080-\uffff-]/g, (it) => `\\${it.charCodeAt(0).toString(16)} `) || ':not(*)';
+const identifier = (name) =>
+  `${name}`.replace(/^\d|[^\w\u0080-\uffff-]/g, (it) => `\\${it.charCodeAt(0).toString(16)} `) || ':not(*)';
 
 module.exports = { childMembers, liveSelection, parentMembers };

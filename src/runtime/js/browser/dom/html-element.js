@@ -167,7 +167,10 @@ lacking(classes.get('canvas').prototype, 'HTMLCanvasElement', 'getContext toBlob
 lacking(classes.get('dialog').prototype, 'HTMLDialogElement', 'show showModal close');
 lacking(classes.get('video').prototype, 'HTMLMediaElement', 'play pause load');
 lacking(classes.get('table').prototype, 'HTMLTableElement', 'insertRow deleteRow');
-for (const [tag, name, selector] of [['table', 'rows', 'tr'], ['tr', 'cells', 'td, th']]) {
+for (const [tag, name, selector] of [
+  ['table', 'rows', 'tr'],
+  ['tr', 'cells', 'td, th'],
+]) {
   Object.defineProperty(classes.get(tag).prototype, name, {
     get() {
       return liveSelection(this, selector);
@@ -205,10 +208,14 @@ function reflectAddress(Class, name) {
  */
 function simulateClick(element, send) {
   const extras = extrasOf(element);
-  if (extras.isBeingClicked || element.matches('button:disabled, input:disabled, select:disabled, textarea:disabled')) return;
+  if (extras.isBeingClicked || element.matches('button:disabled, input:disabled, select:disabled, textarea:disabled'))
+    return;
   const { PointerEvent } = require('../event-kinds.js');
   extras.isBeingClicked = true;
-  send(element, new PointerEvent('click', { bubbles: true, cancelable: true, composed: true, view: globalThis, pointerId: -1 }));
+  send(
+    element,
+    new PointerEvent('click', { bubbles: true, cancelable: true, composed: true, view: globalThis, pointerId: -1 }),
+  );
   extras.isBeingClicked = false;
 }
 

@@ -99,7 +99,11 @@ class Document extends Node {
 
   createElementNS(namespace, tag) {
     if (!/^[a-z_][^\s/>]*$/i.test(tag)) {
-      throw domError('InvalidCharacterError', failedTo('Document', 'createElement'), `The tag name provided ('${tag}') is not a valid name.`);
+      throw domError(
+        'InvalidCharacterError',
+        failedTo('Document', 'createElement'),
+        `The tag name provided ('${tag}') is not a valid name.`,
+      );
     }
     const Custom = tag.includes('-') && classes.get(`custom:${tag}`);
     return Custom ? new Custom() : wrap(dom.createElement(`${namespace}`, tag));
@@ -170,7 +174,10 @@ lacking(
   getSelection open startViewTransition`,
 );
 for (const name of ['fonts', 'implementation', 'timeline']) {
-  Object.defineProperty(Document.prototype, name, { get: () => require('../lacking.js').absent(`document.${name}`), configurable: true });
+  Object.defineProperty(Document.prototype, name, {
+    get: () => require('../lacking.js').absent(`document.${name}`),
+    configurable: true,
+  });
 }
 defineHandlers(Document.prototype, [...HANDLED_EVENTS, 'readystatechange', 'visibilitychange']);
 defineInterface(Document);

@@ -19,7 +19,10 @@ const pixels = (value) => (/^-?[\d.]+px/.test(value ?? '') ? parseFloat(value) :
 
 function displayOf(element) {
   const isHidden = element.hasAttribute('hidden') || UNSEEN_TAGS.test(element.localName);
-  return declarationsOf(element).get('display') ?? (isHidden ? 'none' : INLINE_TAGS.test(element.localName) ? 'inline' : 'block');
+  return (
+    declarationsOf(element).get('display') ??
+    (isHidden ? 'none' : INLINE_TAGS.test(element.localName) ? 'inline' : 'block')
+  );
 }
 
 function isRendered(element) {
@@ -48,7 +51,8 @@ function sizeOf(element, box) {
 
 function rectOf(element) {
   const offset = (side) => {
-    const own = (each) => [side, `margin-${side}`].reduce((sum, name) => sum + (pixels(declarationsOf(each).get(name)) ?? 0), 0);
+    const own = (each) =>
+      [side, `margin-${side}`].reduce((sum, name) => sum + (pixels(declarationsOf(each).get(name)) ?? 0), 0);
     return isRendered(element) ? elementsAround(element).reduce((sum, each) => sum + own(each), BODY_MARGIN) : 0;
   };
   return rect(offset('left'), offset('top'), sizeOf(element, 'border'));

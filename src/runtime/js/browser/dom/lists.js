@@ -17,7 +17,9 @@ class HTMLCollection {
   }
 
   namedItem(name) {
-    return Array.prototype.find.call(this, (element) => element.id === name || element.getAttribute('name') === name) ?? null;
+    return (
+      Array.prototype.find.call(this, (element) => element.id === name || element.getAttribute('name') === name) ?? null
+    );
   }
 }
 
@@ -45,7 +47,8 @@ function liveList(Kind, look) {
     if (seenAt !== changes.count) [handles, seenAt] = [look(), changes.count];
     return handles;
   };
-  const itemAt = (key) => (typeof key === 'string' && /^\d+$/.test(key) ? (wrap(now().at(Number(key))) ?? undefined) : undefined);
+  const itemAt = (key) =>
+    typeof key === 'string' && /^\d+$/.test(key) ? (wrap(now().at(Number(key))) ?? undefined) : undefined;
   return new Proxy(new Kind(), {
     get(base, key, list) {
       if (key === 'length') return now().length;

@@ -11,7 +11,11 @@ const { expectNode, lineage } = require('./wrappers.js');
 
 /** @typedef {{ observer: MutationObserver, callback: Function, age: number, records: object[], nodes: Set<object> }} Watch */
 
-const NEEDS = { attributeOldValue: 'attributes', attributeFilter: 'attributes', characterDataOldValue: 'characterData' };
+const NEEDS = {
+  attributeOldValue: 'attributes',
+  attributeFilter: 'attributes',
+  characterDataOldValue: 'characterData',
+};
 
 /** The options of each observer of a node. @type {WeakMap<object, Map<Watch, Record<string, any>>>} */
 const registrations = new WeakMap();
@@ -25,8 +29,19 @@ let created = 0;
 class MutationRecord {
   constructor(type, target, details) {
     const { addedNodes = [], removedNodes = [], ...others } = details;
-    const blanks = { previousSibling: null, nextSibling: null, attributeName: null, attributeNamespace: null, oldValue: null };
-    Object.assign(this, { type, target, addedNodes: staticList(addedNodes), removedNodes: staticList(removedNodes) }, blanks, others);
+    const blanks = {
+      previousSibling: null,
+      nextSibling: null,
+      attributeName: null,
+      attributeNamespace: null,
+      oldValue: null,
+    };
+    Object.assign(
+      this,
+      { type, target, addedNodes: staticList(addedNodes), removedNodes: staticList(removedNodes) },
+      blanks,
+      others,
+    );
   }
 }
 
@@ -36,7 +51,8 @@ class MutationObserver {
 
   /** @param {Function} callback */
   constructor(callback) {
-    if (typeof callback !== 'function') throw new TypeError(`${failedTo('MutationObserver')} parameter 1 is not of type 'Function'.`);
+    if (typeof callback !== 'function')
+      throw new TypeError(`${failedTo('MutationObserver')} parameter 1 is not of type 'Function'.`);
     this.#watch = { observer: this, callback, age: created++, records: [], nodes: new Set() };
   }
 
@@ -47,7 +63,8 @@ class MutationObserver {
     options.attributes ??= given.attributeOldValue !== undefined || given.attributeFilter !== undefined;
     options.characterData ??= given.characterDataOldValue !== undefined;
     if (!options.childList && !options.attributes && !options.characterData) {
-      const problem = "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.";
+      const problem =
+        "The options object must set at least one of 'attributes', 'characterData', or 'childList' to true.";
       throw new TypeError(`${failedTo('MutationObserver', 'observe')} ${problem}`);
     }
     for (const [option, needed] of Object.entries(NEEDS)) {

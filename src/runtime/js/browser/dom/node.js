@@ -10,7 +10,14 @@ const tree = require('./tree.js');
 const { Wrapper, classes, domError, expectNode, handleOf, lineage, reactions, wrap } = require('./wrappers.js');
 
 const TYPES = { '#text': 3, '#comment': 8, '#document': 9, '#doctype': 10, '#document-fragment': 11 };
-const POSITIONS = { DISCONNECTED: 1, PRECEDING: 2, FOLLOWING: 4, CONTAINS: 8, CONTAINED_BY: 16, IMPLEMENTATION_SPECIFIC: 32 };
+const POSITIONS = {
+  DISCONNECTED: 1,
+  PRECEDING: 2,
+  FOLLOWING: 4,
+  CONTAINS: 8,
+  CONTAINED_BY: 16,
+  IMPLEMENTATION_SPECIFIC: 32,
+};
 const CONSTANTS = {
   ...Object.fromEntries(Object.entries(POSITIONS).map(([name, bit]) => [`DOCUMENT_POSITION_${name}`, bit])),
   ELEMENT_NODE: 1,
@@ -85,7 +92,10 @@ class Node extends Wrapper {
   }
 
   compareDocumentPosition(other) {
-    const [mine, theirs] = [lineage(this).reverse(), lineage(expectNode(other, 'Node', 'compareDocumentPosition')).reverse()];
+    const [mine, theirs] = [
+      lineage(this).reverse(),
+      lineage(expectNode(other, 'Node', 'compareDocumentPosition')).reverse(),
+    ];
     const fork = mine.findIndex((node, index) => node !== theirs[index]);
     if (this === other) return 0;
     if (fork === 0) return POSITIONS.DISCONNECTED | POSITIONS.IMPLEMENTATION_SPECIFIC | POSITIONS.FOLLOWING;
@@ -161,7 +171,13 @@ class Node extends Wrapper {
   }
 }
 
-const LINKS = { parentNode: 'parent', firstChild: 'first', lastChild: 'last', nextSibling: 'next', previousSibling: 'previous' };
+const LINKS = {
+  parentNode: 'parent',
+  firstChild: 'first',
+  lastChild: 'last',
+  nextSibling: 'next',
+  previousSibling: 'previous',
+};
 for (const [name, link] of Object.entries(LINKS)) {
   Object.defineProperty(Node.prototype, name, {
     get() {
@@ -202,7 +218,9 @@ class CharacterData extends Node {
 }
 
 for (const name of ['nodeValue', 'textContent']) {
-  Object.defineProperty(CharacterData.prototype, name, { ...Object.getOwnPropertyDescriptor(CharacterData.prototype, 'data') });
+  Object.defineProperty(CharacterData.prototype, name, {
+    ...Object.getOwnPropertyDescriptor(CharacterData.prototype, 'data'),
+  });
 }
 
 class Text extends CharacterData {
@@ -245,7 +263,11 @@ Object.assign(Node, CONSTANTS);
 Object.assign(Node.prototype, CONSTANTS);
 showAs(Node, (node) => ({ nodeName: node.nodeName }));
 showAs(CharacterData, (node) => ({ data: node.data }));
-classes.set('#text', Text).set('#comment', Comment).set('#document-fragment', DocumentFragment).set('#doctype', DocumentType);
+classes
+  .set('#text', Text)
+  .set('#comment', Comment)
+  .set('#document-fragment', DocumentFragment)
+  .set('#doctype', DocumentType);
 
 /** Tells the tree whether a click can reach a listener here. The document stands for the window. */
 function noteListeners(node = wrap(0)) {
@@ -260,7 +282,9 @@ function refuseAnimations(type) {
   const declaration = type.startsWith('transition') ? /transition[\w-]*\s*:/ : /animation[\w-]*\s*:/;
   const at = here();
   post({}, () => {
-    const styles = [...wrap(0).querySelectorAll('style, [style]')].map((it) => it.getAttribute('style') ?? it.textContent);
+    const styles = [...wrap(0).querySelectorAll('style, [style]')].map(
+      (it) => it.getAttribute('style') ?? it.textContent,
+    );
     if (!styles.some((style) => declaration.test(style))) return;
     post({ kind: 'Event', api: type, at }, () => require('host:core').unsupported(`the ${type} event`));
   });
@@ -271,7 +295,8 @@ function markupOf(node) {
 }
 
 function expectChild(parent, child, opening, role) {
-  if (child.parentNode !== parent) throw domError('NotFoundError', opening, `The node ${role} is not a child of this node.`);
+  if (child.parentNode !== parent)
+    throw domError('NotFoundError', opening, `The node ${role} is not a child of this node.`);
 }
 
 module.exports = { CharacterData, Comment, DocumentFragment, Node, Text, extrasOf, noteListeners };

@@ -30,7 +30,8 @@ const activeOf = (Kind) => [...active].filter((watch) => watch.observer instance
 
 class FrameObserver {
   constructor(callback) {
-    if (typeof callback !== 'function') throw new TypeError(`${failedTo(new.target.name)} parameter 1 is not of type 'Function'.`);
+    if (typeof callback !== 'function')
+      throw new TypeError(`${failedTo(new.target.name)} parameter 1 is not of type 'Function'.`);
     watches.set(this, { observer: this, callback, age: created++, at: here(), targets: new Map(), queue: [] });
   }
 
@@ -84,18 +85,27 @@ hook('layout', () => {
 
 /** Goes round again only for elements deeper in the tree, so that it must end. */
 function reportSizes() {
-  for (let depth = 0; ; ) {
+  for (let depth = 0; ;) {
     const changed = activeOf(ResizeObserver).map((watch) => ({ watch, targets: resized(watch) }));
-    const deeper = changed.map(({ watch, targets }) => ({ watch, targets: targets.filter((it) => depthOf(it) > depth) }));
+    const deeper = changed.map(({ watch, targets }) => ({
+      watch,
+      targets: targets.filter((it) => depthOf(it) > depth),
+    }));
     const all = deeper.flatMap(({ targets }) => targets);
     if (all.length === 0) return changed.some(({ targets }) => targets.length > 0) && reportUndelivered();
     depth = all.reduce((least, target) => Math.min(least, depthOf(target)), Infinity);
-    const reports = deeper.map(({ watch, targets }) => ({ watch, measured: targets.map((it) => sizeEntry(watch, it)) }));
+    const reports = deeper.map(({ watch, targets }) => ({
+      watch,
+      measured: targets.map((it) => sizeEntry(watch, it)),
+    }));
     for (const { watch, measured } of reports) {
       const entries = measured.filter(({ target }) => watch.targets.has(target));
       const { observer, callback, at } = watch;
       if (entries.length === 0) continue;
-      runAs({ kind: 'Observer', api: 'ResizeObserver', callback, at }, () => void callListener(callback, observer, entries, observer));
+      runAs(
+        { kind: 'Observer', api: 'ResizeObserver', callback, at },
+        () => void callListener(callback, observer, entries, observer),
+      );
     }
   }
 }
@@ -144,7 +154,10 @@ function intersectionEntry({ root, rootMargin, thresholds }, target) {
   const [box, rootBounds] = [rectOf(target), root instanceof Element ? rectOf(root) : viewport()];
   const margin = parseFloat(rootMargin) || 0;
   const [x, y] = [Math.max(box.left, rootBounds.left - margin), Math.max(box.top, rootBounds.top - margin)];
-  const [width, height] = [Math.min(box.right, rootBounds.right + margin) - x, Math.min(box.bottom, rootBounds.bottom + margin) - y];
+  const [width, height] = [
+    Math.min(box.right, rootBounds.right + margin) - x,
+    Math.min(box.bottom, rootBounds.bottom + margin) - y,
+  ];
   const touches = isRendered(target) && width >= 0 && height >= 0;
   const area = box.width * box.height;
   const intersectionRatio = touches ? (area > 0 ? (width * height) / area : 1) : 0;

@@ -9,7 +9,8 @@ const { domError, handleOf, wrap } = require('./wrappers.js');
 const STATES = {
   scope: (scope) => [scope === 0 ? wrap(0).documentElement : wrap(scope)],
   focus: () => [require('./focus.js').focused()],
-  checked: (scope) => [scope, ...(dom.query(scope, 'input, option', true) ?? [])].map(wrap).filter((it) => it.checked ?? it.selected),
+  checked: (scope) =>
+    [scope, ...(dom.query(scope, 'input, option', true) ?? [])].map(wrap).filter((it) => it.checked ?? it.selected),
 };
 const STATE_SELECTORS = /:(scope|focus|checked)(?![\w-])/g;
 
@@ -20,7 +21,8 @@ const STATE_SELECTORS = /:(scope|focus|checked)(?![\w-])/g;
  * @returns {number[]}
  */
 function select(root, selector, method) {
-  const search = () => withStates(root, selector, method, (plain) => dom.query(handleOf(root), plain, method !== 'querySelector'));
+  const search = () =>
+    withStates(root, selector, method, (plain) => dom.query(handleOf(root), plain, method !== 'querySelector'));
   const found = search();
   return found.length === 0 && handleOf(root) === 0 && addStandIn(selector) ? search() : found;
 }

@@ -94,7 +94,9 @@ function loadImage(image) {
   extras.hasStarted = true;
   extras.abandon = load('<img>', src, () => {
     extras.abandon = undefined;
-    const isImage = src.startsWith('data:image/') || (/\.(png|jpe?g|gif|svg|webp|avif)(\?|$)/i.test(src) && require('host:browser').read(src));
+    const isImage =
+      src.startsWith('data:image/') ||
+      (/\.(png|jpe?g|gif|svg|webp|avif)(\?|$)/i.test(src) && require('host:browser').read(src));
     fire(image, isImage ? 'load' : 'error');
   });
 }

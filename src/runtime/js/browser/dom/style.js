@@ -77,7 +77,8 @@ function parse(text) {
 function normalize(name, written) {
   const value = written.trim();
   if (name.startsWith('--')) return value;
-  if (LENGTHS.test(name) && /^(-?[\d.]+|NaN.*|undefined.*)$/.test(value)) return Number(value) === 0 ? '0px' : undefined;
+  if (LENGTHS.test(name) && /^(-?[\d.]+|NaN.*|undefined.*)$/.test(value))
+    return Number(value) === 0 ? '0px' : undefined;
   return value.replace(/(?<![\w(])#([\da-f]{6}|[\da-f]{3})\b/gi, (_, hex) => {
     const pairs = hex.length === 3 ? [...hex].map((digit) => digit + digit) : hex.match(/../g);
     return `rgb(${pairs.map((pair) => parseInt(pair, 16)).join(', ')})`;

@@ -40,7 +40,10 @@ class DOMTokenList {
 
   remove(...tokens) {
     const removed = checked(tokens, 'remove');
-    write(this, tokensOf(this).filter((token) => !removed.includes(token)));
+    write(
+      this,
+      tokensOf(this).filter((token) => !removed.includes(token)),
+    );
   }
 
   toggle(token, force = undefined) {
@@ -52,7 +55,10 @@ class DOMTokenList {
 
   replace(old, token) {
     if (!this.contains(old)) return false;
-    write(this, tokensOf(this).map((each) => (each === old ? checked([token], 'replace')[0] : each)));
+    write(
+      this,
+      tokensOf(this).map((each) => (each === old ? checked([token], 'replace')[0] : each)),
+    );
     return true;
   }
 
@@ -88,7 +94,11 @@ function tokenList(element, name) {
 function dataset(element) {
   const attribute = (key) => `data-${toKebab(key)}`;
   return dictionary(new DOMStringMap(), {
-    keys: () => element.getAttributeNames().filter((name) => name.startsWith('data-')).map((name) => toCamel(name.slice(5))),
+    keys: () =>
+      element
+        .getAttributeNames()
+        .filter((name) => name.startsWith('data-'))
+        .map((name) => toCamel(name.slice(5))),
     get: (key) => element.getAttribute(attribute(key)) ?? undefined,
     set: (key, value) => element.setAttribute(attribute(key), value),
     delete: (key) => element.removeAttribute(attribute(key)),

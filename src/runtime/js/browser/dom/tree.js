@@ -100,7 +100,8 @@ function remove(node) {
  * @param {number} [replacement] a node or a fragment
  */
 function replaceAll(parent, replacement = undefined) {
-  const added = replacement === undefined ? [] : dom.parent(replacement) === parent ? [replacement] : takeOut(replacement);
+  const added =
+    replacement === undefined ? [] : dom.parent(replacement) === parent ? [replacement] : takeOut(replacement);
   childLists.delete(parent);
   splice(parent, listChildren(parent), added, undefined);
 }
@@ -215,7 +216,12 @@ function detach(parent, handle) {
 function recordChildren(parent, removed, added, previous, next) {
   if (!watchers.record || removed.length + added.length === 0) return;
   const [removedNodes, addedNodes] = [removed.map(wrap), added.map(wrap)];
-  watchers.record('childList', wrap(parent), { addedNodes, removedNodes, previousSibling: wrap(previous), nextSibling: wrap(next) });
+  watchers.record('childList', wrap(parent), {
+    addedNodes,
+    removedNodes,
+    previousSibling: wrap(previous),
+    nextSibling: wrap(next),
+  });
 }
 
 function welcomeArrivals() {

@@ -99,4 +99,17 @@ function mixInto(Classes, members) {
   for (const Class of Classes) Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
 }
 
-module.exports = { HTML, Wrapper, classes, domError, expectNode, handleOf, isNode, lineage, mixInto, reactions, wrap, wrapped };
+module.exports = {
+  HTML,
+  Wrapper,
+  classes,
+  domError,
+  expectNode,
+  handleOf,
+  isNode,
+  lineage,
+  mixInto,
+  reactions,
+  wrap,
+  wrapped,
+};
