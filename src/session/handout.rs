@@ -178,7 +178,9 @@ fn output(recording: &Recording, selection: &Selection) -> Vec<String> {
 
 fn printed(recording: &Recording, output: &[String], page: &mut dyn Page) -> io::Result<()> {
     if output.is_empty() {
-        return page.paragraph(recording.lang.pick("Nothing is printed.", "没有任何输出。"));
+        return page.paragraph(
+            recording.lang.pick("These steps print nothing.", "这些步骤没有任何输出。"),
+        );
     }
     page.listing("text", output)
 }

@@ -49,7 +49,13 @@ fn an_answer_sheet_is_marked_on_each_runtime() {
     let (code, old) = mark(OLD_AWAIT, "end\r\nthen\r\nafter await\r\n");
     assert_eq!(code, 0);
     insta::assert_snapshot!(old);
-    assert_eq!(mark(OLD_AWAIT, "'end' -> 'then', after await").1, old);
+    for answer in [
+        "['end' -> 'then', after await]",
+        "1. end\n2. then\n3. after await",
+        "```js\n// end\n// then\n// after await\n```",
+    ] {
+        assert_eq!(mark(OLD_AWAIT, answer).1, old);
+    }
 
     for (answer, mistake) in [
         ("then end", "at line 1"),

@@ -119,6 +119,14 @@ fn a_promise_that_for_each_drops() {
 }
 
 #[test]
+fn returning_a_promise_to_for_each_drops_it_too() {
+    assert_eq!(
+        kinds(&run("[1].forEach(async n => Promise.resolve(n));")),
+        [FindingKind::DroppedPromise]
+    );
+}
+
+#[test]
 fn a_callback_called_instead_of_passed() {
     let near_misses = [
         "const make = () => () => {};\nPromise.resolve().then(make());",

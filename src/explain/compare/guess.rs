@@ -21,6 +21,8 @@ pub fn is_answer(answer: &str, stdout: &str) -> bool {
 
 impl Comparison {
     pub fn judge(&self, answer: &str, snippet: &Snippet, control: &Control) -> Verdict {
+        let answer = without_numbering(answer, &self.columns[0].stdout);
+        let answer = answer.as_str();
         let is_right = |stdout: &str| is_answer(answer, stdout);
         let (lang, answer): (_, Vec<_>) = (self.lang, words(answer).collect());
         let (mut right_on, mut sentences) = (Vec::new(), Vec::new());
@@ -110,8 +112,7 @@ impl Comparison {
                 "在 {name} 上，它从第 {number} 行开始出错：实际是{actual}，而不是{expected}。"
             ),
         };
-        let reason = meant
-            .map_or_else(|| narrator.step(line.step), |meant| why(&narrator, line, meant).reason);
+        let reason = meant.map(|meant| why(&narrator, line, meant).reason).unwrap_or_default();
         narrator.join([mistake, reason])
     }
 }
@@ -123,10 +124,26 @@ fn after<'a>(line: &Line, answer: &'a [&'a str]) -> Option<&'a [&'a str]> {
     })
 }
 
+/// An answer that is a numbered list loses its numbers, unless the program prints such a list.
+fn without_numbering(answer: &str, stdout: &str) -> String {
+    let items = |text: &str| -> Option<Vec<String>> {
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).zip(1..);
+        let item = |(line, number): (&str, u32)| {
+            let rest = line.strip_prefix(&number.to_string())?;
+            [". ", ") ", "、"].iter().find_map(|mark| rest.strip_prefix(mark)).map(str::to_owned)
+        };
+        lines.map(item).collect()
+    };
+    items(answer)
+        .filter(|_| items(stdout).is_none())
+        .map_or_else(|| answer.to_owned(), |items| items.join("\n"))
+}
+
 fn words(text: &str) -> impl Iterator<Item = &str> {
     let words = text.split(|c: char| c.is_whitespace() || ",;，、；→\u{feff}".contains(c));
     let words = words.flat_map(|word| word.split("->")).flat_map(|word| word.split("=>"));
+    let words = words.filter(|word| *word != "//" && !word.starts_with("```"));
     words
-        .map(|word| word.trim_matches(['\'', '"', '`', '“', '”', '‘', '’']))
+        .map(|word| word.trim_matches(|c| "'\"`“”‘’[]".contains(c)))
         .filter(|word| !word.is_empty())
 }

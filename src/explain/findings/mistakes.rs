@@ -24,8 +24,13 @@ impl Search<'_> {
     pub(super) fn dropped_promises(&mut self) {
         let narrator @ &Narrator { trace, lang } = self.narrator;
         let mut examined = FxHashSet::default();
-        for job in trace.jobs.iter().filter(|job| job.kind == JobKind::Await) {
-            let Event::Suspend(frame) = trace[job.created].event else { continue };
+        for job in &trace.jobs {
+            let before = &trace.steps[job.created.index().saturating_sub(1)];
+            let frame = match (job.kind, trace[job.created].event, before.event) {
+                (JobKind::Await, Event::Suspend(frame), _)
+                | (JobKind::Adopt, _, Event::Return(frame)) => frame,
+                _ => continue,
+            };
             if !examined.insert((trace[frame].function, trace[frame].called_from)) {
                 continue;
             }

@@ -15,7 +15,11 @@ impl Narrator<'_> {
             return tr!(self.lang, "A statement runs.", "执行一条语句。");
         };
         let line = capitalized(&self.line_phrase(at));
-        let code = excerpt(self.trace.source_at(at), QUOTE_WIDTH);
+        let mut source = self.trace.source_at(at).lines();
+        let mut code = excerpt(source.next().unwrap_or_default(), QUOTE_WIDTH);
+        if source.next().is_some() && !code.ends_with('…') {
+            code.push_str(" …");
+        }
         tr!(self.lang, "{line} runs: {code}", "执行{line}：{code}")
     }
 

@@ -197,6 +197,11 @@ impl Reasons<'_> {
                 "The loop was in the {one} phase already, and finishes it before it moves on.",
                 "事件循环当时正处于{one}阶段，要先把这个阶段执行完才继续。"
             ),
+            (Phase::Script, _) if early == Phase::Timers => tr!(
+                lang,
+                "That timer is due by the time the loop starts, and the loop begins with timers.",
+                "事件循环开始时这个定时器已经到期，而循环正是从定时器阶段开始的。"
+            ),
             (Phase::Script, _) => tr!(
                 lang,
                 "The loop gets to {one} before {other}.",
