@@ -8,6 +8,7 @@ mod findings;
 mod folder;
 mod generated;
 mod language;
+mod library;
 mod limits;
 mod microtask_queue;
 mod narration;
