@@ -97,6 +97,15 @@ impl Source {
             .code)
     }
 
+    /// The text with its probes, as the body of a function called `name` that the caller makes.
+    pub fn probed_as_function(self, ctx: &Ctx, name: &str) -> String {
+        let mut program = Program::parse(&self.code, self.range.clone());
+        program.points[0].name = Some(name.to_owned());
+        let plan = self.plan(ctx, &program);
+        host::get(ctx).tracer().show_as_function(PlaceId::new(plan.first_place as usize));
+        program.instrument(&self.code, &plan).text
+    }
+
     /// If the probed text does not compile, the user's own text decides whether it is valid.
     fn with_probes<T>(
         mut self,

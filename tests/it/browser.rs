@@ -113,6 +113,15 @@ fn every_listed_target_can_be_clicked() {
 }
 
 #[test]
+fn an_inline_handler_is_stepped_through_on_its_own_line() {
+    let html = "<p id=a onclick='console.log(id)'>a</p>\n<p id=b onclick='console.log(id)'>b</p>";
+    let trace = Visit::to(html, &["#b@10", "#a@20"]).trace;
+    let line = |step: StepId| trace[trace[step].at.unwrap()].span.line;
+    let printed = trace.output.iter().map(|write| (&trace[write.text], line(write.step)));
+    assert_eq!(printed.collect::<Vec<_>>(), [("b\n", 2), ("a\n", 1)]);
+}
+
+#[test]
 fn a_page_whose_listener_is_gone_waits_for_nothing() {
     let html = "<p id=p></p><script>p.addEventListener('click', () => {}, { once: true }); p.click()</script>";
     assert_eq!(Visit::to(html, &[]).trace.ending.reason, EndReason::Drained);

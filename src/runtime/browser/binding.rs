@@ -37,6 +37,7 @@ pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     binding.set("reach", Func::from(|ctx: Ctx, it: String| Browser::of(&ctx).reach(&it)))?;
     binding.set("read", Func::from(read))?;
     binding.set("inlineScripts", Func::from(inline_scripts))?;
+    binding.set("probeHandler", Func::from(probe_handler))?;
     binding.set("runScript", Func::from(run_script))?;
     binding.set("runModule", Func::from(run_module))?;
     binding.set("resolveModule", Func::from(resolve_module))?;
@@ -119,6 +120,20 @@ fn inline_scripts<'js>(ctx: Ctx<'js>) -> Result<Vec<Object<'js>>> {
         Ok(script)
     };
     ir::html_scripts(&page).into_iter().map(|script| describe(script.body)).collect()
+}
+
+/// The code of an attribute such as `onclick` with probes, if it stands in the snippet as it is.
+/// Of several that read alike, it is the `nth`.
+fn probe_handler(ctx: Ctx, name: String, code: String, nth: usize) -> Option<String> {
+    let page = &host::get(&ctx).snippet;
+    let is_its_value = |&start: &usize| {
+        let before = page.text[..start].trim_end_matches(['"', '\'']);
+        before.strip_suffix('=').is_some_and(|it| it.ends_with(&name))
+    };
+    let starts = page.text.match_indices(&code).map(|(start, _)| start);
+    let start = starts.filter(is_its_value).take(nth + 1).last()?;
+    let whole = Source::new(&page.name, page.text.clone(), Some(FileId::FIRST), Goal::CommonJs);
+    Some(Source { range: start..start + code.len(), ..whole }.probed_as_function(&ctx, &name))
 }
 
 fn run_script(ctx: Ctx, script: Object) -> Result<()> {

@@ -8,9 +8,12 @@ use url::Url;
 
 use super::{network, window};
 use crate::ir::Goal;
-use crate::runtime::host;
 use crate::runtime::sources::Source;
+use crate::runtime::{host, stand_ins};
 use crate::trace::SourceFile;
+
+/// Starts the name of a package that `--stand-ins` has invented.
+const INVENTED: &str = "stand-in:";
 
 /// A module's name is its path from the snippet's folder.
 pub struct Modules;
@@ -26,7 +29,9 @@ impl Resolver for Modules {
         let is_relative = ["/", "./", "../"].iter().any(|start| specifier.starts_with(start));
         let base = network::address_of(importer);
         let url = Url::options().base_url(is_relative.then_some(&base)).parse(specifier);
-        url.map(|url| network::name_of(&url)).map_err(|_| {
+        let invented =
+            || stand_ins::package_source(ctx, specifier).map(|_| format!("{INVENTED}{specifier}"));
+        url.map(|url| network::name_of(&url)).ok().or_else(invented).ok_or_else(|| {
             let message = format!(
                 "Failed to resolve module specifier \"{specifier}\". \
                  Relative references must start with either \"/\", \"./\", or \"../\"."
@@ -44,6 +49,9 @@ impl Loader for Modules {
         _: Option<ImportAttributes<'js>>,
     ) -> Result<Module<'js>> {
         let Some(bytes) = network::read(ctx, name) else {
+            if let Some(text) = stand_ins::package_source(ctx, name.trim_start_matches(INVENTED)) {
+                return Source::new(name, text.into(), None, Goal::Module).declare(ctx);
+            }
             let message = format!("Failed to fetch module: {}", network::address_of(name));
             return Err(Exception::throw_type(ctx, &message));
         };

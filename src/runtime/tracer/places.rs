@@ -96,6 +96,11 @@ impl Tracer {
         self.stack.last_position = Some(place);
     }
 
+    /// For an inline handler, which is parsed as a whole program but runs as a function.
+    pub fn show_as_function(&mut self, top_level: PlaceId) {
+        self.trace[top_level].kind = PlaceKind::Function;
+    }
+
     /// Any number is accepted, since a program can call a probe itself.
     pub(super) fn probe(&self, number: u32) -> Probe {
         if let Some(&Place { kind, name, .. }) = self.trace.places.get(number as usize) {

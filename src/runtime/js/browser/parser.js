@@ -21,6 +21,7 @@ function parsePage() {
     const element = dom.name(node) === 'script' ? wrap(node) : undefined;
     const script = element && describe(element, rangeOf(dom.text(node)));
     noteParsed(node);
+    if (parsing.early.length > 0) document.body?.append(...parsing.early.splice(0));
     if (script && !take(script)) return;
   }
   post({}, finishParsing);

@@ -20,7 +20,7 @@ const TYPES = { html: 'text/html', js: 'text/javascript', mjs: 'text/javascript'
 function answer(address) {
   if (address.startsWith('data:')) return decodeData(address);
   const bytes = read(address);
-  if (!bytes) note('SimulatedResponse', address.replace('http://localhost/', ''));
+  if (!bytes) note('SimulatedResponse', address.replace(/^http:\/\/localhost\/(?=.)/, ''));
   const extension = bytes ? /\.(\w+)(?:[?#]|$)/.exec(address.replace(/^\w+:\/\/[^/]*/, ''))?.[1] : 'json';
   return { bytes: bytes ?? encodeUtf8('{}'), type: `${TYPES[extension ?? ''] ?? 'text/plain'}; charset=utf-8` };
 }

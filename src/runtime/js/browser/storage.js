@@ -1,7 +1,7 @@
 'use strict';
 // `localStorage` and `sessionStorage`, in memory: each run starts with them empty.
 
-const { defineInterface } = require('../web/platform.js');
+const { defineInterface, showAs } = require('../web/platform.js');
 const { dictionary } = require('./dictionary.js');
 
 /** @type {WeakMap<object, Map<string, string>>} */
@@ -36,6 +36,7 @@ class Storage {
 }
 
 defineInterface(Storage);
+showAs(Storage, (storage) => Object.fromEntries(itemsOf(storage)));
 
 function makeStorage() {
   const items = new Map();

@@ -58,6 +58,8 @@ declare module 'host:browser' {
   export function read(address: string): Uint8Array | undefined;
   /** The body of each `<script>` in the page's source. */
   export function inlineScripts(): Script[];
+  /** The code of the `nth` such attribute in the source, with probes. */
+  export function probeHandler(name: string, code: string, nth: number): string | undefined;
   export function runScript(script: Script): void;
   export function runModule(script: Script): void;
   export function resolveModule(probe: number, specifier: string): string;

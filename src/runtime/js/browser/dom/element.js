@@ -1,6 +1,7 @@
 'use strict';
 // Element: attributes and markup.
 
+const { probeHandler } = require('host:browser');
 const { reportError } = require('host:core');
 const dom = require('host:dom');
 const { setHandler } = require('../../web/events.js');
@@ -223,14 +224,25 @@ function setInlineHandler(element, name, code) {
   let compiled;
   const handler = function (...values) {
     try {
-      const scoped = `with (this[0]) with (this[1]) with (this[2]) return function ${name.replace(/\W/g, '')}(event) {${code}\n}`;
-      compiled ??= Function(scoped).call([wrap(0), element.form ?? {}, element]);
+      compiled ??= compileHandler(element, name, code);
     } catch (error) {
       return reportError(error);
     }
     return Reflect.apply(compiled, this, values);
   };
   setHandler(target, type, code === null ? null : Object.defineProperty(handler, 'name', { value: name }));
+}
+
+/** Its code sees the members of the element, its form and the document as if they were variables. */
+function compileHandler(element, name, code) {
+  const compile = (body) => {
+    const scoped = `with (this[0]) with (this[1]) with (this[2]) return function (event) {${body}\n}`;
+    return Function(scoped).call([wrap(0), element.form ?? {}, element]);
+  };
+  const plain = compile(code);
+  const alike = (dom.query(0, `[${name}]`, true) ?? []).filter((handle) => dom.attribute(handle, name) === code);
+  const probed = probeHandler(name, code, Math.max(0, alike.indexOf(handleOf(element))));
+  return probed === undefined ? plain : compile(probed);
 }
 
 const contentOf = (element) => dom.contents(handleOf(element)) ?? handleOf(element);

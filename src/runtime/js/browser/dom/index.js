@@ -141,12 +141,14 @@ class Document extends Node {
 
   /** While the page is being parsed, this adds to it. Later it replaces the whole page. */
   write(...parts) {
-    const isParsing = this.readyState === 'loading' || isWriting;
-    const parent = parsing.script?.closest('body') ? parsing.script.parentNode : this.body;
-    if (!parent) return require('host:core').unsupported('document.write in <head>');
-    if (!isParsing) parent.replaceChildren();
-    isWriting = true;
-    parent.append(parseInto(parent, parts.join(''), true));
+    if (this.readyState !== 'loading' && !isRewritten) {
+      this.body.replaceChildren();
+      isRewritten = true;
+    }
+    const parent = parsing.script?.parentNode ?? this.body;
+    const written = parseInto(this.body ?? this.createElement('body'), parts.join(''), true);
+    if (!this.body) parsing.early.push(...written.childNodes);
+    parent?.append(written);
   }
 
   close() {}
@@ -161,7 +163,7 @@ class Document extends Node {
   }
 }
 
-let isWriting = false;
+let isRewritten = false;
 
 class HTMLDocument extends Document {}
 

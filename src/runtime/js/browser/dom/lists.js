@@ -1,7 +1,7 @@
 'use strict';
 // NodeList and HTMLCollection.
 
-const { defineInterface } = require('../../web/platform.js');
+const { defineInterface, showAs } = require('../../web/platform.js');
 const { changes } = require('./tree.js');
 const { wrap } = require('./wrappers.js');
 
@@ -26,8 +26,10 @@ class HTMLCollection {
 const { entries, forEach, keys, values } = Array.prototype;
 Object.assign(NodeList.prototype, { entries, forEach, keys, values, [Symbol.iterator]: values });
 Object.assign(HTMLCollection.prototype, { [Symbol.iterator]: values });
-defineInterface(NodeList);
-defineInterface(HTMLCollection);
+for (const Class of [NodeList, HTMLCollection]) {
+  defineInterface(Class);
+  showAs(Class, (list) => [...list]);
+}
 
 /** @param {object[]} nodes */
 function staticList(nodes) {

@@ -21,8 +21,14 @@ const { reactions } = require('./wrappers.js');
 
 const HAS_IMPORTS = /\b(import|from)\s*["']/;
 
-/** The running classic script, and the one that the parser has stopped at. @type {{ current: any, script: any }} */
-const parsing = { current: null, script: null };
+const parsing = {
+  /** The classic script that is running. @type {any} */
+  current: null,
+  /** The script that the parser has stopped at. @type {any} */
+  script: null,
+  /** What `document.write` has added before there was a body to hold it. @type {any[]} */
+  early: [],
+};
 
 /** @type {any} */
 const Base = HTMLElement;

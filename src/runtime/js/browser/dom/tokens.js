@@ -1,7 +1,7 @@
 'use strict';
 // `classList` and `dataset`: two views of attributes.
 
-const { defineInterface, failedTo } = require('../../web/platform.js');
+const { defineInterface, failedTo, showAs } = require('../../web/platform.js');
 const { dictionary } = require('../dictionary.js');
 const { domError } = require('./wrappers.js');
 
@@ -79,6 +79,7 @@ class DOMStringMap {}
 
 defineInterface(DOMTokenList, ['value']);
 defineInterface(DOMStringMap);
+showAs(DOMStringMap, (map) => ({ ...map }));
 
 function tokenList(element, name) {
   const list = dictionary(new DOMTokenList(), {
