@@ -6,7 +6,7 @@ use rquickjs::{Atom, Function, Object, Result, Value};
 use super::collections::Contents;
 use super::layout::Frame;
 use super::reflect::{self, Property, Slot};
-use super::text::{Style, strip_escapes, width};
+use super::text::{Style, length, strip_escapes, width};
 use super::{Compact, Inspector, MAX_LEVELS, class_name, is_module_namespace, to_string};
 
 /// What an object is called.
@@ -34,6 +34,12 @@ impl Name {
     pub fn prefix_unless_plain(&self, size: &str) -> String {
         let is_plain = self.constructor.as_ref() == Some(&self.class) && self.tag.is_empty();
         if is_plain { String::new() } else { self.prefix(size) }
+    }
+
+    /// Without a tag, and without a word on a missing prototype.
+    fn bare(self) -> Self {
+        let constructor = self.constructor.or_else(|| Some(self.class.clone()));
+        Self { constructor, tag: String::new(), class: self.class }
     }
 
     fn tag_suffix(&self) -> String {
@@ -68,8 +74,7 @@ impl<'js> Inspector<'js> {
             return Ok(frame.base);
         }
         if self.is_too_deep(level) {
-            let tag = if self.is_node10() { String::new() } else { name.tag };
-            let name = Name { tag, ..name };
+            let name = if self.is_node10() { name.bare() } else { name };
             let prefix = name.prefix("");
             let name = if name.constructor.is_some() {
                 format!("[{}]", prefix.trim_end())
@@ -100,9 +105,8 @@ impl<'js> Inspector<'js> {
         if let Some(number) = self.reference_number(object) {
             let reference = self.paint(format!("<ref *{number}>"), Style::Special);
             let is_tight = self.options.compact == Compact::Always;
-            let first =
-                if frame.base.is_empty() || is_tight { &mut frame.open } else { &mut frame.base };
-            *first = format!("{reference} {first}");
+            let first = if is_tight { &mut frame.open } else { &mut frame.base };
+            *first = format!("{reference} {first}").trim_end().to_owned();
         }
         let rows = if is_list { self.list_rows(object, &entries)? } else { None };
         self.written += entries.iter().map(String::len).sum::<usize>();
@@ -278,8 +282,8 @@ impl<'js> Inspector<'js> {
         // The tight layout moves a long value to a line of its own, one column further in.
         let may_hang = self.options.compact == Compact::Always && !in_list;
         let text = self.slot(object, slot, level, if may_hang { 3 } else { 2 })?;
-        let hangs =
-            may_hang && width(&text) + text.matches('\n').count() > self.options.break_length;
+        let size = || if self.is_node10() { length(&text) } else { width(&text) };
+        let hangs = may_hang && size() > self.options.break_length;
         let gap = if hangs { self.new_line(3) } else { " ".to_owned() };
         Ok(format!("{}:{gap}{text}", self.key(key, enumerable)?))
     }
