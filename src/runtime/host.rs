@@ -12,7 +12,7 @@ use super::tracer::Tracer;
 use crate::engine::{self, Budget, Stop, StopReason};
 use crate::options::Options;
 use crate::snippet::Snippet;
-use crate::trace::{ChoiceKind, EndReason, Ending, JobId, Platform, Runtime, Stream};
+use crate::trace::{EndReason, Ending, JobId, Platform, Runtime, Stream};
 
 /// As for a wrong flag: the fault is not the program's.
 const EXIT_UNSUPPORTED: i32 = 2;
@@ -114,14 +114,10 @@ pub fn runtime(ctx: &Ctx) -> Runtime {
 
 pub fn print(ctx: &Ctx, stream: Stream, text: &str) {
     let host = get(ctx);
-    let mut tracer = host.tracer();
-    if !host.platform.runtime.is_browser()
-        && tracer.so_far().output.is_empty()
-        && let Some(waiting) = tracer.next_alarm()
-    {
-        tracer.hold_up(ChoiceKind::FirstWrite, waiting);
+    if !host.platform.runtime.is_browser() && host.tracer().so_far().output.is_empty() {
+        super::node::before_first_write(ctx);
     }
-    tracer.print(stream, text);
+    host.tracer().print(stream, text);
 }
 
 /// Ends the run, naming an API that is not modelled or not allowed. No `catch` can hide that.

@@ -64,20 +64,25 @@ pub struct Rejections<'js> {
     handled_late: Vec<Rejection<'js>>,
 }
 
-impl<'js> Rejections<'js> {
-    /// The engine's rejection tracker.
-    pub(super) fn track(ctx: Ctx<'js>, promise: Value<'js>, reason: Value<'js>, is_handled: bool) {
-        let id = host::get(&ctx).tracer().promise_rejected(PromiseKey::of(&promise));
-        let (state, rejection) = (host::state::<Self>(&ctx), Rejection { id, promise, reason });
-        let mut state = state.borrow_mut();
-        if !is_handled {
-            state.reported.insert(id, false);
-            state.unhandled.push(rejection);
-        } else if state.reported.remove(&id) == Some(true) {
-            state.handled_late.push(rejection);
-        }
+/// The engine's rejection tracker.
+pub(super) fn track_rejection<'js>(
+    ctx: Ctx<'js>,
+    promise: Value<'js>,
+    reason: Value<'js>,
+    is_handled: bool,
+) {
+    let id = host::get(&ctx).tracer().promise_rejected(PromiseKey::of(&promise));
+    let (state, rejection) = (host::state::<Rejections>(&ctx), Rejection { id, promise, reason });
+    let mut state = state.borrow_mut();
+    if !is_handled {
+        state.reported.insert(id, false);
+        state.unhandled.push(rejection);
+    } else if state.reported.remove(&id) == Some(true) {
+        state.handled_late.push(rejection);
     }
+}
 
+impl<'js> Rejections<'js> {
     /// The rejections since the last call that still have no handler.
     pub fn take_unhandled(&mut self) -> Vec<Rejection<'js>> {
         let mut unhandled = std::mem::take(&mut self.unhandled);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rquickjs::Ctx;
 
 use super::host::Host;
-use super::microtasks::{self, Rejections};
+use super::microtasks;
 use super::outside::Outside;
 use super::sources::Entry;
 use super::tracer::Tracer;
@@ -71,9 +71,9 @@ fn run_on(
         budget,
     });
 
-    engine.runtime().set_host_promise_rejection_tracker(Some(Box::new(
-        |ctx, promise, reason, is_handled| Rejections::track(ctx, promise, reason, is_handled),
-    )));
+    engine
+        .runtime()
+        .set_host_promise_rejection_tracker(Some(Box::new(microtasks::track_rejection)));
     if host.platform.runtime.is_browser() {
         engine.runtime().set_loader(browser::Modules, browser::Modules);
     } else {

@@ -165,6 +165,7 @@ pub fn event_key(trace: &Trace, step: StepId) -> &'static str {
         Event::Fact(fact) => match trace[fact] {
             Fact::Sleep { .. } => "sleep",
             Fact::Paint { .. } => "paint",
+            Fact::OutputSetUp { .. } => "output-set-up",
             Fact::RenderSkipped(_) => "render-skipped",
             Fact::Unhandled { .. } => "unhandled-rejection",
             Fact::HandledLate { .. } => "handled-late",

@@ -25,6 +25,8 @@ pub enum ChoiceKind {
     TimerAlreadyDue,
     /// Node sets up its output on the first write, while `job` waits on the clock.
     FirstWrite,
+    /// That first write takes next to no time.
+    QuickWrite,
     /// Node starts its loop sooner than usual, before the timer `job` is due.
     QuickStart,
     /// Node 26 is done with its own start-up work before the check phase.

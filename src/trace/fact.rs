@@ -9,6 +9,10 @@ pub enum Fact {
         until: Time,
         job: Option<JobId>,
     },
+    /// Node sets up its output for the first write, while timers keep counting.
+    OutputSetUp {
+        took: Time,
+    },
     /// The browser paints. `frames_lost` counts the frames that long tasks cost before this one.
     Paint {
         frames_lost: u32,

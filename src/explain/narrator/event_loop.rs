@@ -72,6 +72,14 @@ impl Narrator<'_> {
         let lang = self.lang;
         match fact {
             Fact::Sleep { until, job } => self.sleep(step, *until, *job),
+            Fact::OutputSetUp { took } => {
+                let took = ms(*took);
+                tr!(
+                    lang,
+                    "Node sets up its output on the first write. That takes about {took}, and timers that are already set keep counting.",
+                    "第一次输出时，Node 要先初始化输出流，大约需要 {took}；已经设置的定时器在此期间照常计时。"
+                )
+            }
             Fact::Paint { frames_lost: 0 } => tr!(
                 lang,
                 "The browser paints: only now do changes to the page reach the screen.",

@@ -15,7 +15,7 @@ const LOOK_AHEAD: usize = 64;
 /// Enough to miss the poll in which another task ran.
 const JUST_AFTER: Time = Time::micros(20);
 
-/// Measured on Node 24 with its output piped.
+/// Measured on Node 24 with its output piped. The likeliest run may take part of it already.
 const USUAL_FIRST_WRITE: Time = Time::ms(11);
 
 pub struct Branches {

@@ -5,6 +5,7 @@ mod disk;
 mod drain;
 mod errors;
 mod event_loop;
+mod first_write;
 mod globals;
 mod immediates;
 mod io;
@@ -24,6 +25,7 @@ use rquickjs::{Ctx, Function, Object, Result};
 
 pub use drain::throw_in_tick;
 pub use errors::expect_callback;
+pub use first_write::before_first_write;
 pub use modules::set_loader;
 pub use timers::background_timer;
 

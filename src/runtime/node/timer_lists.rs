@@ -4,6 +4,7 @@
 //! list starts, so overdue timers can fire out of deadline order.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::ops::RangeInclusive;
 
 use rquickjs::{Class, JsLifetime};
 
@@ -57,6 +58,11 @@ impl<'js> TimerLists<'js> {
 
     pub fn is_empty(&self) -> bool {
         self.lists.is_empty()
+    }
+
+    pub fn any_of_duration(&self, durations: RangeInclusive<Time>) -> bool {
+        let (shortest, longest) = durations.into_inner();
+        self.lists.range(ListKey::Duration(shortest)..=ListKey::Duration(longest)).next().is_some()
     }
 
     /// When poll must wake for a timer, ref'd or not.

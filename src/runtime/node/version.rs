@@ -13,6 +13,8 @@ pub struct Version {
     /// libuv timer serves all the lists.
     pub drains_between_callbacks: bool,
     pub drain_before_immediates: EarlyDrain,
+    /// The first write takes several milliseconds.
+    pub is_slow_to_print: bool,
     /// Since Node 15.
     pub rejections_are_fatal: bool,
 }
@@ -42,6 +44,7 @@ impl Version {
                 Runtime::Node26 => EarlyDrain::WhileStarting,
                 _ => EarlyDrain::Always,
             },
+            is_slow_to_print: is_modern,
             rejections_are_fatal: is_modern,
         }
     }

@@ -67,10 +67,6 @@ impl Tracer {
         &mut self.trace[job]
     }
 
-    pub fn running(&self) -> Option<JobId> {
-        self.running
-    }
-
     /// For a timer that is queued without having waited.
     pub fn set_timing(&mut self, job: JobId, timing: Timing) {
         self.trace[job].timing = Some(TimingId::push(&mut self.trace.timings, timing));
