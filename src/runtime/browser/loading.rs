@@ -38,7 +38,12 @@ impl Browser<'_> {
     pub(super) fn finish_loading(&self, module: Option<Box<Source>>) -> Result<()> {
         self.reach("interactive")?;
         module.map_or(Ok(()), |module| self.run_module(*module))?;
-        ["DOMContentLoaded", "complete"].into_iter().try_for_each(|it| self.reach(it))
+        self.reach("DOMContentLoaded")?;
+        // Only a page that has used the DOM can have something on its way that holds up `load`.
+        match self.tell::<bool>("completeWhenLoaded", ())? {
+            Some(_) => Ok(()),
+            None => self.reach("complete"),
+        }
     }
 
     /// Passes a milestone of loading, and fires its events.

@@ -10,7 +10,7 @@ const KEYS = { key: '', code: '', keyCode: 0, repeat: false };
 const UIEvent = eventClass('UIEvent', { detail: 0, view: null });
 const MouseEvent = eventClass(
   'MouseEvent',
-  { ...MODIFIERS, ...POSITION, button: 0, buttons: 0, relatedTarget: null },
+  { ...MODIFIERS, ...POSITION, button: 0, which: 1, buttons: 0, relatedTarget: null },
   UIEvent,
 );
 

@@ -5,7 +5,7 @@ const { inlineScripts, post, reach } = require('host:browser');
 const dom = require('host:dom');
 const { document } = require('./dom/index.js');
 const { noteParsed } = require('./dom/tree.js');
-const { whenLoaded } = require('./dom/resources.js');
+const { completeWhenLoaded } = require('./dom/resources.js');
 const { describe, fetchScript, parsing, run } = require('./dom/scripts.js');
 const { wrap } = require('./dom/wrappers.js');
 
@@ -61,7 +61,7 @@ function runDeferred() {
   while (deferred[0]?.isReady) run(/** @type {any} */ (deferred.shift()));
   if (deferred.length > 0) return;
   reach('DOMContentLoaded');
-  whenLoaded(() => reach('complete'));
+  completeWhenLoaded();
 }
 
 /** Where the next script with this text stands in the source. */

@@ -23,6 +23,8 @@ declare module 'host:browser' {
     error(error: unknown, message: string, file: string, line: number, column: number): boolean;
     rejection(type: string, promise: Promise<unknown>, reason: unknown): boolean;
     milestone(milestone: Milestone): void;
+    /** Takes over the last step of loading. */
+    completeWhenLoaded(): true;
     /** A frame has run its animation callbacks. */
     layout(): void;
   }

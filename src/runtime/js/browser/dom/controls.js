@@ -75,7 +75,23 @@ class HTMLInputElement extends Base {
   }
 }
 
+class HTMLOutputElement extends Base {
+  get value() {
+    return this.textContent;
+  }
+
+  set value(value) {
+    this.textContent = value;
+  }
+}
+
+class HTMLProgressElement extends Base {}
+
 class HTMLTextAreaElement extends Base {
+  get type() {
+    return 'textarea';
+  }
+
   get value() {
     return extrasOf(this).value ?? this.textContent;
   }
@@ -233,6 +249,7 @@ for (const Class of CONTROL_CLASSES)
 reflect(HTMLButtonElement, { type: 'submit', value: '' });
 reflect(HTMLInputElement, { defaultValue: '', min: '', max: '', step: '', maxLength: -1, defaultChecked: false });
 reflect(HTMLOptionElement, { disabled: false });
+reflect(HTMLProgressElement, { value: 0, max: 1 });
 reflect(HTMLLabelElement, { htmlFor: '' });
 reflect(HTMLFormElement, { action: '', method: 'get', noValidate: false });
 defineElement(HTMLButtonElement, 'button');
@@ -242,6 +259,8 @@ defineElement(HTMLSelectElement, 'select');
 defineElement(HTMLOptionElement, 'option');
 defineElement(HTMLLabelElement, 'label');
 defineElement(HTMLFormElement, 'form');
+defineElement(HTMLOutputElement, 'output');
+defineElement(HTMLProgressElement, 'progress');
 
 class FormData {
   /** @type {[string, unknown][]} */

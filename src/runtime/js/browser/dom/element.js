@@ -176,7 +176,7 @@ function reflect(Class, properties) {
     Object.defineProperty(Class.prototype, property, {
       get() {
         const value = dom.attribute(handleOf(this), name);
-        if (typeof fallback === 'number') return value === undefined ? fallback : parseInt(value);
+        if (typeof fallback === 'number') return value === undefined ? fallback : parseFloat(value);
         return fallback === false ? value !== undefined : (value ?? fallback);
       },
       set(value) {

@@ -74,6 +74,10 @@ defineElement(HTMLElement, '*');
 defineElement(SVGElement, 'svg:*');
 
 class HTMLAnchorElement extends HTMLElement {
+  get text() {
+    return this.textContent;
+  }
+
   [reactions.clicked](event) {
     return () => {
       const address = this.getAttribute('href');
@@ -87,6 +91,14 @@ class HTMLAnchorElement extends HTMLElement {
 
 reflect(HTMLAnchorElement, { target: '', rel: '', download: '' });
 reflectAddress(HTMLAnchorElement, 'href');
+for (const part of ['origin', 'protocol', 'host', 'hostname', 'pathname', 'search', 'hash']) {
+  Object.defineProperty(HTMLAnchorElement.prototype, part, {
+    get() {
+      return this.href && new (require('../../web/url.js').URL)(this.href)[part];
+    },
+    configurable: true,
+  });
+}
 defineElement(HTMLAnchorElement, 'a');
 
 class HTMLBodyElement extends HTMLElement {}

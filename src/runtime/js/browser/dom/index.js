@@ -36,7 +36,11 @@ class Document extends Node {
   }
 
   get title() {
-    return wrap(dom.query(0, 'title', false)?.[0])?.textContent.trim() ?? '';
+    return (
+      wrap(dom.query(0, 'title', false)?.[0])
+        ?.textContent.trim()
+        .replace(/\s+/g, ' ') ?? ''
+    );
   }
 
   set title(text) {

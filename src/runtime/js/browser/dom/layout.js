@@ -15,7 +15,8 @@ const UNSEEN_TAGS = /^(head|script|style|template|title|link|meta)$/;
 const DEFAULTS = { opacity: '1', visibility: 'visible', position: 'static', transform: 'none', color: 'rgb(0, 0, 0)' };
 
 const elementsAround = (element) => lineage(element).filter((node) => node.getAttribute);
-const pixels = (value) => (/^-?[\d.]+px/.test(value ?? '') ? parseFloat(value) : undefined);
+const pixels = (value) =>
+  /^-?[\d.]+(px|vh)/.test(value ?? '') ? parseFloat(value) * (value.includes('vh') ? innerHeight / 100 : 1) : undefined;
 
 function displayOf(element) {
   const isHidden = element.hasAttribute('hidden') || UNSEEN_TAGS.test(element.localName);
@@ -49,13 +50,31 @@ function sizeOf(element, box) {
   return { width: width + extra, height: height + extra };
 }
 
-function rectOf(element) {
-  const offset = (side) => {
-    const own = (each) =>
-      [side, `margin-${side}`].reduce((sum, name) => sum + (pixels(declarationsOf(each).get(name)) ?? 0), 0);
-    return isRendered(element) ? elementsAround(element).reduce((sum, each) => sum + own(each), BODY_MARGIN) : 0;
-  };
-  return rect(offset('left'), offset('top'), sizeOf(element, 'border'));
+/**
+ * @param {any} element
+ * @param {Map<object, number>} [stacked] what earlier calls have worked out, if nothing has changed since
+ */
+function rectOf(element, stacked = new Map()) {
+  if (!isRendered(element)) return rect(0, 0, { width: 0, height: 0 });
+  let [x, y] = [BODY_MARGIN, BODY_MARGIN];
+  for (const each of elementsAround(element)) {
+    const style = declarationsOf(each);
+    const offset = (side) => (pixels(style.get(side)) ?? 0) + (pixels(style.get(`margin-${side}`)) ?? 0);
+    if (!stacked.has(each)) stack(each.parentNode, stacked);
+    x += offset('left');
+    y += offset('top') + (stacked.get(each) ?? 0);
+  }
+  return rect(x, y, sizeOf(element, 'border'));
+}
+
+/** Puts each block among the children below those before it. */
+function stack(parent, stacked) {
+  let top = 0;
+  for (let child = parent.firstElementChild; child; child = child.nextElementSibling) {
+    const isInFlow = !/absolute|fixed/.test(declarationsOf(child).get('position') ?? '');
+    stacked.set(child, isInFlow ? top : 0);
+    if (isInFlow && !displayOf(child).startsWith('inline')) top += sizeOf(child, 'border').height;
+  }
 }
 
 function rect(x, y, { width, height }) {

@@ -1,7 +1,7 @@
 'use strict';
 // Elements that load something, and so hold up the window's `load`.
 
-const { cancel, post } = require('host:browser');
+const { cancel, hook, post, reach } = require('host:browser');
 const { unsupported } = require('host:core');
 const { fire } = require('../../web/events.js');
 const { reflect } = require('./element.js');
@@ -10,8 +10,8 @@ const { extrasOf } = require('./node.js');
 const { reactions } = require('./wrappers.js');
 
 let pending = 0;
-/** @type {(() => void) | undefined} */
-let onceLoaded;
+/** The page is ready for `load` but for what is on its way. */
+let isHeldUp = false;
 
 /**
  * Runs `steps` in the task in which a resource arrives.
@@ -36,17 +36,19 @@ function load(api, address, steps) {
 }
 
 function checkLoaded() {
-  const finish = onceLoaded;
-  if (!finish || pending > 0) return;
-  onceLoaded = undefined;
-  post({}, () => whenLoaded(finish));
+  if (!isHeldUp || pending > 0) return;
+  isHeldUp = false;
+  post({}, completeWhenLoaded);
 }
 
-/** @param {() => void} finish called as soon as nothing is on its way */
-function whenLoaded(finish) {
-  if (pending === 0) finish();
-  else onceLoaded = finish;
+/** @returns {true} */
+function completeWhenLoaded() {
+  isHeldUp = pending > 0;
+  if (!isHeldUp) reach('complete');
+  return true;
 }
+
+hook('completeWhenLoaded', completeWhenLoaded);
 
 /** @type {any} */
 const Base = HTMLElement;
@@ -109,4 +111,4 @@ defineElement(HTMLImageElement, 'img');
 defineElement(HTMLLinkElement, 'link');
 defineElement(HTMLIFrameElement, 'iframe');
 
-module.exports = { load, whenLoaded };
+module.exports = { completeWhenLoaded, load };
