@@ -1,10 +1,12 @@
 //! `host:codecs`: the real work behind `crypto`, `zlib` and the head of an HTTP message.
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind, Read};
 
 use flate2::{Compression, read};
 use hmac::digest::Digest;
 use hmac::{EagerHash, Hmac, KeyInit, Mac};
+use rquickjs::convert::List;
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Exception, IntoJs, Object, Result, TypedArray};
 
@@ -38,6 +40,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     codecs.set("randomBytes", Func::from(random_bytes))?;
     codecs.set("digest", Func::from(digest))?;
     codecs.set("pbkdf2", Func::from(derive_key))?;
+    codecs.set("scrypt", Func::from(scrypt))?;
     codecs.set("zlib", Func::from(zlib))?;
     codecs.set("crc32", Func::from(crc32))?;
     codecs.set("parseHead", Func::from(parse_head))?;
@@ -89,6 +92,23 @@ fn derive_key<'js>(
     }
     let (password, salt, mut key) = (copy_bytes(&password), copy_bytes(&salt), zeroes(&ctx, size)?);
     with_hash!(&ctx, hash, derive(&password, &salt, rounds, &mut key))?;
+    TypedArray::new_copy(ctx, key)
+}
+
+fn scrypt<'js>(
+    ctx: Ctx<'js>,
+    password: Bytes<'js>,
+    salt: Bytes<'js>,
+    List((log_cost, block_size, lanes)): List<(u8, u32, u32)>,
+    size: usize,
+) -> Result<Bytes<'js>> {
+    let refuse = |error: &dyn Display| Exception::throw_range(&ctx, &error.to_string());
+    let params = scrypt::Params::new(log_cost, block_size, lanes).map_err(|it| refuse(&it))?;
+    let blocks = (1usize << log_cost).saturating_add(lanes as usize);
+    expect_room(&ctx, blocks.saturating_mul(128 * block_size as usize))?;
+    let mut key = zeroes(&ctx, size)?;
+    scrypt::scrypt(&copy_bytes(&password), &copy_bytes(&salt), &params, &mut key)
+        .map_err(|it| refuse(&it))?;
     TypedArray::new_copy(ctx, key)
 }
 
@@ -161,11 +181,15 @@ fn parse_head<'js>(
     Ok(Some(head))
 }
 
-/// Refuses a size that the memory limit has no room for.
 fn zeroes(ctx: &Ctx, size: usize) -> Result<Vec<u8>> {
+    expect_room(ctx, size).map(|()| vec![0; size])
+}
+
+/// Stops the run if the memory limit has no room for `size` more bytes.
+fn expect_room(ctx: &Ctx, size: usize) -> Result<()> {
     let host = host::get(ctx);
     if host.budget.take(size) {
         host.budget.give_back(size);
     }
-    host.check(ctx).map(|()| vec![0; size])
+    host.check(ctx)
 }

@@ -142,7 +142,7 @@ impl<'js> Node<'js> {
             return self.emit_as_job("unhandledRejection", vec![reason, promise]);
         }
         if !self.version.rejections_are_fatal {
-            return self.warn(&self.describe(&reason), "UnhandledPromiseRejectionWarning");
+            return self.warnings("warnOfRejection")?.call((self.describe(&reason),));
         }
         let is_error_like =
             reason.as_object().is_some_and(|it| it.contains_key("stack").unwrap_or(false));

@@ -9,7 +9,8 @@ use crate::runtime::host;
 use crate::runtime::tracer::NewJob;
 use crate::trace::{ChoiceKind, JobId, JobKind, Phase, Queue, Time, Timing};
 
-const THREADS: usize = 4;
+const USUAL_THREADS: u8 = 4;
+const SIZE_VARIABLE: &str = "UV_THREADPOOL_SIZE";
 
 /// The least that a round trip takes. It outlasts a turn of the loop with nothing to do.
 const ROUND_TRIP: Time = Time::micros(30);
@@ -23,11 +24,11 @@ const COLD_TRIP: Time = Time::micros(380);
 
 #[derive(Default, JsLifetime)]
 pub struct Pool<'js> {
-    free_at: [Time; THREADS],
+    /// One for each thread, once the first request has started them.
+    free_at: Vec<Time>,
     /// In order of finishing.
     under_way: Table<(Time, JobId), Request<'js>>,
-    /// `None` until the threads have been started.
-    warm_at: Option<Time>,
+    warm_at: Time,
     /// The script started the threads after setting a timer. That usually outlasts a 1 ms timer.
     pub delayed_a_timer: bool,
 }
@@ -63,15 +64,22 @@ fn submit<'js>(
     trips: f64,
     ms: f64,
     arrive: Function<'js>,
-) {
+) -> Result<()> {
     let (node, trips, time) = (Node::of(&ctx), (trips as u16).max(1), Time::from_ms_f64(ms));
     let job = NewJob::new(JobKind::Pool, Queue::Poll).about(&api).named(&name);
     let job = node.host.tracer().add_job(job);
     let (deadline, trip_time) = (node.host.tracer().now() + time, Time(time.0 / u64::from(trips)));
+    let is_first = node.pool.borrow().free_at.is_empty();
+    if is_first {
+        let size = node.environment(SIZE_VARIABLE)?.map(|size| size.parse::<f64>().unwrap_or(1.0));
+        let threads = size.map_or(USUAL_THREADS, |size| (size as u8).max(1));
+        node.pool.borrow_mut().free_at = vec![Time::ZERO; threads.into()];
+    }
     node.start_trip(Request { job, arrive, trips, trip: 1, deadline, trip_time });
-    if node.pool.borrow().warm_at.is_none() && node.host.options.model.io_ms.is_none() {
+    if is_first && node.host.options.model.io_ms.is_none() {
         node.start_threads();
     }
+    Ok(())
 }
 
 impl Pool<'_> {
@@ -110,7 +118,7 @@ impl<'js> Node<'js> {
 
     fn start_threads(&self) {
         let (mut pool, mut tracer) = (self.pool.borrow_mut(), self.host.tracer());
-        pool.warm_at = Some(tracer.now() + WARMING_UP);
+        pool.warm_at = tracer.now() + WARMING_UP;
         if tracer.phase() == Phase::Script {
             // Paid as the script ends, so that its timers still start together.
             pool.delayed_a_timer = !self.timers.borrow().is_empty();
@@ -123,12 +131,14 @@ impl<'js> Node<'js> {
         let (mut pool, mut tracer) = (self.pool.borrow_mut(), self.host.tracer());
         let Request { job, trips, trip, deadline, trip_time, .. } = request;
         let now = tracer.now();
-        let thread = (0..THREADS).min_by_key(|&thread| pool.free_at[thread].max(now)).unwrap_or(0);
+        let thread = (0..pool.free_at.len())
+            .min_by_key(|&thread| pool.free_at[thread].max(now))
+            .unwrap_or(0);
         let begins = pool.free_at[thread].max(now);
         // Later trips make up for the loop's own delays, so that the call takes what was asked.
         let on_schedule = deadline - trip_time * u64::from(trips - trip);
         let takes = if trip == 1 || begins > now { trip_time } else { on_schedule - now };
-        let warm_at = pool.warm_at.filter(|_| tracer.phase() != Phase::Script).unwrap_or_default();
+        let warm_at = if tracer.phase() == Phase::Script { Time::ZERO } else { pool.warm_at };
         let least = (warm_at - begins).min(COLD_TRIP) + ROUND_TRIP;
         let due = begins + takes.max(least) + tracer.delay(ChoiceKind::PoolSlow, job);
         pool.free_at[thread] = due;

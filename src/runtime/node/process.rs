@@ -128,9 +128,22 @@ impl<'js> Node<'js> {
         Ok(())
     }
 
+    /// An entry of `process.env`, which the program may have changed.
+    pub(super) fn environment(&self, key: &str) -> Result<Option<String>> {
+        let Some(process) = self.process() else {
+            let mut given = self.host.options.access.env.iter();
+            return Ok(given.rfind(|entry| entry.0 == key).map(|entry| entry.1.clone()));
+        };
+        let value = process.get::<_, Object>("env")?.get::<_, Option<Coerced<String>>>(key)?;
+        Ok(value.map(|value| value.0))
+    }
+
     pub(super) fn warn(&self, message: &str, name: &str) -> Result<()> {
-        let warnings = Object::from_value(library::require(&self.ctx, "node/warnings.js")?)?;
-        warnings.get::<_, Function>("emitWarning")?.call((message, name))
+        self.warnings("emitWarning")?.call((message, name))
+    }
+
+    pub(super) fn warnings(&self, export: &str) -> Result<Function<'js>> {
+        Object::from_value(library::require(&self.ctx, "node/warnings.js")?)?.get(export)
     }
 
     fn process(&self) -> Option<Object<'js>> {

@@ -19,6 +19,7 @@ const HASHES = {
 /** Node knows these too, so the binding names them as missing. */
 const OTHER_HASHES = /^(blake2|ripemd|rmd|sha3|sha512\d|shake|sm3)/;
 const BYTES_A_MS = 1e6;
+const SCRYPT_BLOCK_US = 0.3;
 const JOB_MS = 0.05;
 
 /** @param {unknown} given */
@@ -55,17 +56,39 @@ function planKey(password, salt, rounds, size, digest) {
   const name = hashNamed(digest);
   const { size: blockSize, roundUs } = HASHES[name] ?? HASHES.sha256;
   const ms = (rounds * roundUs * Math.ceil(size / blockSize)) / 1000;
-  return { ms, work: () => textOf(derive(name, inputs, rounds, size)) };
+  return { ms, work: () => derive(codecs.pbkdf2, name, ...inputs, rounds, size) };
+}
+
+function planScrypt(password, salt, size, options) {
+  const inputs = [bytesFrom(password, 'password'), bytesFrom(salt, 'salt')];
+  checkInteger(size, 'keylen', 0, 2 ** 31 - 1);
+  const { cost = 16_384, blockSize = 8, parallelization = 1, maxmem = 32 * 2 ** 20 } = options ?? {};
+  const { N = cost, r = blockSize, p = parallelization } = options ?? {};
+  if (!(N > 1 && Number.isInteger(Math.log2(N)) && 128 * r * (N + p + 2) <= maxmem)) {
+    throw coded(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', 'Invalid scrypt params');
+  }
+  const ms = (N * r * p * SCRYPT_BLOCK_US) / 1000;
+  return { ms, work: () => derive(codecs.scrypt, ...inputs, [Math.log2(N), r, p], size) };
 }
 
 /** A demonstration of the pool asks for the same slow key several times over. */
 const derived = new Map();
 
-function derive(name, inputs, rounds, size) {
-  const [password, salt] = inputs;
-  const question = [name, password.toHex(), salt.toHex(), rounds, size].join();
-  if (!derived.has(question)) derived.set(question, codecs.pbkdf2(name, password, salt, rounds, size));
-  return derived.get(question).slice();
+function derive(compute, ...args) {
+  const question = JSON.stringify(args);
+  if (!derived.has(question)) derived.set(question, compute(...args));
+  return textOf(derived.get(question).slice());
+}
+
+function scrypt(password, salt, size, ...rest) {
+  const callback = rest.pop();
+  const { ms, work } = planScrypt(password, salt, size, rest[0]);
+  later('scrypt', ms, callback, work);
+}
+
+function scryptSync(password, salt, size, options) {
+  const { ms, work } = planScrypt(password, salt, size, options);
+  return now(ms, work);
 }
 
 function pbkdf2(password, salt, rounds, size, digest, callback) {
@@ -167,6 +190,8 @@ module.exports = lacking(
     randomFillSync,
     randomInt,
     randomUUID,
+    scrypt,
+    scryptSync,
     subtle,
     timingSafeEqual,
     webcrypto: { getRandomValues, randomUUID, subtle },
@@ -175,5 +200,5 @@ module.exports = lacking(
   `KeyObject X509Certificate checkPrime checkPrimeSync createCipher createCipheriv createDecipher createDecipheriv
    createDiffieHellman createECDH createPrivateKey createPublicKey createSecretKey createSign createVerify generateKey
    generateKeyPair generateKeyPairSync generateKeySync generatePrime generatePrimeSync getCiphers getCurves hkdf hkdfSync
-   privateDecrypt privateEncrypt publicDecrypt publicEncrypt scrypt scryptSync sign verify`,
+   privateDecrypt privateEncrypt publicDecrypt publicEncrypt sign verify`,
 );

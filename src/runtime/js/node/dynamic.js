@@ -5,6 +5,9 @@ const { callerName, internalStep, prepareImport } = require('host:modules');
 
 const STEPS = { toRun: 5, perLevel: 2, toRunAgain: 2, afterRunning: 5, toFail: 4 };
 
+/** The depth of each module that has yet to run. A second request for it cannot overtake the first. */
+const loading = new Map();
+
 /**
  * @param {number} _place the probe's number
  * @param {unknown} specifier
@@ -14,8 +17,10 @@ module.exports = function load(_place, specifier, options = undefined) {
   const { promise, resolve, reject } = Promise.withResolvers();
   const caller = callerName();
   try {
-    const { depth, run } = prepareImport(caller, `${specifier}`, options?.with?.type);
+    const { name, run, depth = loading.get(name) } = prepareImport(caller, `${specifier}`, options?.with?.type);
+    loading.set(name, depth);
     after(depth === undefined ? STEPS.toRunAgain : STEPS.toRun + depth * STEPS.perLevel, () => {
+      loading.delete(name);
       try {
         const { namespace, finished } = run();
         if (!finished) return after(STEPS.afterRunning, () => resolve(namespace));

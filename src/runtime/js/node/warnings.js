@@ -29,6 +29,25 @@ function emitWarning(given, type = undefined, code = undefined) {
   });
 }
 
+let rejections = 0;
+
+/**
+ * All that Node 10 does about an unhandled rejection.
+ * @param {string} reason
+ */
+function warnOfRejection(reason) {
+  const name = 'UnhandledPromiseRejectionWarning';
+  const explanation =
+    'Unhandled promise rejection. This error originated either by throwing inside of an async function without a ' +
+    `catch block, or by rejecting a promise which was not handled with .catch(). (rejection id: ${++rejections})`;
+  const notice =
+    'Unhandled promise rejections are deprecated. In the future, promise rejections that are not handled will ' +
+    'terminate the Node.js process with a non-zero exit code.';
+  emitWarning(reason, name);
+  emitWarning(explanation, name);
+  if (rejections === 1) emitWarning(notice, 'DeprecationWarning', 'DEP0018');
+}
+
 /** @param {any} warning */
 function printWarning(warning) {
   if (!(warning instanceof Error)) return;
@@ -43,4 +62,4 @@ function printWarning(warning) {
   print('stderr', `${lines.filter(Boolean).join('\n')}\n`);
 }
 
-module.exports = { emitWarning, printWarning };
+module.exports = { emitWarning, printWarning, warnOfRejection };

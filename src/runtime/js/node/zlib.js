@@ -33,7 +33,8 @@ const compresses = (mode) => /^(deflate|gzip)/.test(mode);
 const msFor = (mode, bytes) => bytes.length / (compresses(mode) ? 50_000 : 200_000);
 const isGzip = (bytes) => bytes[0] === 0x1f && bytes[1] === 0x8b;
 
-function convert(given, bytes, { level = -1 } = {}) {
+function convert(given, bytes, { level = -1, dictionary = undefined } = {}) {
+  if (dictionary) require('host:core').unsupported('zlib with a dictionary');
   const mode = given === 'unzip' ? (isGzip(bytes) ? 'gunzip' : 'inflate') : given;
   try {
     checkHeader(mode, bytes);

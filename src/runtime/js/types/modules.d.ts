@@ -10,6 +10,7 @@ declare module 'host:modules' {
     specifier: string,
     type: string | undefined,
   ): {
+    name: string;
     /** How many levels of imports had to be loaded under it. Nothing, if it was loaded already. */
     depth?: number;
     /** Throws what the module throws. `finished` is there if it has stopped at an `await`. */

@@ -6,6 +6,7 @@ use std::path::Path;
 
 use rquickjs::function::Func;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
+use rquickjs::module::Evaluated;
 use rquickjs::promise::PromiseState;
 use rquickjs::{Ctx, Function, JsLifetime, Module, Object, Promise, Result, Value};
 
@@ -18,12 +19,16 @@ use crate::ir::{Goal, Program, SiteKind};
 use crate::runtime::library::PREFIX;
 use crate::runtime::microtasks::Rejections;
 use crate::runtime::node::Node;
+use crate::runtime::node::disk::Disk;
 use crate::runtime::node::errors::{Origin, throw_coded};
+use crate::runtime::outside::Kind;
 use crate::runtime::sources::Source;
 use crate::runtime::{host, outside, stand_ins};
 use crate::trace::{EndReason, ModuleKind};
 
 const EXIT_UNSETTLED: i32 = 13;
+/// The export by which the two module systems hand each other a whole value.
+const WHOLE: &str = "module.exports";
 const STAND_IN: &str = "stand-in:";
 /// Names the one-line modules through which `import()` and `require` reach another.
 const BRIDGE: &str = "import";
@@ -59,8 +64,7 @@ impl<'js> Node<'js> {
             }
             let module = declared?;
             module.meta()?.set("main", true)?;
-            let (_, promise) =
-                module.eval().or_else(|_| Err(ctx.throw(in_nodes_words(ctx.catch())?)))?;
+            let (_, promise) = link_and_run(&module)?;
             host::state::<Graph>(ctx).borrow_mut().main = Some(promise);
             Ok(())
         })?;
@@ -108,8 +112,8 @@ pub fn require<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Value<'js>> {
     }
     take_result(&promise)?;
     let namespace: Object = bridge.get("namespace")?;
-    let has_own_idea = namespace.contains_key("module.exports")?;
-    if has_own_idea { namespace.get("module.exports") } else { Ok(namespace.into_value()) }
+    let has_own_idea = namespace.contains_key(WHOLE)?;
+    if has_own_idea { namespace.get(WHOLE) } else { Ok(namespace.into_value()) }
 }
 
 /// The file whose code called the function that calls this.
@@ -130,9 +134,10 @@ pub fn prepare_import<'js>(
     graph.borrow_mut().depths.insert(name.clone(), 0);
     let module = bridge_to(&ctx, &name)?;
     let prepared = Object::new(ctx.clone())?;
+    prepared.set("name", name)?;
     prepared.set("depth", graph.borrow().deepest)?;
     let run = move |ctx: Ctx<'js>| {
-        let (bridge, promise) = module.clone().eval()?;
+        let (bridge, promise) = link_and_run(&module)?;
         let running = Object::new(ctx)?;
         running.set("namespace", bridge.get::<_, Value>("namespace")?)?;
         if promise.state() == PromiseState::Pending {
@@ -144,6 +149,11 @@ pub fn prepare_import<'js>(
     };
     prepared.set("run", Func::from(run))?;
     Ok(prepared)
+}
+
+fn link_and_run<'js>(module: &Module<'js>) -> Result<(Module<'js, Evaluated>, Promise<'js>)> {
+    let ctx = module.ctx();
+    module.clone().eval().or_else(|_| Err(ctx.throw(in_nodes_words(ctx.catch())?)))
 }
 
 /// Node says more than the engine about the two commonest mistakes in a module.
@@ -220,14 +230,13 @@ impl Loader for Modules {
             return declare_builtin(ctx, name, builtin);
         }
         let path = files::path_of(ctx, name);
-        let mut names = BTreeSet::new();
-        match files::load(ctx, &path)? {
+        let names = match files::load(ctx, &path)? {
             Loaded::Code(source) if source.goal == Goal::Module => {
                 return declare(ctx, Source { name: name.to_owned(), ..*source });
             }
-            Loaded::Code(source) => names = exported_names(ctx, &path, &source.code)?,
-            Loaded::Json(_) => {}
-        }
+            Loaded::Code(source) => exported_names(ctx, &path, &source.code)?,
+            Loaded::Json(_) => BTreeSet::new(),
+        };
         let load = move |ctx: Ctx<'js>| commonjs::load(&ctx, &path, None);
         declare_facade(ctx, name, names, Function::new(ctx.clone(), load)?)
     }
@@ -260,13 +269,16 @@ fn resolve_name(ctx: &Ctx, importer: &str, specifier: &str, kind: Option<&str>) 
 }
 
 fn not_found(ctx: &Ctx, specifier: &str, from: &Path) -> rquickjs::Error {
-    let what = if specifier.starts_with(['.', '/']) {
-        format!("module '{}'", outside::normalize(&from.with_file_name(specifier)).display())
+    let path = outside::normalize(&from.with_file_name(specifier));
+    let (code, complaint) = if !specifier.starts_with(['.', '/']) {
+        ("ERR_MODULE_NOT_FOUND", format!("Cannot find package '{specifier}'"))
+    } else if Disk::of(ctx).kind(&path) == Ok(Kind::Folder) {
+        let complaint = "is not supported resolving ES modules";
+        ("ERR_UNSUPPORTED_DIR_IMPORT", format!("Directory import '{}' {complaint}", path.display()))
     } else {
-        format!("package '{specifier}'")
+        ("ERR_MODULE_NOT_FOUND", format!("Cannot find module '{}'", path.display()))
     };
-    let message = format!("Cannot find {what} imported from {}", from.display());
-    throw_coded(ctx, "Error", "ERR_MODULE_NOT_FOUND", &message)
+    throw_coded(ctx, "Error", code, &format!("{complaint} imported from {}", from.display()))
 }
 
 fn declare<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Module<'js>> {
@@ -306,8 +318,10 @@ fn declare_facade<'js>(
 ) -> Result<Module<'js>> {
     let mut source = String::from("const all = import.meta.load(); export default all;");
     for (index, name) in names.iter().filter(|&name| name != "default").enumerate() {
+        let value =
+            if name == WHOLE { "all".to_owned() } else { format!("all?.[{}]", quoted(name)) };
         let name = quoted(name);
-        let _ = write!(source, "const _{index} = all?.[{name}]; export {{ _{index} as {name} }};");
+        let _ = write!(source, "const _{index} = {value}; export {{ _{index} as {name} }};");
     }
     let module = Module::declare(ctx.clone(), name, source)?;
     module.meta()?.set("load", load)?;
@@ -315,7 +329,7 @@ fn declare_facade<'js>(
 }
 
 fn exported_names(ctx: &Ctx, path: &Path, code: &str) -> Result<BTreeSet<String>> {
-    let (mut names, mut seen) = (BTreeSet::new(), BTreeSet::new());
+    let (mut names, mut seen) = (BTreeSet::from([WHOLE.to_owned()]), BTreeSet::new());
     let mut left = vec![(path.to_owned(), exports::scan(code))];
     while let Some((from, found)) = left.pop() {
         names.extend(found.names);

@@ -68,7 +68,7 @@ function* rmdir(given, options) {
 /** Node looks at the path twice before it starts. It empties the entries of a folder together. */
 function* rm(given, options) {
   const target = pathOf(given);
-  yield 3;
+  yield { trips: 3 };
   if (options?.force && !peek(() => disk.kind(target))) return yield;
   const kind = kindOf(target);
   if (kind === 'folder' && !options?.recursive) throw isFolder('rm', target);
@@ -81,7 +81,8 @@ function* rm(given, options) {
 
 function* cp(source, target, options) {
   const [from, to] = [pathOf(source, 'src'), pathOf(target, 'dest')];
-  yield 2;
+  if (options?.filter) require('host:core').unsupported('fs.cp with a filter');
+  yield { trips: 2 };
   if (kindOf(from) !== 'folder') {
     yield* mkdir(path.dirname(to), { recursive: true });
     return yield* copyFile(from, to);

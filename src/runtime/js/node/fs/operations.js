@@ -2,7 +2,7 @@
 // Each call of `fs` about one file, written once for callbacks, promises and synchronous use.
 //
 // An operation is a generator. What comes before its first `yield` checks the arguments at once.
-// Each `yield` is one round trip to the pool, and the first says how many are foreseen.
+// Each `yield` is one round trip to the pool, and the first may foresee `{ trips, bytes }` in all.
 
 const { runtime, unsupported } = require('host:core');
 const disk = require('host:disk');
@@ -47,10 +47,10 @@ function onDescriptor(name, work) {
 }
 
 /** Runs `use` on the descriptor `file`, or opens that path for it and closes it afterwards. */
-function* withFile(file, flags, { trips, isFused = false }, use) {
+function* withFile(file, flags, { trips, bytes = 0, isFused = false }, use) {
   if (typeof file === 'number') return yield* use(file);
   const path = pathOf(file);
-  yield trips;
+  yield { trips, bytes };
   const fd = descriptors.open(path, flags);
   try {
     return yield* use(fd);
@@ -69,8 +69,8 @@ function* readFile(given, options, extraReads = 0) {
   const readsFor = (bytes) => Math.max(1, Math.ceil(bytes / READ_CHUNK)) + extraReads;
   const isFused = IS_FUSED && typeof file !== 'number' && (size ?? 0) <= READ_CHUNK;
   const trips = size === undefined || isFused ? 1 : readsFor(size) + (IS_FUSED ? 2 : 3);
-  const bytes = yield* withFile(file, descriptors.flagsOf(flag), { trips, isFused }, function* (fd) {
-    if (!IS_FUSED || fd === file) yield 2;
+  const bytes = yield* withFile(file, descriptors.flagsOf(flag), { trips, bytes: size, isFused }, function* (fd) {
+    if (!IS_FUSED || fd === file) yield { trips: 2 };
     const reads = isFused ? 0 : readsFor(descriptors.using('fstat', fd, (it) => it.file.stat().size));
     for (let done = 0; done < reads; done++) {
       checkNotAborted(signal);
@@ -87,7 +87,7 @@ function* writeFile(file, data, options, usualFlag = 'w') {
   const bytes = bytesOf(data, encoding);
   checkNotAborted(signal);
   const isFused = IS_FUSED && typeof file !== 'number' && bytes.length <= READ_CHUNK;
-  yield* withFile(file, descriptors.flagsOf(flag), { trips: isFused ? 1 : 3, isFused }, function* (fd) {
+  yield* withFile(file, descriptors.flagsOf(flag), { trips: isFused ? 1 : 3, bytes: bytes.length, isFused }, function* (fd) {
     checkNotAborted(signal);
     if (!isFused) yield;
     descriptors.write(fd, bytes);
@@ -106,7 +106,7 @@ function* close(fd) {
   descriptors.close(fd);
 }
 
-/** @returns {Generator<undefined, [number, unknown]>} the count, and the buffer */
+/** @returns {Generator<unknown, [number, unknown]>} the count, and the buffer */
 function* read(fd, ...rest) {
   descriptors.checkDescriptor(fd);
   const [first, second, length, position] = rest;
@@ -121,18 +121,18 @@ function* read(fd, ...rest) {
   return [bytes.length, buffer];
 }
 
-/** @returns {Generator<undefined, [number, unknown]>} the count, and the data */
+/** @returns {Generator<unknown, [number, unknown]>} the count, and the data */
 function* write(fd, data, ...rest) {
   descriptors.checkDescriptor(fd);
   const isText = !ArrayBuffer.isView(data);
   const range = Object(rest[0]) === rest[0] ? rest[0] : { offset: rest[0], length: rest[1], position: rest[2] };
   const whole = bytesOf(data, isText ? rest[1] : undefined, 'buffer');
   const bytes = isText ? whole : whole.subarray(range.offset ?? 0).subarray(0, range.length ?? undefined);
-  yield;
+  yield { bytes: bytes.length };
   return [descriptors.write(fd, bytes, isText ? rest[0] : range.position), data];
 }
 
-/** @returns {Generator<undefined, [number, unknown]>} the count, and the buffers */
+/** @returns {Generator<unknown, [number, unknown]>} the count, and the buffers */
 function* writev(fd, parts, position) {
   const [count] = yield* write(fd, buffers().concat(parts.map((part) => bytesOf(part))), { position });
   return [count, parts];

@@ -6,13 +6,14 @@ const { block, ioMs, submit } = require('host:pool');
 /** Measured on a warm cache: a round trip to the pool, and a system call without one. */
 const TRIP_MS = 0.03;
 const CALL_MS = 0.005;
+const BYTES_A_MS = 2e6;
 
 /** @typedef {Generator<any, any, undefined>} Operation */
 
 /** @param {Operation} operation */
 function runNow(operation) {
   let step = operation.next();
-  block(ioMs ?? (step.value ?? 1) * CALL_MS);
+  block(timeOf(step.value, CALL_MS));
   while (!step.done) step = operation.next();
   return step.value;
 }
@@ -51,9 +52,12 @@ function runPromised(api, start) {
   });
 }
 
+function timeOf({ trips = 1, bytes = 0 } = {}, msEach) {
+  return ioMs ?? trips * msEach + bytes / BYTES_A_MS;
+}
+
 function travel(api, name, operation, foreseen, succeed, fail) {
-  const trips = foreseen ?? 1;
-  submit(api, name, trips, ioMs ?? trips * TRIP_MS, () => {
+  submit(api, name, foreseen?.trips ?? 1, timeOf(foreseen, TRIP_MS), () => {
     let step;
     try {
       step = operation.next();

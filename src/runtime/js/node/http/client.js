@@ -1,5 +1,6 @@
 'use strict';
 
+const { unsupported } = require('host:core');
 const { callable } = require('../callable.js');
 const { AbortError, coded, isNode10 } = require('../errors.js');
 const { linkOf, listenerName } = require('../net/socket.js');
@@ -46,6 +47,8 @@ const ClientRequest = callable(
     Reflect.apply(OutgoingMessage, request, []);
     Object.assign(request, { agent, host, method: method.toUpperCase(), path, protocol, shouldKeepAlive, aborted: false, res: null });
     for (const [name, value] of Object.entries(options.headers ?? {})) request.setHeader(name, value);
+    if (request.hasHeader('expect')) unsupported('an HTTP Expect header');
+    if (options.createConnection) unsupported('http.request with createConnection');
     if (!request.hasHeader('host')) request.setHeader('Host', authority);
     if (options.auth) request.setHeader('Authorization', `Basic ${require('host:text').encodeUtf8(options.auth).toBase64()}`);
     if (typeof args.at(-1) === 'function') request.once('response', args.at(-1));
