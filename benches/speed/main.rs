@@ -218,5 +218,6 @@ fn row(work: &str, (ours, theirs): (f64, f64), unit: &str, goal: f64) {
 }
 
 fn say(line: &str) {
-    writeln!(io::stdout(), "{line}").unwrap();
+    // A closed pipe only loses the rest of the table.
+    let _ = writeln!(io::stdout(), "{line}");
 }

@@ -45,7 +45,7 @@ fn a_handler_waits_until_its_promise_settles_and_a_timer_until_it_is_due() {
     let source = "
         const { promise, resolve } = Promise.withResolvers();
         promise.then(() => {});
-        setTimeout(() => {}, 5);
+        setTimeout(() => {}, 8);
         console.log('waiting');
         resolve();
         for (const end = Date.now() + 10; Date.now() < end; );
