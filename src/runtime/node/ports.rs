@@ -25,6 +25,7 @@ pub struct Ports<'js> {
     flagged: BTreeSet<u32>,
     /// Made, or received from elsewhere, since poll began its visits. They wait for the next turn.
     newcomers: BTreeSet<u32>,
+    visited: Option<u32>,
 }
 
 #[derive(Default, JsLifetime)]
@@ -80,12 +81,14 @@ impl Node<'_> {
         let mut from = 0;
         while let Some(port) = next_flagged(from) {
             let waiting = self.io.borrow().ports.inboxes.get(&port).map(|it| it.messages.len());
+            self.io.borrow_mut().ports.visited = Some(port);
             for _ in 0..waiting.unwrap_or(0).max(MESSAGES_A_VISIT) {
                 let Some(message) = self.io.borrow_mut().ports.next_message(port) else { break };
                 if self.call(&message)? == Outcome::Threw || self.drain()? == Outcome::Threw {
                     break;
                 }
             }
+            self.io.borrow_mut().ports.visited = None;
             self.io.borrow_mut().ports.flag_if_ready(port);
             from = port + 1;
         }
@@ -98,6 +101,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let welcome =
         |ctx: Ctx, port: u32| _ = host::state::<Io>(&ctx).borrow_mut().ports.newcomers.insert(port);
     ports.set("welcome", Func::from(welcome))?;
+    ports.set("visited", Func::from(|ctx: Ctx| host::state::<Io>(&ctx).borrow().ports.visited))?;
     ports.set("post", Func::from(post))?;
     ports.set("setStarted", Func::from(set_started))?;
     ports.set("dropOldest", Func::from(drop_oldest))?;

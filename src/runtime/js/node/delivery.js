@@ -2,7 +2,7 @@
 // A MessagePort on Node's loop: messages arrive in poll, and `close` in the close phase.
 
 const { inClosing } = require('host:io');
-const { dropOldest, post, setStarted, welcome } = require('host:ports');
+const { dropOldest, post, setStarted, visited, welcome } = require('host:ports');
 const { fire, listenersOf } = require('../web/events.js');
 const { Handle } = require('./handle.js');
 
@@ -27,17 +27,15 @@ function deliveryFor(ends, deliverOldest, takeOldest) {
       end.handle.enter();
       const [{ ports }] = end.messages;
       for (const port of ports) welcome(ends.get(port)?.number ?? 0);
-      end.isDelivering = true;
       deliverOldest(end);
-      end.isDelivering = false;
     });
   }
 
-  /** A port that closes in its own listener still gets the rest of that batch. */
+  /** A port that closes while poll is visiting it still gets the rest of that batch. */
   function close(end) {
     end.isClosed = true;
     end.handle.isActive = false;
-    if (!end.isDelivering) start(end, false);
+    if (visited() !== end.number) start(end, false);
     inClosing('MessagePort', listenerName(end.port, 'close'), () => {
       while (takeOldest(end)) dropOldest(end.number);
       const { peer } = end;

@@ -76,7 +76,8 @@ const Socket = callable(
       if (!link.wire) return done(coded(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'));
       const bytes = bytesOf(chunk);
       link.timer?.refresh();
-      if (!link.wire.write(bytes)) return done(systemError('write', 'EPIPE'));
+      const failure = link.wire.write(bytes);
+      if (failure) return done(systemError('write', failure));
       this.bytesWritten += bytes.length;
       if (link.wire.isWritable) return done();
       link.afterWrite = done;

@@ -38,19 +38,21 @@ class Wire {
   }
 
   /**
-   * False if the pipe is broken. The first write to a closed peer only finds that out.
+   * Gives a code if it fails. The first write to a closed peer only finds that out.
    * @param {Uint8Array} bytes
+   * @returns {'ECONNRESET' | 'EPIPE' | undefined}
    */
   write(bytes) {
     const { peer } = this;
-    if (this.#isBroken || this.isReset) return false;
-    if (bytes.length === 0) return true;
+    if (this.isReset) return 'ECONNRESET';
+    if (this.#isBroken) return 'EPIPE';
+    if (bytes.length === 0) return undefined;
     this.#isBroken = peer.isClosed;
-    if (peer.isClosed) return true;
+    if (peer.isClosed) return undefined;
     peer.#inbox.push(new Uint8Array(bytes));
     peer.unread += bytes.length;
     peer.onChange();
-    return true;
+    return undefined;
   }
 
   /** Several writes may come as one read, and one as several. */
@@ -72,7 +74,8 @@ class Wire {
 
   close({ reset = false } = {}) {
     this.isClosed = true;
-    this.peer.isReset = reset || (this.unread > 0 && !this.peer.hasEnded);
+    this.peer.#isBroken = reset || this.unread > 0;
+    this.peer.isReset = this.peer.#isBroken && !this.peer.hasEnded;
     [this.#inbox, this.unread, this.onChange] = [[], 0, () => {}];
     this.shutDown();
   }
