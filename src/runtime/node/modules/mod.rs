@@ -15,11 +15,11 @@ pub use esm::set_loader;
 use super::Node;
 use super::disk::Disk;
 use super::drain::Outcome;
-use crate::engine::SyntaxError;
+use crate::engine::{self, SyntaxError};
 use crate::ir::Goal;
 use crate::runtime::sources::Entry;
 use crate::runtime::tracer::NewJob;
-use crate::runtime::{SimulateError, host, microtasks};
+use crate::runtime::{SimulateError, host};
 use crate::trace::{JobId, JobKind, ModuleKind, Queue};
 
 impl<'js> Node<'js> {
@@ -58,11 +58,17 @@ pub fn main_path(ctx: &Ctx) -> String {
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let binding = Object::new(ctx.clone())?;
     let require_from = |ctx: Ctx<'js>, path: String| commonjs::require_from(&ctx, path.as_ref());
-    let step = |callback: Function| _ = microtasks::enqueue(&callback, JobKind::Internal);
     binding.set("builtinNames", builtins::names(ctx).collect::<Vec<_>>())?;
     binding.set("requireFrom", Func::from(require_from))?;
     binding.set("callerName", Func::from(esm::caller_name))?;
     binding.set("prepareImport", Func::from(esm::prepare_import))?;
-    binding.set("internalStep", Func::from(step))?;
+    binding.set("internalStep", Func::from(import_step))?;
     Ok(binding)
+}
+
+/// Queues one of the microtasks that `import()` takes.
+fn import_step<'js>(ctx: Ctx<'js>, callback: Function<'js>) {
+    let job = NewJob::new(JobKind::Internal, Queue::Microtask).about("import()");
+    let job = host::get(&ctx).tracer().add_job(job);
+    engine::microtasks::enqueue(&callback, job.index() as u32);
 }
