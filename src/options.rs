@@ -114,13 +114,13 @@ pub struct Limits {
     /// Stop after this many steps
     #[arg(long, value_name = "STEPS", default_value_t = Self::DEFAULT.max_steps, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     pub max_steps: u32,
-    /// Stop when the program, its output and its writes take this much memory
+    /// Stop when the program, its output, its writes and its trace take this much memory
     #[arg(long, value_name = "MB", default_value_t = Self::DEFAULT.max_memory, value_parser = clap::value_parser!(u32).range(1..))]
     pub max_memory: u32,
 }
 
 impl Limits {
-    pub const DEFAULT: Self = Self { max_seconds: 20.0, max_steps: 4_000_000, max_memory: 600 };
+    pub const DEFAULT: Self = Self { max_seconds: 20.0, max_steps: 4_000_000, max_memory: 800 };
 }
 
 impl Default for Limits {

@@ -6,7 +6,8 @@ use std::iter::successors;
 use super::Bounds;
 use crate::schedule::Schedule;
 use crate::trace::{
-    Choice, ChoiceKind, Event, Fact, Job, JobId, JobKind, Queue, StepId, Time, Timing, Trace,
+    Choice, ChoiceKind, Event, Fact, Job, JobId, JobKind, Queue, Runtime, StepId, Time, Timing,
+    Trace,
 };
 
 /// How many of the tasks that follow a choice are looked at.
@@ -76,7 +77,8 @@ fn is_early_trip(trace: &Trace, job: JobId) -> bool {
 struct Run<'t> {
     trace: &'t Trace,
     tasks: Vec<(StepId, JobId)>,
-    /// Unref'd work was dropped, or a throw skipped a drain: even the number of turns can matter.
+    /// Even the turn in which a task runs can matter: unref'd work was dropped, a throw skipped a
+    /// drain, or this is Node 10, where microtasks wait for the end of a batch.
     turns_matter: bool,
 }
 
@@ -85,7 +87,8 @@ impl<'t> Run<'t> {
         Self {
             trace,
             tasks: tasks(trace).filter_map(|job| Some((trace[job].left?, job))).collect(),
-            turns_matter: trace.jobs.iter().any(|job| job.unref && job.left.is_none())
+            turns_matter: trace.platform.runtime == Runtime::Node10
+                || trace.jobs.iter().any(|job| job.unref && job.left.is_none())
                 || trace
                     .facts
                     .iter()
@@ -185,14 +188,13 @@ impl<'t> Run<'t> {
         // One tick is enough to miss a pass that others make, and so to trail the rest of the turn.
         let is_unlike =
             |job| self.delay_ms(job) != self.delay_ms(timer) && !self.descends(job, timer);
-        if is_node
-            && trace[timer].started().is_some_and(|own| {
-                let same_turn = self
-                    .after(own)
-                    .take_while(|&(start, _)| trace[start].time - trace[own].time < Time::ms(1));
-                same_turn.map(|(_, job)| job).any(is_unlike)
-            })
-        {
+        let is_followed = trace[timer].started().is_some_and(|own| {
+            let same_turn = self
+                .after(own)
+                .take_while(|&(start, _)| trace[start].time - trace[own].time < Time::ms(1));
+            same_turn.map(|(_, job)| job).any(is_unlike)
+        });
+        if is_node && (is_followed || self.turns_matter) {
             delays.insert(choice.delay + Time::ms(1) - head_start);
         }
         delays

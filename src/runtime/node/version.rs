@@ -1,6 +1,8 @@
 //! How the versions of Node differ. Everything else is one loop.
 
-use crate::trace::Runtime;
+use std::ops::RangeInclusive;
+
+use crate::trace::{Runtime, Time};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Version {
@@ -13,8 +15,6 @@ pub struct Version {
     /// libuv timer serves all the lists.
     pub drains_between_callbacks: bool,
     pub drain_before_immediates: EarlyDrain,
-    /// The first write takes several milliseconds.
-    pub is_slow_to_print: bool,
     /// Since Node 15.
     pub rejections_are_fatal: bool,
 }
@@ -28,7 +28,20 @@ pub enum EarlyDrain {
     WhileStarting,
 }
 
+/// What setting up stdout costs, and the durations of the timers whose order that usually changes.
+pub struct FirstWrite {
+    pub takes: Time,
+    pub upsets: RangeInclusive<Time>,
+}
+
 impl Version {
+    /// Measured at 3 to 18 ms, by build and terminal. In Node 10 it is under 2, but there even
+    /// splitting equal timers across two turns shows, since it lets microtasks in.
+    pub fn first_write(self) -> FirstWrite {
+        let (takes, shortest) = if self.drains_between_callbacks { (5, 2) } else { (1, 1) };
+        FirstWrite { takes: Time::ms(takes), upsets: Time::ms(shortest)..=Time::ms(takes) }
+    }
+
     pub fn of(runtime: Runtime) -> Self {
         let is_modern = runtime != Runtime::Node10;
         Self {
@@ -44,7 +57,6 @@ impl Version {
                 Runtime::Node26 => EarlyDrain::WhileStarting,
                 _ => EarlyDrain::Always,
             },
-            is_slow_to_print: is_modern,
             rejections_are_fatal: is_modern,
         }
     }

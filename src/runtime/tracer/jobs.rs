@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::Tracer;
+use super::{Tracer, bytes};
 use crate::runtime::clock::cost;
 use crate::trace::{
     Event, Job, JobId, JobKind, PlaceId, PlaceKind, Queue, StepId, TextId, Timing, TimingId,
@@ -144,6 +144,11 @@ impl Tracer {
     }
 
     pub(super) fn push_job(&mut self, job: Job) -> JobId {
+        self.budget.take(if job.queue == Queue::Microtask {
+            bytes::MICROTASK + bytes::STEP
+        } else {
+            bytes::TASK
+        });
         self.job_contexts.push(self.context);
         JobId::push(&mut self.trace.jobs, job)
     }

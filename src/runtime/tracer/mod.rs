@@ -30,6 +30,21 @@ use crate::trace::{
     Phase, PlaceId, Step, StepId, Stream, TextId, Time, Trace,
 };
 
+/// What the host keeps for each thing recorded, in bytes, as counted against the memory limit.
+mod bytes {
+    /// In the log and again in the trace, with its number in each.
+    pub const STEP: usize = 72;
+    pub const MICROTASK: usize = 64;
+    /// With its timing, its choices and its place in the loop's queues.
+    pub const TASK: usize = 320;
+    pub const PROMISE: usize = 48;
+}
+
+/// An endless interval or animation does more work a step than other programs. So that it still
+/// stops within seconds, each sleep of the loop past the first few counts as several steps.
+const FREE_SLEEPS: usize = 20_000;
+const STEPS_PER_SLEEP: usize = 24;
+
 pub struct Tracer {
     pub clock: Clock,
     /// `AsyncLocalStorage`'s current frame. A job runs in the one that it was registered in.
@@ -53,6 +68,7 @@ pub struct Tracer {
     /// The loop has entered `phase`, but nothing has happened in it yet.
     phase_is_unseen: bool,
     lap: u32,
+    sleeps: usize,
     running: Option<JobId>,
     job_contexts: Vec<u32>,
     /// Jobs that join their queue by themselves when their time comes.
@@ -92,6 +108,7 @@ impl Tracer {
             phase: Phase::Script,
             phase_is_unseen: false,
             lap: 0,
+            sleeps: 0,
             running: None,
             job_contexts: Vec::new(),
             alarms: BinaryHeap::new(),
@@ -112,13 +129,16 @@ impl Tracer {
         &self.trace
     }
 
+    /// The steps so far, as `--max-steps` counts them.
     pub fn step_count(&self) -> usize {
-        self.trace.steps.len() + self.promises.late.len()
+        let for_sleeping = self.sleeps.saturating_sub(FREE_SLEEPS) * STEPS_PER_SLEEP;
+        self.trace.steps.len() + self.promises.late.len() + for_sleeping
     }
 
     pub fn print(&mut self, stream: Stream, text: &str) {
         self.catch_up();
-        if text.is_empty() || !self.is_recording() || !self.budget.take(text.len()) {
+        // Twice its length, since the buffer is copied as it grows.
+        if text.is_empty() || !self.is_recording() || !self.budget.take(text.len() * 2) {
             return;
         }
         self.clock.interrupt(cost::WRITE);
@@ -162,6 +182,7 @@ impl Tracer {
 
     /// The loop sleeps until `job` can run.
     pub fn sleep(&mut self, until: Time, job: Option<JobId>) {
+        self.sleeps += 1;
         self.fact(Fact::Sleep { until, job });
         self.clock.advance_to(until);
         self.catch_up();
@@ -306,6 +327,7 @@ impl Tracer {
         }
         let moment = self.trace.steps.len() as u32;
         self.push_step(event, at);
+        self.budget.take(bytes::STEP);
         engine::microtasks::mark(moment);
         self.control.steps.store(self.step_count(), Relaxed);
         if self.pause_at.is_some_and(|pause| moment >= pause + u32::from(self.pauses_in_callback)) {

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::jobs::blank;
-use super::{Outer, Tracer};
+use super::{Outer, Tracer, bytes};
 use crate::engine::{self, Awaited, Builtin, PromiseKey, PromiseObserver, Reaction};
 use crate::trace::{
     Event, Job, JobId, JobKind, PlaceId, PlaceKind, Promise, PromiseId, Queue, Step, StepId, TextId,
@@ -197,6 +197,7 @@ impl Tracer {
         let at = self.promises.wrapping_for.take().or(self.position());
         let promise = Promise { at, created: self.moment(), settled: None, rejected: false };
         let id = PromiseId::push(&mut self.trace.promises, promise);
+        self.budget.take(bytes::PROMISE);
         self.promises.ids.insert(key, id);
         self.promises.contexts.push(self.context);
         id
