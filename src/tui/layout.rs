@@ -11,14 +11,20 @@ const TWO_COLUMNS: u16 = 64;
 const SPACIOUS: (u16, u16) = (110, 29);
 const THREE_COLUMNS: u16 = 160;
 /// Few sentences are longer, so a story pane that holds this many seldom has to grow.
-const STORY_LETTERS: usize = 170;
+const STORY_LETTERS: usize = 160;
+/// The columns of the source pane's borders and gutter.
+const AROUND_CODE: usize = 8;
+/// The least height at which wide code gets the whole width, and the rows then left under it.
+const BANDS_FROM: u16 = 18;
+const LEAST_BAND: usize = 7;
+
+/// The box of each pane. Neighbours overlap by their border.
+type Boxes = Vec<(Pane, Rect)>;
 
 /// A pane's claim on the rows of a column.
 #[derive(Clone, Copy)]
 struct Slot {
     pane: Pane,
-    /// A second pane, to the right of the first.
-    beside: Option<Pane>,
     least: usize,
     /// What it cannot do without at this step. Other panes move only if it has not got that anyway.
     needed: usize,
@@ -29,15 +35,14 @@ struct Slot {
     growth: usize,
 }
 
-/// The box of each pane. Neighbours overlap by their border.
-pub fn arrange(scene: Scene, (focus, zoomed): (Pane, bool), body: Rect) -> Vec<(Pane, Rect)> {
-    let is_placed = |boxes: &[(Pane, Rect)]| boxes.iter().any(|&(pane, _)| pane == focus);
-    let boxes = columns(scene, None, body);
-    if focus == Pane::Ring || (is_placed(&boxes) && !zoomed) {
-        return boxes;
+pub fn arrange(scene: Scene, (focus, zoomed): (Pane, bool), body: Rect) -> Boxes {
+    let plan = |guest| Planner { scene, guest, body }.plan();
+    if focus == Pane::Ring {
+        return plan(None);
     }
-    let boxes = columns(scene, Some(focus), body);
-    if is_placed(&boxes) && !zoomed { boxes } else { vec![(focus, body)] }
+    let shows_focus = |boxes: &Boxes| boxes.iter().any(|&(pane, _)| pane == focus);
+    let mut plans = [None, Some(focus)].into_iter().filter(|_| !zoomed).map(plan);
+    plans.find(shows_focus).unwrap_or_else(|| vec![(focus, body)])
 }
 
 /// Whether a pane has anything to show in this run.
@@ -50,48 +55,100 @@ pub fn is_relevant(scene: Scene, pane: Pane) -> bool {
     }
 }
 
-/// `guest` is a pane that has the focus but no place of its own. It takes that of the queues.
-fn columns(scene: Scene, guest: Option<Pane>, body: Rect) -> Vec<(Pane, Rect)> {
-    use Pane::*;
-    let column = |panes: &[Pane], area: Rect| {
-        let panes = panes.iter().filter_map(|&pane| match (pane, guest) {
-            (Queues, Some(guest)) => Some(guest),
-            (Waiting, Some(_)) => None,
-            _ => is_relevant(scene, pane).then_some(pane),
-        });
-        panes.map(|pane| slot(scene, pane, area)).collect::<Vec<_>>()
-    };
-    if body.width < TWO_COLUMNS {
-        return stack(column(&[Source, Story, Queues, Output, Stack], body), body);
-    }
-    let code = scene.run.listings.iter().map(|listing| listing.width).max().unwrap_or(0) + 9;
-    let share = |percent: u32| (u32::from(body.width) * percent / 100) as usize;
-    if body.width >= THREE_COLUMNS {
-        let (left, rest) = split(body, code.clamp(share(36), share(44)) as u16);
-        let (middle, right) = split(rest, rest.width / 2);
-        return [
-            stack(column(&[Source, Story], left), left),
-            stack(column(&[Stack, Queues, Waiting], middle), middle),
-            stack(column(&[Output, Page, Variables, Promises], right), right),
+/// What a layout is made from. `guest` is a pane that has the focus but no place of its own. It
+/// takes that of the queues.
+#[derive(Clone, Copy)]
+struct Planner<'a> {
+    scene: Scene<'a>,
+    guest: Option<Pane>,
+    body: Rect,
+}
+
+impl Planner<'_> {
+    fn plan(self) -> Boxes {
+        use Pane::*;
+        let Rect { width, height, .. } = self.body;
+        if width < TWO_COLUMNS {
+            return self.column(&[Source, Story, Queues, Output, Stack], self.body);
+        }
+        if width >= THREE_COLUMNS {
+            let (left, rest) = self.beside_source(36, 44);
+            let (middle, right) = split(rest, rest.width / 2);
+            return [
+                self.column(&[Source, Story], left),
+                self.column(&[Stack, Queues, Waiting], middle),
+                self.column(&[Output, Page, Variables, Promises], right),
+            ]
+            .concat();
+        }
+        if width >= SPACIOUS.0 && height >= SPACIOUS.1 {
+            return self.spacious();
+        }
+        let (left, right) = self.beside_source(50, 57);
+        let code_width = usize::from(left.width).saturating_sub(AROUND_CODE);
+        if height >= BANDS_FROM && self.scene.run.listings[0].is_cramped(code_width) {
+            return self.bands();
+        }
+        [
+            self.column(&[Source, Story], left),
+            self.column(&[Stack, Queues, Waiting, Page, Output], right),
         ]
-        .concat();
+        .concat()
     }
-    if body.width < SPACIOUS.0 || body.height < SPACIOUS.1 {
-        let (left, right) = split(body, code.clamp(share(50), share(57)) as u16);
-        let panes = column(&[Stack, Queues, Waiting, Page, Output], right);
-        return [stack(column(&[Source, Story], left), left), stack(panes, right)].concat();
+
+    /// Two columns, with the stack and the variables under the source.
+    fn spacious(self) -> Boxes {
+        use Pane::*;
+        let (left, right) = self.beside_source(52, 60);
+        let mut program = self.slots(&[Source, Story], left);
+        program.push(Slot { least: 4, wanted: 6, growth: 2, ..slot(self.scene, Stack, left) });
+        let mut boxes = stack(program, left);
+        if let Some((_, area)) = boxes.pop_if(|(pane, _)| *pane == Stack) {
+            let (stack, variables) = split(area, area.width * 9 / 20);
+            boxes.extend([(Stack, stack), (Variables, variables)]);
+        }
+        [boxes, self.column(&[Queues, Waiting, Promises, Page, Output], right)].concat()
     }
-    let (left, right) = split(body, code.clamp(share(52), share(58)) as u16);
-    let mut program = column(&[Source, Story], left);
-    program.push(Slot {
-        beside: Some(Variables),
-        least: 4,
-        wanted: 6,
-        growth: 2,
-        ..slot(scene, Stack, left)
-    });
-    let panes = column(&[Queues, Waiting, Promises, Page, Output], right);
-    [stack(program, left), stack(panes, right)].concat()
+
+    /// For long lines in a small terminal: the source and the story get the whole width, and the
+    /// other panes two columns under them.
+    fn bands(self) -> Boxes {
+        use Pane::*;
+        let body = self.body;
+        let rows_of = |slots: Vec<Slot>| slots.iter().map(|it| it.wanted + 1).sum::<usize>() - 1;
+        let (mut left, mut right) = split(body, body.width / 2 + 2);
+        let mut upper = self.slots(&[Source, Story], body);
+        let wanted = rows_of(self.slots(&[Queues, Waiting], left));
+        let least = LEAST_BAND.max(usize::from(body.height) / 3);
+        upper.push(Slot { least, wanted, urgency: 1, growth: 9, ..slot(self.scene, Queues, body) });
+        let mut boxes = stack(upper, body);
+        let Some((_, band)) = boxes.pop_if(|(pane, _)| *pane == Queues) else { return boxes };
+        (left.y, left.height, right.y, right.height) = (band.y, band.height, band.y, band.height);
+        let mut queues = self.slots(&[Queues, Waiting], left);
+        queues[0].least = queues[0].least.min(LEAST_BAND - 3);
+        [boxes, stack(queues, left), self.column(&[Stack, Page, Output], right)].concat()
+    }
+
+    /// Splits off a column as wide as the code, within these percentages of the whole.
+    fn beside_source(self, least: usize, most: usize) -> (Rect, Rect) {
+        let code = self.scene.run.listings.iter().map(|listing| listing.width()).max();
+        let share = |percent| usize::from(self.body.width) * percent / 100;
+        let width = (code.unwrap_or(0) + AROUND_CODE + 1).clamp(share(least), share(most));
+        split(self.body, width as u16)
+    }
+
+    fn column(self, panes: &[Pane], area: Rect) -> Boxes {
+        stack(self.slots(panes, area), area)
+    }
+
+    fn slots(self, panes: &[Pane], area: Rect) -> Vec<Slot> {
+        let panes = panes.iter().filter_map(|&pane| match (pane, self.guest) {
+            (Pane::Queues, Some(guest)) => Some(guest),
+            (Pane::Waiting, Some(_)) => None,
+            _ => is_relevant(self.scene, pane).then_some(pane),
+        });
+        panes.map(|pane| slot(self.scene, pane, area)).collect()
+    }
 }
 
 fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
@@ -107,8 +164,9 @@ fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
             let queues = Queue::of(trace.platform.runtime);
             let longest = queues.iter().map(|&queue| run.needs.queues[queue as usize].min(6));
             let used = longest.clone().filter(|&longest| longest > 0).count();
-            let unused =
-                (queues.len() - used).min(if trace.platform.runtime.is_browser() { 1 } else { 2 });
+            let is_unused = |&queue: &Queue| run.needs.queues[queue as usize] == 0;
+            let stretches = queues.chunk_by(|one, next| is_unused(one) == is_unused(next));
+            let unused = stretches.filter(|stretch| is_unused(&stretch[0])).count();
             ((used + unused).min(5), longest.sum::<usize>() + unused, 2, 3)
         }
         Pane::Stack => (2, (run.needs.stack + 2).min(10), 1, 1),
@@ -123,11 +181,11 @@ fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
         _ => 0,
     };
     let needed = needed.min(usize::from(column.height) * 3 / 5);
-    Slot { pane, beside: None, least, needed, wanted, urgency, growth }
+    Slot { pane, least, needed, wanted, urgency, growth }
 }
 
 /// Shares out a column. Panes that cannot have their least are left out, the last first.
-fn stack(mut slots: Vec<Slot>, column: Rect) -> Vec<(Pane, Rect)> {
+fn stack(mut slots: Vec<Slot>, column: Rect) -> Boxes {
     let height = usize::from(column.height);
     let taken = |slots: &[Slot]| slots.iter().map(|slot| slot.least + 1).sum::<usize>() + 1;
     while slots.len() > 1 && taken(&slots) > height {
@@ -158,13 +216,7 @@ fn stack(mut slots: Vec<Slot>, column: Rect) -> Vec<(Pane, Rect)> {
     for (slot, rows) in slots.into_iter().zip(rows) {
         let area = Rect { y, height: rows as u16 + 2, ..column }.intersection(column);
         y += rows as u16 + 1;
-        match slot.beside {
-            Some(second) => {
-                let (left, right) = split(area, area.width / 2 - area.width / 20);
-                boxes.extend([(slot.pane, left), (second, right)]);
-            }
-            None => boxes.push((slot.pane, area)),
-        }
+        boxes.push((slot.pane, area));
     }
     boxes
 }

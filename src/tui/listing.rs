@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ratatui::style::Style;
 use ratatui::text::Span;
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::role::Role;
 use super::text::Excerpt;
@@ -16,11 +16,13 @@ use crate::snippet::Language;
 /// A longer file is not wrapped, since that takes a look at each of its lines for each frame.
 const MOST_LINES_WRAPPED: usize = 300;
 const MOST_ROWS_A_LINE: usize = 4;
+/// The layout goes by this many lines, and this many bytes of each.
+const LINES_MEASURED: usize = 200;
 
 pub struct Listing {
     pub text: Arc<str>,
-    /// The width in columns that nearly all lines of code stay within.
-    pub width: usize,
+    /// The widths of the first lines of code, comments aside.
+    widths: Vec<usize>,
     line_starts: Vec<usize>,
     tokens: Vec<(Range<usize>, Token)>,
     /// The lines that schedule something, in order.
@@ -70,9 +72,10 @@ impl Listing {
     pub fn plain(text: Arc<str>) -> Self {
         let ends = text.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| at < text.len());
         let line_starts = std::iter::once(0).chain(ends).collect();
-        let code = text.lines().take(200).filter(|line| !line.trim_start().starts_with("//"));
-        let width = code.map(str::len).max().unwrap_or(0);
-        Self { text, width, line_starts, tokens: Vec::new(), sites: Vec::new() }
+        let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
+        let width = |line: &str| line[..line.floor_char_boundary(LINES_MEASURED)].width();
+        let widths = text.lines().take(LINES_MEASURED).filter(is_code).map(width).collect();
+        Self { text, widths, line_starts, tokens: Vec::new(), sites: Vec::new() }
     }
 
     pub fn coloured(text: Arc<str>, language: Language) -> Self {
@@ -80,6 +83,18 @@ impl Listing {
         let mut sites: Vec<_> = sites.iter().map(|site| (site.span.line, site.kind)).collect();
         sites.sort_by_key(|&(line, _)| line);
         Self { tokens: ir::highlight(&text, language), sites, ..Self::plain(text) }
+    }
+
+    /// The columns that its code takes.
+    pub fn width(&self) -> usize {
+        self.widths.iter().copied().max().unwrap_or(0)
+    }
+
+    /// Whether so much of the code overflows a width that it is hard to read when wrapped.
+    pub fn is_cramped(&self, width: usize) -> bool {
+        const BEARABLE_A_LINE: usize = 3;
+        let overflow = self.widths.iter().map(|line| line.saturating_sub(width).min(width));
+        overflow.sum::<usize>() > self.widths.len() * BEARABLE_A_LINE
     }
 
     pub fn line_count(&self) -> usize {

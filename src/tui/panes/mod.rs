@@ -25,7 +25,7 @@ use super::listing::Listing;
 use super::moves::Breakpoint;
 use super::role::Role;
 use super::run::Run;
-use super::text::{inset, put_ends, row_of};
+use super::text::{inset, put_ends, row_of, wrap};
 use super::theme::Theme;
 use crate::explain::{Narrator, lateness, ms};
 use crate::lang::Lang;
@@ -318,6 +318,23 @@ impl<'a> Content<'a> {
 impl Row {
     pub fn new(spans: impl IntoIterator<Item = Span<'static>>) -> Self {
         Self { left: spans.into_iter().collect(), ..Self::default() }
+    }
+
+    /// Goes on in a second row if its last span, a job's label, is too wide and a row is `spare`.
+    fn wrapped(mut self, width: usize, spare: &mut usize) -> Vec<Self> {
+        const HANGING: usize = 2;
+        let whole = self.left.width();
+        let label = self.left.spans.last_mut().filter(|_| whole > width && *spare > 0);
+        let Some(label) = label else { return vec![self] };
+        let indent = whole - label.width();
+        let lines = wrap(&label.content, width.saturating_sub(indent));
+        let [first, _, ..] = &lines[..] else { return vec![self] };
+        let rest = label.content.strip_prefix(first).unwrap_or(&lines[1]).trim_start().to_owned();
+        let rest = [" ".repeat(indent + HANGING).into(), Span::styled(rest, label.style)];
+        label.content = first.clone().into();
+        *spare -= 1;
+        let second = Self { left: rest.into_iter().collect(), ..self.clone() };
+        vec![self.with_right(""), second]
     }
 
     fn with_right(self, right: impl Into<Line<'static>>) -> Self {

@@ -1,21 +1,36 @@
-//! Every queue, the most urgent first. As room runs short, empty ones share a line, and long ones
-//! show their head and a count.
+//! Every queue, in the order in which the loop serves them. As room runs short, empty neighbours
+//! share a row, and long ones show their head and a count.
 
 use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::{grouped, queue_name};
+use crate::tr;
 use crate::trace::{Event, JobId, Members, Queue};
 use crate::tui::moves::Breakpoint;
 use crate::tui::role::Role;
 use crate::tui::text::padded;
+
+const EMPTY: &str = "[]";
+/// A queue may have this many rows before empty ones are left out to make room.
+const ROWS_A_QUEUE: usize = 4;
+
+#[derive(Clone, Copy)]
+enum Folding {
+    None,
+    /// The queues that the run never uses share rows, so the others keep theirs at every step.
+    Unused,
+    Empty,
+}
 
 struct Listed {
     queue: Queue,
     jobs: Members<JobId>,
     /// The job that this step has taken out of it.
     left: Option<JobId>,
+    /// The empty queues that follow it in its row, if it is empty too.
+    followers: Vec<Queue>,
     /// The rows that it gets.
     rows: usize,
 }
@@ -27,77 +42,106 @@ impl Listed {
 }
 
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
+    let (mut listed, left_out) = fitting(scene, window);
+    share_rows(&mut listed, window.height);
+    let name_width = name_width(scene, &listed);
+    let mut spare = window.height.saturating_sub(listed.iter().map(|it| it.rows).sum());
+    let rows = listed.iter().flat_map(|it| rows(scene, window, it, name_width));
+    let rows: Vec<_> = rows.flat_map(|row| row.wrapped(window.width, &mut spare)).collect();
+
+    let changed = match scene.event() {
+        Event::Enqueue(job) | Event::Dequeue(job) | Event::Cancel(job) => Some(Subject::Job(job)),
+        _ => None,
+    };
+    let anchor = rows.iter().position(|row| changed.is_some() && row.subject == changed);
+    let content = Content::of(rows).showing(anchor.unwrap_or(0), window);
+    match left_out {
+        0 => content,
+        count => content.captioned(scene.muted(tr!(
+            scene.lang,
+            "+{count} empty",
+            "另有 {count} 个空队列"
+        ))),
+    }
+}
+
+/// The queues, folded no more than they must be, and how many empty ones had to be left out.
+fn fitting(scene: Scene, window: Window) -> (Vec<Listed>, usize) {
+    let longest = |&queue: &Queue| scene.run.needs.queues[queue as usize].clamp(1, ROWS_A_QUEUE);
+    let most: usize = Queue::of(scene.trace().platform.runtime).iter().map(longest).sum();
+    let overflows = |listed: &[Listed]| {
+        let room = window.width.saturating_sub(name_width(scene, listed));
+        let rows = |it: &Listed| {
+            let head = it.jobs.head.iter().take(ROWS_A_QUEUE);
+            let wrapped = head.filter(|&&job| scene.job(job, false).width() > room).count();
+            it.entries().clamp(1, ROWS_A_QUEUE) + wrapped
+        };
+        !window.focused && listed.iter().map(rows).sum::<usize>() > window.height
+    };
+    let is_roomy = window.focused || most <= window.height;
+    let mut listed = list(scene, window, if is_roomy { Folding::None } else { Folding::Unused });
+    if overflows(&listed) {
+        listed = list(scene, window, Folding::Empty);
+    }
+    let mut left_out = 0;
+    while overflows(&listed)
+        && let Some(last) = listed.iter().rposition(|it| may_fold(scene, it))
+    {
+        left_out += 1 + listed.remove(last).followers.len();
+    }
+    (listed, left_out)
+}
+
+fn list(scene: Scene, window: Window, folding: Folding) -> Vec<Listed> {
     let trace = scene.trace();
     let leaver = match scene.event() {
         Event::Dequeue(job) | Event::Cancel(job) => trace[job].queued.map(|_| job),
         _ => None,
     };
-    let listed = Queue::of(trace.platform.runtime).iter().map(|&queue| Listed {
-        queue,
-        jobs: trace.queued(queue, scene.step, window.height.max(1)),
-        left: leaver.filter(|&job| trace[job].queue == queue),
-        rows: 1,
-    });
-    let (mut listed, folded) = fold(scene, window, listed.collect());
-    share_rows(&mut listed, window.height.saturating_sub(folded.len()));
-
-    let names = listed.iter().map(|listed| queue_name(listed.queue, scene.lang).width());
-    let name_width = names.max().unwrap_or(0) + 1;
-    let mut rows: Vec<_> =
-        listed.iter().flat_map(|it| rows(scene, window, it, name_width)).collect();
-    let changed = match scene.event() {
-        Event::Enqueue(job) => Some(job),
-        _ => leaver,
+    let is_unused = |queue: Queue| scene.run.needs.queues[queue as usize] == 0;
+    let folds = |it: &Listed| match folding {
+        Folding::None => false,
+        Folding::Unused => may_fold(scene, it) && is_unused(it.queue),
+        Folding::Empty => may_fold(scene, it),
     };
-    let changed = changed.map(Subject::Job);
-    let anchor = rows.iter().position(|row| changed.is_some() && row.subject == changed);
-    rows.extend(folded.into_iter().map(|line| Row::new([scene.muted(line)])));
-    Content::of(rows).showing(anchor.unwrap_or(0), window)
-}
-
-/// Takes out the queues that must share a line, and words that line. Those that the run never
-/// uses go first, and for the whole run, so that the others keep their rows. Then, while room is
-/// short, so do those that are empty now, the least urgent first.
-fn fold(scene: Scene, window: Window, listed: Vec<Listed>) -> (Vec<Listed>, Vec<String>) {
-    let longest = |queue: Queue| scene.run.needs.queues[queue as usize];
-    let most: usize = listed.iter().map(|it| longest(it.queue).clamp(1, 4)).sum();
-    if window.focused || most <= window.height {
-        return (listed, Vec::new());
-    }
-    let may_fold = |it: &Listed| {
-        it.entries() == 0 && !scene.marks.breakpoints.contains(&Breakpoint::Queue(it.queue))
-    };
-    // These hold only what `scheduler` posts, and few programs call it.
-    let is_obscure = |queue: Queue| {
-        longest(queue) == 0
-            && matches!(queue, Queue::UserBlocking | Queue::Continuation | Queue::Background)
-    };
-    let all = Queue::of(scene.trace().platform.runtime);
-    let mut kept = listed;
-    kept.retain(|it| longest(it.queue) > 0 || !may_fold(it));
-    loop {
-        let is_named =
-            |&queue: &Queue| !is_obscure(queue) && kept.iter().all(|it| it.queue != queue);
-        let lines = empty_lines(scene, all.iter().copied().filter(is_named), window.width);
-        let rows: usize = kept.iter().map(|it| it.entries().clamp(1, 4)).sum();
-        match kept.iter().rposition(may_fold) {
-            Some(last) if rows + lines.len() > window.height => _ = kept.remove(last),
-            _ => return (kept, lines),
+    let mut all: Vec<Listed> = Vec::new();
+    for &queue in Queue::of(trace.platform.runtime) {
+        let listed = Listed {
+            queue,
+            jobs: trace.queued(queue, scene.step, window.height.max(1)),
+            left: leaver.filter(|&job| trace[job].queue == queue),
+            followers: Vec::new(),
+            rows: 1,
+        };
+        // These hold only what `scheduler` posts, and few programs call it.
+        let is_obscure = is_unused(queue)
+            && matches!(queue, Queue::UserBlocking | Queue::Continuation | Queue::Background);
+        let has_room = |last: &Listed| {
+            let queues = [last.queue, queue].into_iter().chain(last.followers.iter().copied());
+            empty_row(scene, queues).left.width() <= window.width
+        };
+        match all.last_mut() {
+            _ if folds(&listed) && is_obscure => {}
+            Some(last) if folds(&listed) && folds(last) && has_room(last) => {
+                last.followers.push(queue);
+            }
+            _ => all.push(listed),
         }
     }
+    all
 }
 
-fn empty_lines(scene: Scene, queues: impl Iterator<Item = Queue>, width: usize) -> Vec<String> {
-    let lead = scene.lang.pick("empty: ", "空：");
-    let mut lines: Vec<String> = Vec::new();
-    for name in queues.map(|queue| queue_name(queue, scene.lang)) {
-        match lines.last_mut() {
-            Some(line) if line.width() + name.width() < width => *line += &format!(" {name}"),
-            Some(_) => lines.push(padded("", lead.width()) + name),
-            None => lines.push(format!("{lead}{name}")),
-        }
-    }
-    lines
+fn name_width(scene: Scene, listed: &[Listed]) -> usize {
+    listed.iter().map(|it| queue_name(it.queue, scene.lang).width()).max().unwrap_or(0) + 1
+}
+
+fn may_fold(scene: Scene, listed: &Listed) -> bool {
+    listed.entries() == 0 && !scene.marks.breakpoints.contains(&Breakpoint::Queue(listed.queue))
+}
+
+fn empty_row(scene: Scene, queues: impl Iterator<Item = Queue>) -> Row {
+    let each = queues.map(|queue| format!("{} {EMPTY}", queue_name(queue, scene.lang)));
+    Row::new([scene.muted(each.collect::<Vec<_>>().join("  "))])
 }
 
 /// Deals out spare rows one at a time, to the queues that still have jobs to show.
@@ -111,6 +155,9 @@ fn share_rows(listed: &mut [Listed], height: usize) {
 
 fn rows(scene: Scene, window: Window, listed: &Listed, name_width: usize) -> Vec<Row> {
     let (theme, queue) = (scene.theme, listed.queue);
+    if !listed.followers.is_empty() {
+        return vec![empty_row(scene, [queue].into_iter().chain(listed.followers.clone()))];
+    }
     let arrival = match scene.event() {
         Event::Enqueue(job) if scene.trace()[job].queue == queue => Some(job),
         _ => None,
@@ -130,7 +177,7 @@ fn rows(scene: Scene, window: Window, listed: &Listed, name_width: usize) -> Vec
     let hidden_arrival = arrival.filter(|job| !head.contains(job));
     match (hidden, rows.len() < listed.rows) {
         (0, false) => {}
-        (0, true) => rows.push(Row::new([scene.muted("·")]).about(Subject::Queue(queue))),
+        (0, true) => rows.push(Row::new([scene.muted(EMPTY)]).about(Subject::Queue(queue))),
         (_, true) => rows.push(match hidden_arrival {
             Some(job) => {
                 let row = job_row(job);

@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::{Content, Row, Scene, Subject};
-use crate::trace::{Event, JobId, JobKind, PlaceId, StackEntry, StepId};
+use crate::trace::{Event, JobId, JobKind, PlaceId, PlaceKind, StackEntry, StepId};
 use crate::tui::role::Role;
 
 const MOST_FRAMES: usize = 200;
@@ -46,13 +46,16 @@ pub fn content(scene: Scene<'_>) -> Content<'_> {
             }
             _ => None,
         };
-        let frames = awaiting.into_iter().chain(trace.stack(created)).take(FRAMES_AN_ANCESTOR);
-        let mut frames = frames.map(|entry| Item::Earlier(entry, created)).peekable();
+        // The outermost frame of a callback goes unsaid: the row of its job comes next.
+        let in_script = trace.registered_by(job).is_none_or(|by| trace[by].kind == JobKind::Script);
+        let frames = awaiting.into_iter().chain(trace.stack(created));
+        let mut frames = frames.take(FRAMES_AN_ANCESTOR).peekable();
         // An ancestor that only the runtime had a hand in says nothing.
         if is_running || frames.peek().is_some() {
             items.push(if is_running { Item::Job(job) } else { Item::Ancestor(job) });
         }
-        items.extend(frames);
+        let told = frames.filter(|entry| in_script || trace[entry.frame].depth > 1);
+        items.extend(told.map(|entry| Item::Earlier(entry, created)));
     }
     if items.is_empty() {
         items.push(Item::Empty);
@@ -69,6 +72,7 @@ fn row(scene: Scene, item: Item, index: usize) -> Row {
     let line =
         |at: Option<PlaceId>| scene.muted(at.map(|at| narrator.line_label(at)).unwrap_or_default());
     let starts = matches!(scene.event(), Event::Call | Event::Resume | Event::Dequeue(_));
+    let from = scene.muted(scene.lang.pick("  from ", "  来自 "));
     match item {
         Item::Frame(entry) => {
             let style = match index {
@@ -94,12 +98,15 @@ fn row(scene: Scene, item: Item, index: usize) -> Row {
         Item::Ancestor(job) => {
             let kind = Role::from(&trace[job]);
             let label = scene.muted(format!(" {}", narrator.job_label(job)));
-            Row::new([theme.span(kind, kind.glyph()), label]).about(Subject::Job(job))
+            Row::new([from, theme.span(kind, kind.glyph()), label]).about(Subject::Job(job))
         }
         Item::Earlier(entry, step) => {
-            let name = narrator.function_name(entry.function);
-            let words = crate::tr!(scene.lang, "  from {name}", "  来自 {name}");
-            Row::new([scene.muted(words)]).with_right(line(entry.at)).about(Subject::Step(step))
+            let name = match trace[entry.function].kind {
+                PlaceKind::TopLevel => scene.lang.pick("the script", "脚本").to_owned(),
+                _ => narrator.function_name(entry.function),
+            };
+            let row = Row::new([from, scene.muted(name)]);
+            row.with_right(line(entry.at)).about(Subject::Step(step))
         }
     }
 }

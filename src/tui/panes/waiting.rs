@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::{excerpt, grouped};
 use crate::tr;
-use crate::trace::{Event, Handle, JobId, Timing};
+use crate::trace::{Event, Handle, JobId, Queue, Timing};
 use crate::tui::role::Role;
 
 /// How many of each sort are listed.
@@ -43,26 +43,40 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     }
     items.extend(trace.open_handles(step, HEAD).head.into_iter().map(Item::Handle));
     if items.is_empty() {
-        return Content::empty(scene, scene.lang.pick("nothing", "无")).captioned(alive(scene));
+        return Content::empty(scene, scene.lang.pick("nothing", "无"))
+            .captioned(alive(scene, window));
     }
     let is_arrival = |item: &Item| matches!(*item, Item::Job(job) if Some(job) == arrival);
     let anchor = items.iter().position(is_arrival).unwrap_or(0);
     let content =
         Content::lazy(items.len(), move |index| row(scene, window, items[index], arrival));
-    content.showing(anchor, window).captioned(alive(scene))
+    content.showing(anchor, window).captioned(alive(scene, window))
 }
 
-fn alive(scene: Scene) -> Vec<Span<'static>> {
-    let (trace, step) = (scene.trace(), scene.step);
-    let holding = trace.holding_loop(step, 0).total + trace.open_handles(step, 0).total;
-    let count = grouped(holding);
-    let words = match holding {
-        _ if trace.platform.runtime.is_browser() => return Vec::new(),
-        0 => return Vec::new(),
-        1 => tr!(scene.lang, "1 keeps Node alive", "1 项让 Node 不退出"),
-        _ => tr!(scene.lang, "{count} keep Node alive", "{count} 项让 Node 不退出"),
+/// What keeps Node from exiting.
+fn alive(scene: Scene, window: Window) -> Vec<Span<'static>> {
+    const ROOMY: usize = 42;
+    let (trace, step, lang) = (scene.trace(), scene.step, scene.lang);
+    let (jobs, handles) = (trace.holding_loop(step, HEAD), trace.open_handles(step, 0).total);
+    let total = jobs.total + handles;
+    if total == 0 || trace.platform.runtime.is_browser() {
+        return Vec::new();
+    }
+    let are_timers = jobs.head.iter().all(|&job| trace[job].queue == Queue::Timers);
+    let what = match (jobs.total, handles) {
+        (0, _) => lang.pick("handle", "句柄"),
+        (_, 0) if are_timers => lang.pick("timer", "定时器"),
+        _ => lang.pick("task", "任务"),
     };
-    vec![scene.muted(words)]
+    let (count, (noun, verb)) = (grouped(total), if total == 1 { ("", "s") } else { ("s", "") });
+    vec![scene.muted(match window.width {
+        ROOMY.. => tr!(
+            lang,
+            "{count} {what}{noun} keep{verb} Node alive",
+            "{count} 个{what}让 Node 不退出"
+        ),
+        _ => tr!(lang, "{count} {what}{noun} delay{verb} exit", "{count} 个{what}阻止退出"),
+    })]
 }
 
 fn row(scene: Scene, window: Window, item: Item, arrival: Option<JobId>) -> Row {
