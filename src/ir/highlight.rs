@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::syntax::{HTML, Node, Syntax, TYPESCRIPT};
-use super::{html, repair};
+use super::{Program, Site, html};
 use crate::snippet::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,26 +26,32 @@ pub enum Token {
     Attribute,
 }
 
-/// The coloured stretches of a file, in order and not overlapping. Plain names are left out.
-pub fn highlight(text: &str, language: Language) -> Vec<(Range<usize>, Token)> {
+/// The coloured stretches of a file, in order and not overlapping, and from the same parse its
+/// scheduling calls. Plain names are left out.
+pub fn highlight(text: &str, language: Language) -> (Vec<(Range<usize>, Token)>, Vec<Site>) {
     let whole = 0..text.len();
-    let mut tokens = Vec::new();
+    let (mut tokens, mut sites) = (Vec::new(), Vec::new());
+    let mut scripts = Vec::new();
     match language {
-        Language::JavaScript => colour(&repair::parse(text, whole), script_token, &mut tokens),
+        Language::JavaScript => scripts.push(whole),
         Language::TypeScript => {
             colour(&Syntax::parse(&TYPESCRIPT, text, whole), script_token, &mut tokens);
+            sites = super::sites(text, language);
         }
         Language::Html => {
             let page = Syntax::parse(&HTML, text, whole);
             colour(&page, html_token, &mut tokens);
-            for script in html::scripts(&page).into_iter().filter(|it| it.is_javascript()) {
-                colour(&repair::parse(text, script.body), script_token, &mut tokens);
-            }
+            let found = html::scripts(&page).into_iter().filter(|it| it.is_javascript());
+            scripts.extend(found.map(|script| script.body));
         }
+    }
+    for program in scripts.into_iter().map(|script| Program::parse(text, script)) {
+        colour(&program.syntax, script_token, &mut tokens);
+        sites.extend(program.sites);
     }
     tokens.retain(|(range, _)| text.get(range.clone()).is_some_and(|text| !text.is_empty()));
     tokens.sort_by_key(|(range, _)| range.start);
-    tokens
+    (tokens, sites)
 }
 
 fn colour(syntax: &Syntax, token: fn(Node) -> Option<Token>, out: &mut Vec<(Range<usize>, Token)>) {

@@ -100,7 +100,7 @@ fn scripts_in_a_page_keep_the_lines_of_the_page() {
 #[test]
 fn colours_are_in_order_and_cover_a_masked_await() {
     let code = "async () => await (f('s')) // done";
-    let coloured = highlight(code, Language::JavaScript);
+    let (coloured, _) = highlight(code, Language::JavaScript);
     let with =
         |token| coloured.iter().filter(move |it| it.1 == token).map(|it| &code[it.0.clone()]);
     assert_eq!(with(Token::Keyword).collect::<Vec<_>>(), ["async", "await"]);

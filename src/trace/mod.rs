@@ -57,6 +57,8 @@ pub struct Trace {
     pub output: Vec<Output>,
     /// The step at which each of Node's laps is first seen, with the lap's number.
     pub laps: Vec<(StepId, u32)>,
+    /// The size of Node's thread pool, if the run starts it.
+    pub pool_threads: u8,
     pub choices: Vec<Choice>,
     pub inputs: Inputs,
     pub ending: Ending,

@@ -2,7 +2,7 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::landmarks::Direction::{self, Back, Forward};
+use super::moves::Direction::{self, Back, Forward};
 use super::moves::Stride;
 use crate::lang::Lang;
 use crate::tr;

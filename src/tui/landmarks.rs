@@ -1,5 +1,6 @@
 //! A summary of each stretch of steps, so that a search can pass over most of a long trace.
 
+use super::moves::Direction;
 use crate::trace::{Event, Phase, Queue, StepId, Trace};
 
 const STRETCH: usize = 1024;
@@ -15,18 +16,6 @@ pub struct Summary {
     lines: u128,
     phases: u16,
     queues: u16,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Forward,
-    Back,
-}
-
-impl Direction {
-    pub fn sign(self) -> isize {
-        if self == Self::Forward { 1 } else { -1 }
-    }
 }
 
 impl Landmarks {

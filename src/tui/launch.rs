@@ -12,6 +12,7 @@ use super::app::{App, Document, Request};
 use super::look::Display;
 use super::task::Waker;
 use super::terminal::{Input, Terminal};
+use super::theme::Theme;
 use crate::explain::printable;
 use crate::lang::Lang;
 use crate::options::{Model, Options};
@@ -63,9 +64,10 @@ pub fn replay(
 
 fn run(display: &Display, lang: Lang, start: impl FnOnce(&mut App)) -> Result<ExitCode> {
     let waker = Waker::default();
-    let mut app = App::new(display.look()?, lang, waker.clone());
-    // The simulation is under way while the terminal is being set up.
+    let mut app = App::new(Theme::blank().into(), lang, waker.clone());
+    // The simulation is under way while the theme is read and the terminal is set up.
     start(&mut app);
+    app.look = display.look()?;
     let ended = panic::catch_unwind(AssertUnwindSafe(|| {
         let no_keys = || tr!(lang, "cannot take keys from the terminal", "无法从终端读取按键");
         let mut terminal = Terminal::open(app.look.mouse).with_context(no_keys)?;

@@ -1,7 +1,7 @@
 //! A source file, ready to show any of its lines at once.
 
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use ratatui::style::Style;
 use ratatui::text::Span;
@@ -15,6 +15,7 @@ use crate::snippet::Language;
 
 /// A longer file is not wrapped, since that takes a look at each of its lines for each frame.
 const MOST_LINES_WRAPPED: usize = 300;
+const SHORT_BYTES: usize = 30_000;
 const MOST_ROWS_A_LINE: usize = 4;
 /// The layout goes by this many lines, and this many bytes of each.
 const LINES_MEASURED: usize = 200;
@@ -24,6 +25,12 @@ pub struct Listing {
     /// The widths of the first lines of code, comments aside.
     widths: Vec<usize>,
     line_starts: Vec<usize>,
+    language: Language,
+    /// They take a parse, so a listing is shown without them until [`Self::colour`] is done.
+    colours: OnceLock<Colours>,
+}
+
+struct Colours {
     tokens: Vec<(Range<usize>, Token)>,
     /// The lines that schedule something, in order.
     sites: Vec<(u32, SiteKind)>,
@@ -68,21 +75,34 @@ impl Rows<'_> {
 }
 
 impl Listing {
-    /// Without colours, which take a parse.
-    pub fn plain(text: Arc<str>) -> Self {
+    pub fn plain(text: Arc<str>, language: Language) -> Self {
         let ends = text.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| at < text.len());
         let line_starts = std::iter::once(0).chain(ends).collect();
         let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
         let width = |line: &str| line[..line.floor_char_boundary(LINES_MEASURED)].width();
         let widths = text.lines().take(LINES_MEASURED).filter(is_code).map(width).collect();
-        Self { text, widths, line_starts, tokens: Vec::new(), sites: Vec::new() }
+        Self { text, widths, line_starts, language, colours: OnceLock::new() }
     }
 
     pub fn coloured(text: Arc<str>, language: Language) -> Self {
-        let sites = ir::sites(&text, language);
-        let mut sites: Vec<_> = sites.iter().map(|site| (site.span.line, site.kind)).collect();
-        sites.sort_by_key(|&(line, _)| line);
-        Self { tokens: ir::highlight(&text, language), sites, ..Self::plain(text) }
+        let listing = Self::plain(text, language);
+        listing.colour();
+        listing
+    }
+
+    /// Parses the text, or waits for the thread that is doing so.
+    pub fn colour(&self) {
+        self.colours.get_or_init(|| {
+            let (tokens, sites) = ir::highlight(&self.text, self.language);
+            let mut sites: Vec<_> = sites.iter().map(|site| (site.span.line, site.kind)).collect();
+            sites.sort_by_key(|&(line, _)| line);
+            Colours { tokens, sites }
+        });
+    }
+
+    /// Whether parsing it, or running it again, takes no noticeable time.
+    pub fn is_short(&self) -> bool {
+        self.text.len() <= SHORT_BYTES
     }
 
     /// The columns that its code takes.
@@ -131,7 +151,8 @@ impl Listing {
 
     /// What the first scheduling call on a line schedules.
     pub fn site(&self, line: u32) -> Option<SiteKind> {
-        let found = self.sites.get(self.sites.partition_point(|site| site.0 < line))?;
+        let sites = &self.colours.get()?.sites;
+        let found = sites.get(sites.partition_point(|site| site.0 < line))?;
         (found.0 == line).then_some(found.1)
     }
 
@@ -146,7 +167,7 @@ impl Listing {
         let (marked, mark) = marked.unwrap_or_default();
         let mut at = bytes.start;
         while at < bytes.end && !excerpt.is_full() {
-            let token = self.tokens.get(self.tokens.partition_point(|token| token.0.end <= at));
+            let token = self.token_from(at);
             let (end, style) = match token {
                 _ if marked.contains(&at) => (marked.end, mark),
                 Some((range, token)) if range.start <= at => (range.end, theme[Role::from(*token)]),
@@ -158,6 +179,12 @@ impl Listing {
             at = end;
         }
         excerpt.into_spans()
+    }
+
+    /// The token that holds a byte, or else the next one.
+    fn token_from(&self, byte: usize) -> Option<&(Range<usize>, Token)> {
+        let tokens = &self.colours.get()?.tokens;
+        tokens.get(tokens.partition_point(|token| token.0.end <= byte))
     }
 
     fn whole(&self, line: u32) -> Piece {
@@ -174,7 +201,7 @@ impl Listing {
         })?;
         let is_within = |kind: Token, offset: usize| {
             let at = piece.bytes.start + offset;
-            let token = self.tokens.get(self.tokens.partition_point(|token| token.0.end <= at));
+            let token = self.token_from(at);
             token.is_some_and(|(range, token)| *token == kind && range.start < at)
         };
         let is_comment =

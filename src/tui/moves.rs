@@ -1,11 +1,23 @@
 //! Where each way of moving through a run leads.
 
-use super::landmarks::{Direction, Summary};
+use super::landmarks::Summary;
 use super::run::Run;
 use crate::explain::{Narrator, phase_name};
 use crate::lang::Lang;
 use crate::runtime::Control;
 use crate::trace::{Event, FileId, Phase, Queue, StepId, Trace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Forward,
+    Back,
+}
+
+impl Direction {
+    pub fn sign(self) -> isize {
+        if self == Self::Forward { 1 } else { -1 }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stride {

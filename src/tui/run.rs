@@ -32,16 +32,16 @@ pub struct Run {
     /// The promises that settle, in that order.
     pub settled: Vec<PromiseId>,
     /// For each thread of the pool, its work in order.
-    pub threads: [Vec<(Time, JobId)>; 4],
+    pub threads: Vec<Vec<(Time, JobId)>>,
     /// The paints that came late, with all the frames lost so far.
     pub lost_frames: Vec<(StepId, u32)>,
-    /// One for each language.
+    /// These two have one for each language.
     remarks: [OnceLock<Remarks>; 2],
+    findings: [OnceLock<Vec<Finding>>; 2],
 }
 
-/// What there is to say about a run as a whole.
+/// What there is to say about the text.
 pub struct Remarks {
-    pub findings: Vec<Finding>,
     /// What was repaired in the text, or looks wrong with it.
     pub on_text: Vec<String>,
     pub prediction: Option<Prediction>,
@@ -98,7 +98,10 @@ impl Run {
                 _ => Snippet::from_text(&file.name, "").language,
             };
             let same = known.iter().find(|listing| listing.text == file.text).cloned();
-            same.unwrap_or_else(|| Arc::new(Listing::coloured(file.text.clone(), language)))
+            let listing =
+                same.unwrap_or_else(|| Listing::plain(file.text.clone(), language).into());
+            listing.colour();
+            listing
         };
         let listings = trace.files.iter().enumerate().map(listing).collect();
         Self::assemble(snippet, options, trace, listings)
@@ -111,7 +114,7 @@ impl Run {
         trace.files.push(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
         let (time, event, phase) = (Time::ZERO, Event::End, Phase::Script);
         trace.steps.push(Step { time, event, frame: None, at: None, job: None, phase });
-        let listings = vec![Arc::new(Listing::plain(snippet.text.clone()))];
+        let listings = vec![Arc::new(Listing::plain(snippet.text.clone(), snippet.language))];
         let run = Self::assemble(snippet, options, Arc::new(trace), listings);
         run.covering(Extent::Nothing)
     }
@@ -130,12 +133,15 @@ impl Run {
         &self.listings[file.index()]
     }
 
+    pub fn findings(&self, lang: Lang) -> &[Finding] {
+        self.findings[lang as usize].get_or_init(|| match self.extent {
+            Extent::Whole => explain::findings(&Narrator::new(&self.trace, lang)),
+            _ => Vec::new(),
+        })
+    }
+
     pub fn remarks(&self, lang: Lang) -> &Remarks {
         self.remarks[lang as usize].get_or_init(|| Remarks {
-            findings: match self.extent {
-                Extent::Whole => explain::findings(&Narrator::new(&self.trace, lang)),
-                _ => Vec::new(),
-            },
             on_text: self.snippet.notes(lang),
             prediction: self.snippet.prediction().map(|lines| {
                 let text = lines.join("\n");
@@ -241,6 +247,7 @@ impl Run {
             threads: threads(&trace),
             lost_frames: lost_frames(&trace),
             remarks: Default::default(),
+            findings: Default::default(),
             handlers,
             settled,
             snippet,
@@ -296,8 +303,8 @@ fn printed_lines(trace: &Trace) -> Vec<Printed> {
     lines
 }
 
-fn threads(trace: &Trace) -> [Vec<(Time, JobId)>; 4] {
-    let mut threads: [Vec<_>; 4] = Default::default();
+fn threads(trace: &Trace) -> Vec<Vec<(Time, JobId)>> {
+    let mut threads = vec![Vec::new(); trace.pool_threads.into()];
     for job in trace.job_ids() {
         if let Some(Timing::Pool { begins, thread, .. }) = trace[job].timing.map(|id| trace[id])
             && let Some(work) = threads.get_mut(usize::from(thread).wrapping_sub(1))

@@ -11,7 +11,7 @@ use crossterm::event::{
     Event, KeyCode, KeyModifiers, MouseEventKind,
 };
 use crossterm::terminal::{self, Clear, ClearType, EnterAlternateScreen, LeaveAlternateScreen};
-use crossterm::{cursor, execute, style};
+use crossterm::{cursor, execute, queue, style};
 use ratatui::buffer::Buffer;
 
 use super::painter::Painter;
@@ -43,7 +43,10 @@ pub struct Terminal {
     messages: Receiver<Message>,
     sender: Sender<Message>,
     /// The reader takes one event for each request, so it never steals a key from an editor.
-    requests: Sender<()>,
+    /// Like the thread that forwards signals, it is started after the first frame.
+    requests: Option<Sender<()>>,
+    #[cfg(unix)]
+    signals: Option<signal_hook::iterator::Signals>,
     is_reading: bool,
 }
 
@@ -58,7 +61,7 @@ impl Terminal {
     pub fn open(mouse: bool) -> io::Result<Self> {
         let (sender, messages) = mpsc::channel();
         #[cfg(unix)]
-        signals::forward(sender.clone())?;
+        let signals = Some(signals::catch()?);
         let report = panic::take_hook();
         panic::set_hook(Box::new(move |panic| {
             give_back();
@@ -66,9 +69,17 @@ impl Terminal {
         }));
         // NO_COLOR is honoured by the theme. Left to crossterm, it would also wipe bold and reverse.
         style::force_color_output(true);
-        let requests = spawn_reader(sender.clone());
         let painter = Painter::new(io::stdout(), (0, 0));
-        let mut terminal = Self { painter, mouse, messages, sender, requests, is_reading: false };
+        let mut terminal = Self {
+            painter,
+            mouse,
+            messages,
+            sender,
+            requests: None,
+            #[cfg(unix)]
+            signals,
+            is_reading: false,
+        };
         terminal.take()?;
         Ok(terminal)
     }
@@ -81,8 +92,13 @@ impl Terminal {
     /// Sleeps until something happens, or `timeout` has passed. Resizing, Ctrl-L and Ctrl-Z are
     /// dealt with here.
     pub fn next(&mut self, timeout: Option<Duration>) -> io::Result<Input> {
+        #[cfg(unix)]
+        if let Some(signals) = self.signals.take() {
+            signals::forward(signals, self.sender.clone());
+        }
+        let requests = self.requests.get_or_insert_with(|| spawn_reader(self.sender.clone()));
         if !self.is_reading {
-            self.is_reading = self.requests.send(()).is_ok();
+            self.is_reading = requests.send(()).is_ok();
         }
         match self.messages.recv_timeout(timeout.unwrap_or(HANG_UP_CHECK).min(HANG_UP_CHECK)) {
             Ok(Message::Read(event)) => {
@@ -121,11 +137,11 @@ impl Terminal {
     fn take(&mut self) -> io::Result<()> {
         terminal::enable_raw_mode()?;
         TAKEN.store(true, Ordering::SeqCst);
-        execute!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
+        queue!(io::stdout(), EnterAlternateScreen, cursor::Hide)?;
         // The old Windows console has no bracketed paste, and works without it.
-        _ = execute!(io::stdout(), EnableBracketedPaste);
+        _ = queue!(io::stdout(), EnableBracketedPaste);
         if self.mouse {
-            execute!(io::stdout(), EnableMouseCapture)?;
+            queue!(io::stdout(), EnableMouseCapture)?;
         }
         self.start_afresh()
     }
@@ -203,8 +219,12 @@ mod signals {
 
     use super::{Message, Ordering, Sender, TAKEN, io, thread};
 
-    pub fn forward(sender: Sender<Message>) -> io::Result<()> {
-        let mut signals = Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])?;
+    /// From now on signals wait to be forwarded.
+    pub fn catch() -> io::Result<Signals> {
+        Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGTSTP])
+    }
+
+    pub fn forward(mut signals: Signals, sender: Sender<Message>) {
         thread::spawn(move || {
             for signal in signals.forever() {
                 // While an editor has the terminal, its keys are meant for the editor.
@@ -215,7 +235,6 @@ mod signals {
                 }
             }
         });
-        Ok(())
     }
 
     /// Returns when the shell resumes us.

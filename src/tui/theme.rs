@@ -52,6 +52,11 @@ impl Theme {
         Ok(Self { name: name.to_owned(), styles })
     }
 
+    /// No styles at all, for an app that has not drawn yet.
+    pub(super) fn blank() -> Self {
+        Self { name: String::new(), styles: [Style::new(); Role::COUNT] }
+    }
+
     /// The built-in themes, then those in the user's `folder`.
     pub fn names(folder: Option<&Path>) -> Vec<String> {
         let files = folder.and_then(|folder| fs::read_dir(folder).ok()).into_iter().flatten();

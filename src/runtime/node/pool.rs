@@ -74,6 +74,7 @@ fn submit<'js>(
         let size = node.environment(SIZE_VARIABLE)?.map(|size| size.parse::<f64>().unwrap_or(1.0));
         let threads = size.map_or(USUAL_THREADS, |size| (size as u8).max(1));
         node.pool.borrow_mut().free_at = vec![Time::ZERO; threads.into()];
+        node.host.tracer().start_pool(threads);
     }
     node.start_trip(Request { job, arrive, trips, trip: 1, deadline, trip_time });
     if is_first && node.host.options.model.io_ms.is_none() {

@@ -230,6 +230,10 @@ impl Tracer {
         self.ask_schedule(kind, job, Some(cost)) > Time::ZERO
     }
 
+    pub fn start_pool(&mut self, threads: u8) {
+        self.trace.pool_threads = threads;
+    }
+
     pub fn open_handle(&mut self, what: &str) -> HandleId {
         let (what, at) = (self.name(what), self.position());
         self.trace.handles.push(Handle { what, at, opened: self.moment(), closed: None });

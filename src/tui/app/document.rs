@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io};
 
-use super::background::Arrival;
+use super::simulation::Arrival;
 use super::watch::Watch;
 use super::{App, Overlay, Request};
 use crate::explain::runtime_name;
@@ -13,7 +13,7 @@ use crate::runtime::SimulateError;
 use crate::snippet::{self, LoadError, Raw, Snippet};
 use crate::tr;
 use crate::trace::{Runtime, Time};
-use crate::tui::landmarks::Direction;
+use crate::tui::moves::Direction;
 use crate::tui::panes::{Pane, Problem, Subject};
 use crate::tui::picker::{Item, Picker};
 

@@ -11,9 +11,8 @@ use super::{App, Overlay, Prompt, Request};
 use crate::lang::Lang;
 use crate::tr;
 use crate::tui::keys::Action;
-use crate::tui::landmarks::Direction;
 use crate::tui::layout::is_relevant;
-use crate::tui::moves::Move;
+use crate::tui::moves::{Direction, Move};
 use crate::tui::panes::{Pane, Scroll, Shown, Subject, timeline};
 use crate::tui::picker::{Picker, Verdict};
 

@@ -8,9 +8,8 @@ use crate::tui::panes::{Insides, Pane};
 use crate::tui::run::{Extent, Run};
 use crate::tui::task::Task;
 
-/// Within these, a replay is so quick that it starts at once, and the step before gets one too.
+/// Within these, a replay of a short text is so quick that it starts at once, and the step before gets one too.
 const QUICK_STEPS: usize = 3_000;
-const QUICK_SOURCE_BYTES: usize = 30_000;
 /// A slower replay waits until the user has stayed at a step this long.
 const DWELL: Duration = Duration::from_millis(120);
 
@@ -79,5 +78,5 @@ impl App {
 }
 
 fn is_quick(run: &Run, step: StepId) -> bool {
-    step.index() <= QUICK_STEPS && run.snippet.text.len() <= QUICK_SOURCE_BYTES
+    step.index() <= QUICK_STEPS && run.listings[0].is_short()
 }

@@ -3,11 +3,15 @@
 
 mod background;
 mod document;
+mod errands;
+mod footer;
+mod header;
 mod input;
 mod insides;
 mod questions;
 mod races;
 mod recording;
+mod simulation;
 mod travel;
 mod view;
 mod watch;

@@ -1,6 +1,7 @@
 //! The sheets that answer a question: why, what is this, what was found, and how runtimes differ.
 
-use super::background::{Arrival, Outcome};
+use super::errands::Outcome;
+use super::simulation::Arrival;
 use super::{App, Overlay};
 use crate::explain::{self, excerpt, phase_entry, queue_entry};
 use crate::schedule::Schedule;
@@ -110,7 +111,7 @@ impl App {
         let (narrator, lang) = (self.scene().narrator(), self.lang);
         let remarks = self.run.remarks(lang);
         let race = self.known_races().and_then(|races| explain::race_finding(&narrator, races));
-        let findings = remarks.findings.iter().chain(&race).map(|finding| {
+        let findings = self.run.findings(lang).iter().chain(&race).map(|finding| {
             Entry::text(narrator.on_line(finding.at, &finding.message))
                 .led_by("! ")
                 .choosing(Choice::Step(finding.step))

@@ -3,13 +3,12 @@
 use std::time::{Duration, Instant};
 
 use super::App;
-use super::background::Arrival;
+use super::simulation::Arrival;
 use crate::session::Visit;
 use crate::tr;
 use crate::trace::{Event, JobId, StepId};
-use crate::tui::landmarks::Direction;
 use crate::tui::look::Look;
-use crate::tui::moves::{Breakpoint, Move, Stride};
+use crate::tui::moves::{Breakpoint, Direction, Move, Stride};
 use crate::tui::panes::Subject;
 use crate::tui::run::Extent;
 

@@ -1,10 +1,12 @@
 //! The panes. Each is a pure function of a [`Scene`], and makes only the rows that are in sight.
 
+mod content;
 mod output;
 mod page;
 mod promises;
 mod queues;
 pub mod ring;
+mod scene;
 mod source;
 mod stack;
 mod story;
@@ -12,67 +14,19 @@ pub mod timeline;
 mod variables;
 mod waiting;
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
 
 use super::borders::{inside, scroll_bar, title};
 use super::listing::Listing;
-use super::moves::Breakpoint;
 use super::role::Role;
-use super::run::Run;
-use super::text::{inset, put_ends, row_of, wrap};
-use super::theme::Theme;
-use crate::explain::{Narrator, lateness, ms};
+use super::text::{inset, put_ends, row_of};
 use crate::lang::Lang;
-use crate::trace::{Event, FileId, Inspection, JobId, Phase, Queue, StepId, Trace};
-
-/// All that a pane may look at.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub run: &'a Run,
-    pub step: StepId,
-    pub theme: &'a Theme,
-    pub lang: Lang,
-    pub marks: &'a Marks,
-}
-
-/// What the user, or work in the background, has added to a run.
-#[derive(Default)]
-pub struct Marks {
-    pub breakpoints: Vec<Breakpoint>,
-    /// The steps at which another outcome parts from this one.
-    pub racy_steps: BTreeSet<StepId>,
-    /// The lines of output that another outcome has elsewhere.
-    pub racy_lines: BTreeSet<usize>,
-    /// The first of the two lines of output that `w` asks about.
-    pub asked_line: Option<usize>,
-    /// The paths of the variables that are expanded.
-    pub expanded: BTreeSet<String>,
-    pub insides: Option<Insides>,
-    /// What the user wrote about this step.
-    pub notes: Vec<String>,
-    /// Why the latest text does not run.
-    pub error: Option<Problem>,
-}
-
-pub struct Problem {
-    pub message: String,
-    /// The offending line, before and from the point of the mistake.
-    pub code: Option<(String, String)>,
-}
-
-/// The program's variables and page at a step, which may be an earlier one than is on show.
-pub struct Insides {
-    pub step: StepId,
-    pub now: Inspection,
-    /// One step before, if that was cheap to find out.
-    pub before: Option<Inspection>,
-}
+pub use content::Subject;
+use content::{Content, Row, Window};
+pub use scene::{Insides, Marks, Problem, Scene};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Pane {
@@ -95,47 +49,6 @@ pub struct Scroll {
     pub selected: Option<usize>,
     /// Columns out of sight on the left.
     pub pan: usize,
-}
-
-/// The room that a pane has for its rows.
-#[derive(Clone, Copy, Debug)]
-pub struct Window {
-    pub width: usize,
-    pub height: usize,
-    pub pan: usize,
-    pub focused: bool,
-}
-
-pub struct Content<'a> {
-    /// Shown opposite the title.
-    pub caption: Line<'static>,
-    pub total: usize,
-    /// The row that matters at this step: it is kept in sight, and a selection starts from it.
-    pub anchor: usize,
-    /// The first row in sight, until the user scrolls.
-    pub top: usize,
-    pub row: Box<dyn Fn(usize) -> Row + 'a>,
-}
-
-#[derive(Clone, Default)]
-pub struct Row {
-    pub left: Line<'static>,
-    pub right: Line<'static>,
-    /// Laid under the whole row.
-    pub style: Style,
-    pub subject: Option<Subject>,
-}
-
-/// What a row stands for, when it is clicked, opened or asked about.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Subject {
-    Line(FileId, u32),
-    Step(StepId),
-    Job(JobId),
-    Queue(Queue),
-    Phase(Phase),
-    Printed(usize),
-    Variable(String),
 }
 
 /// What a pane came to show.
@@ -173,7 +86,7 @@ impl Pane {
         }
     }
 
-    pub fn content(self, scene: Scene<'_>, window: Window) -> Content<'_> {
+    fn content(self, scene: Scene<'_>, window: Window) -> Content<'_> {
         match self {
             Self::Source => source::content(scene, window),
             Self::Output => output::content(scene, window),
@@ -232,116 +145,5 @@ impl Pane {
         let rows = rows.collect();
         scroll_bar((top, content.total), inside, buffer);
         Shown { pane: self, area: inside, total: content.total, top, height, selected, rows }
-    }
-}
-
-impl<'a> Scene<'a> {
-    pub fn trace(self) -> &'a Trace {
-        &self.run.trace
-    }
-
-    pub fn narrator(self) -> Narrator<'a> {
-        Narrator::new(self.trace(), self.lang)
-    }
-
-    fn event(self) -> Event {
-        self.trace()[self.step].event
-    }
-
-    fn muted(self, text: impl Into<std::borrow::Cow<'static, str>>) -> Span<'static> {
-        self.theme.span(Role::Muted, text)
-    }
-
-    /// A job's glyph and name in the colour of its kind.
-    fn job(self, job: JobId, changed: bool) -> Span<'static> {
-        let role = Role::from(&self.trace()[job]);
-        let label = format!("{} {}", role.glyph(), self.narrator().job_label(job));
-        Span::styled(label, self.theme.lit(role, changed))
-    }
-
-    /// A job that this step has taken away.
-    fn gone(self, job: JobId) -> Row {
-        let how = match self.trace()[job].cancelled {
-            true => self.lang.pick("cancelled", "已取消"),
-            false => self.lang.pick("starts", "开始执行"),
-        };
-        let label = self.theme.span(Role::Gone, self.narrator().job_label(job));
-        Row::new([self.muted("− "), label]).with_right(self.muted(how)).about(Subject::Job(job))
-    }
-
-    /// Where a job stands. Of a late timer, a narrow pane says only how late it is.
-    fn status(self, job: JobId, window: Window) -> Span<'static> {
-        const ROOMY: usize = 52;
-        let status = || self.narrator().job_status(job, self.step);
-        match lateness(self.trace(), job, self.step).map(|late| ms(late.by)) {
-            Some(by) if window.width < ROOMY => {
-                self.theme.span(Role::Warning, crate::tr!(self.lang, "{by} late", "已迟 {by}"))
-            }
-            Some(_) => self.theme.span(Role::Warning, status()),
-            None => self.muted(status()),
-        }
-    }
-
-    fn more(self, count: usize) -> Span<'static> {
-        let count = crate::explain::grouped(count);
-        self.muted(crate::tr!(self.lang, "+{count} more", "还有 {count} 个"))
-    }
-}
-
-impl Content<'_> {
-    fn of(rows: Vec<Row>) -> Self {
-        let total = rows.len();
-        Self::lazy(total, move |index| rows[index].clone())
-    }
-
-    /// A pane with nothing in it but a muted word on that.
-    fn empty(scene: Scene, words: &'static str) -> Self {
-        Self::of(vec![Row::new([scene.muted(words)])])
-    }
-}
-
-impl<'a> Content<'a> {
-    fn lazy(total: usize, row: impl Fn(usize) -> Row + 'a) -> Self {
-        Self { caption: Line::default(), total, anchor: 0, top: 0, row: Box::new(row) }
-    }
-
-    /// Scrolls no further than it takes to show `anchor`.
-    fn showing(self, anchor: usize, window: Window) -> Self {
-        Self { anchor, top: (anchor + 1).saturating_sub(window.height), ..self }
-    }
-
-    fn captioned(self, caption: impl Into<Line<'static>>) -> Self {
-        Self { caption: caption.into(), ..self }
-    }
-}
-
-impl Row {
-    pub fn new(spans: impl IntoIterator<Item = Span<'static>>) -> Self {
-        Self { left: spans.into_iter().collect(), ..Self::default() }
-    }
-
-    /// Goes on in a second row if its last span, a job's label, is too wide and a row is `spare`.
-    fn wrapped(mut self, width: usize, spare: &mut usize) -> Vec<Self> {
-        const HANGING: usize = 2;
-        let whole = self.left.width();
-        let label = self.left.spans.last_mut().filter(|_| whole > width && *spare > 0);
-        let Some(label) = label else { return vec![self] };
-        let indent = whole - label.width();
-        let lines = wrap(&label.content, width.saturating_sub(indent));
-        let [first, _, ..] = &lines[..] else { return vec![self] };
-        let rest = label.content.strip_prefix(first).unwrap_or(&lines[1]).trim_start().to_owned();
-        let rest = [" ".repeat(indent + HANGING).into(), Span::styled(rest, label.style)];
-        label.content = first.clone().into();
-        *spare -= 1;
-        let second = Self { left: rest.into_iter().collect(), ..self.clone() };
-        vec![self.with_right(""), second]
-    }
-
-    fn with_right(self, right: impl Into<Line<'static>>) -> Self {
-        Self { right: right.into(), ..self }
-    }
-
-    fn about(self, subject: Subject) -> Self {
-        Self { subject: Some(subject), ..self }
     }
 }

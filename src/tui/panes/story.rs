@@ -143,7 +143,7 @@ fn opening(scene: Scene) -> Vec<Remark> {
 
 fn closing(scene: Scene) -> Vec<Remark> {
     let (snippet, lang) = (&scene.run.snippet, scene.lang);
-    let findings = &scene.run.remarks(lang).findings;
+    let findings = scene.run.findings(lang);
     let finding = |it: &Finding| Remark {
         step: Some(it.step),
         ..Remark::new("!", Role::Warning, scene.narrator().on_line(it.at, &it.message))

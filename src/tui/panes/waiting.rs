@@ -116,13 +116,14 @@ fn pool(scene: Scene) -> Row {
                 && trace[job].queued.or(trace[job].left).is_none_or(|done| done > scene.step)
         })
     };
-    let lights = scene.run.threads.each_ref().map(is_busy);
+    let lights: Vec<_> = scene.run.threads.iter().map(is_busy).collect();
+    let all = lights.len();
     let busy = lights.iter().filter(|&&busy| busy).count();
     let light = |busy| if busy { scene.theme.span(Role::Io, " ●") } else { scene.muted(" ○") };
     let name = scene.muted(scene.lang.pick("thread pool", "线程池"));
-    Row::new([name].into_iter().chain(lights.map(light))).with_right(scene.muted(tr!(
+    Row::new([name].into_iter().chain(lights.into_iter().map(light))).with_right(scene.muted(tr!(
         scene.lang,
-        "{busy} of 4 busy",
-        "{busy}/4 忙碌"
+        "{busy} of {all} busy",
+        "{busy}/{all} 忙碌"
     )))
 }
