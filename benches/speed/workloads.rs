@@ -38,7 +38,7 @@ pub fn callbacks(template: &str, count: u32) -> String {
     format!("let done = 0;\n{}\n", template.replace("COUNT", &count.to_string()))
 }
 
-pub const COMPUTING: [(&str, &str); 4] = [
+pub const COMPUTING: [(&str, &str); 6] = [
     (
         "a loop",
         "let sum = 0;\nfor (let i = 0; i < 5e6; i++) {\n  sum = (sum + i * i) % 1000003;\n}",
@@ -56,5 +56,17 @@ pub const COMPUTING: [(&str, &str); 4] = [
         "methods",
         "class Point {\n  constructor(x) { this.x = x; }\n  plus(other) { return new Point(this.x + other.x); }\n}\n\
          let point = new Point(0);\nfor (let i = 0; i < 5e5; i++) point = point.plus(new Point(1));",
+    ),
+    (
+        "a generator",
+        "function* range(n) {\n  for (let i = 0; i < n; i++) yield i;\n}\n\
+         let sum = 0;\nfor (const n of range(2e6)) sum += n;",
+    ),
+    (
+        "a memoising closure",
+        "function memo(compute) {\n  const known = new Map();\n  return (n) => {\n    \
+         if (!known.has(n)) known.set(n, compute(n));\n    return known.get(n);\n  };\n}\n\
+         const square = memo((n) => n * n);\n\
+         let sum = 0;\nfor (let i = 0; i < 1e6; i++) sum += square(i % 1000);",
     ),
 ];

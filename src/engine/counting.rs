@@ -15,6 +15,15 @@ pub fn settle() {
     with_current(Current::settle);
 }
 
+/// An error is being made. If hot code is running, no probe has said where, so `statement` must.
+pub(super) fn locate_error(statement: impl FnOnce() -> Option<u32>) {
+    with_current(|current| {
+        if let Some(probe) = current.counting.get().and_then(|_| statement()) {
+            current.observer.borrow_mut().failed_unseen(probe);
+        }
+    });
+}
+
 /// Starts a count, and gives its first value. The probe's second argument will end it.
 pub(super) fn start(call: &Call) -> Option<JSValue> {
     with_current(|current| {

@@ -45,7 +45,7 @@ pub fn enqueue(callback: &Function, job: u32) {
 }
 
 /// Runs the oldest microtask, if there is one. An error leaves its exception in `ctx`.
-pub fn run_next(_: &Ctx) -> Option<rquickjs::Result<()>> {
+pub fn run_next(ctx: &Ctx) -> Option<rquickjs::Result<()>> {
     with_current(|run| {
         loop {
             report(|observer| observer.microtask_starts(run.mark.get()));
@@ -54,7 +54,7 @@ pub fn run_next(_: &Ctx) -> Option<rquickjs::Result<()>> {
             match outcome {
                 0 => return None,
                 _ if WAS_MARK.replace(false) => {}
-                1 => return Some(Ok(())),
+                1 => return Some(super::requests::push_along(ctx)),
                 _ => return Some(Err(rquickjs::Error::Exception)),
             }
         }

@@ -13,6 +13,7 @@ mod observer;
 mod probes;
 mod promises;
 mod raw;
+pub mod requests;
 mod script;
 mod stop;
 pub mod v8;

@@ -24,6 +24,8 @@ pub trait CallObserver {
     fn is_hot(&mut self, probe: u32) -> bool;
     /// Such code has run this many statements.
     fn ran_unseen(&mut self, statements: u64);
+    /// It has made an error in this statement.
+    fn failed_unseen(&mut self, probe: u32);
 
     /// A plain function starts.
     fn enter(&mut self, probe: u32);
@@ -36,6 +38,8 @@ pub trait CallObserver {
     /// It is running. This is also reported when it already was.
     fn resume(&mut self, activation: Activation);
     fn complete(&mut self, activation: Activation);
+    /// The `await`s that wait, one for the other, for the function that this microtask resumed.
+    fn awaiters(&self, most: usize) -> Vec<u32>;
 }
 
 /// `job` is a number of the observer's own choosing.

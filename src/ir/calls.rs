@@ -109,8 +109,8 @@ impl<'s> Imports<'s> {
 }
 
 /// The package or built-in module that an `import` or `export` statement names.
-pub fn module_named<'s>(statement: Node<'s>) -> Option<&'s str> {
-    statement.field("source").map(module_name)
+pub fn module_named<'s>(loader: Node<'s>) -> Option<&'s str> {
+    loader.field("source").map(module_name).or_else(|| required(loader))
 }
 
 /// The value of a decimal number literal.

@@ -56,7 +56,7 @@ pub fn gather(syntax: &Syntax) -> Evidence {
         }
         let name = match node.kind() {
             _ if node.id < resume => continue,
-            "import_statement" if imports_from_node(node) => {
+            "import_statement" if loads_node_module(node) => {
                 let name = node.field("source").map_or("", Node::unquoted).to_owned();
                 evidence.node.get_or_insert(ApiUse { name, line: node.span().line });
                 continue;
@@ -83,8 +83,9 @@ pub fn has_module_syntax(syntax: &Syntax) -> bool {
     })
 }
 
-fn imports_from_node(statement: Node) -> bool {
-    let module = calls::module_named(statement);
+/// Whether an `import` or a call of `require` names one of Node's own modules.
+pub(super) fn loads_node_module(loader: Node) -> bool {
+    let module = calls::module_named(loader);
     NODE_MODULES.split(' ').any(|name| Some(name) == module)
 }
 

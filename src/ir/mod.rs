@@ -5,8 +5,10 @@
 
 mod calls;
 mod evidence;
+mod guess;
 mod highlight;
 mod html;
+mod loops;
 mod names;
 mod points;
 pub mod probe;
@@ -22,16 +24,19 @@ mod typescript;
 use std::ops::Range;
 
 pub use evidence::{ApiUse, Evidence};
+pub use guess::Guess;
 pub use highlight::{Token, highlight};
 pub use html::{HtmlScript, html_scripts};
+pub use loops::Looping;
 pub use points::Point;
 pub use probe::{Depth, Goal, Plan, Probed};
 pub use site::{Site, SiteKind};
-pub use spot::{CallText, Destructuring, Guess, Iteration, Spot};
+pub use spot::{CallText, Destructuring, Iteration, Spot};
 pub use typescript::{StripError, strip_types};
 
 use crate::snippet::Language;
-use syntax::Syntax;
+use crate::trace::PlaceKind;
+use syntax::{Node, Syntax};
 
 /// One script or module.
 pub struct Program {
@@ -83,6 +88,20 @@ impl Program {
 
     pub fn line_of(&self, offset: usize) -> u32 {
         self.syntax.span(offset..offset).line
+    }
+
+    /// The index in [`points`](Self::points) of the innermost statement around an offset.
+    pub fn statement_at(&self, offset: usize) -> Option<u32> {
+        self.syntax
+            .node_at(offset)
+            .ancestors()
+            .find_map(|node| self.point_on(node, points::is_step))
+    }
+
+    fn point_on(&self, node: Node, wanted: fn(PlaceKind) -> bool) -> Option<u32> {
+        let first = self.points.partition_point(|point| point.node < node.id);
+        let mut own = self.points[first..].iter().take_while(|point| point.node == node.id);
+        own.position(|point| wanted(point.kind)).map(|index| (first + index) as u32)
     }
 
     /// The source around an offset at which the engine says that something happened.

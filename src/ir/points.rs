@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::calls::{Call, Imports};
+use super::loops::{Looping, Loops};
 use super::names;
 use super::site::{Site, SiteKind};
 use super::syntax::{Node, Syntax};
@@ -15,14 +16,24 @@ pub struct Point {
     pub kind: PlaceKind,
     /// A function's name; for a call, the name of the callback that it is given.
     pub name: Option<String>,
+    pub looping: Looping,
     pub(super) node: usize,
 }
 
 pub fn collect(syntax: &Syntax) -> (Vec<Point>, Vec<Site>) {
-    let mut finder =
-        Finder { syntax, imports: Imports::of(syntax), points: Vec::new(), sites: Vec::new() };
+    let mut finder = Finder {
+        syntax,
+        imports: Imports::of(syntax),
+        looping: Looping::No,
+        points: Vec::new(),
+        sites: Vec::new(),
+    };
     finder.add(syntax.root(), PlaceKind::TopLevel, syntax.range(), None);
-    probeable(syntax).for_each(|node| finder.visit(node));
+    let mut loops = Loops::default();
+    for node in probeable(syntax).filter(|node| !node.kind().is_empty()) {
+        finder.looping = loops.visit(node);
+        finder.visit(node);
+    }
     finder.sites.sort_by_key(|site| site.span.start);
     (finder.points, finder.sites)
 }
@@ -49,6 +60,10 @@ pub fn probeable(syntax: &Syntax) -> impl Iterator<Item = Node<'_>> {
     })
 }
 
+pub fn is_step(kind: PlaceKind) -> bool {
+    matches!(kind, PlaceKind::Statement | PlaceKind::Return | PlaceKind::Debugger)
+}
+
 /// Whether a statement may be added beside this node's children.
 pub fn holds_statements(node: Node) -> bool {
     matches!(node.kind(), "program" | "statement_block" | "switch_case" | "switch_default")
@@ -72,15 +87,14 @@ pub fn directives(body: Node) -> impl Iterator<Item = Node> {
 struct Finder<'s> {
     syntax: &'s Syntax,
     imports: Imports<'s>,
+    /// That of the node being visited.
+    looping: Looping,
     points: Vec<Point>,
     sites: Vec<Site>,
 }
 
 impl<'s> Finder<'s> {
     fn visit(&mut self, node: Node<'s>) {
-        if node.kind().is_empty() {
-            return;
-        }
         let is_arrow_body = node.role() == "body" && node.parent().kind() == "arrow_function";
         if is_arrow_body && node.kind() != "statement_block" {
             self.add(node, PlaceKind::Return, node.range(), None);
@@ -153,7 +167,8 @@ impl<'s> Finder<'s> {
     }
 
     fn add(&mut self, node: Node, kind: PlaceKind, range: Range<usize>, name: Option<String>) {
-        self.points.push(Point { span: self.syntax.span(range), kind, name, node: node.id });
+        let (span, looping) = (self.syntax.span(range), self.looping);
+        self.points.push(Point { span, kind, name, looping, node: node.id });
     }
 }
 

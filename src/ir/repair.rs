@@ -14,6 +14,7 @@ pub fn parse(code: &str, range: Range<usize>) -> Syntax {
     let mut copy = Copy { bytes: code[range.clone()].into(), base: range.start, changed: false };
     let mut syntax = Syntax::parse(&JAVASCRIPT, code, range.clone());
     for _ in 1..MAX_PARSES {
+        copy.end_comments(&syntax);
         copy.mask_awaits(&syntax);
         copy.mask_object_bodies(&syntax);
         copy.end_statements(&syntax);
@@ -35,6 +36,18 @@ struct Copy {
 }
 
 impl Copy {
+    /// A `//` comment is read on past a paragraph separator.
+    fn end_comments(&mut self, syntax: &Syntax) {
+        for comment in &syntax.comments {
+            let text = syntax.slice(comment.clone());
+            if let Some(at) = text.find(['\u{2028}', '\u{2029}']).filter(|_| text.starts_with("//"))
+            {
+                let start = comment.start + at;
+                self.overwrite(start..start + '\u{2029}'.len_utf8(), "\n", b' ');
+            }
+        }
+    }
+
     /// `await (x)`, `await [x]` and `await` at the end of a line are read as a variable.
     fn mask_awaits(&mut self, syntax: &Syntax) {
         let suspects: Vec<_> = syntax

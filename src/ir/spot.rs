@@ -3,15 +3,12 @@
 //! The engine's positions are rough: that of the last name it read. So each question looks for the
 //! nearest piece of code that could have failed in that way.
 
-use std::iter::successors;
-
+use super::guess::{self, Guess};
 use super::names;
 use super::syntax::{Node, Syntax};
 
 /// How many nodes past its position a failure is looked for.
 const REACH: usize = 400;
-/// Through how many variables and calls a value is followed back.
-const MAX_TRAIL: usize = 8;
 /// How deep an expression is quoted.
 const MAX_QUOTED_DEPTH: usize = 40;
 /// What V8 writes for an expression that it does not quote.
@@ -22,6 +19,8 @@ pub struct Spot<'s> {
     syntax: &'s Syntax,
     node: Node<'s>,
     offset: usize,
+    /// The call that entered the function around this, or that was given it as a callback.
+    entered_by: Option<Node<'s>>,
 }
 
 pub struct CallText {
@@ -29,20 +28,11 @@ pub struct CallText {
     pub callee: String,
     pub is_new: bool,
     pub is_super: bool,
+    /// What it returns is the operand of a `for await`.
+    pub is_iterated: bool,
     /// Where V8 says that the call is.
     pub position: usize,
     node: usize,
-}
-
-/// What an expression probably gave, going by how it or its variable is written.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Guess {
-    Undefined,
-    Null,
-    /// The name of its type, and its text.
-    Primitive(&'static str, String),
-    Array,
-    Object,
 }
 
 pub enum Iteration {
@@ -77,7 +67,13 @@ impl CallText {
 
 impl<'s> Spot<'s> {
     pub(super) fn new(syntax: &'s Syntax, offset: usize) -> Self {
-        Self { syntax, node: syntax.node_at(offset), offset }
+        Self { syntax, node: syntax.node_at(offset), offset, entered_by: None }
+    }
+
+    /// Lets parameters be followed back to the arguments at `caller`.
+    pub fn called_from(self, caller: Option<Spot<'s>>) -> Self {
+        let caller = caller.filter(|caller| std::ptr::eq(caller.syntax, self.syntax));
+        Self { entered_by: caller.and_then(|it| it.in_statement().find(|it| it.is_call())), ..self }
     }
 
     pub fn offset(self) -> usize {
@@ -94,6 +90,14 @@ impl<'s> Spot<'s> {
 
     pub fn is_top_level(self) -> bool {
         self.node.owner().is_root()
+    }
+
+    pub fn function_name(self) -> Option<&'s str> {
+        names::own_name(self.node.owner())
+    }
+
+    pub fn class_name(self) -> Option<&'s str> {
+        names::own_name(self.node.ancestors().find(|node| node.kind() == "class_body")?.parent())
     }
 
     /// Whether the class around this extends something called `...Error`.
@@ -116,6 +120,7 @@ impl<'s> Spot<'s> {
             callee: quote(callee, 0),
             is_new,
             is_super: callee.kind() == "super",
+            is_iterated: call.role() == "right" && call.parent().is_for_await(),
             position: position.start(),
             node: call.id,
         })
@@ -128,11 +133,13 @@ impl<'s> Spot<'s> {
             .map_or(Guess::Undefined, |it| self.guess(it))
     }
 
-    /// The first item of the array that is written as a call's first argument.
-    pub fn first_item(self, call: &CallText) -> Guess {
-        let first = |list: Node<'s>| list.parts().next();
-        let item = self.syntax.node(call.node).field("arguments").and_then(first).and_then(first);
-        item.map_or(Guess::Undefined, |item| self.guess(item))
+    /// What a call's `this` is.
+    pub fn receiver(self, call: &CallText) -> Guess {
+        let Some(callee) = self.syntax.node(call.node).callee() else { return Guess::Undefined };
+        if callee.field("property").is_some_and(|it| matches!(it.text(), "call" | "apply")) {
+            return self.argument(call, 0);
+        }
+        callee.field("object").map_or(Guess::Undefined, |object| self.guess(object))
     }
 
     /// What V8 calls the function that this is in, where it says more than the function's name.
@@ -167,7 +174,11 @@ impl<'s> Spot<'s> {
             .filter_map(|node| assigned(node).or_else(|| deleted(node)))
             .find(|target| target.field("object").is_some())?;
         let key = member.field("property").or_else(|| member.field("index"))?;
-        Some((key.unquoted().to_owned(), self.guess(member.field("object")?)))
+        let key = match self.guess(key) {
+            Guess::Primitive(_, text) if key.role() == "index" => text,
+            _ => key.text().to_owned(),
+        };
+        Some((key, self.guess(member.field("object")?)))
     }
 
     /// The operands of the nearest use of a binary operator.
@@ -182,8 +193,7 @@ impl<'s> Spot<'s> {
         Some(self.guess(heritage.parts().next()?))
     }
 
-    /// `argument` is what the caller passed, in case a parameter is iterated.
-    pub fn iteration(self, argument: Guess) -> Option<Iteration> {
+    pub fn iteration(self) -> Option<Iteration> {
         let is_iterated = |node: &Node| match node.parent().kind() {
             "for_in_statement" => node.role() == "right",
             "spread_element" => !node.kind().is_empty(),
@@ -201,7 +211,7 @@ impl<'s> Spot<'s> {
                     found if is_iterated(&found) => found,
                     pattern => match source_of(pattern) {
                         Some(source) => source,
-                        None => return Some(Iteration::Unnamed(argument)),
+                        None => return Some(Iteration::Unnamed(self.guess(pattern))),
                     },
                 }
             }
@@ -210,15 +220,18 @@ impl<'s> Spot<'s> {
         Some(match value.callee() {
             _ if parent.parent().kind() == "arguments" => Iteration::Arguments,
             _ if parent.kind() == "yield_expression" => Iteration::Unnamed(self.guess(value)),
-            Some(callee) if value.kind() == "call_expression" => {
-                Iteration::OfResult { callee: quote(callee, 0), is_async }
-            }
+            Some(callee) if value.kind() == "call_expression" => Iteration::OfResult {
+                callee: quote(if is_async { value } else { callee }, 0),
+                is_async,
+            },
             _ => Iteration::Of { text: quote(value, 0), is_async },
         })
     }
 
-    /// `argument` is what the caller passed, in case the pattern is a parameter.
-    pub fn destructuring(self, argument: Guess) -> Option<Destructuring> {
+    pub fn destructuring(self) -> Option<Destructuring> {
+        if self.in_statement().any(|node| node.has_token("delete")) {
+            return None;
+        }
         let is_pattern = |node: &Node| node.kind() == "object_pattern";
         let of_loop = self.in_statement().find(|node| node.kind() == "for_in_statement");
         let of_loop = of_loop.and_then(|node| node.field("left")).filter(is_pattern);
@@ -229,10 +242,11 @@ impl<'s> Spot<'s> {
             Some(key.unquoted().to_owned())
         };
         let source = source_of(pattern);
-        let guess = source.map_or(argument, |source| self.guess(source));
+        let guess = self.guess(pattern);
         let nested = pattern.descendants().skip(1).find(is_pattern);
-        if let Some(nested) = nested.filter(|_| guess == Guess::Object) {
-            return Some(Destructuring { key: first_key(nested), source: None, is_null: false });
+        if let Some(nested) = nested.filter(|_| matches!(guess, Guess::Object(_))) {
+            let is_null = self.guess(nested) == Guess::Null;
+            return Some(Destructuring { key: first_key(nested), source: None, is_null });
         }
         let unnamed = match guess {
             _ if of_loop.is_some() => ".for",
@@ -270,55 +284,8 @@ impl<'s> Spot<'s> {
     }
 
     fn guess(self, expression: Node<'s>) -> Guess {
-        let mut trail = successors(Some(expression), |&node| self.origin_of(node)).take(MAX_TRAIL);
-        trail.find_map(literal).unwrap_or(Guess::Undefined)
+        guess::value_of(self.syntax, expression, self.entered_by)
     }
-
-    /// The expression that a value is likely to have come from.
-    fn origin_of(self, node: Node<'s>) -> Option<Node<'s>> {
-        match node.kind() {
-            "parenthesized_expression" | "await_expression" => node.parts().next(),
-            "call_expression" if matches!(called_name(node)?, "freeze" | "seal" | "resolve") => {
-                node.field("arguments")?.parts().next()
-            }
-            "call_expression" => node.callee(),
-            "arrow_function" => node.field("body"),
-            _ => {
-                let name = node.field("property").unwrap_or(node).text();
-                let named = self.syntax.nodes().filter(|it| matches!(it.role(), "name" | "key"));
-                named.filter(|it| it.text() == name).find_map(|it| it.parent().field("value"))
-            }
-        }
-    }
-}
-
-fn called_name<'s>(call: Node<'s>) -> Option<&'s str> {
-    let callee = call.callee()?;
-    Some(callee.field("property").unwrap_or(callee).text())
-}
-
-fn literal(node: Node) -> Option<Guess> {
-    Some(match node.kind() {
-        "undefined" => Guess::Undefined,
-        "null" => Guess::Null,
-        "call_expression"
-            if matches!(
-                called_name(node)?,
-                "match" | "exec" | "querySelector" | "getElementById"
-            ) =>
-        {
-            Guess::Null
-        }
-        "string" => Guess::Primitive("string", node.unquoted().to_owned()),
-        "true" | "false" => Guess::Primitive("boolean", node.text().to_owned()),
-        "number" => Guess::Primitive("number", node.text().to_owned()),
-        "unary_expression" if node.field("argument")?.kind() == "number" && node.has_token("-") => {
-            Guess::Primitive("number", node.text().to_owned())
-        }
-        "array" => Guess::Array,
-        "object" | "new_expression" => Guess::Object,
-        _ => return None,
-    })
 }
 
 /// The target of an assignment, `++` or `--`.
@@ -360,6 +327,7 @@ fn quote(node: Node, depth: usize) -> String {
         },
         "call_expression" => format!("{}(...)", part("function")),
         "binary_expression" => format!("({} {} {})", part("left"), part("operator"), part("right")),
+        "unary_expression" if node.has_token("void") => format!("(void {})", part("argument")),
         "array" => {
             let items: Vec<_> = node.parts().map(|item| quote(item, depth + 1)).collect();
             format!("[{}]", items.join(","))

@@ -142,7 +142,10 @@ fn only_code_that_cannot_be_heard_gets_a_fast_copy() {
         |code: &str| parse(code).instrument(code, &Plan::default()).text.contains(probe::HOT);
     assert!(has_copy("function f(n) { return n < 2 ? Math.abs(n) : f(n - 1) }"));
     assert!(!has_copy("function f() { g() } function g() { console.log(1) }"));
-    assert!(!has_copy("function f(callback) { callback() }"));
+    assert!(has_copy("function f(callback) { callback() } f(() => 1)"));
+    assert!(!has_copy("function f(callback) { callback() } f(console.log)"));
+    assert!(has_copy("require('fs'); const all = []; function f() { all.push(1) }"));
+    assert!(!has_copy("require('fs'); function f(all) { all.push(1) }"));
     assert!(!has_copy("function f(o) { return o.size } class A { get size() { alert(1) } }"));
     assert!(!has_copy("function f() { return Date.now() }"));
 }

@@ -57,7 +57,7 @@ fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
 
 fn date_now(ctx: Ctx) -> f64 {
     let host = host::get(&ctx);
-    (host.outside.epoch_ms() + host.tracer().clock.read().whole_ms()) as f64
+    (host.outside.epoch_ms() + host.tracer().read_clock().whole_ms()) as f64
 }
 
 fn unsupported(ctx: Ctx, api: String) -> Result<()> {

@@ -1,5 +1,6 @@
 //! Virtual time. A wait jumps to its deadline, and running code costs a little.
 
+use crate::ir::Looping;
 use crate::trace::Time;
 
 /// Rough costs on a laptop. They are kept low, so that a short program's timers start together.
@@ -20,6 +21,9 @@ const RAMP_BARE: u64 = 16;
 const RAMP_ACROSS_MICROTASKS: u64 = 256;
 const RAMP_WORKING: u64 = 32_768;
 
+/// More bare reads than this come from a loop that has no probes, such as a package's.
+const MAX_READS_IN_STATEMENT: u32 = 16;
+
 /// Enough that rounding cannot leave a loop just short of its deadline.
 const OVERSHOOT: Time = Time::micros(1);
 
@@ -36,6 +40,8 @@ pub struct Clock {
     /// All the time that loops with a body have spent reading the clock.
     worked: Time,
     since_read: Activity,
+    /// The reads in a row with nothing seen between them.
+    bare_reads: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,10 +72,18 @@ impl Clock {
     }
 
     /// The program reads the clock. Reading it again and again speeds it up, to 1 ms a read, so
-    /// that a long busy-wait is over at once, and a short one still ends on time.
-    pub fn read(&mut self) -> Time {
+    /// that a long busy-wait is over at once, and a short one still ends on time. Code
+    /// that is in no open loop is only taking timestamps, unless microtasks are its loop.
+    pub(super) fn read(&mut self, looping: Looping) -> Time {
         let spun = self.now - *self.reading_since.get_or_insert(self.now);
-        let stride = match std::mem::take(&mut self.since_read) {
+        let activity = std::mem::take(&mut self.since_read);
+        self.bare_reads =
+            if activity == Activity::Nothing { self.bare_reads.saturating_add(1) } else { 0 };
+        let looping =
+            if self.bare_reads > MAX_READS_IN_STATEMENT { Looping::Open } else { looping };
+        let stride = match activity {
+            _ if looping == Looping::Counted => Time::ZERO,
+            Activity::Statements if looping == Looping::No => Time::ZERO,
             Activity::Nothing => Time(spun.0 / RAMP_BARE),
             Activity::Microtasks => Time(spun.0 / RAMP_ACROSS_MICROTASKS),
             Activity::Statements => {
@@ -116,8 +130,8 @@ mod tests {
         {
             let mut clock = Clock::default();
             clock.spend(Time::micros(2_300));
-            let (start, mut reads) = (clock.read().whole_ms(), 0);
-            while clock.read().whole_ms() - start < wait {
+            let (start, mut reads) = (clock.read(Looping::Open).whole_ms(), 0);
+            while clock.read(Looping::Open).whole_ms() - start < wait {
                 reads += 1;
                 if has_body {
                     clock.run_statements(1);
@@ -133,7 +147,7 @@ mod tests {
         let mut clock = Clock::default();
         for _ in 0..10_000 {
             clock.run_statements(1);
-            clock.read();
+            clock.read(Looping::Open);
         }
         assert!(clock.now() < Time::ms(1));
     }

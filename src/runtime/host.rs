@@ -45,6 +45,11 @@ impl Host {
         self.tracer.borrow_mut()
     }
 
+    /// How many of the user's functions are on the stack. Asking leaves hot code running.
+    pub fn depth(&self) -> usize {
+        self.tracer.borrow().depth()
+    }
+
     /// Ends the run. Return the error, so that it unwinds the program and the loop.
     pub fn end(&self, ctx: &Ctx, reason: EndReason, exit_code: i32) -> rquickjs::Error {
         if !self.stop.is_set() {

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use rquickjs::{Ctx, Module, Result, Value};
 
-use super::{SimulateError, host, library, variables};
+use super::{SimulateError, host, library, node, variables};
 use crate::engine::v8::Origin;
 use crate::engine::{self, SyntaxError};
 use crate::ir::{self, Depth, Goal, Plan, Program};
 use crate::snippet::{Language, Snippet};
-use crate::trace::{FileId, NoteKind, PlaceId, Runtime};
+use crate::trace::{FileId, NoteKind, PlaceId, PlaceKind, Runtime};
 
 /// How deep brackets may nest. Node itself gives up sooner on most kinds.
 pub const MAX_NESTING: u32 = 3000;
@@ -117,14 +117,23 @@ impl Source {
         if ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| original.contains(name)) {
             library::require(ctx, "probes/last-match.js")?;
         }
-        let mut origin = Origin::new(&self.name, self.goal, &self.code, self.range.clone());
-        if self.file.is_none() && !may_suspend(original, self.name.starts_with(library::PREFIX)) {
+        let is_in_browser = host::get(ctx).platform.runtime.is_browser();
+        let file = if is_in_browser {
+            self.name.clone()
+        } else {
+            node::location(ctx, &self.name, self.goal)
+        };
+        let mut origin = Origin::new(&file, self.goal, &self.code, self.range.clone());
+        if self.file.is_none() && !may_suspend(&self.name, original) {
             let code = compile(&self.name, original, first_line)?;
             register(ctx, &self.name, origin);
             return Ok(Compiled { code, top_level: None });
         }
         let program =
             self.program.take().unwrap_or_else(|| Program::parse(&self.code, self.range.clone()));
+        if program.points.iter().any(|point| point.kind == PlaceKind::AsyncGenerator) {
+            engine::requests::install(ctx)?;
+        }
         let plan = self.plan(ctx, &program);
         let probed = program.instrument(&self.code, &plan);
         // The scripts of one page share its name, and the engine must tell them apart.
@@ -136,7 +145,7 @@ impl Source {
         let is_invalid =
             program.is_doubtful() && engine::check_syntax(original, self.goal).is_err();
         if !is_invalid && let Ok(code) = compile(&name, &probed.text, 1) {
-            origin.probe(program, probed);
+            origin.probe(program, probed, plan.first_place);
             register(ctx, &name, origin);
             let top_level = self.file.map(|_| PlaceId::new(plan.first_place as usize));
             return Ok(Compiled { code, top_level });
@@ -175,7 +184,11 @@ fn register(ctx: &Ctx, name: &str, origin: Origin) {
 }
 
 /// Whether code that is stepped over is worth parsing. Our library writes `import(` only in types.
-fn may_suspend(code: &str, is_library: bool) -> bool {
+fn may_suspend(name: &str, code: &str) -> bool {
+    let is_library = match name.strip_prefix(library::PREFIX) {
+        Some("probes/from-sync.js") => return false,
+        file => file.is_some(),
+    };
     let mut lines =
         code.lines().filter(|line| !line.trim_start().starts_with(['*', '/']) || !is_library);
     lines.any(|line| {

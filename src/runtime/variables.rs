@@ -78,7 +78,7 @@ fn see<'js>(
 ) -> Result<Value<'js>> {
     let host = host::get(&ctx);
     host.check(&ctx)?;
-    let depth = host.tracer().depth() as u32 + u32::from(is_entering);
+    let depth = host.depth() as u32 + u32::from(is_entering);
     host::state::<Seen>(&ctx).borrow_mut().0.insert((depth, function), getters);
     Ok(value)
 }

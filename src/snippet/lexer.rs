@@ -189,7 +189,7 @@ impl Tokens<'_> {
 }
 
 fn line_of(text: &str) -> &str {
-    text.split('\n').next().unwrap_or(text)
+    text.split(['\n', '\u{2028}', '\u{2029}']).next().unwrap_or(text)
 }
 
 /// The characters after the opening one, leaving out backslashes and what they escape.

@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use loopscope::options::Options;
-use loopscope::runtime::simulate;
+use loopscope::runtime::{Control, inspect, simulate};
 use loopscope::snippet::Snippet;
-use loopscope::trace::{Event, FileId, JobKind, Runtime, Trace};
+use loopscope::trace::{Event, Fact, FileId, JobKind, Runtime, Trace};
 
 use crate::support::trace_of;
 
@@ -136,6 +136,103 @@ fn a_step_recorded_in_hot_code_has_its_whole_stack() {
     let top = trace[trace[trace.output[0].step].frame.unwrap()];
     assert_eq!(top.depth, 1 + 301 + 1);
     assert_eq!(trace[top.called_from.unwrap()].span.line, 3);
+}
+
+/// Each defines `hot(i)`, on line 2, in which something is recorded only when `i` is 900.
+const HIDDEN_CALLS: &[(Runtime, &str, &str)] = &[
+    (
+        Runtime::Node,
+        "const s = new (require('stream').PassThrough)(); s.on('data', say); s.resume();",
+        "s.push('x')",
+    ),
+    (Runtime::Node, "const quiet = { log() {} };", "console.log(1)"),
+    (Runtime::Node, "const quiet = { log() {} }, out = console;", "out.log(1)"),
+    (Runtime::Node, "function other() { function setTimeout() {} }", "setTimeout(say)"),
+    (Runtime::Node, "", "'a'.replace('a', say)"),
+    (Runtime::Node, "", "Array.from([1], say)"),
+    (Runtime::Node, "const o = { get a() { say(); } };", "o['a']"),
+    (Runtime::Node, "const o = { get a() { say(); } };", "({ ...o })"),
+    (Runtime::Node, "const o = Object.defineProperty({}, 'a', { get: say });", "o.a"),
+    (Runtime::Node, "const o = { valueOf: say };", "o + 1"),
+    (
+        Runtime::Node,
+        "const o = { [Symbol.iterator]() { return this; }, next() { say(); return { done: true }; } };",
+        "[...o]",
+    ),
+    (Runtime::Node, "const o = {}; for (const k of ['push']) o[k] = () => say();", "o.push()"),
+    (Runtime::Node, "function big() { function inner() {} }", "big()"),
+    (Runtime::Node, "let f = () => {}; [f] = [say];", "f()"),
+    (Runtime::Node, "let f; new Promise((resolve) => { f = resolve; }).then(say);", "f()"),
+    (Runtime::Node, "const all = [say], f = all[0];", "f()"),
+    (
+        Runtime::Browser,
+        "const b = document.body; new MutationObserver(say).observe(b, { attributes: true });",
+        "b.id = 'a'",
+    ),
+];
+
+#[test]
+fn hot_code_leaves_the_same_steps_as_code_with_every_probe() {
+    for &(runtime, setup, call) in HIDDEN_CALLS {
+        // A `debugger` statement, even one that is never reached, keeps a function's probes.
+        let steps = |never: &str| {
+            let source = format!(
+                "function say() {{ console.log('said'); }} {setup}
+                function hot(i) {{ if (i < 0) {never}; if (i === 900) {call}; }}
+                for (let i = 0; i < 1000; i++) hot(i);"
+            );
+            let trace = trace_of(&source, runtime);
+            let stacks = trace.steps.iter().filter_map(|step| {
+                let frame = trace[step.frame?];
+                let is_folded = matches!(step.event, Event::Statement | Event::Folded(_));
+                (!is_folded).then(|| (frame.depth, step.at.map(|at| trace[at].span.line)))
+            });
+            stacks.collect::<Vec<_>>()
+        };
+        assert_eq!(steps("0"), steps("debugger"), "{setup} {call}");
+    }
+}
+
+#[test]
+fn a_call_from_a_hot_loop_has_its_own_line_and_variables() {
+    let source = "function check(i, j) { if (i === 900) console.log('found'); }
+        for (let i = 0, sum = 0; i < 1000; i++) {
+          sum += i;
+          for (let j = 0; j < 1; j++) check(i, j);
+        }";
+    let (snippet, options) = (Snippet::from_text("hot.js", source), Options::default());
+    let trace = simulate(&snippet, &options).unwrap();
+    let step = trace.output[0].step;
+    assert_eq!(trace[trace[trace[step].frame.unwrap()].called_from.unwrap()].span.line, 4);
+    let seen = format!("{:?}", inspect(&snippet, &options, &trace, step, &Control::default()));
+    assert!(seen.contains(&(0..=900).sum::<u32>().to_string()), "{seen}");
+}
+
+#[test]
+fn an_error_in_hot_code_is_placed_on_its_own_line() {
+    let source = "const items = Array(900).fill({ n: 1 });
+        function size(i) {
+          return items[i].n;
+        }
+        for (let i = 0; ; i++) size(i);";
+    let trace = trace_of(source, Runtime::Node);
+    let failure = trace.steps.iter().rfind(|step| {
+        matches!(step.event, Event::Fact(fact) if matches!(trace[fact], Fact::Uncaught { .. }))
+    });
+    assert_eq!(trace[failure.unwrap().at.unwrap()].span.line, 3);
+}
+
+#[test]
+fn only_a_loop_that_may_be_waiting_speeds_the_clock_up() {
+    let elapsed = |work: &str| {
+        let source = format!(
+            "(async () => {{ const start = Date.now(), stamps = []; {work}; console.log(Date.now() - start); }})()"
+        );
+        printed(&trace_of(&source, Runtime::Node)).trim().parse::<u32>().unwrap()
+    };
+    assert!(elapsed("for (let i = 0; i < 4e5; i++) stamps.push(Date.now())") < 50);
+    assert!(elapsed("for (let i = 0; i < 5e3; i++) stamps.push(await Date.now())") < 50);
+    assert_eq!(elapsed("for (let i = 0; i < 1e9; i++) if (Date.now() - start >= 500) break"), 500);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Makes QuickJS answer as V8 does where a program can tell them apart, and hides the probes.
 
+mod frames;
 mod json;
 mod origin;
 mod sort;
@@ -56,7 +57,7 @@ struct State<'js> {
     /// By the name that the engine knows each by.
     origins: RefCell<FxHashMap<String, Rc<Origin>>>,
     /// While `Error.captureStackTrace` runs, the frames that it has found.
-    captured: RefCell<Option<Vec<stack::Site>>>,
+    captured: RefCell<Option<Vec<frames::Site>>>,
     /// What the running `JSON.parse` or `JSON.stringify` was given.
     json_input: RefCell<Option<Value<'js>>>,
     /// The targets of weak references.

@@ -21,6 +21,7 @@ pub struct Origin {
     /// Code without probes is parsed only if something fails in it.
     program: OnceCell<Program>,
     probed: Option<Probed>,
+    first_place: Option<u32>,
     /// Where each line of the probed text starts; without one, each line of the file.
     lines: OnceCell<Vec<usize>>,
 }
@@ -28,12 +29,22 @@ pub struct Origin {
 impl Origin {
     /// For `range` of `code`, compiled as it is and on its own lines.
     pub fn new(file: &str, goal: Goal, code: &Arc<str>, range: Range<usize>) -> Self {
-        let (program, probed, lines) = Default::default();
-        Self { file: file.to_owned(), goal, code: Arc::clone(code), range, program, probed, lines }
+        let (program, probed, first_place, lines) = Default::default();
+        Self {
+            file: file.to_owned(),
+            goal,
+            code: Arc::clone(code),
+            range,
+            program,
+            probed,
+            first_place,
+            lines,
+        }
     }
 
     /// Says that it was compiled as `probed` instead, from line 1.
-    pub fn probe(&mut self, program: Program, probed: Probed) {
+    pub fn probe(&mut self, program: Program, probed: Probed, first_place: u32) {
+        self.first_place = Some(first_place);
         (self.program, self.probed) = (program.into(), Some(probed));
     }
 
@@ -57,6 +68,17 @@ impl Origin {
         let before = &self.code[..self.code.floor_char_boundary(offset)];
         let on_line = before.rsplit('\n').next().unwrap_or_default();
         (self.program().line_of(offset), on_line.encode_utf16().count() + 1)
+    }
+
+    /// The number that probes give the statement around an offset in the user's text.
+    pub(super) fn statement(&self, offset: usize) -> Option<u32> {
+        Some(self.first_place? + self.program().statement_at(offset)?)
+    }
+
+    /// Where the place starts that probes give this number, if it is in this code.
+    pub(super) fn place(&self, number: u32) -> Option<Spot<'_>> {
+        let index = number.checked_sub(self.first_place?)?;
+        Some(self.program().spot(self.program().points.get(index as usize)?.span.start as usize))
     }
 
     fn program(&self) -> &Program {

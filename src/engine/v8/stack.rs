@@ -3,17 +3,18 @@
 //! The engine calls one hook for every error, before any `catch` sees it. That is also where its
 //! messages are reworded.
 
-use std::rc::Rc;
-
 use rquickjs::function::This;
 use rquickjs::object::{Accessor, Property};
-use rquickjs::{Array, Ctx, FromJs, Function, IntoJs, Null, Object, Result, Undefined, Value, qjs};
+use rquickjs::{Array, Ctx, Function, IntoJs, Object, Result, Undefined, Value, qjs};
 
+use super::frames::{Frame, Site, ask};
 use super::wording::{self, Failure};
-use super::{Origin, Replaced, State};
+use super::{Replaced, State};
+use crate::engine::counting;
 use crate::engine::inspect::{class_name, has_own, own_value, to_string};
 use crate::engine::observer::with_current;
-use crate::ir::{Goal, Spot};
+use crate::ir::Spot;
+use crate::trace::Runtime;
 
 /// How many frames the engine collects, hidden ones included.
 const FRAMES_COLLECTED: u32 = 24;
@@ -21,41 +22,6 @@ const FRAMES_COLLECTED: u32 = 24;
 const FRAMES_SHOWN: u32 = 10;
 
 const NONE_FULFILLED: &str = "All promises were rejected";
-
-/// The built-ins whose frames are shown, by what they are called on.
-const NATIVE_FRAMES: [(&str, &str); 4] = [
-    ("Array", "every filter find findIndex flatMap forEach map reduce reduceRight some sort"),
-    ("JSON", "parse stringify"),
-    ("Generator", "next"),
-    ("String", "repeat replace"),
-];
-
-/// A frame as the engine reports it.
-pub(super) struct Site {
-    name: Option<String>,
-    is_constructor: bool,
-    code: Code,
-}
-
-enum Code {
-    Native,
-    /// Our own library, or what `eval` was given.
-    Hidden,
-    Known {
-        origin: Rc<Origin>,
-        line: usize,
-        column: usize,
-    },
-}
-
-/// A frame as it is shown.
-#[derive(Clone)]
-struct Frame {
-    function: Option<String>,
-    label: Option<String>,
-    is_constructor: bool,
-    position: Option<(String, u32, usize)>,
-}
 
 pub(super) fn install(error_class: &Object) -> Result<()> {
     error_class.set("prepareStackTrace", Function::new(error_class.ctx().clone(), prepare)?)?;
@@ -110,6 +76,7 @@ fn prepare<'js>(ctx: Ctx<'js>, thrown: Value<'js>, sites: Array<'js>) -> Result<
         sites.remove(0);
     }
     let sites = sites.iter().map(|site| Site::read(&state, site)).collect::<Result<Vec<_>>>()?;
+    counting::locate_error(|| sites.iter().find(|site| !site.is_native())?.statement());
     let position = reword(&state, error, &sites)?;
     attach(&state, error, sites, position)?;
     Undefined.into_js(&ctx)
@@ -119,9 +86,12 @@ fn prepare<'js>(ctx: Ctx<'js>, thrown: Value<'js>, sites: Array<'js>) -> Result<
 fn attach<'js>(
     state: &State<'js>,
     error: &Object<'js>,
-    sites: Vec<Site>,
+    mut sites: Vec<Site>,
     position: Option<usize>,
 ) -> Result<()> {
+    if state.runtime != Runtime::Node10 {
+        sites.extend(Site::awaiting(state, FRAMES_SHOWN as usize));
+    }
     let limit = state.error_class.get::<_, Value>("stackTraceLimit")?.as_number().unwrap_or(0.0);
     let get = move |This(error): This<Object<'js>>| {
         let frames = sites.iter().enumerate().filter_map(|(index, site)| {
@@ -166,10 +136,6 @@ fn parser_stack<'js>(error: &Object<'js>, top: &Object<'js>) -> Result<String> {
     Ok(format!("{}\n    at {file}:{line}:{column}", header(error)?))
 }
 
-fn ask<'js, T: FromJs<'js>>(site: &Object<'js>, method: &str) -> Result<T> {
-    site.get::<_, Function>(method)?.call((This(site.clone()),))
-}
-
 fn lacks_stack(object: &Object) -> Result<bool> {
     let is_error = object.is_error() || class_name(object)? == "DOMException";
     Ok(is_error && !has_own(object, "stack")?)
@@ -178,7 +144,8 @@ fn lacks_stack(object: &Object) -> Result<bool> {
 /// Gives an error of the engine's the message that V8 has for it. Returns where it happened, if
 /// that is known better than by the top frame.
 fn reword<'js>(state: &State<'js>, error: &Object<'js>, sites: &[Site]) -> Result<Option<usize>> {
-    let spot = sites.iter().find(|site| !site.is_native()).and_then(Site::spot);
+    let mut spots = sites.iter().filter(|site| !site.is_native()).map(Site::spot);
+    let spot = spots.next().flatten().map(|spot| spot.called_from(spots.next().flatten()));
     let Some(message) = own_value(error, "message")?.filter(Value::is_string) else {
         if has_own(error, "errors")? && spot.and_then(Spot::call).is_some_and(|it| it.makes_error())
         {
@@ -193,9 +160,7 @@ fn reword<'js>(state: &State<'js>, error: &Object<'js>, sites: &[Site]) -> Resul
         Some("parse" | "stringify") => super::json::reword(state, &message)?,
         _ => None,
     };
-    let caller = sites.get(1).and_then(Site::spot);
-    let failure =
-        Failure { message: &message, function, native, spot, caller, runtime: state.runtime };
+    let failure = Failure { message: &message, function, native, spot, runtime: state.runtime };
     if let Some(reworded) = json.or_else(|| wording::reword(&failure)) {
         error.set("message", reworded)?;
     }
@@ -216,114 +181,4 @@ fn header(error: &Object) -> Result<String> {
     };
     let parts = [text("name", "Error")?, text("message", "")?];
     Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": "))
-}
-
-impl Site {
-    fn read<'js>(state: &State, site: &Object<'js>) -> Result<Self> {
-        let code = match ask::<Option<String>>(site, "getFileName")?.map(|file| state.origin(&file))
-        {
-            None => Code::Native,
-            Some(None) => {
-                return Ok(Self { name: None, is_constructor: false, code: Code::Hidden });
-            }
-            Some(Some(origin)) => Code::Known {
-                origin,
-                line: ask::<Option<usize>>(site, "getLineNumber")?.unwrap_or(1),
-                column: ask::<Option<usize>>(site, "getColumnNumber")?.unwrap_or(1),
-            },
-        };
-        let name = ask::<Option<String>>(site, "getFunctionName")?.filter(|name| name != "<eval>");
-        Ok(Self { name, is_constructor: ask(site, "isConstructor")?, code })
-    }
-
-    fn is_native(&self) -> bool {
-        matches!(self.code, Code::Native)
-    }
-
-    fn spot(&self) -> Option<Spot<'_>> {
-        let Code::Known { origin, line, column } = &self.code else { return None };
-        Some(origin.spot(*line, *column))
-    }
-
-    fn frame(&self, offset: Option<usize>) -> Option<Frame> {
-        let (name, is_constructor) = (self.name.as_deref(), self.is_constructor);
-        let (label, position) = match &self.code {
-            Code::Hidden => return None,
-            Code::Native if is_constructor => {
-                (name.filter(|&name| name == "Promise").map(|it| format!("new {it}")), None)
-            }
-            Code::Native => {
-                let has_method =
-                    |(_, methods): &&(&str, &str)| methods.split(' ').any(|it| Some(it) == name);
-                (Some(format!("{}.{}", NATIVE_FRAMES.iter().find(has_method)?.0, name?)), None)
-            }
-            Code::Known { origin, .. } => {
-                let spot = self.spot()?;
-                let call = spot.call();
-                // V8 leaves out the constructors of an error's own classes.
-                if is_constructor
-                    && call.as_ref().is_some_and(|call| call.is_super)
-                    && spot.is_in_error_class()
-                {
-                    return None;
-                }
-                let (line, column) =
-                    origin.position(offset.or(call.map(|it| it.position)).unwrap_or(spot.offset()));
-                let label = match name {
-                    Some(name) if is_constructor => Some(format!("new {name}")),
-                    Some(name) => spot.method_name(name).or_else(|| Some(name.to_owned())),
-                    None if origin.goal == Goal::CommonJs && spot.is_top_level() => {
-                        Some("Object.<anonymous>".into())
-                    }
-                    None => None,
-                };
-                (label, Some((origin.file.clone(), line, column)))
-            }
-        };
-        (label.is_some() || position.is_some()).then(|| Frame {
-            function: self.name.clone(),
-            label,
-            is_constructor,
-            position,
-        })
-    }
-}
-
-impl Frame {
-    fn text(&self) -> String {
-        let place = match &self.position {
-            Some((file, line, column)) => format!("{file}:{line}:{column}"),
-            None => "<anonymous>".to_owned(),
-        };
-        self.label.as_ref().map_or(place.clone(), |label| format!("{label} ({place})"))
-    }
-
-    /// What V8 hands to `Error.prepareStackTrace`.
-    fn to_call_site<'js>(&self, ctx: &Ctx<'js>) -> Result<Object<'js>> {
-        fn answer<'js, T: IntoJs<'js> + Clone + 'js>(
-            site: &Object<'js>,
-            methods: &str,
-            value: Option<T>,
-        ) -> Result<()> {
-            let call = move |ctx: Ctx<'js>| {
-                value.clone().map_or_else(|| Null.into_js(&ctx), |it| it.into_js(&ctx))
-            };
-            let method = Function::new(site.ctx().clone(), call)?;
-            methods.split(' ').try_for_each(|name| site.prop(name, Property::from(method.clone())))
-        }
-        let (site, position) = (Object::new(ctx.clone())?, self.position.as_ref());
-        let receiver = self.label.as_ref().and_then(|label| label.split_once('.'));
-        answer(&site, "getFileName getScriptNameOrSourceURL", position.map(|it| it.0.clone()))?;
-        answer(&site, "getLineNumber", position.map(|it| it.1))?;
-        answer(&site, "getColumnNumber", position.map(|it| it.2))?;
-        answer(&site, "getFunctionName", self.function.clone())?;
-        answer(&site, "getTypeName", receiver.map(|(class, _)| class.to_owned()))?;
-        answer(&site, "getMethodName", receiver.and(self.function.clone()))?;
-        answer(&site, "isConstructor", Some(self.is_constructor))?;
-        answer(&site, "isToplevel", Some(receiver.is_none()))?;
-        answer(&site, "isNative isEval isAsync isPromiseAll", Some(false))?;
-        answer(&site, "getThis getFunction getEvalOrigin", Some(Undefined))?;
-        answer(&site, "toString", Some(self.text()))?;
-        Ok(site)
-    }
 }

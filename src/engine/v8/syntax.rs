@@ -126,6 +126,7 @@ pub fn reword(message: &str, source: &str, offset: usize) -> String {
 pub(super) fn translate_blind(message: &str) -> Option<String> {
     match between(message, "unexpected token in expression: '{}'") {
         Some(token) => Some(unexpected(message, "", token)),
+        None if message == "unexpected end of string" => Some(INVALID_TOKEN.into()),
         None => translate(PHRASES, message),
     }
 }

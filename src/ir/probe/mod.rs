@@ -3,7 +3,9 @@
 //! A probe adds no tick, and changes no name, scope or value.
 
 mod edits;
+mod noise;
 mod quiet;
+mod reach;
 mod rewrite;
 mod spin;
 mod watch;
@@ -26,7 +28,7 @@ pub const AT: &str = "$ls_at";
 pub const OUT: &str = "$ls_out";
 /// `IN(frame, value)` puts it back, if it is off.
 pub const IN: &str = "$ls_in";
-/// `ITER(n, frame, isAsync, loop, iterable)` wraps the operand of `for await` or `yield*`.
+/// `ITER(n, frame, { isAsync, isSlow, loop }, iterable)` wraps the operand of `for await` or `yield*`.
 pub const ITER: &str = "$ls_iter";
 /// `DISPOSE(n, frame, resource)` wraps the resource of an `await using`.
 pub const DISPOSE: &str = "$ls_dispose";

@@ -4,6 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Plan, SEE};
 use crate::ir::Program;
+use crate::ir::points::is_step;
 use crate::ir::scopes::Scopes;
 use crate::ir::syntax::Node;
 use crate::trace::PlaceKind;
@@ -23,12 +24,6 @@ impl<'s> Watch<'s> {
     pub fn of(program: &'s Program, plan: &Plan) -> Self {
         use PlaceKind::*;
         let Program { points, syntax, .. } = program;
-        let point_on = |node: Node, wanted: fn(PlaceKind) -> bool| {
-            let first = points.partition_point(|point| point.node < node.id);
-            let mut own = points[first..].iter().take_while(|point| point.node == node.id);
-            own.position(|point| wanted(point.kind)).map(|index| (first + index) as u32)
-        };
-        let is_step = |kind| matches!(kind, Statement | Return | Debugger);
         let is_code =
             |kind| matches!(kind, TopLevel | Function | AsyncFunction | Generator | AsyncGenerator);
 
@@ -39,10 +34,11 @@ impl<'s> Watch<'s> {
             };
             let node = syntax.node(point.node);
             let function = if is_code(point.kind) { node } else { node.owner() };
-            if let Some(index) = point_on(function, is_code) {
+            if let Some(index) = program.point_on(function, is_code) {
                 watch.functions.insert(function.id, plan.first_place + index);
             }
-            let statement = node.ancestors().find(|&outer| point_on(outer, is_step).is_some());
+            let statement =
+                node.ancestors().find(|&outer| program.point_on(outer, is_step).is_some());
             watch.statements.extend(statement.filter(|_| !is_code(point.kind)).map(|it| it.id));
             watch.scopes.get_or_insert_with(|| Scopes::of(syntax));
         }

@@ -39,5 +39,5 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
 
 /// Reads the virtual clock, in milliseconds since the start.
 pub fn now(ctx: Ctx) -> f64 {
-    host::get(&ctx).tracer().clock.read().as_ms_f64()
+    host::get(&ctx).tracer().read_clock().as_ms_f64()
 }

@@ -79,7 +79,7 @@ fn queue_observers<'js>(ctx: Ctx<'js>, steps: Function<'js>, first: Function<'js
 
 fn is_input_pending(ctx: Ctx) -> bool {
     let browser = Browser::of(&ctx);
-    let now = browser.host.tracer().clock.read();
+    let now = browser.host.tracer().read_clock();
     browser.tasks.borrow().has_input(now)
 }
 

@@ -26,7 +26,7 @@ use rquickjs::{Ctx, Function, Object, Result};
 pub use drain::throw_in_tick;
 pub use errors::expect_callback;
 pub use first_write::before_first_write;
-pub use modules::set_loader;
+pub use modules::{location, set_loader};
 pub use timers::background_timer;
 
 use super::globals::define;

@@ -103,10 +103,10 @@ impl Tracer {
     }
 
     /// An async function's promise is made just before its body starts.
-    pub(super) fn claim_newest_promise(&mut self, function: Option<PlaceId>) {
-        if let Some(promise) = self.trace.promises.last_mut() {
-            promise.at = function;
-        }
+    pub(super) fn claim_newest_promise(&mut self, function: Option<PlaceId>) -> Option<PromiseId> {
+        let newest = PromiseId::new(self.trace.promises.len().checked_sub(1)?);
+        self.trace[newest].at = function;
+        Some(newest)
     }
 
     pub(super) fn identify(&mut self, job: JobId) {
@@ -159,7 +159,11 @@ impl Tracer {
             Event::Return(frame) | Event::Suspend(frame) => Some(self.trace[frame].function),
             _ => None,
         };
-        let at = cause.at;
+        // An iterator is asked for its item just before the frame leaves to wait for it.
+        let next = self.trace.steps.get(after.index() + 1).filter(|next| next.job == cause.job);
+        let waits_at =
+            next.filter(|next| matches!(next.event, Event::Suspend(_))).and_then(|it| it.at);
+        let at = waits_at.filter(|&place| is_iteration(place)).or(cause.at);
         let follows_iteration =
             cause.job.is_some_and(|job| self.trace[job].kind == JobKind::Iteration);
         let iterates = follows_iteration || at.into_iter().chain(left).any(is_iteration);

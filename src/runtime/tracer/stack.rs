@@ -3,14 +3,22 @@
 use super::Tracer;
 use super::places::Probe;
 use crate::engine::{Activation, Awaited, CallObserver, StopReason};
+use crate::ir::Looping;
 use crate::runtime::clock::cost;
-use crate::trace::{Event, Frame, FrameId, JobId, PlaceId, PlaceKind, Time};
+use crate::trace::{Event, Frame, FrameId, JobId, PlaceId, PlaceKind, PromiseId, Time};
+
+/// Under more frames than this, a read of the clock is taken to be in a loop that waits.
+const MAX_FRAMES_SEARCHED: usize = 64;
 
 #[derive(Default)]
 pub(super) struct Stack {
     live: Vec<LiveFrame>,
     activations: Vec<Resumable>,
     free_activations: Vec<Activation>,
+    /// By promise, the function that last awaited it.
+    awaited_by: Vec<Option<Activation>>,
+    /// The last `await` to have resumed, and the promise of its function.
+    resumed: Option<(JobId, PromiseId)>,
     /// Statements that ran without a step, and that no step has reported yet.
     folded: u32,
     /// Where the running job's code last stood, even if it has since been unwound.
@@ -33,6 +41,8 @@ struct LiveFrame {
 #[derive(Clone, Copy)]
 struct Resumable {
     function: Probe,
+    /// What a call of an async function returned.
+    promise: Option<PromiseId>,
     suspension: Option<Suspension>,
 }
 
@@ -86,6 +96,13 @@ impl Tracer {
     /// How many of the user's functions are on the stack.
     pub fn depth(&self) -> usize {
         self.stack.depth()
+    }
+
+    /// The program reads the clock.
+    pub fn read_clock(&mut self) -> Time {
+        let frames = Some(&self.stack.live).filter(|live| live.len() <= MAX_FRAMES_SEARCHED);
+        let looping = |frame: &LiveFrame| self.places.looping[frame.at.index()];
+        self.clock.read(frames.and_then(|it| it.iter().map(looping).max()).unwrap_or(Looping::Open))
     }
 
     pub(super) fn report_folded(&mut self) {
@@ -200,6 +217,10 @@ impl CallObserver for Tracer {
             self.stack.folded.saturating_add(statements.try_into().unwrap_or(u32::MAX));
     }
 
+    fn failed_unseen(&mut self, probe: u32) {
+        self.stack.last_position = self.probe(probe).place.or(self.stack.last_position);
+    }
+
     fn enter(&mut self, probe: u32) {
         if let Some(function) = self.probe(probe).place {
             // An unidentified job must start first, since that resets the visits.
@@ -219,11 +240,10 @@ impl CallObserver for Tracer {
 
     fn activate(&mut self, probe: u32) -> Activation {
         let function = self.probe(probe);
-        if function.kind == PlaceKind::AsyncFunction && function.place.is_some() {
-            self.claim_newest_promise(function.place);
-        }
+        let is_async = function.kind == PlaceKind::AsyncFunction && function.place.is_some();
+        let promise = is_async.then(|| self.claim_newest_promise(function.place)).flatten();
         self.enter(probe);
-        let resumable = Resumable { function, suspension: None };
+        let resumable = Resumable { function, promise, suspension: None };
         if let Some(activation) = self.stack.free_activations.pop() {
             self.stack.activations[activation.0 as usize] = resumable;
             return activation;
@@ -241,6 +261,11 @@ impl CallObserver for Tracer {
         let Probe { place: at, kind, .. } = self.probe(probe);
         let yields = kind == PlaceKind::Yield;
         let job = (!yields).then(|| self.add_await(function.name, at.or(self.position()), awaited));
+        if let Some(promise) = job.and_then(|job| self.trace[job].promise) {
+            let awaited_by = &mut self.stack.awaited_by;
+            awaited_by.resize(awaited_by.len().max(promise.index() + 1), None);
+            awaited_by[promise.index()] = Some(activation);
+        }
         let is_plain_generator = function.kind == PlaceKind::Generator;
         let shown = at.is_some_and(|at| !is_plain_generator || self.places.visit(at));
         self.stack.activations[activation.0 as usize].suspension =
@@ -263,6 +288,7 @@ impl CallObserver for Tracer {
         let Some(Suspension { at, job, shown }) = resumable.suspension.take() else { return };
         let function = resumable.function.place;
         if let Some(job) = job {
+            self.stack.resumed = resumable.promise.map(|promise| (job, promise));
             self.identify(job);
         }
         if let (Some(function), Some(at)) = (function, at) {
@@ -279,5 +305,18 @@ impl CallObserver for Tracer {
         if has_frame {
             self.leave();
         }
+    }
+
+    fn awaiters(&self, most: usize) -> Vec<u32> {
+        let resumed = self.stack.resumed.filter(|&(job, _)| self.running == Some(job));
+        let mut promise = resumed.map(|(_, promise)| promise);
+        let next = || {
+            let activation = (*self.stack.awaited_by.get(promise?.index())?)?;
+            let awaiter = self.stack.activations[activation.0 as usize];
+            let Suspension { at, job, .. } = awaiter.suspension?;
+            let awaited = std::mem::replace(&mut promise, awaiter.promise);
+            at.filter(|_| job.is_some_and(|job| self.trace[job].promise == awaited))
+        };
+        std::iter::from_fn(next).take(most).map(|at| at.index() as u32).collect()
     }
 }

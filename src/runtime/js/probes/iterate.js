@@ -8,15 +8,17 @@ const { apply, getOwnPropertyDescriptor } = Reflect;
  * while the result is awaited or yielded.
  * @param {number} place
  * @param {object} frame
- * @param {boolean} isAsync
- * @param {{ inBody?: boolean } | null} loop The state of a `for await`.
+ * @param {object} how
+ * @param {boolean} how.isAsync
+ * @param {boolean} how.isSlow Awaiting a promise takes three ticks, as in Node 10.
+ * @param {{ inBody?: boolean } | null} how.loop The state of a `for await`.
  * @param {any} iterable
  */
-module.exports = function iterate(place, frame, isAsync, loop, iterable) {
+module.exports = function iterate(place, frame, { isAsync, isSlow, loop }, iterable) {
   const openAsync = isAsync ? iterable?.[Symbol.asyncIterator] : undefined;
   const open = openAsync ?? iterable?.[Symbol.iterator];
   // The engine words the error.
-  if (typeof open !== 'function') return iterable;
+  if (typeof open !== 'function') return iterable == null ? iterable : {};
 
   /**
    * @param {any} iterator
@@ -30,19 +32,20 @@ module.exports = function iterate(place, frame, isAsync, loop, iterable) {
       if (loop) loop.inBody = false;
       const result = apply(method, iterator, values);
       const goesOn = !isAsync && getOwnPropertyDescriptor(Object(result), 'done')?.value;
-      return goesOn ? result : $ls_out(place, frame, result);
+      return goesOn ? result : $ls_out(place, frame, isSlow ? $ls_adopt(result) : result);
     };
   }
 
   return {
-    [openAsync ? Symbol.asyncIterator : Symbol.iterator]() {
-      const iterator = apply(open, iterable, []);
+    [isAsync ? Symbol.asyncIterator : Symbol.iterator]() {
+      let iterator = apply(open, iterable, []);
       if (Object(iterator) !== iterator) return iterator;
+      if (isAsync && !openAsync) iterator = require('./from-sync.js')(iterator, isSlow);
       return {
         next: forward(iterator, 'next'),
         get return() {
           // An iterator whose `next` has failed is not closed.
-          return openAsync && loop && !loop.inBody ? undefined : forward(iterator, 'return');
+          return loop && !loop.inBody ? undefined : forward(iterator, 'return');
         },
         get throw() {
           return forward(iterator, 'throw');

@@ -17,7 +17,7 @@ use crate::runtime::outside::{Code, Kind, REFUSED, Stat};
 use crate::trace::NoteKind;
 
 /// Where a sample or a paste seems to be.
-const NOWHERE: &str = "/snippet";
+pub const NOWHERE: &str = "/snippet";
 const WAYS_TO_THE_PATH: [&str; 7] =
     ["__filename", "__dirname", "require", "module", "import", "export", "argv"];
 /// `os.tmpdir()`, which exists on every machine.

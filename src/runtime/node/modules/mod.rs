@@ -55,6 +55,16 @@ pub fn main_path(ctx: &Ctx) -> String {
     commonjs::text(&files::path_of(ctx, &host::get(ctx).snippet.name))
 }
 
+/// How stack traces name the file of a script or module: as Node does, if its real path is known.
+pub fn location(ctx: &Ctx, name: &str, goal: Goal) -> String {
+    let path = files::path_of(ctx, name);
+    match goal {
+        _ if path.starts_with(super::disk::NOWHERE) => name.to_owned(),
+        Goal::Module => resolve::file_url(&path),
+        _ => commonjs::text(&path),
+    }
+}
+
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let binding = Object::new(ctx.clone())?;
     let require_from = |ctx: Ctx<'js>, path: String| commonjs::require_from(&ctx, path.as_ref());

@@ -1,5 +1,8 @@
 //! What each kind of point is rewritten to.
 
+mod mend;
+mod suspend;
+
 use std::ops::Range;
 
 use super::edits::Edits;
@@ -10,17 +13,19 @@ use crate::ir::syntax::Node;
 use crate::ir::{Program, points};
 use crate::trace::PlaceKind;
 
-/// The state of a `for await`: whether its body has the turn, and what that threw.
-const LOOP: &str = "$ls_loop";
-/// Its current item, before any destructuring.
-const ITEM: &str = "$ls_item";
 /// The function that ends a module's [`COUNT`] and returns it.
 const TAKE: &str = "$ls_take";
+/// Whether the frame has come to stand at the body of the loop that declares this.
+const ARRIVED: &str = "$ls_arrived";
+/// Whether the frame of a generator that can resume unseen is on the stack.
+const ON_STACK: &str = "$ls_on";
+/// What such a generator is about to yield.
+const YIELDED: &str = "$ls_yielded";
 
 pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
     let mut probeable = vec![false; program.syntax.root().after()];
     points::probeable(&program.syntax).for_each(|node| probeable[node.id] = true);
-    let quiet = (plan.depth == Depth::Full).then(|| Quiet::of(program, &plan.unfolded_lines));
+    let quiet = (plan.depth == Depth::Full).then(|| Quiet::of(program, plan)).flatten();
     let job = Job { program, code, plan, probeable, quiet, watch: Watch::of(program, plan) };
     job.rewrite(program.syntax.root(), None)
 }
@@ -117,6 +122,7 @@ impl<'p> Prober<'p> {
     }
 
     fn after(&mut self, node: Node<'p>) {
+        self.mend(node);
         match node.kind() {
             // A rejection, or a generator's `throw`, resumes the function without passing `IN`.
             "catch_clause" | "finally_clause" if self.suspends(node.owner()) => {
@@ -132,9 +138,11 @@ impl<'p> Prober<'p> {
                 let resume = format!("{{using {PREFIX}={{[Symbol.dispose]:()=>{IN}({FRAME})}};");
                 self.edits.wrap(node.range(), resume, "}");
             }
-            "continue_statement" => self.continue_innermost_label(node),
             _ if node.is_loop() => {
-                let is_fast = self.job.quiet.as_ref().is_some_and(|it| it.can_run_fast(node));
+                let is_fast = self.is(Quiet::can_run_fast, node);
+                if is_fast && self.calling_body(node).is_some() {
+                    self.edits.wrap(with_labels(node).range(), format!("{{let {ARRIVED};"), "}");
+                }
                 self.loops.push((node, is_fast));
             }
             _ => {}
@@ -143,6 +151,14 @@ impl<'p> Prober<'p> {
 
     fn is_full(&self) -> bool {
         self.plan.depth == Depth::Full
+    }
+
+    fn is(&self, quality: fn(&Quiet, Node) -> bool, node: Node) -> bool {
+        self.job.quiet.as_ref().is_some_and(|quiet| quality(quiet, node))
+    }
+
+    fn calling_body(&self, statement: Node<'p>) -> Option<Node<'p>> {
+        self.job.quiet.as_ref()?.calling_body(statement)
     }
 
     /// Whether the code of this function or top level can leave the stack, and has a frame.
@@ -177,7 +193,7 @@ impl<'p> Prober<'p> {
             self.edits.wrap(body.range(), "{", "}");
             body.start()
         };
-        if self.job.quiet.as_ref().is_some_and(|quiet| quiet.has_fast_copy(function)) {
+        if self.is(Quiet::has_fast_copy, function) {
             let hot = self.counting(HOT, place);
             self.edits.open(at, format!("if({COUNT}||({hot})){{"));
             self.edits.splice(at..at, self.job.rewrite(body, Some(function.id)));
@@ -185,6 +201,13 @@ impl<'p> Prober<'p> {
             self.edits.wrap(at..body.end(), ";return}{", "}");
         }
         self.edits.open(at, self.entry(place, function, probe));
+        if self.is(Quiet::can_resume_unseen, function) {
+            self.edits.open(at, format!("let {ON_STACK}=1,{YIELDED};"));
+        }
+        // In Node 10 an async generator awaits the `undefined` that it ends with.
+        if self.plan.slow_await && function.is_async() && function.is_generator() {
+            self.edits.open(body.end() - 1, format!(";return {OUT}({place},{FRAME})"));
+        }
         if awaits_at_end(body) {
             self.edits.wrap(at..body.end(), "{", "}");
         }
@@ -229,10 +252,17 @@ impl<'p> Prober<'p> {
             return format!("++{COUNT};");
         }
         let see = self.job.watch.inside(node);
-        let in_fast_loop =
-            self.loops.last().is_some_and(|&(it, is_fast)| is_fast && it.owner().id == owner);
-        if in_fast_loop && self.job.quiet.as_ref().is_some_and(|it| it.can_skip_probe(node)) {
-            return format!("if({COUNT})++{COUNT};else{{{see}{}}}", self.counting(ROUND, place));
+        let round = || self.counting(ROUND, place);
+        let fast_loop =
+            self.loops.last().filter(|(it, is_fast)| *is_fast && it.owner().id == owner);
+        if fast_loop.and_then(|it| self.calling_body(it.0)).is_some_and(|it| it.id == node.id) {
+            return format!("{see}if({COUNT}&&{ARRIVED})++{COUNT};else {ARRIVED}=1,{};", round());
+        }
+        if fast_loop.is_some() && self.is(Quiet::can_skip_probe, node) {
+            return format!("if({COUNT})++{COUNT};else{{{see}{}}}", round());
+        }
+        if self.is(Quiet::can_resume_unseen, node.owner()) {
+            return format!("if({COUNT}&&!{ON_STACK})++{COUNT};else{{{see}{STEP}({place})}}");
         }
         format!("{see}{STEP}({place});")
     }
@@ -277,89 +307,11 @@ impl<'p> Prober<'p> {
             self.edits.wrap(last.range(), "1? ", format!(":{PREFIX}"));
         }
     }
+}
 
-    fn suspension(&mut self, place: u32, node: Node) {
-        let operand = node.parts().next();
-        if node.is_statement() {
-            let Some(value) = operand else { return };
-            return self.edits.wrap(value.range(), format!(" {OUT}({place},{FRAME},("), "))");
-        }
-        self.edits.wrap(node.range(), format!("{IN}({FRAME},"), ")");
-        if let Some((open, close)) = self.job.watch.resuming(node) {
-            self.edits.wrap(node.range(), open, close);
-        }
-        let Some(value) = operand else {
-            return self.edits.close(node.end(), format!(" {OUT}({place},{FRAME},void 0)"));
-        };
-        if node.has_token("*") {
-            let open = format!(" {ITER}({place},{FRAME},{},null,", node.owner().is_async());
-            return self.edits.wrap(value.range(), open, ")");
-        }
-        self.edits.wrap(value.range(), format!(" {OUT}({place},{FRAME},"), ")");
-        if self.plan.slow_await && node.kind() == "await_expression" {
-            self.edits.wrap(value.range(), format!("{ADOPT}("), ")");
-        }
-    }
-
-    /// The engine closes the iterator wrongly in two ways. It does not wait for `return()` when the
-    /// body throws, so the loop breaks and throws afterwards. And it calls `return()` when `next()`
-    /// has failed, so the wrapper is told when the body has the turn.
-    fn for_await(&mut self, place: u32, node: Node<'p>) {
-        let (Some(iterable), Some(body)) = (node.field("right"), node.field("body")) else {
-            return;
-        };
-        let labels = node.ancestors().skip(1).take_while(|up| up.kind() == "labeled_statement");
-        self.edits.wrap(
-            labels.last().unwrap_or(node).range(),
-            format!("{{const {LOOP}={{}};try{{"),
-            format!("}}finally{{{}if({LOOP}.threw)throw {LOOP}.threw[0]}}}}", self.resume(node)),
-        );
-        self.edits.wrap(iterable.range(), format!(" {ITER}({place},{FRAME},true,{LOOP},"), ")");
-        self.edits.wrap(
-            body.range(),
-            format!("try{{{}{LOOP}.inBody=true;", self.resume(body)),
-            format!("}}catch({PREFIX}){{{LOOP}.threw=[{PREFIX}];break}}"),
-        );
-        // A pattern can throw, so it moves into the body.
-        if let Some(kind) = node.field("kind")
-            && let Some(pattern) = node.field("left").filter(|left| !left.is_leaf())
-        {
-            self.edits.replace(pattern.range(), format!(" {ITEM} "));
-            self.edits.open(body.start(), kind.token());
-            self.edits.splice(body.start()..body.start(), self.job.rewrite(pattern, None));
-            self.edits.open(body.start(), format!("={ITEM};"));
-            self.moved = pattern.id..pattern.after();
-        }
-    }
-
-    /// `await using a = x` becomes `const a = x`, and an `await using` of a wrapper around `a`.
-    fn await_using(&mut self, place: u32, declaration: Node) {
-        for part in declaration.children() {
-            match (part.token(), part.field("name")) {
-                ("await", _) => self.edits.replace(part.range(), ""),
-                ("using" | ",", _) => self.edits.replace(part.range(), ";const "),
-                (_, Some(name)) => {
-                    let wrapper = format!("{DISPOSE}({place},{FRAME},{})", name.text());
-                    self.edits
-                        .close(part.end(), format!(";await using {PREFIX}{}={wrapper}", part.id));
-                }
-                _ => {}
-            }
-        }
-    }
-
-    /// Of two labels on one loop, the engine lets `continue` name only the inner.
-    fn continue_innermost_label(&mut self, statement: Node) {
-        let Some(label) = statement.field("label") else { return };
-        let is_target = |node: &Node| {
-            node.kind() == "labeled_statement"
-                && node.field("label").is_some_and(|name| name.text() == label.text())
-        };
-        let target = statement.ancestors().find(is_target).map(points::unlabelled);
-        if let Some(innermost) = target.and_then(|target| target.parent().field("label")) {
-            self.edits.replace(label.range(), innermost.text());
-        }
-    }
+fn with_labels(statement: Node) -> Node {
+    let labels = statement.ancestors().skip(1).take_while(|up| up.kind() == "labeled_statement");
+    labels.last().unwrap_or(statement)
 }
 
 /// Whether a block has an `await using`. The engine would then await any `using` of ours in it too.

@@ -1,0 +1,147 @@
+//! The messages of errors that built-in functions throw.
+
+use super::*;
+
+pub(super) fn from_builtin(
+    failure: &Failure,
+    name: &str,
+    call: Option<&CallText>,
+) -> Option<String> {
+    let argument = |index| {
+        failure.spot.zip(call).map_or(Guess::Undefined, |(spot, call)| spot.argument(call, index))
+    };
+    let first = || shown(&argument(0));
+    let receiver =
+        || failure.spot.zip(call).map(|(spot, call)| spot.receiver(call)).unwrap_or_default();
+    let length = || if let Guess::Array(items) = receiver() { items.len() } else { 0 };
+    let incompatible = |class: &str| {
+        let (getter, name) = name.strip_prefix("get ").map_or(("", name), |name| ("get ", name));
+        format!(
+            "Method {getter}{class}.prototype.{name} called on incompatible receiver {}",
+            shown(&receiver())
+        )
+    };
+    let message = failure.message;
+    if is_about_iterating(message) {
+        return Some(not_iterable(Iteration::Unnamed(argument(0)), message));
+    }
+    if let Some(key) = between(message, "'{}' is read-only") {
+        return Some(read_only(
+            key,
+            &if name == "assign" { argument(0) } else { Guess::Array(Vec::new()) },
+        ));
+    }
+    Some(match (name, message) {
+        ("Promise", "not a function") => format!("Promise resolver {} is not a function", first()),
+        ("Promise", "must be called with new") => {
+            "Promise constructor cannot be invoked without 'new'".to_owned()
+        }
+        (_, "must be called with new") => format!("Constructor {name} requires 'new'"),
+        ("sort" | "toSorted", "not a function") => {
+            format!("The comparison function must be either a function or undefined: {}", first())
+        }
+        ("bind", "not a function") => "Bind must be called on a function".to_owned(),
+        ("call" | "apply", "not a function") => format!("{} is not a function", call?.callee),
+        ("from", "not a function") => format!("{} is not a function", typed(&argument(1))),
+        (_, "not a function") => format!("{} is not a function", typed(&argument(0))),
+        (_, "not a constructor") => format!("{name} is not a constructor"),
+        (_, _) if let Some(class) = between(message, "{} object expected") => incompatible(class),
+        (_, "not a generator") => incompatible("[Generator]"),
+        (_, "not an AsyncGenerator object") => incompatible("[AsyncGenerator]"),
+        (_, "null or undefined are forbidden") => {
+            format!("String.prototype.{name} called on null or undefined")
+        }
+        (_, "Cannot convert undefined or null to object")
+            if call?.callee.starts_with("Array.prototype.") =>
+        {
+            format!("Array.prototype.{name} called on null or undefined")
+        }
+        (_, "not an object") if call.is_some_and(|it| it.callee.starts_with("Reflect.")) => {
+            format!("Reflect.{name} called on non-object")
+        }
+        ("all" | "allSettled" | "any" | "race", "not an object") => {
+            format!("Promise.{name} called on non-object")
+        }
+        ("setPrototypeOf", "not an object") => {
+            format!("Object prototype may only be an Object or null: {}", shown(&argument(1)))
+        }
+        ("setPrototypeOf", "object is not extensible") => {
+            format!("{} is not extensible", shown_object(&argument(0)))
+        }
+        ("defineProperty", "object is not extensible") => {
+            format!("Cannot define property {}, object is not extensible", shown(&argument(1)))
+        }
+        ("defineProperty", "Property description must be an object") => {
+            format!("{message}: {}", shown(&argument(2)))
+        }
+        ("defineProperty", _) if message.contains("Cannot both") => format!("{message}, #<Object>"),
+        ("pop", "could not delete property") => {
+            format!("Cannot delete property '{}' of [object Array]", length().saturating_sub(1))
+        }
+        (_, "regexp not supported") => {
+            format!("First argument to String.prototype.{name} must not be a regular expression")
+        }
+        (_, "invalid array index") if name.ends_with("Array") => {
+            format!("Invalid typed array length: {}", first())
+        }
+        ("set", "invalid array length") => "offset is out of bounds".to_owned(),
+        ("keyFor", "not a symbol") => format!("{} is not a symbol", first()),
+        ("take" | "drop", "must be positive") => format!("{} must be positive", first()),
+        ("Proxy", "not an object") => {
+            "Cannot create proxy with a non-object as target or handler".to_owned()
+        }
+        ("apply", "not a object") => "CreateListFromArrayLike called on non-object".to_owned(),
+        ("resolve" | "reject", "not an object") => "PromiseResolve called on non-object".to_owned(),
+        ("Map" | "WeakMap" | "fromEntries", "not an object") => {
+            let Guess::Array(entries) = argument(0) else { return None };
+            let entry =
+                entries.into_iter().find(|it| !matches!(it, Guess::Array(_))).unwrap_or_default();
+            format!("Iterator value {} is not an entry object", shown(&entry))
+        }
+        ("defineProperty", "not an object") => {
+            "Object.defineProperty called on non-object".to_owned()
+        }
+        ("defineProperty", "property is not configurable") => {
+            format!("Cannot redefine property: {}", shown(&argument(1)))
+        }
+        ("push" | "unshift", "object is not extensible") => not_extensible(&length().to_string()),
+        (_, "object prototype may only be an Object or null") => {
+            format!("Object prototype may only be an Object or null: {}", first())
+        }
+        (_, "invalid repeat count") => format!("Invalid count value: {}", first()),
+        (_, "invalid code point") => format!("Invalid code point {}", first()),
+        ("toFixed", "invalid number of digits") => {
+            "toFixed() digits argument must be between 0 and 100".to_owned()
+        }
+        ("toExponential", "invalid number of digits") => {
+            "toExponential() argument must be between 0 and 100".to_owned()
+        }
+        ("toPrecision", "invalid number of digits") => {
+            "toPrecision() argument must be between 1 and 100".to_owned()
+        }
+        (_, "regexp must have the 'g' flag") => {
+            format!("String.prototype.{name} called with a non-global RegExp argument")
+        }
+        (_, "cannot convert BigInt to number") => {
+            "Cannot convert a BigInt value to a number".to_owned()
+        }
+        (_, "cannot convert to BigInt: not an integer") => {
+            format!(
+                "The number {} cannot be converted to a BigInt because it is not an integer",
+                first()
+            )
+        }
+        ("BigInt", "invalid BigInt literal" | "cannot convert to BigInt") => {
+            format!("Cannot convert {} to a BigInt", first())
+        }
+        ("RegExp", "invalid regular expression flags") => {
+            format!("Invalid flags supplied to RegExp constructor '{}'", shown(&argument(1)))
+        }
+        ("RegExp", _) => format!(
+            "Invalid regular expression: /{}/: {}",
+            first(),
+            crate::engine::v8::syntax::regex_fault(message)?
+        ),
+        _ => return None,
+    })
+}

@@ -1,0 +1,266 @@
+//! V8's messages for the errors that the engine throws while a program runs.
+//!
+//! V8 quotes code and values, which QuickJS does not give us. The code comes from the syntax tree;
+//! a value is read from how it is written, and is taken for `undefined` where that says nothing.
+
+mod builtins;
+mod phrases;
+
+use builtins::from_builtin;
+use phrases::{NODE10_PHRASES, PHRASES};
+
+use crate::ir::{CallText, Destructuring, Guess, Iteration, Spot};
+use crate::trace::Runtime;
+
+pub(super) struct Failure<'a> {
+    pub message: &'a str,
+    /// The function that threw.
+    pub function: Option<&'a str>,
+    /// The same, if it is a built-in.
+    pub native: Option<&'a str>,
+    /// Where the user's code stood.
+    pub spot: Option<Spot<'a>>,
+    pub runtime: Runtime,
+}
+
+pub(super) fn reword(failure: &Failure) -> Option<String> {
+    let call = failure.spot.and_then(Spot::call);
+    let specific = match failure.native {
+        Some(name) => from_builtin(failure, name, call.as_ref()),
+        None => from_code(failure, call.as_ref()),
+    };
+    let is_node10 = failure.runtime == Runtime::Node10;
+    specific
+        .or_else(|| translate(NODE10_PHRASES, failure.message).filter(|_| is_node10))
+        .or_else(|| translate(PHRASES, failure.message))
+        .filter(|_| !is_written_by_user(failure, call.as_ref()))
+}
+
+/// Where V8 places a failure that is not a call's.
+pub(super) fn position(failure: &Failure) -> Option<usize> {
+    let spot = failure.spot.filter(|_| failure.native.is_none())?;
+    let is_variable =
+        [" is not defined", " is not initialized"].iter().any(|end| failure.message.ends_with(end));
+    match between(failure.message, "cannot read property '{}' of undefined")
+        .or_else(|| between(failure.message, "cannot read property '{}' of null"))
+    {
+        Some(name) => spot.property(name),
+        None => is_variable.then(|| spot.offset()),
+    }
+}
+
+/// The first phrase that fits, with its blank filled in.
+pub(super) fn translate(phrases: &[(&str, &str)], message: &str) -> Option<String> {
+    phrases.iter().find_map(|(theirs, ours)| Some(ours.replace("{}", between(message, theirs)?)))
+}
+
+/// What stands in `message` where `pattern` has `{}`.
+pub(super) fn between<'a>(message: &'a str, pattern: &str) -> Option<&'a str> {
+    match pattern.split_once("{}") {
+        Some((head, tail)) => message.strip_prefix(head)?.strip_suffix(tail),
+        None => (message == pattern).then_some(""),
+    }
+}
+
+/// Whether this is `new TypeError('not a function')`, and not a failure within its arguments.
+fn is_written_by_user(failure: &Failure, call: Option<&CallText>) -> bool {
+    let (Some(spot), Some(call), None) = (failure.spot, call, failure.native) else { return false };
+    let is_engines_alone = failure.message.starts_with("cannot read property")
+        || failure.message == "'this' can be initialized only once";
+    call.makes_error() && !is_engines_alone
+        || call.is_new && spot.may_be_given(call, failure.message)
+}
+
+fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
+    let message = failure.message;
+    if let Some(name) = between(message, "'{}' is read-only") {
+        return Some(match failure.spot {
+            _ if name.starts_with('#') => format!("Private method '{name}' is not writable"),
+            Some(spot)
+                if !spot.assigns(name) || matches!(name, "NaN" | "undefined" | "Infinity") =>
+            {
+                read_only(name, &spot.changed_member().unwrap_or_default().1)
+            }
+            _ => "Assignment to constant variable.".to_owned(),
+        });
+    }
+    let spot = failure.spot?;
+    if message.starts_with("cannot read property 'Symbol.asyncIterator'") {
+        return translate(
+            PHRASES,
+            &message.replace("Symbol.asyncIterator", "Symbol(Symbol.asyncIterator)"),
+        );
+    }
+    if is_about_iterating(message)
+        || message == "not a function" && call.is_none_or(|it| it.is_iterated)
+    {
+        return spot.iteration().map(|iteration| not_iterable(iteration, message));
+    }
+    let member = || spot.changed_member();
+    Some(match message {
+        "not a function" if !call?.is_new => format!("{} is not a function", call?.callee),
+        _ if message == "not a function" || message.ends_with("not a constructor") => {
+            format!("{} is not a constructor", call?.callee)
+        }
+        "class constructors must be invoked with 'new'" => {
+            format!("Class constructor {} cannot be invoked without 'new'", failure.function?)
+        }
+        "parent class must be constructor" => {
+            format!(
+                "Class extends value {} is not a constructor or null",
+                shown(&spot.superclass()?)
+            )
+        }
+        "Cannot convert undefined or null to object" => {
+            cannot_destructure(spot.destructuring()?, failure.runtime)
+        }
+        "cannot convert BigInt to number" => {
+            "Cannot mix BigInt and other types, use explicit conversions".to_owned()
+        }
+        "invalid 'in' operand" => {
+            let (key, object) = spot.operands("in")?;
+            format!(
+                "Cannot use 'in' operator to search for '{}' in {}",
+                shown(&key),
+                shown(&object)
+            )
+        }
+        "invalid 'instanceof' right operand" => match spot.operands("instanceof")?.1 {
+            Guess::Object(_) | Guess::Array(_) => {
+                "Right-hand side of 'instanceof' is not callable".to_owned()
+            }
+            _ => "Right-hand side of 'instanceof' is not an object".to_owned(),
+        },
+        "object is not extensible" => not_extensible(&member()?.0),
+        "could not delete property" => {
+            let (key, object) = member()?;
+            format!("Cannot delete property '{key}' of {}", shown_object(&object))
+        }
+        "no setter for property" => {
+            let (key, object) = member()?;
+            format!(
+                "Cannot set property {key} of {} which has only a getter",
+                shown_object(&object)
+            )
+        }
+        "invalid brand on object" => {
+            format!("Receiver must be an instance of class {}", spot.class_name()?)
+        }
+        _ if let Some(field) = between(message, "private class field '{}' does not exist")
+            && member().is_some_and(|(key, _)| key == field) =>
+        {
+            format!(
+                "Cannot write private member {field} to an object whose class did not declare it"
+            )
+        }
+        "revoked proxy" if member().is_some() => {
+            "Cannot perform 'set' on a proxy that has been revoked".to_owned()
+        }
+        "proxy: cannot set property" => {
+            format!("'set' on proxy: trap returned falsish for property '{}'", member()?.0)
+        }
+        "not an object" => match member()? {
+            (key, string @ Guess::Primitive("string", _)) if key.parse::<u32>().is_ok() => {
+                read_only(&key, &string)
+            }
+            (key, Guess::Primitive(kind, text)) => {
+                format!("Cannot create property '{key}' on {kind} '{text}'")
+            }
+            _ => return None,
+        },
+        _ => return None,
+    })
+}
+
+fn is_about_iterating(message: &str) -> bool {
+    message == "value is not iterable"
+        || message.starts_with("cannot read property 'Symbol.iterator'")
+}
+
+fn not_iterable(iteration: Iteration, message: &str) -> String {
+    let adjective = |is_async| if is_async { "async iterable" } else { "iterable" };
+    match iteration {
+        Iteration::Of { text, is_async } => format!("{text} is not {}", adjective(is_async)),
+        Iteration::OfResult { callee, is_async } => {
+            format!("{callee} is not a function or its return value is not {}", adjective(is_async))
+        }
+        Iteration::Arguments => {
+            "Spread syntax requires ...iterable[Symbol.iterator] to be a function".to_owned()
+        }
+        Iteration::Unnamed(guess) => {
+            // The engine's own message tells `null` and `undefined` from everything else.
+            let value = match guess {
+                _ if message.ends_with("of null") => Guess::Null,
+                _ if message.ends_with("of undefined") => Guess::Undefined,
+                Guess::Null | Guess::Undefined => Guess::Object(String::new()),
+                guess => guess,
+            };
+            format!(
+                "{} is not iterable (cannot read property Symbol(Symbol.iterator))",
+                typed(&value)
+            )
+        }
+    }
+}
+
+fn cannot_destructure(
+    Destructuring { key, source, is_null }: Destructuring,
+    runtime: Runtime,
+) -> String {
+    let value = if is_null { "null" } else { "undefined" };
+    match (key, source) {
+        (Some(key), _) if runtime == Runtime::Node10 => {
+            format!("Cannot destructure property `{key}` of 'undefined' or 'null'.")
+        }
+        (Some(key), Some(source)) => {
+            format!("Cannot destructure property '{key}' of '{source}' as it is {value}.")
+        }
+        (Some(key), None) => format!("Cannot read properties of {value} (reading '{key}')"),
+        (None, source) => {
+            format!("Cannot destructure '{}' as it is {value}.", source.as_deref().unwrap_or(value))
+        }
+    }
+}
+
+fn read_only(key: &str, object: &Guess) -> String {
+    let (kind, text) = match object {
+        Guess::Primitive(kind, text) => (*kind, text.clone()),
+        _ => ("object", shown_object(object)),
+    };
+    format!("Cannot assign to read only property '{key}' of {kind} '{text}'")
+}
+
+fn not_extensible(key: &str) -> String {
+    format!("Cannot add property {key}, object is not extensible")
+}
+
+fn shown(value: &Guess) -> String {
+    match value {
+        Guess::Undefined => "undefined",
+        Guess::Null => "null",
+        Guess::Primitive(_, text) => text,
+        Guess::Array(_) => "[object Array]",
+        Guess::Object(class) => return format!("#<{class}>"),
+    }
+    .to_owned()
+}
+
+/// A value that must have been an object, whatever the guess.
+fn shown_object(value: &Guess) -> String {
+    if matches!(value, Guess::Array(_) | Guess::Object(_)) {
+        shown(value)
+    } else {
+        "#<Object>".to_owned()
+    }
+}
+
+/// A value after its type: `number 5`.
+fn typed(value: &Guess) -> String {
+    match value {
+        Guess::Undefined => "undefined".to_owned(),
+        Guess::Null => "object null".to_owned(),
+        Guess::Primitive("string", text) => format!("string \"{text}\""),
+        Guess::Primitive(kind, text) => format!("{kind} {text}"),
+        Guess::Array(_) | Guess::Object(_) => "object".to_owned(),
+    }
+}
