@@ -9,9 +9,28 @@ use std::num::NonZeroU16;
 use clap::Parser;
 use loopscope::lang::Lang;
 use loopscope::options::Options;
-use loopscope::snippet;
+use loopscope::snippet::{self, Raw};
 use loopscope::tui::{Look, Screen, Theme};
 use vt100::{Cell, Color};
+
+const QUIZ: &str = "\
+const names = ['ada', 'lin'];
+async function load(name) {
+  console.log('loading', name);
+  const user = await { name };
+  console.log('loaded', user.name);
+}
+
+setTimeout(() => console.log('timeout'), 100);
+setImmediate(() => console.log('immediate'));
+Promise.resolve()
+  .then(() => console.log('then 1'))
+  .then(() => console.log('then 2'));
+load(names[0]);
+process.nextTick(() => console.log('tick 1'));
+process.nextTick(() => console.log('tick 2'));
+console.log('script ends');
+";
 
 const CELL: (f32, f32) = (8.4, 18.0);
 const MARGIN: f32 = 14.0;
@@ -24,9 +43,9 @@ const TERMINAL: [&str; 10] = [
 
 #[derive(Parser)]
 struct Args {
-    #[arg(default_value = "node-six-phases")]
-    file: String,
-    #[arg(long, default_value = "ooos")]
+    /// A file or a sample [default: a quiz that fills several queues]
+    file: Option<String>,
+    #[arg(long, default_value = "n")]
     keys: String,
     #[arg(long, default_value = "dark")]
     theme: String,
@@ -34,15 +53,18 @@ struct Args {
     lang: Lang,
     #[arg(long, default_value = "112")]
     columns: NonZeroU16,
-    #[arg(long, default_value = "35")]
+    #[arg(long, default_value = "33")]
     rows: NonZeroU16,
 }
 
 fn main() -> anyhow::Result<()> {
     let Args { file, keys, theme, lang, columns, rows } = Args::parse();
     let look = Look::from(Theme::load(&theme, None)?);
-    let screen =
-        Screen::open(snippet::read(&file)?, Options::default(), lang, (columns.get(), rows.get()));
+    let raw = match file {
+        Some(file) => snippet::read(&file)?,
+        None => Raw { name: "quiz.js".to_owned(), text: QUIZ.to_owned(), path: None },
+    };
+    let screen = Screen::open(raw, Options::default(), lang, (columns.get(), rows.get()));
     let frame = screen.with_look(look).keys(&keys).coloured();
     let mut terminal = vt100::Parser::new(rows, columns, 0);
     terminal.process(frame.replace('\n', "\r\n").as_bytes());

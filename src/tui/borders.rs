@@ -6,8 +6,10 @@ use ratatui::style::Style;
 use ratatui::text::Line;
 
 use super::role::Role;
-use super::text::{inset, put_ends, row_of};
+use super::text::{clipped, inset, put_ends, row_of};
 use super::theme::Theme;
+
+const CAPTION_WORTH_CUTTING: usize = 14;
 
 const UP: u8 = 1;
 const DOWN: u8 = 2;
@@ -53,6 +55,11 @@ pub fn title(
     let role = if focused { Role::Focus } else { Role::Title };
     let mut title = Line::from(vec![" ".into(), theme.span(role, title.to_owned()), " ".into()]);
     if !caption.spans.is_empty() {
+        // Corners, a stretch of border on either side of it, and its own margins.
+        caption = clipped(
+            &caption,
+            usize::from(area.width).saturating_sub(title.width() + 6).max(CAPTION_WORTH_CUTTING),
+        );
         caption.spans.insert(0, " ".into());
         caption.push_span(" ");
     }

@@ -69,7 +69,9 @@ impl Planner<'_> {
         use Pane::*;
         let Rect { width, height, .. } = self.body;
         if width < TWO_COLUMNS {
-            return self.column(&[Source, Story, Queues, Output, Stack], self.body);
+            let mut slots = self.slots(&[Source, Story, Queues, Output, Stack], self.body);
+            slots[0].least = slots[0].wanted.clamp(2, usize::from(height / 5).max(2));
+            return stack(slots, self.body);
         }
         if width >= THREE_COLUMNS {
             let (left, rest) = self.beside_source(36, 44);
@@ -120,6 +122,9 @@ impl Planner<'_> {
         let mut upper = self.slots(&[Source, Story], body);
         let wanted = rows_of(self.slots(&[Queues, Waiting], left));
         let least = LEAST_BAND.max(usize::from(body.height) / 3);
+        // However much there is to tell, the band stays.
+        let beside_story = upper[0].least + least + 4;
+        upper[1].needed = upper[1].needed.min(usize::from(body.height) - beside_story);
         upper.push(Slot { least, wanted, urgency: 1, growth: 9, ..slot(self.scene, Queues, body) });
         let mut boxes = stack(upper, body);
         let Some((_, band)) = boxes.pop_if(|(pane, _)| *pane == Queues) else { return boxes };

@@ -242,3 +242,41 @@ mod signals {
         signal_hook::low_level::emulate_default_handler(SIGTSTP)
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::env;
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// No input makes the dashboard panic, so the test starts itself again in a pty and panics there.
+    #[test]
+    fn a_panic_is_reported_on_a_restored_terminal() {
+        const IS_CHILD: &str = "LOOPSCOPE_TEST_PANICS";
+        if env::var_os(IS_CHILD).is_some() {
+            let _terminal = Terminal::open(true).unwrap();
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize::default()).unwrap();
+        let mut command = CommandBuilder::new(env::current_exe().unwrap());
+        command.args(["a_panic_is_reported", "--nocapture"]);
+        command.env(IS_CHILD, "1");
+        let mut child = pty.slave.spawn_command(command).unwrap();
+        drop(pty.slave);
+        let mut written = Vec::new();
+        // Linux ends a pty's output with an error.
+        _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut written);
+        assert!(!child.wait().unwrap().success());
+
+        let mut emulator = vt100::Parser::new(200.try_into().unwrap(), 80.try_into().unwrap(), 0);
+        emulator.process(&written);
+        let screen = emulator.screen();
+        assert!(screen.contents().contains("on purpose"), "{}", screen.contents());
+        assert!(!screen.alternate_screen() && !screen.hide_cursor() && !screen.bracketed_paste());
+        assert_eq!(screen.mouse_protocol_mode(), vt100::MouseProtocolMode::None);
+        assert!(format!("{:?}", pty.master.get_termios().unwrap().local_flags).contains("ICANON"));
+    }
+}

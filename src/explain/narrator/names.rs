@@ -256,7 +256,7 @@ impl Narrator<'_> {
     }
 
     /// A tick that Node queued in the course of some other call, and that runs none of the user's code.
-    fn is_inner_tick(&self, id: JobId) -> bool {
+    pub fn is_inner_tick(&self, id: JobId) -> bool {
         let job = &self.trace[id];
         let is_written = job.at.is_some_and(|at| self.trace.source_at(at).starts_with("nextTick"));
         job.kind == JobKind::NextTick

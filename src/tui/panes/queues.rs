@@ -162,10 +162,8 @@ fn rows(scene: Scene, window: Window, listed: &Listed, name_width: usize) -> Vec
         Event::Enqueue(job) if scene.trace()[job].queue == queue => Some(job),
         _ => None,
     };
-    let job_row = |job: JobId| {
-        let row = Row::new([scene.job(job, arrival == Some(job))]);
-        row.with_right(scene.status(job, window)).about(Subject::Job(job))
-    };
+    let job_row =
+        |job| scene.job_row(job, arrival == Some(job), window.width.saturating_sub(name_width));
     let gone = listed.left.filter(|_| listed.rows > 1 || listed.jobs.total == 0);
     let gone = gone.map(|job| scene.gone(job));
     let room = listed.rows - usize::from(gone.is_some());

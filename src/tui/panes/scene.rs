@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Row, Subject, Window};
-use crate::explain::{Narrator, grouped, lateness, ms};
+use super::{Row, Subject};
+use crate::explain::{Narrator, grouped, lateness};
 use crate::lang::Lang;
 use crate::tr;
-use crate::trace::{Event, Inspection, JobId, StepId, Trace};
+use crate::trace::{Event, FileId, Inspection, JobId, Place, PlaceId, PlaceKind, StepId, Trace};
 use crate::tui::moves::Breakpoint;
 use crate::tui::role::Role;
 use crate::tui::run::Run;
@@ -91,16 +92,36 @@ impl<'a> Scene<'a> {
         Row::new([self.muted("− "), label]).with_right(self.muted(how)).about(Subject::Job(job))
     }
 
-    /// Where a job stands. Of a late timer, a narrow pane says only how late it is.
-    pub(super) fn status(self, job: JobId, window: Window) -> Span<'static> {
-        const ROOMY: usize = 52;
-        let status = || self.narrator().job_status(job, self.step);
-        match lateness(self.trace(), job, self.step).map(|late| ms(late.by)) {
-            Some(by) if window.width < ROOMY => {
-                self.theme.span(Role::Warning, tr!(self.lang, "{by} late", "已迟 {by}"))
+    /// A job, and opposite it where it stands. A narrow pane gets the gist of that, or nothing:
+    /// half a number would mislead.
+    pub(super) fn job_row(self, job: JobId, changed: bool, width: usize) -> Row {
+        let (trace, narrator) = (self.trace(), self.narrator());
+        let unref = trace[job].unref.then(|| self.muted(" unref"));
+        let row = Row::new([self.job(job, changed)].into_iter().chain(unref));
+        // Node's rounding of 0 up to 1 is too common to be worth the room.
+        let is_waiting = trace[job].queued.is_none_or(|queued| queued > self.step);
+        let clamp =
+            narrator.clamp(job).filter(|_| is_waiting && trace.platform.runtime.is_browser());
+        let is_late = lateness(trace, job, self.step).is_some();
+        let role = if clamp.is_some() || is_late { Role::Warning } else { Role::Muted };
+        let status = clamp.unwrap_or_else(|| narrator.job_status(job, self.step));
+        let gist = match status.split_once([':', '：']) {
+            Some((fact, _reason)) => fact,
+            None => status.rsplit([',', '，']).next().unwrap_or_default().trim_start(),
+        };
+        let room = width.saturating_sub(row.left.width() + 1);
+        let fitting = [&status, gist].into_iter().find(|words| words.width() <= room);
+        let status = self.theme.span(role, fitting.unwrap_or_default().to_owned());
+        row.with_right(status).about(Subject::Job(job))
+    }
+
+    /// A function's name in a list of frames.
+    pub(super) fn frame_name(self, function: PlaceId) -> String {
+        match self.trace()[function] {
+            Place { kind: PlaceKind::TopLevel, file: FileId::FIRST, .. } => {
+                self.lang.pick("(script)", "(脚本)").to_owned()
             }
-            Some(_) => self.theme.span(Role::Warning, status()),
-            None => self.muted(status()),
+            _ => self.narrator().function_name(function),
         }
     }
 

@@ -3,7 +3,7 @@
 use ratatui::text::Span;
 
 use super::{Content, Row, Scene, Subject};
-use crate::trace::{Event, JobId, JobKind, PlaceId, PlaceKind, StackEntry, StepId};
+use crate::trace::{Event, JobId, JobKind, PlaceId, StackEntry, StepId};
 use crate::tui::role::Role;
 
 const MOST_FRAMES: usize = 200;
@@ -40,20 +40,16 @@ pub fn content(scene: Scene<'_>) -> Content<'_> {
     {
         let is_running = trace[scene.step].job == Some(job);
         let created = trace[job].created;
-        let awaiting = match trace[created].event {
-            Event::Suspend(frame) => {
-                Some(StackEntry { frame, function: trace[frame].function, at: trace[created].at })
-            }
-            _ => None,
-        };
+        let mut frames = trace.stack(created).take(FRAMES_AN_ANCESTOR).peekable();
+        // An ancestor that only the runtime had a hand in says nothing.
+        let is_users = trace[job].kind == JobKind::Await || frames.peek().is_some();
+        if is_running {
+            items.push(Item::Job(job));
+        } else if is_users && !scene.narrator().is_inner_tick(job) {
+            items.push(Item::Ancestor(job));
+        }
         // The outermost frame of a callback goes unsaid: the row of its job comes next.
         let in_script = trace.registered_by(job).is_none_or(|by| trace[by].kind == JobKind::Script);
-        let frames = awaiting.into_iter().chain(trace.stack(created));
-        let mut frames = frames.take(FRAMES_AN_ANCESTOR).peekable();
-        // An ancestor that only the runtime had a hand in says nothing.
-        if is_running || frames.peek().is_some() {
-            items.push(if is_running { Item::Job(job) } else { Item::Ancestor(job) });
-        }
         let told = frames.filter(|entry| in_script || trace[entry.frame].depth > 1);
         items.extend(told.map(|entry| Item::Earlier(entry, created)));
     }
@@ -80,7 +76,7 @@ fn row(scene: Scene, item: Item, index: usize) -> Row {
                 0 => theme[Role::Title],
                 _ => Default::default(),
             };
-            let row = Row::new([Span::styled(narrator.function_name(entry.function), style)]);
+            let row = Row::new([Span::styled(scene.frame_name(entry.function), style)]);
             let subject = entry.at.map(|at| Subject::Line(trace[at].file, trace[at].span.line));
             Row { subject, ..row.with_right(line(entry.at)) }
         }
@@ -89,7 +85,7 @@ fn row(scene: Scene, item: Item, index: usize) -> Row {
                 Event::Suspend(_) => scene.lang.pick("paused", "已暂停"),
                 _ => scene.lang.pick("returned", "已返回"),
             };
-            Row::new([theme.span(Role::Gone, narrator.function_name(function))])
+            Row::new([theme.span(Role::Gone, scene.frame_name(function))])
                 .with_right(scene.muted(how))
         }
         Item::Empty => Row::new([scene.muted(scene.lang.pick("empty", "空"))]),
@@ -101,11 +97,7 @@ fn row(scene: Scene, item: Item, index: usize) -> Row {
             Row::new([from, theme.span(kind, kind.glyph()), label]).about(Subject::Job(job))
         }
         Item::Earlier(entry, step) => {
-            let name = match trace[entry.function].kind {
-                PlaceKind::TopLevel => scene.lang.pick("the script", "脚本").to_owned(),
-                _ => narrator.function_name(entry.function),
-            };
-            let row = Row::new([from, scene.muted(name)]);
+            let row = Row::new([from, scene.muted(scene.frame_name(entry.function))]);
             row.with_right(line(entry.at)).about(Subject::Step(step))
         }
     }

@@ -46,7 +46,7 @@ fn items<'a>(scene: Scene, insides: &'a Insides) -> Vec<Item<'a>> {
             insides.before.iter().flat_map(|it| trace.stack(earlier_step).zip(&it.scopes));
         let earlier = earlier.filter(|_| insides.step == scene.step);
         let mut same = earlier.filter(|(other, _)| other.frame == entry.frame);
-        let name = scene.narrator().function_name(entry.function);
+        let name = scene.frame_name(entry.function);
         if trace.depth(insides.step) > 1 {
             items.push(Item::Frame(name.clone()));
         }

@@ -6,7 +6,7 @@ use ratatui::text::Span;
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::{excerpt, grouped};
 use crate::tr;
-use crate::trace::{Event, Handle, JobId, Queue, Timing};
+use crate::trace::{EndReason, Event, Handle, JobId, Phase, Queue, Timing};
 use crate::tui::role::Role;
 
 /// How many of each sort are listed.
@@ -53,13 +53,19 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     content.showing(anchor, window).captioned(alive(scene, window))
 }
 
-/// What keeps Node from exiting.
+/// How much of this keeps Node from exiting.
 fn alive(scene: Scene, window: Window) -> Vec<Span<'static>> {
     const ROOMY: usize = 42;
     let (trace, step, lang) = (scene.trace(), scene.step, scene.lang);
-    let (jobs, handles) = (trace.holding_loop(step, HEAD), trace.open_handles(step, 0).total);
+    let (mut jobs, handles) = (trace.holding_loop(step, HEAD), trace.open_handles(step, 0).total);
+    if jobs.total <= HEAD {
+        jobs.head.retain(|&job| trace[job].queued.is_none_or(|queued| queued > step));
+        jobs.total = jobs.head.len();
+    }
     let total = jobs.total + handles;
-    if total == 0 || trace.platform.runtime.is_browser() {
+    let goes_on = matches!(trace.ending.reason, EndReason::WaitingForever | EndReason::Limit(_));
+    let is_over = trace[step].phase == Phase::Exit || scene.event() == Event::End && !goes_on;
+    if total == 0 || is_over || trace.platform.runtime.is_browser() {
         return Vec::new();
     }
     let are_timers = jobs.head.iter().all(|&job| trace[job].queue == Queue::Timers);
@@ -83,15 +89,7 @@ fn row(scene: Scene, window: Window, item: Item, arrival: Option<JobId>) -> Row 
     let (trace, narrator) = (scene.trace(), scene.narrator());
     match item {
         Item::Pool => pool(scene),
-        Item::Job(job) => {
-            // Node's rounding of 0 up to 1 is too common to be worth the room.
-            let clamp = narrator.clamp(job).filter(|_| trace.platform.runtime.is_browser());
-            let clamp = clamp.map(|clamp| scene.theme.span(Role::Warning, clamp));
-            let unref = trace[job].unref.then(|| scene.muted(" unref"));
-            Row::new([scene.job(job, arrival == Some(job))].into_iter().chain(unref))
-                .with_right(clamp.unwrap_or_else(|| scene.status(job, window)))
-                .about(Subject::Job(job))
-        }
+        Item::Job(job) => scene.job_row(job, arrival == Some(job), window.width),
         Item::Cancelled(job) => scene.gone(job),
         Item::Handle(handle) => {
             let line = handle.at.map(|at| narrator.line_label(at)).unwrap_or_default();

@@ -129,6 +129,14 @@ fn steps_to_the_end_and_back_and_restores_the_terminal() {
 }
 
 #[test]
+fn space_plays_to_the_end_at_the_chosen_speed() {
+    let mut session = Session::start("exec loopscope a.js");
+    session.expect("step 1/").press("+++").expect("Steps a second: 16");
+    session.press(" ").expect("▶ 16/s").expect("exits with code");
+    session.until(|screen| !screen.contents().contains("▶ 16/s"));
+}
+
+#[test]
 fn piped_input_still_takes_keys() {
     let mut session = Session::start("cat a.js | loopscope");
     assert_eq!(session.expect("step 1/").press("G").expect("later").press("q").exit_code(), 0);

@@ -2,7 +2,7 @@ use insta::assert_snapshot;
 use loopscope::lang::Lang::{En, Zh};
 use loopscope::tui::Screen;
 
-use super::{MEDIUM, SMALL, open, program};
+use super::{MEDIUM, SMALL, assert_shows, open, program};
 
 const QUIZ: &str = "\
 async function main() {
@@ -62,4 +62,21 @@ fn picker() {
 fn page() {
     let page = "<p id=label>Ready</p>\n<script>\nsetTimeout(() => {\n  label.textContent = 'Loading';\n  debugger;\n}, 50);\n</script>";
     assert_snapshot!(open("page.html", page, En, SMALL).keys("c").text());
+}
+
+#[test]
+fn wide_code_in_a_small_terminal() {
+    let code = "\
+setTimeout(() => console.log('a timer that is due at ten'), 10);
+Promise.resolve().then(() => Promise.resolve()).then(() => console.log('adopted'));
+setImmediate(() => console.log('an immediate, in the check phase'));
+";
+    assert_snapshot!(program(code, SMALL).keys("nss").text());
+}
+
+#[test]
+fn the_pool_has_a_light_for_each_thread() {
+    let code =
+        "process.env.UV_THREADPOOL_SIZE = 2;\nrequire('fs').stat(__filename, () => {});\ndebugger;";
+    assert_shows(program(code, SMALL).keys("c"), "thread pool ● ○  ");
 }
