@@ -1,5 +1,7 @@
 //! The trace holds every job that V8 would run, from the step at which it is queued.
 
+use loopscope::explain::Narrator;
+use loopscope::lang::Lang;
 use loopscope::trace::JobKind::{self, *};
 use loopscope::trace::{Event, Queue, Runtime, StepId, Trace};
 
@@ -38,6 +40,24 @@ fn the_jobs_that_nobody_wrote_are_told_apart() {
     ] {
         assert_eq!(microtasks_of(source), expected, "{source}");
     }
+}
+
+#[test]
+fn an_adopted_promise_is_called_returned_only_if_it_was() {
+    let label = |source: &str| {
+        let trace = trace_of(source, Runtime::Node);
+        let adopt = trace.job_ids().find(|&job| trace[job].kind == Adopt).unwrap();
+        Narrator::new(&trace, Lang::En).job_label(adopt)
+    };
+    assert_eq!(label("(async () => Promise.resolve())()"), "adopt the promise returned on line 1");
+    assert_eq!(
+        label("Promise.resolve().then(() => Promise.resolve())"),
+        "adopt the promise returned on line 1"
+    );
+    assert_eq!(
+        label("new Promise((settle) => settle(Promise.resolve()))"),
+        "adopt the promise given on line 1"
+    );
 }
 
 #[test]

@@ -24,7 +24,7 @@ impl Narrator<'_> {
             (JobKind::Forward, _) if self.serves_finally(id) => {
                 tr!(lang, "go on after the .finally on {line}", "在{line}的 finally 后继续")
             }
-            (JobKind::Adopt, PlaceKind::Return) => {
+            (JobKind::Adopt, PlaceKind::Return) if self.is_queued_by_returning(id) => {
                 tr!(lang, "adopt the promise returned on {line}", "接管{line}返回的 Promise")
             }
             (JobKind::Adopt, PlaceKind::Await | PlaceKind::ForAwait) => {
@@ -131,5 +131,11 @@ impl Narrator<'_> {
             _ => None,
         };
         owner.is_some_and(|owner| self.trace[owner].kind == JobKind::Finally)
+    }
+
+    /// Not so in `(resolve) => resolve(other)`, though that too stands in a return.
+    fn is_queued_by_returning(&self, id: JobId) -> bool {
+        let before = self.trace[id].queued.and_then(|queued| queued.index().checked_sub(1));
+        before.is_some_and(|before| matches!(self.trace.steps[before].event, Event::Return(_)))
     }
 }
