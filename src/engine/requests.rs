@@ -135,8 +135,9 @@ fn with_queue<'js, T: Default>(
 
 impl Queue<'_> {
     fn needs_push(&mut self) -> bool {
-        while let Some((answered, _)) = self.requests.pop_front_if(|it| !is_pending(&it.0)) {
-            self.is_finished |= is_last_answer(&answered);
+        while let Some((answered, _)) = self.requests.front().filter(|it| !is_pending(&it.0)) {
+            self.is_finished |= is_last_answer(answered);
+            self.requests.pop_front();
             self.is_held = false;
         }
         self.is_finished

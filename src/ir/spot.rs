@@ -37,16 +37,11 @@ pub struct CallText {
 
 pub enum Iteration {
     /// `for...of`, a spread into an array, or a pattern with a value beside it.
-    Of {
-        text: String,
-        is_async: bool,
-    },
+    Of { text: String, is_async: bool },
     /// The same, of what this function returns.
-    OfResult {
-        callee: String,
-        is_async: bool,
-    },
-    Arguments,
+    OfResult { callee: String, is_async: bool },
+    /// A spread of this text into a call.
+    Arguments(String),
     /// A parameter's pattern, or `yield*`.
     Unnamed(Guess),
 }
@@ -161,6 +156,11 @@ impl<'s> Spot<'s> {
         self.ahead().find(is_it).map(Node::start)
     }
 
+    /// The first private field that the statement here uses.
+    pub fn private_field(self) -> Option<&'s str> {
+        self.nearby().find(|it| it.kind() == "private_property_identifier").map(Node::text)
+    }
+
     /// Whether the statement here assigns to a variable of this name.
     pub fn assigns(self, name: &str) -> bool {
         self.nearby().filter_map(assigned).any(|target| target.text() == name)
@@ -193,7 +193,8 @@ impl<'s> Spot<'s> {
         Some(self.guess(heritage.parts().next()?))
     }
 
-    pub fn iteration(self) -> Option<Iteration> {
+    /// Node 10's V8, which `is_old`, quotes more than later ones.
+    pub fn iteration(self, is_old: bool) -> Option<Iteration> {
         let is_iterated = |node: &Node| match node.parent().kind() {
             "for_in_statement" => node.role() == "right",
             "spread_element" => !node.kind().is_empty(),
@@ -201,15 +202,16 @@ impl<'s> Spot<'s> {
             _ => false,
         };
         let in_arguments = self.node.parent().kind() == "arguments";
-        if in_arguments && self.node.parent().parts().any(|it| it.kind() == "spread_element") {
-            return Some(Iteration::Arguments);
+        let spread = self.node.parent().parts().find(|it| it.kind() == "spread_element");
+        if let Some(spread) = spread.filter(|_| in_arguments) {
+            return Some(Iteration::Arguments(quote(spread.parts().next()?, 0)));
         }
         let value = match self.in_statement().find(is_iterated) {
             Some(value) => value,
             None => {
                 match self.ahead().find(|it| it.kind() == "array_pattern" || is_iterated(it))? {
                     found if is_iterated(&found) => found,
-                    pattern => match source_of(pattern) {
+                    pattern => match source_of(pattern).filter(|&it| is_old || is_quoted(it)) {
                         Some(source) => source,
                         None => return Some(Iteration::Unnamed(self.guess(pattern))),
                     },
@@ -218,10 +220,10 @@ impl<'s> Spot<'s> {
         };
         let (parent, is_async) = (value.parent(), value.parent().is_for_await());
         Some(match value.callee() {
-            _ if parent.parent().kind() == "arguments" => Iteration::Arguments,
+            _ if parent.parent().kind() == "arguments" => Iteration::Arguments(quote(value, 0)),
             _ if parent.kind() == "yield_expression" => Iteration::Unnamed(self.guess(value)),
             Some(callee) if value.kind() == "call_expression" => Iteration::OfResult {
-                callee: quote(if is_async { value } else { callee }, 0),
+                callee: quote(if is_async || is_old { value } else { callee }, 0),
                 is_async,
             },
             _ => Iteration::Of { text: quote(value, 0), is_async },
@@ -305,6 +307,12 @@ fn source_of(pattern: Node) -> Option<Node> {
         "assignment_expression" => parent.field("right"),
         _ => None,
     }
+}
+
+/// Whether V8 names the value beside an array pattern, when it cannot be iterated.
+fn is_quoted(source: Node) -> bool {
+    source.parent().kind() == "variable_declarator"
+        && source.callee().unwrap_or(source).field("object").is_none()
 }
 
 /// An expression as V8 prints it in a message.

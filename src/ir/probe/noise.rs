@@ -117,10 +117,10 @@ impl<'s> Graph<'s> {
             "pair" => self.property(node.field("key"), node.field("value")),
             "field_definition" => self.property(node.field("property"), node.field("value")),
             "assignment_expression" => self.assignment(node),
-            "augmented_assignment_expression" => {
-                if ["||=", "&&=", "??="].iter().any(|operator| node.has_token(operator)) {
-                    self.assignment(node);
-                }
+            "augmented_assignment_expression"
+                if ["||=", "&&=", "??="].iter().any(|it| node.has_token(it)) =>
+            {
+                self.assignment(node);
             }
             "shorthand_property_identifier" => {
                 self.property(Some(node), Some(node));

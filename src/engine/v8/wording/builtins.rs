@@ -31,6 +31,9 @@ pub(super) fn from_builtin(
             &if name == "assign" { argument(0) } else { Guess::Array(Vec::new()) },
         ));
     }
+    if let Some(class) = between(message, "{} object expected") {
+        return Some(incompatible(class));
+    }
     Some(match (name, message) {
         ("Promise", "not a function") => format!("Promise resolver {} is not a function", first()),
         ("Promise", "must be called with new") => {
@@ -45,7 +48,6 @@ pub(super) fn from_builtin(
         ("from", "not a function") => format!("{} is not a function", typed(&argument(1))),
         (_, "not a function") => format!("{} is not a function", typed(&argument(0))),
         (_, "not a constructor") => format!("{name} is not a constructor"),
-        (_, _) if let Some(class) = between(message, "{} object expected") => incompatible(class),
         (_, "not a generator") => incompatible("[Generator]"),
         (_, "not an AsyncGenerator object") => incompatible("[AsyncGenerator]"),
         (_, "null or undefined are forbidden") => {

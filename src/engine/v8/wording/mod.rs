@@ -94,7 +94,12 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
     if is_about_iterating(message)
         || message == "not a function" && call.is_none_or(|it| it.is_iterated)
     {
-        return spot.iteration().map(|iteration| not_iterable(iteration, message));
+        return spot
+            .iteration(failure.runtime == Runtime::Node10)
+            .map(|iteration| not_iterable(iteration, message));
+    }
+    if let Some(reworded) = about_private_field(message, spot) {
+        return Some(reworded);
     }
     let member = || spot.changed_member();
     Some(match message {
@@ -146,13 +151,6 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
         "invalid brand on object" => {
             format!("Receiver must be an instance of class {}", spot.class_name()?)
         }
-        _ if let Some(field) = between(message, "private class field '{}' does not exist")
-            && member().is_some_and(|(key, _)| key == field) =>
-        {
-            format!(
-                "Cannot write private member {field} to an object whose class did not declare it"
-            )
-        }
         "revoked proxy" if member().is_some() => {
             "Cannot perform 'set' on a proxy that has been revoked".to_owned()
         }
@@ -172,6 +170,20 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
     })
 }
 
+fn about_private_field(message: &str, spot: Spot) -> Option<String> {
+    let is_written = |field| spot.changed_member().is_some_and(|(key, _)| key == field);
+    if message == "not an object" {
+        let field = spot.private_field()?;
+        let (verb, doing) =
+            if is_written(field) { ("set", "setting") } else { ("read", "reading") };
+        return Some(format!("Cannot {verb} properties of undefined ({doing} '{field}')"));
+    }
+    let field = between(message, "private class field '{}' does not exist")?;
+    is_written(field).then(|| {
+        format!("Cannot write private member {field} to an object whose class did not declare it")
+    })
+}
+
 fn is_about_iterating(message: &str) -> bool {
     message == "value is not iterable"
         || message.starts_with("cannot read property 'Symbol.iterator'")
@@ -184,9 +196,12 @@ fn not_iterable(iteration: Iteration, message: &str) -> String {
         Iteration::OfResult { callee, is_async } => {
             format!("{callee} is not a function or its return value is not {}", adjective(is_async))
         }
-        Iteration::Arguments => {
-            "Spread syntax requires ...iterable[Symbol.iterator] to be a function".to_owned()
-        }
+        Iteration::Arguments(text) => match message.rsplit_once(" of ") {
+            Some((_, value)) => format!("{text} is not iterable (cannot read property {value})"),
+            None => {
+                "Spread syntax requires ...iterable[Symbol.iterator] to be a function".to_owned()
+            }
+        },
         Iteration::Unnamed(guess) => {
             // The engine's own message tells `null` and `undefined` from everything else.
             let value = match guess {

@@ -3,6 +3,9 @@
 use super::*;
 use crate::ir::names;
 
+/// How far before a function in a block an assignment to its name is looked for.
+const MAX_NODES_BEFORE: usize = 1000;
+
 impl Prober<'_> {
     pub(super) fn mend(&mut self, node: Node) {
         match node.kind() {
@@ -44,7 +47,9 @@ impl Prober<'_> {
             return;
         }
         let is_name = |node: &Node| node.kind() == "identifier" && node.text() == name;
-        if !block.descendants().take_while(|it| it.id < function.id).any(|it| is_name(&it)) {
+        let before = (block.id..function.id).rev().take(MAX_NODES_BEFORE);
+        let mut before = before.map(|id| self.job.program.syntax.node(id));
+        if !before.any(|it| is_name(&it) && matches!(it.role(), "left" | "argument")) {
             return;
         }
         // Any other kind of declaration of the name may keep the function in its block.
