@@ -53,7 +53,7 @@ struct Args {
     lang: Lang,
     #[arg(long, default_value = "112")]
     columns: NonZeroU16,
-    #[arg(long, default_value = "33")]
+    #[arg(long, default_value = "34")]
     rows: NonZeroU16,
 }
 

@@ -121,7 +121,8 @@ impl Planner<'_> {
         let (mut left, mut right) = split(body, body.width / 2 + 2);
         let mut upper = self.slots(&[Source, Story], body);
         let wanted = rows_of(self.slots(&[Queues, Waiting], left));
-        let least = LEAST_BAND.max(usize::from(body.height) / 3);
+        let least = (LEAST_BAND + usize::from(is_relevant(self.scene, Page)))
+            .max(usize::from(body.height) / 3);
         // However much there is to tell, the band stays.
         let beside_story = upper[0].least + least + 4;
         upper[1].needed = upper[1].needed.min(usize::from(body.height) - beside_story);

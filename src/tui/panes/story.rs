@@ -3,10 +3,10 @@
 use ratatui::text::Line;
 
 use super::{Content, Problem, Row, Scene, Subject, Window};
-use crate::explain::{Finding, excerpt, grouped};
+use crate::explain::{Finding, FindingKind, excerpt, grouped};
 use crate::snippet::samples;
 use crate::tr;
-use crate::trace::StepId;
+use crate::trace::{EndReason, StepId};
 use crate::tui::role::Role;
 use crate::tui::run::Extent;
 use crate::tui::text::{Excerpt, wrap};
@@ -149,7 +149,12 @@ fn closing(scene: Scene) -> Vec<Remark> {
         ..Remark::new("!", Role::Warning, scene.narrator().on_line(it.at, &it.message))
     };
     let ending = scene.narrator().ending();
-    let untold = findings.iter().take(MOST_REMARKS).filter(|it| !ending.contains(&it.message));
+    let reason = &scene.trace().ending.reason;
+    let is_told = |it: &Finding| match (it.kind, reason) {
+        (FindingKind::Uncaught, EndReason::Uncaught { .. }) => true,
+        _ => ending.contains(&it.message),
+    };
+    let untold = findings.iter().take(MOST_REMARKS).filter(|it| !is_told(it));
     let mut remarks: Vec<_> = untold.map(finding).collect();
     if findings.len() > MOST_REMARKS {
         let count = findings.len();
@@ -158,6 +163,10 @@ fn closing(scene: Scene) -> Vec<Remark> {
             Role::Warning,
             tr!(lang, "! lists all {count} findings.", "按 ! 查看全部 {count} 项发现。"),
         ));
+    }
+    if *reason == EndReason::WaitingForClick {
+        let hint = lang.pick("Or press m to click now.", "也可以按 m 立即点击。");
+        remarks.push(Remark::new("?", Role::Key, hint));
     }
     if scene.run.lacks_context() {
         let hint = lang.pick(
