@@ -62,6 +62,8 @@ pub struct Rejections<'js> {
     /// Whether each promise that is still unhandled has had its verdict.
     reported: FxHashMap<PromiseId, bool>,
     handled_late: Vec<Rejection<'js>>,
+    /// The `AsyncLocalStorage` frame in which each of those without a verdict was rejected.
+    contexts: FxHashMap<PromiseId, u32>,
 }
 
 /// The engine's rejection tracker.
@@ -77,6 +79,8 @@ pub(super) fn track_rejection<'js>(
     if !is_handled {
         state.reported.insert(id, false);
         state.unhandled.push(rejection);
+        let context = host::get(&ctx).tracer().context;
+        state.contexts.extend((context != 0).then_some((id, context)));
     } else if state.reported.remove(&id) == Some(true) {
         state.handled_late.push(rejection);
     }
@@ -93,6 +97,10 @@ impl<'js> Rejections<'js> {
     /// Gives the verdict on one of those. False if a handler has arrived in the meantime.
     pub fn report(&mut self, rejection: &Rejection) -> bool {
         self.reported.get_mut(&rejection.id).map(|reported| *reported = true).is_some()
+    }
+
+    pub fn take_context(&mut self, promise: PromiseId) -> u32 {
+        self.contexts.remove(&promise).unwrap_or(0)
     }
 
     /// The promises that got a handler after their verdict, since the last call.

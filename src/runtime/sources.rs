@@ -192,8 +192,13 @@ fn may_suspend(name: &str, code: &str) -> bool {
     let mut lines =
         code.lines().filter(|line| !line.trim_start().starts_with(['*', '/']) || !is_library);
     lines.any(|line| {
-        line.contains("await")
-            || line.contains("async") && line.contains('*')
+        let has = |word| line.contains(word) && line.split(is_between_words).any(|it| it == word);
+        has("await")
+            || has("async") && line.contains('*')
             || !is_library && line.contains("import(")
     })
+}
+
+fn is_between_words(character: char) -> bool {
+    !character.is_alphanumeric()
 }

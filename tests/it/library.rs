@@ -7,10 +7,10 @@ use crate::support::trace_of;
 #[test]
 fn a_member_that_is_missing_is_named_and_cannot_be_caught() {
     for (call, api) in [
-        ("require('stream').compose()", "stream.compose"),
+        ("require('stream').Duplex.toWeb()", "Duplex.toWeb"),
         ("require('async_hooks').createHook({})", "async_hooks.createHook"),
-        ("new Intl.NumberFormat()", "Intl.NumberFormat"),
-        ("new ReadableStream()", "ReadableStream"),
+        ("new Intl.Segmenter()", "Intl.Segmenter"),
+        ("new WritableStream()", "WritableStream"),
         ("(1).toLocaleString('de-DE')", "toLocaleString in the locale de-DE"),
     ] {
         let trace = trace_of(&format!("try {{ {call} }} catch {{}}"), Runtime::Node);

@@ -76,6 +76,31 @@ fn nothing_outside_the_folder_is_read_unless_allowed() {
 }
 
 #[test]
+fn only_code_and_packages_are_imported_from_outside_the_folder() {
+    let program = attempts(&[
+        "require('../lib/util.js')",
+        "require('dep/table.json')",
+        "require('../credentials.json')",
+        "require('../.tool/config.js')",
+        "require('../other/private.txt')",
+        "require('../other/node_modules/private.json')",
+    ]);
+    let folders = Folders::with(&[
+        ("package.json", "{}"),
+        ("own/main.js", &program),
+        ("lib/util.js", "module.exports = 1"),
+        ("node_modules/dep/table.json", "2"),
+        ("credentials.json", "3"),
+        (".tool/config.js", "not code"),
+        ("other/node_modules/private.json", "4"),
+    ]);
+    assert_eq!(folders.run(&[]).stdout, "1\n2\n".to_owned() + &"ERR_ACCESS_DENIED\n".repeat(4));
+
+    let pasted = attempts(&[&format!("require({:?})", folders.path("lib/util.js"))]);
+    assert_eq!(run_source(&pasted, &["run", "-"]).stdout, "ERR_ACCESS_DENIED\n");
+}
+
+#[test]
 fn a_missing_path_outside_the_folder_is_a_plain_enoent() {
     let folders = Folders::with(&[("own/main.js", &attempts(&["fs.statSync('../other/none')"]))]);
     let finished = folders.run(&[]);

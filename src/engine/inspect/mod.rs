@@ -117,7 +117,10 @@ impl<'js> Inspector<'js> {
             target = inner;
         }
         let text = self.object_or_custom(&target, proxy, level)?;
-        Ok(if self.options.dialect == Dialect::Node26 { format!("Proxy({text})") } else { text })
+        if self.options.dialect != Dialect::Node26 {
+            return Ok(text);
+        }
+        Ok(self.paint("Proxy(", Style::Special) + &text + &self.paint(")", Style::Special))
     }
 
     fn object_or_custom(

@@ -66,7 +66,8 @@ impl<'js> Inspector<'js> {
     pub(super) fn object(&mut self, object: &Object<'js>, level: u32) -> Result<String> {
         let name = self.name(object)?;
         let Shape { mut frame, contents, keys } = self.shape(object, &name)?;
-        if matches!(contents, Contents::None) && keys.is_empty() {
+        let is_namespace = name.class == "Module" && name.constructor.is_none();
+        if matches!(contents, Contents::None) && keys.is_empty() && !is_namespace {
             let is_bare = frame.base.is_empty();
             return Ok(if is_bare { format!("{}{}", frame.open, frame.close) } else { frame.base });
         }

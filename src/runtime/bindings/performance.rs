@@ -22,6 +22,7 @@ const TIMELINE: &[Lazy] = &[
 
 const NODE_ONLY: &[Lazy] = &[
     Lazy::named("eventLoopUtilization", "node/perf_hooks.js"),
+    Lazy::named("nodeTiming", "node/perf_hooks/loop.js"),
     Lazy::named("timerify", "node/perf_hooks.js"),
 ];
 

@@ -1,11 +1,13 @@
 //! Exceptions and rejections that nobody caught, and Node's own complaints about arguments.
 
 use rquickjs::function::Rest;
-use rquickjs::{Ctx, Exception, Function, IntoJs, Result, Value};
+use rquickjs::{Ctx, Exception, Function, IntoJs, Object, Result, Value};
 
 use super::Node;
-use crate::engine::inspect;
+use super::drain::Outcome;
+use crate::engine::{self, inspect};
 use crate::runtime::error::with_caret;
+use crate::runtime::globals::define;
 use crate::runtime::microtasks::{Rejection, Rejections};
 use crate::runtime::{console, host};
 use crate::trace::{
@@ -41,7 +43,7 @@ pub fn expect_callback<'js>(
         )?));
     }
     let received = match value.as_object() {
-        Some(object) => format!("an instance of {}", inspect::class_name(object)?),
+        Some(object) => format!("an instance of {}", constructor_name(object)?),
         None if value.type_of().is_void() => inspect::to_string(&value)?,
         None => {
             let kind = if value.is_number() {
@@ -66,14 +68,18 @@ pub fn throw_coded(ctx: &Ctx, class: &str, code: &str, message: &str) -> rquickj
 pub fn coded<'js>(ctx: &Ctx<'js>, class: &str, code: &str, message: &str) -> Result<Value<'js>> {
     let error: Exception = ctx.globals().get::<_, Function>(class)?.call((message,))?;
     error.set("code", code)?;
+    if host::runtime(ctx) == Runtime::Node10 && code.starts_with("ERR_") {
+        define(&error, "name", format!("{class} [{code}]"))?;
+    }
     Ok(error.into_value())
 }
 
 impl<'js> Node<'js> {
-    /// Returns only if an `uncaughtException` listener takes the error.
+    /// Returns only if a listener, a capture callback or a domain takes the error.
     pub(super) fn uncaught(&self, error: Value<'js>, origin: Origin) -> Result<()> {
         let (ctx, message) = (&self.ctx, self.summary(&error));
-        let fatal = !self.has_listeners("uncaughtException")?;
+        let captor = self.captor()?;
+        let fatal = captor.is_none() && !self.has_listeners("uncaughtException")?;
         if matches!(origin, Origin::Rejection(None)) {
             let (description, mut tracer) = (self.describe(&error), self.host.tracer());
             if let Some(place) = top_of_stack(tracer.so_far(), &description) {
@@ -96,9 +102,11 @@ impl<'js> Node<'js> {
         };
         let arguments =
             || Ok::<_, rquickjs::Error>(Rest(vec![error.clone(), origin.into_js(ctx)?]));
-        let heard = self
-            .emit("uncaughtExceptionMonitor", arguments()?)
-            .and_then(|_| self.emit("uncaughtException", arguments()?));
+        let heard =
+            self.emit("uncaughtExceptionMonitor", arguments()?).and_then(|()| match captor {
+                Some(captor) => captor.call::<_, Value>((error.clone(),)).map(drop),
+                None => self.emit("uncaughtException", arguments()?),
+            });
         let (error, exit_code) = match self.host.thrown(ctx, heard)? {
             Some(second) => (second, EXIT_HANDLER_THREW),
             None if fatal => (error, self.emit_exit_after_error(EXIT_UNCAUGHT)?),
@@ -129,18 +137,29 @@ impl<'js> Node<'js> {
         let unhandled = rejections.borrow_mut().take_unhandled();
         for rejection in &unhandled {
             if rejections.borrow_mut().report(rejection) {
-                self.unhandled(rejection.clone())?;
+                let context = rejections.borrow_mut().take_context(rejection.id);
+                let outer = std::mem::replace(&mut self.host.tracer().context, context);
+                let outcome = self.unhandled(rejection.clone())?;
+                self.host.tracer().context = outer;
+                // A listener's throw ends the batch, and the rest of it is never reported.
+                if outcome == Outcome::Threw && self.version.rejections_are_fatal {
+                    break;
+                }
             }
         }
         Ok(!late.is_empty() || !unhandled.is_empty())
     }
 
-    fn unhandled(&self, Rejection { id, promise, reason }: Rejection<'js>) -> Result<()> {
+    fn unhandled(&self, Rejection { id, promise, reason }: Rejection<'js>) -> Result<Outcome> {
         let summary = self.summary(&reason);
-        self.host.tracer().fact(Fact::Unhandled { promise: id, reason: summary.clone() });
+        self.host.tracer().fact(Fact::Unhandled { promise: id, reason: summary });
         if self.has_listeners("unhandledRejection")? {
             return self.emit_as_job("unhandledRejection", vec![reason, promise]);
         }
+        self.unheard(id, reason).map(|()| Outcome::Returned)
+    }
+
+    fn unheard(&self, id: PromiseId, reason: Value<'js>) -> Result<()> {
         if !self.version.rejections_are_fatal {
             return self.warnings("warnOfRejection")?.call((self.describe(&reason),));
         }
@@ -153,10 +172,14 @@ impl<'js> Node<'js> {
             "This error originated either by throwing inside of an async function without a catch \
              block, or by rejecting a promise which was not handled with .catch(). The promise \
              rejected with the reason \"{}\".",
-            if reason.is_object() { summary } else { inspect::to_string(&reason)? }
+            match reason.as_object() {
+                Some(_) if reason.is_array() => "[object Array]".to_owned(),
+                Some(object) => format!("#<{}>", constructor_name(object)?),
+                None => inspect::to_string(&reason)?,
+            }
         );
         let error = coded(&self.ctx, "Error", "ERR_UNHANDLED_REJECTION", &message)?;
-        error.get::<rquickjs::Object>()?.set("name", "UnhandledPromiseRejection")?;
+        error.get::<Object>()?.set("name", "UnhandledPromiseRejection")?;
         self.uncaught(error, Origin::Rejection(Some(id)))
     }
 
@@ -185,6 +208,11 @@ impl<'js> Node<'js> {
             "an error that cannot be shown".to_owned()
         })
     }
+}
+
+fn constructor_name(object: &Object) -> Result<String> {
+    let constructor = object.get::<_, Value>("constructor")?.into_function();
+    constructor.map_or_else(|| inspect::class_name(object), |it| Ok(engine::function_name(&it)))
 }
 
 /// The statement in the first line of a stack trace that lies in one of the user's files.

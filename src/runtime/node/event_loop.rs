@@ -3,7 +3,9 @@
 use rquickjs::Result;
 
 use super::Node;
+use super::activity::Activity;
 use crate::runtime::clock::cost;
+use crate::runtime::host;
 use crate::runtime::sources::Entry;
 use crate::trace::{ChoiceKind, EndReason, Ending, Phase, Time};
 
@@ -121,6 +123,7 @@ impl Node<'_> {
         };
         let mut tracer = self.host.tracer();
         if due > tracer.now() {
+            host::state::<Activity>(&self.ctx).borrow_mut().idle += due - tracer.now();
             tracer.sleep(due, Some(job));
         }
         drop(tracer);
@@ -143,6 +146,7 @@ impl Node<'_> {
     fn start_up(&self) {
         let mut tracer = self.host.tracer();
         let has_printed = !tracer.so_far().output.is_empty();
+        host::state::<Activity>(&self.ctx).borrow_mut().loop_start = Some(tracer.now());
         tracer.clock.spend(LOOP_START);
         let first_due = self
             .timers

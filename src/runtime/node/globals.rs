@@ -15,6 +15,7 @@ const AFTER_NODE10: &[Lazy] = &[
     Lazy::named("BroadcastChannel", "web/ports.js"),
     Lazy::named("MessageChannel", "web/ports.js"),
     Lazy::named("MessagePort", "web/ports.js"),
+    Lazy::named("ReadableStream", "node/stream/web.js"),
     Lazy::whole("fetch", "node/fetch.js"),
     Lazy { name: "crypto", file: "node/crypto.js", export: "webcrypto" },
     Lazy::named("navigator", "node/lacking.js"),
@@ -22,10 +23,19 @@ const AFTER_NODE10: &[Lazy] = &[
     Lazy::named("WebSocket", "node/lacking.js"),
 ];
 
-const NOT_IN_NODE10: [&str; 7] = [
+/// The engine's own would wait on the real clock.
+static WAIT: [Lazy; 2] =
+    [Lazy::named("wait", "node/atomics.js"), Lazy::named("notify", "node/atomics.js")];
+static WAIT_ASYNC: Lazy = Lazy::named("waitAsync", "node/atomics.js");
+
+const NOT_IN_NODE10: [&str; 11] = [
     "AggregateError",
+    "AsyncDisposableStack",
     "DOMException",
+    "DisposableStack",
     "FinalizationRegistry",
+    "Float16Array",
+    "Iterator",
     "WeakRef",
     "atob",
     "btoa",
@@ -36,7 +46,9 @@ pub fn install(ctx: &Ctx) -> Result<()> {
     let globals = ctx.globals();
     define(&globals, "global", globals.clone())?;
     library::define_lazily(&globals, ALWAYS)?;
+    library::define_lazily(&globals.get("Atomics")?, &WAIT)?;
     if host::runtime(ctx) != Runtime::Node10 {
+        library::define_lazily(&globals.get("Atomics")?, [&WAIT_ASYNC])?;
         return library::define_lazily(&globals, AFTER_NODE10);
     }
     let promise: Object = globals.get("Promise")?;

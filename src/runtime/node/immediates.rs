@@ -28,7 +28,7 @@ struct Immediate<'js> {
 pub struct Immediates<'js> {
     queue: Vec<Handle<'js>>,
     /// How many are ref'd, and yet to run.
-    holding: usize,
+    pub holding: usize,
     needs_a_turn: bool,
 }
 

@@ -41,11 +41,19 @@ struct Arrival<'js> {
 }
 
 #[derive(JsLifetime)]
-struct Held(HandleId);
+struct Held {
+    handle: HandleId,
+    /// What Node calls it among the active resources.
+    resource: &'static str,
+}
 
 impl Io<'_> {
     pub fn holds_loop(&self) -> bool {
         !self.open_handles.is_empty() || self.has_pending() || !self.closing.is_empty()
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = &'static str> {
+        self.open_handles.values().map(|held| held.resource)
     }
 
     /// Whether poll must not block.
@@ -186,12 +194,22 @@ fn hold(ctx: Ctx, what: String) -> u32 {
     let mut io = io.borrow_mut();
     io.holds_given += 1;
     let number = io.holds_given;
-    io.open_handles.insert(number, Held(host::get(&ctx).tracer().open_handle(&what)));
+    let resource = match what.as_str() {
+        "MessagePort" | "BroadcastChannel" => "MessagePort",
+        "process.stdin" => "PipeWrap",
+        "socket.end" => "SimpleShutdownWrap",
+        server if server.ends_with("Server") => "TCPServerWrap",
+        _ => "TCPSocketWrap",
+    };
+    let handle = host::get(&ctx).tracer().open_handle(&what);
+    io.open_handles.insert(number, Held { handle, resource });
     number
 }
 
 fn release(ctx: Ctx, number: u32) {
-    if let Some(Held(handle)) = host::state::<Io>(&ctx).borrow_mut().open_handles.remove(&number) {
+    if let Some(Held { handle, .. }) =
+        host::state::<Io>(&ctx).borrow_mut().open_handles.remove(&number)
+    {
         host::get(&ctx).tracer().close_handle(handle);
     }
 }

@@ -1,5 +1,6 @@
 //! Node: libuv's loop, and the queues that Node adds to it.
 
+mod activity;
 mod codecs;
 mod disk;
 mod drain;
@@ -72,6 +73,7 @@ pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
 /// Node's own `host:` bindings.
 pub fn binding<'js>(ctx: &Ctx<'js>, name: &str) -> Option<Result<Object<'js>>> {
     Some(match name {
+        "activity" => activity::binding(ctx),
         "codecs" => codecs::binding(ctx),
         "disk" => disk::binding(ctx),
         "io" => io::binding(ctx),

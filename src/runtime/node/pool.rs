@@ -22,6 +22,9 @@ const STARTING_THREADS: Time = Time::micros(400);
 const WARMING_UP: Time = Time::micros(1150);
 const COLD_TRIP: Time = Time::micros(380);
 
+const RESOURCES: [(&str, &str); 3] =
+    [("fs.promises", "FSReqPromise"), ("fs", "FSReqCallback"), ("dns", "GetAddrInfoReqWrap")];
+
 #[derive(Default, JsLifetime)]
 pub struct Pool<'js> {
     /// One for each thread, once the first request has started them.
@@ -37,6 +40,8 @@ pub struct Pool<'js> {
 #[derive(JsLifetime)]
 struct Request<'js> {
     job: JobId,
+    /// What Node calls it, if it lists it among the active resources.
+    resource: Option<&'static str>,
     /// Called as each trip returns. It says whether another is needed.
     arrive: Function<'js>,
     /// As foreseen. A file may turn out to be missing, or to have grown.
@@ -76,7 +81,8 @@ fn submit<'js>(
         node.pool.borrow_mut().free_at = vec![Time::ZERO; threads.into()];
         node.host.tracer().start_pool(threads);
     }
-    node.start_trip(Request { job, arrive, trips, trip: 1, deadline, trip_time });
+    let resource = RESOURCES.iter().find(|row| api.starts_with(row.0)).map(|row| row.1);
+    node.start_trip(Request { job, resource, arrive, trips, trip: 1, deadline, trip_time });
     if is_first && node.host.options.model.io_ms.is_none() {
         node.start_threads();
     }
@@ -86,6 +92,10 @@ fn submit<'js>(
 impl Pool<'_> {
     pub fn is_busy(&self) -> bool {
         !self.under_way.is_empty()
+    }
+
+    pub fn resources(&self) -> impl Iterator<Item = &'static str> {
+        self.under_way.values().filter_map(|request| request.resource)
     }
 
     pub fn next_due(&self) -> Option<(Time, JobId)> {

@@ -3,7 +3,7 @@
 use rquickjs::function::{Constructor, Func, Opt, Rest, This};
 use rquickjs::{Coerced, Ctx, Function, IntoJs, JsLifetime, Object, Result, Value};
 
-use super::drain::next_tick;
+use super::drain::{Outcome, next_tick};
 use super::version::Version;
 use super::{Node, modules};
 use crate::runtime::globals::define;
@@ -17,6 +17,8 @@ struct Process<'js> {
     /// Until `process.js` has run, nobody can be listening.
     is_complete: bool,
     is_exiting: bool,
+    /// Gives the function, if any, that takes an uncaught error in place of the listeners.
+    find_captor: Option<Function<'js>>,
 }
 
 /// Most snippets need only `nextTick`. So the prototype is a proxy that loads the rest on a miss.
@@ -48,6 +50,10 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     state.borrow_mut().is_complete = true;
     binding.set("process", state.borrow().object.clone())?;
     binding.set("exit", Function::new(ctx.clone(), exit)?.with_name("exit")?)?;
+    let set_captor_finder = |ctx: Ctx<'js>, find: Option<Function<'js>>| {
+        host::state::<Process>(&ctx).borrow_mut().find_captor = find;
+    };
+    binding.set("setCaptorFinder", Func::from(set_captor_finder))?;
     let host = host::get(ctx);
     let env = host.options.access.env.iter().map(|(key, value)| vec![key.clone(), value.clone()]);
     binding.set("env", env.collect::<Vec<_>>())?;
@@ -106,6 +112,11 @@ impl<'js> Node<'js> {
         Ok(self.exit_code()?.unwrap_or(code))
     }
 
+    pub(super) fn captor(&self) -> Result<Option<Function<'js>>> {
+        let find = host::state::<Process>(&self.ctx).borrow().find_captor.clone();
+        find.map_or(Ok(None), |find| find.call(()))
+    }
+
     pub(super) fn has_listeners(&self, event: &str) -> Result<bool> {
         let Some(process) = self.process() else { return Ok(false) };
         let count: Function = process.get("listenerCount")?;
@@ -119,13 +130,13 @@ impl<'js> Node<'js> {
     }
 
     /// Emits an event on `process` from the loop itself, if anyone listens.
-    pub(super) fn emit_as_job(&self, event: &str, arguments: Vec<Value<'js>>) -> Result<()> {
-        if self.has_listeners(event)? {
-            let job =
-                self.host.tracer().add_job(NewJob::new(JobKind::Event, Queue::Direct).about(event));
-            self.run_job(job, || self.emit(event, Rest(arguments)))?;
+    pub(super) fn emit_as_job(&self, event: &str, arguments: Vec<Value<'js>>) -> Result<Outcome> {
+        if !self.has_listeners(event)? {
+            return Ok(Outcome::Returned);
         }
-        Ok(())
+        let job =
+            self.host.tracer().add_job(NewJob::new(JobKind::Event, Queue::Direct).about(event));
+        self.run_job(job, || self.emit(event, Rest(arguments)))
     }
 
     /// An entry of `process.env`, which the program may have changed.

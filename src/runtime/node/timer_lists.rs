@@ -28,6 +28,8 @@ pub struct TimerLists<'js> {
     next_id: u64,
     /// How many of the timers are ref'd.
     pub holding: usize,
+    /// The one whose callback is running.
+    pub running: Option<Class<'js, Timeout<'js>>>,
 }
 
 #[derive(JsLifetime)]
@@ -54,6 +56,12 @@ impl Waiting<'_> {
 impl<'js> TimerLists<'js> {
     pub fn hold_loop(&self) -> bool {
         self.holding > 0
+    }
+
+    /// The ref'd timers, among which Node counts the one that is running.
+    pub fn active(&self) -> usize {
+        let counts = |it: &Timeout| it.is_ref && !it.is_cleared && it.list.is_none();
+        self.holding + usize::from(self.running.as_ref().is_some_and(|it| counts(&it.borrow())))
     }
 
     pub fn is_empty(&self) -> bool {

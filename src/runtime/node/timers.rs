@@ -146,7 +146,9 @@ impl<'js> Node<'js> {
             // An interval's next round counts from just before this one, and joins its list after.
             let start = timeout.borrow().repeats.then(|| self.read_loop_time());
             timeout.borrow_mut().is_running = true;
+            self.timers.borrow_mut().running = Some(timeout.clone());
             let outcome = callback.call();
+            self.timers.borrow_mut().running = None;
             timeout.borrow_mut().is_running = false;
             let goes_on = !timeout.borrow().is_cleared
                 && (outcome.is_ok() || self.version.drains_between_callbacks);

@@ -85,8 +85,7 @@ impl Outside {
         })
     }
 
-    /// The real path of a file that may be imported: code from anywhere, and JSON from a package
-    /// or from the snippet's own project.
+    /// The real path of a file that may be imported.
     pub fn locate_module(&self, path: &Path) -> Result<PathBuf, Code> {
         self.ask_for("module", path, || self.permit_module(path))
     }
@@ -124,14 +123,7 @@ impl Outside {
 
     fn permit_module(&self, path: &Path) -> Result<PathBuf, Code> {
         let real = path.canonicalize().map_err(|error| code_of(&error))?;
-        let extension = real.extension().and_then(OsStr::to_str).unwrap_or_default();
-        let is_shared = || {
-            let project = self.snippet.as_deref().and_then(package_root);
-            real.ends_with(MANIFEST)
-                || real.iter().any(|part| part == PACKAGES)
-                || project.is_some_and(|project| real.starts_with(project))
-        };
-        let is_module = CODE_EXTENSIONS.contains(&extension) || extension == "json" && is_shared();
+        let is_module = self.snippet.as_deref().is_some_and(|it| is_importable(&real, it));
         if is_module { Ok(real) } else { self.permit(&real).map_err(|_| REFUSED.into()) }
     }
 
@@ -144,6 +136,21 @@ impl Outside {
         let as_json = || serde_json::to_vec(&answer()?).map_err(|_| "EINVAL".into());
         serde_json::from_slice(&self.ask(question, path, as_json)?).map_err(|_| "EIO".into())
     }
+}
+
+/// Besides what it may read, a snippet on disk may import code, manifests, and the JSON of the
+/// packages that it can name. Other JSON is data, and hidden files are where settings keep secrets.
+fn is_importable(file: &Path, snippet: &Path) -> bool {
+    let Some(way) = snippet.ancestors().find_map(|shared| file.strip_prefix(shared).ok()) else {
+        return false;
+    };
+    let extension = file.extension().and_then(OsStr::to_str).unwrap_or_default();
+    let is_code = CODE_EXTENSIONS.contains(&extension);
+    if way.starts_with(PACKAGES) {
+        return is_code || extension == "json";
+    }
+    let is_hidden = way.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
+    !is_hidden && (is_code || file.ends_with(MANIFEST))
 }
 
 fn package_root(file: &Path) -> Option<&Path> {

@@ -37,10 +37,17 @@ function digestOf(name, bytes, key) {
   return codecs.digest(name, bytes, key);
 }
 
+/** Equal jobs never end together, so a short one that waits for a thread ends after only the first. */
+const SPREAD = 0.01;
+let jobsUnderWay = 0;
+
 /** Does `work` on the pool. */
 function later(api, ms, callback, work) {
   checkType(callback, 'callback', 'function');
-  submit(`crypto.${api}`, callback.name, 1, JOB_MS + ms, () => void callback(null, work()));
+  submit(`crypto.${api}`, callback.name, 1, JOB_MS + ms * (1 + SPREAD * Math.min(jobsUnderWay++, 3)), () => {
+    jobsUnderWay--;
+    callback(null, work());
+  });
 }
 
 function now(ms, work) {

@@ -190,9 +190,10 @@ function captureRejection(emitter, result, type, args) {
 
 function warnOfLeak(emitter, type, limit) {
   const count = limit + 1;
+  const where = errors().isNode10 ? '' : ` to ${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}`;
   const warning = new Error(
-    `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added to ` +
-      `${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}. Use emitter.setMaxListeners() to increase limit`,
+    `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added${where}. ` +
+      'Use emitter.setMaxListeners() to increase limit',
   );
   globalThis.process.emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count }));
 }
@@ -245,4 +246,5 @@ module.exports = Object.assign(EventEmitter, {
 
 Object.defineProperty(EventEmitter, 'EventEmitterAsyncResource', {
   get: () => require('./events/async-resource.js'),
+  configurable: true,
 });

@@ -105,11 +105,19 @@ function bodyOf(response, signal) {
     tell ??= outcome;
     readers.splice(0).forEach(tell);
   };
-  const unpack = (bytes) => (/^(gzip|deflate)$/.test(response.headers['content-encoding']) ? require('./zlib.js').unzipSync(bytes) : bytes);
+  const isPacked = /^(gzip|deflate)$/.test(response.headers['content-encoding']);
+  const unpack = (bytes) => (isPacked ? require('./zlib.js').unzipSync(bytes) : bytes);
   response.on('data', (part) => parts.push(part));
   response.on('end', () => settle(([done]) => afterReading(2, () => done(unpack(concatBytes(parts))))));
   response.on('error', (cause) => settle(([, fail]) => fail(signal.aborted ? signal.reason : new TypeError('terminated', { cause }))));
-  return (...reader) => void (tell ? tell(reader) : readers.push(reader));
+  return (done, fail, progress) => {
+    if (progress && !isPacked) {
+      for (const part of parts) progress(part);
+      response.on('data', progress);
+    }
+    if (tell) tell([done, fail]);
+    else readers.push([done, fail]);
+  };
 }
 
 module.exports = fetch;

@@ -11,7 +11,6 @@ const MEMBERS = {
   cluster: 'Worker disconnect fork on once setupMaster setupPrimary',
   dgram: 'Socket createSocket',
   diagnostics_channel: 'Channel subscribe unsubscribe',
-  domain: 'Domain create createDomain',
   http2: 'connect createSecureServer createServer getDefaultSettings',
   inspector: 'Session close open url waitForDebugger',
   'inspector/promises': 'Session close open url waitForDebugger',
@@ -19,7 +18,7 @@ const MEMBERS = {
   repl: 'REPLServer start',
   sea: 'getAsset isSea',
   sqlite: 'DatabaseSync StatementSync backup',
-  'stream/web': `ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream ReadableStream
+  'stream/web': `ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream
     TextDecoderStream TextEncoderStream TransformStream WritableStream`,
   test: 'after afterEach before beforeEach describe it mock only run skip suite test todo',
   'test/reporters': 'dot junit lcov spec tap',
@@ -36,6 +35,11 @@ const MEMBERS = {
 const ANSWERS = {
   cluster: { isMaster: true, isPrimary: true, isWorker: false, workers: {} },
   diagnostics_channel: { channel: quietChannel, hasSubscribers: () => false, tracingChannel: quietTracing },
+  'stream/web': {
+    get ReadableStream() {
+      return require('./stream/web.js').ReadableStream;
+    },
+  },
   tty: { isatty: () => false },
   v8: { promiseHooks: lacking({}, 'v8.promiseHooks', 'createHook onAfter onBefore onInit onSettled') },
 };

@@ -3,7 +3,7 @@
 // Like `os`, it describes an invented machine.
 
 const { now, runtime } = require('host:core');
-const { args, env, exit, mainPath, process, version } = require('host:process');
+const { args, env, exit, mainPath, process, setCaptorFinder, version } = require('host:process');
 const { hide, lacking } = require('../web/platform.js');
 const EventEmitter = require('./events.js');
 
@@ -27,7 +27,8 @@ function hrtime([seconds, nanos] = [0, 0]) {
 }
 
 function memoryUsage() {
-  return { rss: 40 * MIB, heapTotal: 6 * MIB, heapUsed: 4 * MIB, external: MIB, arrayBuffers: 0 };
+  const usage = { rss: 40 * MIB, heapTotal: 6 * MIB, heapUsed: 4 * MIB, external: MIB };
+  return runtime === 'node10' ? usage : { ...usage, arrayBuffers: 0 };
 }
 
 /** Packages try this and catch the failure, so it must not end the run. */
@@ -57,6 +58,22 @@ function kill(pid, signal = 'SIGTERM') {
 function getBuiltinModule(id) {
   const { createRequire, isBuiltin } = require('./module.js');
   return isBuiltin(id) ? createRequire(mainPath)(id) : undefined;
+}
+
+const getActiveResourcesInfo = () => require('host:activity').resources();
+
+let captor = null;
+
+function setUncaughtExceptionCaptureCallback(callback) {
+  if (callback !== null && typeof callback !== 'function') {
+    throw errors().invalidArgType('fn', 'of type function or null', callback);
+  }
+  if (callback && captor) {
+    const message = '`process.setupUncaughtExceptionCapture()` was called while a capture callback was already active';
+    throw errors().coded(Error, 'ERR_UNCAUGHT_EXCEPTION_CAPTURE_ALREADY_SET', message);
+  }
+  captor = callback;
+  setCaptorFinder(() => captor);
 }
 
 let exitCode;
@@ -89,6 +106,7 @@ Object.assign(process, {
   features: {},
   getgid: () => 1000,
   getuid: () => 1000,
+  hasUncaughtExceptionCaptureCallback: () => captor !== null,
   hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
   kill,
   memoryUsage: Object.assign(memoryUsage, { rss: () => memoryUsage().rss }),
@@ -96,13 +114,14 @@ Object.assign(process, {
   platform: 'linux',
   ppid: 4241,
   release: { name: 'node' },
+  setUncaughtExceptionCaptureCallback,
   title: 'node',
   umask: () => 0o22,
   uptime: () => now() / 1000,
   version: `v${version}`,
   versions: { node: version, ...PARTS[runtime] },
   _rawDebug: (...values) => require('host:core').print('stderr', `${require('host:inspect').format(undefined, ...values)}\n`),
-  ...(runtime === 'node10' ? {} : { getBuiltinModule }),
+  ...(runtime === 'node10' ? {} : { getActiveResourcesInfo, getBuiltinModule }),
 });
 
 Object.defineProperty(process, 'exitCode', { get: () => exitCode, set: setExitCode, enumerable: true });
@@ -113,8 +132,7 @@ for (const name of ['stdin', 'stdout', 'stderr']) {
 lacking(
   process,
   'process',
-  `abort dlopen execve getActiveResourcesInfo hasUncaughtExceptionCaptureCallback loadEnvFile
-   resourceUsage setUncaughtExceptionCaptureCallback setgid setuid _getActiveHandles _getActiveRequests _tickCallback`,
+  `abort dlopen execve loadEnvFile resourceUsage setgid setuid _getActiveHandles _getActiveRequests _tickCallback`,
 );
 
 process.on('warning', function printWarning(warning) {

@@ -1,7 +1,6 @@
 'use strict';
 // `node:stream`. The parts are in `stream/`.
 
-const { lacking } = require('../web/platform.js');
 const { Stream, addAbortSignal } = require('./stream/base.js');
 const { Duplex, PassThrough, Transform } = require('./stream/duplex.js');
 const { defaultMark, destroyStream, setDefaultMark } = require('./stream/life.js');
@@ -31,7 +30,9 @@ const members = {
   Transform,
   Writable,
   addAbortSignal,
+  compose: (...stages) => require('./stream/compose.js').compose(...stages),
   destroy: destroyStream,
+  duplexPair: (options) => require('./stream/compose.js').duplexPair(options),
   finished: Object.assign(finished, { [PROMISIFIED]: promises.finished }),
   getDefaultHighWaterMark: defaultMark,
   isDestroyed: (stream) => Boolean(stream.destroyed),
@@ -44,4 +45,4 @@ const members = {
   setDefaultHighWaterMark: setDefaultMark,
 };
 
-module.exports = lacking(Object.assign(Stream, members), 'stream', 'compose duplexPair');
+module.exports = Object.assign(Stream, members);

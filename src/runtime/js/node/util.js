@@ -147,6 +147,9 @@ module.exports = {
   get types() {
     return require('./util/types.js');
   },
+  getSystemErrorMessage: (errno) => require('./fs/errors.js').describeErrno(errno).message,
+  getSystemErrorName: (errno) => require('./fs/errors.js').describeErrno(errno).name,
+  parseArgs: (config) => require('./util/arguments.js').parseArgs(config),
   get TextDecoder() {
     return require('../web/encoding.js').TextDecoder;
   },
@@ -158,6 +161,6 @@ module.exports = {
 lacking(
   module.exports,
   'util',
-  `MIMEParams MIMEType convertProcessSignalToExitCode diff getCallSites getSystemErrorMap getSystemErrorMessage
-  getSystemErrorName parseArgs parseEnv setTraceSigInt transferableAbortController transferableAbortSignal`,
+  `MIMEParams MIMEType convertProcessSignalToExitCode diff getCallSites getSystemErrorMap parseEnv
+  setTraceSigInt transferableAbortController transferableAbortSignal`,
 );

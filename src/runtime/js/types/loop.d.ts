@@ -9,6 +9,15 @@ declare module 'host:pool' {
   export function block(ms: number): void;
 }
 
+declare module 'host:activity' {
+  /** Nothing, until the loop has started. */
+  export function loopStart(): number | undefined;
+  /** How long poll has blocked in all. */
+  export function idleTime(): number;
+  /** What keeps the loop alive, by Node's names. */
+  export function resources(): string[];
+}
+
 declare module 'host:io' {
   /** `--net-ms`. */
   export const netMs: number;

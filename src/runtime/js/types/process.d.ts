@@ -7,5 +7,7 @@ declare module 'host:process' {
   export const args: string[];
   export const mainPath: string;
   export const version: string;
+  /** `find` gives the function, if any, that takes an uncaught error in place of the listeners. */
+  export function setCaptorFinder(find: () => Function | null | undefined): void;
   export function exit(code?: number): never;
 }

@@ -8,13 +8,15 @@ const { bytesOf, failedTo, failure, isBrowser } = require('./platform.js');
 
 /**
  * Hands over all the bytes, once they are there. A clone calls it again.
- * @typedef {(done: (bytes: Uint8Array) => void, fail: (error: unknown) => void) => void} Source
+ * One that gets them bit by bit tells `progress` of each part as well.
+ * @typedef {(done: (bytes: Uint8Array) => void, fail: (error: unknown) => void, progress?: (part: Uint8Array) => void) => void} Source
  */
 
 /**
  * @typedef {object} Content
  * @property {Source} source
  * @property {Uint8Array} [bytes] if they were given, and not fetched
+ * @property {object} [stream] `body`, once it has been asked for
  * @property {boolean} [used]
  * @property {boolean} [forked] it has a clone, which slows Node's reading
  */
@@ -25,7 +27,9 @@ const contents = new WeakMap();
 /** What Request and Response share. */
 class Body {
   get body() {
-    return contents.get(this) ? unsupported(`${this.constructor.name}.body (ReadableStream)`) : null;
+    const content = contents.get(this);
+    if (content && isBrowser) unsupported(`${this.constructor.name}.body (ReadableStream)`);
+    return content ? (content.stream ??= streamOf(content)) : null;
   }
 
   get bodyUsed() {
@@ -108,7 +112,7 @@ function cloneBody(from, to) {
     });
   }
   content.forked = !isBrowser;
-  contents.set(to, { ...content });
+  contents.set(to, { ...content, stream: undefined });
 }
 
 /**
@@ -121,6 +125,27 @@ function moveBody(from, to) {
   if (!content) return;
   contents.set(to, { ...content });
   content.used = true;
+}
+
+/** @param {Content} content */
+function streamOf(content) {
+  let sent = 0;
+  let isCancelled = false;
+  const pull = (controller) => {
+    if (content.used) return;
+    content.used = true;
+    const send = (part) => {
+      sent += part.length;
+      if (part.length > 0 && !isCancelled) controller.enqueue(new Uint8Array(part));
+    };
+    const finish = (bytes) => {
+      send(bytes.subarray(sent));
+      if (!isCancelled) controller.close();
+    };
+    content.source(finish, (error) => controller.error(error), send);
+  };
+  const cancel = () => void (isCancelled = content.used = true);
+  return new (require('../node/stream/web.js').ReadableStream)({ type: 'bytes', pull, cancel });
 }
 
 function read(owner, method, convert) {

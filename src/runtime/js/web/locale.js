@@ -8,6 +8,17 @@ const { lacking } = require('./platform.js');
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const CURRENCIES = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥', INR: '₹' };
+const UNITS = ['', 'K', 'M', 'B', 'T'];
+const DATE_STYLES = {
+  full: { weekday: 'long', year: 'numeric', month: 'long', day: 'numeric' },
+  long: { year: 'numeric', month: 'long', day: 'numeric' },
+  medium: { year: 'numeric', month: 'short', day: 'numeric' },
+  short: { year: '2-digit', month: 'numeric', day: 'numeric' },
+};
+const TIME_STYLES = {
+  medium: { hour: 'numeric', minute: 'numeric', second: 'numeric' },
+  short: { hour: 'numeric', minute: 'numeric' },
+};
 const DATE_PARTS = ['weekday', 'year', 'month', 'day'];
 const TIME_PARTS = ['hour', 'minute', 'second', 'fractionalSecondDigits'];
 /** Punctuation in the order of collation. It all comes before digits, and they before letters. */
@@ -27,7 +38,10 @@ function formatNumber(receiver, locales, options = {}) {
     'minimumIntegerDigits',
     'minimumFractionDigits',
     'maximumFractionDigits',
+    'maximumSignificantDigits',
+    'notation',
   ]);
+  if (options.notation || options.maximumSignificantDigits) return formatRounded(Number(receiver), locales, options);
   const value = receiver.valueOf();
   const { style = 'decimal', currency, useGrouping = true, minimumIntegerDigits = 1 } = options;
   const prefix = style === 'currency' ? CURRENCIES[currency] : '';
@@ -52,6 +66,22 @@ function formatNumber(receiver, locales, options = {}) {
   );
 }
 
+/** Compact notation keeps whole units, and at least two figures. */
+function formatRounded(value, locales, { notation = 'standard', maximumSignificantDigits: figures, ...rest }) {
+  if (!['standard', 'compact'].includes(notation)) unsupported(`toLocaleString with the notation ${notation}`);
+  const round = (number) => {
+    if (figures) return Number(number.toPrecision(figures));
+    return Number(formatNumber(number, 'en', { useGrouping: false, maximumFractionDigits: placesFor(number) }));
+  };
+  const placesFor = (number) => rest.maximumFractionDigits ?? Math.max(0, 1 - Math.floor(Math.log10(Math.abs(number) || 1)));
+  const isCompact = notation === 'compact' && Number.isFinite(value);
+  if (!isCompact && !figures) return formatNumber(value, locales, rest);
+  let unit = 0;
+  while (isCompact && unit < UNITS.length - 1 && Math.abs(round(value / 1000 ** unit)) >= 1000) unit++;
+  const digits = { minimumFractionDigits: 0, ...rest, maximumFractionDigits: 20 };
+  return formatNumber(Number.isFinite(value) ? round(value / 1000 ** unit) : value, locales, digits) + UNITS[unit];
+}
+
 /** The digits of |value| × 10^places, rounded half up from the value as it is written. */
 function scaled(value, places) {
   const [, whole, fraction = '', exponent = 0] = /(\d+)(?:\.(\d+))?(?:e(.+))?/.exec(String(value)) ?? [];
@@ -64,7 +94,9 @@ const formatDateTime = (date, locales, options) => format('toLocaleString', date
 const formatDate = (date, locales, options) => format('toLocaleDateString', date, locales, options, true, false);
 const formatTime = (date, locales, options) => format('toLocaleTimeString', date, locales, options, false, true);
 
-function format(method, date, locales, given = {}, hasDate, hasTime) {
+function format(method, date, locales, { dateStyle, timeStyle, ...rest } = NO_OPTIONS, hasDate, hasTime) {
+  if (timeStyle && !TIME_STYLES[timeStyle]) unsupported(`${method} with the timeStyle ${timeStyle}`);
+  const given = { ...rest, ...DATE_STYLES[dateStyle], ...TIME_STYLES[timeStyle] };
   check(method, locales, given, [...DATE_PARTS, ...TIME_PARTS, 'hour12', 'hourCycle', 'timeZone']);
   if (given.timeZone && given.timeZone !== 'UTC') unsupported(`${method} in the time zone ${given.timeZone}`);
   if (Number.isNaN(date.getTime())) return 'Invalid Date';
@@ -158,12 +190,37 @@ function check(method, locales, options, known) {
   if (unknown) unsupported(`${method} with the option ${unknown}`);
 }
 
+/** A class of `Intl`, which works without `new` too. Its one method is bound. */
+function service(name, method, work, lacks) {
+  function Service(locales, options) {
+    const bound = (...values) => work(values, locales, options);
+    return Object.defineProperty(Object.create(Service.prototype), method, { value: bound });
+  }
+  lacking(Service.prototype, `Intl.${name}`, `resolvedOptions ${lacks}`);
+  return Object.defineProperty(Service, 'name', { value: name });
+}
+
+function formatByIntl([time = Date.now()], locales, options = NO_OPTIONS) {
+  const hasTime = [...TIME_PARTS, 'timeStyle'].some((part) => options[part]);
+  return format('Intl.DateTimeFormat', new Date(time), locales, options, true, hasTime);
+}
+
+const FORMAT_PARTS = 'formatRange formatRangeToParts formatToParts';
+
 const Intl = lacking(
-  {},
+  {
+    Collator: service('Collator', 'compare', ([a, b], ...how) => compareStrings(a, b, how[0], how[1]), ''),
+    DateTimeFormat: service('DateTimeFormat', 'format', formatByIntl, FORMAT_PARTS),
+    NumberFormat: service('NumberFormat', 'format', formatNumberByIntl, FORMAT_PARTS),
+  },
   'Intl',
-  `Collator DateTimeFormat DisplayNames DurationFormat ListFormat Locale NumberFormat PluralRules RelativeTimeFormat
-  Segmenter getCanonicalLocales supportedValuesOf`,
+  `DisplayNames DurationFormat ListFormat Locale PluralRules RelativeTimeFormat Segmenter getCanonicalLocales
+  supportedValuesOf`,
 );
+
+function formatNumberByIntl([value], locales, options) {
+  return formatNumber(typeof value === 'bigint' ? value : Number(value), locales, options);
+}
 
 module.exports = {
   Intl,

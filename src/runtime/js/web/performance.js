@@ -5,7 +5,7 @@ const { backgroundTimer, callListener, now, unsupported } = require('host:core')
 const { defineInterface, failedTo, isBrowser } = require('./platform.js');
 
 const FIELDS = ['name', 'entryType', 'startTime', 'duration', 'detail'];
-const ENTRY_TYPES = ['mark', 'measure'];
+const ENTRY_TYPES = isBrowser ? ['mark', 'measure'] : ['function', 'mark', 'measure'];
 
 class PerformanceEntry {
   #fields;
@@ -143,8 +143,12 @@ function timeOf(markOrTime) {
 
 function record(entry) {
   recorded.push(entry);
-  for (const watch of observers.values()) if (watch.types.includes(entry.entryType)) enqueue(watch, entry);
+  announce(entry);
   return entry;
+}
+
+function announce(entry) {
+  for (const watch of observers.values()) if (watch.types.includes(entry.entryType)) enqueue(watch, entry);
 }
 
 function enqueue(watch, entry) {
@@ -168,5 +172,6 @@ module.exports = {
   PerformanceMeasure,
   PerformanceObserver,
   PerformanceObserverEntryList,
+  announce,
   ...timeline,
 };

@@ -186,7 +186,7 @@ function parse(input, base) {
   if (parts) return parts;
   const error = failure(TypeError, {
     code: 'ERR_INVALID_URL',
-    node: 'Invalid URL',
+    node: require('host:core').runtime === 'node10' ? `Invalid URL: ${input}` : 'Invalid URL',
     browser: `${failedTo('URL')} Invalid URL`,
   });
   throw isBrowser ? error : Object.assign(error, { input: `${input}` }, base !== undefined && { base: `${base}` });

@@ -18,6 +18,7 @@ const MODELLED: &[Lazy] = &[
     Lazy::whole("crypto", "node/crypto.js"),
     Lazy::whole("dns", "node/dns.js"),
     Lazy { name: "dns/promises", file: "node/dns.js", export: "promises" },
+    Lazy::whole("domain", "node/domain.js"),
     Lazy::whole("events", "node/events.js"),
     Lazy::whole("fs", "node/fs.js"),
     Lazy::whole("fs/promises", "node/fs/promises.js"),
@@ -49,7 +50,7 @@ const MODELLED: &[Lazy] = &[
 ];
 
 /// These load, and name whichever member is called. Some exist only under the prefix.
-const LACKING: &str = "child_process cluster dgram diagnostics_channel domain http2 inspector \
+const LACKING: &str = "child_process cluster dgram diagnostics_channel http2 inspector \
     inspector/promises punycode repl stream/web tls trace_events tty v8 vm wasi \
     node:sea node:sqlite node:test node:test/reporters";
 
@@ -71,7 +72,12 @@ pub fn find(ctx: &Ctx, specifier: &str) -> Option<&'static str> {
 
 pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
     if let Some(row) = MODELLED.iter().find(|row| row.name == name) {
-        return row.load(ctx);
+        let module = row.load(ctx)?;
+        if host::runtime(ctx) != Runtime::Node10 {
+            return Ok(module);
+        }
+        return Function::from_value(library::require(ctx, "node/node10.js")?)?
+            .call((name, module));
     }
     let lacking = Object::from_value(library::require(ctx, "node/lacking.js")?)?;
     lacking.get::<_, Function>("lackingModule")?.call((name.trim_start_matches(PREFIX),))

@@ -1,8 +1,8 @@
 //! ES modules. The engine links and runs them; finding and reading them is done here.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Write;
 use std::path::Path;
+use std::sync::Arc;
 
 use rquickjs::function::Func;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
@@ -10,10 +10,11 @@ use rquickjs::module::Evaluated;
 use rquickjs::promise::PromiseState;
 use rquickjs::{Ctx, Function, JsLifetime, Module, Object, Promise, Result, Value};
 
+use super::builtins;
 use super::commonjs::{self, folder_of, text};
+use super::facade::{self, WHOLE, quoted};
 use super::files::{self, Loaded};
 use super::resolve::{self, Resolved, file_url};
-use super::{builtins, exports};
 use crate::engine::{self, PromiseKey};
 use crate::ir::{Goal, Program, SiteKind};
 use crate::runtime::library::PREFIX;
@@ -27,8 +28,6 @@ use crate::runtime::{host, outside, stand_ins};
 use crate::trace::{EndReason, ModuleKind};
 
 const EXIT_UNSETTLED: i32 = 13;
-/// The export by which the two module systems hand each other a whole value.
-const WHOLE: &str = "module.exports";
 const STAND_IN: &str = "stand-in:";
 /// Names the one-line modules through which `import()` and `require` reach another.
 const BRIDGE: &str = "import";
@@ -42,6 +41,9 @@ struct Graph<'js> {
     /// The greatest depth since `import()` last looked; `None` if nothing new was loaded.
     deepest: Option<u32>,
     stand_ins: BTreeMap<String, String>,
+    /// The code of each module that is the program's own, or a package's.
+    texts: BTreeMap<String, Arc<str>>,
+    builtins: BTreeSet<&'static str>,
 }
 
 pub fn set_loader(runtime: &rquickjs::Runtime) {
@@ -168,7 +170,8 @@ fn in_nodes_words(error: Value) -> Result<Value> {
         }
         (_, Some(rest)) => {
             let (name, module) = rest.split_once(" in module ").unwrap_or_default();
-            format!("The requested module {module} does not provide an export named {name}")
+            let module = files::without_query(module.trim_matches('\''));
+            format!("The requested module '{module}' does not provide an export named {name}")
         }
         _ => return Ok(error),
     };
@@ -204,8 +207,12 @@ impl Resolver for Modules {
             return Ok(specifier.to_owned());
         }
         let kind = attributes.map(|attributes| attributes.get_type()).transpose()?.flatten();
-        let name = resolve_name(ctx, importer, specifier, kind.as_deref())?;
+        let mut name = resolve_name(ctx, importer, specifier, kind.as_deref())?;
         let graph = host::state::<Graph>(ctx);
+        let text = graph.borrow().texts.get(importer).cloned();
+        if let Some((builtin, text)) = builtins::find(ctx, &name).zip(text) {
+            name += &facade::query_for(ctx, builtin, &text)?;
+        }
         let depths = &mut graph.borrow_mut().depths;
         let depth = depths.get(importer).map_or(1, |depth| depth + 1);
         depths.entry(name.clone()).or_insert(depth);
@@ -221,24 +228,27 @@ impl Loader for Modules {
         _: Option<ImportAttributes<'js>>,
     ) -> Result<Module<'js>> {
         let graph = host::state::<Graph>(ctx);
-        let deepest = graph.borrow().deepest.max(graph.borrow().depths.get(name).copied());
-        graph.borrow_mut().deepest = deepest;
+        let builtin = builtins::find(ctx, files::without_query(name));
+        if builtin.is_none_or(|builtin| graph.borrow_mut().builtins.insert(builtin)) {
+            let deepest = graph.borrow().deepest.max(graph.borrow().depths.get(name).copied());
+            graph.borrow_mut().deepest = deepest;
+        }
         if let Some(source) = graph.borrow().stand_ins.get(name) {
             return Module::declare(ctx.clone(), name, source.as_str());
         }
-        if let Some(builtin) = builtins::find(ctx, name) {
-            return declare_builtin(ctx, name, builtin);
+        if let Some(builtin) = builtin {
+            return facade::of_builtin(ctx, name, builtin);
         }
         let path = files::path_of(ctx, name);
         let names = match files::load(ctx, &path)? {
             Loaded::Code(source) if source.goal == Goal::Module => {
                 return declare(ctx, Source { name: name.to_owned(), ..*source });
             }
-            Loaded::Code(source) => exported_names(ctx, &path, &source.code)?,
+            Loaded::Code(source) => facade::exported_names(ctx, &path, &source.code)?,
             Loaded::Json(_) => BTreeSet::new(),
         };
         let load = move |ctx: Ctx<'js>| commonjs::load(&ctx, &path, None);
-        declare_facade(ctx, name, names, Function::new(ctx.clone(), load)?)
+        facade::declare(ctx, name, names, Function::new(ctx.clone(), load)?)
     }
 }
 
@@ -283,6 +293,7 @@ fn not_found(ctx: &Ctx, specifier: &str, from: &Path) -> rquickjs::Error {
 
 fn declare<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Module<'js>> {
     let path = files::path_of(ctx, &source.name);
+    host::state::<Graph>(ctx).borrow_mut().texts.insert(source.name.clone(), source.code.clone());
     let module = source.declare(ctx)?;
     let (meta, from) = (module.meta()?, path.clone());
     let resolve = move |ctx: Ctx<'js>, specifier: String| {
@@ -301,50 +312,4 @@ fn declare<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Module<'js>> {
     meta.set("resolve", Function::new(ctx.clone(), resolve)?.with_name("resolve")?)?;
     meta.set("url", file_url(&path))?;
     Ok(module)
-}
-
-fn declare_builtin<'js>(ctx: &Ctx<'js>, name: &str, builtin: &'static str) -> Result<Module<'js>> {
-    let names = Object::from_value(builtins::load(ctx, builtin)?)?.keys().collect::<Result<_>>()?;
-    let load = move |ctx: Ctx<'js>| builtins::load(&ctx, builtin);
-    declare_facade(ctx, name, names, Function::new(ctx.clone(), load)?)
-}
-
-/// An ES module whose default export is what `load` gives, with `names` taken from that.
-fn declare_facade<'js>(
-    ctx: &Ctx<'js>,
-    name: &str,
-    names: BTreeSet<String>,
-    load: Function<'js>,
-) -> Result<Module<'js>> {
-    let mut source = String::from("const all = import.meta.load(); export default all;");
-    for (index, name) in names.iter().filter(|&name| name != "default").enumerate() {
-        let value =
-            if name == WHOLE { "all".to_owned() } else { format!("all?.[{}]", quoted(name)) };
-        let name = quoted(name);
-        let _ = write!(source, "const _{index} = {value}; export {{ _{index} as {name} }};");
-    }
-    let module = Module::declare(ctx.clone(), name, source)?;
-    module.meta()?.set("load", load)?;
-    Ok(module)
-}
-
-fn exported_names(ctx: &Ctx, path: &Path, code: &str) -> Result<BTreeSet<String>> {
-    let (mut names, mut seen) = (BTreeSet::from([WHOLE.to_owned()]), BTreeSet::new());
-    let mut left = vec![(path.to_owned(), exports::scan(code))];
-    while let Some((from, found)) = left.pop() {
-        names.extend(found.names);
-        for specifier in found.passed_on {
-            if let Resolved::File(path) = resolve::resolve(ctx, &specifier, &from, ModuleKind::Cjs)?
-                && seen.insert(path.clone())
-            {
-                let found = exports::scan(&files::read(ctx, &path)?);
-                left.push((path, found));
-            }
-        }
-    }
-    Ok(names)
-}
-
-fn quoted(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
 }

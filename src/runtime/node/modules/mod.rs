@@ -4,6 +4,7 @@ mod builtins;
 mod commonjs;
 mod esm;
 mod exports;
+mod facade;
 mod files;
 mod resolve;
 

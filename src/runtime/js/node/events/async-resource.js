@@ -1,6 +1,6 @@
 'use strict';
 
-const { AsyncResource } = require('../async_hooks.js');
+const { AsyncResource } = require('../async-context.js');
 const EventEmitter = require('../events.js');
 
 /** An emitter whose listeners run in the async context in which it was made. */

@@ -3,8 +3,6 @@
 
 const { AbortError, checkSignal, checkType, invalidArgType } = require('../errors.js');
 
-const AsyncIteratorPrototype = Object.getPrototypeOf(Object.getPrototypeOf(async function* () {}).prototype);
-
 /** Listeners on emitters and event targets, to be removed together. */
 class Subscriptions {
   /** @type {(() => void)[]} */
@@ -95,7 +93,7 @@ function on(source, type, { signal, close = [] } = {}, pick = (args) => args) {
   subscriptions.watch(source, type, signal, deliver, fail);
   for (const closing of close) subscriptions.add(source, closing, stop);
   return {
-    __proto__: AsyncIteratorPrototype,
+    __proto__: require('../async-iterator.js'),
     next() {
       if (unread.length > 0) return Promise.resolve(unread.shift());
       if (failure) {
@@ -122,4 +120,4 @@ function addAbortListener(signal, listener) {
   return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };
 }
 
-module.exports = { AsyncIteratorPrototype, Subscriptions, addAbortListener, on, once };
+module.exports = { Subscriptions, addAbortListener, on, once };

@@ -1,6 +1,8 @@
 'use strict';
 // From the code that a system call fails with to the error that Node makes of it.
 
+const { unsupported } = require('host:core');
+
 const REFUSED = 'ERR_ACCESS_DENIED';
 
 const ERRORS = {
@@ -56,4 +58,10 @@ function peek(look) {
   }
 }
 
-module.exports = { peek, syscall };
+/** @param {number} errno */
+function describeErrno(errno) {
+  const [name, [, message]] = Object.entries(ERRORS).find((row) => row[1][0] === errno) ?? unsupported(`the error number ${errno}`);
+  return { name, message };
+}
+
+module.exports = { describeErrno, peek, syscall };

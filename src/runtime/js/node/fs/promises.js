@@ -10,20 +10,23 @@ const { runPromised, start } = require('./running.js');
 const promises = { constants };
 
 for (const name of ON_PATHS) {
-  const call = (file, ...rest) => runPromised(`fs.promises.${name}`, () => operation(name, file, rest));
+  const call = (file, ...rest) => {
+    if (/^(write|append)File$/.test(name) && isChunked(rest[0])) return require('./chunked.js')(name, file, rest[0], rest[1]);
+    return runPromised(`fs.promises.${name}`, () => operation(name, file, rest));
+  };
   promises[name] = Object.defineProperty(call, 'name', { value: name });
 }
 
 for (const name of [...LACKING, 'watch']) promises[name] = () => unsupported(`fs.promises.${name}`);
 
+function isChunked(data) {
+  return Object(data) === data && !ArrayBuffer.isView(data) && (Symbol.iterator in data || Symbol.asyncIterator in data);
+}
+
 function* operation(name, file, rest) {
   const target = typeof file?.fd === 'number' ? file.fd : file;
   if (name === 'readFile') return yield* start(name, [target, rest[0], Number(runtime === 'node10')]);
   if (name === 'open') return new (require('./handle.js').FileHandle)(yield* start(name, [file, ...rest]));
-  if (/^(write|append)File$/.test(name) && Object(rest[0]) === rest[0] && !ArrayBuffer.isView(rest[0])) {
-    const isStream = Symbol.iterator in rest[0] || Symbol.asyncIterator in rest[0];
-    if (isStream) unsupported(`fs.promises.${name} of a stream or an iterable`);
-  }
   return yield* start(name, [target, ...rest]);
 }
 

@@ -59,9 +59,10 @@ function forget(agent, socket) {
   serveNext(agent, origin);
 }
 
+/** A request that waited for its socket is not told that it was used before. */
 function serveNext(agent, origin) {
   const waiting = agent.requests[origin]?.shift();
-  if (waiting) agent[TAKE](...waiting);
+  if (waiting) agent[TAKE](waiting[0], (socket) => waiting[1](socket, false));
 }
 
 function remove(list, item) {

@@ -85,12 +85,13 @@ const lifeMembers = {
     this.destroy(error);
   },
 
-  async [Symbol.asyncDispose]() {
+  [Symbol.asyncDispose]() {
     const reason = this.readableEnded || this.writableFinished ? null : new AbortError();
     this.destroy(reason);
-    await new Promise((resolve, reject) => {
+    const closed = new Promise((resolve, reject) => {
       require('./finished.js').finished(this, (error) => (error && error !== reason ? reject(error) : resolve(null)));
     });
+    return closed.then(function disposed() {});
   },
 };
 

@@ -12,7 +12,8 @@ const { Writable, addWriteSide } = require('./writable.js');
 
 const Duplex = callable(class Duplex extends Readable {}, setUpDuplex);
 mixIn(Duplex.prototype, Writable.prototype);
-lacking(Duplex, 'Duplex', 'from fromWeb toWeb');
+Duplex.from = (body) => require('./compose.js').duplexFrom(body);
+lacking(Duplex, 'Duplex', 'fromWeb toWeb');
 
 function setUpDuplex(stream, options) {
   setUpStream(stream, options, addReadSide, addWriteSide);

@@ -29,7 +29,7 @@ function finished(stream, options, given) {
   checkSignal(options?.signal);
   if (!isStream(stream))
     throw invalidArgType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
-  const callback = context() ? require('../async_hooks.js').AsyncResource.bind(given) : given;
+  const callback = context() ? require('../async-context.js').AsyncResource.bind(given) : given;
   const watch = new Watch(stream, options ?? {}, callback);
   return () => watch.stop();
 }

@@ -7,13 +7,14 @@ const { nextTick } = require('../next-tick.js');
 const errors = require('./errors.js');
 const { Readable } = require('./readable.js');
 
-function from(iterable, options) {
-  if (!isNode10 && (typeof iterable === 'string' || iterable instanceof Buffer)) return whole(iterable, options);
+/** @param {any} Class */
+function from(iterable, options, Class = Readable) {
+  if (!isNode10 && (typeof iterable === 'string' || iterable instanceof Buffer)) return whole(iterable, options, Class);
   const isAsync = Boolean(iterable?.[Symbol.asyncIterator]);
   const open = iterable?.[isAsync ? Symbol.asyncIterator : Symbol.iterator];
   if (!open) throw invalidArgType('iterable', 'an instance of Iterable', iterable);
   const iterator = open.call(iterable);
-  const stream = new Readable({ objectMode: true, highWaterMark: isNode10 ? undefined : 1, ...options });
+  const stream = new Class({ objectMode: true, highWaterMark: isNode10 ? undefined : 1, ...options });
   let isPulling = false;
 
   /** Nothing is awaited that need not be, so a plain array is pushed within `_read`. */
@@ -40,8 +41,8 @@ function from(iterable, options) {
   return stream;
 }
 
-function whole(chunk, options) {
-  const stream = new Readable({ objectMode: true, ...options });
+function whole(chunk, options, Class) {
+  const stream = new Class({ objectMode: true, ...options });
   stream._read = () => {
     stream.push(chunk);
     stream.push(null);

@@ -2,7 +2,6 @@
 // `for await` over a readable stream.
 
 const { runtime } = require('host:core');
-const { AsyncIteratorPrototype } = require('../events/waiting.js');
 const errors = require('./errors.js');
 const { finished } = require('./finished.js');
 const { destroyStream, lifeOf } = require('./life.js');
@@ -119,7 +118,7 @@ function byHand(stream, options) {
   }
 
   return {
-    __proto__: AsyncIteratorPrototype,
+    __proto__: require('../async-iterator.js'),
     next: () => inTurn(pull),
     return: (value) =>
       inTurn((resolve) => {

@@ -118,14 +118,14 @@ class Pipeline {
       return result;
     }
     const output = new PassThrough({ objectMode: true });
-    if (typeof result?.then === 'function') this.#await(result, output, role);
+    if (typeof result?.then === 'function') this.#settle(result, output, role);
     else if (isAsyncIterable(result)) this.#pump(result, output, role);
     else throw badReturn('AsyncIterable or Promise', 'destination', result);
     this.#releases.push(this.#destroyOnFailure(output, { reads: false, writes: true }));
     return output;
   }
 
-  #await(promise, output, { ends }) {
+  #settle(promise, output, { ends }) {
     this.#unfinished++;
     const pipelineResolved = (value) => {
       this.#value = value;
@@ -169,32 +169,9 @@ class Pipeline {
     if (isLast && destination.readable) this.#releases.push(stopWatching);
   }
 
-  async #pump(chunks, destination, { ends }) {
+  #pump(chunks, destination, { ends }) {
     this.#unfinished++;
-    let failure;
-    let waiting;
-    const wake = (error) => {
-      failure ||= error;
-      if (failure) waiting?.reject(failure);
-      else waiting?.resolve();
-      waiting = undefined;
-    };
-    const room = () => (failure ? Promise.reject(failure) : (waiting = Promise.withResolvers()).promise);
-    destination.on('drain', wake);
-    const stopWatching = finished(destination, { readable: false }, wake);
-    try {
-      if (destination.writableNeedDrain) await room();
-      for await (const chunk of chunks) if (!destination.write(chunk)) await room();
-      if (ends) {
-        destination.end();
-        await room();
-      }
-      this.#finishOne();
-    } catch (error) {
-      this.#finishOne(errors.both(failure, error));
-    }
-    stopWatching();
-    destination.removeListener('drain', wake);
+    require('./pump.js').pump(chunks, destination, ends, this.#finishOne);
   }
 }
 

@@ -140,9 +140,12 @@ for (const name of HELPERS) {
     return result instanceof Promise ? result : Readable.from(result);
   };
 }
-lacking(prototype, 'readable', 'compose');
+prototype.compose = function compose(stream) {
+  return require('./compose.js').compose(this, stream);
+};
 
 Readable.from = (iterable, options) => require('./from.js').from(iterable, options);
-lacking(Readable, 'Readable', 'fromWeb toWeb');
+Readable.fromWeb = (stream, options) => Readable.from(stream, { objectMode: false, highWaterMark: undefined, ...options });
+lacking(Readable, 'Readable', 'toWeb');
 
 module.exports = { Readable, addReadSide };

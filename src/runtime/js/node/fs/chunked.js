@@ -1,0 +1,18 @@
+'use strict';
+// `writeFile` and `appendFile` of a stream or an iterable: a round trip for each chunk.
+
+const { bytesOf, checkNotAborted, optionsOf } = require('./arguments.js');
+const promises = require('./promises.js');
+
+module.exports = async function writeChunks(name, file, chunks, options) {
+  const { encoding, flag = name === 'appendFile' ? 'a' : 'w', signal } = optionsOf(options);
+  const handle = typeof file?.fd === 'number' ? file : await promises.open(file, flag);
+  try {
+    for await (const chunk of chunks) {
+      checkNotAborted(signal);
+      await handle.write(bytesOf(chunk, encoding));
+    }
+  } finally {
+    if (handle !== file) await handle.close();
+  }
+};

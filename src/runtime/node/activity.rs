@@ -1,0 +1,42 @@
+//! `host:activity`: what the loop tells a program about itself.
+
+use rquickjs::function::Func;
+use rquickjs::{Ctx, JsLifetime, Object, Result};
+
+use super::Node;
+use crate::runtime::host;
+use crate::trace::{Stream, Time};
+
+#[derive(Default, JsLifetime)]
+pub struct Activity {
+    pub loop_start: Option<Time>,
+    /// How long poll has blocked in all.
+    pub idle: Time,
+}
+
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let loop_start =
+        |ctx: Ctx| host::state::<Activity>(&ctx).borrow().loop_start.map(Time::as_ms_f64);
+    let idle_time = |ctx: Ctx| host::state::<Activity>(&ctx).borrow().idle.as_ms_f64();
+    let binding = Object::new(ctx.clone())?;
+    binding.set("loopStart", Func::from(loop_start))?;
+    binding.set("idleTime", Func::from(idle_time))?;
+    binding.set("resources", Func::from(resources))?;
+    Ok(binding)
+}
+
+/// What keeps the loop alive, by Node's names and in its order.
+fn resources(ctx: Ctx) -> Vec<&'static str> {
+    let node = Node::of(&ctx);
+    let tracer = node.host.tracer();
+    let has_pipe = |stream| tracer.so_far().output.iter().any(|write| write.stream == stream);
+    let pipes = [Stream::Stdout, Stream::Stderr].into_iter().filter(|&it| has_pipe(it)).count();
+    [
+        node.pool.borrow().resources().collect(),
+        vec!["PipeWrap"; pipes],
+        node.io.borrow().resources().collect(),
+        vec!["Timeout"; node.timers.borrow().active()],
+        vec!["Immediate"; node.immediates.borrow().holding],
+    ]
+    .concat()
+}
