@@ -26,6 +26,11 @@ impl Schedule {
         self.0.iter().map(|(&choice, &delay)| (choice, delay))
     }
 
+    /// The first choice that can change without undoing one of these delays.
+    pub fn first_open(&self) -> usize {
+        self.0.keys().next_back().copied().unwrap_or(0)
+    }
+
     pub fn total(&self) -> Time {
         self.0.values().fold(Time::ZERO, |total, &delay| total + delay)
     }

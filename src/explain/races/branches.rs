@@ -16,8 +16,8 @@ const LOOK_AHEAD: usize = 64;
 /// Enough to miss the poll in which another task ran.
 const JUST_AFTER: Time = Time::micros(20);
 
-/// Measured on Node 24 with its output piped. The likeliest run may take part of it already.
-const USUAL_FIRST_WRITE: Time = Time::ms(11);
+/// About what Node 24 takes with its output piped. The likeliest run may take part of it already.
+const USUAL_FIRST_WRITE: Time = Time::ms(10);
 
 pub struct Branches {
     pub schedules: Vec<Schedule>,
@@ -29,14 +29,13 @@ pub struct Branches {
 /// the business of the run that this one branched from.
 pub fn of(trace: &Trace, schedule: &Schedule, bounds: &Bounds) -> Branches {
     let run = Run::new(trace);
-    let first_open = schedule.delays().next_back().map_or(0, |(choice, _)| choice);
     let spent = trace
         .choices
         .iter()
         .fold(Time::ZERO, |spent, choice| spent + (choice.delay - allowance(choice)));
     let spare = bounds.jitter - spent;
     let mut branches = Branches { schedules: Vec::new(), complete: true };
-    for (number, choice) in trace.choices.iter().enumerate().skip(first_open) {
+    for (number, choice) in trace.choices.iter().enumerate().skip(schedule.first_open()) {
         let most = choice.delay.max(allowance(choice)) + spare;
         let affordable = |delay: &Time| choice.delay < *delay && *delay <= most;
         let delays: BTreeSet<_> =

@@ -8,7 +8,7 @@ mod branches;
 mod causes;
 
 use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashSet};
+use std::collections::{BinaryHeap, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::time::Instant;
 
@@ -107,9 +107,9 @@ struct Search<'a> {
     control: &'a Control,
     started: Instant,
     untried: BinaryHeap<Reverse<(Time, Schedule)>>,
-    /// Digests of the outputs, and of the orders of tasks with their output.
     outputs_seen: HashSet<u64>,
-    orders_seen: HashSet<(u64, u64)>,
+    /// For each order of tasks and output, the first choice from which it has been branched.
+    branched_from: HashMap<(u64, u64), usize>,
     steps_kept: usize,
     races: Races,
 }
@@ -129,7 +129,7 @@ impl<'a> Search<'a> {
             started: Instant::now(),
             untried: BinaryHeap::new(),
             outputs_seen: HashSet::new(),
-            orders_seen: HashSet::new(),
+            branched_from: HashMap::new(),
             steps_kept: 0,
             races: Races { complete: true, runs: 0, outcomes: Vec::new() },
         }
@@ -167,12 +167,20 @@ impl<'a> Search<'a> {
             return self.outputs_seen.is_empty();
         }
         let output = FxBuildHasher.hash_one((stdout, trace.ending.exit_code));
-        if !trace.choices.is_empty() && self.orders_seen.insert((order_of(trace), output)) {
+        if !trace.choices.is_empty() && self.opens_more((order_of(trace), output), schedule) {
             let found = branches::of(trace, schedule, self.bounds);
             self.races.complete &= found.complete;
             found.schedules.into_iter().for_each(|schedule| self.queue(schedule));
         }
         self.outputs_seen.insert(output)
+    }
+
+    /// A known order is worth another look only if this run leaves earlier choices open.
+    fn opens_more(&mut self, order: (u64, u64), schedule: &Schedule) -> bool {
+        let earliest = self.branched_from.entry(order).or_insert(usize::MAX);
+        let opens_more = schedule.first_open() < *earliest;
+        *earliest = schedule.first_open().min(*earliest);
+        opens_more
     }
 
     fn is_spent(&self) -> bool {
