@@ -72,9 +72,7 @@ impl<'js> Browser<'js> {
     /// and find more of them due than we would.
     fn queue_what_is_due(&self) {
         if let Some(job) = self.tasks.borrow().next_to_overtake() {
-            let mut tracer = self.host.tracer();
-            let delay = tracer.delay(ChoiceKind::TimerAlreadyDue, job);
-            tracer.clock.spend(delay);
+            self.host.tracer().hold_up(ChoiceKind::TimerAlreadyDue, job);
         }
         self.queue_due_tasks();
     }

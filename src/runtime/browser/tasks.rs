@@ -1,6 +1,6 @@
 //! Tasks: those that are ready, by priority and then by age, and those that wait on the clock.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use rquickjs::{Ctx, Function, JsLifetime, Result};
 
@@ -12,6 +12,13 @@ use crate::runtime::tracer::NewJob;
 use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Time, Timing};
 
 pub type TaskId = u32;
+
+/// To save power, Chromium lets most delayed tasks be this late, and sorts them by the latest time
+/// at which they may run. So one of them waits for a precise timer that is due soon after it.
+const LEEWAY: Time = Time::ms(8);
+
+/// A timer with a shorter delay than this is precise: it has no leeway.
+const PRECISE_BELOW_MS: u32 = 32;
 
 /// Most urgent first. A continuation is what follows `await scheduler.yield()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -31,8 +38,14 @@ pub struct Task<'js> {
     pub job: Option<JobId>,
     pub work: Work<'js>,
     turn: Turn,
-    /// While it waits on the clock.
-    due: Option<Time>,
+    wait: Option<Wait>,
+}
+
+#[derive(Clone, Copy)]
+struct Wait {
+    due: Time,
+    /// Its place among those that wait.
+    latest: Time,
     /// Another thread queues it as soon as it is due, even while a task runs.
     is_from_outside: bool,
 }
@@ -62,7 +75,9 @@ pub struct Turn {
 pub struct Tasks<'js> {
     all: Table<TaskId, Task<'js>>,
     ready: BTreeMap<Turn, TaskId>,
-    delayed: BTreeSet<(Time, TaskId)>,
+    /// These two give each task's due time. Only the first of each is ever looked at.
+    delayed: BTreeMap<(Time, TaskId), Time>,
+    arriving: BTreeMap<(Time, TaskId), Time>,
     tickets: u32,
 }
 
@@ -100,18 +115,29 @@ impl<'js> Tasks<'js> {
     }
 
     pub fn next_due(&self) -> Option<(Time, Option<JobId>)> {
-        self.delayed.first().map(|(due, id)| (*due, self.all[id].job))
+        self.first_waiting().map(|(due, id)| (due, self.all[&id].job))
     }
 
     /// The waiting job that a short stall would put ahead of what the ready tasks go on to queue.
     /// A click is not one: it comes when the user said that it should.
     pub fn next_to_overtake(&self) -> Option<JobId> {
-        let (_, id) = self.delayed.first().filter(|_| !self.ready.is_empty())?;
-        self.all[id].job.filter(|_| self.all[id].turn.priority != Priority::Input)
+        let (_, id) = self.first_waiting().filter(|_| !self.ready.is_empty())?;
+        self.all[&id].job.filter(|_| self.all[&id].turn.priority != Priority::Input)
+    }
+
+    /// Whether a short stall before a timer is set could put a waiting task ahead of it.
+    pub fn could_be_overtaken(&self, has_delay: bool) -> bool {
+        let is_response =
+            |&(_, id): &(Time, TaskId)| self.all[&id].turn.priority != Priority::Input;
+        if has_delay {
+            self.first_waiting().is_some()
+        } else {
+            self.arriving.keys().next().is_some_and(is_response)
+        }
     }
 
     pub fn has_input(&self, now: Time) -> bool {
-        let arrived = self.delayed.iter().take_while(|&&(due, _)| due <= now).map(|(_, id)| id);
+        let arrived = self.arriving.keys().take_while(|&&(due, _)| due <= now).map(|(_, id)| id);
         let mut candidates = self.ready.values().take(1).chain(arrived);
         candidates.any(|id| self.all[id].turn.priority == Priority::Input)
     }
@@ -119,35 +145,45 @@ impl<'js> Tasks<'js> {
     fn add(&mut self, job: Option<JobId>, priority: Priority, work: Work<'js>) -> TaskId {
         self.tickets += 1;
         let turn = Turn { priority, since: Time::ZERO, ticket: self.tickets };
-        self.all.insert(self.tickets, Task { job, work, turn, due: None, is_from_outside: false });
+        self.all.insert(self.tickets, Task { job, work, turn, wait: None });
         self.tickets
     }
 
     fn make_ready(&mut self, id: TaskId, now: Time) -> Option<JobId> {
         let task = self.all.get_mut(&id)?;
-        let since = task.due.filter(|_| task.is_from_outside).unwrap_or(now);
+        let since = task.wait.take().filter(|it| it.is_from_outside).map_or(now, |it| it.due);
         self.tickets += 1;
-        (task.turn, task.due) = (Turn { since, ticket: self.tickets, ..task.turn }, None);
+        task.turn = Turn { since, ticket: self.tickets, ..task.turn };
         self.ready.insert(task.turn, id);
         task.job
     }
 
-    fn delay(&mut self, id: TaskId, due: Time, is_from_outside: bool) {
+    fn delay(&mut self, id: TaskId, wait: Wait) {
         if let Some(task) = self.all.get_mut(&id) {
-            (task.due, task.is_from_outside) = (Some(due), is_from_outside);
+            task.wait = Some(wait);
         }
-        self.delayed.insert((due, id));
+        self.line_of(wait).insert((wait.latest, id), wait.due);
+    }
+
+    fn line_of(&mut self, wait: Wait) -> &mut BTreeMap<(Time, TaskId), Time> {
+        if wait.is_from_outside { &mut self.arriving } else { &mut self.delayed }
+    }
+
+    fn first_waiting(&self) -> Option<(Time, TaskId)> {
+        let firsts = [&self.delayed, &self.arriving].map(BTreeMap::first_key_value);
+        firsts.into_iter().flatten().map(|(&(_, id), &due)| (due, id)).min()
     }
 
     fn pop_due(&mut self, now: Time) -> Option<TaskId> {
-        self.delayed.first().filter(|&&(due, _)| due <= now)?;
-        self.delayed.pop_first().map(|(_, id)| id)
+        let (_, id) = self.first_waiting().filter(|&(due, _)| due <= now)?;
+        let wait = self.all[&id].wait?;
+        self.line_of(wait).remove(&(wait.latest, id)).map(|_| id)
     }
 
     fn remove(&mut self, id: TaskId) -> Option<Task<'js>> {
         let task = self.all.remove(&id)?;
-        match task.due {
-            Some(due) => self.delayed.remove(&(due, id)),
+        match task.wait {
+            Some(wait) => self.line_of(wait).remove(&(wait.latest, id)).is_some(),
             None => self.ready.remove(&task.turn).is_some(),
         };
         Some(task)
@@ -196,7 +232,13 @@ impl<'js> Browser<'js> {
         priority: Priority,
         work: Work<'js>,
     ) -> TaskId {
-        let is_from_outside = matches!(self.kind_of(job), Some(JobKind::Input | JobKind::Network));
+        let (kind, due) = (self.kind_of(job), timing.due());
+        let is_from_outside = matches!(kind, Some(JobKind::Input | JobKind::Network));
+        let has_leeway = match timing {
+            Timing::Timer { delay_ms, .. } => delay_ms >= PRECISE_BELOW_MS,
+            _ => matches!(kind, None | Some(JobKind::PostTask | JobKind::Timeout)),
+        };
+        let latest = if has_leeway { due + LEEWAY } else { due };
         match job {
             Some(job) if is_from_outside => self.host.tracer().wait_until_due(job, timing),
             Some(job) => self.host.tracer().wait(job, Some(timing)),
@@ -204,7 +246,7 @@ impl<'js> Browser<'js> {
         }
         let mut tasks = self.tasks.borrow_mut();
         let id = tasks.add(job, priority, work);
-        tasks.delay(id, timing.due(), is_from_outside);
+        tasks.delay(id, Wait { due, latest, is_from_outside });
         id
     }
 
