@@ -7,6 +7,7 @@
 mod counting;
 mod holders;
 pub mod inspect;
+mod lookout;
 mod memory;
 pub mod microtasks;
 mod observer;
@@ -25,6 +26,7 @@ use rquickjs::{Context, Ctx, Runtime};
 
 pub use counting::settle;
 pub use holders::{Shared, Table};
+pub use lookout::{Lookout, lookout};
 pub use memory::Budget;
 pub use observer::{
     Activation, Awaited, Builtin, CallObserver, Observer, PromiseKey, PromiseObserver, Reaction,

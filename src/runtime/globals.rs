@@ -1,7 +1,8 @@
 //! The globals that both runtimes have.
 
+use rquickjs::function::{Opt, This};
 use rquickjs::object::Property;
-use rquickjs::{Ctx, Exception, Function, IntoJs, JsLifetime, Object, Result, Value};
+use rquickjs::{Ctx, Function, IntoJs, JsLifetime, Object, Result, Value};
 
 use super::library::{self, Lazy};
 use super::{console, host, locale, microtasks};
@@ -97,13 +98,11 @@ fn random(ctx: Ctx) -> f64 {
 
 fn queue_microtask<'js>(
     ctx: Ctx<'js>,
-    callback: rquickjs::function::Opt<Value<'js>>,
+    this: This<Value<'js>>,
+    callback: Opt<Value<'js>>,
 ) -> Result<()> {
     let callback = match host::runtime(&ctx) {
-        Runtime::Browser => callback.0.and_then(Value::into_function).ok_or_else(|| {
-            let message = "Failed to execute 'queueMicrotask' on 'Window': parameter 1 is not of type 'Function'.";
-            Exception::throw_type(&ctx, message)
-        })?,
+        Runtime::Browser => super::browser::expect_function("queueMicrotask", &this, callback)?,
         _ => super::node::expect_callback(&ctx, "queueMicrotask", callback.0)?,
     };
     microtasks::enqueue(&callback, JobKind::QueueMicrotask);

@@ -41,4 +41,6 @@ pub enum ChoiceKind {
     FrameFirst,
     /// The frame comes late, after `job`.
     FrameLate,
+    /// The HTML parser takes a break before the next node.
+    ParserPause,
 }

@@ -26,7 +26,8 @@ fn races_of(case: &Case) -> Races {
 #[test]
 fn every_recorded_output_is_listed_and_its_schedule_replays_it() {
     let mut missing = Vec::new();
-    for case in ["races", "browser-races", "wild"].into_iter().flat_map(Case::all_in) {
+    let pages = Case::all_in("page").into_iter().filter(|case| case.results.len() > 1);
+    for case in ["races", "browser-races", "wild"].into_iter().flat_map(Case::all_in).chain(pages) {
         let races = races_of(&case);
         for real in &case.results {
             if !races

@@ -107,7 +107,9 @@ impl<'t> Run<'t> {
             }
             (_, _, ChoiceKind::FirstWrite) => self.to_hold_up_script(choice),
             (_, Some(timer), ChoiceKind::TimerSetLate) => {
-                &self.to_set_later(choice, timer) | &self.to_find_more_due(choice, is_timer)
+                let is_browser = self.trace.platform.runtime.is_browser();
+                let is_rival = if is_browser { is_timer_or_response } else { is_timer };
+                &self.to_set_later(choice, timer) | &self.to_find_more_due(choice, is_rival)
             }
             (_, Some(job), _) => self.to_finish_later(choice, job),
             (_, None, _) => BTreeSet::new(),
@@ -261,6 +263,10 @@ impl<'t> Run<'t> {
             _ => None,
         }
     }
+}
+
+fn is_timer_or_response(kind: JobKind) -> bool {
+    is_timer(kind) || kind == JobKind::Network
 }
 
 fn is_timer(kind: JobKind) -> bool {

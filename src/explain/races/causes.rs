@@ -87,6 +87,9 @@ fn cause(narrator: &Narrator, choice: &Choice) -> String {
         ChoiceKind::FrameFirst => {
             tr!(lang, "a frame happened to be due ahead of {job}.", "恰好有一帧赶在{job}之前到期。")
         }
+        ChoiceKind::ParserPause => {
+            tr!(lang, "the HTML parser took a break.", "HTML 解析器中途暂停了一下。")
+        }
         ChoiceKind::FrameLate => {
             tr!(lang, "the frame came late, after {job}.", "这一帧来得晚，排在{job}之后。")
         }

@@ -6,22 +6,23 @@ use rquickjs::function::{Func, Opt};
 use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Result, TypedArray, Value};
 use url::Url;
 
+use super::frames::CHANCE;
 use super::loading::Progress;
 use super::modules::{self, Modules};
 use super::tasks::{Priority, TaskId, Work};
-use super::{Browser, Hooks, network, window};
+use super::{Browser, Hooks, globals, network};
 use crate::engine::{self, CallObserver};
 use crate::ir::{self, Goal};
 use crate::runtime::sources::Source;
 use crate::runtime::tracer::NewJob;
 use crate::runtime::{host, microtasks};
-use crate::trace::{FileId, JobId, JobKind, PlaceId, Queue, Time};
+use crate::trace::{ChoiceKind, FileId, JobId, JobKind, PlaceId, Queue, Time};
 
 pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let (binding, host) = (Object::new(ctx.clone())?, host::get(ctx));
     binding.set("pageAddress", network::address_of(&host.snippet.name).as_str())?;
     binding.set("netMs", host.options.model.net_time().as_ms_f64())?;
-    binding.set("windowHandlers", window::HANDLERS)?;
+    binding.set("windowHandlers", globals::handlers())?;
     binding.set("hook", Func::from(hook))?;
     binding.set("here", Func::from(here))?;
     binding.set("post", Func::from(post))?;
@@ -31,6 +32,7 @@ pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     binding.set("queueObservers", Func::from(queue_observers))?;
     binding.set("isInputPending", Func::from(is_input_pending))?;
     binding.set("block", Func::from(block))?;
+    binding.set("isParserPaused", Func::from(is_parser_paused))?;
     binding.set("observeFrames", Func::from(observe_frames))?;
     binding.set("milestone", Func::from(milestone))?;
     binding.set("isLoneScriptRunning", Func::from(is_lone_script_running))?;
@@ -85,6 +87,10 @@ fn is_input_pending(ctx: Ctx) -> bool {
 
 fn block(ctx: Ctx, ms: f64) {
     host::get(&ctx).tracer().clock.block(Time::from_ms_f64(ms));
+}
+
+fn is_parser_paused(ctx: Ctx) -> bool {
+    host::get(&ctx).tracer().choose(ChoiceKind::ParserPause, None, CHANCE)
 }
 
 fn observe_frames(ctx: Ctx, is_observed: bool, even_in_a_frame: Opt<bool>) {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rquickjs::function::Opt;
+use rquickjs::function::{Opt, This};
 use rquickjs::{Coerced, Ctx, JsLifetime, Result, Value};
 
 use super::Browser;
@@ -83,8 +83,12 @@ impl Frames<'_> {
     }
 }
 
-pub fn request_animation_frame<'js>(ctx: Ctx<'js>, callback: Opt<Value<'js>>) -> Result<u32> {
-    let function = expect_function(&ctx, "requestAnimationFrame", callback.0)?;
+pub fn request_animation_frame<'js>(
+    ctx: Ctx<'js>,
+    this: This<Value<'js>>,
+    callback: Opt<Value<'js>>,
+) -> Result<u32> {
+    let function = expect_function("requestAnimationFrame", &this, callback)?;
     let browser = Browser::of(&ctx);
     let job = NewJob::new(JobKind::AnimationFrame, Queue::AnimationFrame);
     let callback = Callback::new(&browser.host, job, function, Vec::new());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rquickjs::function::Opt;
+use rquickjs::function::{Opt, This};
 use rquickjs::{Coerced, Ctx, Function, JsLifetime, Result, Value};
 
 use super::Browser;
@@ -44,10 +44,11 @@ impl Idle<'_> {
 
 pub fn request_idle_callback<'js>(
     ctx: Ctx<'js>,
+    this: This<Value<'js>>,
     callback: Opt<Value<'js>>,
     options: Opt<Value<'js>>,
 ) -> Result<u32> {
-    let function = expect_function(&ctx, "requestIdleCallback", callback.0)?;
+    let function = expect_function("requestIdleCallback", &this, callback)?;
     let timeout_ms = match options.0.and_then(Value::into_object) {
         Some(options) => options.get::<_, Coerced<i32>>("timeout")?.0 as u32,
         None => 0,

@@ -7,6 +7,7 @@ mod dom;
 mod errors;
 mod event_loop;
 mod frames;
+mod globals;
 mod idle;
 mod loading;
 mod modules;
@@ -27,6 +28,7 @@ pub use dom::view::{keep_paint, page};
 pub use errors::report_error;
 pub use modules::Modules;
 pub use tasks::background_timer;
+pub use window::expect_function;
 
 use super::host::{self, Host};
 use super::sources::Entry;

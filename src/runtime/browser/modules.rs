@@ -6,7 +6,7 @@ use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Ctx, Exception, Module, Result};
 use url::Url;
 
-use super::{network, window};
+use super::{globals, network};
 use crate::ir::Goal;
 use crate::runtime::sources::Source;
 use crate::runtime::{host, stand_ins};
@@ -62,7 +62,7 @@ impl Loader for Modules {
 /// A file that the page has fetched. It can be stepped through, unless it is a package's.
 pub fn source_of(ctx: &Ctx, name: &str, bytes: &[u8], goal: Goal) -> Result<Source> {
     let text: Arc<str> = encoding_rs::UTF_8.decode(bytes).0.into();
-    window::define_mentioned(ctx, &text)?;
+    globals::define_mentioned(ctx, &text)?;
     let is_package = name.ends_with(".min.js") || name.split('/').any(|it| it == "node_modules");
     let file = SourceFile { name: name.to_owned(), text: Arc::clone(&text) };
     let file = (!is_package).then(|| host::get(ctx).tracer().add_file(file));

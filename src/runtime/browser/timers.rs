@@ -1,10 +1,11 @@
 //! `setTimeout` and `setInterval`.
 
 use rquickjs::function::{Opt, Rest, This};
-use rquickjs::{Coerced, Ctx, Exception, FromJs, Function, JsLifetime, Result, Value};
+use rquickjs::{Coerced, Ctx, FromJs, Function, JsLifetime, Result, Value};
 
 use super::Browser;
 use super::tasks::{Priority, TaskId, Work};
+use super::window::{add_function, expect_argument};
 use crate::engine::Table;
 use crate::runtime::callback::Callback;
 use crate::runtime::tracer::NewJob;
@@ -47,9 +48,7 @@ pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
                         handler,
                         delay: Opt<Value<'js>>,
                         arguments: Rest<_>| {
-            if this.as_object().is_some_and(|this| *this != ctx.globals()) {
-                return Err(Exception::throw_type(&ctx, "Illegal invocation"));
-            }
+            let handler = expect_argument(name, &this, handler)?;
             let browser = Browser::of(&ctx);
             let function = browser.timer_handler(name, handler)?;
             let delay = delay.0.filter(|delay| !delay.is_undefined());
@@ -57,12 +56,10 @@ pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
             let id = browser.set_timer(kind, function, asked_ms, arguments.0);
             browser.host.check(&ctx).map(|()| id)
         };
-        ctx.globals().set(name, Function::new(ctx.clone(), set)?.with_name(name)?)?;
+        add_function(ctx, name, set)?;
     }
-    for name in ["clearTimeout", "clearInterval"] {
-        ctx.globals().set(name, Function::new(ctx.clone(), clear)?.with_name(name)?)?;
-    }
-    Ok(())
+    add_function(ctx, "clearTimeout", clear)?;
+    add_function(ctx, "clearInterval", clear)
 }
 
 fn clear(ctx: Ctx, id: Opt<Coerced<i32>>) {
@@ -112,10 +109,8 @@ impl<'js> Browser<'js> {
         };
         let repeats = kind == JobKind::Interval;
         let timer = Timer { callback, asked_ms, repeats, nesting, due: Time::ZERO, task: 0 };
-        if timer.delay_ms() > 0 && self.tasks.borrow().next_due().is_some() {
-            let mut tracer = self.host.tracer();
-            let delay = tracer.delay(ChoiceKind::TimerSetLate, timer.callback.job);
-            tracer.clock.spend(delay);
+        if self.tasks.borrow().could_be_overtaken(timer.delay_ms() > 0) {
+            self.host.tracer().hold_up(ChoiceKind::TimerSetLate, timer.callback.job);
         }
         self.arm(id, timer, self.now());
         id

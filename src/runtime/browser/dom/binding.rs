@@ -55,7 +55,7 @@ fn add_reading(binding: &Object) -> Result<()> {
         ("name", name_of),
         ("namespace", |node| Some(node.qual_name_ref()?.ns.to_string())),
         ("text", |node| Some(data_of(node).unwrap_or_else(|| node.text().into()))),
-        ("visibleText", |node| Some(view::visible_text(node, usize::MAX).join("\n"))),
+        ("visibleText", |node| Some(view::inner_text(node))),
         ("outerHtml", |node| node.try_html().map(String::from)),
         ("innerHtml", |node| node.try_inner_html().map(String::from)),
     ];
@@ -75,6 +75,8 @@ fn add_reading(binding: &Object) -> Result<()> {
 fn add_searching(binding: &Object) -> Result<()> {
     let by_id = |ctx: Ctx, id: Text| find(&ctx, |dom| dom.element_by_id(&id.0));
     let stand_in = |ctx: Ctx, selector: Text| stand_ins::element(&ctx, &selector.0);
+    binding.set("namedColor", Func::from(named_color))?;
+    binding.set("styleSheets", Func::from(|ctx: Ctx| with(&ctx, |dom| dom.style_sheets())))?;
     binding.set("byId", Func::from(by_id))?;
     binding.set("query", Func::from(query))?;
     binding.set("matches", Func::from(matches))?;
@@ -98,6 +100,7 @@ fn add_making(binding: &Object) -> Result<()> {
 fn add_changing(binding: &Object) -> Result<()> {
     let insert = |ctx: Ctx, parent, node, before: Option<Handle>| {
         change(&ctx, |dom| dom.insert(dom.id(parent), dom.id(node), before.map(|it| dom.id(it))));
+        with(&ctx, |dom| !dom.arrivals.is_empty())
     };
     let remove = |ctx: Ctx, node| change(&ctx, |dom| dom.remove(dom.id(node)));
     binding.set("insert", Func::from(insert))?;
@@ -198,6 +201,10 @@ fn query(ctx: Ctx, root: Handle, selector: Text, all: bool) -> Option<Vec<Handle
 fn matches(ctx: Ctx, node: Handle, selector: Text) -> Option<bool> {
     let matcher = Matcher::new(&selector.0).ok()?;
     Some(with(&ctx, |dom| dom.at(node).is_match(&matcher)))
+}
+
+fn named_color(name: Text) -> Option<Vec<u8>> {
+    cssparser::color::parse_named_color(&name.0).ok().map(|rgb| <[u8; 3]>::from(rgb).into())
 }
 
 fn set_attribute(ctx: Ctx, element: Handle, name: Text, value: Option<Text>) {

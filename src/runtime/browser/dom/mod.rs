@@ -17,7 +17,7 @@ pub type Handle = usize;
 const EMPTY_PAGE: &str = "<!doctype html><body><script></script></body>";
 
 /// Elements that do something when they join the page.
-const ACTIVE_TAGS: [&str; 5] = ["script", "img", "link", "iframe", "body"];
+const ACTIVE_TAGS: [&str; 6] = ["script", "img", "link", "iframe", "body", "form"];
 
 #[derive(JsLifetime)]
 pub struct Dom {
@@ -31,6 +31,8 @@ pub struct Dom {
     arrivals: Vec<NodeId>,
     /// The nodes with a listener that a click could reach.
     listening: FxHashSet<NodeId>,
+    /// The `<style>` elements that have ever joined the page.
+    styles: IndexSet<NodeId, FxBuildHasher>,
     painted: Option<Vec<String>>,
 }
 
@@ -178,6 +180,12 @@ impl Dom {
         self.document.root().descendants_it().map(|node| node.id).find(|it| candidates.contains(it))
     }
 
+    /// The text of the page's `<style>` elements.
+    pub fn style_sheets(&self) -> String {
+        let present = self.styles.iter().filter(|&&style| self.is_connected(style));
+        present.map(|&style| self.get(style).text().to_string()).collect()
+    }
+
     pub fn is_connected(&self, node: NodeId) -> bool {
         self.contains(self.document.root().id, node)
     }
@@ -196,6 +204,7 @@ impl Dom {
             unparsed: VecDeque::new(),
             arrivals: Vec::new(),
             listening: FxHashSet::default(),
+            styles: IndexSet::default(),
             painted: None,
         }
     }
@@ -209,8 +218,15 @@ impl Dom {
 
     fn register(&mut self, element: NodeId) {
         let id = self.get(element).id_attr().filter(|id| !id.is_empty());
-        if id.is_some() || ACTIVE_TAGS.iter().any(|tag| self.get(element).has_name(tag)) {
+        let is_active = self
+            .get(element)
+            .qual_name_ref()
+            .is_some_and(|name| ACTIVE_TAGS.contains(&&*name.local));
+        if id.is_some() || is_active {
             self.arrivals.push(element);
+        }
+        if self.get(element).has_name("style") {
+            self.styles.insert(element);
         }
         if let Some(id) = id {
             self.by_id.entry(id.to_string()).or_default().insert(element);

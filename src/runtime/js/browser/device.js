@@ -15,7 +15,14 @@ const navigator = {
   platform: 'Linux x86_64',
   onLine: true,
   hardwareConcurrency: 4,
+  cookieEnabled: true,
+  maxTouchPoints: 0,
+  appName: 'Netscape',
+  vendor: 'Google Inc.',
   scheduling: { isInputPending },
+  get userActivation() {
+    return require('./mouse.js').userActivation;
+  },
 };
 
 for (const name of ['clipboard', 'geolocation', 'locks', 'mediaDevices', 'permissions', 'serviceWorker', 'storage'])
@@ -48,18 +55,25 @@ function prompt(question = '', suggestion = '') {
 }
 
 const screen = { width: innerWidth, height: innerHeight };
+const zeros = 'pageXOffset pageYOffset screenLeft screenTop screenX screenY scrollX scrollY'.split(' ');
 
 module.exports = {
+  ...Object.fromEntries(zeros.map((name) => [name, 0])),
+  blur() {},
+  closed: false,
   confirm,
+  crossOriginIsolated: false,
   crypto,
   devicePixelRatio: 1,
+  focus() {},
+  frameElement: null,
   innerHeight,
   innerWidth,
+  isSecureContext: true,
   navigator,
-  pageXOffset: 0,
-  pageYOffset: 0,
+  opener: null,
+  outerHeight: innerHeight,
+  outerWidth: innerWidth,
   prompt,
   screen,
-  scrollX: 0,
-  scrollY: 0,
 };

@@ -5,7 +5,7 @@ const { eventClass } = require('../web/events.js');
 
 const MODIFIERS = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
 const POSITION = { clientX: 0, clientY: 0, pageX: 0, pageY: 0, screenX: 0, screenY: 0, offsetX: 0, offsetY: 0 };
-const KEYS = { key: '', code: '', keyCode: 0, repeat: false };
+const KEYS = { key: '', code: '', keyCode: 0, charCode: 0, repeat: false, isComposing: false };
 
 const UIEvent = eventClass('UIEvent', { detail: 0, view: null });
 const MouseEvent = eventClass(
@@ -28,5 +28,6 @@ module.exports = {
   PromiseRejectionEvent: eventClass('PromiseRejectionEvent', { promise: undefined, reason: undefined }),
   ProgressEvent: eventClass('ProgressEvent', { lengthComputable: false, loaded: 0, total: 0 }),
   HashChangeEvent: eventClass('HashChangeEvent', { oldURL: '', newURL: '' }),
+  PageTransitionEvent: eventClass('PageTransitionEvent', { persisted: false }),
   PopStateEvent: eventClass('PopStateEvent', { state: null }),
 };

@@ -3,6 +3,7 @@
 const { cancel, post } = require('host:browser');
 const { now } = require('host:core');
 const { Request, networkResponse, takeBytes } = require('../web/fetch.js');
+const { failedTo } = require('../web/platform.js');
 const { RESPONSE_MS, answer, label } = require('./server.js');
 
 /** A body comes a moment behind its head, so a zero timer beats the reading of a fresh one. */
@@ -11,13 +12,15 @@ const BODY_MS = 0.2;
 /** @param {Record<string, any>} [init] */
 function fetch(input, init = undefined) {
   return new Promise((resolve, reject) => {
-    const request = new Request(input, init);
-    const signal = init?.signal ?? (input instanceof Request ? input.signal : undefined);
+    const request = requestFor(input, init);
+    const given = init?.signal ?? (input instanceof Request ? input.signal : undefined);
+    // A request has a signal of its own, which aborts after the listeners of the given one have run.
+    const signal = given && require('../web/abort.js').AbortSignal.any([given]);
     signal?.throwIfAborted();
     takeBytes(request);
     const url = request.url.replace(/#.*/, '');
     const { bytes, type } = answer(url);
-    const delay = url.startsWith('data:') ? 0 : RESPONSE_MS;
+    const delay = /^(data|blob):/.test(url) ? 0 : RESPONSE_MS;
     unlessAborted({ api: label('fetch', url), delay }, signal, reject, () => {
       const complete = now() + BODY_MS;
       const source = (done, fail) => {
@@ -29,6 +32,17 @@ function fetch(input, init = undefined) {
       resolve(networkResponse({ url, status: 200, statusText: 'OK', headers: { 'content-type': type } }, source));
     });
   });
+}
+
+/** Its errors are worded as those of `fetch`. */
+function requestFor(input, init) {
+  try {
+    return new Request(input, init);
+  } catch (error) {
+    if (error instanceof TypeError)
+      error.message = error.message.replace(failedTo('Request'), failedTo('Window', 'fetch'));
+    throw error;
+  }
 }
 
 /**

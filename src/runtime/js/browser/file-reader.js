@@ -41,9 +41,13 @@ class FileReader extends EventTarget {
     const bytes = bytesOfBlob(blob);
     Object.assign(this, { readyState: STATES.LOADING, result: null });
     this.#task = post({ kind: 'Network', api: 'FileReader', delay: READ_MS }, () => {
-      for (const type of ['loadstart', 'progress']) fire(this, new ProgressEvent(type));
-      this.result = convert(bytes);
-      this.#finish('load');
+      fire(this, new ProgressEvent('loadstart'));
+      if (this.readyState !== STATES.LOADING) return;
+      this.#task = post({ kind: 'Network', api: 'FileReader' }, () => {
+        fire(this, new ProgressEvent('progress'));
+        this.result = convert(bytes);
+        this.#finish('load');
+      });
     });
   }
 

@@ -2,15 +2,30 @@
 // A real click: the browser fires each event with nothing on the stack.
 
 const dom = require('host:dom');
+const { now } = require('host:core');
 const { fire } = require('../web/events.js');
 require('./dom/index.js');
-const { isDisabled } = require('./dom/controls.js');
 const { isFocusable, moveFocus } = require('./dom/focus.js');
+const { isDisabled } = require('./dom/html-element.js');
 const { lineage, wrap } = require('./dom/wrappers.js');
 const { MouseEvent, PointerEvent } = require('./event-kinds.js');
 
 const POINTER = { view: globalThis, pointerId: 1, pointerType: 'mouse', isPrimary: true };
 const BUBBLING = { ...POINTER, bubbles: true, cancelable: true, composed: true };
+
+/** For this long after a click, the page may do what only a user can ask for. */
+const ACTIVE_MS = 5000;
+
+let pressedAt = -Infinity;
+
+const userActivation = {
+  get hasBeenActive() {
+    return pressedAt > -Infinity;
+  },
+  get isActive() {
+    return now() - pressedAt < ACTIVE_MS;
+  },
+};
 
 /** @type {any} */
 let hovered = null;
@@ -22,20 +37,29 @@ let hovered = null;
 function clickOn(selector) {
   const target = wrap(dom.query(0, selector, false)?.[0]);
   if (!target) return false;
-  moveTo(target);
+  const pointer = { ...BUBBLING, ...middleOf(target) };
+  moveTo(target, pointer);
+  pressedAt = now();
   const takesClicks = () => !lineage(target).some(isDisabled);
-  const isMouseWanted = fire(target, new PointerEvent('pointerdown', { ...BUBBLING, buttons: 1 }));
+  const isMouseWanted = fire(target, new PointerEvent('pointerdown', { ...pointer, buttons: 1 }));
   const press = (type, buttons) =>
-    !isMouseWanted || fire(target, new MouseEvent(type, { ...BUBBLING, buttons, detail: 1 }));
+    !isMouseWanted || fire(target, new MouseEvent(type, { ...pointer, buttons, detail: 1 }));
   if (takesClicks() && press('mousedown', 1)) moveFocus(lineage(target).find(isFocusable) ?? null);
   if (!target.isConnected) return true;
-  fire(target, new PointerEvent('pointerup', BUBBLING));
+  fire(target, new PointerEvent('pointerup', pointer));
   if (takesClicks()) press('mouseup', 0);
-  if (takesClicks() && target.isConnected) fire(target, new PointerEvent('click', { ...BUBBLING, detail: 1 }));
+  if (takesClicks() && target.isConnected) fire(target, new PointerEvent('click', { ...pointer, detail: 1 }));
   return true;
 }
 
-function moveTo(target) {
+function middleOf(target) {
+  const { x, y, width, height } = target.getBoundingClientRect();
+  const [offsetX, offsetY] = [Math.floor(width / 2), Math.floor(height / 2)];
+  const [clientX, clientY] = [Math.floor(x) + offsetX, Math.floor(y) + offsetY];
+  return { clientX, clientY, pageX: clientX, pageY: clientY, offsetX, offsetY };
+}
+
+function moveTo(target, pointer) {
   const from = hovered?.isConnected ? hovered : null;
   const [left, entered] = [lineage(from), lineage(target)];
   hovered = target;
@@ -44,13 +68,13 @@ function moveTo(target) {
     ['mouse', MouseEvent],
   ])) {
     if (from === target) break;
-    if (from) fire(from, new Kind(`${device}out`, { ...BUBBLING, relatedTarget: target }));
+    if (from) fire(from, new Kind(`${device}out`, { ...pointer, relatedTarget: target }));
     for (const node of left) if (!node.contains(target)) fire(node, new Kind(`${device}leave`, POINTER));
-    fire(target, new Kind(`${device}over`, { ...BUBBLING, relatedTarget: from }));
+    fire(target, new Kind(`${device}over`, { ...pointer, relatedTarget: from }));
     for (const node of entered.toReversed()) if (!node.contains(from)) fire(node, new Kind(`${device}enter`, POINTER));
   }
-  fire(target, new PointerEvent('pointermove', BUBBLING));
-  fire(target, new MouseEvent('mousemove', BUBBLING));
+  fire(target, new PointerEvent('pointermove', pointer));
+  fire(target, new MouseEvent('mousemove', pointer));
 }
 
-module.exports = { clickOn };
+module.exports = { clickOn, userActivation };

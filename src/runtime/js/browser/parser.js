@@ -1,10 +1,10 @@
 'use strict';
 // An HTML file, from its first tag to `load`.
 
-const { inlineScripts, post, reach } = require('host:browser');
+const { inlineScripts, isParserPaused, post, reach } = require('host:browser');
 const dom = require('host:dom');
 const { document } = require('./dom/index.js');
-const { noteParsed } = require('./dom/tree.js');
+const { noteParsed, watchers } = require('./dom/tree.js');
 const { completeWhenLoaded } = require('./dom/resources.js');
 const { describe, fetchScript, parsing, run } = require('./dom/scripts.js');
 const { wrap } = require('./dom/wrappers.js');
@@ -23,6 +23,8 @@ function parsePage() {
     noteParsed(node);
     if (parsing.early.length > 0) document.body?.append(...parsing.early.splice(0));
     if (script && !take(script)) return;
+    // Only an observer can tell where the parser took a break.
+    if (watchers.record && isParserPaused()) return void post({}, parsePage);
   }
   post({}, finishParsing);
 }

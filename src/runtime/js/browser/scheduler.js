@@ -70,8 +70,11 @@ class Scheduler {
       const caller = failedTo('Scheduler', 'postTask');
       if (typeof callback !== 'function') throw new TypeError(`${caller} parameter 1 is not of type 'Function'.`);
       const { priority, signal, delay = 0 } = options ?? {};
-      if (priority !== undefined)
-        checked(priority, `${caller} Failed to read the 'priority' property from 'SchedulerPostTaskOptions':`);
+      const reading = (name) => `${caller} Failed to read the '${name}' property from 'SchedulerPostTaskOptions':`;
+      if (priority !== undefined) checked(priority, reading('priority'));
+      if (!(delay > -1 && delay < Infinity)) {
+        throw new TypeError(`${reading('delay')} Value is outside the 'unsigned long long' value range.`);
+      }
       schedule({ kind: 'PostTask', callback, delay: Math.trunc(delay) }, { priority, signal }, reject, () => {
         // The callback's own microtasks run before its promise is settled.
         let settle = () => {};
@@ -135,4 +138,4 @@ function checked(priority, caller) {
   throw new TypeError(`${caller} The provided value '${priority}' is not a valid enum value of type TaskPriority.`);
 }
 
-module.exports = { TaskController, TaskSignal, scheduler: new Scheduler() };
+module.exports = { Scheduler, TaskController, TaskPriorityChangeEvent, TaskSignal, scheduler: new Scheduler() };

@@ -19,10 +19,17 @@ const TYPES = { html: 'text/html', js: 'text/javascript', mjs: 'text/javascript'
  */
 function answer(address) {
   if (address.startsWith('data:')) return decodeData(address);
+  if (address.startsWith('blob:')) return readBlob(address);
   const bytes = read(address);
   if (!bytes) note('SimulatedResponse', address.replace(/^http:\/\/localhost\/(?=.)/, ''));
   const extension = bytes ? /\.(\w+)(?:[?#]|$)/.exec(address.replace(/^\w+:\/\/[^/]*/, ''))?.[1] : 'json';
   return { bytes: bytes ?? encodeUtf8('{}'), type: `${TYPES[extension ?? ''] ?? 'text/plain'}; charset=utf-8` };
+}
+
+function readBlob(address) {
+  const blob = require('../web/url.js').objectUrls.get(address);
+  if (!blob) throw new TypeError('Failed to fetch');
+  return { bytes: require('../web/blob.js').bytesOfBlob(blob), type: blob.type };
 }
 
 function decodeData(address) {

@@ -3,17 +3,21 @@
 
 const { hook, milestone, pageAddress, post, runAs, windowHandlers } = require('host:browser');
 const { reportError: report } = require('host:core');
+const { messageEvent } = require('../web/event.js');
 const events = require('../web/events.js');
 const { defineInterface, failedTo, hide, refuseConstruction } = require('../web/platform.js');
 
-const { Event, EventTarget, MessageEvent, defineHandlers, fire, hooks, listenersOf } = events;
+const { Event, EventTarget, defineHandlers, fire, hooks, listenersOf } = events;
 const { addEventListener, dispatchEvent, removeEventListener } = EventTarget.prototype;
 
 /** What a real click can set off. */
 const CLICK_EVENTS = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'change', 'submit'];
 
+/** Stands behind the window, and supplies the globals that no script has mentioned. */
+const lookout = Object.getPrototypeOf(globalThis);
+
 /** Holds the elements that are known by their id, behind every global of the page's own. */
-const namedElements = Object.create(EventTarget.prototype);
+const namedElements = Object.create(lookout);
 
 class Window extends EventTarget {
   constructor() {
@@ -28,6 +32,7 @@ class Window extends EventTarget {
 }
 
 defineInterface(Window);
+Object.setPrototypeOf(Object.getPrototypeOf(lookout), EventTarget.prototype);
 Object.setPrototypeOf(Window.prototype, namedElements);
 Object.setPrototypeOf(globalThis, Window.prototype);
 
@@ -36,10 +41,7 @@ const isFree = (name) => Object.getOwnPropertyDescriptor(globalThis, name)?.conf
 
 defineHandlers(
   globalThis,
-  windowHandlers
-    .split(' ')
-    .filter(isFree)
-    .map((name) => name.slice(2)),
+  windowHandlers.filter(isFree).map((name) => name.slice(2)),
 );
 Reflect.defineProperty(globalThis, 'event', {
   get: events.currentEvent,
@@ -87,7 +89,8 @@ hook('milestone', (reached) => {
  */
 function announce(target, type, bubbles = false) {
   if (!target || !(isHeard(target, type) || isHeard(globalThis, type))) return;
-  const event = new Event(type, { bubbles });
+  const Kind = type === 'pageshow' ? require('./event-kinds.js').PageTransitionEvent : Event;
+  const event = new Kind(type, { bubbles });
   // The window's own events of loading name the document as their target.
   if (target === globalThis) Object.defineProperty(event, 'target', { get: () => require('./dom/index.js').document });
   runAs({ kind: 'Event', api: type }, () => void fire(target, event));
@@ -110,12 +113,20 @@ function postMessage(message, targetOrOptions = undefined, list = undefined) {
     : { targetOrigin: targetOrOptions, transfer: list };
   const { value: data, transferred } = require('../web/clone.js').clone(message, [...transfer], caller);
   const origin = pageAddress.split('/', 3).join('/');
-  if (!['*', '/', origin].includes(targetOrigin) && !`${targetOrigin}`.startsWith(`${origin}/`)) return;
+  if (!['*', '/'].includes(targetOrigin) && originOf(targetOrigin, caller) !== origin) return;
   const ports = Object.freeze(transferred.filter((item) => item instanceof EventTarget));
   const callback = listenersOf(globalThis, 'message')[0]?.callback;
   post({ kind: 'Message', api: 'postMessage', callback }, () => {
-    fire(globalThis, new MessageEvent('message', { data, origin, source: globalThis, ports }));
+    fire(globalThis, messageEvent({ data, origin, source: globalThis, ports }));
   });
+}
+
+function originOf(address, caller) {
+  /** @type {any} */
+  const url = require('../web/url.js').URL.parse(address);
+  if (url) return url.origin;
+  const { DOMException } = require('../web/dom-exception.js');
+  throw new DOMException(`${caller} Invalid target origin '${address}' in a call to 'postMessage'.`, 'SyntaxError');
 }
 
 function reportError(error) {

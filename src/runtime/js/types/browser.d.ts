@@ -32,8 +32,8 @@ declare module 'host:browser' {
   type Milestone = 'interactive' | 'DOMContentLoaded' | 'complete';
 
   export const pageAddress: string;
-  /** The window's `on...` properties, separated by spaces. */
-  export const windowHandlers: string;
+  /** The window's `on...` properties. */
+  export const windowHandlers: string[];
   export const netMs: number;
   export function hook<Name extends keyof Hooks>(name: Name, listener: Hooks[Name]): void;
   /** Where the page's code stands. */
@@ -48,6 +48,8 @@ declare module 'host:browser' {
   export function queueObservers(steps: () => void, first: Function): void;
   /** Whether a real click is waiting. */
   export function isInputPending(): boolean;
+  /** Whether the schedule has the parser take a break here. */
+  export function isParserPaused(): boolean;
   /** Holds the thread. */
   export function block(ms: number): void;
   /** Says whether frames have observers to call, and if so asks for one. */

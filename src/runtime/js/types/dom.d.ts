@@ -20,6 +20,11 @@ declare module 'host:dom' {
   export function attributeNames(node: Handle): string[];
   export function contains(ancestor: Handle, node: Handle): boolean;
 
+  /** The red, green and blue of a colour such as `teal`. */
+  export function namedColor(name: string): number[] | undefined;
+
+  /** The text of the page's `<style>` elements. */
+  export function styleSheets(): string;
   export function byId(id: string): Handle | undefined;
   /** These two give nothing if the selector is not valid. */
   export function query(root: Handle, selector: string, all: boolean): Handle[] | undefined;
@@ -32,7 +37,8 @@ declare module 'host:dom' {
   export function parseFragment(context: Handle, html: string): Handle;
   export function clone(node: Handle, deep: boolean): Handle;
 
-  export function insert(parent: Handle, node: Handle, before: Handle | undefined): void;
+  /** Returns whether there are arrivals to take. */
+  export function insert(parent: Handle, node: Handle, before: Handle | undefined): boolean;
   export function remove(node: Handle): void;
   export function setAttribute(node: Handle, name: string, value: string | null): void;
   export function setData(node: Handle, text: string): void;

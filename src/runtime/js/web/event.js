@@ -2,7 +2,7 @@
 // The event classes. `events.js` dispatches them.
 
 const { now } = require('host:core');
-const { defineInterface, failedTo, failure } = require('./platform.js');
+const { defineInterface, failedTo, failure, hide, isBrowser } = require('./platform.js');
 
 const PHASES = { NONE: 0, CAPTURING_PHASE: 1, AT_TARGET: 2, BUBBLING_PHASE: 3 };
 
@@ -183,4 +183,11 @@ const MessageEvent = eventClass('MessageEvent', {
   ports: Object.freeze([]),
 });
 
-module.exports = { CustomEvent, Event, MessageEvent, PHASES, eventClass, stateOf };
+/** The event for a message that was posted. In Chromium, its `data` can be undefined. */
+function messageEvent(init) {
+  const event = new MessageEvent('message', init);
+  if (isBrowser && init.data === undefined) hide(event, 'data', undefined);
+  return event;
+}
+
+module.exports = { CustomEvent, Event, MessageEvent, PHASES, eventClass, messageEvent, stateOf };

@@ -49,10 +49,14 @@ class EventTarget {
    * @param {any} [options]
    */
   addEventListener(type, callback, options = undefined) {
+    if (isBrowser && arguments.length < 2) {
+      const problem = `2 arguments required, but only ${arguments.length} present.`;
+      throw new TypeError(`${failedTo('EventTarget', 'addEventListener')} ${problem}`);
+    }
     if (callback == null) return;
     if (Object(callback) !== callback) throw wrongType('addEventListener', callback);
     const target = this ?? globalThis;
-    const { once, passive, signal } = Object(options);
+    const { once, passive = isPassiveByDefault(target, type), signal } = Object(options);
     const capture = captures(options);
     if (signal?.aborted || find(target, `${type}`, callback, capture)) return;
     const listener = { callback, capture, once: Boolean(once), passive: Boolean(passive) };
@@ -274,6 +278,12 @@ function find(target, type, callback, capture) {
 
 function handlerOf(target, type) {
   return registry.get(target)?.get(type)?.handler;
+}
+
+/** So that listeners on the whole page cannot hold up scrolling. */
+function isPassiveByDefault(target, type) {
+  if (!isBrowser || !['wheel', 'mousewheel', 'touchstart', 'touchmove'].includes(type)) return false;
+  return target === globalThis || ['#document', 'HTML', 'BODY'].includes(target.nodeName);
 }
 
 function captures(options) {

@@ -3,7 +3,8 @@
 // business: `node/delivery.js` and `browser/ports.js`.
 
 const { TRANSFER, clone } = require('./clone.js');
-const { EventTarget, MessageEvent, defineHandlers, fire, hooks, listenersOf } = require('./events.js');
+const { messageEvent } = require('./event.js');
+const { EventTarget, defineHandlers, fire, hooks, listenersOf } = require('./events.js');
 const { INTERNAL, defineInterface, failedTo, isBrowser, refuseConstruction } = require('./platform.js');
 
 /**
@@ -42,7 +43,9 @@ const browserDelivery = {
 };
 
 /** @type {any} */
-const delivery = isBrowser ? browserDelivery : require('../node/delivery.js').deliveryFor(ends, deliverOldest, takeOldest);
+const delivery = isBrowser
+  ? browserDelivery
+  : require('../node/delivery.js').deliveryFor(ends, deliverOldest, takeOldest);
 
 class MessagePort extends EventTarget {
   /** @param {unknown} [key] */
@@ -56,10 +59,18 @@ class MessagePort extends EventTarget {
    * @param {any} [transfer] a list, or `{ transfer }`
    */
   postMessage(value, transfer = undefined) {
+    if (isBrowser && arguments.length === 0) {
+      throw new TypeError(`${failedTo('MessagePort', 'postMessage')} 1 argument required, but only 0 present.`);
+    }
     const listed = [...(transfer?.transfer ?? (transfer?.[Symbol.iterator] ? transfer : []))];
     const copy = clone(value, listed, failedTo('MessagePort', 'postMessage'));
     const end = openEnd(this);
-    if (end?.peer) send(end.peer, copy.value, copy.transferred.filter((item) => item instanceof MessagePort));
+    if (end?.peer)
+      send(
+        end.peer,
+        copy.value,
+        copy.transferred.filter((item) => item instanceof MessagePort),
+      );
   }
 
   start() {
@@ -122,7 +133,10 @@ class BroadcastChannel extends EventTarget {
     const caller = failedTo('BroadcastChannel', 'postMessage');
     if (!broadcasters.has(this)) {
       const { DOMException } = require('./dom-exception.js');
-      throw new DOMException(isBrowser ? `${caller} Channel is closed` : 'BroadcastChannel is closed.', 'InvalidStateError');
+      throw new DOMException(
+        isBrowser ? `${caller} Channel is closed` : 'BroadcastChannel is closed.',
+        'InvalidStateError',
+      );
     }
     const sent = clone(value, [], caller).value;
     for (const other of broadcasters) {
@@ -178,7 +192,7 @@ function takeOldest({ messages }) {
 /** @param {End} end */
 function deliverOldest(end) {
   const message = end.isStarted && takeOldest(end);
-  if (message) fire(end.port, new MessageEvent('message', { data: message.value, ports: message.ports }));
+  if (message) fire(end.port, messageEvent({ data: message.value, ports: message.ports }));
 }
 
 module.exports = { BroadcastChannel, MessageChannel, MessagePort, receiveMessageOnPort: delivery.receiveNow };

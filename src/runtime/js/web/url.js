@@ -175,7 +175,23 @@ class URL {
 }
 
 defineInterface(URL, FIELDS.toSpliced(-1, 0, 'searchParams'));
-lacking(URL, 'URL', 'createObjectURL revokeObjectURL');
+
+/** The blob that each `blob:` address of a page stands for. @type {Map<string, any>} */
+const objectUrls = new Map();
+
+const objectUrlMethods = {
+  createObjectURL(blob) {
+    const address = `blob:${globalThis.location.origin}/${require('../browser/device.js').crypto.randomUUID()}`;
+    objectUrls.set(address, blob);
+    return address;
+  },
+  revokeObjectURL(address) {
+    objectUrls.delete(address);
+  },
+};
+
+if (isBrowser) Object.assign(URL, objectUrlMethods);
+else lacking(URL, 'URL', 'createObjectURL revokeObjectURL');
 
 function tryParse(input, base) {
   return native.parse(`${input}`, base === undefined ? undefined : `${base}`);
@@ -192,4 +208,4 @@ function parse(input, base) {
   throw isBrowser ? error : Object.assign(error, { input: `${input}` }, base !== undefined && { base: `${base}` });
 }
 
-module.exports = { URL, URLSearchParams };
+module.exports = { objectUrls, URL, URLSearchParams };

@@ -1,17 +1,17 @@
 'use strict';
-// Forms and their controls, with what a click does to each.
+// A form's controls, with what a click does to each.
 
 const { Event, dispatch, fire } = require('../../web/events.js');
 const { lacking } = require('../../web/platform.js');
+require('./index.js');
 const { reflect } = require('./element.js');
-const { liveSelection } = require('./family.js');
-const { HTMLElement, defineElement, simulateClick } = require('./html-element.js');
+const { CONTROLS, HTMLElement, defineElement, isDisabled, simulateClick } = require('./html-element.js');
+const { HTMLCollection, liveList } = require('./lists.js');
 const { extrasOf } = require('./node.js');
+const queries = require('./queries.js');
 const { mixInto, reactions } = require('./wrappers.js');
 
-const CONTROLS = 'button, input, select, textarea';
-
-const isDisabled = (node) => Boolean(node.matches?.(`:is(${CONTROLS}):disabled`));
+const isMarked = (option) => extrasOf(option).checked ?? option.defaultSelected;
 const isToggle = (input) => input.type === 'checkbox' || input.type === 'radio';
 
 /** @type {any} Their members are added by name, which types cannot follow. */
@@ -33,7 +33,7 @@ class HTMLInputElement extends Base {
   }
 
   get value() {
-    return extrasOf(this).value ?? this.getAttribute('value') ?? (isToggle(this) ? 'on' : '');
+    return sanitized(this, extrasOf(this).value ?? this.getAttribute('value') ?? (isToggle(this) ? 'on' : ''));
   }
 
   set value(value) {
@@ -43,6 +43,10 @@ class HTMLInputElement extends Base {
 
   get valueAsNumber() {
     return parseFloat(this.value);
+  }
+
+  set valueAsNumber(number) {
+    this.value = number;
   }
 
   get checked() {
@@ -101,9 +105,30 @@ class HTMLTextAreaElement extends Base {
   }
 }
 
+class HTMLOptionsCollection extends HTMLCollection {
+  /** The list itself answers for reading it. */
+  set length(length) {
+    for (const option of Array.prototype.slice.call(this, length)) option.remove();
+  }
+}
+
 class HTMLSelectElement extends Base {
+  get type() {
+    return this.multiple ? 'select-multiple' : 'select-one';
+  }
+
+  get length() {
+    return this.options.length;
+  }
+
+  set length(length) {
+    this.options.length = length;
+  }
+
   get options() {
-    return (extrasOf(this).options ??= liveSelection(this, 'option'));
+    return (extrasOf(this).options ??= liveList(HTMLOptionsCollection, () =>
+      queries.select(this, 'option', 'querySelectorAll'),
+    ));
   }
 
   get selectedOptions() {
@@ -112,13 +137,17 @@ class HTMLSelectElement extends Base {
 
   get selectedIndex() {
     const [options, { chosen }] = [[...this.options], extrasOf(this)];
+    if (this.multiple) return options.findIndex((option) => option.selected);
+    const markedOutside = options.findLastIndex((option) => extrasOf(option).checked);
+    if (markedOutside >= 0) return markedOutside;
     if (chosen === null || options.includes(chosen)) return options.indexOf(chosen);
-    const marked = options.findLastIndex((option) => option.hasAttribute('selected'));
+    const marked = options.findLastIndex(isMarked);
     return Math.min(options.length - 1, Math.max(0, marked));
   }
 
   set selectedIndex(index) {
-    extrasOf(this).chosen = this.options[index] ?? null;
+    const chosen = (extrasOf(this).chosen = this.options[index] ?? null);
+    for (const option of this.options) extrasOf(option).checked = this.multiple ? option === chosen : undefined;
   }
 
   get value() {
@@ -129,12 +158,21 @@ class HTMLSelectElement extends Base {
     this.selectedIndex = [...this.options].findIndex((option) => option.value === `${value}`);
   }
 
-  add(option) {
-    this.append(option);
+  add(option, before = null) {
+    this.insertBefore(option, typeof before === 'number' ? this.options[before] : before);
+  }
+
+  remove(index = undefined) {
+    if (index === undefined) super.remove();
+    else this.options[index]?.remove();
   }
 }
 
 class HTMLOptionElement extends Base {
+  get index() {
+    return [...(this.closest('select')?.options ?? [this])].indexOf(this);
+  }
+
   get text() {
     return this.textContent.trim();
   }
@@ -153,13 +191,14 @@ class HTMLOptionElement extends Base {
 
   get selected() {
     const select = this.closest('select');
-    return select ? select.options[select.selectedIndex] === this : this.hasAttribute('selected');
+    if (select && !select.multiple) return select.options[select.selectedIndex] === this;
+    return isMarked(this);
   }
 
   set selected(isSelected) {
     const select = this.closest('select');
-    if (!select) this.toggleAttribute('selected', Boolean(isSelected));
-    else if (isSelected || this.selected) extrasOf(select).chosen = isSelected ? this : undefined;
+    if (!select || select.multiple) extrasOf(this).checked = Boolean(isSelected);
+    else if (isSelected || this.selected) select.selectedIndex = isSelected ? this.index : 0;
   }
 }
 
@@ -178,146 +217,85 @@ class HTMLLabelElement extends Base {
   }
 }
 
-class HTMLFormElement extends Base {
-  get elements() {
-    return (extrasOf(this).elements ??= liveSelection(this, CONTROLS));
-  }
-
-  checkValidity() {
-    return [...this.elements].map((control) => control.checkValidity()).every(Boolean);
-  }
-
-  requestSubmit(submitter = null) {
-    const extras = extrasOf(this);
-    if (extras.isSubmitting || !this.isConnected || !(this.noValidate || this.checkValidity())) return;
-    const { SubmitEvent } = require('../event-kinds.js');
-    extras.isSubmitting = true;
-    const isAllowed = fire(this, new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter }));
-    extras.isSubmitting = false;
-    if (isAllowed) this.submit();
-  }
-
-  submit() {
-    const { leave, resolve } = require('../location.js');
-    if (!this.action.startsWith('javascript:')) leave(resolve(this.action));
-  }
-
-  reset() {
-    if (!fire(this, new Event('reset', { bubbles: true, cancelable: true }))) return;
-    for (const control of this.elements) {
-      Object.assign(extrasOf(control), { value: undefined, checked: undefined, chosen: undefined });
-    }
-  }
-}
-
-// A form has its controls as properties, by name.
-const withControls = new Proxy(Object.create(HTMLElement.prototype), {
-  get(base, key, form) {
-    if (typeof key !== 'string' || key in base || form === HTMLFormElement.prototype)
-      return Reflect.get(base, key, form);
-    return form.elements[key];
-  },
-});
-Object.setPrototypeOf(HTMLFormElement.prototype, withControls);
-
 const CONTROL_CLASSES = [HTMLButtonElement, HTMLInputElement, HTMLTextAreaElement, HTMLSelectElement];
 
-mixInto(CONTROL_CLASSES, {
+/** @type {ThisType<any> & object} */
+const controlMembers = {
   get form() {
-    return /** @type {any} */ (this).closest('form');
+    return this.hasAttribute('form')
+      ? this.ownerDocument.getElementById(this.getAttribute('form'))
+      : this.closest('form');
   },
 
-  /** Only `required` is checked. */
+  get labels() {
+    return [...this.getRootNode().querySelectorAll('label')].filter((label) => label.control === this);
+  },
+
+  get willValidate() {
+    return !isDisabled(this) && !this.readOnly && !/^(hidden|reset|button)$/.test(this.type);
+  },
+
+  get validity() {
+    return require('./validity.js').validityOf(this);
+  },
+
+  get validationMessage() {
+    return require('./validity.js').messageOf(this);
+  },
+
+  setCustomValidity(message) {
+    extrasOf(this).customError = `${message}`;
+  },
+
   checkValidity() {
-    const control = /** @type {any} */ (this);
-    const isMissing =
-      control.required && !isDisabled(control) && !(isToggle(control) ? control.checked : control.value);
-    if (isMissing) fire(control, new Event('invalid', { cancelable: true }));
-    return !isMissing;
+    if (!this.willValidate || this.validity.valid) return true;
+    fire(this, new Event('invalid', { cancelable: true }));
+    return false;
   },
-});
 
-for (const { prototype, name } of [...CONTROL_CLASSES, HTMLFormElement]) {
-  lacking(
-    prototype,
-    name,
-    'reportValidity setCustomValidity setRangeText setSelectionRange showPicker stepDown stepUp',
-  );
+  reportValidity() {
+    return this.checkValidity();
+  },
+};
+
+mixInto(CONTROL_CLASSES, controlMembers);
+for (const Class of CONTROL_CLASSES) {
+  lacking(Class.prototype, Class.name, 'setRangeText setSelectionRange showPicker stepDown stepUp');
+  reflect(Class, { name: '', placeholder: '', autocomplete: '', minLength: -1, maxLength: -1 });
+  reflect(Class, { disabled: false, multiple: false, readOnly: false, required: false });
 }
-for (const Class of CONTROL_CLASSES)
-  reflect(Class, { name: '', placeholder: '', disabled: false, required: false, readOnly: false });
 reflect(HTMLButtonElement, { type: 'submit', value: '' });
-reflect(HTMLInputElement, { defaultValue: '', min: '', max: '', step: '', maxLength: -1, defaultChecked: false });
-reflect(HTMLOptionElement, { disabled: false });
+reflect(HTMLInputElement, {
+  accept: '',
+  defaultChecked: false,
+  defaultValue: '',
+  max: '',
+  min: '',
+  pattern: '',
+  size: 20,
+  step: '',
+});
+reflect(HTMLTextAreaElement, { cols: 20, rows: 2 });
+reflect(HTMLOptionElement, { defaultSelected: false, disabled: false });
 reflect(HTMLProgressElement, { value: 0, max: 1 });
 reflect(HTMLLabelElement, { htmlFor: '' });
-reflect(HTMLFormElement, { action: '', method: 'get', noValidate: false });
 defineElement(HTMLButtonElement, 'button');
 defineElement(HTMLInputElement, 'input');
 defineElement(HTMLTextAreaElement, 'textarea');
 defineElement(HTMLSelectElement, 'select');
 defineElement(HTMLOptionElement, 'option');
 defineElement(HTMLLabelElement, 'label');
-defineElement(HTMLFormElement, 'form');
 defineElement(HTMLOutputElement, 'output');
 defineElement(HTMLProgressElement, 'progress');
 
-class FormData {
-  /** @type {[string, unknown][]} */
-  #entries = [];
-
-  /** @param {any} [form] */
-  constructor(form = undefined) {
-    for (const control of form?.elements ?? []) {
-      const isLeftOut = /^(submit|reset|button)$/.test(control.type) || (isToggle(control) && !control.checked);
-      if (control.name && !isLeftOut && !isDisabled(control)) this.append(control.name, control.value);
-    }
-  }
-
-  append(name, value) {
-    this.#entries.push([`${name}`, Object(value) === value && 'size' in value ? value : `${value}`]);
-  }
-
-  delete(name) {
-    this.#entries = this.#entries.filter(([key]) => key !== name);
-  }
-
-  set(name, value) {
-    this.delete(name);
-    this.append(name, value);
-  }
-
-  getAll(name) {
-    return this.#entries.filter(([key]) => key === name).map(([, value]) => value);
-  }
-
-  get(name) {
-    return this.getAll(name)[0] ?? null;
-  }
-
-  has(name) {
-    return this.getAll(name).length > 0;
-  }
-
-  entries() {
-    return this.#entries.values();
-  }
-
-  keys() {
-    return this.entries().map(([name]) => name);
-  }
-
-  values() {
-    return this.entries().map(([, value]) => value);
-  }
-
-  forEach(callback) {
-    for (const [name, value] of this) callback(value, name, this);
-  }
-
-  [Symbol.iterator]() {
-    return this.entries();
-  }
+/** What is typed into some kinds of input is corrected. */
+function sanitized(input, value) {
+  const isNumber = /^-?(\d+|\d*\.\d+)(e[+-]?\d+)?$/i.test(value);
+  if (input.type === 'number') return isNumber ? value : '';
+  if (input.type !== 'range') return /^(email|url)$/.test(input.type) ? value.trim() : value;
+  const [min, max, step] = [Number(input.min), Number(input.max || 100), Number(input.step) || 1];
+  const steps = Math.round(((isNumber ? Number(value) : (min + max) / 2) - min) / step);
+  return `${Number(Math.max(min, Math.min(max, min + steps * step)).toPrecision(12))}`;
 }
 
 function pressButton(button, event) {
@@ -332,4 +310,15 @@ function radioGroup(input) {
   return radios.filter((radio) => radio.name === input.name && radio.form === input.form);
 }
 
-module.exports = { FormData, isDisabled };
+module.exports = {
+  HTMLButtonElement,
+  HTMLInputElement,
+  HTMLLabelElement,
+  HTMLOptionElement,
+  HTMLOutputElement,
+  HTMLProgressElement,
+  HTMLSelectElement,
+  HTMLTextAreaElement,
+  isToggle,
+  radioGroup,
+};

@@ -10,15 +10,22 @@ const { childMembers, parentMembers } = require('./family.js');
 const { CharacterData, DocumentFragment, Node, extrasOf } = require('./node.js');
 const { matches } = require('./queries.js');
 const tree = require('./tree.js');
-const { HTML, domError, handleOf, lineage, mixInto, reactions, wrap } = require('./wrappers.js');
+const { HTML, domError, handleOf, lineage, mixInto, nameOf, reactions, wrap } = require('./wrappers.js');
 
 /** On `<body>`, the handlers of these events are the window's. */
 const WINDOW_EVENTS = ['load', 'error', 'message', 'pageshow', 'hashchange', 'popstate', 'unhandledrejection'];
+const ATTRIBUTE_NAMES = {
+  className: 'class',
+  defaultChecked: 'checked',
+  defaultSelected: 'selected',
+  defaultValue: 'value',
+  htmlFor: 'for',
+};
 const RAW_TEXT_TAGS = ['script', 'style', 'textarea', 'title'];
 
 class Element extends Node {
   get localName() {
-    return dom.name(handleOf(this));
+    return nameOf(handleOf(this));
   }
 
   get namespaceURI() {
@@ -37,10 +44,16 @@ class Element extends Node {
     return (extrasOf(this).classList ??= require('./tokens.js').tokenList(this, 'class'));
   }
 
+  set classList(text) {
+    this.classList.value = text;
+  }
+
   get attributes() {
-    const list = this.getAttributeNames().map((name) => ({ name, value: this.getAttribute(name) }));
-    for (const attribute of list) if (!(attribute.name in list)) hide(list, attribute.name, attribute);
-    return list;
+    return require('./attributes.js').attributesOf(this);
+  }
+
+  get shadowRoot() {
+    return null;
   }
 
   get innerHTML() {
@@ -68,6 +81,10 @@ class Element extends Node {
 
   getAttribute(name) {
     return dom.attribute(handleOf(this), attributeName(this, name)) ?? null;
+  }
+
+  getAttributeNode(name) {
+    return this.attributes.getNamedItem(attributeName(this, name));
   }
 
   hasAttribute(name) {
@@ -123,6 +140,10 @@ class Element extends Node {
     return require('./layout.js').rectOf(this);
   }
 
+  checkVisibility() {
+    return require('./layout.js').isRendered(this);
+  }
+
   [reactions.wrapped]() {
     for (const name of this.getAttributeNames()) setInlineHandler(this, name, this.getAttribute(name));
   }
@@ -147,16 +168,20 @@ for (const [box, kind] of [
   }
 }
 
-reflect(Element, { id: '', className: '', role: '', slot: '' });
+const ARIA = 'Busy Checked Current Disabled Expanded Hidden Invalid Label Live Modal Pressed Selected ValueNow';
+
+reflect(Element, { id: '', className: '', role: null, slot: '' });
+reflect(Element, Object.fromEntries(ARIA.split(' ').map((name) => [`aria${name}`, null])));
 mixInto([Element, DocumentFragment], parentMembers);
 mixInto([Element, CharacterData], childMembers);
-Object.assign(Element.prototype, { scrollTop: 0, scrollLeft: 0, offsetTop: 0, offsetLeft: 0 });
+Object.assign(Element.prototype, { scrollTop: 0, scrollLeft: 0 });
 lacking(
   Element.prototype,
   'Element',
-  `animate attachInternals attachShadow checkVisibility computedStyleMap getAnimations getAttributeNode getClientRects
-  hidePopover moveBefore requestFullscreen scroll scrollBy scrollIntoView scrollTo setAttributeNode setAttributeNS setHTML
-  setHTMLUnsafe setPointerCapture showPopover togglePopover`,
+  `animate attachInternals attachShadow computedStyleMap getAnimations getAttributeNS getClientRects getHTML
+  hasAttributeNS hasPointerCapture hidePopover moveBefore releasePointerCapture removeAttributeNode removeAttributeNS
+  requestFullscreen requestPointerLock scroll scrollBy scrollIntoView scrollIntoViewIfNeeded scrollTo setAttributeNode
+  setAttributeNS setHTML setHTMLUnsafe setPointerCapture showPopover togglePopover`,
 );
 defineInterface(Element);
 hide(Element.prototype, INSPECT, function () {
@@ -166,13 +191,11 @@ hide(Element.prototype, INSPECT, function () {
 /**
  * Defines properties that stand for attributes: `false` for a flag, else the value when it is absent.
  * @param {Function} Class
- * @param {Record<string, string | number | false>} properties
+ * @param {Record<string, string | number | false | null>} properties
  */
 function reflect(Class, properties) {
   for (const [property, fallback] of Object.entries(properties)) {
-    const name =
-      { className: 'class', htmlFor: 'for', defaultChecked: 'checked', defaultValue: 'value' }[property] ??
-      property.toLowerCase();
+    const name = ATTRIBUTE_NAMES[property] ?? property.toLowerCase().replace(/^aria/, 'aria-');
     Object.defineProperty(Class.prototype, property, {
       get() {
         const value = dom.attribute(handleOf(this), name);
@@ -230,14 +253,16 @@ function setInlineHandler(element, name, code) {
     }
     return Reflect.apply(compiled, this, values);
   };
+  hide(handler, 'toString', () => `function ${name}(event) {\n${code}\n}`);
   setHandler(target, type, code === null ? null : Object.defineProperty(handler, 'name', { value: name }));
 }
 
 /** Its code sees the members of the element, its form and the document as if they were variables. */
 function compileHandler(element, name, code) {
+  const form = element.localName === 'form' ? element : element.form;
   const compile = (body) => {
-    const scoped = `with (this[0]) with (this[1]) with (this[2]) return function (event) {${body}\n}`;
-    return Function(scoped).call([wrap(0), element.form ?? {}, element]);
+    const scoped = `with (this[0]) with (this[1]) with (this[2]) with (this[3]) return function (event) {${body}\n}`;
+    return Function(scoped).call([wrap(0), controlsByName(form), form ?? {}, element]);
   };
   const plain = compile(code);
   const alike = (dom.query(0, `[${name}]`, true) ?? []).filter((handle) => dom.attribute(handle, name) === code);
@@ -245,7 +270,16 @@ function compileHandler(element, name, code) {
   return probed === undefined ? plain : compile(probed);
 }
 
+function controlsByName(form) {
+  const names = [...(form?.elements ?? [])].map((control) => control.name).filter(Boolean);
+  return Object.fromEntries(names.map((name) => [name, form.elements[name]]));
+}
+
 const contentOf = (element) => dom.contents(handleOf(element)) ?? handleOf(element);
-const attributeName = (element, name) => (element.namespaceURI === HTML ? `${name}`.toLowerCase() : `${name}`);
+
+function attributeName(element, name) {
+  const lower = `${name}`.toLowerCase();
+  return lower === name || element.namespaceURI === HTML ? lower : `${name}`;
+}
 
 module.exports = { Element, WINDOW_EVENTS, parseInto, reflect };

@@ -28,7 +28,7 @@ const parentMembers = {
   },
 
   append(...items) {
-    place(this, items, 'append', () => null);
+    place(this, items, 'append');
   },
 
   prepend(...items) {
@@ -101,10 +101,11 @@ function liveSelection(root, selector, Kind = HTMLCollection) {
   return liveList(Kind, () => select(root, selector, 'querySelectorAll'));
 }
 
-function place(parent, items, method, findBefore) {
+/** @param {() => any} [findBefore] */
+function place(parent, items, method, findBefore = undefined) {
   const opening = failedTo('Element', method);
   const node = tree.gather(items, opening);
-  tree.insert(parent, node, findBefore(), opening);
+  tree.insert(parent, node, findBefore?.(), opening);
 }
 
 function siblingOutside(node, items, direction) {

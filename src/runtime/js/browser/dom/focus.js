@@ -12,6 +12,11 @@ function isFocusable(node) {
   return Boolean(node.matches?.(takesFocus)) && !node.disabled && require('./layout.js').isRendered(node);
 }
 
+function focusFirstIn(element) {
+  const candidates = [...element.querySelectorAll('[autofocus]'), ...element.querySelectorAll('*')];
+  candidates.find(isFocusable)?.focus();
+}
+
 /** Its events are fired at once, on top of whatever code has asked for the move. */
 function moveFocus(to) {
   const from = focused();
@@ -29,4 +34,4 @@ function announce(element, type, bubblingType, relatedTarget) {
   fire(element, new FocusEvent(bubblingType, { relatedTarget, bubbles: true }));
 }
 
-module.exports = { focused, isFocusable, moveFocus };
+module.exports = { focusFirstIn, focused, isFocusable, moveFocus };

@@ -1,20 +1,23 @@
 'use strict';
 // HTMLElement, and the elements that are neither controls nor resources.
 
-const { post } = require('host:browser');
+const { windowHandlers } = require('host:browser');
 const dom = require('host:dom');
-const { defineHandlers, dispatch, fire } = require('../../web/events.js');
-const { defineInterface, lacking } = require('../../web/platform.js');
+const { defineHandlers, dispatch } = require('../../web/events.js');
+const { defineInterface } = require('../../web/platform.js');
 const { Element, WINDOW_EVENTS, reflect } = require('./element.js');
-const { liveSelection } = require('./family.js');
 const { extrasOf } = require('./node.js');
 const tree = require('./tree.js');
-const { classes, handleOf, mixInto, reactions, wrap } = require('./wrappers.js');
+const { classes, handleOf, mixInto, wrap } = require('./wrappers.js');
 
-/** The events for which elements and the document have an `on...` property. */
-const HANDLED_EVENTS = `click dblclick contextmenu mousedown mouseup mousemove mouseover mouseout mouseenter mouseleave
-  pointerdown pointerup pointermove keydown keyup keypress focus blur input change submit reset invalid scroll load error
-  toggle close cancel`.split(/\s+/);
+/** Elements and the document have the window's `on...` properties, but for these. */
+const ONLY_ON_WINDOW =
+  /^on(app|before(inst|pr|un)|after|device|gamepad|hash|lang|message|o(ff|n)line|page|pop|rej|storage|un)/;
+const HANDLED_EVENTS = windowHandlers.filter((name) => !ONLY_ON_WINDOW.test(name)).map((name) => name.slice(2));
+
+const CONTROLS = 'button, input, select, textarea';
+
+const isDisabled = (node) => Boolean(node.matches?.(`:is(${CONTROLS}):is([disabled], fieldset[disabled] *)`));
 
 /** Set once the page defines elements of its own. @type {{ construct?: (Class: Function) => any }} */
 const custom = {};
@@ -34,6 +37,34 @@ class HTMLElement extends Element {
     const lines = (text === null ? '' : `${text}`).split(/\r?\n/);
     const items = lines.flatMap((line, index) => (index === 0 ? [line] : [wrap(0).createElement('br'), line]));
     tree.replaceAll(handleOf(this), handleOf(tree.gather(items.filter(Boolean), '')));
+  }
+
+  get offsetParent() {
+    return require('./layout.js').offsetOf(this).parent;
+  }
+
+  get offsetLeft() {
+    return require('./layout.js').offsetOf(this).left;
+  }
+
+  get offsetTop() {
+    return require('./layout.js').offsetOf(this).top;
+  }
+
+  get tabIndex() {
+    return parseInt(this.getAttribute('tabindex') ?? (this.matches(`${CONTROLS}, a, summary`) ? '0' : '-1'), 10);
+  }
+
+  set tabIndex(index) {
+    this.setAttribute('tabindex', index);
+  }
+
+  get draggable() {
+    return this.getAttribute('draggable') === 'true';
+  }
+
+  set draggable(isDraggable) {
+    this.setAttribute('draggable', Boolean(isDraggable));
   }
 
   /** The listeners run on top of the caller, so no microtask gets in between them. */
@@ -68,38 +99,11 @@ mixInto([HTMLElement, SVGElement], {
   },
 });
 
-reflect(HTMLElement, { title: '', lang: '', dir: '', contentEditable: 'inherit', tabIndex: -1, hidden: false });
+reflect(HTMLElement, { title: '', lang: '', dir: '', contentEditable: 'inherit', accessKey: '' });
+reflect(HTMLElement, { autofocus: false, hidden: false, inert: false });
 defineHandlers(Element.prototype, HANDLED_EVENTS);
 defineElement(HTMLElement, '*');
 defineElement(SVGElement, 'svg:*');
-
-class HTMLAnchorElement extends HTMLElement {
-  get text() {
-    return this.textContent;
-  }
-
-  [reactions.clicked](event) {
-    return () => {
-      const address = this.getAttribute('href');
-      if (event.defaultPrevented || address === null) return;
-      if (!/^\s*javascript:/i.test(address)) return require('../location.js').navigate(address);
-      const text = address.slice(address.indexOf(':') + 1);
-      post({}, () => require('host:browser').runScript({ text }));
-    };
-  }
-}
-
-reflect(HTMLAnchorElement, { target: '', rel: '', download: '' });
-reflectAddress(HTMLAnchorElement, 'href');
-for (const part of ['origin', 'protocol', 'host', 'hostname', 'pathname', 'search', 'hash']) {
-  Object.defineProperty(HTMLAnchorElement.prototype, part, {
-    get() {
-      return this.href && new (require('../../web/url.js').URL)(this.href)[part];
-    },
-    configurable: true,
-  });
-}
-defineElement(HTMLAnchorElement, 'a');
 
 class HTMLBodyElement extends HTMLElement {}
 
@@ -114,42 +118,6 @@ for (const name of WINDOW_EVENTS.map((type) => `on${type}`)) {
 }
 defineElement(HTMLBodyElement, 'body');
 
-class HTMLTemplateElement extends HTMLElement {
-  get content() {
-    return wrap(dom.contents(handleOf(this)));
-  }
-}
-
-defineElement(HTMLTemplateElement, 'template');
-
-class HTMLDetailsElement extends HTMLElement {
-  /** Changes within one task give one `toggle`. */
-  [reactions.attributeChanged](name, value, oldValue) {
-    super[reactions.attributeChanged](name, value, oldValue);
-    if (name !== 'open' || (value === null) === (oldValue === null)) return;
-    const extras = extrasOf(this);
-    const stateOf = (attribute) => (attribute === null ? 'closed' : 'open');
-    require('host:browser').cancel(extras.toggle?.task ?? 0);
-    const init = { oldState: extras.toggle?.oldState ?? stateOf(oldValue), newState: stateOf(value) };
-    const task = post({ kind: 'Event', api: 'toggle' }, () => {
-      extras.toggle = undefined;
-      fire(this, new (require('../event-kinds.js').ToggleEvent)('toggle', init));
-    });
-    extras.toggle = { ...init, task };
-  }
-}
-
-reflect(HTMLDetailsElement, { open: false });
-defineElement(HTMLDetailsElement, 'details');
-
-class Summary extends HTMLElement {
-  [reactions.clicked](event) {
-    return () => event.defaultPrevented || this.closest('details')?.toggleAttribute('open');
-  }
-}
-
-classes.set('summary', Summary);
-
 const PLAIN_ELEMENTS = {
   Div: 'div',
   Span: 'span',
@@ -162,32 +130,13 @@ const PLAIN_ELEMENTS = {
   Html: 'html',
   Head: 'head',
   Style: 'style',
-  Table: 'table',
-  TableRow: 'tr',
-  TableCell: 'td th',
-  Canvas: 'canvas',
-  Dialog: 'dialog',
-  Media: 'audio video',
 };
 
+const plainClasses = {};
 for (const [kind, tags] of Object.entries(PLAIN_ELEMENTS)) {
   const name = `HTML${kind}Element`;
-  defineElement({ [name]: class extends HTMLElement {} }[name], tags);
-}
-
-lacking(classes.get('canvas').prototype, 'HTMLCanvasElement', 'getContext toBlob toDataURL');
-lacking(classes.get('dialog').prototype, 'HTMLDialogElement', 'show showModal close');
-lacking(classes.get('video').prototype, 'HTMLMediaElement', 'play pause load');
-lacking(classes.get('table').prototype, 'HTMLTableElement', 'insertRow deleteRow');
-for (const [tag, name, selector] of [
-  ['table', 'rows', 'tr'],
-  ['tr', 'cells', 'td, th'],
-]) {
-  Object.defineProperty(classes.get(tag).prototype, name, {
-    get() {
-      return liveSelection(this, selector);
-    },
-  });
+  plainClasses[name] = { [name]: class extends HTMLElement {} }[name];
+  defineElement(plainClasses[name], tags);
 }
 
 /**
@@ -220,8 +169,7 @@ function reflectAddress(Class, name) {
  */
 function simulateClick(element, send) {
   const extras = extrasOf(element);
-  if (extras.isBeingClicked || element.matches('button:disabled, input:disabled, select:disabled, textarea:disabled'))
-    return;
+  if (extras.isBeingClicked || isDisabled(element)) return;
   const { PointerEvent } = require('../event-kinds.js');
   extras.isBeingClicked = true;
   send(
@@ -231,4 +179,16 @@ function simulateClick(element, send) {
   extras.isBeingClicked = false;
 }
 
-module.exports = { HANDLED_EVENTS, HTMLElement, SVGElement, custom, defineElement, reflectAddress, simulateClick };
+module.exports = {
+  ...plainClasses,
+  CONTROLS,
+  HANDLED_EVENTS,
+  HTMLBodyElement,
+  HTMLElement,
+  SVGElement,
+  custom,
+  defineElement,
+  isDisabled,
+  reflectAddress,
+  simulateClick,
+};

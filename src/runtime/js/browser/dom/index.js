@@ -4,19 +4,21 @@
 const { isLoneScriptRunning } = require('host:browser');
 const dom = require('host:dom');
 const { CustomEvent, Event, defineHandlers, hooks } = require('../../web/events.js');
-const { defineInterface, failedTo, hide, lacking } = require('../../web/platform.js');
+const { defineInterface, failedTo, lacking } = require('../../web/platform.js');
 const { page, readyState } = require('../window.js');
-const { FormData } = require('./controls.js');
 const { Element, parseInto } = require('./element.js');
 const { liveSelection, parentMembers } = require('./family.js');
-const { HANDLED_EVENTS, HTMLElement, SVGElement } = require('./html-element.js');
+const htmlElements = require('./html-element.js');
 const { HTMLCollection, NodeList } = require('./lists.js');
-const { CharacterData, Comment, DocumentFragment, Node, Text, noteListeners } = require('./node.js');
+const nodes = require('./node.js');
 const { addStandIn } = require('./queries.js');
-const { parsing } = require('./scripts.js');
-const { HTML, classes, domError, mixInto, wrap } = require('./wrappers.js');
+const { HTML, classes, createElement, domError, mixInto, nameOf, wrap } = require('./wrappers.js');
+
+const { Comment, DocumentFragment, Node, Text } = nodes;
 
 const cookies = new Map();
+/** @type {Record<string, { handle: number, parent?: number }>} */
+const topElements = {};
 
 class Document extends Node {
   get readyState() {
@@ -27,12 +29,24 @@ class Document extends Node {
     return document.firstElementChild;
   }
 
+  get doctype() {
+    return wrap(childNamed(0, '#doctype'));
+  }
+
+  get compatMode() {
+    return this.doctype ? 'CSS1Compat' : 'BackCompat';
+  }
+
+  get scrollingElement() {
+    return this.documentElement;
+  }
+
   get head() {
-    return childNamed(this.documentElement, 'head');
+    return topElement('head');
   }
 
   get body() {
-    return childNamed(this.documentElement, 'body');
+    return topElement('body');
   }
 
   get title() {
@@ -53,6 +67,7 @@ class Document extends Node {
   }
 
   get currentScript() {
+    const { parsing } = require('./scripts.js');
     return parsing.current ?? (isLoneScriptRunning() ? wrap(dom.query(0, 'script', false)?.[0]) : null);
   }
 
@@ -85,6 +100,10 @@ class Document extends Node {
     return liveSelection(this, 'img');
   }
 
+  get links() {
+    return liveSelection(this, 'a[href]');
+  }
+
   get scripts() {
     return liveSelection(this, 'script');
   }
@@ -110,7 +129,7 @@ class Document extends Node {
       );
     }
     const Custom = tag.includes('-') && classes.get(`custom:${tag}`);
-    return Custom ? new Custom() : wrap(dom.createElement(`${namespace}`, tag));
+    return Custom ? new Custom() : createElement(`${namespace}`, tag);
   }
 
   createTextNode(text) {
@@ -149,6 +168,7 @@ class Document extends Node {
       this.body.replaceChildren();
       isRewritten = true;
     }
+    const { parsing } = require('./scripts.js');
     const parent = parsing.script?.parentNode ?? this.body;
     const written = parseInto(this.body ?? this.createElement('body'), parts.join(''), true);
     if (!this.body) parsing.early.push(...written.childNodes);
@@ -172,29 +192,46 @@ let isRewritten = false;
 class HTMLDocument extends Document {}
 
 mixInto([Document], parentMembers);
-Object.assign(Document.prototype, { defaultView: globalThis, visibilityState: 'visible', hidden: false, referrer: '' });
+Object.assign(Document.prototype, {
+  defaultView: globalThis,
+  visibilityState: 'visible',
+  hidden: false,
+  referrer: '',
+  characterSet: 'UTF-8',
+  contentType: 'text/html',
+});
 lacking(
   Document.prototype,
   'document',
   `createAttribute createNodeIterator createRange createTreeWalker elementFromPoint evaluate execCommand getAnimations
   getSelection open startViewTransition`,
 );
-for (const name of ['fonts', 'implementation', 'timeline']) {
+for (const name of ['fonts', 'implementation', 'styleSheets', 'timeline']) {
   Object.defineProperty(Document.prototype, name, {
     get: () => require('../lacking.js').absent(`document.${name}`),
     configurable: true,
   });
 }
-defineHandlers(Document.prototype, [...HANDLED_EVENTS, 'readystatechange', 'visibilitychange']);
+defineHandlers(Document.prototype, [...htmlElements.HANDLED_EVENTS, 'readystatechange', 'visibilitychange']);
 defineInterface(Document);
 defineInterface(HTMLDocument);
 classes.set('#document', HTMLDocument);
 
 const document = (page.document = wrap(0));
 
+/** `<head>` or `<body>`. The last answer stands for as long as it is still in its place. */
+function topElement(tag) {
+  const known = topElements[tag];
+  if (known && dom.parent(known.handle) === known.parent) return wrap(known.handle);
+  const parent = childNamed(0, 'html');
+  const handle = parent && childNamed(parent, tag);
+  if (handle) topElements[tag] = { handle, parent };
+  return wrap(handle);
+}
+
 function childNamed(parent, tag) {
-  let child = parent?.firstElementChild ?? null;
-  while (child && child.localName !== tag) child = child.nextElementSibling;
+  let child = dom.first(parent);
+  while (child !== undefined && nameOf(child) !== tag) child = dom.next(child);
   return child;
 }
 
@@ -206,32 +243,21 @@ function Image() {
   return document.createElement('img');
 }
 
-function Option(text = '', value = undefined) {
-  return Object.assign(document.createElement('option'), { text }, value === undefined ? {} : { value });
-}
-
-const elementClasses = Object.fromEntries([...classes.values()].map((Class) => [Class.name, Class]));
-for (const [name, Class] of Object.entries(elementClasses)) {
-  if (name.startsWith('HTML') && !(name in globalThis)) hide(globalThis, name, Class);
+function Option(text = '', value = undefined, defaultSelected = false, selected = false) {
+  const option = Object.assign(document.createElement('option'), { text }, value === undefined ? {} : { value });
+  return Object.assign(option, { defaultSelected, selected });
 }
 
 module.exports = {
-  CharacterData,
-  Comment,
-  DocumentFragment,
-  Text,
+  ...nodes,
+  ...htmlElements,
   Document,
   Element,
-  FormData,
   HTMLCollection,
-  HTMLElement,
+  HTMLDocument,
   Image,
-  Node,
   NodeList,
   Option,
-  SVGElement,
   document,
   getComputedStyle,
-  noteListeners,
 };
-Object.assign(module.exports, elementClasses);

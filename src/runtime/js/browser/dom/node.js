@@ -7,7 +7,7 @@ const { defineInterface, failedTo, showAs } = require('../../web/platform.js');
 const { CLICK_EVENTS, isHeard } = require('../window.js');
 const { NodeList, liveList } = require('./lists.js');
 const tree = require('./tree.js');
-const { Wrapper, classes, domError, expectNode, handleOf, lineage, reactions, wrap } = require('./wrappers.js');
+const { Wrapper, classes, domError, expectNode, handleOf, lineage, nameOf, reactions, wrap } = require('./wrappers.js');
 
 const TYPES = { '#text': 3, '#comment': 8, '#document': 9, '#doctype': 10, '#document-fragment': 11 };
 const POSITIONS = {
@@ -28,22 +28,21 @@ const CONSTANTS = {
   DOCUMENT_FRAGMENT_NODE: 11,
 };
 
-/** @type {WeakMap<object, Record<string, any>>} */
-const extras = new WeakMap();
+const EXTRAS = Symbol('extras');
 
-/** What a node keeps besides its place in the tree, such as its `classList` or what was typed. */
-function extrasOf(node) {
-  if (!extras.has(node)) extras.set(node, {});
-  return /** @type {Record<string, any>} */ (extras.get(node));
-}
+/**
+ * What a node keeps besides its place in the tree, such as its `classList` or what was typed.
+ * @returns {Record<string, any>}
+ */
+const extrasOf = (node) => (node[EXTRAS] ??= {});
 
 class Node extends Wrapper {
   get nodeType() {
-    return TYPES[dom.name(handleOf(this))] ?? CONSTANTS.ELEMENT_NODE;
+    return TYPES[nameOf(handleOf(this))] ?? CONSTANTS.ELEMENT_NODE;
   }
 
   get nodeName() {
-    return dom.name(handleOf(this));
+    return nameOf(handleOf(this));
   }
 
   /** @returns {string | null} */
@@ -64,6 +63,10 @@ class Node extends Wrapper {
 
   get ownerDocument() {
     return handleOf(this) === 0 ? null : wrap(0);
+  }
+
+  get baseURI() {
+    return wrap(0).URL;
   }
 
   get isConnected() {
@@ -228,6 +231,13 @@ class Text extends CharacterData {
     super(() => dom.create('#text', `${text}`));
   }
 
+  get wholeText() {
+    let [first, text] = [/** @type {any} */ (this), ''];
+    while (first.previousSibling instanceof Text) first = first.previousSibling;
+    for (let node = first; node?.nodeType === CONSTANTS.TEXT_NODE; node = node.nextSibling) text += node.data;
+    return text;
+  }
+
   splitText(offset) {
     const [rest, parent] = [new Text(this.data.slice(offset)), wrap(dom.parent(handleOf(this)))];
     this.data = this.data.slice(0, offset);
@@ -253,8 +263,12 @@ class DocumentFragment extends Node {
 }
 
 class DocumentType extends Node {
-  get nodeName() {
+  get name() {
     return 'html';
+  }
+
+  get nodeName() {
+    return this.name;
   }
 }
 
@@ -299,4 +313,4 @@ function expectChild(parent, child, opening, role) {
     throw domError('NotFoundError', opening, `The node ${role} is not a child of this node.`);
 }
 
-module.exports = { CharacterData, Comment, DocumentFragment, Node, Text, extrasOf, noteListeners };
+module.exports = { CharacterData, Comment, DocumentFragment, DocumentType, Node, Text, extrasOf, noteListeners };

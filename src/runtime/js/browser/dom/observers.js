@@ -134,12 +134,11 @@ function reportUndelivered() {
 
 /** The frame only works them out. Their callbacks come in a later task. */
 function reportIntersections() {
-  const stacked = new Map();
   for (const watch of activeOf(IntersectionObserver)) {
     const { observer, callback, at, targets } = watch;
     const wasQueued = watch.queue.length > 0;
     for (const [target, seen] of targets) {
-      const entry = intersectionEntry(observer, target, stacked);
+      const entry = intersectionEntry(observer, target);
       const step = entry.isIntersecting ? observer.thresholds.filter((it) => it <= entry.intersectionRatio).length : 0;
       if (seen.last !== `${step}`) watch.queue.push(entry);
       seen.last = `${step}`;
@@ -151,8 +150,8 @@ function reportIntersections() {
   }
 }
 
-function intersectionEntry({ root, rootMargin, thresholds }, target, stacked) {
-  const [box, rootBounds] = [rectOf(target, stacked), root instanceof Element ? rectOf(root, stacked) : viewport()];
+function intersectionEntry({ root, rootMargin, thresholds }, target) {
+  const [box, rootBounds] = [rectOf(target), root instanceof Element ? rectOf(root) : viewport()];
   const margin = parseFloat(rootMargin) || 0;
   const [x, y] = [Math.max(box.left, rootBounds.left - margin), Math.max(box.top, rootBounds.top - margin)];
   const [width, height] = [

@@ -4,6 +4,7 @@
 const { cancel, hook, post, reach } = require('host:browser');
 const { unsupported } = require('host:core');
 const { fire } = require('../../web/events.js');
+require('./index.js');
 const { reflect } = require('./element.js');
 const { HTMLElement, defineElement, reflectAddress } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
@@ -103,7 +104,7 @@ function loadImage(image) {
   });
 }
 
-reflect(HTMLImageElement, { alt: '' });
+reflect(HTMLImageElement, { alt: '', height: 0, loading: 'auto', width: 0 });
 reflect(HTMLLinkElement, { rel: '' });
 reflectAddress(HTMLImageElement, 'src');
 reflectAddress(HTMLLinkElement, 'href');
@@ -111,4 +112,4 @@ defineElement(HTMLImageElement, 'img');
 defineElement(HTMLLinkElement, 'link');
 defineElement(HTMLIFrameElement, 'iframe');
 
-module.exports = { completeWhenLoaded, load };
+module.exports = { HTMLIFrameElement, HTMLImageElement, HTMLLinkElement, completeWhenLoaded, load };

@@ -3,6 +3,7 @@
 
 const { post, runModule, runScript } = require('host:browser');
 const { fire } = require('../../web/events.js');
+require('./index.js');
 const { reflect } = require('./element.js');
 const { HTMLElement, defineElement, reflectAddress } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
@@ -107,4 +108,4 @@ function run({ element, isModule, address, range }) {
   if (address) fire(element, 'load');
 }
 
-module.exports = { describe, fetchScript, parsing, run };
+module.exports = { HTMLScriptElement, describe, fetchScript, parsing, run };

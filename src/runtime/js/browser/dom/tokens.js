@@ -106,7 +106,8 @@ function dataset(element) {
   });
 }
 
-const toKebab = (name) => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+const toKebab = (name) =>
+  name === name.toLowerCase() ? name : name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 const toCamel = (name) => name.replace(/-([a-z])/g, (_, letter) => letter.toUpperCase());
 
 /** @returns {string[]} */

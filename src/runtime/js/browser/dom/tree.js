@@ -4,7 +4,7 @@
 const dom = require('host:dom');
 const { hide } = require('../../web/platform.js');
 const { namedElements } = require('../window.js');
-const { domError, handleOf, isNode, reactions, wrap, wrapped } = require('./wrappers.js');
+const { domError, handleOf, isNode, nameOf, reactions, wrap, wrapped } = require('./wrappers.js');
 
 /**
  * Set by the files that need them, once the page uses those.
@@ -16,8 +16,10 @@ const { domError, handleOf, isNode, reactions, wrap, wrapped } = require('./wrap
  */
 const watchers = {};
 
-/** Counts changes, so that a live list knows when to look again. */
-const changes = { count: 0 };
+/** Counts changes, so that a live list knows when to look again. Layout also heeds those of `looks`. */
+const changes = { count: 0, looks: 0 };
+
+const CHILDLESS = new Set(['#text', '#comment', '#doctype']);
 
 /** A list of nodes that is quick to change at either end. */
 class Row {
@@ -54,8 +56,8 @@ class Row {
  */
 const childLists = new Map();
 
-const isElement = (handle) => !dom.name(handle).startsWith('#');
-const isFragment = (handle) => dom.name(handle) === '#document-fragment';
+const isElement = (handle) => !nameOf(handle).startsWith('#');
+const isFragment = (handle) => nameOf(handle) === '#document-fragment';
 
 /** @param {number} parent */
 function childrenOf(parent) {
@@ -76,8 +78,9 @@ function childrenOf(parent) {
  * @param {any} [replaced] a child that goes at the same time
  */
 function insert(parent, node, before, opening, replaced = undefined) {
-  const [into, handle] = [handleOf(parent), handleOf(node)];
-  if (/^#(text|comment|doctype)$/.test(dom.name(into))) {
+  const into = handleOf(parent);
+  const handle = handleOf(node);
+  if (CHILDLESS.has(nameOf(into))) {
     throw domError('HierarchyRequestError', opening, 'This node type does not support this method.');
   }
   if (handle === 0 || dom.contains(handle, into)) {
@@ -111,6 +114,7 @@ function replaceAll(parent, replacement = undefined) {
  * @param {string} text
  */
 function replaceWithText(parent, text) {
+  changes.looks++;
   if (text !== '' && !watchers.record && dom.replaceLoneText(parent, text)) return;
   replaceAll(parent, text === '' ? undefined : dom.create('#text', text));
 }
@@ -122,6 +126,7 @@ function replaceWithText(parent, text) {
 function setData(node, text) {
   watchers.record?.('characterData', node, { oldValue: dom.text(handleOf(node)) });
   dom.setData(handleOf(node), text);
+  changes.looks++;
 }
 
 /**
@@ -133,6 +138,7 @@ function setAttribute(element, name, value) {
   const handle = handleOf(element);
   const oldValue = dom.attribute(handle, name) ?? null;
   if (value === null && oldValue === null) return;
+  changes.looks++;
   if (name === 'class' || name === 'name') changes.count++;
   watchers.record?.('attributes', element, { attributeName: name, oldValue });
   dom.setAttribute(handle, name, value);
@@ -146,6 +152,7 @@ function setAttribute(element, name, value) {
  * @param {string} opening
  */
 function gather(items, opening) {
+  if (items.length === 1 && isNode(items[0])) return items[0];
   const nodes = items.map((item) => (isNode(item) ? item : wrap(dom.create('#text', `${item}`))));
   if (nodes.length === 1) return nodes[0];
   const fragment = wrap(dom.create('#document-fragment', ''));
@@ -188,20 +195,23 @@ function removeByHandle(handle) {
 }
 
 function splice(parent, removed, added, before) {
-  for (const handle of removed) detach(parent, handle);
-  const previous = before === undefined ? dom.last(parent) : dom.previous(before);
+  for (let i = 0; i < removed.length; i++) detach(parent, removed[i]);
+  const previous = watchers.record && (before === undefined ? dom.last(parent) : dom.previous(before));
   if (before !== undefined) childLists.delete(parent);
   const lists = childLists.get(parent);
-  for (const handle of added) {
-    dom.insert(parent, handle, before);
+  let hasArrivals = false;
+  for (let i = 0; i < added.length; i++) {
+    const handle = added[i];
+    hasArrivals = dom.insert(parent, handle, before);
     lists?.nodes.push(handle);
     if (lists && isElement(handle)) lists.elements.push(handle);
     if (watchers.moved && dom.contains(0, parent)) watchers.moved(handle, true);
   }
   changes.count++;
   recordChildren(parent, removed, added, previous, before);
-  welcomeArrivals();
-  if (dom.name(parent) === 'script') wrapped(parent)?.[reactions.arrived]?.();
+  if (hasArrivals) welcomeArrivals();
+  else watchers.settled?.();
+  if (nameOf(parent) === 'script') wrapped(parent)?.[reactions.arrived]?.();
 }
 
 function detach(parent, handle) {
@@ -228,7 +238,7 @@ function welcomeArrivals() {
   for (const handle of dom.takeArrivals()) {
     const id = dom.attribute(handle, 'id');
     if (id && !(id in namedElements)) nameOnWindow(id);
-    if (/^(script|img|link|iframe|body)$/.test(dom.name(handle))) wrap(handle)[reactions.arrived]?.();
+    if (/^(script|img|link|iframe|body|form)$/.test(nameOf(handle))) wrap(handle)[reactions.arrived]?.();
   }
   watchers.settled?.();
 }

@@ -22,10 +22,24 @@ const reactions = {
 /** The class for each tag, or name such as `#text`. `*` and `svg:*` take the rest. @type {Map<string, any>} */
 const classes = new Map();
 
-/** @type {any[]} */
+/** The file that defines the class of each of these tags. It is loaded when the first is used. */
+const HOMES = new Map(
+  Object.entries({
+    './controls.js': 'button input label option output progress select textarea',
+    './elements.js': 'a audio canvas details dialog summary template video',
+    './forms.js': 'form',
+    './resources.js': 'iframe img link',
+    './scripts.js': 'script',
+    './tables.js': 'table tbody td tfoot th thead tr',
+  }).flatMap(([file, tags]) => tags.split(' ').map((tag) => [tag, file])),
+);
+
+const HANDLE = Symbol('handle');
+
+/** These two go by handle. @type {any[]} */
 const wrappers = [];
-/** @type {WeakMap<object, number>} */
-const handles = new WeakMap();
+/** @type {string[]} */
+const names = [];
 
 /** The base of every node. A program makes one directly only where a subclass supplies its handle. */
 class Wrapper extends EventTarget {
@@ -43,27 +57,48 @@ class Wrapper extends EventTarget {
  */
 function wrap(handle) {
   if (handle === undefined) return null;
-  if (wrappers[handle]) return wrappers[handle];
-  const isForeign = (dom.namespace(handle) ?? HTML) !== HTML;
-  const Class = isForeign ? classes.get('svg:*') : (classes.get(dom.name(handle)) ?? classes.get('*'));
+  return wrappers[handle] ?? wrapAs(handle, classOf(nameOf(handle), dom.namespace(handle)));
+}
+
+/**
+ * @param {string} namespace
+ * @param {string} tag
+ */
+function createElement(namespace, tag) {
+  const handle = dom.createElement(namespace, tag);
+  names[handle] = tag;
+  return bind(Object.create(classOf(tag, namespace).prototype), handle);
+}
+
+function classOf(name, namespace = HTML) {
+  if (namespace !== HTML) return classes.get('svg:*');
+  const home = classes.has(name) ? undefined : HOMES.get(name);
+  if (home) require(home);
+  return classes.get(name) ?? classes.get('*');
+}
+
+function wrapAs(handle, Class) {
   const node = bind(Object.create(Class.prototype), handle);
   node[reactions.wrapped]?.();
   return node;
 }
 
 function bind(node, handle) {
-  handles.set(node, handle);
+  node[HANDLE] = handle;
   return (wrappers[handle] = node);
 }
+
+/** An element's tag, or `#text` and the like. */
+const nameOf = (handle) => (names[handle] ??= dom.name(handle));
 
 /** The node's object, if it has been made. */
 const wrapped = (handle) => wrappers[handle];
 
-const isNode = (value) => handles.has(value);
+const isNode = (value) => value?.[HANDLE] !== undefined;
 
 /** @returns {number} */
 function handleOf(node) {
-  const handle = handles.get(node);
+  const handle = node?.[HANDLE];
   if (handle === undefined) throw new TypeError('Illegal invocation');
   return handle;
 }
@@ -80,7 +115,7 @@ function expectNode(value, owner, method, position = 1) {
  */
 function lineage(node) {
   const nodes = [];
-  for (let at = handles.get(node); at !== undefined; at = dom.parent(at)) nodes.push(wrap(at));
+  for (let at = node?.[HANDLE]; at !== undefined; at = dom.parent(at)) nodes.push(wrap(at));
   return nodes;
 }
 
@@ -103,12 +138,14 @@ module.exports = {
   HTML,
   Wrapper,
   classes,
+  createElement,
   domError,
   expectNode,
   handleOf,
   isNode,
   lineage,
   mixInto,
+  nameOf,
   reactions,
   wrap,
   wrapped,
