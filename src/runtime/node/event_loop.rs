@@ -125,13 +125,15 @@ impl Node<'_> {
         if due > tracer.now() {
             host::state::<Activity>(&self.ctx).borrow_mut().idle += due - tracer.now();
             tracer.sleep(due, Some(job));
+            // Waking takes a moment, so what finishes almost together arrives together.
+            tracer.clock.spend(cost::LAP);
         }
         drop(tracer);
         self.host.check(&self.ctx)
     }
 
     /// A real process may be held up at any moment, and find more to be due than we would.
-    fn allow_lateness(&self, kind: ChoiceKind) {
+    pub(super) fn allow_lateness(&self, kind: ChoiceKind) {
         let next = match kind {
             ChoiceKind::TimerAlreadyDue => self.timers.borrow().next_due(),
             _ => self.pool.borrow().next_due(),

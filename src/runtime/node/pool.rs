@@ -71,6 +71,7 @@ fn submit<'js>(
     arrive: Function<'js>,
 ) -> Result<()> {
     let (node, trips, time) = (Node::of(&ctx), (trips as u16).max(1), Time::from_ms_f64(ms));
+    node.allow_lateness(ChoiceKind::TimerAlreadyDue);
     let job = NewJob::new(JobKind::Pool, Queue::Poll).about(&api).named(&name);
     let job = node.host.tracer().add_job(job);
     let (deadline, trip_time) = (node.host.tracer().now() + time, Time(time.0 / u64::from(trips)));
