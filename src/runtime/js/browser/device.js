@@ -54,7 +54,7 @@ function prompt(question = '', suggestion = '') {
   return `${suggestion}`;
 }
 
-const screen = { width: innerWidth, height: innerHeight };
+const screen = { width: innerWidth, height: innerHeight, availWidth: innerWidth, availHeight: innerHeight };
 const zeros = 'pageXOffset pageYOffset screenLeft screenTop screenX screenY scrollX scrollY'.split(' ');
 
 module.exports = {

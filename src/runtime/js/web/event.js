@@ -175,6 +175,13 @@ function eventClass(name, defaults, Parent = Event) {
 }
 
 const CustomEvent = eventClass('CustomEvent', { detail: null });
+if (isBrowser) {
+  CustomEvent.prototype.initCustomEvent = function (type, bubbles, cancelable, detail = null) {
+    this.initEvent(type, bubbles, cancelable);
+    hide(this, 'detail', detail);
+  };
+}
+
 const MessageEvent = eventClass('MessageEvent', {
   data: null,
   origin: '',

@@ -91,9 +91,15 @@ class HTMLOutputElement extends Base {
 
 class HTMLProgressElement extends Base {}
 
+class HTMLFieldSetElement extends Base {}
+
 class HTMLTextAreaElement extends Base {
   get type() {
     return 'textarea';
+  }
+
+  get defaultValue() {
+    return this.textContent;
   }
 
   get value() {
@@ -278,6 +284,7 @@ reflect(HTMLInputElement, {
 reflect(HTMLTextAreaElement, { cols: 20, rows: 2 });
 reflect(HTMLOptionElement, { defaultSelected: false, disabled: false });
 reflect(HTMLProgressElement, { value: 0, max: 1 });
+reflect(HTMLFieldSetElement, { disabled: false, name: '' });
 reflect(HTMLLabelElement, { htmlFor: '' });
 defineElement(HTMLButtonElement, 'button');
 defineElement(HTMLInputElement, 'input');
@@ -285,6 +292,7 @@ defineElement(HTMLTextAreaElement, 'textarea');
 defineElement(HTMLSelectElement, 'select');
 defineElement(HTMLOptionElement, 'option');
 defineElement(HTMLLabelElement, 'label');
+defineElement(HTMLFieldSetElement, 'fieldset');
 defineElement(HTMLOutputElement, 'output');
 defineElement(HTMLProgressElement, 'progress');
 
@@ -312,6 +320,7 @@ function radioGroup(input) {
 
 module.exports = {
   HTMLButtonElement,
+  HTMLFieldSetElement,
   HTMLInputElement,
   HTMLLabelElement,
   HTMLOptionElement,

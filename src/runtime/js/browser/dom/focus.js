@@ -1,11 +1,19 @@
 'use strict';
 
+const dom = require('host:dom');
 const { fire } = require('../../web/events.js');
+const { watchers } = require('./tree.js');
+const { handleOf } = require('./wrappers.js');
 
 /** @type {any} */
 let current = null;
 
 const focused = () => (current?.isConnected ? current : null);
+
+// Chromium takes the focus from an element just before the element leaves the page.
+watchers.leaving = (handle) => {
+  if (current && dom.contains(handle, handleOf(current))) moveFocus(null);
+};
 
 function isFocusable(node) {
   const takesFocus = 'button, input, select, textarea, summary, a[href], [tabindex], [contenteditable]';

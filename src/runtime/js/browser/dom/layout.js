@@ -119,6 +119,12 @@ function sizeOf(element, box) {
   return { width: contentWidth(element) + extra.width, height: contentHeight(element) + extra.height };
 }
 
+/** The content box, measured from the corner of the padding box. */
+function contentRectOf(element) {
+  const [top, , , left] = isRendered(element) ? edges(element, 'padding') : [0, 0, 0, 0];
+  return rect(left, top, sizeOf(element, 'content'));
+}
+
 function rectOf(element) {
   if (!isRendered(element)) return rect(0, 0, { width: 0, height: 0 });
   let [x, y] = [0, 0];
@@ -171,4 +177,4 @@ function computedStyle(element) {
   return dictionary(Object.create({ getPropertyValue }), entries);
 }
 
-module.exports = { computedStyle, isRendered, offsetOf, rect, rectOf, sizeOf, viewport };
+module.exports = { computedStyle, contentRectOf, isRendered, offsetOf, rect, rectOf, sizeOf, viewport };

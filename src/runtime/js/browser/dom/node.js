@@ -203,6 +203,10 @@ class CharacterData extends Node {
     return this.data.length;
   }
 
+  substringData(offset, count) {
+    return this.data.slice(offset, offset + count);
+  }
+
   appendData(text) {
     this.data += text;
   }

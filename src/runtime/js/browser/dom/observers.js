@@ -6,7 +6,7 @@ const { callListener, now } = require('host:core');
 const { fire } = require('../../web/events.js');
 const { defineInterface, failedTo } = require('../../web/platform.js');
 const { Element } = require('./index.js');
-const { isRendered, rect, rectOf, sizeOf, viewport } = require('./layout.js');
+const { contentRectOf, isRendered, rect, rectOf, sizeOf, viewport } = require('./layout.js');
 const { lineage } = require('./wrappers.js');
 
 /**
@@ -122,7 +122,7 @@ function sizeEntry(watch, target) {
   seen.last = sizeKey(target, seen.box);
   const [content, border] = [sizeOf(target, 'content'), sizeOf(target, 'border')];
   const sizes = ({ width, height }) => [{ inlineSize: width, blockSize: height }];
-  return { target, contentRect: rect(0, 0, content), contentBoxSize: sizes(content), borderBoxSize: sizes(border) };
+  return { target, contentRect: contentRectOf(target), contentBoxSize: sizes(content), borderBoxSize: sizes(border) };
 }
 
 function reportUndelivered() {

@@ -58,7 +58,7 @@ class HTMLScriptElement extends Base {
   }
 }
 
-reflect(HTMLScriptElement, { type: '', async: false, defer: false, noModule: false });
+reflect(HTMLScriptElement, { type: '', charset: '', crossOrigin: null, integrity: '', async: false, defer: false, noModule: false });
 reflectAddress(HTMLScriptElement, 'src');
 defineElement(HTMLScriptElement, 'script');
 

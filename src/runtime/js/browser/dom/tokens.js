@@ -66,8 +66,20 @@ class DOMTokenList {
     tokensOf(this).forEach((token, index) => callback.call(self, token, index, this));
   }
 
-  [Symbol.iterator]() {
+  entries() {
+    return tokensOf(this).entries();
+  }
+
+  keys() {
+    return tokensOf(this).keys();
+  }
+
+  values() {
     return tokensOf(this).values();
+  }
+
+  [Symbol.iterator]() {
+    return this.values();
   }
 
   toString() {

@@ -10,6 +10,7 @@ const { domError, handleOf, isNode, nameOf, reactions, wrap, wrapped } = require
  * Set by the files that need them, once the page uses those.
  * @type {{
  *   record?: (type: string, target: any, details: Record<string, any>) => void,
+ *   leaving?: (handle: number) => void,
  *   moved?: (handle: number, isConnected: boolean) => void,
  *   settled?: () => void,
  * }}
@@ -86,6 +87,7 @@ function insert(parent, node, before, opening, replaced = undefined) {
   if (handle === 0 || dom.contains(handle, into)) {
     throw domError('HierarchyRequestError', opening, 'The new child element contains the parent.');
   }
+  if (replaced) watchers.leaving?.(handleOf(replaced));
   const next = before === node ? dom.next(handle) : before ? handleOf(before) : undefined;
   const added = takeOut(handle);
   splice(into, replaced && replaced !== node ? [handleOf(replaced)] : [], added, next);
@@ -103,6 +105,7 @@ function remove(node) {
  * @param {number} [replacement] a node or a fragment
  */
 function replaceAll(parent, replacement = undefined) {
+  if (watchers.leaving) listChildren(parent).forEach(watchers.leaving);
   const added =
     replacement === undefined ? [] : dom.parent(replacement) === parent ? [replacement] : takeOut(replacement);
   childLists.delete(parent);
@@ -188,6 +191,7 @@ function takeOut(handle) {
 }
 
 function removeByHandle(handle) {
+  watchers.leaving?.(handle);
   const parent = dom.parent(handle);
   if (parent === undefined) return;
   recordChildren(parent, [handle], [], dom.previous(handle), dom.next(handle));

@@ -25,7 +25,7 @@ const classes = new Map();
 /** The file that defines the class of each of these tags. It is loaded when the first is used. */
 const HOMES = new Map(
   Object.entries({
-    './controls.js': 'button input label option output progress select textarea',
+    './controls.js': 'button fieldset input label option output progress select textarea',
     './elements.js': 'a audio canvas details dialog summary template video',
     './forms.js': 'form',
     './resources.js': 'iframe img link',
