@@ -187,6 +187,17 @@ impl Timing {
         let (Self::Timer { due, .. } | Self::Pool { due, .. } | Self::Arrival { due }) = self;
         due
     }
+
+    /// To save power, Chromium lets most delayed tasks be this late, and sorts them by the latest
+    /// time at which they may run. So one of them waits for a precise timer that is due soon after.
+    pub fn leeway(self, kind: JobKind) -> Time {
+        const PRECISE_BELOW_MS: u32 = 32;
+        let has_leeway = match self {
+            Self::Timer { delay_ms, .. } => delay_ms >= PRECISE_BELOW_MS,
+            _ => matches!(kind, JobKind::PostTask | JobKind::Timeout),
+        };
+        if has_leeway { Time::ms(8) } else { Time::ZERO }
+    }
 }
 
 /// A stretch during which something that is not a job kept Node's loop alive.

@@ -164,6 +164,12 @@ impl Trace {
         self[job].timing.map(|timing| self[timing].due())
     }
 
+    /// How long after it is due a job may be made to wait; see [`super::Timing::leeway`].
+    pub fn leeway(&self, job: JobId) -> Time {
+        let timing = self[job].timing.filter(|_| self.platform.runtime.is_browser());
+        timing.map_or(Time::ZERO, |timing| self[timing].leeway(self[job].kind))
+    }
+
     /// The user's function that a job started with, once it has run.
     pub fn callback_of(&self, job: JobId) -> Option<PlaceId> {
         let first = &self[self[job].started()?];

@@ -117,6 +117,13 @@ fn due_times_are_sure_only_with_a_lead_or_in_the_order_set() {
 }
 
 #[test]
+fn a_short_timer_gets_past_a_long_one_in_the_browser() {
+    let source = "// loopscope: --runtime browser\nsetTimeout(() => console.log('B'), 55);\n\
+        setTimeout(() => setTimeout(() => console.log('A'), 30), 30);";
+    check("leeway", source, Rule::Leeway, false);
+}
+
+#[test]
 fn an_immediate_is_sure_to_beat_a_timer_only_from_inside_a_callback() {
     let body = "setTimeout(() => console.log('B'));\nsetImmediate(() => console.log('A'));";
     check(

@@ -177,12 +177,13 @@ impl<'t> Run<'t> {
         let set_at = choice.time + choice.delay;
         let head_start = if is_node { set_at - set_at.floor_ms() } else { Time::ZERO };
         let mut delays = BTreeSet::new();
-        for (start, _) in self.rivals(timer, choice).filter(|&(_, job)| keeps_its_time(job)) {
+        for (start, rival) in self.rivals(timer, choice).filter(|&(_, job)| keeps_its_time(job)) {
             let gap = trace[start].time - due;
             let gaps = if is_node {
                 [gap.floor_ms(), gap.floor_ms() + Time::ms(1)]
             } else {
-                [gap + JUST_AFTER; 2]
+                let latest = |job| trace.due(job).unwrap_or(due) + trace.leeway(job);
+                [gap, latest(rival) - latest(timer)].map(|gap| gap + JUST_AFTER)
             };
             delays.extend(gaps.map(|gap| choice.delay + gap - head_start));
         }

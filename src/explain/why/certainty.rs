@@ -58,7 +58,8 @@ impl Certainty {
         let frames = fork
             .tasks(trace, 0)
             .filter(|&job| matches!(trace[job].queue, Queue::AnimationFrame | Queue::Idle));
-        let lead = due - trace[fork.printed[0]].time - FRAME * frames.count() as u64;
+        let leeway = trace.leeway(contest.winner) - trace.leeway(contest.loser);
+        let lead = due - trace[fork.printed[0]].time - FRAME * frames.count() as u64 - leeway;
         if on_the_clock && is_random(fork.printed[1]) {
             Self::Random
         } else if !hangs_on_batch && is_fixed(trace, fork, contest) {

@@ -14,7 +14,7 @@ impl Reasons<'_> {
         let [ahead, behind] =
             [contest.winner, contest.loser].map(|job| self.narrator.queue_phrase(trace[job].queue));
         let sentence = match (contest.rule, trace[contest.winner].queue) {
-            (Rule::DueTimes, _) => return self.due_times(contest),
+            (rule @ (Rule::DueTimes | Rule::Leeway), _) => return self.due_times(contest, rule),
             (Rule::PoolTrip, _) => return self.pool_trips(contest),
             (Rule::PhaseOrder, _) => return self.phases(contest),
             (Rule::Frame, Queue::AnimationFrame) => tr!(
@@ -60,26 +60,20 @@ impl Reasons<'_> {
         capitalized(&sentence)
     }
 
-    fn due_times(&self, Contest { winner, loser, .. }: Contest) -> String {
+    fn due_times(&self, Contest { winner, loser, .. }: Contest, rule: Rule) -> String {
         let (lang, trace) = (self.narrator.lang, self.narrator.trace);
         let (first, second) = (capitalized(&self.phrase(winner)), self.phrase(loser));
         let due = |job| {
             trace.due(job).unwrap_or(trace[trace[job].left.unwrap_or(trace[job].created)].time)
         };
         let (early, late) = (ms(due(winner)), ms(due(loser)));
-        let is_helped_by_leeway = |timing| {
-            let is_later =
-                (due(winner), trace[winner].created) > (due(loser), trace[loser].created);
-            let has_waited = matches!(timing, Timing::Timer { delay_ms: 1.., .. });
-            trace.platform.runtime.is_browser() && has_waited && is_later
-        };
         let order = match self.narrator.timing(winner) {
             None | Some(Timing::Pool { .. }) => tr!(
                 lang,
                 "{first} can run at {early}, while {second} is not due until {late}.",
                 "{first}在 {early} 就能执行，而{second}要到 {late} 才到期。"
             ),
-            Some(timing) if is_helped_by_leeway(timing) => tr!(
+            _ if rule == Rule::Leeway => tr!(
                 lang,
                 "{first} is due at {early}, and {second} at {late}. But to save power, Chromium lets anything other than a timer under 32 ms be up to 8 ms late.",
                 "{first}在 {early} 到期，{second}在 {late} 到期。但为了省电，除了短于 32 ms 的定时器，Chromium 允许其他延时任务最多推迟 8 ms。"

@@ -20,6 +20,8 @@ pub enum Rule {
     Hops,
     QueueOrder,
     DueTimes,
+    /// Chromium lets a delayed task wait for a precise timer that is due just after it.
+    Leeway,
     PhaseOrder,
     PoolTrip,
     Priority,
@@ -73,6 +75,7 @@ impl Rule {
             ),
             Self::Hops => ("hops", "fewer hops through the queue come first", "排队次数少的先执行"),
             Self::QueueOrder => ("queue-order", "first queued, first run", "先入队的先执行"),
+            Self::Leeway => ("leeway", "only a short timer is punctual", "只有短定时器才准时"),
             Self::DueTimes => ("due-times", "what is due first runs first", "先到期的先执行"),
             Self::PhaseOrder => {
                 ("phase-order", "the order of the loop's phases", "事件循环各阶段的顺序")
@@ -188,7 +191,12 @@ fn between_tasks(trace: &Trace, fork: &Fork, winner: JobId, loser: JobId) -> Rul
     // Node's shortest timer is as good as due: it only waits for its phase.
     let grace = if trace.platform.runtime.is_browser() { Time::ZERO } else { Time::ms(1) };
     let is_far_off = trace.due(loser).is_some_and(|due| due > trace[step].time + grace);
+    let place = |job: JobId| trace.due(job).map(|due| (due, trace[job].created));
+    let has_waited = matches!(timing(winner), Some(Timing::Timer { delay_ms: 1.., .. }));
+    let is_let_past =
+        has_waited && trace.leeway(loser) > trace.leeway(winner) && place(winner) > place(loser);
     match second.kind {
+        _ if is_let_past => Rule::Leeway,
         _ if is_timer(winner) && is_timer(loser) => Rule::DueTimes,
         JobKind::Pool => Rule::PoolTrip,
         _ if is_far_off => Rule::DueTimes,

@@ -13,13 +13,6 @@ use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Time, Timing};
 
 pub type TaskId = u32;
 
-/// To save power, Chromium lets most delayed tasks be this late, and sorts them by the latest time
-/// at which they may run. So one of them waits for a precise timer that is due soon after it.
-const LEEWAY: Time = Time::ms(8);
-
-/// A timer with a shorter delay than this is precise: it has no leeway.
-const PRECISE_BELOW_MS: u32 = 32;
-
 /// Most urgent first. A continuation is what follows `await scheduler.yield()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
@@ -44,7 +37,7 @@ pub struct Task<'js> {
 #[derive(Clone, Copy)]
 struct Wait {
     due: Time,
-    /// Its place among those that wait.
+    /// Its place among those that wait: `due` and the leeway.
     latest: Time,
     /// Another thread queues it as soon as it is due, even while a task runs.
     is_from_outside: bool,
@@ -234,11 +227,7 @@ impl<'js> Browser<'js> {
     ) -> TaskId {
         let (kind, due) = (self.kind_of(job), timing.due());
         let is_from_outside = matches!(kind, Some(JobKind::Input | JobKind::Network));
-        let has_leeway = match timing {
-            Timing::Timer { delay_ms, .. } => delay_ms >= PRECISE_BELOW_MS,
-            _ => matches!(kind, None | Some(JobKind::PostTask | JobKind::Timeout)),
-        };
-        let latest = if has_leeway { due + LEEWAY } else { due };
+        let latest = due + timing.leeway(kind.unwrap_or(JobKind::Timeout));
         match job {
             Some(job) if is_from_outside => self.host.tracer().wait_until_due(job, timing),
             Some(job) => self.host.tracer().wait(job, Some(timing)),

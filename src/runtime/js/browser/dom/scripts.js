@@ -58,7 +58,15 @@ class HTMLScriptElement extends Base {
   }
 }
 
-reflect(HTMLScriptElement, { type: '', charset: '', crossOrigin: null, integrity: '', async: false, defer: false, noModule: false });
+reflect(HTMLScriptElement, {
+  type: '',
+  charset: '',
+  crossOrigin: null,
+  integrity: '',
+  async: false,
+  defer: false,
+  noModule: false,
+});
 reflectAddress(HTMLScriptElement, 'src');
 defineElement(HTMLScriptElement, 'script');
 
