@@ -93,7 +93,7 @@ impl Model {
 #[command(next_help_heading = "Access")]
 pub struct Access {
     /// Let the snippet read this file or folder besides its own (repeatable)
-    #[arg(long, value_name = "PATH")]
+    #[arg(long, value_name = "PATH", value_parser = |path: &str| std::fs::canonicalize(path))]
     #[serde(skip)]
     pub allow_read: Vec<PathBuf>,
     /// An entry of process.env, which is otherwise empty (repeatable)

@@ -71,6 +71,9 @@ fn nothing_outside_the_folder_is_read_unless_allowed() {
     assert_eq!(refused.stdout, "ERR_ACCESS_DENIED\n".repeat(reads.len()));
     assert!(refused.stderr.contains("--allow-read"), "{}", refused.stderr);
 
+    let mistyped = folders.run(&["--allow-read", "../others"]);
+    assert!(mistyped.exit == 2 && mistyped.stderr.contains("../others"), "{}", mistyped.stderr);
+
     let allowed = folders.run(&["--allow-read", "../other"]);
     assert!(allowed.stdout.starts_with("private\n") && !allowed.stdout.contains("ERR_"));
 }

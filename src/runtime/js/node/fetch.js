@@ -29,6 +29,12 @@ let agent;
 
 const failed = (cause) => new TypeError('fetch failed', { cause });
 
+/** Node's `fetch` has a client of its own, with its own word for a connection that ends early. */
+function asUndiciHasIt(error) {
+  if (error.code !== 'ECONNRESET' || error.syscall) return error;
+  return Object.assign(new Error('other side closed'), { name: 'SocketError', code: 'UND_ERR_SOCKET' });
+}
+
 function fetch(input, init = undefined) {
   return new Promise((resolve, reject) => {
     const request = new Request(input, init);
@@ -75,7 +81,7 @@ function askOwnServer(url, call) {
     reject(signal.reason);
     request.destroy();
   });
-  request.on('close', stopListening).on('error', (error) => reject(failed(error)));
+  request.on('close', stopListening).on('error', (error) => reject(failed(asUndiciHasIt(error))));
   request.on('response', (response) => {
     const { statusCode: status, statusMessage: statusText, rawHeaders } = response;
     const source = bodyOf(response, signal);
@@ -109,7 +115,7 @@ function bodyOf(response, signal) {
   const unpack = (bytes) => (isPacked ? require('./zlib.js').unzipSync(bytes) : bytes);
   response.on('data', (part) => parts.push(part));
   response.on('end', () => settle(([done]) => afterReading(2, () => done(unpack(concatBytes(parts))))));
-  response.on('error', (cause) => settle(([, fail]) => fail(signal.aborted ? signal.reason : new TypeError('terminated', { cause }))));
+  response.on('error', (cause) => settle(([, fail]) => fail(signal.aborted ? signal.reason : new TypeError('terminated', { cause: asUndiciHasIt(cause) }))));
   return (done, fail, progress) => {
     if (progress && !isPacked) {
       for (const part of parts) progress(part);

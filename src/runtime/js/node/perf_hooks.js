@@ -12,7 +12,7 @@ const {
 } = require('../web/performance.js');
 const { createHistogram, eventLoopUtilization, monitorEventLoopDelay } = require('./perf_hooks/loop.js');
 
-function timerify(work, { histogram = undefined } = {}) {
+function timerify(work, { histogram } = /** @type {any} */ ({})) {
   function timerified(...args) {
     const startTime = now();
     const report = () => {

@@ -30,7 +30,7 @@ const NO_OPTIONS = {};
 /** A sort compares each string many times. */
 const knownKeys = new Map();
 
-function formatNumber(receiver, locales, options = {}) {
+function formatNumber(receiver, locales, options = NO_OPTIONS) {
   check('toLocaleString', locales, options, [
     'style',
     'currency',
@@ -67,7 +67,8 @@ function formatNumber(receiver, locales, options = {}) {
 }
 
 /** Compact notation keeps whole units, and at least two figures. */
-function formatRounded(value, locales, { notation = 'standard', maximumSignificantDigits: figures, ...rest }) {
+function formatRounded(value, locales, options) {
+  const { notation = 'standard', maximumSignificantDigits: figures, ...rest } = options;
   if (!['standard', 'compact'].includes(notation)) unsupported(`toLocaleString with the notation ${notation}`);
   const round = (number) => {
     if (figures) return Number(number.toPrecision(figures));

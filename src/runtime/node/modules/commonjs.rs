@@ -61,7 +61,7 @@ pub fn load<'js>(ctx: &Ctx<'js>, path: &Path, from: Option<&Path>) -> Result<Val
     let parent = from.map(|from| cache.get::<_, Option<Object>>(text(from))).transpose()?;
     let module = new_module(ctx, path, parent.flatten())?;
     let outcome = files::load(ctx, path).and_then(|loaded| match loaded {
-        Loaded::Json(json) => module.set("exports", ctx.json_parse(json)?),
+        Loaded::Json(json) => module.set("exports", parse_json(ctx, path, json)?),
         Loaded::Code(source) if source.goal == Goal::Module => {
             module.set("exports", esm::require(ctx, *source)?)
         }
@@ -73,6 +73,19 @@ pub fn load<'js>(ctx: &Ctx<'js>, path: &Path, from: Option<&Path>) -> Result<Val
     }
     module.set("loaded", true)?;
     module.get("exports")
+}
+
+/// The program's `JSON.parse` words its errors as V8 does, and Node adds the path.
+fn parse_json<'js>(ctx: &Ctx<'js>, path: &Path, json: String) -> Result<Value<'js>> {
+    let parse: Function = ctx.globals().get::<_, Object>("JSON")?.get("parse")?;
+    parse.call((json,)).or_else(|_| {
+        let error = ctx.catch();
+        if let Some(exception) = error.as_exception() {
+            let message = exception.message().unwrap_or_default();
+            exception.set("message", format!("{}: {message}", path.display()))?;
+        }
+        Err(ctx.throw(error))
+    })
 }
 
 fn require<'js>(ctx: &Ctx<'js>, id: &str, from: &Path) -> Result<Value<'js>> {

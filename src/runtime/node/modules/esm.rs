@@ -114,8 +114,19 @@ pub fn require<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Value<'js>> {
     }
     take_result(&promise)?;
     let namespace: Object = bridge.get("namespace")?;
-    let has_own_idea = namespace.contains_key(WHOLE)?;
-    if has_own_idea { namespace.get(WHOLE) } else { Ok(namespace.into_value()) }
+    if namespace.contains_key(WHOLE)? {
+        return namespace.get(WHOLE);
+    }
+    if !namespace.contains_key("default")? || namespace.contains_key("__esModule")? {
+        return Ok(namespace.into_value());
+    }
+    // Compiled code looks for this mark before it takes the default export.
+    let name = quoted(&source.name);
+    let code = format!(
+        "export * from {name}; export {{ default }} from {name}; export const __esModule = true;"
+    );
+    let (marked, _) = Module::declare(ctx.clone(), format!("{PREFIX}{BRIDGE}"), code)?.eval()?;
+    marked.namespace().map(Object::into_value)
 }
 
 /// The file whose code called the function that calls this.

@@ -72,7 +72,7 @@ const Socket = callable(
 
     _write(chunk, encoding, done) {
       const link = linkOf(this);
-      if (this.connecting) return void this.once('connect', () => this._write(chunk, encoding, done));
+      if (this.connecting) return writeWhenConnected(this, chunk, encoding, done);
       if (!link.wire) return done(coded(Error, 'ERR_SOCKET_CLOSED', 'Socket is closed'));
       const bytes = bytesOf(chunk);
       link.timer?.refresh();
@@ -272,6 +272,12 @@ function receive(socket, link, wire) {
   if (wire.isReset) return void socket.destroy(systemError('read', 'ECONNRESET'));
   socket.push(null);
   socket.read(0);
+}
+
+function writeWhenConnected(socket, chunk, encoding, done) {
+  const giveUp = () => done(coded(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'));
+  if (!isNode10) socket.once('close', giveUp);
+  socket.once('connect', () => socket.off('close', giveUp)._write(chunk, encoding, done));
 }
 
 module.exports = { Socket, attach, connectThrough, linkOf, listenerName };

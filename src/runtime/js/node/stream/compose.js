@@ -4,11 +4,9 @@
 const { AbortError, coded, invalidArgType, invalidArgValue } = require('../errors.js');
 const { nextTick } = require('../next-tick.js');
 const { Duplex } = require('./duplex.js');
-const { finished, isStream } = require('./finished.js');
+const { finished, isIterable, isStream } = require('./finished.js');
 const { from } = require('./from.js');
 const { destroyStream } = require('./life.js');
-
-const isIterable = (value) => Boolean(value?.[Symbol.asyncIterator] ?? value?.[Symbol.iterator]);
 
 /** A callback that waits for an event, and is called once at most. */
 class Pending {

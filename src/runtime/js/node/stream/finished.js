@@ -128,4 +128,7 @@ class Watch {
   }
 }
 
-module.exports = { finished, hasReadSide, isStream };
+const isAsyncIterable = (value) => typeof value?.[Symbol.asyncIterator] === 'function';
+const isIterable = (value) => isAsyncIterable(value) || typeof value?.[Symbol.iterator] === 'function';
+
+module.exports = { finished, hasReadSide, isAsyncIterable, isIterable, isStream };

@@ -6,11 +6,8 @@ const { addAbortListener } = require('../events/waiting.js');
 const { nextTick } = require('../next-tick.js');
 const { PassThrough } = require('./duplex.js');
 const errors = require('./errors.js');
-const { finished, hasReadSide, isStream } = require('./finished.js');
+const { finished, hasReadSide, isAsyncIterable, isIterable, isStream } = require('./finished.js');
 const { destroyStream, once } = require('./life.js');
-
-const isAsyncIterable = (value) => typeof value?.[Symbol.asyncIterator] === 'function';
-const isIterable = (value) => isAsyncIterable(value) || typeof value?.[Symbol.iterator] === 'function';
 
 function pipeline(...stages) {
   const callback = stages.pop();

@@ -242,7 +242,9 @@ class ReadableStream {
       return { done: true, value };
     };
     const inTurn = (step) => (last = last ? last.then(step, step) : step());
-    return { __proto__: require('../async-iterator.js'), next: () => inTurn(readChunk), return: (value) => inTurn(() => leave(value)) };
+    // Node 26 hands over a chunk that is at hand without making the next call wait.
+    const next = () => (runtime === 'node26' && !last && queue.chunks.length > 0 ? readChunk() : inTurn(readChunk));
+    return { __proto__: require('../async-iterator.js'), next, return: (value) => inTurn(() => leave(value)) };
   }
 
   [Symbol.asyncIterator](options) {
@@ -254,4 +256,4 @@ lacking(ReadableStream.prototype, 'ReadableStream', 'pipeThrough pipeTo tee');
 for (const Class of [ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader]) defineInterface(Class);
 showAs(ReadableStream, (stream) => ({ locked: stream.locked, state: queueOf(stream).state, supportsBYOB: queueOf(stream).source.type === 'bytes' }));
 
-module.exports = { ReadableStream, queueOf };
+module.exports = { ReadableStream };

@@ -1,0 +1,3 @@
+export { ReadStream as Read } from 'fs';
+import * as all from 'fs';
+export { all };
