@@ -39,6 +39,9 @@ class Listeners {
 /** @type {WeakMap<object, Map<string, Listeners>>} */
 const registry = new WeakMap();
 
+/** The window, the document and elements share over a hundred. @type {Record<string, PropertyDescriptor>} */
+const handlerProperties = {};
+
 /** What `window.event` is. @type {Event | undefined} */
 let current;
 
@@ -135,17 +138,22 @@ function dispatch(target, event) {
  */
 function defineHandlers(holder, types) {
   for (const type of types) {
-    Object.defineProperty(holder, `on${type}`, {
-      get() {
-        return handlerOf(this ?? globalThis, type)?.callback ?? null;
-      },
-      set(callback) {
-        setHandler(this ?? globalThis, type, callback);
-      },
-      enumerable: true,
-      configurable: true,
-    });
+    Object.defineProperty(holder, `on${type}`, (handlerProperties[type] ??= handlerProperty(type)));
   }
+}
+
+/** @returns {PropertyDescriptor} */
+function handlerProperty(type) {
+  return {
+    get() {
+      return handlerOf(this ?? globalThis, type)?.callback ?? null;
+    },
+    set(callback) {
+      setHandler(this ?? globalThis, type, callback);
+    },
+    enumerable: true,
+    configurable: true,
+  };
 }
 
 /**
