@@ -186,7 +186,7 @@ fn register(ctx: &Ctx, name: &str, origin: Origin) {
 /// Whether code that is stepped over is worth parsing. Our library writes `import(` only in types.
 fn may_suspend(name: &str, code: &str) -> bool {
     let is_library = match name.strip_prefix(library::PREFIX) {
-        Some("probes/from-sync.js") => return false,
+        Some("probes/close.js" | "probes/from-sync.js") => return false,
         file => file.is_some(),
     };
     let mut lines =

@@ -1,9 +1,12 @@
 //! What each kind of point is rewritten to.
 
+mod close;
 mod mend;
 mod suspend;
 
 use std::ops::Range;
+
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::Edits;
 use super::quiet::Quiet;
@@ -48,6 +51,10 @@ struct Prober<'p> {
     loops: Vec<(Node<'p>, bool)>,
     /// The nodes that have been written out somewhere else.
     moved: Range<usize>,
+    /// The statements with a `yield*` that can be closed at once, and whether also with a value.
+    delegating: FxHashMap<usize, bool>,
+    /// The nodes between the latter and their functions.
+    around_delegating: FxHashSet<usize>,
     edits: Edits,
 }
 
@@ -59,6 +66,8 @@ impl<'p> Job<'p> {
             fast,
             loops: Vec::new(),
             moved: 0..0,
+            delegating: FxHashMap::default(),
+            around_delegating: FxHashSet::default(),
             edits: Edits::default(),
         };
         let all = &self.program.points;
@@ -103,6 +112,7 @@ impl<'p> Prober<'p> {
     /// The edits that belong outside those of a node's own points.
     fn before(&mut self, node: Node) {
         while self.loops.pop_if(|(around, _)| !around.contains(node)).is_some() {}
+        self.answer_if_closing(node);
         // Once `await a++` ends in a bracket, the next line could continue it, if no step is there.
         let can_end_in_await = matches!(
             node.kind(),
@@ -123,6 +133,7 @@ impl<'p> Prober<'p> {
 
     fn after(&mut self, node: Node<'p>) {
         self.mend(node);
+        self.leave_if_closing(node);
         match node.kind() {
             // A rejection, or a generator's `throw`, resumes the function without passing `IN`.
             "catch_clause" | "finally_clause" if self.suspends(node.owner()) => {
@@ -203,6 +214,9 @@ impl<'p> Prober<'p> {
         self.edits.open(at, self.entry(place, function, probe));
         if self.is(Quiet::can_resume_unseen, function) {
             self.edits.open(at, format!("let {ON_STACK}=1,{YIELDED};"));
+        }
+        if function.is_async() && function.is_generator() {
+            self.find_delegations(function);
         }
         // In Node 10 an async generator awaits the `undefined` that it ends with.
         if self.plan.slow_await && function.is_async() && function.is_generator() {

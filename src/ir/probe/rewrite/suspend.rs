@@ -40,7 +40,8 @@ impl<'p> Prober<'p> {
     fn iterated(&mut self, place: u32, iterable: Node, state: &str) {
         let is_async = !is_plain_generator(iterable.owner());
         let is_slow = is_async && self.plan.slow_await;
-        let how = format!("{{isAsync:{is_async},isSlow:{is_slow},loop:{state}}}");
+        let way_out = self.way_out(iterable.parent());
+        let how = format!("{{isAsync:{is_async},isSlow:{is_slow},wayOut:{way_out},loop:{state}}}");
         self.edits.wrap(iterable.range(), format!(" {ITER}({place},{FRAME},{how},"), ")");
     }
 

@@ -11,10 +11,11 @@ const { apply, getOwnPropertyDescriptor } = Reflect;
  * @param {object} how
  * @param {boolean} how.isAsync
  * @param {boolean} how.isSlow Awaiting a promise takes three ticks, as in Node 10.
+ * @param {{ canAnswer: boolean } | null} how.wayOut Whether this `yield*` can be left at once.
  * @param {{ inBody?: boolean } | null} how.loop The state of a `for await`.
  * @param {any} iterable
  */
-module.exports = function iterate(place, frame, { isAsync, isSlow, loop }, iterable) {
+module.exports = function iterate(place, frame, { isAsync, isSlow, wayOut, loop }, iterable) {
   const openAsync = isAsync ? iterable?.[Symbol.asyncIterator] : undefined;
   const open = openAsync ?? iterable?.[Symbol.iterator];
   // The engine words the error.
@@ -30,7 +31,8 @@ module.exports = function iterate(place, frame, { isAsync, isSlow, loop }, itera
     return (/** @type {unknown[]} */ ...values) => {
       $ls_in(frame);
       if (loop) loop.inBody = false;
-      const result = apply(method, iterator, values);
+      let result = apply(method, iterator, values);
+      if (wayOut && name === 'return') result = require('./close.js')(frame, wayOut, result);
       const goesOn = !isAsync && getOwnPropertyDescriptor(Object(result), 'done')?.value;
       return goesOn ? result : $ls_out(place, frame, isSlow ? $ls_adopt(result) : result);
     };
