@@ -29,7 +29,7 @@ module.exports = function close(frame, { canAnswer }, answer) {
  * Goes on just before the generator does, since it awaits the same promise first.
  * @param {Frame} frame
  * @param {boolean} canAnswer
- * @param {Promise<object>} promise
+ * @param {any} promise
  */
 async function intercept(frame, canAnswer, promise) {
   try {
@@ -39,7 +39,7 @@ async function intercept(frame, canAnswer, promise) {
       if (value !== undefined) {
         if (!canAnswer) return value;
         // Resolving the request's promise looks for a `then` on the generator's own result.
-        frame.answer = () => onNextRead(Object.prototype, 'then', (own) => void (own.value = value));
+        frame.answer = () => onNextRead(Object.prototype, 'then', (it) => void (it.value = value));
       }
       frame.isClosing = true;
       throw undefined;

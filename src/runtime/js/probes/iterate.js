@@ -33,6 +33,7 @@ module.exports = function iterate(place, frame, { isAsync, isSlow, wayOut, loop 
       if (loop) loop.inBody = false;
       let result = apply(method, iterator, values);
       if (wayOut && name === 'return') result = require('./close.js')(frame, wayOut, result);
+      if (isSlow && !loop) result = withValueAwaited(result);
       const goesOn = !isAsync && getOwnPropertyDescriptor(Object(result), 'done')?.value;
       return goesOn ? result : $ls_out(place, frame, isSlow ? $ls_adopt(result) : result);
     };
@@ -56,3 +57,23 @@ module.exports = function iterate(place, frame, { isAsync, isSlow, wayOut, loop 
     },
   };
 };
+
+/**
+ * Node 10's `yield*` awaits each value before it passes it on.
+ * @param {any} answer
+ */
+function withValueAwaited(answer) {
+  if (!(answer instanceof Promise)) return answer;
+  return {
+    /**
+     * @param {(result: unknown) => void} resolve
+     * @param {(reason: unknown) => void} reject
+     */
+    then(resolve, reject) {
+      answer.then((result) => {
+        if (Object(result) !== result || result.done) return resolve(result);
+        $ls_adopt(result.value).then((value) => resolve({ value, done: false }), reject);
+      }, reject);
+    },
+  };
+}
