@@ -15,7 +15,7 @@ use crate::lang::Lang;
 use crate::options::milliseconds;
 use crate::runtime::Control;
 use crate::tr;
-use crate::trace::{EndReason, NoteKind, Time};
+use crate::trace::{NoteKind, Time};
 
 const OUTCOMES_SHOWN: usize = 30;
 const LINES_SHOWN: usize = 40;
@@ -56,9 +56,7 @@ impl Args {
         io::stdout().write_all(report.as_bytes())?;
 
         let ending = &races.outcomes[0].trace.ending;
-        let was_stopped =
-            matches!(ending.reason, EndReason::Limit(_) | EndReason::Unsupported { .. });
-        Ok(if was_stopped { (ending.exit_code as u8).into() } else { ExitCode::SUCCESS })
+        Ok(if ending.was_stopped() { (ending.exit_code as u8).into() } else { ExitCode::SUCCESS })
     }
 }
 
@@ -201,7 +199,7 @@ fn remarks(races: &Races, lang: Lang) -> Vec<String> {
         .filter(|note| bears_on_it(&note.kind))
         .map(|note| narrator.note(note))
         .collect();
-    if matches!(trace.ending.reason, EndReason::Limit(_) | EndReason::Unsupported { .. }) {
+    if trace.ending.was_stopped() {
         remarks.push(narrator.ending());
     }
     if !races.complete {
