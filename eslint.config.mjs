@@ -24,7 +24,7 @@ export default [
   },
   {
     files: ['src/runtime/js/probes/*.js'],
-    languageOptions: { globals: { $ls_adopt: 'readonly', $ls_in: 'readonly', $ls_out: 'readonly' } },
+    languageOptions: { globals: { $ls_adopt: 'readonly', $ls_in: 'readonly', $ls_out: 'readonly', $ls_unseen: 'readonly' } },
   },
   {
     files: [tools],

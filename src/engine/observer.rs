@@ -58,6 +58,8 @@ pub trait PromiseObserver {
     fn microtask_is(&mut self, job: u32);
     /// The running microtask is the reaction `job`, on the side that has a handler or lacks one.
     fn microtask_reacts(&mut self, job: u32, rejected: bool, handler: Option<&str>);
+    /// The running microtask only mends the engine, and runs none of the program.
+    fn microtask_is_ours(&mut self);
     /// The running microtask makes `promise` follow a thenable.
     fn microtask_adopts(&mut self, promise: PromiseKey);
 }

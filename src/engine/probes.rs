@@ -20,6 +20,7 @@ pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
         (probe::HOT, raw::function::<Hot>(ctx)),
         (probe::ROUND, raw::function::<Round>(ctx)),
         (probe::ADOPT, raw::function::<Adopt>(ctx)),
+        (probe::UNSEEN, raw::function::<Unseen>(ctx)),
         (probe::AT, raw::function::<CallSite>(ctx)),
         (probe::SPIN, raw::function::<Spin>(ctx)),
         (probe::OUT, raw::function::<Suspend>(ctx)),
@@ -118,6 +119,11 @@ probes! {
             }
             Some(promise)
         }
+    }
+
+    Unseen(_call) {
+        report(|observer| observer.microtask_is_ours())?;
+        Some(qjs::JS_UNDEFINED)
     }
 
     CallSite(call) {

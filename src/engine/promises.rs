@@ -4,7 +4,7 @@
 //! that hands the original one trampoline for both sides, and the trampoline says who it is.
 
 use std::ffi::{CStr, c_void};
-use std::ptr::null_mut;
+use std::ptr::{NonNull, null_mut};
 
 use rquickjs::qjs::{self, JSContext, JSValue};
 use rquickjs::{Ctx, Function, Object, Value};
@@ -113,6 +113,10 @@ impl Native for Trampoline {
             };
             let job = qjs::JS_VALUE_GET_INT(call.bound(3)) as u32;
             report(|observer| observer.microtask_reacts(job, rejected, name.as_deref()))?;
+            if rejected {
+                let ctx = Ctx::from_raw(NonNull::new_unchecked(context));
+                super::v8::finish_reason(&Value::from_raw(ctx, call.owned_argument(0)));
+            }
             Some(match (is_callable, rejected) {
                 (true, _) => call.forward(handler),
                 (false, true) => qjs::JS_Throw(context, call.owned_argument(0)),

@@ -16,6 +16,8 @@ const METHODS: [&str; 3] = ["next", "return", "throw"];
 
 struct Requests<'js> {
     originals: Vec<Function<'js>>,
+    /// Hides a promise in a thenable, so that awaiting it takes Node 10's three ticks.
+    slow_down: Option<Function<'js>>,
     queues: std::cell::RefCell<Queues<'js>>,
 }
 
@@ -43,7 +45,7 @@ struct Queue<'js> {
     is_held: bool,
 }
 
-pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
+pub fn install<'js>(ctx: &Ctx<'js>, slow_await: bool) -> Result<()> {
     if ctx.userdata::<Requests>().is_some() {
         return Ok(());
     }
@@ -55,8 +57,10 @@ pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
         prototype
             .set(name, Function::new(ctx.clone(), method)?.with_name(name)?.with_length(1)?)?;
     }
+    let slow_down =
+        slow_await.then(|| ctx.eval("(it) => ({ then: it.then.bind(it) })")).transpose()?;
     // Storing fails only while other data is borrowed, and none is.
-    let _ = ctx.store_userdata(Requests { originals, queues: Default::default() });
+    let _ = ctx.store_userdata(Requests { originals, slow_down, queues: Default::default() });
     Ok(())
 }
 
@@ -76,6 +80,13 @@ fn request<'js>(
     method: usize,
     value: Option<Value<'js>>,
 ) -> Result<Promise<'js>> {
+    let slow_down = generator.ctx().userdata::<Requests>().and_then(|it| it.slow_down.clone());
+    let value = match (value, slow_down) {
+        (Some(value), Some(slow_down)) if METHODS[method] == "return" && value.is_promise() => {
+            Some(slow_down.call((value,))?)
+        }
+        (value, _) => value,
+    };
     let promise = forward(&generator, method, value, true)?;
     push(&generator).map(|()| promise)
 }

@@ -18,6 +18,8 @@ pub enum Guess {
     Array(Vec<Guess>),
     /// The name of its class.
     Object(String),
+    /// Its source.
+    Function(String),
 }
 
 #[derive(Clone, Copy)]
@@ -26,6 +28,10 @@ struct Trail<'s> {
     /// The function that the trail starts in, and the call that entered it.
     entered: Option<(usize, Node<'s>)>,
     steps_left: usize,
+    /// What is wanted is what the value returns.
+    is_called: bool,
+    /// What is wanted is what that, or the value itself, resolves to.
+    is_awaited: bool,
 }
 
 /// `entered_by` is the call that entered the function around `expression`, which may be a pattern.
@@ -35,40 +41,76 @@ pub fn value_of<'s>(
     entered_by: Option<Node<'s>>,
 ) -> Guess {
     let entered = entered_by.map(|call| (expression.owner().id, call));
-    let end = Trail { syntax, entered, steps_left: MAX_TRAIL }.follow(expression);
-    match end.filter(|end| end.kind() == "array") {
-        Some(array) => {
-            Guess::Array(array.parts().map(literal).map(Option::unwrap_or_default).collect())
-        }
-        None => end.and_then(literal).unwrap_or_default(),
-    }
+    Trail { entered, ..Trail::new(syntax) }.guess(expression)
+}
+
+/// What a function returns, or resolves to.
+pub fn result_of<'s>(syntax: &'s Syntax, function: Node<'s>) -> Guess {
+    Trail { is_called: true, is_awaited: true, ..Trail::new(syntax) }.guess(function)
 }
 
 impl<'s> Trail<'s> {
-    /// The literal at the end of the trail.
-    fn follow(self, node: Node<'s>) -> Option<Node<'s>> {
-        if literal(node).is_some() {
-            return Some(node);
-        }
-        let rest = Self { steps_left: self.steps_left.checked_sub(1)?, ..self };
-        rest.follow(rest.origin(node)?)
+    fn new(syntax: &'s Syntax) -> Self {
+        Self { syntax, entered: None, steps_left: MAX_TRAIL, is_called: false, is_awaited: false }
     }
 
-    fn origin(self, node: Node<'s>) -> Option<Node<'s>> {
+    fn guess(self, node: Node<'s>) -> Guess {
+        match self.follow(node) {
+            Some((array, Guess::Array(_))) => {
+                Guess::Array(array.parts().map(literal).map(Option::unwrap_or_default).collect())
+            }
+            end => end.map(|(_, guess)| guess).unwrap_or_default(),
+        }
+    }
+
+    /// The code at the end of the trail, and its value.
+    fn follow(self, node: Node<'s>) -> Option<(Node<'s>, Guess)> {
+        if let Some(guess) = self.value_written(node) {
+            return Some((node, guess));
+        }
+        let mut rest = Self { steps_left: self.steps_left.checked_sub(1)?, ..self };
+        let origin = rest.origin(node)?;
+        rest.follow(origin)
+    }
+
+    /// The literal that an object or an array was made by.
+    fn container(self, node: Node<'s>) -> Option<Node<'s>> {
+        Some(Self { is_called: false, is_awaited: false, ..self }.follow(node)?.0)
+    }
+
+    fn value_written(self, node: Node) -> Option<Guess> {
+        if node.is_function() && !self.is_called {
+            return Some(Guess::Function(node.text().to_owned()));
+        }
+        if node.is_generator() {
+            return Some(Guess::Object("Generator".to_owned()));
+        }
+        if makes_promise(node) {
+            return (!self.is_awaited).then(|| Guess::Object("Promise".to_owned()));
+        }
+        literal(node)
+    }
+
+    fn origin(&mut self, node: Node<'s>) -> Option<Node<'s>> {
         match node.kind() {
-            "parenthesized_expression" | "await_expression" | "return_statement" => {
+            "parenthesized_expression" | "return_statement" => node.parts().next(),
+            "await_expression" => {
+                self.is_awaited = true;
                 node.parts().next()
             }
-            "new_expression" => first_argument(node),
+            "new_expression" => first_argument(node).filter(|_| !makes_promise(node)),
             "call_expression" => match called_name(node)? {
                 "freeze" | "seal" | "preventExtensions" | "resolve" => first_argument(node),
-                _ => node.callee(),
+                _ => {
+                    self.is_called = true;
+                    node.callee()
+                }
             },
             "identifier" => self.bound_to(self.binding(node)?),
             "object_pattern" | "array_pattern" => self.bound_to(node),
             "member_expression" => self.property(node.field("object")?, node.field("property")?),
-            // A function on the trail has been called.
             _ if node.is_function() => {
+                self.is_called = false;
                 let is_return =
                     |it: &Node| it.kind() == "return_statement" && it.owner().id == node.id;
                 node.descendants().rfind(is_return).or_else(|| node.field("body"))
@@ -94,7 +136,7 @@ impl<'s> Trail<'s> {
     }
 
     /// What a name or a pattern is given where it is declared.
-    fn bound_to(self, target: Node<'s>) -> Option<Node<'s>> {
+    fn bound_to(&mut self, target: Node<'s>) -> Option<Node<'s>> {
         let parent = target.parent();
         match parent.kind() {
             "variable_declarator" => parent.field("value"),
@@ -109,23 +151,34 @@ impl<'s> Trail<'s> {
         }
     }
 
-    fn argument(self, function: Node<'s>, index: usize) -> Option<Node<'s>> {
+    fn argument(&mut self, function: Node<'s>, index: usize) -> Option<Node<'s>> {
         let given_to =
             (function.parent().kind() == "arguments").then(|| function.parent().parent());
         let entered_by = self.entered.filter(|&(entered, _)| entered == function.id);
         let call = given_to.or(entered_by.map(|(_, call)| call))?;
         let receiver = call.callee()?.field("object");
         match called_name(call)? {
-            "then" => receiver,
-            "forEach" | "map" | "filter" => self.follow(receiver?)?.parts().next(),
+            "then" => {
+                self.is_awaited = true;
+                receiver
+            }
+            "forEach" | "map" | "filter" => self.container(receiver?)?.parts().next(),
             _ => call.field("arguments").filter(|_| given_to.is_none())?.parts().nth(index),
         }
     }
 
     fn property(self, object: Node<'s>, key: Node<'s>) -> Option<Node<'s>> {
         let has_key = |pair: &Node| pair.field("key").is_some_and(|it| it.unquoted() == key.text());
-        self.follow(object)?.parts().find(has_key)?.field("value")
+        self.container(object)?.parts().find(has_key)?.field("value")
     }
+}
+
+/// A function on the trail makes one by being called.
+fn makes_promise(node: Node) -> bool {
+    let callee = node.callee().map_or("", Node::text);
+    node.is_function() && node.is_async()
+        || callee.split('.').next() == Some("Promise")
+        || matches!(called_name(node), Some("then" | "catch" | "finally" | "fetch"))
 }
 
 fn first_argument(call: Node) -> Option<Node> {

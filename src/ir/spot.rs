@@ -193,6 +193,19 @@ impl<'s> Spot<'s> {
         Some(self.guess(heritage.parts().next()?))
     }
 
+    /// What the nearest method called `next` gives.
+    pub fn next_result(self) -> Guess {
+        let methods = self.syntax.nodes().filter(|node| {
+            node.is_function() && names::own_name(*node).is_some_and(|name| name == "next")
+        });
+        let nearest = methods.min_by_key(|method| method.start().abs_diff(self.offset));
+        nearest.map_or(Guess::Undefined, |method| guess::result_of(self.syntax, method))
+    }
+
+    pub fn declares_resource(self) -> bool {
+        self.in_statement().any(|node| node.kind() == "using_declaration")
+    }
+
     /// Node 10's V8, which `is_old`, quotes more than later ones.
     pub fn iteration(self, is_old: bool) -> Option<Iteration> {
         let is_iterated = |node: &Node| match node.parent().kind() {

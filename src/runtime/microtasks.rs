@@ -73,6 +73,7 @@ pub(super) fn track_rejection<'js>(
     reason: Value<'js>,
     is_handled: bool,
 ) {
+    engine::v8::finish_reason(&reason);
     let id = host::get(&ctx).tracer().promise_rejected(PromiseKey::of(&promise));
     let (state, rejection) = (host::state::<Rejections>(&ctx), Rejection { id, promise, reason });
     let mut state = state.borrow_mut();

@@ -131,10 +131,10 @@ impl Source {
         }
         let program =
             self.program.take().unwrap_or_else(|| Program::parse(&self.code, self.range.clone()));
-        if program.points.iter().any(|point| point.kind == PlaceKind::AsyncGenerator) {
-            engine::requests::install(ctx)?;
-        }
         let plan = self.plan(ctx, &program);
+        if program.points.iter().any(|point| point.kind == PlaceKind::AsyncGenerator) {
+            engine::requests::install(ctx, plan.slow_await)?;
+        }
         let probed = program.instrument(&self.code, &plan);
         // The scripts of one page share its name, and the engine must tell them apart.
         let name = match self.goal {

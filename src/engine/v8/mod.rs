@@ -1,5 +1,6 @@
 //! Makes QuickJS answer as V8 does where a program can tell them apart, and hides the probes.
 
+mod evaluated;
 mod frames;
 mod json;
 mod origin;
@@ -18,6 +19,7 @@ use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
 use rustc_hash::FxHashMap;
 
 pub use origin::Origin;
+pub use stack::finish_reason;
 pub use syntax::reword as reword_syntax_error;
 
 use crate::trace::Runtime;
@@ -60,6 +62,8 @@ struct State<'js> {
     captured: RefCell<Option<Vec<frames::Site>>>,
     /// What the running `JSON.parse` or `JSON.stringify` was given.
     json_input: RefCell<Option<Value<'js>>>,
+    /// What `eval` or `Function` is about to compile.
+    evaluated: RefCell<Option<evaluated::Code<'js>>>,
     /// The targets of weak references.
     kept_alive: RefCell<Vec<Value<'js>>>,
 }
@@ -103,10 +107,12 @@ pub fn install<'js>(ctx: &Ctx<'js>, runtime: Runtime) -> Result<()> {
         origins: RefCell::default(),
         captured: RefCell::default(),
         json_input: RefCell::default(),
+        evaluated: RefCell::default(),
         kept_alive: RefCell::default(),
     };
     // Storing fails only while other data is borrowed, and none is.
     let _ = ctx.store_userdata(Installed(Rc::new(state)));
+    evaluated::install(ctx)?;
     stack::install(&error_class)
 }
 

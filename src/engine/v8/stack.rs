@@ -21,23 +21,37 @@ const FRAMES_COLLECTED: u32 = 24;
 /// V8's own `Error.stackTraceLimit`.
 const FRAMES_SHOWN: u32 = 10;
 
-const NONE_FULFILLED: &str = "All promises were rejected";
+/// The errors that the engine makes without a message: a property that tells each, and V8's words.
+const UNWORDED: [(&str, &str); 2] = [
+    ("errors", "All promises were rejected"),
+    ("suppressed", "An error was suppressed during disposal"),
+];
+
+/// What an error's constructor defines. In V8 they come after `stack`.
+const AFTER_STACK: [&str; 5] = ["message", "cause", "errors", "error", "suppressed"];
 
 pub(super) fn install(error_class: &Object) -> Result<()> {
     error_class.set("prepareStackTrace", Function::new(error_class.ctx().clone(), prepare)?)?;
     error_class.set("stackTraceLimit", FRAMES_COLLECTED)?;
-    // `Promise.any` makes its error without a message, and without calling the hook.
-    let aggregate: Object =
-        error_class.ctx().globals().get::<_, Object>("AggregateError")?.get("prototype")?;
-    aggregate.set("message", NONE_FULFILLED)?;
-    define_stack(
-        &aggregate,
-        format!("AggregateError: {NONE_FULFILLED}").into_js(error_class.ctx())?,
-    )?;
     // The engine keeps what its setters were given, so the program can have these to itself.
     let limit = Property::from(FRAMES_SHOWN).writable().configurable().enumerable();
     error_class.prop("stackTraceLimit", limit)?;
     error_class.prop("prepareStackTrace", Property::from(Undefined).writable().configurable())
+}
+
+/// Words the reason of a rejection, if the engine has made it without calling the hook. That is so
+/// for `Promise.any`, and for a promise that is resolved with itself.
+pub fn finish_reason(reason: &Value) {
+    let Some(error) = reason.as_object().filter(|it| it.is_error()) else { return };
+    let state = super::state(reason.ctx());
+    let finish = || match lacks_stack(error)? {
+        true => finish(&state, error, Vec::new()),
+        false => Ok(()),
+    };
+    // A frozen error stays as it is.
+    if finish().is_err() {
+        reason.ctx().catch();
+    }
 }
 
 /// `Error.captureStackTrace`.
@@ -71,15 +85,30 @@ fn prepare<'js>(ctx: Ctx<'js>, thrown: Value<'js>, sites: Array<'js>) -> Result<
     {
         // The parser has added a frame for the text that it was reading.
         if state.json_input.borrow().is_none() {
-            return define_stack(error, parser_stack(error, top)?.into_js(&ctx)?);
+            return define_stack(error, parser_stack(&state, error, top)?.into_js(&ctx)?);
         }
         sites.remove(0);
     }
     let sites = sites.iter().map(|site| Site::read(&state, site)).collect::<Result<Vec<_>>>()?;
     counting::locate_error(|| sites.iter().find(|site| !site.is_native())?.statement());
-    let position = reword(&state, error, &sites)?;
-    attach(&state, error, sites, position)?;
+    finish(&state, error, sites)?;
     Undefined.into_js(&ctx)
+}
+
+fn finish<'js>(state: &State<'js>, error: &Object<'js>, sites: Vec<Site>) -> Result<()> {
+    let position = reword(state, error, &sites)?;
+    attach(state, error, sites, position)?;
+    // An error with a property of the program's own is not new, and keeps its order.
+    if error.keys::<Value>().next().is_some() {
+        return Ok(());
+    }
+    for key in AFTER_STACK {
+        if let Some(value) = own_value(error, key)? {
+            error.remove(key)?;
+            error.prop(key, Property::from(value).writable().configurable())?;
+        }
+    }
+    Ok(())
 }
 
 /// As in V8, the text is made when it is first read, from the name and message of that moment.
@@ -124,15 +153,17 @@ fn define_stack<'js>(error: &Object<'js>, stack: Value<'js>) -> Result<Value<'js
 }
 
 /// An error of the parser's keeps its position, by which whoever is compiling rewords it.
-fn parser_stack<'js>(error: &Object<'js>, top: &Object<'js>) -> Result<String> {
+fn parser_stack<'js>(state: &State<'js>, error: &Object<'js>, top: &Object<'js>) -> Result<String> {
     let file: String = ask(top, "getFileName")?;
-    // `eval` and `new Function` do not say what they were given.
-    if let Some(message) = super::syntax::translate_blind(&error.get::<_, String>("message")?)
-        .filter(|_| file.starts_with('<'))
-    {
-        error.set("message", message)?;
+    let (line, column): (usize, usize) = (ask(top, "getLineNumber")?, ask(top, "getColumnNumber")?);
+    if file.starts_with('<') {
+        let message: String = error.get("message")?;
+        let reworded = match state.evaluated.take() {
+            Some(code) => Some(code.reword(&message, line, column)?),
+            None => super::syntax::translate_blind(&message),
+        };
+        error.set("message", reworded.unwrap_or(message))?;
     }
-    let (line, column): (u32, u32) = (ask(top, "getLineNumber")?, ask(top, "getColumnNumber")?);
     Ok(format!("{}\n    at {file}:{line}:{column}", header(error)?))
 }
 
@@ -147,9 +178,11 @@ fn reword<'js>(state: &State<'js>, error: &Object<'js>, sites: &[Site]) -> Resul
     let mut spots = sites.iter().filter(|site| !site.is_native()).map(Site::spot);
     let spot = spots.next().flatten().map(|spot| spot.called_from(spots.next().flatten()));
     let Some(message) = own_value(error, "message")?.filter(Value::is_string) else {
-        if has_own(error, "errors")? && spot.and_then(Spot::call).is_some_and(|it| it.makes_error())
-        {
-            error.prop("message", Property::from("").writable().configurable())?;
+        let is_constructed = spot.and_then(Spot::call).is_some_and(|call| call.makes_error());
+        for (key, message) in UNWORDED {
+            if !is_constructed && has_own(error, key)? {
+                error.prop("message", Property::from(message).writable().configurable())?;
+            }
         }
         return Ok(None);
     };

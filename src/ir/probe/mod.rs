@@ -36,6 +36,10 @@ pub const DISPOSE: &str = "$ls_dispose";
 pub const IMPORT: &str = "$ls_import";
 /// `ADOPT(value)` gives a new promise resolved with the value, which is what Node 10 awaits.
 pub const ADOPT: &str = "$ls_adopt";
+/// `CODE(isBody, text)` wraps the last argument of `eval`, or of `Function` if `isBody`.
+pub const CODE: &str = "$ls_code";
+/// `UNSEEN()` says that the running microtask is one of our own, which V8 does not run.
+pub const UNSEEN: &str = "$ls_unseen";
 /// `SEE(value, n, isEntering, getters)` offers the variables of function `n`, and returns `value`.
 pub const SEE: &str = "$ls_see";
 

@@ -312,6 +312,10 @@ impl PromiseObserver for Tracer {
         self.identify(id);
     }
 
+    fn microtask_is_ours(&mut self) {
+        self.promises.unidentified.take_if(|&mut mark| mark != END_OF_RUN);
+    }
+
     fn microtask_adopts(&mut self, promise: PromiseKey) {
         let Some(after) = self.take_unidentified() else { return };
         let (promise, at) = (self.promise_id(promise), self.position_after(&self.trace[after]));

@@ -23,7 +23,7 @@ pub(super) fn from_builtin(
     };
     let message = failure.message;
     if is_about_iterating(message) {
-        return Some(not_iterable(Iteration::Unnamed(argument(0)), message));
+        return Some(not_iterable(Iteration::Unnamed(argument(0)), failure));
     }
     if let Some(key) = between(message, "'{}' is read-only") {
         return Some(read_only(
@@ -36,6 +36,14 @@ pub(super) fn from_builtin(
     }
     Some(match (name, message) {
         ("Promise", "not a function") => format!("Promise resolver {} is not a function", first()),
+        ("Promise", "must be called with new") if failure.runtime == Runtime::Node10 => {
+            "undefined is not a promise".to_owned()
+        }
+        // A subclass has not handed its executor on.
+        (
+            "then" | "resolve" | "reject" | "all" | "allSettled" | "any" | "race" | "withResolvers",
+            "not a function",
+        ) => "Promise resolve or reject function is not callable".to_owned(),
         ("Promise", "must be called with new") => {
             "Promise constructor cannot be invoked without 'new'".to_owned()
         }
@@ -93,7 +101,8 @@ pub(super) fn from_builtin(
             "Cannot create proxy with a non-object as target or handler".to_owned()
         }
         ("apply", "not a object") => "CreateListFromArrayLike called on non-object".to_owned(),
-        ("resolve" | "reject", "not an object") => "PromiseResolve called on non-object".to_owned(),
+        ("resolve", "not an object") => "PromiseResolve called on non-object".to_owned(),
+        ("reject", "not an object") => "PromiseReject called on non-object".to_owned(),
         ("Map" | "WeakMap" | "fromEntries", "not an object") => {
             let Guess::Array(entries) = argument(0) else { return None };
             let entry =

@@ -96,7 +96,7 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
     {
         return spot
             .iteration(failure.runtime == Runtime::Node10)
-            .map(|iteration| not_iterable(iteration, message));
+            .map(|iteration| not_iterable(iteration, failure));
     }
     if let Some(reworded) = about_private_field(message, spot) {
         return Some(reworded);
@@ -157,6 +157,22 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
         "proxy: cannot set property" => {
             format!("'set' on proxy: trap returned falsish for property '{}'", member()?.0)
         }
+        "iterator must return an object" => match spot.next_result() {
+            Guess::Array(_) | Guess::Object(_) | Guess::Function(_) => return None,
+            result => format!("Iterator result {} is not an object", shown(&result)),
+        },
+        "value is not disposable" => "Symbol(Symbol.dispose) is not a function".to_owned(),
+        "not an object" if spot.declares_resource() => {
+            "An object is expected with `using` declarations".to_owned()
+        }
+        "not an object" if member().is_none() => {
+            let method = match spot.iteration(false)? {
+                Iteration::Of { is_async: true, .. }
+                | Iteration::OfResult { is_async: true, .. } => "asyncIterator",
+                _ => "iterator",
+            };
+            format!("Result of the Symbol.{method} method is not an object")
+        }
         "not an object" => match member()? {
             (key, string @ Guess::Primitive("string", _)) if key.parse::<u32>().is_ok() => {
                 read_only(&key, &string)
@@ -189,7 +205,8 @@ fn is_about_iterating(message: &str) -> bool {
         || message.starts_with("cannot read property 'Symbol.iterator'")
 }
 
-fn not_iterable(iteration: Iteration, message: &str) -> String {
+fn not_iterable(iteration: Iteration, failure: &Failure) -> String {
+    let message = failure.message;
     let adjective = |is_async| if is_async { "async iterable" } else { "iterable" };
     match iteration {
         Iteration::Of { text, is_async } => format!("{text} is not {}", adjective(is_async)),
@@ -207,13 +224,20 @@ fn not_iterable(iteration: Iteration, message: &str) -> String {
             let value = match guess {
                 _ if message.ends_with("of null") => Guess::Null,
                 _ if message.ends_with("of undefined") => Guess::Undefined,
-                Guess::Null | Guess::Undefined => Guess::Object(String::new()),
+                Guess::Null | Guess::Undefined => Guess::Object("Object".to_owned()),
                 guess => guess,
             };
-            format!(
-                "{} is not iterable (cannot read property Symbol(Symbol.iterator))",
-                typed(&value)
-            )
+            match value {
+                _ if failure.runtime != Runtime::Node10 => format!(
+                    "{} is not iterable (cannot read property Symbol(Symbol.iterator))",
+                    typed(&value)
+                ),
+                Guess::Null | Guess::Undefined => {
+                    format!("Cannot read property 'Symbol(Symbol.iterator)' of {}", shown(&value))
+                }
+                _ if failure.native.is_some() => format!("{} is not iterable", shown(&value)),
+                _ => "undefined is not a function".to_owned(),
+            }
         }
     }
 }
@@ -253,7 +277,7 @@ fn shown(value: &Guess) -> String {
     match value {
         Guess::Undefined => "undefined",
         Guess::Null => "null",
-        Guess::Primitive(_, text) => text,
+        Guess::Primitive(_, text) | Guess::Function(text) => text,
         Guess::Array(_) => "[object Array]",
         Guess::Object(class) => return format!("#<{class}>"),
     }
@@ -277,5 +301,6 @@ fn typed(value: &Guess) -> String {
         Guess::Primitive("string", text) => format!("string \"{text}\""),
         Guess::Primitive(kind, text) => format!("{kind} {text}"),
         Guess::Array(_) | Guess::Object(_) => "object".to_owned(),
+        Guess::Function(_) => "function".to_owned(),
     }
 }

@@ -140,7 +140,10 @@ impl<'p> Prober<'p> {
                 let Some(body) = node.field("body") else { return };
                 self.edits.open(body.start() + 1, self.resume(body));
             }
-            _ if node.is_call() && self.is_full() => self.pinpoint(node),
+            _ if node.is_call() && self.is_full() => {
+                self.pinpoint(node);
+                self.note_code(node);
+            }
             "statement_block"
                 if awaits_at_end(node)
                     && !node.parent().is_function()
@@ -303,6 +306,18 @@ impl<'p> Prober<'p> {
             _ if !self.is_full() => {}
             Some(last) => self.edits.wrap(last.range(), format!("{AT}({place},"), ")"),
             None => self.edits.open(arguments.start() + 1, format!("...{AT}({place},[])")),
+        }
+    }
+
+    fn note_code(&mut self, call: Node) {
+        let Some(callee) = call.callee().map(|it| it.text().trim_end_matches(')')) else { return };
+        let name = callee.rsplit(['.', ',', ' ']).next().unwrap_or(callee);
+        let is_body = matches!(name, "Function" | "AsyncFunction");
+        if (is_body || name == "eval")
+            && let Some(arguments) = call.field("arguments").filter(|it| it.kind() == "arguments")
+            && let Some(last) = last_argument(arguments)
+        {
+            self.edits.wrap(last.range(), format!("{CODE}({is_body},"), ")");
         }
     }
 

@@ -1,7 +1,7 @@
 'use strict';
 // When a `yield*` is closed, the engine awaits the delegate's last value, and V8 does not. So the
 // generator is thrown out of the `yield*` first, and leaves by a bare `return`, which takes no
-// tick. This file gets no probes, so that its microtask is shown as the engine's are.
+// tick. This file gets no probes, and its microtask is not shown, since V8 has none.
 
 const { defineProperty, deleteProperty, getOwnPropertyDescriptor } = Reflect;
 const NativePromise = (async () => {})().constructor;
@@ -46,6 +46,8 @@ async function intercept(frame, canAnswer, promise) {
     });
   } catch {
     // The generator meets the same failure.
+  } finally {
+    $ls_unseen();
   }
 }
 

@@ -1,0 +1,20 @@
+// runtimes: node browser
+const attempt = (fn) => { try { fn(); console.log('no error'); } catch (e) { console.log(e.name + ': ' + e.message); } };
+attempt(() => Symbol('s') + '');
+attempt(() => +Symbol());
+attempt(() => 1n + 1);
+attempt(() => +1n);
+attempt(() => BigInt(1.5));
+attempt(() => BigInt('x'));
+attempt(() => 1n / 0n);
+attempt(() => Object.create(null) + '');
+attempt(() => JSON.stringify({ n: 1n }));
+attempt(() => { const a = { b: {} }; a.b.a = a; JSON.stringify(a); });
+attempt(() => Object.keys(null));
+attempt(() => new Array(-1));
+attempt(() => 'a'.repeat(-1));
+attempt(() => (1).toFixed(101));
+attempt(() => new Date(NaN).toISOString());
+attempt(() => new Symbol());
+attempt(() => decodeURIComponent('%'));
+attempt(() => new RegExp('('));
