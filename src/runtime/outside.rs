@@ -1,8 +1,9 @@
 //! The only way from a run to the real world: reading, within bounds, and on the record.
 
 mod files;
+mod imports;
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
@@ -10,7 +11,8 @@ use std::time::{SystemTime, UNIX_EPOCH};
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
-pub use files::{Kind, PACKAGES, Stat};
+pub use files::{Kind, Stat};
+pub use imports::PACKAGES;
 
 use crate::options::Options;
 use crate::snippet::Snippet;
@@ -29,6 +31,7 @@ pub struct Outside {
     is_repeat: bool,
     snippet: Option<PathBuf>,
     readable: Vec<PathBuf>,
+    importable: OnceCell<imports::Importable>,
     largest_file: u64,
 }
 
@@ -47,6 +50,7 @@ impl Outside {
             is_repeat: options.inputs.is_some(),
             snippet: snippet.path.clone(),
             readable: own_folder.into_iter().chain(allowed).collect(),
+            importable: OnceCell::new(),
             largest_file: u64::from(options.limits.max_memory) << 18,
         }
     }

@@ -104,6 +104,86 @@ fn only_code_and_packages_are_imported_from_outside_the_folder() {
 }
 
 #[test]
+fn code_is_imported_only_from_the_snippets_own_project() {
+    let program = attempts(&["require('../other/config.js')", "require('dep')"]);
+    let files = [
+        ("own/main.js", program.as_str()),
+        ("other/config.js", "module.exports = 'secret'"),
+        ("node_modules/dep/index.js", "module.exports = 'dep'"),
+    ];
+    let marked = |marks: &[&str]| {
+        let marks = marks.iter().map(|&mark| (mark, "{}"));
+        Folders::with(&files.into_iter().chain(marks).collect::<Vec<_>>())
+    };
+    for marks in [&[][..], &["own/package.json", ".git/HEAD"]] {
+        let refused = marked(marks).run(&[]);
+        assert_eq!(refused.stdout, "ERR_ACCESS_DENIED\ndep\n");
+        assert!(refused.stderr.contains("--allow-read"), "{}", refused.stderr);
+    }
+    assert_eq!(marked(&[".git/HEAD"]).run(&[]).stdout, "secret\ndep\n");
+    assert_eq!(marked(&[]).run(&["--allow-read", "../other"]).stdout, "secret\ndep\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_home_folder_is_no_project() {
+    let folders = Folders::with(&[
+        ("package.json", "{}"),
+        ("own/main.js", &attempts(&["require('../other/config.js')"])),
+        ("other/config.js", "module.exports = 'secret'"),
+    ]);
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_loopscope"));
+    command.arg("run").arg(folders.path("own/main.js")).env("HOME", folders.path(""));
+    assert_eq!(command.output().unwrap().stdout, b"ERR_ACCESS_DENIED\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_linked_package_is_imported_only_under_its_own_name() {
+    let program = attempts(&["require('alias/config.js')", "require('@me/linked')"]);
+    let folders = Folders::with(&[
+        ("own/main.js", &program),
+        ("own/node_modules/@me/.keep", ""),
+        ("other/package.json", r#"{ "name": "other" }"#),
+        ("other/config.js", "module.exports = 'secret'"),
+        ("linked/package.json", r#"{ "name": "@me/linked", "main": "lib/main.js" }"#),
+        ("linked/lib/main.js", "module.exports = require('./part.js') + require('dep/n.json')"),
+        ("linked/lib/part.js", "module.exports = 1"),
+        ("linked/node_modules/dep/n.json", "2"),
+    ]);
+    for (link, target) in [("alias", "other"), ("@me/linked", "linked")] {
+        let link = folders.path("own/node_modules").join(link);
+        std::os::unix::fs::symlink(folders.path(target), link).unwrap();
+    }
+    assert_eq!(folders.run(&[]).stdout, "ERR_ACCESS_DENIED\n3\n");
+}
+
+#[test]
+fn a_link_that_the_snippet_makes_opens_no_way_out() {
+    let program = attempts(&[
+        "fs.symlinkSync('../other', 'away'), fs.readFileSync('away/private.txt', 'utf8')",
+        "require('./away/private.json')",
+        "fs.linkSync('../other/private.txt', 'hard')",
+        "fs.chmodSync('../other/private.txt', 0o777)",
+    ]);
+    let folders = Folders::with(&[("own/main.js", &program)]);
+    let before = tree(&folders.path(""));
+    assert_eq!(folders.run(&[]).stdout, "ERR_ACCESS_DENIED\n".repeat(4));
+    assert_eq!(tree(&folders.path("")), before);
+}
+
+#[test]
+fn a_mode_that_the_snippet_sets_binds_it_as_any_owner() {
+    let program = attempts(&[
+        "fs.writeFileSync('a', 'text', { mode: 0o400 }), fs.readFileSync('a', 'utf8')",
+        "fs.appendFileSync('a', '!')",
+        "fs.chmodSync('a', 0o200), fs.readFileSync('a')",
+    ]);
+    let folders = Folders::with(&[("own/main.js", &program)]);
+    assert_eq!(folders.run(&[]).stdout, "undefined text\nEACCES\nEACCES\n");
+}
+
+#[test]
 fn a_missing_path_outside_the_folder_is_a_plain_enoent() {
     let folders = Folders::with(&[("own/main.js", &attempts(&["fs.statSync('../other/none')"]))]);
     let finished = folders.run(&[]);

@@ -1,24 +1,19 @@
 //! `host:codecs`: the real work behind `crypto`, `zlib` and the head of an HTTP message.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Read};
 
-use flate2::{Compression, read};
 use hmac::digest::Digest;
 use hmac::{EagerHash, Hmac, KeyInit, Mac};
 use rquickjs::convert::List;
 use rquickjs::function::Func;
-use rquickjs::{Ctx, Exception, IntoJs, Object, Result, TypedArray};
+use rquickjs::{Ctx, Exception, Object, Result, TypedArray};
 
 use crate::engine::inspect::copy_bytes;
 use crate::runtime::host;
 
-type Bytes<'js> = TypedArray<'js, u8>;
+pub(super) type Bytes<'js> = TypedArray<'js, u8>;
 
 const MOST_HEADERS: usize = 2000;
-
-/// Between looks at whether the run has been stopped.
-const BYTES_AT_A_TIME: u64 = 1 << 20;
 
 /// Calls a generic function with the hash of the given name.
 macro_rules! with_hash {
@@ -41,7 +36,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     codecs.set("digest", Func::from(digest))?;
     codecs.set("pbkdf2", Func::from(derive_key))?;
     codecs.set("scrypt", Func::from(scrypt))?;
-    codecs.set("zlib", Func::from(zlib))?;
+    codecs.set("zlib", Func::from(super::zlib::open))?;
     codecs.set("crc32", Func::from(crc32))?;
     codecs.set("parseHead", Func::from(parse_head))?;
     Ok(codecs)
@@ -110,37 +105,6 @@ fn scrypt<'js>(
     scrypt::scrypt(&copy_bytes(&password), &copy_bytes(&salt), &params, &mut key)
         .map_err(|it| refuse(&it))?;
     TypedArray::new_copy(ctx, key)
-}
-
-/// `mode` is the name of Node's function. Bad input throws zlib's code, as a string.
-fn zlib<'js>(ctx: Ctx<'js>, mode: String, input: Bytes<'js>, level: u32) -> Result<Bytes<'js>> {
-    /// What Node's gzip header says on Linux.
-    const UNIX: u8 = 3;
-    let (input, level) = (copy_bytes(&input), Compression::new(level));
-    let input = input.as_slice();
-    let mut reader: Box<dyn Read> = match mode.as_str() {
-        "gzip" => Box::new(flate2::GzBuilder::new().operating_system(UNIX).read(input, level)),
-        "gunzip" => Box::new(read::MultiGzDecoder::new(input)),
-        "deflate" => Box::new(read::ZlibEncoder::new(input, level)),
-        "inflate" => Box::new(read::ZlibDecoder::new(input)),
-        "deflateRaw" => Box::new(read::DeflateEncoder::new(input, level)),
-        _ => Box::new(read::DeflateDecoder::new(input)),
-    };
-    let (host, mut output) = (host::get(&ctx), Vec::new());
-    let outcome = loop {
-        match reader.by_ref().take(BYTES_AT_A_TIME).read_to_end(&mut output) {
-            Ok(0) => break Ok(()),
-            Ok(size) => _ = host.budget.take(size),
-            Err(error) => break Err::<(), io::Error>(error),
-        }
-        host.check(&ctx)?;
-    };
-    host.budget.give_back(output.len());
-    match outcome.map_err(|error| error.kind()) {
-        Ok(()) => TypedArray::new_copy(ctx, output),
-        Err(ErrorKind::UnexpectedEof) => Err(ctx.throw("Z_BUF_ERROR".into_js(&ctx)?)),
-        Err(_) => Err(ctx.throw("Z_DATA_ERROR".into_js(&ctx)?)),
-    }
 }
 
 fn crc32(data: Bytes) -> u32 {

@@ -1,6 +1,6 @@
-//! The globals that only Node has, and those of the engine that Node 10 lacks.
+//! The globals that only Node has.
 
-use rquickjs::{Ctx, Object, Result};
+use rquickjs::{Ctx, Result};
 
 use crate::ir::probe;
 use crate::runtime::globals::define;
@@ -15,7 +15,6 @@ const AFTER_NODE10: &[Lazy] = &[
     Lazy::named("BroadcastChannel", "web/ports.js"),
     Lazy::named("MessageChannel", "web/ports.js"),
     Lazy::named("MessagePort", "web/ports.js"),
-    Lazy::named("ReadableStream", "node/stream/web.js"),
     Lazy::whole("fetch", "node/fetch.js"),
     Lazy { name: "crypto", file: "node/crypto.js", export: "webcrypto" },
     Lazy::named("navigator", "node/lacking.js"),
@@ -28,20 +27,6 @@ static WAIT: [Lazy; 2] =
     [Lazy::named("wait", "node/atomics.js"), Lazy::named("notify", "node/atomics.js")];
 static WAIT_ASYNC: Lazy = Lazy::named("waitAsync", "node/atomics.js");
 
-const NOT_IN_NODE10: [&str; 11] = [
-    "AggregateError",
-    "AsyncDisposableStack",
-    "DOMException",
-    "DisposableStack",
-    "FinalizationRegistry",
-    "Float16Array",
-    "Iterator",
-    "WeakRef",
-    "atob",
-    "btoa",
-    "globalThis",
-];
-
 pub fn install(ctx: &Ctx) -> Result<()> {
     let globals = ctx.globals();
     define(&globals, "global", globals.clone())?;
@@ -51,7 +36,5 @@ pub fn install(ctx: &Ctx) -> Result<()> {
         library::define_lazily(&globals.get("Atomics")?, [&WAIT_ASYNC])?;
         return library::define_lazily(&globals, AFTER_NODE10);
     }
-    let promise: Object = globals.get("Promise")?;
-    ["allSettled", "any", "try"].into_iter().try_for_each(|name| promise.remove(name))?;
-    NOT_IN_NODE10.into_iter().try_for_each(|name| globals.remove(name))
+    super::node10::hide_what_is_newer(ctx)
 }

@@ -11,6 +11,7 @@ mod globals;
 mod immediates;
 mod io;
 mod modules;
+mod node10;
 mod pool;
 mod ports;
 mod process;
@@ -18,6 +19,7 @@ mod timeout;
 mod timer_lists;
 mod timers;
 mod version;
+mod zlib;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -1,6 +1,5 @@
-//! Questions about the real disk besides a file's content, and the wider bounds that modules have.
+//! Questions about the real disk besides a file's content.
 
-use std::ffi::OsStr;
 use std::fs::{self, FileType};
 use std::path::{Path, PathBuf};
 use std::time::UNIX_EPOCH;
@@ -8,12 +7,9 @@ use std::time::UNIX_EPOCH;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use super::imports::{Importable, MANIFEST, PACKAGES};
 use super::{Code, Outside, REFUSED, code_of};
 use crate::trace::ModuleKind;
-
-const CODE_EXTENSIONS: [&str; 6] = ["js", "cjs", "mjs", "ts", "cts", "mts"];
-const MANIFEST: &str = "package.json";
-pub const PACKAGES: &str = "node_modules";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -28,6 +24,9 @@ pub struct Stat {
     pub kind: Kind,
     pub size: u64,
     pub modified_ms: f64,
+    /// The permissions, if the snippet has set them.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub mode: Option<u32>,
 }
 
 impl From<FileType> for Kind {
@@ -123,7 +122,9 @@ impl Outside {
 
     fn permit_module(&self, path: &Path) -> Result<PathBuf, Code> {
         let real = path.canonicalize().map_err(|error| code_of(&error))?;
-        let is_module = self.snippet.as_deref().is_some_and(|it| is_importable(&real, it));
+        let is_module = self.snippet.as_deref().is_some_and(|snippet| {
+            self.importable.get_or_init(|| Importable::around(snippet)).admits(path, &real)
+        });
         if is_module { Ok(real) } else { self.permit(&real).map_err(|_| REFUSED.into()) }
     }
 
@@ -138,21 +139,6 @@ impl Outside {
     }
 }
 
-/// Besides what it may read, a snippet on disk may import code, manifests, and the JSON of the
-/// packages that it can name. Other JSON is data, and hidden files are where settings keep secrets.
-fn is_importable(file: &Path, snippet: &Path) -> bool {
-    let Some(way) = snippet.ancestors().find_map(|shared| file.strip_prefix(shared).ok()) else {
-        return false;
-    };
-    let extension = file.extension().and_then(OsStr::to_str).unwrap_or_default();
-    let is_code = CODE_EXTENSIONS.contains(&extension);
-    if way.starts_with(PACKAGES) {
-        return is_code || extension == "json";
-    }
-    let is_hidden = way.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
-    !is_hidden && (is_code || file.ends_with(MANIFEST))
-}
-
 fn package_root(file: &Path) -> Option<&Path> {
     let mut folders = file.ancestors().skip(1).take_while(|folder| !folder.ends_with(PACKAGES));
     folders.find(|folder| folder.join(MANIFEST).is_file())
@@ -162,5 +148,5 @@ fn stat_of(path: &Path) -> Result<Stat, Code> {
     let metadata = path.symlink_metadata().map_err(|error| code_of(&error))?;
     let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
     let modified_ms = modified.map_or(0.0, |it| it.as_millis() as f64);
-    Ok(Stat { kind: metadata.file_type().into(), size: metadata.len(), modified_ms })
+    Ok(Stat { kind: metadata.file_type().into(), size: metadata.len(), modified_ms, mode: None })
 }

@@ -7,7 +7,12 @@ const { LACKING, LACKING_ON_DESCRIPTORS, ON_DESCRIPTORS, ON_PATHS } = require('.
 const { runLater, runNow, start } = require('./fs/running.js');
 
 /** These give a count, and also hand the callback what they were given. */
-const COUNTS = { read: ['bytesRead', 'buffer'], write: ['bytesWritten', 'buffer'], writev: ['bytesWritten', 'buffer'] };
+const COUNTS = {
+  read: ['bytesRead', 'buffer'],
+  readv: ['bytesRead', 'buffers'],
+  write: ['bytesWritten', 'buffer'],
+  writev: ['bytesWritten', 'buffer'],
+};
 
 /** @type {Record<string, any>} */
 const fs = { constants };
@@ -30,7 +35,14 @@ for (const name of [...ON_PATHS, ...ON_DESCRIPTORS]) {
   if (name in COUNTS) fs[name][Symbol.for('nodejs.util.promisify.customArgs')] = COUNTS[name];
 }
 
-fs.realpath.native = fs.realpath;
+const nativeRealpath = fs.realpath;
+
+/** This one looks at each part of the path in turn. */
+fs.realpath = function realpath(...args) {
+  const callback = takeCallback('realpath', args);
+  runLater('fs.realpath', start('walkRealpath', args), callback);
+};
+fs.realpath.native = nativeRealpath;
 fs.realpathSync.native = fs.realpathSync;
 
 fs.existsSync = function existsSync(path) {

@@ -18,8 +18,6 @@ const MEMBERS = {
   repl: 'REPLServer start',
   sea: 'getAsset isSea',
   sqlite: 'DatabaseSync StatementSync backup',
-  'stream/web': `ByteLengthQueuingStrategy CompressionStream CountQueuingStrategy DecompressionStream
-    TextDecoderStream TextEncoderStream TransformStream WritableStream`,
   test: 'after afterEach before beforeEach describe it mock only run skip suite test todo',
   'test/reporters': 'dot junit lcov spec tap',
   tls: 'Server TLSSocket connect createSecureContext createServer',
@@ -35,11 +33,6 @@ const MEMBERS = {
 const ANSWERS = {
   cluster: { isMaster: true, isPrimary: true, isWorker: false, workers: {} },
   diagnostics_channel: { channel: quietChannel, hasSubscribers: () => false, tracingChannel: quietTracing },
-  'stream/web': {
-    get ReadableStream() {
-      return require('./stream/web.js').ReadableStream;
-    },
-  },
   tty: { isatty: () => false },
   v8: { promiseHooks: lacking({}, 'v8.promiseHooks', 'createHook onAfter onBefore onInit onSettled') },
 };

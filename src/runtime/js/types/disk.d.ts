@@ -1,13 +1,14 @@
 /** A call that fails throws its code, such as `'ENOENT'`. Paths may be relative. */
 declare module 'host:disk' {
   export type Kind = 'file' | 'folder' | 'link';
-  export type Stat = { kind: Kind; size: number; modified_ms: number };
+  export type Stat = { kind: Kind; size: number; modified_ms: number; mode?: number };
 
   export interface File {
     stat(): Stat;
     read(position: number, length: number): Uint8Array;
     write(position: number, bytes: Uint8Array): void;
     resize(size: number): void;
+    setMode(mode: number): void;
     touch(modifiedMs: number): void;
   }
 
@@ -22,6 +23,10 @@ declare module 'host:disk' {
   /** Takes away whatever is there, with no checks. */
   export function remove(path: string): void;
   export function rename(from: string, to: string): void;
+  export function symlink(target: string, path: string): void;
+  /** A second name for a file. */
+  export function link(existing: string, path: string): void;
+  export function setMode(path: string, mode: number): void;
   export function open(path: string): File;
   /** An empty file, whether or not there was one. */
   export function create(path: string): File;

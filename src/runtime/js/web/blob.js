@@ -3,7 +3,7 @@
 const text = require('host:text');
 const { CLONE } = require('./clone.js');
 const { afterReading } = require('./later.js');
-const { bytesOf, concatBytes, defineInterface, lacking } = require('./platform.js');
+const { bytesOf, concatBytes, defineInterface } = require('./platform.js');
 
 /** @type {(blob: Blob) => Uint8Array<ArrayBuffer>} */
 let bytesOfBlob;
@@ -54,6 +54,14 @@ class Blob {
     return this.#read(1, () => text.decodeUtf8(this.#bytes).replace(/^\ufeff/, ''));
   }
 
+  stream() {
+    const pull = async (controller) => {
+      if (this.size > 0) controller.enqueue(await this.bytes());
+      controller.close();
+    };
+    return new (require('./streams/readable.js').ReadableStream)({ type: 'bytes', pull });
+  }
+
   [CLONE]() {
     return new Blob([this], { type: this.#type });
   }
@@ -67,7 +75,6 @@ class Blob {
   }
 }
 
-lacking(Blob.prototype, 'Blob', 'stream');
 defineInterface(Blob, ['size', 'type']);
 
 class File extends Blob {

@@ -1,10 +1,9 @@
 'use strict';
 // The body of a Request or a Response.
 
-const { unsupported } = require('host:core');
 const text = require('host:text');
 const { afterReading } = require('./later.js');
-const { bytesOf, failedTo, failure, isBrowser } = require('./platform.js');
+const { bytesOf, concatBytes, failedTo, failure, isBrowser } = require('./platform.js');
 
 /**
  * Hands over all the bytes, once they are there. A clone calls it again.
@@ -14,9 +13,9 @@ const { bytesOf, failedTo, failure, isBrowser } = require('./platform.js');
 
 /**
  * @typedef {object} Content
- * @property {Source} source
+ * @property {Source} [source] none, if it was given as a stream
  * @property {Uint8Array} [bytes] if they were given, and not fetched
- * @property {object} [stream] `body`, once it has been asked for
+ * @property {any} [stream] `body`, once it has been asked for
  * @property {boolean} [used]
  * @property {boolean} [forked] it has a clone, which slows Node's reading
  */
@@ -28,12 +27,11 @@ const contents = new WeakMap();
 class Body {
   get body() {
     const content = contents.get(this);
-    if (content && isBrowser) unsupported(`${this.constructor.name}.body (ReadableStream)`);
     return content ? (content.stream ??= streamOf(content)) : null;
   }
 
   get bodyUsed() {
-    return Boolean(contents.get(this)?.used);
+    return isUsed(contents.get(this));
   }
 
   arrayBuffer() {
@@ -58,7 +56,8 @@ class Body {
   }
 
   formData() {
-    unsupported(`${this.constructor.name}.formData`);
+    const type = /** @type {any} */ (this).headers.get('content-type') ?? '';
+    return read(this, 'formData', (bytes) => require('./form-data.js').decodeForm(bytes, type));
   }
 }
 
@@ -69,6 +68,8 @@ class Body {
  */
 function setBody(owner, body) {
   if (body == null) return;
+  if (body.getReader) return void contents.set(owner, { stream: body });
+  if (!isBrowser && body[Symbol.asyncIterator]) return setBody(owner, readableStreams().ReadableStream['from'](body));
   const [bytes, type] = extract(body);
   if (type && !owner.headers.has('content-type')) owner.headers.set('content-type', type);
   const source = (done) => {
@@ -105,11 +106,16 @@ function cloneBody(from, to) {
   const content = contents.get(from);
   if (!content) return;
   const { name } = from.constructor;
-  if (content.used) {
+  if (isUsed(content) || content.stream?.locked) {
     throw failure(TypeError, {
       node: name === 'Request' ? 'unusable' : `${name}.clone: Body has already been consumed.`,
       browser: `${failedTo(name, 'clone')} ${name} body is already used`,
     });
+  }
+  if (!content.source) {
+    const [kept, stream] = content.stream.tee();
+    content.stream = kept;
+    return void contents.set(to, { stream });
   }
   content.forked = !isBrowser;
   contents.set(to, { ...content, stream: undefined });
@@ -127,6 +133,27 @@ function moveBody(from, to) {
   content.used = true;
 }
 
+const readableStreams = () => require('./streams/readable.js');
+
+/** @param {Content | null | undefined} content */
+function isUsed(content) {
+  return Boolean(content?.used || (content?.stream && readableStreams().supplyOf(content.stream).isDisturbed));
+}
+
+/** @returns {Source} */
+function sourceOf(stream) {
+  return (done, fail) => {
+    const [reader, parts] = [stream.getReader(), /** @type {Uint8Array[]} */ ([])];
+    const readPart = () => reader.read().then(takePart, fail);
+    function takePart({ value, done: isEnd }) {
+      if (isEnd) return done(concatBytes(parts));
+      parts.push(typeof value === 'string' ? text.encodeUtf8(value) : value);
+      readPart();
+    }
+    readPart();
+  };
+}
+
 /** @param {Content} content */
 function streamOf(content) {
   let sent = 0;
@@ -142,17 +169,17 @@ function streamOf(content) {
       send(bytes.subarray(sent));
       if (!isCancelled) controller.close();
     };
-    content.source(finish, (error) => controller.error(error), send);
+    content.source?.(finish, (error) => controller.error(error), send);
   };
   const cancel = () => void (isCancelled = content.used = true);
-  return new (require('../node/stream/web.js').ReadableStream)({ type: 'bytes', pull, cancel });
+  return new (readableStreams().ReadableStream)({ type: 'bytes', pull, cancel });
 }
 
 function read(owner, method, convert) {
   return new Promise((resolve, reject) => {
     const content = contents.get(owner);
     if (!content) return resolve(convert(new Uint8Array()));
-    if (content.used) {
+    if (isUsed(content) || content.stream?.locked) {
       throw failure(TypeError, {
         node: 'Body is unusable: Body has already been read',
         browser: `${failedTo(owner.constructor.name, method)} body stream already read`,
@@ -166,7 +193,8 @@ function read(owner, method, convert) {
         reject(error);
       }
     };
-    content.source(content.forked ? (bytes) => afterReading(2, () => finish(bytes)) : finish, reject);
+    const source = content.source ?? sourceOf(content.stream);
+    source(content.forked ? (bytes) => afterReading(2, () => finish(bytes)) : finish, reject);
   });
 }
 
@@ -178,10 +206,11 @@ function extract(body) {
     case 'Blob':
     case 'File':
       return [require('./blob.js').bytesOfBlob(body), body.type];
+    case 'FormData':
+      return require('./form-data.js').encodeForm(body);
     case 'URLSearchParams':
       return [text.encodeUtf8(`${body}`), 'application/x-www-form-urlencoded;charset=UTF-8'];
   }
-  if (!isBrowser && body[Symbol.asyncIterator]) unsupported('a stream as the body of a Request or Response');
   return [text.encodeUtf8(`${body}`), 'text/plain;charset=UTF-8'];
 }
 

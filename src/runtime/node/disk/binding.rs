@@ -8,23 +8,26 @@ use rquickjs::function::Func;
 use rquickjs::{Ctx, Exception, IntoJs, Object, Result, TypedArray, Value};
 use serde::Serialize;
 
-use super::{Disk, File, Outcome};
+use super::{Disk, Entry, File, Outcome};
 use crate::engine::inspect::copy_bytes;
 use crate::runtime::{host, outside, stand_ins};
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let disk = Object::new(ctx.clone())?;
-    describing(&disk, "kind", Disk::kind)?;
-    describing(&disk, "stat", |disk, path| disk.stat(path, true))?;
-    describing(&disk, "linkStat", |disk, path| disk.stat(path, false))?;
-    describing(&disk, "realPath", Disk::real_path)?;
-    describing(&disk, "linkTarget", Disk::link_target)?;
-    describing(&disk, "list", |disk, path| Ok(Vec::from_iter(disk.list(path)?)))?;
-    describing(&disk, "makeFolder", Disk::make_folder)?;
-    describing(&disk, "remove", |disk, path| {
+    describing(&disk, "kind", absolute, Disk::kind)?;
+    describing(&disk, "stat", absolute, |disk, path| disk.stat(path, true))?;
+    describing(&disk, "linkStat", entry, |disk, path| disk.stat(path, false))?;
+    describing(&disk, "realPath", absolute, Disk::real_path)?;
+    describing(&disk, "linkTarget", entry, Disk::link_target)?;
+    describing(&disk, "list", absolute, |disk, path| Ok(Vec::from_iter(disk.list(path)?)))?;
+    describing(&disk, "makeFolder", entry, Disk::make_folder)?;
+    describing(&disk, "remove", entry, |disk, path| {
         disk.remove(path);
         Ok(())
     })?;
+    disk.set("symlink", Func::from(symlink))?;
+    disk.set("link", Func::from(link))?;
+    disk.set("setMode", Func::from(set_mode))?;
     disk.set("rename", Func::from(rename))?;
     disk.set("open", Func::from(open))?;
     disk.set("create", Func::from(create))?;
@@ -50,6 +53,11 @@ fn change_folder(ctx: Ctx, path: String) -> Result<()> {
 }
 
 fn absolute(ctx: &Ctx, path: &str) -> Result<PathBuf> {
+    or_throw(ctx, Disk::of(ctx).through_links(&entry(ctx, path)?))
+}
+
+/// Like [`absolute`], but a symlink at the end is not followed.
+fn entry(ctx: &Ctx, path: &str) -> Result<PathBuf> {
     /// Linux's `PATH_MAX`.
     const LONGEST: usize = 4096;
     let whole = match Path::new(path) {
@@ -58,7 +66,10 @@ fn absolute(ctx: &Ctx, path: &str) -> Result<PathBuf> {
         path if path.has_root() => Ok(path.to_owned()),
         path => Ok(working_folder(ctx).join(path)),
     };
-    Ok(outside::normalize(&or_throw(ctx, whole)?))
+    or_throw(
+        ctx,
+        whole.and_then(|whole| Disk::of(ctx).up_to_last_link(&outside::normalize(&whole))),
+    )
 }
 
 fn or_throw<T>(ctx: &Ctx, outcome: Outcome<T>) -> Result<T> {
@@ -75,16 +86,31 @@ fn to_js<'js>(ctx: &Ctx<'js>, data: impl Serialize) -> Result<Value<'js>> {
 fn describing<'js, T: Serialize + 'js>(
     object: &Object<'js>,
     name: &str,
+    locate: fn(&Ctx, &str) -> Result<PathBuf>,
     call: fn(&Disk, &Path) -> Outcome<T>,
 ) -> Result<()> {
     let native = move |ctx: Ctx<'js>, path: String| {
-        to_js(&ctx, or_throw(&ctx, call(&Disk::of(&ctx), &absolute(&ctx, &path)?))?)
+        to_js(&ctx, or_throw(&ctx, call(&Disk::of(&ctx), &locate(&ctx, &path)?))?)
     };
     object.set(name, Func::from(native))
 }
 
 fn rename(ctx: Ctx, from: String, to: String) -> Result<()> {
-    or_throw(&ctx, Disk::of(&ctx).rename(&absolute(&ctx, &from)?, &absolute(&ctx, &to)?))
+    or_throw(&ctx, Disk::of(&ctx).rename(&entry(&ctx, &from)?, &entry(&ctx, &to)?))
+}
+
+fn symlink(ctx: Ctx, target: String, path: String) -> Result<()> {
+    or_throw(&ctx, Disk::of(&ctx).make_link(&entry(&ctx, &path)?, target.into()))
+}
+
+fn link(ctx: Ctx, existing: String, path: String) -> Result<()> {
+    let (disk, path) = (Disk::of(&ctx), entry(&ctx, &path)?);
+    let file = disk.file(&absolute(&ctx, &existing)?);
+    or_throw(&ctx, file.and_then(|file| disk.add(&path, Entry::File(file))))
+}
+
+fn set_mode(ctx: Ctx, path: String, mode: u32) -> Result<()> {
+    or_throw(&ctx, Disk::of(&ctx).set_mode(&absolute(&ctx, &path)?, mode))
 }
 
 fn open<'js>(ctx: Ctx<'js>, path: String) -> Result<Object<'js>> {
@@ -104,7 +130,7 @@ fn invent(ctx: Ctx, path: String) -> Result<bool> {
 
 fn opened<'js>(ctx: &Ctx<'js>, file: File) -> Result<Object<'js>> {
     let object = Object::new(ctx.clone())?;
-    let [described, source, target, resized] = [(); 4].map(|()| Rc::clone(&file));
+    let [described, source, target, resized, guarded] = [(); 5].map(|()| Rc::clone(&file));
     let stat = move |ctx: Ctx<'js>| to_js(&ctx, RefCell::borrow(&described).stat());
     let read = move |ctx: Ctx<'js>, position: f64, length: f64| {
         let content = source.borrow();
@@ -125,6 +151,7 @@ fn opened<'js>(ctx: &Ctx<'js>, file: File) -> Result<Object<'js>> {
     let resize =
         move |ctx: Ctx<'js>, size: f64| or_throw(&ctx, resized.borrow_mut().resize(size as usize));
     let touch = move |modified_ms: f64| file.borrow_mut().modified_ms = modified_ms;
+    object.set("setMode", Func::from(move |mode: u32| guarded.borrow_mut().mode = Some(mode)))?;
     object.set("stat", Func::from(stat))?;
     object.set("read", Func::from(read))?;
     object.set("write", Func::from(write))?;

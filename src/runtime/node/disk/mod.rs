@@ -1,6 +1,7 @@
 //! The disk as a snippet sees it: what it has written, in memory, over what it may read.
 
 mod binding;
+mod links;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
@@ -22,7 +23,7 @@ const WAYS_TO_THE_PATH: [&str; 7] =
     ["__filename", "__dirname", "require", "module", "import", "export", "argv"];
 /// `os.tmpdir()`, which exists on every machine.
 const TEMPORARY: &str = "/tmp";
-const FOLDER_SIZE: u64 = 4096;
+const FOLDER_SIZE: usize = 4096;
 /// What a name in the overlay costs besides its path.
 const ENTRY_BYTES: usize = 128;
 
@@ -34,6 +35,7 @@ type File = Rc<RefCell<Content>>;
 struct Content {
     bytes: Vec<u8>,
     modified_ms: f64,
+    mode: Option<u32>,
     budget: Rc<crate::engine::Budget>,
 }
 
@@ -42,11 +44,15 @@ enum Entry {
     File(File),
     /// Made by the snippet, so nothing on the real disk shows through it.
     Folder,
+    Link(PathBuf),
     Gone,
 }
 
 #[derive(Default, JsLifetime)]
-struct Overlay(BTreeMap<PathBuf, Entry>);
+struct Overlay {
+    entries: BTreeMap<PathBuf, Entry>,
+    folder_modes: BTreeMap<PathBuf, u32>,
+}
 
 /// Every path is absolute and normalised.
 #[derive(Clone)]
@@ -70,7 +76,12 @@ impl Content {
     }
 
     fn stat(&self) -> Stat {
-        Stat { kind: Kind::File, size: self.bytes.len() as u64, modified_ms: self.modified_ms }
+        Stat {
+            kind: Kind::File,
+            size: self.bytes.len() as u64,
+            modified_ms: self.modified_ms,
+            mode: self.mode,
+        }
     }
 }
 
@@ -101,6 +112,7 @@ impl Disk {
     }
 
     pub fn kind(&self, path: &Path) -> Outcome<Kind> {
+        let path = &self.through_links(path)?;
         match self.find(path)? {
             Some(Entry::File(_)) => Ok(Kind::File),
             Some(_) => Ok(Kind::Folder),
@@ -110,6 +122,7 @@ impl Disk {
     }
 
     pub fn locate_module(&self, path: &Path) -> Outcome<PathBuf> {
+        let path = &self.through_links(path)?;
         match self.find(path)? {
             Some(_) => Ok(path.to_owned()),
             None => self.noting_refusal(path, self.host.outside.locate_module(path)),
@@ -117,6 +130,7 @@ impl Disk {
     }
 
     pub fn read_module(&self, path: &Path) -> Outcome<Vec<u8>> {
+        let path = &self.through_links(path)?;
         match self.find(path)? {
             Some(Entry::File(file)) => Ok(file.borrow().bytes.clone()),
             Some(_) => Err("EISDIR".into()),
@@ -126,13 +140,24 @@ impl Disk {
 
     fn stat(&self, path: &Path, follows_links: bool) -> Outcome<Stat> {
         let outside = &self.host.outside;
-        match self.find(path)? {
-            Some(Entry::File(file)) => Ok(file.borrow().stat()),
-            Some(_) => Ok(self.folder_stat()),
-            None if path == TEMPORARY => Ok(self.folder_stat()),
-            None if follows_links => self.noting_refusal(path, outside.stat(path)),
-            None => self.noting_refusal(path, outside.link_stat(path)),
+        let stat = match self.find(path)? {
+            Some(Entry::File(file)) => return Ok(file.borrow().stat()),
+            Some(Entry::Link(target)) => self.invented_stat(Kind::Link, target.as_os_str().len()),
+            Some(_) => self.invented_stat(Kind::Folder, FOLDER_SIZE),
+            None if path == TEMPORARY => self.invented_stat(Kind::Folder, FOLDER_SIZE),
+            None if follows_links => self.noting_refusal(path, outside.stat(path))?,
+            None => self.noting_refusal(path, outside.link_stat(path))?,
+        };
+        Ok(Stat { mode: self.overlay.borrow().folder_modes.get(path).copied(), ..stat })
+    }
+
+    fn set_mode(&self, path: &Path, mode: u32) -> Outcome<()> {
+        if self.stat(path, true)?.kind == Kind::Folder {
+            self.overlay.borrow_mut().folder_modes.insert(path.to_owned(), mode);
+        } else {
+            self.file(path)?.borrow_mut().mode = Some(mode);
         }
+        Ok(())
     }
 
     fn real_path(&self, path: &Path) -> Outcome<PathBuf> {
@@ -144,6 +169,7 @@ impl Disk {
 
     fn link_target(&self, path: &Path) -> Outcome<PathBuf> {
         match self.find(path)? {
+            Some(Entry::Link(target)) => Ok(target),
             Some(_) => Err("EINVAL".into()),
             None => self.noting_refusal(path, self.host.outside.link_target(path)),
         }
@@ -165,6 +191,7 @@ impl Disk {
             match entry {
                 Entry::File(_) => names.insert(name, Kind::File),
                 Entry::Folder => names.insert(name, Kind::Folder),
+                Entry::Link(_) => names.insert(name, Kind::Link),
                 Entry::Gone => names.remove(&name),
             };
         }
@@ -207,24 +234,30 @@ impl Disk {
     }
 
     fn make_folder(&self, path: &Path) -> Outcome<()> {
-        if self.kind(path).is_ok() {
+        self.add(path, Entry::Folder)
+    }
+
+    /// Gives an entry a name that is not taken.
+    fn add(&self, path: &Path, entry: Entry) -> Outcome<()> {
+        if matches!(self.find(path), Ok(Some(_))) || self.kind(path).is_ok() {
             return Err("EEXIST".into());
         }
         self.expect_parent(path)?;
-        self.put(path, Entry::Folder);
+        self.put(path, entry);
         Ok(())
     }
 
     /// Takes away a file, or a folder with all that is in it.
     fn remove(&self, path: &Path) {
         for (inner, _) in self.under(path) {
-            self.overlay.borrow_mut().0.remove(&inner);
+            self.overlay.borrow_mut().entries.remove(&inner);
         }
+        self.overlay.borrow_mut().folder_modes.remove(path);
         self.put(path, Entry::Gone);
     }
 
     fn rename(&self, from: &Path, to: &Path) -> Outcome<()> {
-        let kind = self.stat(from, true)?.kind;
+        let kind = self.stat(from, false)?.kind;
         self.expect_parent(to)?;
         match (kind, self.kind(to)) {
             _ if from == to => return Ok(()),
@@ -236,7 +269,11 @@ impl Disk {
         }
         let (mut moved, mut left) = (Vec::new(), vec![(from.to_owned(), to.to_owned(), kind)]);
         while let Some((from, to, kind)) = left.pop() {
-            if kind != Kind::Folder {
+            if kind == Kind::Link {
+                moved.push((to, Entry::Link(self.link_target(&from)?)));
+                continue;
+            }
+            if kind == Kind::File {
                 moved.push((to, Entry::File(self.file(&from)?)));
                 continue;
             }
@@ -252,23 +289,24 @@ impl Disk {
     /// `None` if the overlay has no say, and the real disk shows through.
     fn find(&self, path: &Path) -> Outcome<Option<Entry>> {
         let overlay = self.overlay.borrow();
-        match path.ancestors().find_map(|above| Some((above == path, overlay.0.get(above)?))) {
+        match path.ancestors().find_map(|above| Some((above == path, overlay.entries.get(above)?)))
+        {
             None => Ok(None),
             Some((_, Entry::Gone) | (false, Entry::Folder)) => Err("ENOENT".into()),
-            Some((false, Entry::File(_))) => Err("ENOTDIR".into()),
+            Some((false, _)) => Err("ENOTDIR".into()),
             Some((true, entry)) => Ok(Some(entry.clone())),
         }
     }
 
     fn under(&self, folder: &Path) -> Vec<(PathBuf, Entry)> {
         let overlay = self.overlay.borrow();
-        let following = overlay.0.range::<Path, _>((Excluded(folder), Unbounded));
+        let following = overlay.entries.range::<Path, _>((Excluded(folder), Unbounded));
         let inner = following.take_while(|(path, _)| path.starts_with(folder));
         inner.map(|(path, entry)| (path.clone(), entry.clone())).collect()
     }
 
     fn put(&self, path: &Path, entry: Entry) {
-        if self.overlay.borrow_mut().0.insert(path.to_owned(), entry).is_none() {
+        if self.overlay.borrow_mut().entries.insert(path.to_owned(), entry).is_none() {
             self.host.budget.take(ENTRY_BYTES + path.as_os_str().len());
         }
     }
@@ -284,7 +322,7 @@ impl Disk {
         if !budget.take(bytes.len()) {
             return Err("ENOSPC".into());
         }
-        Ok(Rc::new(RefCell::new(Content { bytes, modified_ms, budget })))
+        Ok(Rc::new(RefCell::new(Content { bytes, modified_ms, mode: None, budget })))
     }
 
     fn expect_parent(&self, path: &Path) -> Outcome<()> {
@@ -302,9 +340,9 @@ impl Disk {
         outcome
     }
 
-    fn folder_stat(&self) -> Stat {
+    fn invented_stat(&self, kind: Kind, size: usize) -> Stat {
         let modified_ms = self.host.outside.epoch_ms() as f64;
-        Stat { kind: Kind::Folder, size: FOLDER_SIZE, modified_ms }
+        Stat { kind, size: size as u64, modified_ms, mode: None }
     }
 
     fn now_ms(&self) -> f64 {

@@ -38,6 +38,7 @@ const MODELLED: &[Lazy] = &[
     Lazy::whole("stream", "node/stream.js"),
     Lazy::whole("stream/consumers", "node/stream/consumers.js"),
     Lazy::whole("stream/promises", "node/stream/promises.js"),
+    Lazy::whole("stream/web", "web/streams.js"),
     Lazy::whole("string_decoder", "node/string_decoder.js"),
     Lazy::whole("sys", "node/util.js"),
     Lazy::whole("timers", "node/timers.js"),
@@ -51,7 +52,7 @@ const MODELLED: &[Lazy] = &[
 
 /// These load, and name whichever member is called. Some exist only under the prefix.
 const LACKING: &str = "child_process cluster dgram diagnostics_channel http2 inspector \
-    inspector/promises punycode repl stream/web tls trace_events tty v8 vm wasi \
+    inspector/promises punycode repl tls trace_events tty v8 vm wasi \
     node:sea node:sqlite node:test node:test/reporters";
 
 const AFTER_NODE10: [&str; 3] = ["diagnostics_channel", "wasi", "worker_threads"];

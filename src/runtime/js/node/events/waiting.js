@@ -93,7 +93,7 @@ function on(source, type, { signal, close = [] } = {}, pick = (args) => args) {
   subscriptions.watch(source, type, signal, deliver, fail);
   for (const closing of close) subscriptions.add(source, closing, stop);
   return {
-    __proto__: require('../async-iterator.js'),
+    __proto__: require('../../web/async-iterator.js'),
     next() {
       if (unread.length > 0) return Promise.resolve(unread.shift());
       if (failure) {

@@ -3,11 +3,12 @@
 
 const disk = require('host:disk');
 const { errors, textOf } = require('./arguments.js');
-const { O_APPEND, O_CREAT, O_EXCL, O_RDWR, O_TRUNC, O_WRONLY } = require('./constants.js');
+const { O_APPEND, O_CREAT, O_EXCL, O_RDWR, O_TRUNC, O_WRONLY, R_OK, W_OK } = require('./constants.js');
 const { peek, syscall } = require('./errors.js');
 
 /** Node holds the lower numbers itself. */
 const FIRST_FREE = 17;
+const UMASK = 0o22;
 const NOTHING = new Uint8Array();
 
 /**
@@ -28,6 +29,7 @@ function device(stream = undefined) {
     read: () => NOTHING,
     write: (_, bytes) => stream && require('host:core').print(stream, textOf(bytes, 'utf8')),
     resize() {},
+    setMode() {},
     touch() {},
   };
 }
@@ -45,6 +47,8 @@ const DEVICES = { '/dev/stdin': device(), '/dev/stdout': device('stdout'), '/dev
 /** @type {Map<number, Descriptor>} */
 const table = new Map(Object.values(DEVICES).slice(0, 3).map((file, fd) => [fd, { file, flags: O_RDWR, position: 0 }]));
 let lowestFree = FIRST_FREE;
+/** Until the snippet sets a mode, none can stand in its way. */
+let hasModes = false;
 
 /**
  * @param {unknown} flags such as `'r'` or `'ax+'`
@@ -61,22 +65,46 @@ function flagsOf(flags) {
 /**
  * @param {string} path
  * @param {number} flags
+ * @param {unknown} [mode] of a new file
  */
-function open(path, flags) {
-  const file = Object.hasOwn(DEVICES, path) ? DEVICES[path] : syscall('open', [path], () => find(path, flags));
+function open(path, flags, mode = undefined) {
+  const file = Object.hasOwn(DEVICES, path) ? DEVICES[path] : syscall('open', [path], () => find(path, flags, mode));
   while (table.has(lowestFree)) lowestFree++;
   table.set(lowestFree, { file, flags, position: 0 });
   return lowestFree;
 }
 
-function find(path, flags) {
+function find(path, flags, mode) {
   const kind = peek(() => disk.kind(path));
   if (kind && flags & O_CREAT && flags & O_EXCL) throw 'EEXIST';
   if (kind === 'folder' && flags & (O_WRONLY | O_RDWR)) throw 'EISDIR';
   if (kind === 'folder') return folder(disk.stat(path));
-  if (kind ? flags & O_TRUNC : flags & O_CREAT) return disk.create(path);
+  if (kind && hasModes) checkAccess(path, [R_OK, W_OK, R_OK | W_OK][flags & (O_WRONLY | O_RDWR)]);
+  if (kind ? flags & O_TRUNC : flags & O_CREAT) {
+    const file = disk.create(path);
+    if (!kind && mode != null) file.setMode(modeOf(mode) & ~UMASK);
+    return file;
+  }
   if (!kind) disk.invent(path);
   return disk.open(path);
+}
+
+/** @param {any} given a number, or one in octal text */
+function modeOf(given) {
+  const mode = /^[0-7]+$/.test(given) && typeof given === 'string' ? parseInt(given, 8) : given;
+  errors().checkInteger(mode, 'mode', 0, 2 ** 32 - 1);
+  hasModes = true;
+  return mode & 0o7777;
+}
+
+/**
+ * The snippet's user owns every file.
+ * @param {string} path
+ * @param {number} wanted some of `R_OK`, `W_OK` and `X_OK`
+ */
+function checkAccess(path, wanted) {
+  const { kind, mode = kind === 'folder' ? 0o700 : 0o600 } = disk.stat(path);
+  if (wanted & ~(mode >> 6)) throw 'EACCES';
 }
 
 /**
@@ -141,4 +169,4 @@ function checkDescriptor(fd) {
   if (!Number.isInteger(fd) || fd < 0) errors().checkInteger(fd, 'fd', 0, 2 ** 31 - 1);
 }
 
-module.exports = { checkDescriptor, close, flagsOf, open, read, using, write };
+module.exports = { UMASK, checkAccess, checkDescriptor, close, flagsOf, modeOf, open, read, using, write };

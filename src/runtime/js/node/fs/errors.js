@@ -13,6 +13,7 @@ const ERRORS = {
   EINVAL: [-22, 'invalid argument'],
   EIO: [-5, 'i/o error'],
   EISDIR: [-21, 'illegal operation on a directory'],
+  ELOOP: [-40, 'too many symbolic links encountered'],
   ENAMETOOLONG: [-36, 'name too long'],
   ENOENT: [-2, 'no such file or directory'],
   ENOSPC: [-28, 'no space left on device'],

@@ -4,13 +4,15 @@
 const disk = require('host:disk');
 const path = require('../path.js');
 const { errors, optionsOf, pathOf } = require('./arguments.js');
+const { UMASK, modeOf } = require('./descriptors.js');
 const { peek, syscall } = require('./errors.js');
-const { copyFile, unlink } = require('./operations.js');
+const { copyFile, readlink, symlink, unlink } = require('./operations.js');
 const { Dirent } = require('./stats.js');
 
 const TEMPORARY_LETTERS = 'abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789';
 
 const list = (folder, name = 'scandir') => syscall(name, [folder], () => disk.list(folder));
+const exists = (entry) => Boolean(peek(() => disk.kind(entry)));
 const kindOf = (entry) => syscall('lstat', [entry], () => disk.linkStat(entry).kind);
 
 function* readdir(given, options) {
@@ -34,14 +36,19 @@ function* mkdir(given, options) {
   const folder = pathOf(given);
   yield;
   return syscall('mkdir', [folder], () => {
-    if (!options?.recursive) return void disk.makeFolder(folder);
+    const mode = Object(options) === options ? options.mode : options;
+    const make = (each) => {
+      disk.makeFolder(each);
+      if (mode != null) disk.setMode(each, modeOf(mode) & ~UMASK);
+    };
+    if (!options?.recursive) return make(folder);
     if (peek(() => disk.kind(folder)) === 'file') throw 'EEXIST';
     const missing = [];
-    for (let next = folder; !peek(() => disk.kind(next)); next = path.dirname(next)) {
+    for (let next = folder; !exists(next); next = path.dirname(next)) {
       if (next === missing[0]) throw 'ENOENT';
       missing.unshift(next);
     }
-    for (const next of missing) if (!peek(() => disk.kind(next))) disk.makeFolder(next);
+    for (const next of missing) if (!exists(next)) make(next);
     return missing[0];
   });
 }
@@ -65,32 +72,78 @@ function* rmdir(given, options) {
   });
 }
 
-/** Node looks at the path twice before it starts. It empties the entries of a folder together. */
+/** Node looks at the path once before it starts. */
 function* rm(given, options) {
   const target = pathOf(given);
   yield { trips: 3 };
-  if (options?.force && !peek(() => disk.kind(target))) return yield;
-  const kind = kindOf(target);
-  if (kind === 'folder' && !options?.recursive) throw isFolder('rm', target);
-  yield;
-  if (kind !== 'folder') return yield* unlink(target);
-  const laterTrips = list(target).length > 0 ? 5 : 1;
-  for (let done = 0; done < laterTrips; done++) yield;
+  if (options?.force && !peek(() => disk.linkStat(target))) return yield;
+  if (kindOf(target) === 'folder' && !options?.recursive) throw isFolder('rm', target);
+  for (let left = tripsToRemove(target); left > 0; left--) yield;
   disk.remove(target);
 }
 
+/** Two for an entry. A folder with some takes two more, and those of its slowest: they go together. */
+function tripsToRemove(root) {
+  let [trips, level] = [2, kindOf(root) === 'folder' ? [root] : []];
+  for (;;) {
+    const entries = level.flatMap((folder) => list(folder).map(([name, kind]) => ({ kind, entry: path.join(folder, name) })));
+    if (entries.length === 0) return trips;
+    trips += 4;
+    level = entries.filter(({ kind }) => kind === 'folder').map(({ entry }) => entry);
+  }
+}
+
+/** Node looks at both paths, and at each folder above the target that is not the source's own. */
 function* cp(source, target, options) {
   const [from, to] = [pathOf(source, 'src'), pathOf(target, 'dest')];
-  if (options?.filter) require('host:core').unsupported('fs.cp with a filter');
-  yield { trips: 2 };
-  if (kindOf(from) !== 'folder') {
-    yield* mkdir(path.dirname(to), { recursive: true });
-    return yield* copyFile(from, to);
+  if (!isWanted(from, to, options)) return;
+  yield { trips: 5 };
+  const [home, isFolderTree] = [path.resolve(from, '..'), kindOf(from) === 'folder'];
+  if (isFolderTree && !path.relative(from, to).startsWith('..')) {
+    throw errors().coded(Error, 'ERR_FS_CP_EINVAL', `Invalid src or dest: cp returned EINVAL (cannot copy ${from} to a subdirectory of self ${to}) ${to}`);
   }
-  if (!options?.recursive) throw isFolder('cp', from);
-  const entries = list(from);
-  yield* mkdir(to, { recursive: true });
-  for (const [name] of entries) yield* cp(path.join(from, name), path.join(to, name), options);
+  for (let above = path.resolve(to, '..'); above !== home && above !== '/'; above = path.dirname(above)) {
+    yield;
+    if (!exists(above)) break;
+  }
+  yield;
+  if (!exists(path.dirname(to))) yield* mkdir(path.dirname(to), { recursive: true });
+  yield* copyEntry(from, to, options ?? {});
+}
+
+function isWanted(from, to, options) {
+  const verdict = options?.filter?.(from, to) ?? !options?.filter;
+  if (verdict instanceof Promise) require('host:core').unsupported('fs.cp with an async filter');
+  return verdict;
+}
+
+function* copyEntry(from, to, options) {
+  yield;
+  const [kind, isTaken] = [options.dereference ? peek(() => disk.kind(from)) : kindOf(from), exists(to)];
+  if (kind === 'folder') return yield* copyFolder(from, to, options);
+  if (isTaken && options.force === false) {
+    if (!options.errorOnExist) return;
+    throw errors().coded(Error, 'ERR_FS_CP_EEXIST', `Target already exists: cp returned EEXIST (${to} already exists) ${to}`);
+  }
+  if (isTaken) yield* unlink(to);
+  if (kind === 'link') return yield* symlink(path.resolve(from, '..', yield* readlink(from)), to);
+  yield* copyFile(from, to);
+  yield;
+}
+
+function* copyFolder(from, to, options) {
+  if (!options.recursive) throw isFolder('cp', from);
+  const isNew = !exists(to);
+  if (isNew) yield* mkdir(to);
+  const entries = yield* readdir(from);
+  yield;
+  for (const paths of entries.map((name) => [path.join(from, name), path.join(to, name)])) {
+    if (!isWanted(paths[0], paths[1], options)) continue;
+    yield;
+    yield* copyEntry(paths[0], paths[1], options);
+  }
+  // Finding the end of the entries, closing the folder, and setting a new one's mode.
+  for (let left = Number(entries.length > 0) + 1 + Number(isNew); left > 0; left--) yield;
 }
 
 function* opendir(given) {

@@ -7,9 +7,11 @@ const { runPromised, start } = require('./running.js');
 /** Each method, with the operation behind it and the names of the two things that it gives. */
 const METHODS = {
   appendFile: ['writeFile'],
+  chmod: ['fchmod'],
   datasync: ['fdatasync'],
   read: ['read', 'bytesRead', 'buffer'],
   readFile: ['readFile'],
+  readv: ['readv', 'bytesRead', 'buffers'],
   stat: ['fstat'],
   sync: ['fsync'],
   truncate: ['ftruncate'],
@@ -47,6 +49,15 @@ class FileHandle extends EventEmitter {
     return new (require('./streams.js').WriteStream)(undefined, { ...Object(options), fd: this });
   }
 
+  readableWebStream() {
+    const pull = async (controller) => {
+      const { bytesRead, buffer } = await this['read']();
+      if (bytesRead > 0) controller.enqueue(new Uint8Array(buffer.subarray(0, bytesRead)));
+      else controller.close();
+    };
+    return new (require('../../web/streams/readable.js').ReadableStream)({ type: 'bytes', pull });
+  }
+
   readLines(options = undefined) {
     return require('../readline.js').createInterface({ input: this.createReadStream(options), crlfDelay: Infinity });
   }
@@ -63,6 +74,6 @@ for (const [method, [name, count, data]] of Object.entries(METHODS)) {
   };
 }
 
-lacking(FileHandle.prototype, 'filehandle', 'chmod chown readableWebStream readv');
+lacking(FileHandle.prototype, 'filehandle', 'chown');
 
 module.exports = { FileHandle };

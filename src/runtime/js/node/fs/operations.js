@@ -4,7 +4,7 @@
 // An operation is a generator. What comes before its first `yield` checks the arguments at once.
 // Each `yield` is one round trip to the pool, and the first may foresee `{ trips, bytes }` in all.
 
-const { runtime, unsupported } = require('host:core');
+const { runtime } = require('host:core');
 const disk = require('host:disk');
 const { buffers, bytesOf, checkNotAborted, errors, optionsOf, pathOf, textOf } = require('./arguments.js');
 const { COPYFILE_EXCL, O_RDWR } = require('./constants.js');
@@ -16,8 +16,8 @@ const READ_CHUNK = runtime === 'node10' ? 8 * 1024 : 512 * 1024;
 const IS_FUSED = runtime === 'node26';
 
 function statsOf(stat, options) {
-  if (options?.bigint) unsupported('fs.stat with bigint');
-  return new (require('./stats.js').Stats)(stat);
+  const { BigIntStats, Stats } = require('./stats.js');
+  return new (options?.bigint ? BigIntStats : Stats)(stat);
 }
 
 /**
@@ -47,11 +47,11 @@ function onDescriptor(name, work) {
 }
 
 /** Runs `use` on the descriptor `file`, or opens that path for it and closes it afterwards. */
-function* withFile(file, flags, { trips, bytes = 0, isFused = false }, use) {
+function* withFile(file, flags, { trips, bytes = 0, isFused = false, mode = undefined }, use) {
   if (typeof file === 'number') return yield* use(file);
   const path = pathOf(file);
   yield { trips, bytes };
-  const fd = descriptors.open(path, flags);
+  const fd = descriptors.open(path, flags, mode);
   try {
     return yield* use(fd);
   } finally {
@@ -83,21 +83,21 @@ function* readFile(given, options, extraReads = 0) {
 }
 
 function* writeFile(file, data, options, usualFlag = 'w') {
-  const { encoding, flag = usualFlag, signal } = optionsOf(options);
+  const { encoding, flag = usualFlag, mode, signal } = optionsOf(options);
   const bytes = bytesOf(data, encoding);
   checkNotAborted(signal);
   const isFused = IS_FUSED && typeof file !== 'number' && bytes.length <= READ_CHUNK;
-  yield* withFile(file, descriptors.flagsOf(flag), { trips: isFused ? 1 : 3, bytes: bytes.length, isFused }, function* (fd) {
+  yield* withFile(file, descriptors.flagsOf(flag), { trips: isFused ? 1 : 3, bytes: bytes.length, isFused, mode }, function* (fd) {
     checkNotAborted(signal);
     if (!isFused) yield;
     descriptors.write(fd, bytes);
   });
 }
 
-function* open(given, flags) {
+function* open(given, flags, mode) {
   const [path, bits] = [pathOf(given), descriptors.flagsOf(flags ?? 'r')];
   yield;
-  return descriptors.open(path, bits);
+  return descriptors.open(path, bits, mode);
 }
 
 function* close(fd) {
@@ -138,6 +138,34 @@ function* writev(fd, parts, position) {
   return [count, parts];
 }
 
+/** @returns {Generator<unknown, [number, unknown]>} the count, and the buffers */
+function* readv(fd, parts, position) {
+  const views = parts.map((part) => bytesOf(part));
+  const [count, whole] = yield* read(fd, buffers().concat(views), { position });
+  views.reduce((start, view) => start + /** @type {any} */ (whole).copy(view, 0, start), 0);
+  return [count, parts];
+}
+
+/**
+ * An operation of one trip on two paths.
+ * @param {string} name the system call
+ * @param {string[]} labels of the arguments
+ */
+function onPaths(name, labels) {
+  return function* (...given) {
+    const paths = labels.map((label, index) => pathOf(given[index], label));
+    yield;
+    syscall(name, paths, () => disk[name](...paths));
+  };
+}
+
+function* walkRealpath(given) {
+  const path = require('../path.js').resolve(pathOf(given));
+  const trips = path.split('/').length - 1;
+  for (let done = 0; done < trips; done++) yield { trips };
+  return syscall('lstat', [path], () => disk.realPath(path));
+}
+
 function* copyFile(source, target, mode) {
   const paths = [pathOf(source, 'src'), pathOf(target, 'dest')];
   yield;
@@ -146,12 +174,6 @@ function* copyFile(source, target, mode) {
     if (mode & COPYFILE_EXCL && peek(() => disk.kind(paths[1]))) throw 'EEXIST';
     disk.create(paths[1]).write(0, bytes);
   });
-}
-
-function* rename(source, target) {
-  const paths = [pathOf(source, 'oldPath'), pathOf(target, 'newPath')];
-  yield;
-  syscall('rename', paths, () => disk.rename(paths[0], paths[1]));
 }
 
 const unlink = onPath('unlink', (path) => {
@@ -163,26 +185,32 @@ const ftruncate = onDescriptor('ftruncate', (file, size = 0) => file.resize(size
 const milliseconds = (time) => (time instanceof Date ? time.getTime() : Number(time) * 1000);
 
 module.exports = {
-  access: onPath('access', (path) => void disk.stat(path)),
+  access: onPath('access', (path, wanted) => descriptors.checkAccess(path, wanted ?? 0)),
   appendFile: (file, data, options) => writeFile(file, data, options, 'a'),
+  chmod: onPath('chmod', (path, mode) => disk.setMode(path, descriptors.modeOf(mode))),
   close,
   copyFile,
+  fchmod: onDescriptor('fchmod', (file, mode) => file.setMode(descriptors.modeOf(mode))),
   fdatasync: onDescriptor('fdatasync', () => {}),
   fstat: onDescriptor('fstat', (file, options) => statsOf(file.stat(), options)),
   fsync: onDescriptor('fsync', () => {}),
   ftruncate,
   futimes: onDescriptor('futime', (file, _, modified) => file.touch(milliseconds(modified))),
+  link: onPaths('link', ['existingPath', 'newPath']),
   lstat: onPath('lstat', (path, options) => statsOf(disk.linkStat(path), options)),
   open,
   read,
   readFile,
   readlink: onPath('readlink', (path) => disk.linkTarget(path)),
   realpath: onPath('realpath', (path) => disk.realPath(path)),
-  rename,
+  readv,
+  rename: onPaths('rename', ['oldPath', 'newPath']),
   stat: onPath('stat', (path, options) => statsOf(disk.stat(path), options)),
+  symlink: onPaths('symlink', ['target', 'path']),
   truncate: (path, size) => withFile(path, O_RDWR, { trips: 3 }, (fd) => ftruncate(fd, size)),
   unlink,
   utimes: onPath('utime', (path, _, modified) => disk.open(path).touch(milliseconds(modified))),
+  walkRealpath,
   write,
   writeFile,
   writev,

@@ -14,20 +14,29 @@ const FORMATS = {
   isSocket: 0o140000,
 };
 
-/** Only the kind, the size and the time of the last change are real. */
+/** Only the kind, the size, the time of the last change and a mode that the snippet has set are real. */
 class Stats {
   /** @param {import('host:disk').Stat} stat */
-  constructor({ kind, size, modified_ms: modified }) {
+  constructor({ kind, size, modified_ms: modified, mode = MODES[kind] }) {
     const blocks = Math.ceil(size / 4096) * 8;
-    Object.assign(this, { dev: 1, mode: MODES[kind], nlink: 1, uid: 1000, gid: 1000, rdev: 0, blksize: 4096, ino: 1, size, blocks });
+    Object.assign(this, { dev: 1, mode: (MODES[kind] & S_IFMT) | mode, nlink: 1, uid: 1000, gid: 1000, rdev: 0, blksize: 4096, ino: 1, size, blocks });
     for (const time of TIMES) this[`${time}Ms`] = modified;
+  }
+}
+
+class BigIntStats extends Stats {
+  /** @param {import('host:disk').Stat} stat */
+  constructor(stat) {
+    super(stat);
+    for (const [name, value] of Object.entries(this)) this[name] = BigInt(Math.floor(value));
+    for (const time of TIMES) this[`${time}Ns`] = this[`${time}Ms`] * 1_000_000n;
   }
 }
 
 for (const time of TIMES) {
   Object.defineProperty(Stats.prototype, time, {
     get() {
-      return new Date(Math.round(this[`${time}Ms`]));
+      return new Date(Math.round(Number(this[`${time}Ms`])));
     },
     enumerable: true,
   });
@@ -50,11 +59,11 @@ class Dirent {
 
 for (const [method, format] of Object.entries(FORMATS)) {
   Stats.prototype[method] = function () {
-    return (this['mode'] & S_IFMT) === format;
+    return (Number(this['mode']) & S_IFMT) === format;
   };
   Dirent.prototype[method] = function () {
     return (Object.values(MODES)[this[TYPE] - 1] & S_IFMT) === format;
   };
 }
 
-module.exports = { Dirent, Stats };
+module.exports = { BigIntStats, Dirent, Stats };

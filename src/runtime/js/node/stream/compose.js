@@ -4,7 +4,7 @@
 const { AbortError, coded, invalidArgType, invalidArgValue } = require('../errors.js');
 const { nextTick } = require('../next-tick.js');
 const { Duplex } = require('./duplex.js');
-const { finished, isIterable, isStream } = require('./finished.js');
+const { finished, isIterable, isStream, isWebStream } = require('./finished.js');
 const { from } = require('./from.js');
 const { destroyStream } = require('./life.js');
 
@@ -78,7 +78,7 @@ function compose(...given) {
   if (given.length === 1) return duplexFrom(given[0]);
   const last = given.length - 1;
   const stages = given.map((stage, index) => {
-    const made = typeof stage === 'function' && (index === 0 || index === last) ? duplexFrom(stage) : stage;
+    const made = isWebStream(stage) || (typeof stage === 'function' && (index === 0 || index === last)) ? duplexFrom(stage) : stage;
     const needs = [index < last && 'readable', index > 0 && 'writable'];
     const lacks = isStream(made) && needs.find((side) => side && !made[side]);
     if (lacks) throw invalidArgValue(`streams[${index}]`, stage, `must be ${lacks}`);
@@ -100,6 +100,7 @@ function duplexFrom(body) {
     const [reads, writes] = [body._readableState, body._writableState];
     return reads && writes ? body : join(writes && body, reads && body);
   }
+  if (isWebStream(body)) return duplexFrom(require('./web.js').asNodeStream(body));
   if (typeof body === 'function') return fromFunction(body);
   if (body?.[Symbol.toStringTag] === 'Blob') return duplexFrom(body.arrayBuffer());
   if (isIterable(body)) return from(body, { writable: false }, Duplex);

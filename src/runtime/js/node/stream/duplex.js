@@ -1,7 +1,6 @@
 'use strict';
 // Streams with both sides: Duplex, Transform and PassThrough.
 
-const { lacking } = require('../../web/platform.js');
 const { callable } = require('../callable.js');
 const { isNode10 } = require('../errors.js');
 const { nextTick } = require('../next-tick.js');
@@ -13,7 +12,8 @@ const { Writable, addWriteSide } = require('./writable.js');
 const Duplex = callable(class Duplex extends Readable {}, setUpDuplex);
 mixIn(Duplex.prototype, Writable.prototype);
 Duplex.from = (body) => require('./compose.js').duplexFrom(body);
-lacking(Duplex, 'Duplex', 'fromWeb toWeb');
+Duplex.fromWeb = (pair, options) => require('./web.js').fromWeb(Duplex, pair, options);
+Duplex.toWeb = (stream) => require('./web.js').duplexToWeb(stream);
 
 function setUpDuplex(stream, options) {
   setUpStream(stream, options, addReadSide, addWriteSide);

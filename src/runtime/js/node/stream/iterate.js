@@ -118,7 +118,7 @@ function byHand(stream, options) {
   }
 
   return {
-    __proto__: require('../async-iterator.js'),
+    __proto__: require('../../web/async-iterator.js'),
     next: () => inTurn(pull),
     return: (value) =>
       inTurn((resolve) => {

@@ -6,7 +6,7 @@ const { addAbortListener } = require('../events/waiting.js');
 const { nextTick } = require('../next-tick.js');
 const { PassThrough } = require('./duplex.js');
 const errors = require('./errors.js');
-const { finished, hasReadSide, isAsyncIterable, isIterable, isStream } = require('./finished.js');
+const { finished, hasReadSide, isAsyncIterable, isIterable, isStream, isWebStream } = require('./finished.js');
 const { destroyStream, once } = require('./life.js');
 
 function pipeline(...stages) {
@@ -24,7 +24,9 @@ function runPipeline(given, callback, options) {
   const stages = given.length === 1 && Array.isArray(given[0]) ? given[0] : given;
   if (stages.length < 2) throw coded(TypeError, 'ERR_MISSING_ARGS', 'The "streams" argument must be specified');
   checkSignal(options.signal);
-  return isNode10 ? pipeAsNode10Does(stages, callback) : new Pipeline(once(callback), options).connect(stages);
+  if (isNode10) return pipeAsNode10Does(stages, callback);
+  const adapt = (stage) => (isWebStream(stage) && !isIterable(stage) ? require('./web.js').asNodeStream(stage) : stage);
+  return new Pipeline(once(callback), options).connect(stages.map(adapt));
 }
 
 class Pipeline {

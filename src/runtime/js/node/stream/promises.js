@@ -1,7 +1,7 @@
 'use strict';
 // `node:stream/promises`.
 
-const { finished, isStream } = require('./finished.js');
+const { finished, isStream, isWebStream } = require('./finished.js');
 const { isIterable, runPipeline } = require('./pipeline.js');
 
 module.exports = {
@@ -18,7 +18,7 @@ module.exports = {
   pipeline(...stages) {
     return new Promise((resolve, reject) => {
       const last = stages.at(-1);
-      const hasOptions = typeof last === 'object' && last !== null && !isStream(last) && !isIterable(last);
+      const hasOptions = typeof last === 'object' && last !== null && !isStream(last) && !isWebStream(last) && !isIterable(last);
       const options = hasOptions ? stages.pop() : {};
       const settlePipeline = (error, value) => (error ? reject(error) : resolve(value));
       runPipeline(stages, settlePipeline, options);

@@ -1,6 +1,5 @@
 'use strict';
 
-const { lacking } = require('../../web/platform.js');
 const { callable } = require('../callable.js');
 const { Stream, adoptMethods, exposeState, lifeMembers, mixIn, setUpStream } = require('./base.js');
 const errors = require('./errors.js');
@@ -145,7 +144,7 @@ prototype.compose = function compose(stream) {
 };
 
 Readable.from = (iterable, options) => require('./from.js').from(iterable, options);
-Readable.fromWeb = (stream, options) => Readable.from(stream, { objectMode: false, highWaterMark: undefined, ...options });
-lacking(Readable, 'Readable', 'toWeb');
+Readable.fromWeb = (readable, options) => require('./web.js').fromWeb(Readable, { readable }, options);
+Readable.toWeb = (stream, options) => require('./web.js').readableToWeb(stream, options);
 
 module.exports = { Readable, addReadSide };

@@ -1,259 +1,110 @@
 'use strict';
-// The web's `ReadableStream`, as Node has it. A stream of bytes is treated as any other.
+// Node's streams as the web's, and the web's as Node's.
 
-const { runtime, unsupported } = require('host:core');
-const { defineInterface, lacking, showAs } = require('../../web/platform.js');
-const { coded } = require('../errors.js');
+const { defineInterface } = require('../../web/platform.js');
+const { ReadableStream } = require('../../web/streams/readable.js');
+const { WritableStream } = require('../../web/streams/writable.js');
+const { AbortError, invalidArgValue } = require('../errors.js');
 
-const invalidState = (what) => coded(TypeError, 'ERR_INVALID_STATE', `Invalid state: ${what}`);
-const result = (value, done) => (runtime === 'node26' ? { done, value } : { value, done });
-const attempt = async (work) => work();
+const ignore = () => {};
 
-/** @typedef {{ resolve(result: any): void, reject(error: unknown): void }} Read */
+/** Tells `report` how the stream ended. Its errors count as handled from then on. */
+function watch(stream, report) {
+  require('./finished.js').finished(stream, (error) => {
+    stream.on('error', ignore);
+    report(error?.code === 'ERR_STREAM_PREMATURE_CLOSE' ? new AbortError({ reason: error }) : error);
+  });
+}
 
-/** The chunks, and the reads that wait for one. The stream, its controller and its reader share it. */
-class Queue {
-  state = 'readable';
-  isLocked = false;
-  isDisturbed = false;
-  isClosing = false;
-  /** @type {{ chunk: unknown, size: number }[]} */
-  chunks = [];
-  /** @type {Read[]} */
-  reads = [];
-  size = 0;
-  end = Promise.withResolvers();
-  /** Starting counts as pulling. */
-  #isPulling = true;
-  #wantsMore = true;
+const destroy = (stream, reason) => require('./life.js').destroyStream(stream, reason);
 
-  constructor(source, { highWaterMark = source.type === 'bytes' ? 0 : 1, size = (_chunk) => 1 }) {
-    this.source = source;
-    this.highWaterMark = highWaterMark;
-    this.sizeOf = size;
-    this.controller = new ReadableStreamDefaultController(this);
-    this.end.promise.catch(function ignoreUnreadError() {});
-    const started = source.start?.(this.controller);
-    this.#pullAfter(new Promise((resolve) => resolve(started)));
-  }
+function readableToWeb(stream, { strategy = undefined } = {}) {
+  const { readableObjectMode: holdsObjects, readableHighWaterMark: highWaterMark } = stream;
+  let isCancelled = false;
+  const start = (controller) => {
+    watch(stream.pause(), (error) => (error ? controller.error(error) : isCancelled || controller.close()));
+    stream.on('data', (chunk) => {
+      if (isCancelled) return;
+      controller.enqueue(holdsObjects || typeof chunk === 'string' ? chunk : new Uint8Array(chunk));
+      if (controller.desiredSize <= 0) stream.pause();
+    });
+  };
+  const cancel = (reason) => {
+    isCancelled = true;
+    destroy(stream, reason);
+  };
+  const size = (chunk) => (holdsObjects ? 1 : chunk.length);
+  return new ReadableStream({ start, pull: () => void stream.resume(), cancel }, strategy ?? { highWaterMark, size });
+}
 
-  get desiredSize() {
-    return { readable: this.highWaterMark - this.size, closed: 0 }[this.state] ?? null;
-  }
+function writableToWeb(stream) {
+  /** @type {PromiseWithResolvers<unknown> | undefined} room, or the end */
+  let awaited;
+  const wait = () => (awaited = Promise.withResolvers()).promise;
+  const start = (controller) => {
+    stream.on('drain', () => awaited?.resolve(undefined));
+    watch(stream, (error) => {
+      if (error) awaited?.reject(error);
+      else awaited?.resolve(undefined);
+      controller.error(error ?? new AbortError());
+    });
+  };
+  const write = (chunk) => (stream.write(chunk instanceof ArrayBuffer ? new Uint8Array(chunk) : chunk) ? undefined : wait());
+  const close = () => (stream.writableEnded ? undefined : stream.end() && wait());
+  const sink = { start, write, close, abort: (reason) => destroy(stream, reason) };
+  return new WritableStream(sink, { highWaterMark: stream.writableHighWaterMark });
+}
 
-  get isOpen() {
-    return this.state === 'readable' && !this.isClosing;
-  }
+const duplexToWeb = (stream) => ({ writable: writableToWeb(stream), readable: readableToWeb(stream) });
 
-  add(chunk) {
-    const read = this.reads.shift();
-    if (read) {
-      read.resolve(result(chunk, false));
-    } else {
-      const size = this.sizeOf(chunk);
-      this.chunks.push({ chunk, size });
-      this.size += size;
+/** Either side may be missing. `Class` is the kind of stream that has the others. */
+function fromWeb(Class, { readable, writable }, options) {
+  const [reader, writer] = [readable?.getReader(), writable?.getWriter()];
+  const open = new Set([reader, writer].filter(Boolean));
+  const fail = (error) => destroy(stream, error);
+  const stream = new Class({
+    ...options,
+    read: () => void reader.read().then(({ value, done }) => stream.push(done ? null : value), fail),
+    write: (chunk, _, done) => void writer.ready.then(() => writer.write(chunk).then(() => done(), done), done),
+    final: (done) => void writer.close().then(() => done(), done),
+    destroy(error, done) {
+      const endings = [...open].map((side) => (side === reader ? reader.cancel(error) : writer.abort(error)));
+      const finishDestroying = () => done(error);
+      if (endings.length === 0) return finishDestroying();
+      (endings.length === 1 ? endings[0] : Promise.all(endings)).then(finishDestroying, finishDestroying);
+    },
+  });
+  for (const side of open) side.closed.then(() => open.delete(side), (error) => open.delete(side) && fail(error));
+  return stream;
+}
+
+/** Node's stream for one of the web's, and anything else as it is. */
+function asNodeStream(given) {
+  const { Readable, Writable, Duplex } = require('../stream.js');
+  const options = { objectMode: true, highWaterMark: 1 };
+  if (given instanceof ReadableStream) return Readable.fromWeb(given, options);
+  if (given instanceof WritableStream) return Writable.fromWeb(given, options);
+  return Duplex.fromWeb(given, options);
+}
+
+/** @param {Record<string, string>} factories the function of `zlib` for each format */
+function codecStream(name, factories) {
+  class Kind {
+    constructor(format) {
+      if (!Object.hasOwn(factories, format)) throw invalidArgValue('format', format);
+      Object.assign(this, duplexToWeb(require('../zlib.js')[factories[format]]()));
     }
-    this.#pull();
   }
-
-  /** @param {Read} read */
-  take(read) {
-    this.isDisturbed = true;
-    if (this.state === 'errored') return read.reject(this.error);
-    if (this.state === 'closed') return read.resolve(result(undefined, true));
-    const first = this.chunks.shift();
-    if (first) this.size -= first.size;
-    else this.reads.push(read);
-    if (this.isClosing) this.close();
-    else this.#pull();
-    if (first) read.resolve(result(first.chunk, false));
-  }
-
-  close() {
-    this.isClosing = true;
-    if (this.chunks.length > 0) return;
-    this.state = 'closed';
-    this.end.resolve(undefined);
-    for (const read of this.reads.splice(0)) read.resolve(result(undefined, true));
-  }
-
-  fail(error) {
-    if (this.state !== 'readable') return;
-    this.state = 'errored';
-    this.error = error;
-    this.end.reject(error);
-    for (const read of this.reads.splice(0)) read.reject(error);
-  }
-
-  cancel(reason) {
-    this.isDisturbed = true;
-    if (this.state !== 'readable') return this.state === 'closed' ? Promise.resolve() : Promise.reject(this.error);
-    this.chunks = [];
-    this.close();
-    return attempt(() => this.source.cancel?.(reason)).then(function cancelled() {});
-  }
-
-  #pull() {
-    if (!this.isOpen || (this.reads.length === 0 && this.size >= this.highWaterMark)) return;
-    this.#wantsMore = this.#isPulling;
-    if (this.#isPulling) return;
-    this.#isPulling = true;
-    this.#pullAfter(attempt(() => this.source.pull?.(this.controller)));
-  }
-
-  #pullAfter(promise) {
-    const pullIfWanted = () => {
-      const wantsMore = this.#wantsMore;
-      this.#isPulling = this.#wantsMore = false;
-      if (wantsMore) this.#pull();
-    };
-    promise.then(pullIfWanted, (error) => this.fail(error));
-  }
+  defineInterface(Object.defineProperty(Kind, 'name', { value: name }), ['readable', 'writable']);
+  return Kind;
 }
 
-class ReadableStreamDefaultController {
-  #queue;
-
-  /** @param {Queue} queue */
-  constructor(queue) {
-    this.#queue = queue;
-  }
-
-  get desiredSize() {
-    return this.#queue.desiredSize;
-  }
-
-  enqueue(chunk) {
-    this.#open().add(chunk);
-  }
-
-  close() {
-    this.#open().close();
-  }
-
-  error(error) {
-    this.#queue.fail(error);
-  }
-
-  #open() {
-    if (!this.#queue.isOpen) throw invalidState('Controller is already closed');
-    return this.#queue;
-  }
-}
-
-class ReadableStreamDefaultReader {
-  /** @type {Queue | undefined} */
-  #queue;
-
-  constructor(stream) {
-    const queue = queueOf(stream);
-    if (queue.isLocked) throw invalidState('ReadableStream is locked');
-    queue.isLocked = true;
-    this.#queue = queue;
-  }
-
-  get closed() {
-    return this.#queue?.end.promise ?? Promise.reject(invalidState('Reader released'));
-  }
-
-  read() {
-    return new Promise((resolve, reject) => this.#attached().take({ resolve, reject }));
-  }
-
-  cancel(reason) {
-    return this.#queue ? this.#queue.cancel(reason) : attempt(() => this.#attached());
-  }
-
-  releaseLock() {
-    if (!this.#queue) return;
-    for (const read of this.#queue.reads.splice(0)) read.reject(invalidState('Releasing reader'));
-    this.#queue.isLocked = false;
-    this.#queue = undefined;
-  }
-
-  #attached() {
-    if (!this.#queue) throw invalidState('The reader is not attached to a stream');
-    return this.#queue;
-  }
-}
-
-/** @type {(stream: ReadableStream) => Queue} */
-let queueOf;
-
-class ReadableStream {
-  #queue;
-
-  static {
-    queueOf = (stream) => stream.#queue;
-  }
-
-  constructor(source = {}, strategy = {}) {
-    this.#queue = new Queue(source, strategy);
-  }
-
-  static from(iterable) {
-    const iterator = (iterable[Symbol.asyncIterator] ?? iterable[Symbol.iterator]).call(iterable);
-    const pull = async (controller) => {
-      const { value, done } = await iterator.next();
-      if (done) controller.close();
-      else controller.enqueue(await value);
-    };
-    return new ReadableStream({ pull, cancel: (reason) => iterator.return?.(reason) }, { highWaterMark: 0 });
-  }
-
-  get locked() {
-    return this.#queue.isLocked;
-  }
-
-  getReader(options = undefined) {
-    if (options?.['mode']) unsupported('a BYOB reader');
-    return new ReadableStreamDefaultReader(this);
-  }
-
-  cancel(reason) {
-    return this.locked ? Promise.reject(invalidState('ReadableStream is locked')) : this.#queue.cancel(reason);
-  }
-
-  values({ preventCancel = false } = {}) {
-    const [reader, queue] = [this.getReader(), this.#queue];
-    /** @type {Promise<any> | undefined} the call that the next one must wait for */
-    let last = Promise.resolve();
-    let isOver = false;
-    const stop = () => {
-      isOver = true;
-      reader.releaseLock();
-    };
-    const readChunk = () => {
-      if (isOver) return Promise.resolve({ done: true, value: undefined });
-      const { promise, resolve, reject } = Promise.withResolvers();
-      const settling = (settle) => (outcome) => {
-        last = undefined;
-        if (settle === reject || outcome.done) stop();
-        settle(outcome);
-      };
-      queue.take({ resolve: settling(resolve), reject: settling(reject) });
-      return promise;
-    };
-    const leave = async (value) => {
-      const cancelled = !isOver && !preventCancel && queue.cancel(value);
-      stop();
-      if (cancelled) await cancelled;
-      return { done: true, value };
-    };
-    const inTurn = (step) => (last = last ? last.then(step, step) : step());
-    // Node 26 hands over a chunk that is at hand without making the next call wait.
-    const next = () => (runtime === 'node26' && !last && queue.chunks.length > 0 ? readChunk() : inTurn(readChunk));
-    return { __proto__: require('../async-iterator.js'), next, return: (value) => inTurn(() => leave(value)) };
-  }
-
-  [Symbol.asyncIterator](options) {
-    return this.values(options);
-  }
-}
-
-lacking(ReadableStream.prototype, 'ReadableStream', 'pipeThrough pipeTo tee');
-for (const Class of [ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader]) defineInterface(Class);
-showAs(ReadableStream, (stream) => ({ locked: stream.locked, state: queueOf(stream).state, supportsBYOB: queueOf(stream).source.type === 'bytes' }));
-
-module.exports = { ReadableStream };
+module.exports = {
+  CompressionStream: codecStream('CompressionStream', { deflate: 'createDeflate', 'deflate-raw': 'createDeflateRaw', gzip: 'createGzip' }),
+  DecompressionStream: codecStream('DecompressionStream', { deflate: 'createInflate', 'deflate-raw': 'createInflateRaw', gzip: 'createGunzip' }),
+  asNodeStream,
+  duplexToWeb,
+  fromWeb,
+  readableToWeb,
+  writableToWeb,
+};

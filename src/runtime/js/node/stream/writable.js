@@ -1,6 +1,5 @@
 'use strict';
 
-const { lacking } = require('../../web/platform.js');
 const { callable } = require('../callable.js');
 const { isNode10 } = require('../errors.js');
 const { Stream, adoptMethods, exposeState, lifeMembers, mixIn, setUpStream } = require('./base.js');
@@ -89,7 +88,8 @@ exposeState(Writable.prototype, '_writableState', {
   writableNeedDrain: (state) => state.needDrain && !state.ending && !state.life.destroyed,
   writableObjectMode: (state) => state.objectMode,
 });
-lacking(Writable, 'Writable', 'fromWeb toWeb');
+Writable.fromWeb = (writable, options) => require('./web.js').fromWeb(Writable, { writable }, options);
+Writable.toWeb = (stream) => require('./web.js').writableToWeb(stream);
 
 // A Duplex inherits from Readable alone, yet is a Writable too.
 Object.defineProperty(Writable, Symbol.hasInstance, {

@@ -1,0 +1,153 @@
+'use strict';
+// `TransformStream`. A chunk is transformed only when the readable side wants one.
+
+const { runtime } = require('host:core');
+const { defineInterface } = require('../platform.js');
+const { Drain } = require('./drain.js');
+const { streamOf } = require('./readable.js');
+const { attempt, attemptOften, invalidState } = require('./shared.js');
+const { Supply } = require('./supply.js');
+const { WritableStream } = require('./writable.js');
+
+/** What joins the two sides. */
+class Junction {
+  #isFull = true;
+  /** Resolves when `#isFull` changes. */
+  #change = Promise.withResolvers();
+  /** @type {Promise<unknown> | undefined} */
+  #finished;
+
+  constructor(transformer, writableStrategy, readableStrategy) {
+    const started = Promise.withResolvers();
+    this.transformer = transformer;
+    this.controller = new TransformStreamDefaultController(this);
+    const sink = { write: (chunk) => this.#write(chunk), close: () => this.#flush(), abort: (reason) => this.#abort(reason) };
+    const source = { pull: () => this.#setFull(false), cancel: (reason) => this.#cancel(reason) };
+    this.drain = new Drain(sink, writableStrategy).start(started.promise);
+    this.supply = new Supply(source, { highWaterMark: 0, ...readableStrategy }).start(started.promise);
+    started.resolve(transformer.start?.(this.controller));
+  }
+
+  add(chunk) {
+    const complaint = 'Cannot enqueue a chunk into a closed readable stream';
+    if (!this.supply.isOpen) throw invalidState('Unable to enqueue', complaint, 'TransformStreamDefaultController', 'enqueue');
+    this.supply.add(chunk);
+    if (!this.supply.isHungry) this.#setFull(true);
+  }
+
+  fail(error) {
+    this.supply.fail(error);
+    this.stopWriting(error);
+  }
+
+  stopWriting(error) {
+    this.drain.fail(error);
+    this.#setFull(false);
+  }
+
+  #setFull(isFull) {
+    if (isFull !== this.#isFull) {
+      this.#change.resolve(undefined);
+      [this.#change, this.#isFull] = [Promise.withResolvers(), isFull];
+    }
+    return this.#change.promise;
+  }
+
+  /** @returns {import('./shared.js').Later} */
+  #write(chunk) {
+    if (!this.#isFull) return this.#transform(chunk);
+    const { promise } = this.#change;
+    const transformChunk = () => {
+      if (this.drain.state === 'erroring') throw this.drain.error;
+      return this.#transform(chunk);
+    };
+    if (runtime !== 'node26') return promise.then(transformChunk);
+    return { then: (done, fail) => promise.then(() => void attemptOften(transformChunk).then(done, fail)) };
+  }
+
+  #transform(chunk) {
+    const { transformer, controller } = this;
+    const work = () => (transformer.transform ? transformer.transform(chunk, controller) : controller.enqueue(chunk));
+    return attemptOften(work).then(undefined, (error) => {
+      this.fail(error);
+      throw error;
+    });
+  }
+
+  #flush() {
+    const { transformer, supply } = this;
+    return this.#finish(() => transformer.flush?.(this.controller), supply, () => supply.close(), (error) => supply.fail(error));
+  }
+
+  #abort(reason) {
+    const fail = (error) => this.supply.fail(error);
+    return attempt(() => this.#finish(() => this.transformer.cancel?.(reason), this.supply, () => fail(reason), fail));
+  }
+
+  #cancel(reason) {
+    const fail = (error) => this.stopWriting(error);
+    return this.#finish(() => this.transformer.cancel?.(reason), this.drain, () => fail(reason), fail);
+  }
+
+  /** Only the first side to end tells the transformer, and then the `other` side. */
+  #finish(work, other, succeed, fail) {
+    const endOtherSide = () => {
+      if (other.state === 'errored') throw other.error;
+      succeed();
+    };
+    return (this.#finished ??= attempt(work).then(endOtherSide, (error) => {
+      fail(error);
+      throw error;
+    }));
+  }
+}
+
+class TransformStreamDefaultController {
+  #junction;
+
+  /** @param {Junction} junction */
+  constructor(junction) {
+    this.#junction = junction;
+  }
+
+  get desiredSize() {
+    return this.#junction.supply.desiredSize;
+  }
+
+  enqueue(chunk) {
+    this.#junction.add(chunk);
+  }
+
+  error(error) {
+    this.#junction.fail(error);
+  }
+
+  terminate() {
+    this.#junction.supply.close();
+    this.#junction.stopWriting(invalidState('TransformStream has been terminated', 'The transform stream has been terminated'));
+  }
+}
+
+class TransformStream {
+  #readable;
+  #writable;
+
+  constructor(transformer = {}, writableStrategy = {}, readableStrategy = {}) {
+    const { supply, drain } = new Junction(transformer ?? {}, writableStrategy, readableStrategy);
+    this.#readable = streamOf(supply);
+    this.#writable = new WritableStream(drain);
+  }
+
+  get readable() {
+    return this.#readable;
+  }
+
+  get writable() {
+    return this.#writable;
+  }
+}
+
+defineInterface(TransformStream, ['readable', 'writable']);
+defineInterface(TransformStreamDefaultController);
+
+module.exports = { TransformStream, TransformStreamDefaultController };
