@@ -51,7 +51,8 @@ pub fn nearest(name: &str) -> Option<&'static str> {
     let typed = stem(name).to_lowercase();
     let likeness = |sample: &str| {
         let spelling = strsim::normalized_damerau_levenshtein(&typed, sample);
-        let is_part = typed.len() >= 4 && sample.contains(&typed);
+        let has_every_word = typed.split(['-', '_', ' ']).all(|word| sample.contains(word));
+        let is_part = typed.len() >= 4 && has_every_word;
         if is_part { spelling.max(SIMILAR) } else { spelling }
     };
     let scored = all().iter().rev().map(|sample| (likeness(sample.name()), sample.name()));

@@ -238,6 +238,11 @@ fn valid_code_that_looks_damaged_is_left_alone() {
         "const copy = () => 1;\nconst f =\ncopy\n",
         "console.log('\x1b[31mred');\n",
         "const result = f(1) ?\noutput :\nother\n",
+        "const answer = f(1) ? // which\noutput:\nother\n",
+        "let n = 0;\nsetTimeout(() => console.log(n));\nresult:\nn++\n",
+        "console.log(1);\noutput:\nthrow 'late'\n",
+        "const form = { edit: 1 };\nconsole.log(1), form.\ncopy\n",
+        "const tag = () => (console.log(1), tag);\ntag\n```\nf()\n```\n",
         "const big = f(1)\n> g(2);\n",
         "let\u{a0}a = '“（';\n",
         "console.log('javascript复制代码'); // 复制代码\n",
@@ -431,6 +436,7 @@ fn files_as_people_save_them() {
 #[test]
 fn a_near_miss_names_the_sample() {
     assert!(load("node-six-phase", None).unwrap_err().to_string().contains("`node-six-phases`"));
+    assert_eq!(samples::nearest("real-click"), Some("real-vs-scripted-click"));
     assert!(matches!(load("zzz.js", None), Err(LoadError::NotFound { meant: None, .. })));
 }
 

@@ -8,8 +8,9 @@ pub struct Article {
     /// The blocks that hold programs, as against output, shell commands or data.
     pub candidates: Vec<Candidate>,
     pub has_prose: bool,
-    /// Read as JavaScript, its first fence is in no comment or string.
-    pub opens_in_code: bool,
+    /// Read as JavaScript, its first fence is templates that could only throw: it is in no comment
+    /// or string, and follows no name of the program's that would be their tag.
+    pub cannot_run: bool,
 }
 
 pub fn read(text: &str) -> Option<Article> {
@@ -42,7 +43,14 @@ pub fn read(text: &str) -> Option<Article> {
     let opens_in_code = tokens(text)
         .find(|token| token.end() > first_fence)
         .is_some_and(|token| token.start == first_fence && token.kind == Kind::Template);
-    Some(Article { candidates, has_prose, opens_in_code })
+    let cannot_run = opens_in_code && !ends_in_tag(&text[..first_fence]);
+    Some(Article { candidates, has_prose, cannot_run })
+}
+
+fn ends_in_tag(code: &str) -> bool {
+    let words = || tokens(code).filter(|it| !matches!(it.kind, Kind::Comment | Kind::Newline));
+    let defines = words().any(|token| token.kind == Kind::Mark('=') || token.text == "function");
+    defines && words().last().is_some_and(|last| last.kind == Kind::Word)
 }
 
 struct Fence<'a> {

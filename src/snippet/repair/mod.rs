@@ -1,7 +1,8 @@
 //! Takes the code out of what was pasted with it, and mends what copying did to it.
 //!
 //! No step adds or removes a line, so line numbers stay true. Valid JavaScript is left alone, but
-//! for wrapping that only happens to parse: a fence, a blog's label, and output under a heading.
+//! for wrapping that only happens to parse, and could do nothing but throw: a fence, a blog's label,
+//! and output under a heading.
 
 mod characters;
 mod fences;
@@ -90,7 +91,7 @@ impl Draft {
         }
         self.apply(Repair::Colours, characters::remove_colours);
         self.take_fenced_block()?;
-        self.apply(Repair::Label, labels::remove);
+        self.take_off_labels();
         self.take_off_output();
         if self.is_sound() {
             return Ok(());
@@ -183,7 +184,7 @@ impl Draft {
 
     fn take_fenced_block(&mut self) -> Result<(), LoadError> {
         let Some(article) = fences::read(self.text()) else { return Ok(()) };
-        if !article.opens_in_code && is_valid(self.text(), self.snippet.language) {
+        if !article.cannot_run && is_valid(self.text(), self.snippet.language) {
             return Ok(());
         }
         self.choose(article.candidates)?;
@@ -194,8 +195,27 @@ impl Draft {
         Ok(())
     }
 
+    fn take_off_labels(&mut self) {
+        let Some(code) = labels::remove(self.text()) else { return };
+        if !self.is_needed_by(&code) {
+            self.snippet.text = code.into();
+            self.snippet.paste.repairs.insert(Repair::Label);
+        }
+    }
+
+    /// Whether what was taken out to leave `rest` is part of one of its statements.
+    fn is_needed_by(&self, rest: &str) -> bool {
+        let language = self.snippet.language;
+        !is_valid(rest, language) && is_valid(self.text(), language)
+    }
+
     fn take_off_output(&mut self) {
         let Some((code, answer)) = prose::split_off_output(self.text()) else { return };
+        let is_code = prose::could_act(&self.text()[code.len()..], &code)
+            && is_valid(self.text(), self.snippet.language);
+        if is_code || self.is_needed_by(&code) {
+            return;
+        }
         self.snippet.text = code.into();
         self.snippet.paste.answer = Some(answer);
         self.snippet.paste.repairs.insert(Repair::Prose);

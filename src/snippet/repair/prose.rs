@@ -68,6 +68,19 @@ pub fn split_off_output(text: &str) -> Option<(String, String)> {
     is_complete.then(|| (code.to_owned(), answer))
 }
 
+/// Whether bare words under `code`, if run, could do more than fail for an undefined name.
+pub fn could_act(words: &str, code: &str) -> bool {
+    const ACTING: [&str; 7] = ["await", "debugger", "delete", "import", "new", "throw", "var"];
+    let acts = |token: &Token| ACTING.contains(&token.text);
+    let is_known = |name: &Token| {
+        name.is_plain_word() && tokens(code).any(|it| it.kind == Kind::Word && it.text == name.text)
+    };
+    words.lines().map(significant).any(|line| {
+        let has_operator = line.iter().filter_map(mark).any(|mark| !",:".contains(mark));
+        line.iter().any(acts) || has_operator && line.iter().any(is_known)
+    })
+}
+
 /// Whether a line could open a statement, or a comment on one.
 pub fn is_code(line: &str) -> bool {
     let visible: String = line.chars().filter(|&c| !is_invisible(c)).collect();
