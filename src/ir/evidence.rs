@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashSet;
 
 use super::syntax::{Node, Syntax};
-use super::{Program, calls, names};
+use super::{HtmlScript, Program, calls, html_scripts, names};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Evidence {
@@ -22,6 +22,9 @@ pub struct ApiUse {
 const NODE_GLOBALS: &str =
     "require process setImmediate clearImmediate __filename __dirname module exports Buffer global";
 
+/// Those of them for which a page is parsed ahead of its run. The others are common words there.
+const TELLING_IN_A_PAGE: [&str; 4] = ["process", "require", "setImmediate", "__dirname"];
+
 const NODE_MODULES: &str = "assert async_hooks buffer child_process crypto events fs http https \
     module net os path perf_hooks process readline stream timers url util worker_threads zlib";
 
@@ -30,6 +33,38 @@ const BROWSER_GLOBALS: &str = "window self document location history alert confi
     TaskController MutationObserver ResizeObserver IntersectionObserver XMLHttpRequest \
     localStorage sessionStorage addEventListener dispatchEvent postMessage reportError \
     getComputedStyle HTMLElement MouseEvent";
+
+impl Evidence {
+    /// Finds nothing unless a script calls on Node, since a page needs no evidence for the browser.
+    pub fn of_page(page: &str) -> Self {
+        let mut words = page.split(|c: char| !c.is_alphanumeric() && c != '_');
+        if !words.any(|word| TELLING_IN_A_PAGE.contains(&word)) {
+            return Self::default();
+        }
+        let scripts = html_scripts(page).into_iter().filter(HtmlScript::is_javascript);
+        let scripts: Vec<_> =
+            scripts.map(|script| (script.line, Program::parse(page, script.body))).collect();
+        // One script may define for another what the browser lacks.
+        let programs = || scripts.iter().map(|(_, program)| program);
+        let is_supplied = |used: &ApiUse| {
+            let global = used.name.split('.').next();
+            let mut nodes = programs().flat_map(|program| program.syntax.nodes());
+            nodes.any(|node| {
+                let is_assigned = node.role() == "property" && node.parent().role() == "left";
+                node.is_leaf()
+                    && Some(node.text()) == global
+                    && (is_assigned || names::is_binding(node))
+            })
+        };
+        let mixed = scripts.iter().find_map(|(line, program)| {
+            let Self { node, browser } = program.evidence();
+            let node = node.filter(|used| !is_supplied(used))?;
+            let element = || ApiUse { name: "<script>".to_owned(), line: *line };
+            Some(Self { node: Some(node), browser: browser.or_else(|| Some(element())) })
+        });
+        mixed.unwrap_or_default()
+    }
+}
 
 pub fn gather(syntax: &Syntax) -> Evidence {
     let node_globals: FxHashSet<_> = NODE_GLOBALS.split(' ').collect();

@@ -14,7 +14,10 @@ pub fn choose(
     model: &Model,
     outside: &Outside,
 ) -> (Platform, Option<NoteKind>) {
-    let evidence = entry.program.as_ref().map(|program| program.evidence()).unwrap_or_default();
+    let evidence = match &entry.program {
+        Some(program) => program.evidence(),
+        None => Evidence::of_page(&entry.code),
+    };
     let mixture = evidence.node.clone().zip(evidence.browser.clone()).map(|(node, browser)| {
         NoteKind::MixedApis { node: (node.name, node.line), browser: (browser.name, browser.line) }
     });

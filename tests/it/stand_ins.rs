@@ -87,3 +87,11 @@ fn a_mixture_of_runtimes_names_both_lines() {
     );
     assert_eq!(run.exit, 1);
 }
+
+#[test]
+fn a_page_that_calls_on_node_is_a_mixture_unless_it_supplies_the_name() {
+    let page = "<script>\nprocess.nextTick(() => alert(1));\n</script>";
+    let said = |page: &str| run_source(page, &["run", "-"]).stderr;
+    assert!(said(page).contains("Line 2 uses process.nextTick, which only Node has"));
+    assert_eq!(said(&format!("<script>window.process = {{ nextTick() {{}} }}</script>{page}")), "");
+}
