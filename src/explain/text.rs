@@ -86,6 +86,11 @@ pub fn ms(time: Time) -> String {
     }
 }
 
+/// A length of time. A clock's reading is rounded down, but 19.9 ms of waiting are told as `20 ms`.
+pub(crate) fn duration(time: Time) -> String {
+    if time < Time::ms(2) { ms(time) } else { ms((time + Time::micros(500)).floor_ms()) }
+}
+
 /// A number in groups of three: `100,000`.
 pub(crate) fn grouped(number: usize) -> String {
     match number {

@@ -1,7 +1,7 @@
 //! Sentences for what the loop itself does: phases, sleeping, rendering, verdicts.
 
 use super::Narrator;
-use crate::explain::text::{capitalized, counted};
+use crate::explain::text::{capitalized, counted, duration};
 use crate::explain::{excerpt, ms, phase_name};
 use crate::tr;
 use crate::trace::{Fact, JobId, Phase, Queue, RenderSkip, StepId, Time, Timing};
@@ -158,7 +158,7 @@ impl Narrator<'_> {
     fn sleep(&self, step: StepId, until: Time, job: Option<JobId>) -> String {
         let lang = self.lang;
         let since = self.trace.steps[step.index().saturating_sub(1)].time;
-        let (long, until) = (ms(until - since), ms(until));
+        let (long, until) = (duration(until - since), ms(until));
         let sleeps = if self.trace.platform.runtime.is_browser() {
             tr!(
                 lang,

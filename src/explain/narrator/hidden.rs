@@ -49,6 +49,9 @@ impl Narrator<'_> {
             (JobKind::Iteration, _) => {
                 tr!(lang, "unwrap the value on {line}", "解包{line}的值")
             }
+            (JobKind::Internal, _) if job.api.is_none() && self.calls_return(at) => {
+                tr!(lang, "await the value of .return on {line}", "等待{line}传给 return 的值")
+            }
             _ if job.api.is_some() => {
                 tr!(lang, "a step inside {api} on {line}", "{line} {api} 的内部步骤")
             }
@@ -81,13 +84,11 @@ impl Narrator<'_> {
                 "It has no handler for a value, so the value moves on, which still costs a turn.",
                 "那里没有处理成功值的函数，值继续往下传，但这仍要占用一个微任务。"
             ),
-            JobKind::Combinator => {
-                tr!(
-                    lang,
-                    "Each input of {api} costs a turn.",
-                    "{api} 的每个输入都要占用一个微任务。"
-                )
-            }
+            JobKind::Combinator => tr!(
+                lang,
+                "This is how {api} learns that one input has settled.",
+                "{api} 由此得知它的一个输入已经敲定。"
+            ),
             JobKind::Restore => tr!(
                 lang,
                 ".finally hands on the result from before it, which costs a turn.",
@@ -131,6 +132,11 @@ impl Narrator<'_> {
             _ => None,
         };
         owner.is_some_and(|owner| self.trace[owner].kind == JobKind::Finally)
+    }
+
+    /// An async generator awaits what its `return` is given.
+    fn calls_return(&self, place: PlaceId) -> bool {
+        self.trace.source_at(place).lines().next().is_some_and(|line| line.contains(".return("))
     }
 
     /// Not so in `(resolve) => resolve(other)`, though that too stands in a return.

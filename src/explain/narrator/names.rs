@@ -130,7 +130,14 @@ impl Narrator<'_> {
                 "the promise that .{method} made on {line}",
                 "{line} {method} 返回的 Promise 对象"
             ),
-            _ => tr!(lang, "the promise from {line}", "{line}的 Promise 对象"),
+            _ => match self.combinator_at(at) {
+                Some(name) => tr!(
+                    lang,
+                    "the promise of Promise.{name} on {line}",
+                    "{line} Promise.{name} 返回的 Promise 对象"
+                ),
+                None => tr!(lang, "the promise from {line}", "{line}的 Promise 对象"),
+            },
         }
     }
 
@@ -267,9 +274,17 @@ impl Narrator<'_> {
 
     /// The promise method that is called at a place.
     pub(super) fn method_at(&self, place: PlaceId) -> Option<&'static str> {
+        self.called_at(place, &["then", "catch", "finally"])
+    }
+
+    fn combinator_at(&self, place: PlaceId) -> Option<&'static str> {
+        self.called_at(place, &["allSettled", "all", "any", "race"])
+    }
+
+    fn called_at(&self, place: PlaceId, names: &[&'static str]) -> Option<&'static str> {
         let source = self.trace.source_at(place);
         let is_call = self.trace[place].kind == PlaceKind::Call;
-        ["then", "catch", "finally"].into_iter().find(|name| is_call && source.starts_with(name))
+        names.iter().copied().find(|name| is_call && source.starts_with(name))
     }
 
     fn continuation_phrase(&self, function: Option<String>, at: Option<PlaceId>) -> String {

@@ -104,14 +104,10 @@ impl Narrator<'_> {
         if row.queue != Queue::Microtask {
             return self.clock_wait(id, row.created);
         }
-        let api = self.api(id);
         let job = capitalized(&match (row.kind, row.at.and_then(|at| self.method_at(at))) {
             // Nobody can know yet that it will be skipped.
             (JobKind::PassThrough, Some(method)) => {
                 self.located(&tr!(lang, "the .{method} callback", " {method} 回调"), row.at)
-            }
-            (JobKind::Combinator, _) => {
-                self.located(&tr!(lang, "the {api}", " {api} 调用"), row.at)
             }
             _ => self.job_phrase(id),
         });
