@@ -16,7 +16,9 @@ const STORY_LETTERS: usize = 160;
 const AROUND_CODE: usize = 8;
 /// The least height at which wide code gets the whole width, and the rows then left under it.
 const BANDS_FROM: u16 = 18;
-const LEAST_BAND: usize = 7;
+const LEAST_BAND: usize = 6;
+/// The rows that the source gets before the band grows, if it can fill them.
+const SOURCE_FIRST: usize = 8;
 
 /// The box of each pane. Neighbours overlap by their border.
 type Boxes = Vec<(Pane, Rect)>;
@@ -122,16 +124,18 @@ impl Planner<'_> {
         let mut upper = self.slots(&[Source, Story], body);
         let wanted = rows_of(self.slots(&[Queues, Waiting], left));
         let least = (LEAST_BAND + usize::from(is_relevant(self.scene, Page)))
-            .max(usize::from(body.height) / 3);
+            .max(usize::from(body.height).saturating_sub(4) / 3);
         // However much there is to tell, the band stays.
         let beside_story = upper[0].least + least + 4;
         upper[1].needed = upper[1].needed.min(usize::from(body.height) - beside_story);
+        let spare = usize::from(body.height) - least - 4 - upper[1].least.max(upper[1].needed);
+        upper[0].least = upper[0].wanted.min(SOURCE_FIRST).min(spare).max(upper[0].least);
         upper.push(Slot { least, wanted, urgency: 1, growth: 9, ..slot(self.scene, Queues, body) });
         let mut boxes = stack(upper, body);
         let Some((_, band)) = boxes.pop_if(|(pane, _)| *pane == Queues) else { return boxes };
         (left.y, left.height, right.y, right.height) = (band.y, band.height, band.y, band.height);
         let mut queues = self.slots(&[Queues, Waiting], left);
-        queues[0].least = queues[0].least.min(LEAST_BAND - 3);
+        queues[0].least = queues[0].least.min(least - 2);
         [boxes, stack(queues, left), self.column(&[Stack, Page, Output], right)].concat()
     }
 

@@ -64,6 +64,12 @@ impl Rows<'_> {
         }
     }
 
+    /// How many are empty at the top, as where the prose above a block of an article was.
+    pub fn leading_blanks(&self) -> usize {
+        let text = &self.listing.text;
+        self.holding(text.len() - text.trim_start().len())
+    }
+
     /// The row that shows a byte.
     pub fn holding(&self, byte: usize) -> usize {
         let begun = match &self.wrapped {

@@ -103,8 +103,10 @@ impl Pane {
 
     /// How many rows the longest source needs in a pane of this width.
     pub fn source_height(scene: Scene, width: usize) -> usize {
-        let rows =
-            |listing: &Arc<Listing>| listing.rows(source::code_width(listing, width), true).count();
+        let rows = |listing: &Arc<Listing>| {
+            let rows = listing.rows(source::code_width(listing, width), true);
+            rows.count() - rows.leading_blanks()
+        };
         scene.run.listings.iter().take(8).map(rows).max().unwrap_or(0)
     }
 

@@ -23,11 +23,12 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let point =
         running.as_ref().map(|it| it.bytes.start).or(in_view.map(|it| it.span.start as usize));
     let anchor = point.map_or(0, |byte| rows.holding(byte));
+    let top = top(anchor, window.height).max(rows.leading_blanks());
     let content = Content::lazy(rows.count(), move |index| {
         let piece = rows.get(index);
         row(scene, window, (file, &piece), running.as_ref().filter(|it| it.line == piece.line))
     });
-    let content = Content { anchor, top: top(anchor, window.height), ..content };
+    let content = Content { anchor, top, ..content };
     match &scene.trace().files[..] {
         [_] => content,
         files => content.captioned(scene.muted(excerpt(&files[file.index()].name, 40))),

@@ -137,6 +137,15 @@ fn space_plays_to_the_end_at_the_chosen_speed() {
 }
 
 #[test]
+fn the_quiz_asks_explains_a_mistake_and_leaves_the_score() {
+    let mut session = Session::start("exec loopscope quiz a.js");
+    session.expect("What prints first?").expect("a later").press("a");
+    session.expect("Not quite: \"first\" comes before \"later\"").expect("score 0/1");
+    assert_eq!(session.press("q").exit_code(), 0);
+    assert!(session.emulator.screen().contents().contains("Score: 0/1"));
+}
+
+#[test]
 fn piped_input_still_takes_keys() {
     let mut session = Session::start("cat a.js | loopscope");
     assert_eq!(session.expect("step 1/").press("G").expect("later").press("q").exit_code(), 0);
