@@ -40,7 +40,7 @@ pub fn write(
 ) -> io::Result<()> {
     let (narrator, lang) = (recording.narrator(), recording.lang);
     page.title(&format!("{} · {}", excerpt(&recording.snippet.name, 200), narrator.platform()))?;
-    sources(recording, page)?;
+    sources(recording, settings, page)?;
     if let Some(flags) = flags(&recording.options.model) {
         page.pause()?;
         page.paragraph(&tr!(lang, "Run with {flags}", "运行参数：{flags}"))?;
@@ -81,13 +81,19 @@ fn flags(model: &Model) -> Option<String> {
     (!flags.is_empty()).then(|| flags.join(" "))
 }
 
-fn sources(recording: &Recording, page: &mut dyn Page) -> io::Result<()> {
+fn sources(recording: &Recording, settings: &Settings, page: &mut dyn Page) -> io::Result<()> {
     let language = match recording.snippet.language {
         Language::JavaScript => "js",
         Language::TypeScript => "ts",
         Language::Html => "html",
     };
-    page.listing(language, &numbered(&recording.snippet.text))?;
+    let snippet = recording.snippet;
+    let text = if settings.worksheet {
+        snippet.text_without_spoilers().into()
+    } else {
+        snippet.text.clone()
+    };
+    page.listing(language, &numbered(&text))?;
     for file in recording.trace.files.iter().skip(1) {
         page.heading(&excerpt(&file.name, 200), "")?;
         page.listing("js", &numbered(&file.text))?;
@@ -100,7 +106,9 @@ fn numbered(source: &str) -> Vec<String> {
         let row = format!("{number:>5}  {}", printable(line).replace('\t', "    "));
         row.trim_end().to_owned()
     };
-    source.trim_end().lines().zip(1..).map(row).collect()
+    // A block from an article keeps its line numbers, and has empty lines for the prose above it.
+    let lines = source.trim_end().lines().zip(1..);
+    lines.skip_while(|(line, _)| line.trim().is_empty()).map(row).collect()
 }
 
 fn walk_through(

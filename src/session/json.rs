@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use serde::Serialize;
 
+use super::private::{Given, least_given};
 use super::wire::{self, About, Header, Record};
 use super::{Camera, Detail, Recording, Selection};
 
@@ -42,10 +43,9 @@ fn write_line(value: &impl Serialize, line: &mut Vec<u8>, out: &mut dyn Write) -
     out.write_all(line)
 }
 
-fn header(
-    &Recording { snippet, options, trace, visits, .. }: &Recording,
-    records: usize,
-) -> Header {
+fn header(recording: &Recording, records: usize) -> Header {
+    let &Recording { snippet, options, trace, visits, .. } = recording;
+    let Given { env, argv, inputs } = least_given(recording);
     // No `..` here: a new option of the model must not be forgotten.
     let Model { runtime: _, module, io_ms, net_ms, clicks, seed, schedule, stand_ins } =
         &options.model;
@@ -57,13 +57,13 @@ fn header(
         Language::TypeScript => "typescript",
         Language::Html => "html",
     };
-    let answers = trace.inputs.answers.iter().map(|(question, answer)| {
-        let answer = match answer.clone() {
+    let answers = inputs.answers.into_iter().map(|(question, answer)| {
+        let answer = match answer {
             Answer::Text(text) => wire::Answer::Text(text),
             Answer::Base64(text) => wire::Answer::Base64(text),
             Answer::Error(code) => wire::Answer::Error(code),
         };
-        (question.clone(), answer)
+        (question, answer)
     });
     Header {
         format: wire::FORMAT.to_owned(),
@@ -87,8 +87,8 @@ fn header(
             seed: *seed,
             schedule: schedule.as_ref().map(ToString::to_string),
             stand_ins: *stand_ins,
-            env: options.access.env.clone(),
-            argv: options.access.argv.clone(),
+            env,
+            argv,
             max_steps: Some(options.limits.max_steps),
             max_seconds: met(Limit::Seconds).then_some(options.limits.max_seconds),
             max_memory: met(Limit::Memory).then_some(options.limits.max_memory),
@@ -99,8 +99,8 @@ fn header(
                 .collect(),
         },
         inputs: wire::Inputs {
-            epoch_ms: trace.inputs.epoch_ms,
-            time_zone: trace.inputs.time_zone.clone(),
+            epoch_ms: inputs.epoch_ms,
+            time_zone: inputs.time_zone,
             answers: answers.collect(),
         },
     }

@@ -5,6 +5,7 @@ mod files;
 mod handout;
 mod json;
 mod markdown;
+mod private;
 mod replay;
 mod sections;
 mod selection;

@@ -8,6 +8,7 @@ mod notes;
 mod prediction;
 mod repair;
 pub mod samples;
+mod spoilers;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

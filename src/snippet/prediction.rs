@@ -1,7 +1,7 @@
 //! The output that a snippet's author expects, as written in its comments or under its code.
 
+use super::Snippet;
 use super::lexer::{Kind, Token};
-use super::{Snippet, samples};
 
 /// Words that announce output, the most telling first.
 const HEADINGS: [&[&str]; 2] = [
@@ -38,30 +38,6 @@ impl Snippet {
             literals.explain_most(&lines).then_some(lines)
         };
         announced.or_else(unannounced).or_else(|| numbered_calls(&tokens))
-    }
-
-    /// The snippet without comments that give its output away: a sample's opening one, or all of
-    /// them where they hold a prediction. The user's own lines keep their numbers.
-    pub fn without_spoilers(self) -> Self {
-        if samples::of(&self).is_some() {
-            let is_hint = |line: &&str| {
-                line.starts_with("//") || line.starts_with("<!--") || line.ends_with("-->\n")
-            };
-            let code: String = self.text.split_inclusive('\n').skip_while(is_hint).collect();
-            return Self { text: code.into(), ..self };
-        }
-        if self.prediction().is_none() {
-            return self;
-        }
-        let (mut code, mut copied) = (String::new(), 0);
-        for comment in self.tokens().filter(|token| token.kind == Kind::Comment) {
-            code += &self.text[copied..comment.start];
-            code.push(' ');
-            code.extend(comment.text.matches('\n'));
-            copied = comment.end();
-        }
-        code += &self.text[copied..];
-        Self { text: code.trim_end().into(), ..self }
     }
 }
 

@@ -189,6 +189,47 @@ fn bad_requests_and_failed_writes_name_their_cause() {
 }
 
 #[test]
+fn a_worksheet_hides_the_answers_in_comments() {
+    let questions = |source: &str| {
+        let sheet = invoke(source, &["record", "a.js", "--worksheet"]).stdout;
+        sheet.split_once("What does it print?").unwrap().0.to_owned()
+    };
+    let code =
+        "// Mind the queue.\nsetTimeout(() => console.log('a')); // last\nconsole.log('b');\n";
+    let sheet = questions(code);
+    assert!(sheet.contains("1  // Mind the queue.") && !sheet.contains("last"), "{sheet}");
+    let sheet = questions(&format!("{code}// Output: b, a\n"));
+    assert!(sheet.contains("3  console.log('b');") && !sheet.contains("//"), "{sheet}");
+}
+
+#[test]
+fn json_holds_no_secret_or_path_that_a_replay_can_do_without() {
+    let folder = Folder::with(
+        "if (!process.env.TOKEN) throw 1;
+        require('fs').readFile('c.txt', 'utf8', (_, text) => console.log(text, require('./b')));",
+    );
+    folder.write("b.js", "module.exports = process.env.WORD + process.argv[2];");
+    folder.write("c.txt", "read");
+    let given = "--env TOKEN=hush1 --env UNREAD=hush2 --env WORD=shown -- ! hush3";
+    let command = format!("record a.js --format json {given}");
+    let recorded = folder.run(&command.split(' ').collect::<Vec<_>>()).stdout;
+    let own_folder = folder.path("").file_name().unwrap().to_str().unwrap().to_owned();
+    for private in ["hush", "UNREAD", &own_folder] {
+        assert!(!recorded.contains(private), "{private} is in {recorded}");
+    }
+    folder.write("r.json", &recorded);
+    assert!(folder.run(&["replay", "r.json"]).stdout.contains("1  read shown!"));
+}
+
+#[test]
+fn a_path_that_the_program_prints_is_replayed_as_printed() {
+    let folder = Folder::with("console.log(__filename);");
+    let printed = folder.run(&["run", "a.js"]).stdout;
+    folder.run(&["record", "a.js", "-o", "r.json"]);
+    assert!(folder.run(&["replay", "r.json"]).stdout.contains(&printed));
+}
+
+#[test]
 fn a_replay_needs_no_other_file() {
     let folder = Folder::with(
         "console.log(require('./b'), require('fs').readFileSync('c.txt', 'utf8'), Date.now(), Math.random());",
