@@ -1,6 +1,7 @@
-// A fifth off the start-up, and a third off a long promise chain: it faults in far fewer pages.
+use loopscope::engine::Heap;
+
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Heap = Heap::new();
 
 fn main() -> std::process::ExitCode {
     loopscope::cli::main()

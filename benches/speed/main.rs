@@ -10,6 +10,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::{env, fs};
 
+use loopscope::engine::Heap;
 use loopscope::lang::Lang;
 use loopscope::options::Options;
 use loopscope::snippet::{self, Snippet};
@@ -21,7 +22,7 @@ use workloads::{CALLBACKS, COMPUTING, IMMEDIATE, QUIZ};
 
 // As in the binary.
 #[global_allocator]
-static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+static ALLOCATOR: Heap = Heap::new();
 
 const LOOPSCOPE: &str = env!("CARGO_BIN_EXE_loopscope");
 

@@ -5,6 +5,7 @@
 #![allow(unsafe_code)]
 
 mod counting;
+mod heap;
 mod holders;
 pub mod inspect;
 mod lookout;
@@ -22,9 +23,13 @@ pub mod v8;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use rquickjs::context::intrinsic::{
+    Date, Eval, Json, MapSet, Promise, Proxy, RegExp, TypedArrays, WeakRef,
+};
 use rquickjs::{Context, Ctx, Runtime};
 
 pub use counting::settle;
+pub use heap::Heap;
 pub use holders::{Shared, Table};
 pub use lookout::{Lookout, lookout};
 pub use memory::Budget;
@@ -41,6 +46,9 @@ pub const THREAD_STACK: usize = 64 << 20;
 /// About as many frames as V8 allows. Any more, and `rquickjs` turns the check off.
 const SCRIPT_STACK: usize = 16 << 20;
 
+/// The built-ins of the language, without the few web APIs that QuickJS adds.
+type Language = (Date, Eval, RegExp, Json, Proxy, MapSet, TypedArrays, Promise, WeakRef);
+
 /// One engine for one run. A thread runs one at a time.
 pub struct Engine {
     context: Context,
@@ -55,7 +63,7 @@ impl Engine {
         runtime.set_gc_threshold(budget.limit() / 3);
         let interrupt = stop.clone();
         runtime.set_interrupt_handler(Some(Box::new(move || interrupt.is_set())));
-        Ok(Self { context: Context::full(&runtime)?, stop: stop.clone() })
+        Ok(Self { context: Context::custom::<Language>(&runtime)?, stop: stop.clone() })
     }
 
     /// For hooks that must be set before [`Engine::run`]: module loaders, rejection tracking.

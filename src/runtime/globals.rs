@@ -63,9 +63,7 @@ struct EngineDate<'js>(Option<Value<'js>>);
 pub fn install(ctx: &Ctx) -> Result<()> {
     let globals = ctx.globals();
     host::state::<EngineDate>(ctx).borrow_mut().0 = Some(globals.get("Date")?);
-    for own in ["DOMException", "atob", "btoa", "performance", "queueMicrotask"] {
-        globals.remove(own)?;
-    }
+    globals.remove("queueMicrotask")?;
     locale::install(ctx)?;
     library::define_lazily(&globals, EVERYWHERE)?;
     library::define_lazily(&globals.get("Array")?, [&FROM_ASYNC])?;
