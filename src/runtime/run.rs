@@ -2,6 +2,7 @@
 
 use std::cell::RefCell;
 use std::rc::Rc;
+use std::sync::mpsc::Receiver;
 
 use rquickjs::Ctx;
 
@@ -33,11 +34,20 @@ pub struct Pause {
 
 pub type Finished = Result<(Trace, Inspection), SimulateError>;
 
-/// `deliver` gets the result before the engine is taken down, which can be slow.
-pub fn run(request: Request, stop: &Stop, control: &Control, deliver: impl FnOnce(Finished)) {
+/// Makes an engine, and then waits for the parsed snippet. `deliver` gets the result before the
+/// engine is taken down, which can be slow.
+pub fn run(
+    request: Request,
+    entry: &Receiver<Entry>,
+    stop: &Stop,
+    control: &Control,
+    deliver: impl FnOnce(Finished),
+) {
     let budget = Budget::new(request.options.limits.max_memory, stop);
-    match Engine::new(stop, &budget) {
-        Ok(engine) => deliver(run_on(&engine, request, stop, control, budget)),
+    let engine = Engine::new(stop, &budget);
+    let Ok(entry) = entry.recv() else { return };
+    match engine {
+        Ok(engine) => deliver(run_on(&engine, request, entry, stop, control, budget)),
         Err(error) => deliver(Err(SimulateError::internal(error))),
     }
 }
@@ -45,12 +55,12 @@ pub fn run(request: Request, stop: &Stop, control: &Control, deliver: impl FnOnc
 fn run_on(
     engine: &Engine,
     request: Request,
+    entry: Entry,
     stop: &Stop,
     control: &Control,
     budget: Rc<Budget>,
 ) -> Finished {
     let Request { snippet, options, pause } = request;
-    let entry = Entry::read(&snippet)?;
     let outside = Outside::new(&snippet, &options);
     let (platform, mixture) = platform::choose(&snippet, &entry, &options.model, &outside);
     let mut tracer = Tracer::new(&options, stop, &budget, control, pause.as_ref());

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use super::SimulateError;
 use super::run::{self, Finished, Request};
+use super::sources::Entry;
 use crate::engine::{self, Stop, StopReason};
 use crate::trace::{EndReason, Limit};
 
@@ -60,13 +61,19 @@ struct Stuck(Limit);
 fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
     let (started, max_seconds) = (Instant::now(), request.options.limits.max_seconds);
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::sync_channel(1));
+    let (snippet, (hand_over, entry)) = (request.snippet.clone(), mpsc::sync_channel(1));
     let work = {
         let (stop, control) = (stop.clone(), control.clone());
-        move || run::run(request, &stop, &control, |finished| drop(sender.send(finished)))
+        move || run::run(request, &entry, &stop, &control, |finished| drop(sender.send(finished)))
     };
     let thread = thread::Builder::new().name("simulation".into()).stack_size(engine::THREAD_STACK);
     if let Err(error) = thread.spawn(work) {
         return Ok(Err(SimulateError::internal(error)));
+    }
+    // A small snippet is parsed here in the time that the other thread takes to make an engine.
+    match Entry::read(&snippet) {
+        Ok(entry) => drop(hand_over.send(entry)),
+        Err(error) => return Ok(Err(error)),
     }
     let mut stopped_at = None;
     loop {
