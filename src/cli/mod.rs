@@ -57,6 +57,7 @@ struct Cli {
 }
 
 #[derive(Debug, Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print only what the program prints, and exit as it does
     Run(run::Args),
