@@ -83,6 +83,9 @@ fn run(display: &Display, lang: Lang, start: impl FnOnce(&mut App)) -> Result<Ex
 }
 
 fn serve(app: &mut App, terminal: &mut Terminal) -> Result<u8> {
+    // The source is shown at once, in place of a blank screen, while the run is simulated.
+    app.colour_if_short();
+    terminal.draw(|buffer| app.draw(buffer))?;
     let mut is_stale = true;
     loop {
         is_stale |= app.linger();

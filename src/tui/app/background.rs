@@ -66,11 +66,15 @@ impl App {
             return false;
         }
         // The next frame needs the colours and the course, and this thread has nothing else to do.
-        if self.run.listings[0].is_short() {
-            self.run.listings[0].colour();
-        }
+        self.colour_if_short();
         samples::of(&self.run.snippet);
         self.collect_simulation(GRACE) | self.collect_errand(GRACE)
+    }
+
+    pub fn colour_if_short(&self) {
+        if let Some(listing) = self.run.listings.first().filter(|listing| listing.is_short()) {
+            listing.colour();
+        }
     }
 
     /// How long the app may sleep before its next [`Self::tick`].
