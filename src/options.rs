@@ -34,7 +34,7 @@ pub struct Options {
     pub inputs: Option<Arc<Inputs>>,
 }
 
-/// What is simulated. A snippet may set these itself, in a `// loopscope: ...` comment.
+// What is simulated. A snippet may set these itself, in a `// loopscope: ...` comment.
 #[derive(Clone, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
 #[serde(default)]
 #[command(next_help_heading = "Model")]
@@ -87,7 +87,7 @@ impl Model {
     }
 }
 
-/// What the snippet may see. Only the user can widen this.
+// What the snippet may see. Only the user can widen this.
 #[derive(Clone, Debug, Default, Args, Serialize, Deserialize)]
 #[serde(default)]
 #[command(next_help_heading = "Access")]

@@ -141,3 +141,21 @@ fn report(error: &anyhow::Error, lang: Lang) -> ExitCode {
     }
     EXIT_USAGE.into()
 }
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::Cli;
+
+    /// Arguments are added late, and the doc comment of a group of them would take over.
+    #[test]
+    fn each_command_keeps_its_description_once_it_has_its_arguments() {
+        let mut built = Cli::command();
+        built.build();
+        for command in Cli::command().get_subcommands() {
+            let name = command.get_name();
+            assert_eq!(built.find_subcommand(name).unwrap().get_about(), command.get_about());
+        }
+    }
+}

@@ -14,7 +14,7 @@ pub struct Target {
     pub choices: Choices,
 }
 
-/// All of a [`Target`] but its file.
+// All of a `Target` but its file. A doc comment here would replace each command's description.
 #[derive(Clone, Debug, clap::Args)]
 pub struct Choices {
     /// Which code block of an article to run, from 1
