@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::syntax::{HTML, Node, Syntax, TYPESCRIPT};
+use super::syntax::{Node, Syntax};
 use super::{Program, Site, html};
 use crate::snippet::Language;
 
@@ -35,11 +35,11 @@ pub fn highlight(text: &str, language: Language) -> (Vec<(Range<usize>, Token)>,
     match language {
         Language::JavaScript => scripts.push(whole),
         Language::TypeScript => {
-            colour(&Syntax::parse(&TYPESCRIPT, text, whole), script_token, &mut tokens);
+            colour(&super::typescript::parse(text), script_token, &mut tokens);
             sites = super::sites(text, language);
         }
         Language::Html => {
-            let page = Syntax::parse(&HTML, text, whole);
+            let page = html::parse(text);
             colour(&page, html_token, &mut tokens);
             let found = html::scripts(&page).into_iter().filter(|it| it.is_javascript());
             scripts.extend(found.map(|script| script.body));

@@ -1,7 +1,9 @@
 //! The scripts in an HTML file.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::recent;
 use super::syntax::{HTML, Node, Syntax};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,7 +39,11 @@ impl HtmlScript {
 
 /// Every `<script>` element, in source order.
 pub fn html_scripts(text: &str) -> Vec<HtmlScript> {
-    scripts(&Syntax::parse(&HTML, text, 0..text.len()))
+    scripts(&parse(text))
+}
+
+pub(super) fn parse(text: &str) -> Arc<Syntax> {
+    recent::or_parse(&HTML, text, 0..text.len(), || Syntax::parse(&HTML, text, 0..text.len()))
 }
 
 pub(super) fn scripts(page: &Syntax) -> Vec<HtmlScript> {

@@ -12,6 +12,7 @@ mod loops;
 mod names;
 mod points;
 pub mod probe;
+mod recent;
 mod repair;
 mod scopes;
 mod site;
@@ -22,6 +23,7 @@ mod tests;
 mod typescript;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 pub use evidence::{ApiUse, Evidence};
 pub use guess::Guess;
@@ -36,7 +38,7 @@ pub use typescript::{StripError, strip_types};
 
 use crate::snippet::Language;
 use crate::trace::PlaceKind;
-use syntax::{Node, Syntax};
+use syntax::{JAVASCRIPT, Node, Syntax};
 
 /// One script or module.
 pub struct Program {
@@ -45,13 +47,14 @@ pub struct Program {
     pub sites: Vec<Site>,
     /// It has `import`, `export`, `import.meta` or a top-level `await`.
     pub has_module_syntax: bool,
-    syntax: Syntax,
+    syntax: Arc<Syntax>,
 }
 
 impl Program {
     /// Parses `range` of `code`, which is JavaScript. Spans and lines are those of all of `code`.
     pub fn parse(code: &str, range: Range<usize>) -> Self {
-        let syntax = repair::parse(code, range);
+        let syntax =
+            recent::or_parse(&JAVASCRIPT, code, range.clone(), || repair::parse(code, range));
         let (points, sites) = points::collect(&syntax);
         let has_module_syntax = evidence::has_module_syntax(&syntax);
         Self { points, sites, has_module_syntax, syntax }

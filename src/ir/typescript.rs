@@ -1,7 +1,9 @@
 //! Turns TypeScript into JavaScript as Node does: by putting spaces where the types were.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::recent;
 use super::syntax::{Node, Syntax, TYPESCRIPT};
 use crate::trace::Span;
 
@@ -41,8 +43,12 @@ pub fn strip_types(text: &str) -> Result<String, StripError> {
     Ok(String::from_utf8_lossy(&eraser.bytes).into_owned())
 }
 
+pub(super) fn parse(text: &str) -> Arc<Syntax> {
+    recent::or_parse(&TYPESCRIPT, text, 0..text.len(), || parse_with_long_names(text))
+}
+
 /// The grammar ends the type in `x as A.B.C` too soon, unless the dots are hidden from it.
-fn parse(text: &str) -> Syntax {
+fn parse_with_long_names(text: &str) -> Syntax {
     let syntax = Syntax::parse(&TYPESCRIPT, text, 0..text.len());
     let mut masked = text.as_bytes().to_vec();
     for keyword in syntax.nodes().filter(|node| matches!(node.token(), "as" | "satisfies")) {

@@ -2,6 +2,7 @@
 //!
 //! A probe adds no tick, and changes no name, scope or value.
 
+mod crowded;
 mod edits;
 mod noise;
 mod quiet;

@@ -84,6 +84,11 @@ impl<'p> Job<'p> {
             }
             prober.after(node);
         }
+        // Last, since it replaces keywords that probes stand before.
+        let owners = top.descendants().filter(|node| node.is_root() || node.is_function());
+        for owner in owners.filter(|owner| self.probeable[owner.id]) {
+            crowded::thin_out(owner, self.plan.goal, &mut prober.edits);
+        }
         prober.edits.apply(self.code, top.range())
     }
 }
