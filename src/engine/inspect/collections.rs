@@ -38,7 +38,23 @@ pub enum Form {
     Pair,
 }
 
+/// A typed array that is longer is taken to have no properties but its elements.
+const MOST_ELEMENTS_LISTED: usize = 100_000;
+
 impl<'js> Inspector<'js> {
+    /// The engine can only list all keys at once, which for a huge typed array costs more than the
+    /// array does.
+    pub(super) fn keys(&self, object: &Object<'js>, name: &Name) -> Result<Vec<Atom<'js>>> {
+        if name.class.ends_with("Array") && !object.is_array() {
+            let length: usize = reflect::builtin(object, "length")?.get()?;
+            if length > MOST_ELEMENTS_LISTED {
+                let shown = 0..length.min(self.options.max_array_length) as u32;
+                return shown.map(|index| Atom::from_u32(object.ctx().clone(), index)).collect();
+            }
+        }
+        reflect::own_keys(object, self.options.show_hidden)
+    }
+
     pub(super) fn list_shape(
         &self,
         object: &Object<'js>,

@@ -164,7 +164,7 @@ impl<'js> Inspector<'js> {
     }
 
     fn shape(&mut self, object: &Object<'js>, name: &Name) -> Result<Shape<'js>> {
-        let atoms = reflect::own_keys(object, self.options.show_hidden)?;
+        let atoms = self.keys(object, name)?;
         if let Some(shape) = self.list_shape(object, name, &atoms)? {
             return Ok(shape);
         }
