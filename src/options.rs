@@ -108,9 +108,9 @@ pub struct Access {
 #[serde(default)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// Stop after this much real time
-    #[arg(long, value_name = "SECONDS", default_value_t = Self::DEFAULT.max_seconds, value_parser = seconds)]
-    pub max_seconds: f64,
+    /// Stop after this much real time [default: 20, or 3.5 if callbacks keep coming back]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub max_seconds: Option<f64>,
     /// Stop after this many steps
     #[arg(long, value_name = "STEPS", default_value_t = Self::DEFAULT.max_steps, value_parser = clap::value_parser!(u32).range(1..=1_000_000_000))]
     pub max_steps: u32,
@@ -120,7 +120,18 @@ pub struct Limits {
 }
 
 impl Limits {
-    pub const DEFAULT: Self = Self { max_seconds: 20.0, max_steps: 4_000_000, max_memory: 800 };
+    pub const DEFAULT: Self = Self { max_seconds: None, max_steps: 4_000_000, max_memory: 800 };
+    /// What a program that looks endless gets, unless the user has said how long to wait.
+    pub const ENDLESS_SECONDS: f64 = 3.5;
+    const DEFAULT_SECONDS: f64 = 20.0;
+
+    pub fn seconds(&self) -> f64 {
+        self.max_seconds.unwrap_or(Self::DEFAULT_SECONDS)
+    }
+
+    pub fn shorten_to(&mut self, seconds: f64) {
+        self.max_seconds = Some(self.seconds().min(seconds));
+    }
 }
 
 impl Default for Limits {

@@ -5,9 +5,9 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::{Target, text_width};
+use super::{Target, tell, text_width};
 use crate::explain::races::Bounds;
-use crate::explain::{Finding, Narrator, all_findings, excerpt, paragraphs, wrapped};
+use crate::explain::{AllFindings, Finding, Narrator, all_findings, excerpt, paragraphs, wrapped};
 use crate::lang::Lang;
 use crate::runtime::simulate;
 use crate::session::WireFinding;
@@ -27,7 +27,8 @@ impl Args {
         let (snippet, options) = self.target.load(lang)?;
         let trace = simulate(&snippet, &options)?;
         let narrator = Narrator::new(&trace, lang);
-        let findings = all_findings(&narrator, &snippet, &options, &Bounds::default());
+        let AllFindings { found: findings, may_miss_race } =
+            all_findings(&narrator, &snippet, &options, &Bounds::in_passing());
         let code = match findings[..] {
             [] if trace.ending.was_stopped() => trace.ending.exit_code as u8,
             [] => 0,
@@ -36,6 +37,13 @@ impl Args {
         let report =
             if self.json { as_json(&narrator, findings) } else { as_text(&narrator, &findings) };
         io::stdout().write_all(report.as_bytes())?;
+        if may_miss_race {
+            tell(&tr!(
+                lang,
+                "The search for a race was cut short. `loopscope races` can take it further.",
+                "竞态搜索提前结束。可用 `loopscope races` 继续搜索。"
+            ));
+        }
         Ok(ExitCode::from(code))
     }
 }

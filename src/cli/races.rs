@@ -28,7 +28,7 @@ pub struct Args {
     /// The most delay, in all, that a run may suffer
     #[arg(long, value_name = "MS", default_value_t = DEFAULT_JITTER.as_ms_f64(), value_parser = milliseconds)]
     jitter: f64,
-    /// Give up after this many runs
+    /// Give up after this many runs; a long one counts once for each 500 steps
     #[arg(long, value_name = "N", default_value_t = Bounds::default().max_runs)]
     max_runs: usize,
     /// Answer in JSON
@@ -41,7 +41,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
         let (snippet, options) = self.target.load(lang)?;
-        let bounds = Bounds { jitter: Time::from_ms_f64(self.jitter), max_runs: self.max_runs };
+        let bounds = Bounds {
+            jitter: Time::from_ms_f64(self.jitter),
+            max_runs: self.max_runs,
+            ..Bounds::default()
+        };
         let mut progress = Progress { lang, last: Instant::now(), is_shown: false };
         let races = races::search_with_progress(
             &snippet,
@@ -146,6 +150,11 @@ fn headline(races: &Races, bounds: &Bounds, lang: Lang) -> String {
         (1, false) => {
             tr!(lang, "No race was found on {platform} so far.", "在 {platform} 上暂未发现竞态。")
         }
+        _ if races.outcomes.iter().any(|outcome| outcome.schedule.total() > bounds.jitter) => tr!(
+            lang,
+            "A race on {platform}: {count} outputs are possible with a slow first write and up to {jitter} of other delay.",
+            "在 {platform} 上存在竞态：首次输出较慢、其余延迟不超过 {jitter} 时，可能有 {count} 种输出。"
+        ),
         _ => tr!(
             lang,
             "A race on {platform}: {count} outputs are possible with up to {jitter} of delay.",

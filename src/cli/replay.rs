@@ -76,7 +76,7 @@ fn visits_without_delay(replay: &Replay) -> anyhow::Result<Vec<Visit>> {
         return Ok(as_numbered);
     }
     let mut options = replay.options.clone();
-    options.limits.max_seconds = options.limits.max_seconds.min(PATIENCE_SECONDS);
+    options.limits.shorten_to(PATIENCE_SECONDS);
     let trace = simulate(&replay.snippet, &options)?;
     let is_whole = trace.ending.reason != EndReason::Limit(Limit::Seconds);
     Ok(replay.visits(&trace).filter(|_| is_whole).unwrap_or(as_numbered))

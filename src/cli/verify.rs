@@ -63,7 +63,7 @@ impl Args {
 
         let scratch = tempfile::tempdir()?;
         let file = runnable_file(&snippet, &options, &trace, scratch.path())?;
-        let patience = Duration::from_secs_f64(options.limits.max_seconds)
+        let patience = Duration::from_secs_f64(options.limits.seconds())
             + Duration::from_nanos(trace[trace.last_step()].time.0);
         let runs = (0..self.runs).map(|_| self.run_once(&file, &snippet, &options, patience));
         let runs: Vec<_> = runs.collect::<io::Result<_>>()?;

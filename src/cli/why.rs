@@ -44,7 +44,7 @@ impl Args {
 
         let narrator = Narrator::new(&trace, lang);
         let mut why = why(&narrator, &a, &b);
-        if let Some(races) = races_of(&trace, &snippet, &options, &Bounds::default()) {
+        if let Some(races) = races_of(&trace, &snippet, &options, &Bounds::in_passing()) {
             why.consult(&narrator, &races);
         }
         let answer = if self.json {

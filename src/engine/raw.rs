@@ -172,7 +172,11 @@ pub(super) unsafe fn handler_name(context: *mut JSContext, value: JSValue) -> Op
         if qjs::JS_IsString(property.value) {
             let text = qjs::JS_ToCStringLen2(context, null_mut(), property.value, false);
             if !text.is_null() {
-                name += CStr::from_ptr(text).to_string_lossy().trim_start_matches("bound ");
+                let mut own = CStr::from_ptr(text).to_bytes();
+                while let Some(target) = own.strip_prefix(b"bound ") {
+                    own = target;
+                }
+                name += &String::from_utf8_lossy(own);
                 qjs::JS_FreeCString(context, text);
             }
         }

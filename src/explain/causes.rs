@@ -26,6 +26,8 @@ pub struct Runaway {
     pub at: Option<PlaceId>,
     /// The latest of the jobs that keep coming; `None` if one piece of code never returned.
     pub repeating: Option<JobId>,
+    /// The loop no longer gets from one task to the next.
+    pub loop_is_stuck: bool,
     /// A job that can never have its turn.
     pub starved: Option<JobId>,
 }
@@ -87,7 +89,7 @@ pub fn runaway(trace: &Trace) -> Runaway {
 
     let waiting = || trace.waiting_on_clock(end, 1).head.first().copied().filter(|_| loop_is_stuck);
     let at = repeating.and_then(|job| trace[job].at).or(trace.ending.at);
-    Runaway { at, repeating, starved: queued.or_else(waiting) }
+    Runaway { at, repeating, loop_is_stuck, starved: queued.or_else(waiting) }
 }
 
 /// Takes the last callbacks, the newest first.
@@ -102,6 +104,10 @@ fn repeating(trace: &Trace, recent: &[JobId]) -> Option<JobId> {
         let same = |other: &&JobId| trace[**other].at == trace[job].at;
         recent.iter().filter(same).count()
     };
-    let frequent = recent.iter().copied().take(OFTEN).filter(|&job| rounds(job) >= OFTEN);
-    frequent.min_by_key(|&job| (trace[job].kind.is_hidden(), trace[job].queue.is_micro()))
+    let frequent = recent.iter().copied().take(RECENT / OFTEN).filter(|&job| rounds(job) >= OFTEN);
+    // Best is a task that runs the user's own code.
+    frequent.min_by_key(|&job| {
+        let is_micro = trace[job].queue.is_micro();
+        (trace[job].kind.is_hidden(), trace.callback_of(job).is_none(), is_micro)
+    })
 }

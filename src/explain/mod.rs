@@ -14,7 +14,7 @@ mod why;
 
 pub use causes::{Lateness, lateness};
 pub use compare::{Column, Comparison, Variant, Verdict, compare, is_answer};
-pub use findings::{Finding, FindingKind, all_findings, findings};
+pub use findings::{AllFindings, Finding, FindingKind, all_findings, findings};
 pub use glossary::{
     Entry, module_name, phase_entry, phase_name, queue_entry, queue_name, runtime_name,
 };

@@ -10,15 +10,14 @@ use crate::snippet::Snippet;
 use crate::tr;
 use crate::trace::{StepId, Stream, Trace};
 
-/// A race, if there is one within `bounds`. The search stops at the first.
-pub(super) fn find_race(
-    narrator: &Narrator,
+/// The first other way in which this run could have gone, unless there is nothing to search.
+pub(super) fn first_race_of(
+    trace: &Trace,
     snippet: &Snippet,
     options: &Options,
     bounds: &Bounds,
-) -> Option<Finding> {
-    let options = options_to_search(narrator.trace, options)?;
-    Some(race_with(narrator, &races::another_outcome(narrator.trace, snippet, &options, bounds)?))
+) -> Option<Races> {
+    races::search_for_another(trace, snippet, &options_to_search(trace, options)?, bounds).ok()
 }
 
 /// The other ways in which this very run could have gone, unless there is nothing to search.

@@ -56,6 +56,9 @@ pub fn excerpt(text: &str, width: usize) -> String {
 
 /// The lines of a sentence within `width` columns.
 pub fn wrapped(text: &str, width: usize) -> Vec<Cow<'_, str>> {
+    if text.is_ascii() && text.len() <= width && !text.contains('\n') {
+        return vec![Cow::Borrowed(text.trim_end_matches(' '))];
+    }
     let options = textwrap::Options::new(width)
         .word_separator(WordSeparator::Custom(unbreakable_pieces))
         .word_splitter(WordSplitter::NoHyphenation)

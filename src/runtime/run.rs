@@ -106,7 +106,9 @@ fn run_on(
         stand_ins::hint(ctx);
         Ok(ending)
     });
-    let ending = ran.map_err(SimulateError::internal)??;
+    // A limit can strike while the engine is still being set up.
+    let stopped = |error| at_limit(&host).map(Ok).ok_or_else(|| SimulateError::internal(error));
+    let ending = ran.or_else(stopped)??;
 
     let mut trace = host.tracer().finish(ending);
     trace.platform = host.platform.clone();
@@ -124,15 +126,18 @@ fn run_loop(ctx: &Ctx, host: &Rc<Host>, entry: Entry) -> Result<Ending, Simulate
     if let Some(failure) = host.failure.take() {
         return Err(failure);
     }
-    match (host.stop.reason(), error) {
-        (Some(StopReason::Limit(limit)), _) => {
-            let at = host.tracer().last_position();
-            Ok(Ending { reason: EndReason::Limit(limit), exit_code: Ending::EXIT_STOPPED, at })
-        }
-        (None, Some(error)) => Err(SimulateError::internal(error)),
+    match (at_limit(host), error) {
+        (Some(ending), _) => Ok(ending),
+        (None, Some(error)) if !host.stop.is_set() => Err(SimulateError::internal(error)),
         _ => {
             host.stop.set(StopReason::Ended);
             Ok(host.ending.take().unwrap_or_default())
         }
     }
+}
+
+fn at_limit(host: &Host) -> Option<Ending> {
+    let Some(StopReason::Limit(limit)) = host.stop.reason() else { return None };
+    let at = host.tracer().last_position();
+    Some(Ending { reason: EndReason::Limit(limit), exit_code: Ending::EXIT_STOPPED, at })
 }

@@ -112,6 +112,11 @@ impl Source {
         ctx: &Ctx,
         compile: impl Fn(&str, &str, u32) -> Result<T>,
     ) -> Result<Compiled<T>> {
+        if self.file.is_some() {
+            // Nothing can stop the compiler, so a run that is repeated to get round it ends here.
+            host::get(ctx).tracer().stop_at_step_limit();
+            host::get(ctx).check(ctx)?;
+        }
         let original = &self.code[self.range.clone()];
         let first_line = self.code[..self.range.start].matches('\n').count() as u32 + 1;
         if ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| original.contains(name)) {

@@ -41,8 +41,10 @@ impl Control {
 
 pub(super) fn supervise(request: Request, control: &Control) -> Finished {
     let (snippet, mut options) = (request.snippet.clone(), request.options.clone());
+    let wants_trace = request.pause.is_none();
     let limit = match watch(request, control) {
         Ok(finished) => return finished,
+        Err(_) if !wants_trace => return Ok(Default::default()),
         Err(Stuck(limit)) => limit,
     };
     // The trace is out of reach on that thread. But a run can be repeated, up to its last step.
@@ -59,7 +61,7 @@ pub(super) fn supervise(request: Request, control: &Control) -> Finished {
 struct Stuck(Limit);
 
 fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
-    let (started, max_seconds) = (Instant::now(), request.options.limits.max_seconds);
+    let (started, max_seconds) = (Instant::now(), request.options.limits.seconds());
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::sync_channel(1));
     let (snippet, (hand_over, entry)) = (request.snippet.clone(), mpsc::sync_channel(1));
     let work = {

@@ -52,6 +52,9 @@ fn header(recording: &Recording, records: usize) -> Header {
     let module_key =
         |module: Option<ModuleKind>| Some(module?.to_possible_value()?.get_name().to_owned());
     let met = |limit| trace.ending.reason == EndReason::Limit(limit);
+    // Where real time decided, a replay must still stop at the same step.
+    let was_cut = met(Limit::Steps) || met(Limit::Endless) || met(Limit::Cancelled);
+    let max_steps = if was_cut { trace.counted_steps } else { options.limits.max_steps };
     let language = match snippet.language {
         Language::JavaScript => "javascript",
         Language::TypeScript => "typescript",
@@ -89,8 +92,8 @@ fn header(recording: &Recording, records: usize) -> Header {
             stand_ins: *stand_ins,
             env,
             argv,
-            max_steps: Some(options.limits.max_steps),
-            max_seconds: met(Limit::Seconds).then_some(options.limits.max_seconds),
+            max_steps: Some(max_steps),
+            max_seconds: met(Limit::Seconds).then_some(options.limits.seconds()),
             max_memory: met(Limit::Memory).then_some(options.limits.max_memory),
             breakpoints: options
                 .unfolded_lines

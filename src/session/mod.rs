@@ -104,7 +104,7 @@ impl Recording<'_> {
             return findings(&self.narrator());
         }
         let bounds = Bounds { max_runs: RACES_TRIED, ..Bounds::default() };
-        all_findings(&self.narrator(), self.snippet, self.options, &bounds)
+        all_findings(&self.narrator(), self.snippet, self.options, &bounds).found
     }
 
     fn narrator(&self) -> Narrator<'_> {

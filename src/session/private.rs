@@ -18,6 +18,9 @@ const PROJECT: &str = "/project";
 /// Stands for the home folder, if some of those files lie outside it.
 const HOME: &str = "/home/user";
 
+/// A run that had to be stopped is repeated only this far.
+const STEPS_OF_AN_ENDLESS_RUN: u32 = 50_000;
+
 /// The questions whose answers are paths. That of the first is bare, and the others' are JSON.
 const ANSWERED_BY_A_PATH: [&str; 5] = ["snippet", "cwd", "module", "realpath", "readlink"];
 
@@ -143,8 +146,9 @@ fn repeats(&Recording { snippet, options, trace, .. }: &Recording, given: &Given
         ..options.clone()
     };
     if trace.ending.was_stopped() {
-        options.limits.max_steps = trace.last_step().number();
+        options.limits.max_steps = trace.counted_steps.min(STEPS_OF_AN_ENDLESS_RUN);
     }
+    options.limits.max_seconds = Some(options.limits.seconds());
     let snippet = Snippet { path: None, ..snippet.clone() };
     simulate(&snippet, &options).is_ok_and(|again| is_same_run(trace, &again))
 }

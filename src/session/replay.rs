@@ -216,7 +216,7 @@ fn options(
         access: Access { allow_read: Vec::new(), env: options.env, argv: options.argv },
         limits: Limits {
             max_steps: options.max_steps.unwrap_or(u32::MAX).clamp(1, limits.max_steps),
-            max_seconds: options.max_seconds.unwrap_or(f64::MAX).clamp(0.0, limits.max_seconds),
+            max_seconds: Some(options.max_seconds.unwrap_or(f64::MAX).clamp(0.0, limits.seconds())),
             max_memory: options.max_memory.unwrap_or(u32::MAX).clamp(1, limits.max_memory),
         },
         unfolded_lines: options.breakpoints.into_iter().map(breakpoint).collect(),

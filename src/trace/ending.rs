@@ -53,6 +53,8 @@ pub enum Limit {
     Steps,
     /// `--max-seconds`
     Seconds,
+    /// Callbacks went on bringing about callbacks for seconds, and `--max-seconds` was not given.
+    Endless,
     /// `--max-memory`
     Memory,
     /// The user stopped the simulation.

@@ -3,6 +3,17 @@
 use std::fmt;
 use std::num::NonZeroU32;
 
+/// A large table grows in big strides. Room that is never written to takes no memory, while each
+/// move does.
+fn make_room<Row>(table: &mut Vec<Row>) {
+    const LARGE: usize = 1 << 12;
+    const STRIDE: usize = 7;
+    const LONGEST_STRIDE: usize = 1 << 22;
+    if table.len() == table.capacity() && table.len() >= LARGE {
+        table.reserve((table.len() * STRIDE).min(LONGEST_STRIDE));
+    }
+}
+
 macro_rules! ids {
     ($($name:ident),*) => {$(
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,6 +37,7 @@ macro_rules! ids {
 
             /// Appends a row to its table and returns its id.
             pub fn push<Row>(table: &mut Vec<Row>, row: Row) -> Self {
+                make_room(table);
                 table.push(row);
                 Self::new(table.len() - 1)
             }

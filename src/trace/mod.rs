@@ -65,6 +65,8 @@ pub struct Trace {
     pub texts: Texts,
     /// For each step, how far a replay must run to stand at it.
     pub moments: Vec<u32>,
+    /// The `--max-steps` at which the same run would stop here.
+    pub counted_steps: u32,
     lookup: state::Lookup,
 }
 

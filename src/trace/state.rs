@@ -55,7 +55,7 @@ impl Trace {
     pub fn waiting_on_clock(&self, step: StepId, limit: usize) -> Members<JobId> {
         let build = || {
             let mut stays: Vec<_> = self.waits(|job| job.queue != Queue::Microtask).collect();
-            stays.sort_by_key(|&(id, ..)| self.due(id).unwrap_or(Time(u64::MAX)));
+            stays.sort_by_cached_key(|&(id, ..)| self.due(id).unwrap_or(Time(u64::MAX)));
             Occupancy::new(stays.into_iter())
         };
         self.lookup.waiting_on_clock.get_or_init(build).at(step, limit)

@@ -12,8 +12,8 @@ use crate::options::Options;
 use crate::runtime::{self, Control};
 use crate::snippet::{Language, Snippet};
 use crate::trace::{
-    EndReason, Event, Fact, FileId, Inspection, JobId, Limit, Note, NoteKind, Output, Phase,
-    PromiseId, Queue, SourceFile, Step, StepId, Stream, Time, Timing, Trace,
+    Event, Fact, FileId, Inspection, JobId, Note, NoteKind, Output, Phase, PromiseId, Queue,
+    SourceFile, Step, StepId, Stream, Time, Timing, Trace,
 };
 
 pub struct Run {
@@ -156,16 +156,6 @@ impl Run {
     /// The options that run this again on the same date.
     pub fn repeating(&self) -> Options {
         Options { epoch_ms: Some(self.trace.inputs.epoch_ms), ..self.options.clone() }
-    }
-
-    /// The options for a recording, with which a replay stops where this trace does.
-    pub fn recorded_options(&self) -> Options {
-        let mut options = self.options.clone();
-        if matches!(self.trace.ending.reason, EndReason::Limit(Limit::Steps | Limit::Cancelled)) {
-            options.limits.max_steps =
-                options.limits.max_steps.min(self.trace.last_step().number());
-        }
-        options
     }
 
     /// Runs again up to a step, to see the variables and the page.

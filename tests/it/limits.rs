@@ -65,6 +65,59 @@ fn an_endless_interval_prints_no_more_than_a_person_can_use() {
 }
 
 #[test]
+fn an_endless_program_that_takes_few_steps_is_stopped_all_the_same() {
+    let source = "const rows = Array(5000).fill(1), sleep = () => new Promise(setImmediate);
+        (async () => { for (;;) await sleep(), rows.join() })();";
+    let stopped = run(source, &[]);
+    assert_eq!(stopped.exit, 124);
+    for part in ["looks endless; --max-seconds", "line 2", "keeps the loop alive"] {
+        assert!(stopped.stderr.contains(part), "{stopped:?}");
+    }
+}
+
+#[test]
+fn the_time_limit_holds_while_the_source_is_compiled() {
+    let source = format!("eval; {}", (0..15_000).map(|n| format!("let v{n};")).collect::<String>());
+    let stopped = run(&source, &["--max-seconds", "0"]);
+    assert_eq!(stopped.exit, 124, "{stopped:?}");
+}
+
+#[test]
+fn declarations_among_thousands_keep_their_meaning() {
+    let crowd: String = (0..1100).map(|n| format!("const v{n} = {n};\n")).collect();
+    let source = format!(
+        "const attempt = (f) => {{ try {{ return f() }} catch (error) {{ return error.name }} }};
+        {crowd}
+        console.log(attempt(() => early), attempt(hoisted));
+        const early = 1;
+        const late = 2;
+        const own = attempt(() => own);
+        const unread = console.log(v1050 + 1, own);
+        const named = () => {{}};
+        const a = 1;
+        const b = 1;
+        const c = 1;
+        const d = 1;
+        function hoisted() {{ return late }}
+        console.log(named.name, ...[() => a++, () => b = 2, () => [c] = [2], () => ({{ d }} = {{}})].map(attempt));"
+    );
+    assert_eq!(
+        run(&source, &[]).stdout,
+        "ReferenceError ReferenceError\n1051 ReferenceError\nnamed TypeError TypeError TypeError TypeError\n"
+    );
+    for twice in ["const v1099 = 0;", "{ var v1099; }", "const require = 0;"] {
+        assert!(run(&format!("{crowd}{twice}"), &[]).stderr.contains("SyntaxError"), "{twice}");
+    }
+}
+
+#[test]
+fn a_huge_typed_array_prints_in_little_memory() {
+    let printed = run("console.log(new Uint8Array(1e7))", &["--max-memory", "30"]).stdout;
+    assert!(printed.starts_with("Uint8Array(10000000) [\n  0, 0,"), "{printed}");
+    assert!(printed.ends_with("  ... 9999900 more items\n]\n"), "{printed}");
+}
+
+#[test]
 fn endless_recursion_is_a_range_error() {
     let source = "function f() { f() }\ntry { f() } catch (error) { console.log(error.name, error.message) }";
     assert_eq!(run(source, &[]).stdout, "RangeError Maximum call stack size exceeded\n");

@@ -86,6 +86,15 @@ fn a_search_that_is_cut_short_says_so() {
 }
 
 #[test]
+fn a_long_run_counts_as_several() {
+    let source = "setTimeout(() => console.log(1)); setImmediate(() => console.log(2));
+        for (let i = 0; i < 500; i++) queueMicrotask(() => {});";
+    let search = |most| run_source(source, &["races", "-", "--json", "--max-runs", most]).stdout;
+    assert!(search("3").contains("\"runs\": 1") && search("3").contains("\"complete\": false"));
+    assert!(search("100").contains("\"complete\": true"));
+}
+
+#[test]
 fn chance_is_mentioned() {
     assert!(
         run_source("console.log(Math.random() < 2)", &["races", "-"])

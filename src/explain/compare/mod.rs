@@ -184,7 +184,7 @@ impl Column {
             (Some(variant.runtime), Some(variant.module), None);
         if self.is_endless() {
             options.limits.max_steps = options.limits.max_steps.min(STEPS_OF_AN_ENDLESS_RUN);
-            options.limits.max_seconds = options.limits.max_seconds.min(1.0);
+            options.limits.shorten_to(1.0);
         }
         // The real date moves on between runs, and that is no difference.
         options.epoch_ms = Some(self.trace.inputs.epoch_ms);

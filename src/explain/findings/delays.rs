@@ -16,8 +16,8 @@ const STARVING_STREAK: usize = 1000;
 impl Search<'_> {
     pub(super) fn late_timers(&mut self) {
         let narrator @ &Narrator { trace, .. } = self.narrator;
-        for id in trace.job_ids().filter(|&id| trace[id].timing.is_some()) {
-            let Some(step) = trace[id].started() else { continue };
+        for &step in trace.callback_starts() {
+            let Some(id) = trace[step].job else { continue };
             let Some(late) = harmful_lateness(narrator, id) else { continue };
             let (kind, at) = match (late.blocker, late.starver) {
                 (Some(_), _) => (FindingKind::LateTimer, trace[id].at),

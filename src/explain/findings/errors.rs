@@ -72,7 +72,7 @@ pub fn handler_never_reached(
     let mut options = options.clone();
     (options.model.runtime, options.model.schedule) = (Some(Runtime::Node10), None);
     options.limits.max_steps = trace.last_step().number().saturating_add(STEPS_BEYOND);
-    options.limits.max_seconds = options.limits.max_seconds.min(1.0);
+    options.limits.shorten_to(1.0);
     let longer = simulate(snippet, &options).ok()?;
     let handler = longer.facts.iter().find_map(|fact| match *fact {
         Fact::HandledLate { promise } if longer[longer[promise].at?].span == span => {

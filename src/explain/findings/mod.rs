@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 
 use super::Narrator;
 use super::races::Bounds;
-use super::racing::find_race;
+use super::racing::{first_race_of, race_finding};
 use crate::options::Options;
 use crate::snippet::Snippet;
 use crate::trace::{PlaceId, StepId};
@@ -19,6 +19,12 @@ pub struct Finding {
     pub step: StepId,
     pub at: Option<PlaceId>,
     pub message: String,
+}
+
+pub struct AllFindings {
+    pub found: Vec<Finding>,
+    /// The search for a race was cut short before it found one.
+    pub may_miss_race: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -78,7 +84,7 @@ pub fn all_findings(
     snippet: &Snippet,
     options: &Options,
     bounds: &Bounds,
-) -> Vec<Finding> {
+) -> AllFindings {
     let mut found = findings(narrator);
     let fatal = found.iter_mut().rfind(|finding| finding.kind == FindingKind::UnhandledRejection);
     if let (Some(fatal), Some(handler)) =
@@ -86,8 +92,10 @@ pub fn all_findings(
     {
         fatal.message = narrator.join([&fatal.message, &handler]);
     }
-    found.extend(find_race(narrator, snippet, options, bounds));
-    found
+    let races = first_race_of(narrator.trace, snippet, options, bounds);
+    found.extend(races.as_ref().and_then(|races| race_finding(narrator, races)));
+    let may_miss_race = races.is_some_and(|races| races.outcomes.is_empty() && !races.complete);
+    AllFindings { found, may_miss_race }
 }
 
 struct Search<'a> {

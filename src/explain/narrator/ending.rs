@@ -88,7 +88,7 @@ impl Narrator<'_> {
                 "{endless}, and starves {job}.",
                 "{endless}，{job}因此一直得不到执行（饥饿）。"
             ),
-            None if runaway.repeating.is_some_and(|job| !self.trace[job].queue.is_micro()) => {
+            None if !runaway.loop_is_stuck => {
                 tr!(
                     lang,
                     "{endless}, which keeps the loop alive.",
@@ -159,6 +159,13 @@ impl Narrator<'_> {
             Limit::Steps => "--max-steps",
             Limit::Seconds => "--max-seconds",
             Limit::Memory => "--max-memory",
+            Limit::Endless => {
+                return tr!(
+                    self.lang,
+                    "Stopped, since the program looks endless; --max-seconds lets it run on.",
+                    "程序看起来不会结束，已停止；可用 --max-seconds 让它继续运行。"
+                );
+            }
             Limit::Cancelled => {
                 return tr!(self.lang, "The simulation was stopped.", "模拟已被中止。");
             }

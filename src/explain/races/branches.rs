@@ -13,6 +13,9 @@ use crate::trace::{
 /// How many of the tasks that follow a choice are looked at.
 const LOOK_AHEAD: usize = 64;
 
+/// How many pairs of a choice and a waiting job are weighed, for each run that may be made.
+const PAIRS_PER_RUN: usize = 16;
+
 /// Enough to miss the poll in which another task ran.
 const JUST_AFTER: Time = Time::micros(20);
 
@@ -35,13 +38,16 @@ pub fn of(trace: &Trace, schedule: &Schedule, bounds: &Bounds) -> Branches {
         .fold(Time::ZERO, |spent, choice| spent + (choice.delay - allowance(choice)));
     let spare = bounds.jitter - spent;
     let mut branches = Branches { schedules: Vec::new(), complete: true };
+    // However few runs are wanted, they must be the cheapest.
+    let (room, mut pairs) = (bounds.max_runs.max(Bounds::default().max_runs), 0);
     for (number, choice) in trace.choices.iter().enumerate().skip(schedule.first_open()) {
         let most = choice.delay.max(allowance(choice)) + spare;
         let affordable = |delay: &Time| choice.delay < *delay && *delay <= most;
         let delays: BTreeSet<_> =
             run.delays_that_matter(choice).into_iter().map(rounded_up).filter(affordable).collect();
         branches.schedules.extend(delays.into_iter().map(|delay| schedule.branch(number, delay)));
-        if branches.schedules.len() > bounds.max_runs {
+        pairs += trace.waiting_on_clock(choice.step, 0).total.min(LOOK_AHEAD);
+        if branches.schedules.len() > room || pairs > room.saturating_mul(PAIRS_PER_RUN) {
             branches.complete = false;
             break;
         }

@@ -7,14 +7,13 @@
 mod branches;
 mod causes;
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::time::Instant;
 
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::options::Options;
+use crate::options::{Limits, Options};
 use crate::runtime::{self, Control, SimulateError};
 use crate::schedule::Schedule;
 use crate::snippet::Snippet;
@@ -26,16 +25,28 @@ pub const DEFAULT_JITTER: Time = Time::ms(9);
 /// Each outcome keeps its trace, so the search stops when they hold this many steps in all.
 const STEPS_KEPT: usize = 6_000_000;
 
+/// Against [`Bounds::max_runs`], a long run counts once for each so many of its steps.
+const STEPS_PER_RUN: usize = 500;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
     /// The most delay that one run may take in all.
     pub jitter: Time,
     pub max_runs: usize,
+    /// The real time after which no more runs start, unless `--max-seconds` is given.
+    pub seconds: f64,
+}
+
+impl Bounds {
+    /// For a search that only adds to an answer that someone is waiting for.
+    pub fn in_passing() -> Self {
+        Self { seconds: 5.0, ..Self::default() }
+    }
 }
 
 impl Default for Bounds {
     fn default() -> Self {
-        Self { jitter: DEFAULT_JITTER, max_runs: 5_000 }
+        Self { jitter: DEFAULT_JITTER, max_runs: 5_000, seconds: Limits::DEFAULT.seconds() }
     }
 }
 
@@ -44,7 +55,7 @@ pub struct Races {
     /// False if the search was cut short, and there may be more.
     pub complete: bool,
     pub runs: usize,
-    /// The likeliest first. Never empty.
+    /// The likeliest first. A whole search always has one.
     pub outcomes: Vec<Outcome>,
 }
 
@@ -82,13 +93,14 @@ pub fn search_with_progress(
     Ok(search.races)
 }
 
-/// An output other than that of `trace`, which saves the search its first run.
-pub fn another_outcome(
+/// Stops at the first output other than that of `trace`, which saves the search its first run and
+/// is not among the outcomes.
+pub(super) fn search_for_another(
     trace: &Trace,
     snippet: &Snippet,
     options: &Options,
     bounds: &Bounds,
-) -> Option<Outcome> {
+) -> Result<Races, SimulateError> {
     let control = Control::default();
     let mut search = Search::new(snippet, options, bounds, &control);
     let schedule = options.model.schedule.clone().unwrap_or_default();
@@ -96,8 +108,8 @@ pub fn another_outcome(
     if schedule != Schedule::default() {
         search.queue(Schedule::default());
     }
-    while search.races.outcomes.is_empty() && search.run_next().ok()? {}
-    search.races.outcomes.pop()
+    while search.races.outcomes.is_empty() && search.run_next()? {}
+    Ok(search.races)
 }
 
 struct Search<'a> {
@@ -106,10 +118,11 @@ struct Search<'a> {
     bounds: &'a Bounds,
     control: &'a Control,
     started: Instant,
-    untried: BinaryHeap<Reverse<(Time, Schedule)>>,
+    untried: BTreeSet<(Time, Schedule)>,
     outputs_seen: HashSet<u64>,
     /// For each order of tasks and output, the first choice from which it has been branched.
     branched_from: HashMap<(u64, u64), usize>,
+    runs_charged: usize,
     steps_kept: usize,
     races: Races,
 }
@@ -127,21 +140,27 @@ impl<'a> Search<'a> {
             bounds,
             control,
             started: Instant::now(),
-            untried: BinaryHeap::new(),
+            untried: BTreeSet::new(),
             outputs_seen: HashSet::new(),
             branched_from: HashMap::new(),
+            runs_charged: 0,
             steps_kept: 0,
             races: Races { complete: true, runs: 0, outcomes: Vec::new() },
         }
     }
 
     fn queue(&mut self, schedule: Schedule) {
-        self.untried.push(Reverse((schedule.total(), schedule)));
+        self.untried.insert((schedule.total(), schedule));
+        // The dearest would never have its turn.
+        if self.untried.len() > self.bounds.max_runs.max(1) {
+            self.untried.pop_last();
+            self.races.complete = false;
+        }
     }
 
     /// Returns false when the search is over.
     fn run_next(&mut self) -> Result<bool, SimulateError> {
-        let Some(Reverse((_, schedule))) = self.untried.pop() else { return Ok(false) };
+        let Some((_, schedule)) = self.untried.pop_first() else { return Ok(false) };
         if self.races.runs > 0 && self.is_spent() {
             self.races.complete = false;
             return Ok(false);
@@ -149,6 +168,7 @@ impl<'a> Search<'a> {
         self.options.model.schedule = Some(schedule.clone());
         let trace = runtime::simulate_with(self.snippet, &self.options, self.control)?;
         self.races.runs += 1;
+        self.runs_charged += (trace.steps.len() / STEPS_PER_RUN).max(1);
         let (stdout, exit) = (trace.printed(Stream::Stdout), trace.ending.exit_code);
         if self.learn_from(&trace, &stdout, &schedule) {
             self.steps_kept += trace.steps.len();
@@ -184,10 +204,11 @@ impl<'a> Search<'a> {
     }
 
     fn is_spent(&self) -> bool {
-        self.races.runs >= self.bounds.max_runs
+        let seconds = self.options.limits.max_seconds.unwrap_or(self.bounds.seconds);
+        self.runs_charged >= self.bounds.max_runs
             || self.steps_kept > STEPS_KEPT
             || self.control.is_cancelled()
-            || self.started.elapsed().as_secs_f64() > self.options.limits.max_seconds
+            || self.started.elapsed().as_secs_f64() > seconds
     }
 }
 

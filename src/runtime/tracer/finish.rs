@@ -20,26 +20,31 @@ impl Tracer {
     /// Adds a step where each microtask was queued, and drops statements that the next step stands
     /// for. Returns the step at which each moment is shown.
     fn splice_in_microtasks(&mut self) -> Vec<StepId> {
-        let (log, late) = (take(&mut self.trace.steps), take(&mut self.promises.late));
-        let mut steps = Vec::with_capacity(log.len() + late.len());
-        let mut moments = Vec::with_capacity(steps.capacity());
-        let mut shown_at = Vec::with_capacity(log.len());
+        let (mut steps, late) = (take(&mut self.trace.steps), take(&mut self.promises.late));
+        // The log moves up to make room, and is rewritten from the front: it may be most of the memory.
+        let (logged, room) = (steps.len(), late.len());
+        steps.reserve_exact(room);
+        steps.resize(logged + room, steps[0]);
+        steps.copy_within(..logged, room);
+
+        let mut moments: Vec<u32> = Vec::with_capacity(steps.len());
+        let mut shown_at = Vec::with_capacity(logged);
         let mut late = late.into_iter().peekable();
-        let mut add = |step: Step, moment: usize, steps: &mut Vec<Step>| {
-            if steps.last().is_some_and(|last| self.stands_for(&step, last)) {
-                steps.pop();
+        let mut add = |step: Step, moment: usize, steps: &mut [Step]| {
+            if steps[..moments.len()].last().is_some_and(|last| self.stands_for(&step, last)) {
                 moments.pop();
             }
-            steps.push(step);
-            moments.push(moment as u32);
+            steps[moments.len()] = step;
+            StepId::push(&mut moments, moment as u32)
         };
-        for (moment, step) in log.iter().enumerate() {
-            add(*step, moment, &mut steps);
-            shown_at.push(StepId::new(steps.len() - 1));
+        for moment in 0..logged {
+            let step = steps[room + moment];
+            shown_at.push(add(step, moment, &mut steps));
             while let Some((_, job)) = late.next_if(|(after, _)| after.index() <= moment) {
-                add(self.enqueue_step(job, step), moment, &mut steps);
+                add(self.enqueue_step(job, &step), moment, &mut steps);
             }
         }
+        steps.truncate(moments.len());
         (self.trace.steps, self.trace.moments) = (steps, moments);
         shown_at
     }

@@ -1,7 +1,5 @@
 //! The life of a job: registered, waiting, queued, and run or cancelled.
 
-use std::cmp::Reverse;
-
 use super::{Tracer, bytes};
 use crate::runtime::clock::cost;
 use crate::trace::{
@@ -44,6 +42,14 @@ pub struct Outer {
     depth: usize,
 }
 
+/// What a job takes over from the one that brought it about.
+#[derive(Clone, Copy)]
+pub(super) struct Inherited {
+    pub context: u32,
+    /// How many jobs led to it, each registered by the one before.
+    pub generation: u32,
+}
+
 impl Tracer {
     /// Registers a job. It shows from its first step: waiting, queued or started.
     pub fn add_job(&mut self, new: NewJob) -> JobId {
@@ -58,7 +64,7 @@ impl Tracer {
     pub fn repeat_job(&mut self, earlier: JobId) -> JobId {
         let Job { kind, queue, unref, name, api, at, .. } = self.trace[earlier];
         let job = self.push_job(Job { unref, name, api, ..blank(kind, queue, at) });
-        self.job_contexts[job.index()] = self.job_contexts[earlier.index()];
+        self.inherit(job, earlier);
         job
     }
 
@@ -82,12 +88,12 @@ impl Tracer {
     /// The job waits, and joins its queue by itself as soon as it is due, even in mid-callback.
     pub fn wait_until_due(&mut self, job: JobId, timing: Timing) {
         self.wait(job, Some(timing));
-        self.alarms.push(Reverse((timing.due(), job)));
+        self.alarms.insert((timing.due(), job));
     }
 
     /// The first of the jobs that join their queue by themselves.
     pub fn next_alarm(&self) -> Option<JobId> {
-        self.alarms.peek().map(|&Reverse((_, job))| job)
+        self.alarms.first().map(|&(_, job)| job)
     }
 
     pub fn enqueue(&mut self, job: JobId) {
@@ -137,10 +143,11 @@ impl Tracer {
             return;
         }
         self.trace[job].left = Some(UNKNOWN);
-        (self.running, self.context) = (Some(job), self.job_contexts[job.index()]);
+        (self.running, self.context) = (Some(job), self.inherited[job.index()].context);
         self.stack.last_position = None;
         self.places.forget_visits();
         self.append(Event::Dequeue(job), self.trace[job].at);
+        self.stop_if_endless(job);
     }
 
     pub(super) fn push_job(&mut self, job: Job) -> JobId {
@@ -149,8 +156,19 @@ impl Tracer {
         } else {
             bytes::TASK
         });
-        self.job_contexts.push(self.context);
+        let generation = self.generation_after(self.running);
+        self.inherited.push(Inherited { context: self.context, generation });
         JobId::push(&mut self.trace.jobs, job)
+    }
+
+    /// For a job that follows from `cause`, which is no longer running.
+    pub(super) fn inherit(&mut self, job: JobId, cause: JobId) {
+        let generation = self.generation_after(Some(cause));
+        self.inherited[job.index()] = Inherited { generation, ..self.inherited[cause.index()] };
+    }
+
+    pub(super) fn generation_after(&self, cause: Option<JobId>) -> u32 {
+        cause.map_or(0, |cause| self.inherited[cause.index()].generation + 1)
     }
 
     pub(super) fn callback_name(&mut self, own: &str, at: Option<PlaceId>) -> Option<TextId> {
@@ -163,10 +181,10 @@ impl Tracer {
     }
 
     pub(super) fn ring_alarms(&mut self) {
-        while let Some(&Reverse((due, job))) = self.alarms.peek()
+        while let Some(&(due, job)) = self.alarms.first()
             && due <= self.now()
         {
-            self.alarms.pop();
+            self.alarms.pop_first();
             self.join_queue(job);
         }
     }

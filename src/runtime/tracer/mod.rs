@@ -6,12 +6,12 @@
 
 mod finish;
 mod jobs;
+mod limits;
 mod places;
 mod promises;
 mod stack;
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -26,24 +26,19 @@ use crate::engine::{self, Budget, Stop, StopReason};
 use crate::options::Options;
 use crate::schedule::Schedule;
 use crate::trace::{
-    Choice, ChoiceKind, Event, Fact, FactId, FileId, Handle, JobId, Limit, Note, NoteKind, Output,
-    Phase, PlaceId, Step, StepId, Stream, TextId, Time, Trace,
+    Choice, ChoiceKind, Event, Fact, FactId, FileId, Handle, JobId, Note, NoteKind, Output, Phase,
+    PlaceId, Step, StepId, Stream, TextId, Time, Trace,
 };
 
 /// What the host keeps for each thing recorded, in bytes, as counted against the memory limit.
 mod bytes {
-    /// In the log and again in the trace, with its number in each.
+    /// With its number in the log and in the trace, and the copy that a growing log leaves behind.
     pub const STEP: usize = 72;
     pub const MICROTASK: usize = 64;
     /// With its timing, its choices and its place in the loop's queues.
     pub const TASK: usize = 320;
     pub const PROMISE: usize = 48;
 }
-
-/// An endless interval or animation does more work a step than other programs. So that it still
-/// stops within seconds, each sleep of the loop past the first few counts as several steps.
-const FREE_SLEEPS: usize = 20_000;
-const STEPS_PER_SLEEP: usize = 24;
 
 pub struct Tracer {
     pub clock: Clock,
@@ -55,6 +50,8 @@ pub struct Tracer {
     budget: Rc<Budget>,
     control: Control,
     max_steps: usize,
+    /// None if the user has said how long to wait, or if the run is known to get further.
+    patience: Option<limits::Patience>,
     /// A replay stops once it has recorded this moment.
     pause_at: Option<u32>,
     /// That moment is the start of a job, and the replay goes on until the callback is entered.
@@ -68,11 +65,10 @@ pub struct Tracer {
     /// The loop has entered `phase`, but nothing has happened in it yet.
     phase_is_unseen: bool,
     lap: u32,
-    sleeps: usize,
     running: Option<JobId>,
-    job_contexts: Vec<u32>,
+    inherited: Vec<jobs::Inherited>,
     /// Jobs that join their queue by themselves when their time comes.
-    alarms: BinaryHeap<Reverse<(Time, JobId)>>,
+    alarms: BTreeSet<(Time, JobId)>,
     names: FxHashMap<Box<str>, TextId>,
     noted: FxHashSet<NoteKind>,
     places: places::Places,
@@ -100,6 +96,8 @@ impl Tracer {
             budget: Rc::clone(budget),
             control: control.clone(),
             max_steps: options.limits.max_steps as usize,
+            patience: (options.limits.max_seconds.is_none() && pause.is_none())
+                .then(Default::default),
             pause_at: pause.map(|pause| pause.moment),
             pauses_in_callback: pause.is_some_and(|pause| pause.in_callback),
             frozen: false,
@@ -108,10 +106,9 @@ impl Tracer {
             phase: Phase::Script,
             phase_is_unseen: false,
             lap: 0,
-            sleeps: 0,
             running: None,
-            job_contexts: Vec::new(),
-            alarms: BinaryHeap::new(),
+            inherited: Vec::new(),
+            alarms: BTreeSet::new(),
             names: FxHashMap::default(),
             noted: FxHashSet::default(),
             places: places::Places::default(),
@@ -127,12 +124,6 @@ impl Tracer {
     /// The trace so far. Its step numbers are not final.
     pub fn so_far(&self) -> &Trace {
         &self.trace
-    }
-
-    /// The steps so far, as `--max-steps` counts them.
-    pub fn step_count(&self) -> usize {
-        let for_sleeping = self.sleeps.saturating_sub(FREE_SLEEPS) * STEPS_PER_SLEEP;
-        self.trace.steps.len() + self.promises.late.len() + for_sleeping
     }
 
     pub fn print(&mut self, stream: Stream, text: &str) {
@@ -182,7 +173,6 @@ impl Tracer {
 
     /// The loop sleeps until `job` can run.
     pub fn sleep(&mut self, until: Time, job: Option<JobId>) {
-        self.sleeps += 1;
         self.fact(Fact::Sleep { until, job });
         self.clock.advance_to(until);
         self.catch_up();
@@ -336,14 +326,13 @@ impl Tracer {
         self.control.steps.store(self.step_count(), Relaxed);
         if self.pause_at.is_some_and(|pause| moment >= pause + u32::from(self.pauses_in_callback)) {
             self.stop.set(StopReason::Ended);
-        } else if self.step_count() >= self.max_steps {
-            self.stop.set(StopReason::Limit(Limit::Steps));
         }
+        self.stop_at_step_limit();
     }
 
     fn push_step(&mut self, event: Event, at: Option<PlaceId>) {
         let frame = self.stack.top_frame(&mut self.trace.frames);
         let (time, job, phase) = (self.now(), self.running, self.phase);
-        self.trace.steps.push(Step { time, event, frame, at, job, phase });
+        StepId::push(&mut self.trace.steps, Step { time, event, frame, at, job, phase });
     }
 }

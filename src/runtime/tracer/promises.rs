@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::jobs::blank;
+use super::jobs::{Inherited, blank};
 use super::{Outer, Tracer, bytes};
 use crate::engine::{self, Awaited, Builtin, PromiseKey, PromiseObserver, Reaction};
 use crate::trace::{
@@ -69,6 +69,7 @@ impl Tracer {
 
     /// Ends the recording. Microtasks that run from now on are only noted as having been queued.
     pub fn freeze(&mut self) {
+        self.trace.counted_steps = self.step_count() as u32;
         self.identify_as_hidden();
         self.frozen = true;
         engine::microtasks::mark(END_OF_RUN);
@@ -130,7 +131,7 @@ impl Tracer {
         self.promises.late.pop();
         self.note_started(job, after);
         self.trace[job].left = self.trace[guessed].left.take();
-        (self.running, self.context) = (Some(job), self.job_contexts[job.index()]);
+        (self.running, self.context) = (Some(job), self.inherited[job.index()].context);
         for step in self.trace.steps.iter_mut().rev().take_while(|step| step.job == Some(guessed)) {
             step.job = Some(job);
             if step.event == Event::Dequeue(guessed) {
@@ -170,7 +171,7 @@ impl Tracer {
         let kind = if iterates { JobKind::Iteration } else { JobKind::Internal };
         let job = self.push_job(blank(kind, Queue::Microtask, at));
         if let Some(cause) = cause.job {
-            self.job_contexts[job.index()] = self.job_contexts[cause.index()];
+            self.inherit(job, cause);
         }
         self.start_microtask(job, after);
     }
@@ -323,7 +324,10 @@ impl PromiseObserver for Tracer {
             promise: Some(promise),
             ..blank(JobKind::Adopt, Queue::Microtask, at)
         });
-        self.job_contexts[job.index()] = self.promises.contexts[promise.index()];
+        self.inherited[job.index()] = Inherited {
+            context: self.promises.contexts[promise.index()],
+            generation: self.generation_after(self.trace[after].job),
+        };
         self.start_microtask(job, after);
     }
 }

@@ -83,7 +83,7 @@ impl Recorder {
         }
         (take.unsaved_since, take.has_failed) = (None, true);
         let format = self.settings.format_for(take.path.as_deref().or(self.named.as_deref()));
-        let (snippet, options) = (&run.snippet, &run.recorded_options());
+        let (snippet, options) = (&run.snippet, &run.options);
         let recording =
             Recording { snippet, options, trace: &run.trace, visits: Some(&take.visits), lang };
         let write = |out: &mut dyn std::io::Write| {
