@@ -194,7 +194,7 @@ impl Console {
     fn count_reset(&self, ctx: &Ctx, values: &[Value]) -> Result<()> {
         let label = label(values)?;
         let was_counted = self.counts.borrow_mut().remove(&label).is_some();
-        if was_counted {
+        if was_counted || host::runtime(ctx) == Runtime::Node10 {
             Ok(())
         } else {
             self.warn(ctx, format!("Count for '{label}' does not exist"))

@@ -7,10 +7,10 @@ use crate::support::trace_of;
 #[test]
 fn a_member_that_is_missing_is_named_and_cannot_be_caught() {
     for (call, api) in [
-        ("require('stream').Duplex.toWeb()", "Duplex.toWeb"),
+        ("require('fs').watch('.')", "fs.watch"),
         ("require('async_hooks').createHook({})", "async_hooks.createHook"),
         ("new Intl.Segmenter()", "Intl.Segmenter"),
-        ("new WritableStream()", "WritableStream"),
+        ("new URLPattern()", "URLPattern"),
         ("(1).toLocaleString('de-DE')", "toLocaleString in the locale de-DE"),
     ] {
         let trace = trace_of(&format!("try {{ {call} }} catch {{}}"), Runtime::Node);

@@ -5,7 +5,7 @@ use rquickjs::{Ctx, JsLifetime, Object, Result};
 
 use super::Node;
 use crate::runtime::host;
-use crate::trace::{Stream, Time};
+use crate::trace::{Phase, Stream, Time};
 
 #[derive(Default, JsLifetime)]
 pub struct Activity {
@@ -21,8 +21,16 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let binding = Object::new(ctx.clone())?;
     binding.set("loopStart", Func::from(loop_start))?;
     binding.set("idleTime", Func::from(idle_time))?;
+    binding.set("loopCount", Func::from(loop_count))?;
     binding.set("resources", Func::from(resources))?;
     Ok(binding)
+}
+
+/// libuv counts a turn just before its poll, where a lap begins with the timers.
+fn loop_count(ctx: Ctx) -> u32 {
+    let host = host::get(&ctx);
+    let tracer = host.tracer();
+    tracer.lap().saturating_sub(matches!(tracer.phase(), Phase::Timers | Phase::Exit).into())
 }
 
 /// What keeps the loop alive, by Node's names and in its order.

@@ -11,8 +11,8 @@ use crate::runtime::globals::define;
 use crate::runtime::microtasks::{Rejection, Rejections};
 use crate::runtime::{console, host};
 use crate::trace::{
-    EndReason, Ending, Fact, NoteKind, Place, PlaceId, PlaceKind, PromiseId, Runtime, SourceFile,
-    Stream, Trace,
+    EndReason, Ending, Event, Fact, NoteKind, Place, PlaceId, PlaceKind, PromiseId, Runtime,
+    SourceFile, Step, Stream, Trace,
 };
 
 const EXIT_UNCAUGHT: i32 = 1;
@@ -82,7 +82,8 @@ impl<'js> Node<'js> {
         let fatal = captor.is_none() && !self.has_listeners("uncaughtException")?;
         if matches!(origin, Origin::Rejection(None)) {
             let (description, mut tracer) = (self.describe(&error), self.host.tracer());
-            if let Some(place) = top_of_stack(tracer.so_far(), &description) {
+            let trace = tracer.so_far();
+            if let Some(place) = top_of_stack(trace, &description).or_else(|| last_at_top(trace)) {
                 tracer.blame(place);
             }
         }
@@ -229,10 +230,26 @@ fn top_of_stack(trace: &Trace, stack: &str) -> Option<PlaceId> {
     })
 }
 
+/// The last statement that ran at the top level of a module.
+fn last_at_top(trace: &Trace) -> Option<PlaceId> {
+    let is_at_top = |step: &&Step| {
+        let function = step.frame.map(|frame| trace[frame].function);
+        step.event == Event::Statement
+            && function.is_some_and(|it| trace[it].kind == PlaceKind::TopLevel)
+    };
+    trace.steps.iter().rfind(is_at_top)?.at
+}
+
 fn source_line(trace: &Trace, at: PlaceId) -> String {
     let Place { file, span, .. } = trace[at];
     let SourceFile { name, text } = &trace[file];
-    let start = text[..span.start as usize].rfind('\n').map_or(0, |newline| newline + 1);
-    let line = text[start..].lines().next().unwrap_or_default();
-    format!("{name}:{}\n{}\n", span.line, with_caret(line, span.start - start as u32 + 1))
+    excerpt(name, text, span.start as usize)
+}
+
+/// A file's name and line number, the line, and a caret under `offset`.
+pub fn excerpt(name: &str, text: &str, offset: usize) -> String {
+    let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+    let (number, line) = (text[..start].lines().count() + 1, text[start..].lines().next());
+    let marked = with_caret(line.unwrap_or_default(), (offset - start) as u32 + 1);
+    format!("{name}:{number}\n{marked}\n")
 }

@@ -2,6 +2,7 @@
 
 use rquickjs::class::{JsClass, Trace, Tracer, Writable};
 use rquickjs::function::{Constructor, Func, Opt, Rest, This};
+use rquickjs::object::Accessor;
 use rquickjs::{Class, Ctx, Function, JsLifetime, Object, Result, Value};
 
 use super::Node;
@@ -155,6 +156,11 @@ impl<'js> JsClass<'js> for Immediate<'js> {
             };
             define(&prototype, name, Func::from(method))?;
         }
+        let is_spent = |this: This<Handle<'js>>| this.borrow().callback.is_none();
+        let function =
+            |this: This<Handle<'js>>| this.borrow().callback.as_ref().map(|it| it.function.clone());
+        prototype.prop("_destroyed", Accessor::from(is_spent).configurable())?;
+        prototype.prop("_onImmediate", Accessor::from(function).configurable())?;
         if Node::of(ctx).version.drains_between_callbacks {
             let dispose = |ctx: Ctx<'js>, this: This<Value<'js>>| clear(ctx, Opt(Some(this.0)));
             super::define_dispose(&prototype, Func::from(dispose))?;

@@ -197,6 +197,7 @@ fn hold(ctx: Ctx, what: String) -> u32 {
     let resource = match what.as_str() {
         "MessagePort" | "BroadcastChannel" => "MessagePort",
         "process.stdin" => "PipeWrap",
+        "fs.watch" => "FSEventWrap",
         "socket.end" => "SimpleShutdownWrap",
         server if server.ends_with("Server") => "TCPServerWrap",
         _ => "TCPSocketWrap",

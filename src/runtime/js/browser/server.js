@@ -18,7 +18,7 @@ const TYPES = { html: 'text/html', js: 'text/javascript', mjs: 'text/javascript'
  * @returns {{ bytes: Uint8Array, type: string }}
  */
 function answer(address) {
-  if (address.startsWith('data:')) return decodeData(address);
+  if (address.startsWith('data:')) return require('../web/data-url.js').decodeData(address);
   if (address.startsWith('blob:')) return readBlob(address);
   const bytes = read(address);
   if (!bytes) note('SimulatedResponse', address.replace(/^http:\/\/localhost\/(?=.)/, ''));
@@ -30,15 +30,6 @@ function readBlob(address) {
   const blob = require('../web/url.js').objectUrls.get(address);
   if (!blob) throw new TypeError('Failed to fetch');
   return { bytes: require('../web/blob.js').bytesOfBlob(blob), type: blob.type };
-}
-
-function decodeData(address) {
-  const [, type, base64, content] = /^data:([^,]*?)(;base64)?,(.*)$/s.exec(address) ?? [];
-  const text = decodeURIComponent(content ?? '');
-  return {
-    bytes: base64 ? Uint8Array.fromBase64(text) : encodeUtf8(text),
-    type: type || 'text/plain;charset=US-ASCII',
-  };
 }
 
 /**

@@ -177,6 +177,7 @@ const methods = {
   notDeepEqual: comparison('notDeepEqual', (a, b) => !deeplyEqual(a, b, { strict: false })),
   deepStrictEqual: comparison('deepStrictEqual', (a, b) => deeplyEqual(a, b, { strict: true })),
   notDeepStrictEqual: comparison('notDeepStrictEqual', (a, b) => !deeplyEqual(a, b, { strict: true })),
+  partialDeepStrictEqual: comparison('partialDeepStrictEqual', (a, b) => require('./util/equality.js').includesDeeply(a, b)),
   match: matching('match', true, 'did not match'),
   doesNotMatch: matching('doesNotMatch', false, 'was expected to not match'),
   throws: (callback, ...rest) => expectError('throws', errorOf(callback), ...rest),
@@ -191,7 +192,7 @@ const methods = {
     raise({ operator: 'ifError', actual, expected: null, message: `ifError got unwanted exception: ${text}` });
   },
 };
-lacking(methods, 'assert', 'Assert CallTracker partialDeepStrictEqual');
+lacking(methods, 'assert', 'Assert CallTracker');
 
 const strict = Object.assign((...args) => ok(...args), methods, {
   equal: methods.strictEqual,

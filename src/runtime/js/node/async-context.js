@@ -1,8 +1,8 @@
 'use strict';
 // `AsyncLocalStorage` and `AsyncResource`. Every job carries the number of the context in which it was scheduled.
 
-const { context, setContext } = require('host:core');
-const { lacking } = require('../web/platform.js');
+const { context, runtime, setContext } = require('host:core');
+const { hide, lacking } = require('../web/platform.js');
 const { checkType } = require('./errors.js');
 
 /**
@@ -105,6 +105,14 @@ class AsyncResource {
   }
 }
 
+if (runtime === 'node26') {
+  hide(AsyncLocalStorage.prototype, 'withScope', function withScope(store) {
+    const outer = this.getStore();
+    const dispose = () => this.enterWith(outer);
+    this.enterWith(store);
+    return { dispose, [Symbol.dispose]: dispose };
+  });
+}
 lacking(AsyncResource.prototype, 'asyncResource', 'triggerAsyncId');
 
 module.exports = { AsyncLocalStorage, AsyncResource };

@@ -5,10 +5,17 @@ const text = require('host:text');
 const { INSPECT, bytesOf, hide, lacking } = require('../web/platform.js');
 const { encodingOf, findEncoding } = require('./buffer/encodings.js');
 const { addNumberMethods } = require('./buffer/numbers.js');
-const { checkType, coded, describe, invalidArgType, outOfRange } = require('./errors.js');
+const { checkType, coded, describe, invalidArgType, isNode10, outOfRange } = require('./errors.js');
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
 const INSPECT_MAX_BYTES = 50;
+
+const DEPRECATION =
+  'Buffer() is deprecated due to security and usability issues. ' +
+  'Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.';
+
+/** @type {Function | undefined} */
+let warnOfConstructor;
 
 class Bytes extends Uint8Array {
   toString(encoding = undefined, start = 0, end = this.length) {
@@ -106,6 +113,8 @@ class Bytes extends Uint8Array {
  * @type {any}
  */
 const Buffer = function Buffer(value, encodingOrOffset, length) {
+  warnOfConstructor ??= require('./util.js').deprecate(() => {}, DEPRECATION, 'DEP0005');
+  warnOfConstructor();
   return typeof value === 'number' ? alloc(value) : from(value, encodingOrOffset, length);
 };
 
@@ -120,8 +129,11 @@ function from(value, encodingOrOffset, length) {
     if (value.length !== undefined) return new Bytes(value);
     if (value.type === 'Buffer' && Array.isArray(value.data)) return new Bytes(value.data);
   }
-  const expected = 'of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object';
-  throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The first argument must be ${expected}. Received ${describe(value)}`);
+  if (isNode10 && typeof value === 'number') throw invalidArgType('value', 'not of type number', value);
+  const expected = isNode10
+    ? `one of type string, Buffer, ArrayBuffer, Array, or Array-like Object. Received type ${typeof value}`
+    : `of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object. Received ${describe(value)}`;
+  throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The first argument must be ${expected}`);
 }
 
 function alloc(size, fill, encoding) {
@@ -186,6 +198,14 @@ hide(Buffer.prototype, 'constructor', Buffer);
 Object.setPrototypeOf(Buffer, Uint8Array);
 Object.defineProperty(Buffer, Symbol.species, { value: Bytes, configurable: true });
 addNumberMethods(Buffer.prototype);
+for (const name of ['ascii', 'base64', 'base64url', 'hex', 'latin1', 'ucs2', 'utf8']) {
+  Buffer.prototype[`${name}Slice`] = function (start, end) {
+    return this.toString(name, start, end);
+  };
+  Buffer.prototype[`${name}Write`] = function (string, offset, length) {
+    return this.write(string, offset, length, name);
+  };
+}
 Object.assign(Buffer, {
   alloc,
   allocUnsafe: (size) => alloc(size),
@@ -193,13 +213,13 @@ Object.assign(Buffer, {
   byteLength,
   compare,
   concat,
+  copyBytesFrom: (view, offset = 0, length = Infinity) => from(bytesOf(view.subarray(offset).subarray(0, length))),
   from,
   isBuffer: (value) => value instanceof Buffer,
   isEncoding: (label) => typeof label === 'string' && findEncoding(label) !== undefined,
   of: (...bytes) => from(bytes),
   poolSize: 8192,
 });
-lacking(Buffer, 'Buffer', 'copyBytesFrom');
 
 module.exports = {
   Buffer,
@@ -209,6 +229,7 @@ module.exports = {
   constants: { MAX_LENGTH, MAX_STRING_LENGTH: 536_870_888 },
   isAscii: (source) => from(bytesOf(source)).every((byte) => byte < 0x80),
   isUtf8: (source) => text.decoder('utf-8', true, true)?.decode(from(bytesOf(source)), true) !== undefined,
+  transcode: (source, fromEncoding, toEncoding) => from(from(source).toString(fromEncoding), toEncoding),
   kMaxLength: MAX_LENGTH,
   get Blob() {
     return require('../web/blob.js').Blob;
@@ -217,4 +238,4 @@ module.exports = {
     return require('../web/blob.js').File;
   },
 };
-lacking(module.exports, 'buffer', 'resolveObjectURL transcode SlowBuffer');
+lacking(module.exports, 'buffer', 'resolveObjectURL SlowBuffer');

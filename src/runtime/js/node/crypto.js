@@ -4,7 +4,7 @@
 const codecs = require('host:codecs');
 const { block, submit } = require('host:pool');
 const { lacking } = require('../web/platform.js');
-const { checkInteger, checkType, coded, outOfRange } = require('./errors.js');
+const { checkCallback, checkInteger, checkType, coded, isNode10, outOfRange } = require('./errors.js');
 const { buffers, bytesOf, textOf } = require('./fs/arguments.js');
 
 /** The size of each hash, and the microseconds of one PBKDF2 round with it on a laptop. */
@@ -43,7 +43,7 @@ let jobsUnderWay = 0;
 
 /** Does `work` on the pool. */
 function later(api, ms, callback, work) {
-  checkType(callback, 'callback', 'function');
+  checkCallback(callback);
   submit(`crypto.${api}`, callback.name, 1, JOB_MS + ms * (1 + SPREAD * Math.min(jobsUnderWay++, 3)), () => {
     jobsUnderWay--;
     callback(null, work());
@@ -58,7 +58,7 @@ function now(ms, work) {
 function planKey(password, salt, rounds, size, digest) {
   checkType(digest, 'digest', 'string');
   const inputs = [bytesFrom(password, 'password'), bytesFrom(salt, 'salt')];
-  checkInteger(rounds, 'iterations', 1, 2 ** 31 - 1);
+  checkInteger(rounds, 'iterations', isNode10 ? 0 : 1, 2 ** 31 - 1);
   checkInteger(size, 'keylen', 0, 2 ** 31 - 1);
   const name = hashNamed(digest);
   const { size: blockSize, roundUs } = HASHES[name] ?? HASHES.sha256;
@@ -185,6 +185,12 @@ const getRandomValues = (array) => randomFillSync(array);
 
 module.exports = lacking(
   {
+    get Hash() {
+      return require('./crypto/hash.js').Hash;
+    },
+    get Hmac() {
+      return require('./crypto/hash.js').Hmac;
+    },
     createHash,
     createHmac,
     getHashes: () => Object.keys(HASHES),
@@ -192,6 +198,7 @@ module.exports = lacking(
     hash: (algorithm, data, encoding = 'hex') => textOf(digestOf(hashNamed(algorithm), bytesFrom(data)), encoding),
     pbkdf2,
     pbkdf2Sync,
+    pseudoRandomBytes: randomBytes,
     randomBytes,
     randomFill,
     randomFillSync,
@@ -204,7 +211,7 @@ module.exports = lacking(
     webcrypto: { getRandomValues, randomUUID, subtle },
   },
   'crypto',
-  `KeyObject X509Certificate checkPrime checkPrimeSync createCipher createCipheriv createDecipher createDecipheriv
+  `KeyObject X509Certificate argon2 argon2Sync diffieHellman getDiffieHellman randomUUIDv7 checkPrime checkPrimeSync createCipher createCipheriv createDecipher createDecipheriv
    createDiffieHellman createECDH createPrivateKey createPublicKey createSecretKey createSign createVerify generateKey
    generateKeyPair generateKeyPairSync generateKeySync generatePrime generatePrimeSync getCiphers getCurves hkdf hkdfSync
    privateDecrypt privateEncrypt publicDecrypt publicEncrypt sign verify`,

@@ -3,7 +3,7 @@
 
 const { inClosing } = require('host:io');
 const { dropOldest, post, setStarted, visited, welcome } = require('host:ports');
-const { fire, listenersOf } = require('../web/events.js');
+const { fire, listenedTypes, listenersOf } = require('../web/events.js');
 const { Handle } = require('./handle.js');
 
 /** The `EventTarget` listener that stands for each listener added with `on`, by event. */
@@ -99,7 +99,7 @@ function wrapperOf(type, listener) {
   const known = type === 'message' ? wrappers.message : wrappers.other;
   if (!known.has(listener)) {
     const wrapper = function (event) {
-      return Reflect.apply(listener, this, [type === 'message' ? event.data : event]);
+      return Reflect.apply(listener, this, [type === 'message' ? event.data : (event.detail ?? event)]);
     };
     known.set(listener, Object.defineProperty(wrapper, 'name', { value: listener.name }));
   }
@@ -128,12 +128,27 @@ const emitterMembers = {
     return this;
   },
 
+  emit(type, value) {
+    const isHeard = this.listenerCount(type) > 0;
+    const { CustomEvent, MessageEvent } = require('../web/event.js');
+    this.dispatchEvent(type === 'message' ? new MessageEvent(type, { data: value }) : new CustomEvent(type, { detail: value }));
+    return isHeard;
+  },
+
+  eventNames() {
+    return listenedTypes(this);
+  },
+
+  setMaxListeners(limit) {
+    require('./events.js').setMaxListeners(limit, this);
+  },
+
   listenerCount(type) {
     return listenersOf(this, type).length;
   },
 
   removeAllListeners(only = undefined) {
-    for (const type of only === undefined ? ['close', 'message', 'messageerror'] : [only]) {
+    for (const type of only === undefined ? listenedTypes(this) : [only]) {
       for (const { callback } of listenersOf(this, type).slice()) this.removeEventListener(type, callback);
     }
     return this;

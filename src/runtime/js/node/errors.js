@@ -34,7 +34,15 @@ function coded(Kind, code, message) {
 function invalidArgType(name, expected, actual) {
   const subject = `"${name}" ${name.includes('.') ? 'property' : 'argument'}`;
   const received = isNode10 ? `type ${typeof actual}` : describe(actual);
-  return coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The ${subject} must be ${expected}. Received ${received}`);
+  const demand = expected.startsWith('not ') ? `not be ${expected.slice('not '.length)}` : `be ${isNode10 ? inNode10sWords(expected) : expected}`;
+  return coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The ${subject} must ${demand}. Received ${received}`);
+}
+
+/** It lists types and classes alike. */
+function inNode10sWords(expected) {
+  const kinds = expected.replace(/(one )?of type |an instance of /g, '').split(/,? or |, /);
+  if (kinds.length === 1) return `of type ${kinds[0]}`;
+  return `one of type ${kinds.slice(0, -1).join(', ')}${kinds.length > 2 ? ',' : ''} or ${kinds.at(-1)}`;
 }
 
 /**
@@ -79,6 +87,12 @@ function checkType(value, name, type) {
   throw invalidArgType(name, `of type ${isNode10 && type === 'function' ? 'Function' : type}`, value);
 }
 
+/** @param {unknown} callback the one that an asynchronous call ends with */
+function checkCallback(callback, name = 'callback') {
+  if (isNode10 && typeof callback !== 'function') throw coded(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
+  checkType(callback, name, 'function');
+}
+
 /**
  * @param {any} value
  * @param {string} name
@@ -112,6 +126,7 @@ function describe(value) {
 
 module.exports = {
   AbortError,
+  checkCallback,
   checkInteger,
   checkSignal,
   checkType,

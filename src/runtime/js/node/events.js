@@ -95,6 +95,7 @@ const EventEmitter = callable(
     }
 
     setMaxListeners(limit) {
+      if (runtime === 'node10' && !(typeof limit === 'number' && limit >= 0)) throw errors().outOfRange('n', 'a non-negative number', limit);
       errors().checkType(limit, 'setMaxListeners', 'number');
       if (!(limit >= 0)) throw errors().outOfRange('setMaxListeners', '>= 0', limit);
       this._maxListeners = limit;
@@ -188,14 +189,15 @@ function captureRejection(emitter, result, type, args) {
   });
 }
 
-function warnOfLeak(emitter, type, limit) {
+function warnOfLeak(emitter, type, limit, kind = 'EventEmitter') {
   const count = limit + 1;
-  const where = errors().isNode10 ? '' : ` to ${inspect(emitter, { depth: -1 })}. MaxListeners is ${limit}`;
+  const [shown, key, owner] = kind === 'EventEmitter' ? [inspect(emitter, { depth: -1 }), 'emitter', 'emitter'] : [emitter.constructor.name, 'target', 'events'];
+  const where = errors().isNode10 ? '' : ` to ${shown}. MaxListeners is ${limit}`;
   const warning = new Error(
-    `Possible EventEmitter memory leak detected. ${count} ${String(type)} listeners added${where}. ` +
-      'Use emitter.setMaxListeners() to increase limit',
+    `Possible ${kind} memory leak detected. ${count} ${String(type)} listeners added${where}. ` +
+      `Use ${owner}.setMaxListeners() to increase limit`,
   );
-  globalThis.process.emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', emitter, type, count }));
+  globalThis.process.emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', [key]: emitter, type, count }));
 }
 
 /** Streams and `process` emit much that nobody needs to hear. */
@@ -209,6 +211,12 @@ Object.assign(prototype, { addListener: prototype.on, off: prototype.removeListe
 const waiting = () => require('./events/waiting.js');
 const isEmitter = (target) => typeof target.rawListeners === 'function';
 const targetLimits = new WeakMap();
+const limitOfTarget = (target) => targetLimits.get(target) ?? ('aborted' in target ? 0 : EventEmitter.defaultMaxListeners);
+
+// An EventTarget calls this as it gets more listeners.
+hide(EventEmitter, 'checkTarget', (target, type, count) => {
+  if (count > 1 && count === limitOfTarget(target) + 1) warnOfLeak(target, type, count - 1, 'EventTarget');
+});
 
 module.exports = Object.assign(EventEmitter, {
   EventEmitter,
@@ -230,9 +238,7 @@ module.exports = Object.assign(EventEmitter, {
   },
 
   getMaxListeners(target) {
-    return isEmitter(target)
-      ? target.getMaxListeners()
-      : (targetLimits.get(target) ?? EventEmitter.defaultMaxListeners);
+    return isEmitter(target) ? target.getMaxListeners() : limitOfTarget(target);
   },
 
   setMaxListeners(limit, ...targets) {

@@ -1,18 +1,21 @@
 'use strict';
 // Node's `fetch`. It reaches a server of the same snippet; any other address answers `{}`.
 
-const { note, unsupported } = require('host:core');
+const { note, runtime } = require('host:core');
 const { inPoll, netMs } = require('host:io');
 const { block } = require('host:pool');
 const { encodeUtf8 } = require('host:text');
 const { whenAborted } = require('../web/abort.js');
 const { Request, networkResponse, takeBytes } = require('../web/fetch.js');
+const { asWritten } = require('../web/headers.js');
 const { afterReading } = require('../web/later.js');
 const { concatBytes } = require('../web/platform.js');
 const { URL } = require('../web/url.js');
 const { Handle } = require('./handle.js');
 const { isLocal } = require('./net/addresses.js');
 const { listeners } = require('./net/wire.js');
+const { nextTick } = require('./next-tick.js');
+const timers = require('./timers.js');
 
 /** Node compiles its HTTP client when it is first used. */
 const FIRST_USE_MS = 20;
@@ -37,21 +40,63 @@ function asUndiciHasIt(error) {
 
 function fetch(input, init = undefined) {
   return new Promise((resolve, reject) => {
-    const request = new Request(input, init);
+    let request;
+    try {
+      request = new Request(input, init);
+    } catch (error) {
+      return afterReading(1, () => reject(error));
+    }
     const { method, signal } = request;
-    if (signal.aborted) throw signal.reason;
-    const headers = Object.fromEntries(request.headers);
-    const call = { method, headers, body: takeBytes(request), redirect: request['redirect'], redirects: 0, signal, resolve, reject };
+    if (signal.aborted) return afterReading(1, () => reject(signal.reason));
+    const body = takeBytes(request) ?? request.body ?? undefined;
+    const call = { method, headers: asWritten(request.headers), body, redirect: request['redirect'], redirects: 0, signal, resolve, reject };
     send(new URL(request.url), call);
   });
 }
 
 function send(url, call) {
-  if (url.protocol === 'data:') unsupported('fetch of a data: URL');
+  if (url.protocol === 'data:') return answerFromAddress(url, call);
   if (!/^https?:$/.test(url.protocol)) return call.reject(failed(new Error('unknown scheme')));
   const isOwn = isLocal(url.hostname.replace(/[[\]]/g, '')) && listeners.has(Number(url.port || 80));
   if (isOwn) askOwnServer(url, call);
   else askStranger(url, call);
+}
+
+function answerFromAddress({ href }, { resolve }) {
+  const { bytes, type } = require('../web/data-url.js').decodeData(href);
+  const head = { url: href, status: 200, statusText: 'OK', headers: { 'content-type': type } };
+  afterReading(3, () => resolve(networkResponse(head, (done) => afterReading(2, () => done(bytes)))));
+}
+
+/** A body that came over a socket is a Node stream underneath, whose end takes a tick. */
+function finishBody(done, bytes) {
+  nextTick(function endBody() {
+    afterReading(2, () => done(bytes));
+  });
+}
+
+/** A connection is free again only after an immediate, and the oldest is used first. Node 26 checks it first. */
+function makeAgent() {
+  const { Agent, GIVE_BACK, TAKE } = require('./http/agent.js');
+  class FetchAgent extends Agent {
+    [GIVE_BACK](socket) {
+      const freeConnection = () => {
+        super[GIVE_BACK](socket);
+        for (const sockets of Object.values(this['freeSockets'])) sockets.sort((a, b) => a.localPort - b.localPort);
+      };
+      timers.setImmediate(freeConnection);
+    }
+
+    [TAKE](address, use) {
+      super[TAKE](address, (socket, isReused) => {
+        const checkConnection = () => use(socket, isReused);
+        if (isReused && runtime === 'node26') timers.setImmediate(checkConnection);
+        else checkConnection();
+      });
+    }
+  }
+  block(FIRST_USE_MS);
+  return new FetchAgent({ keepAlive: true, scheduling: 'fifo' });
 }
 
 function askStranger(url, { signal, resolve, reject }) {
@@ -61,7 +106,7 @@ function askStranger(url, { signal, resolve, reject }) {
   const cancel = inPoll('fetch', '', { ms: netMs }, () => {
     handle.isActive = false;
     stopListening();
-    resolve(networkResponse(head, (done) => afterReading(2, () => done(encodeUtf8('{}')))));
+    resolve(networkResponse(head, (done) => finishBody(done, encodeUtf8('{}'))));
   });
   const stopListening = whenAborted(signal, () => {
     handle.isActive = false;
@@ -72,11 +117,12 @@ function askStranger(url, { signal, resolve, reject }) {
 
 function askOwnServer(url, call) {
   const { http } = require('./http.js');
-  if (!agent) block(FIRST_USE_MS);
-  agent ??= new http.Agent({ keepAlive: true });
+  agent ??= makeAgent();
   const { method, body, signal, resolve, reject } = call;
-  const length = body ? { 'content-length': body.length } : {};
-  const request = http.request(url, { method, agent, headers: { ...USUAL_HEADERS, ...call.headers, ...length } });
+  const request = http.request(url, { method, agent, headers: { host: url.host, connection: 'keep-alive', ...call.headers } });
+  for (const [name, value] of Object.entries(USUAL_HEADERS)) if (!request.hasHeader(name)) request.setHeader(name, value);
+  if (body instanceof Uint8Array) request.setHeader('content-length', body.length);
+  else if (body) request.setHeader('transfer-encoding', 'chunked');
   const stopListening = whenAborted(signal, () => {
     reject(signal.reason);
     request.destroy();
@@ -88,11 +134,12 @@ function askOwnServer(url, call) {
     if (response.headers.location && [301, 302, 303, 307, 308].includes(status) && call.redirect !== 'manual') {
       return redirect(new URL(response.headers.location, url.href), status, call);
     }
-    const headers = rawHeaders.flatMap((name, index) => (index % 2 ? [] : [[name, rawHeaders[index + 1]]]));
+    const headers = require('./http/incoming.js').pairsOf(rawHeaders);
     const hasBody = method !== 'HEAD' && status !== 204 && status !== 304;
     resolve(networkResponse({ url: url.href, status, statusText, headers, redirected: call.redirects > 0 }, hasBody ? source : null));
   });
-  request.end(body);
+  if (!body || body instanceof Uint8Array) return void request.end(body);
+  require('./stream/pump.js').pump(body, request, true, (error) => error && request.destroy(error));
 }
 
 function redirect(url, status, call) {
@@ -113,9 +160,10 @@ function bodyOf(response, signal) {
   };
   const isPacked = /^(gzip|deflate)$/.test(response.headers['content-encoding']);
   const unpack = (bytes) => (isPacked ? require('./zlib.js').unzipSync(bytes) : bytes);
+  response.on('close', whenAborted(signal, () => settle(([, fail]) => fail(signal.reason))));
   response.on('data', (part) => parts.push(part));
-  response.on('end', () => settle(([done]) => afterReading(2, () => done(unpack(concatBytes(parts))))));
-  response.on('error', (cause) => settle(([, fail]) => fail(signal.aborted ? signal.reason : new TypeError('terminated', { cause: asUndiciHasIt(cause) }))));
+  response.on('end', () => settle(([done]) => finishBody(done, unpack(concatBytes(parts)))));
+  response.on('error', (cause) => settle(([, fail]) => fail(new TypeError('terminated', { cause: asUndiciHasIt(cause) }))));
   return (done, fail, progress) => {
     if (progress && !isPacked) {
       for (const part of parts) progress(part);

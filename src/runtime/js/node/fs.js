@@ -16,16 +16,17 @@ const COUNTS = {
 
 /** @type {Record<string, any>} */
 const fs = { constants };
+if (runtime !== 'node26') for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) Object.defineProperty(fs, name, { value: constants[name] });
 
 for (const name of [...ON_PATHS, ...ON_DESCRIPTORS]) {
   fs[name] = named(name, (...args) => {
     const callback = takeCallback(name, args);
     const heard = name in COUNTS ? (error, result = [0, args[1]]) => callback(error, ...result) : callback;
-    runLater(`fs.${name}`, start(name, name === 'readFile' ? args.slice(0, 2) : args), heard, callback.name);
+    runLater(`fs.${name}`, start(name, name === 'readFile' ? [args[0], args[1], 'callback'] : args), heard, callback.name);
   });
   fs[`${name}Sync`] = named(`${name}Sync`, (...args) => {
     try {
-      const result = runNow(start(name, args));
+      const result = runNow(start(name, name === 'readFile' ? [args[0], args[1], 'sync'] : args));
       return name in COUNTS ? result[0] : result;
     } catch (error) {
       if (args[1]?.throwIfNoEntry === false && error.code === 'ENOENT') return undefined;
@@ -64,10 +65,12 @@ fs.exists = function exists(...args) {
 };
 fs.exists[Symbol.for('nodejs.util.promisify.custom')] = (path) => new Promise((resolve) => fs.exists(path, resolve));
 
+fs.watch = (target, options, listener) => require('./fs/watch.js').watch(target, options, listener);
 fs.createReadStream = (path, options) => new fs.ReadStream(path, options);
 fs.createWriteStream = (path, options) => new fs.WriteStream(path, options);
 
 const LAZY = {
+  Dir: () => require('./fs/dir.js').Dir,
   Dirent: () => require('./fs/stats.js').Dirent,
   ReadStream: () => require('./fs/streams.js').ReadStream,
   Stats: () => require('./fs/stats.js').Stats,
@@ -80,7 +83,7 @@ for (const [name, get] of Object.entries(LAZY)) {
 }
 
 const lackingTwice = [...LACKING, ...LACKING_ON_DESCRIPTORS].flatMap((name) => [name, `${name}Sync`]);
-for (const name of [...lackingTwice, 'openAsBlob', 'unwatchFile', 'watch', 'watchFile']) {
+for (const name of [...lackingTwice, 'mkdtempDisposableSync', 'openAsBlob', 'unwatchFile', 'watchFile']) {
   fs[name] = () => unsupported(`fs.${name}`);
 }
 
@@ -94,9 +97,7 @@ function takeCallback(name, args) {
   if (index >= 0) return args.splice(index)[0];
   if (name === 'close') return () => {};
   note('NotACallback', `fs.${name}`);
-  const { coded, invalidArgType } = require('./errors.js');
-  if (runtime === 'node10') throw coded(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
-  throw invalidArgType('cb', 'of type function', args.length > 1 ? args.at(-1) : undefined);
+  return require('./errors.js').checkCallback(args.length > 1 ? args.at(-1) : undefined, 'cb');
 }
 
 module.exports = fs;

@@ -6,7 +6,7 @@ const { lacking } = require('../web/platform.js');
 const { Agent } = require('./http/agent.js');
 const { ClientRequest, globalAgent, optionsFrom } = require('./http/client.js');
 const { IncomingMessage } = require('./http/incoming.js');
-const { OutgoingMessage } = require('./http/outgoing.js');
+const { OutgoingMessage, validateHeaderName, validateHeaderValue } = require('./http/outgoing.js');
 const { Server, ServerResponse } = require('./http/server.js');
 
 /** @param {string} protocol */
@@ -25,9 +25,12 @@ const http = {
   Server,
   ServerResponse,
   createServer: (...args) => new Server(...args),
+  maxHeaderSize: 16_384,
+  validateHeaderName,
+  validateHeaderValue,
 };
 
 module.exports = {
-  http: lacking(http, 'http', 'WebSocket validateHeaderName validateHeaderValue'),
+  http: lacking(http, 'http', 'WebSocket'),
   https: lacking(clientOf('https:'), 'https', 'Server createServer'),
 };

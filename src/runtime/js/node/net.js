@@ -21,5 +21,5 @@ module.exports = lacking(
     isIPv6: (text) => ipVersion(text) === 6,
   },
   'net',
-  'BlockList SocketAddress setDefaultAutoSelectFamily',
+  'BlockList SocketAddress getDefaultAutoSelectFamily setDefaultAutoSelectFamily',
 );

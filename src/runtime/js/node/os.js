@@ -9,6 +9,9 @@ const CORES = 4;
 const GIB = 2 ** 30;
 const HOME = '/home/user';
 
+const SIGNALS = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN
+  TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS`.split(/\s+/);
+
 const core = () => ({ model: 'Simulated CPU', speed: 2400, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } });
 
 module.exports = {
@@ -16,7 +19,7 @@ module.exports = {
   arch: () => 'x64',
   availableParallelism: () => CORES,
   constants: {
-    signals: { SIGHUP: 1, SIGINT: 2, SIGQUIT: 3, SIGABRT: 6, SIGKILL: 9, SIGUSR1: 10, SIGUSR2: 12, SIGTERM: 15 },
+    signals: Object.fromEntries(SIGNALS.map((name, index) => [`SIG${name}`, index + 1])),
   },
   cpus: () => Array.from({ length: CORES }, core),
   devNull: '/dev/null',

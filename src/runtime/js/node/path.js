@@ -1,7 +1,6 @@
 'use strict';
-// `node:path`, always in its POSIX form: a snippet's files have such names on every system.
+// `node:path`. It is the POSIX form by default: a snippet's files have such names on every system.
 
-const { lacking } = require('../web/platform.js');
 const { checkType } = require('./errors.js');
 
 function normalize(path) {
@@ -79,6 +78,7 @@ const functions = {
   format,
   isAbsolute,
   join,
+  matchesGlob: (path, pattern) => require('./path/glob.js').matcherOf(pattern).matches(path),
   normalize,
   parse,
   relative,
@@ -86,7 +86,10 @@ const functions = {
   toNamespacedPath: (path) => path,
 };
 
-const win32 = lacking({ sep: '\\', delimiter: ';' }, 'path.win32', Object.keys(functions).join(' '));
-const posix = lacking({ ...functions, sep: '/', delimiter: ':', win32 }, 'path', 'matchesGlob');
+const posix = { ...functions, sep: '/', delimiter: ':' };
 
-module.exports = Object.assign(posix, { posix });
+module.exports = Object.defineProperty(Object.assign(posix, { posix }), 'win32', {
+  get: () => require('./path/win32.js'),
+  enumerable: true,
+  configurable: true,
+});

@@ -46,7 +46,9 @@ function chdir(folder) {
 function kill(pid, signal = 'SIGTERM') {
   const { constants } = require('./os.js');
   const number = constants.signals[signal];
+  if (pid === process.pid && Object.is(signal, 0)) return true;
   if (pid !== process.pid || !number) require('host:core').unsupported('process.kill');
+  if (/WINCH|CHLD|URG|CONT|PIPE/.test(signal) && process.listenerCount(signal) === 0) return true;
   if (signal === 'SIGKILL' || process.listenerCount(signal) === 0) {
     process.removeAllListeners('exit');
     exit(EXIT_BY_SIGNAL + number);
@@ -59,6 +61,9 @@ function getBuiltinModule(id) {
   const { createRequire, isBuiltin } = require('./module.js');
   return isBuiltin(id) ? createRequire(mainPath)(id) : undefined;
 }
+
+/** `process.ref` and `process.unref`. */
+const referrer = (name) => (handle) => void (handle?.[Symbol.for(`nodejs.${name}`)] ?? handle?.[name])?.call(handle);
 
 const getActiveResourcesInfo = () => require('host:activity').resources();
 
@@ -104,12 +109,15 @@ Object.assign(process, {
   execPath: EXECUTABLE,
   exit,
   features: {},
+  getegid: () => 1000,
+  geteuid: () => 1000,
   getgid: () => 1000,
   getuid: () => 1000,
   hasUncaughtExceptionCaptureCallback: () => captor !== null,
   hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
   kill,
   memoryUsage: Object.assign(memoryUsage, { rss: () => memoryUsage().rss }),
+  openStdin: () => process.stdin.resume(),
   pid: 4242,
   platform: 'linux',
   ppid: 4241,
@@ -121,10 +129,11 @@ Object.assign(process, {
   version: `v${version}`,
   versions: { node: version, ...PARTS[runtime] },
   _rawDebug: (...values) => require('host:core').print('stderr', `${require('host:inspect').format(undefined, ...values)}\n`),
-  ...(runtime === 'node10' ? {} : { getActiveResourcesInfo, getBuiltinModule }),
+  ...(runtime === 'node10' ? {} : { getActiveResourcesInfo, getBuiltinModule, ref: referrer('ref'), unref: referrer('unref') }),
 });
 
 Object.defineProperty(process, 'exitCode', { get: () => exitCode, set: setExitCode, enumerable: true });
+Object.defineProperty(process, 'mainModule', { get: () => require('host:modules').requireFrom(mainPath)['main'], configurable: true });
 for (const name of ['stdin', 'stdout', 'stderr']) {
   Object.defineProperty(process, name, { get: () => require('./stdio.js')[name](), enumerable: true, configurable: true });
 }
@@ -132,7 +141,8 @@ for (const name of ['stdin', 'stdout', 'stderr']) {
 lacking(
   process,
   'process',
-  `abort dlopen execve loadEnvFile resourceUsage setgid setuid _getActiveHandles _getActiveRequests _tickCallback`,
+  `abort availableMemory constrainedMemory dlopen execve getgroups loadEnvFile reallyExit resourceUsage setgid setuid
+  setSourceMapsEnabled threadCpuUsage _getActiveHandles _getActiveRequests _tickCallback`,
 );
 
 process.on('warning', function printWarning(warning) {

@@ -29,6 +29,8 @@ function output(name, fd) {
       done();
     },
   });
+  // From then on the console goes through the stream too, and what it writes is lost.
+  stream.on('prefinish', () => Object.assign(stream, { write: () => false }));
   require('host:console').watch(name, stream);
   return Object.assign(stream, { fd, _isStdio: true });
 }

@@ -73,9 +73,20 @@ function startingWith(mark, text) {
   return !text || text.startsWith(mark) ? (text ?? '') : mark + text;
 }
 
-module.exports = { URL, URLSearchParams, Url, fileURLToPath, format, parse, pathToFileURL, resolve };
+function urlToHttpOptions({ protocol, hostname, hash, search, pathname, href, port, username, password }) {
+  return {
+    __proto__: null,
+    ...{ protocol, hostname: hostname.replace(/[[\]]/g, ''), hash, search, pathname, path: pathname + search, href },
+    ...(port && { port: Number(port) }),
+    ...((username || password) && { auth: decodeURIComponent(`${username}:${password}`) }),
+  };
+}
+
+const domainToASCII = (domain) => Object(URL.parse(`http://${domain}`)).hostname ?? '';
+
+module.exports = { domainToASCII, urlToHttpOptions, URL, URLSearchParams, Url, fileURLToPath, format, parse, pathToFileURL, resolve };
 lacking(
   module.exports,
   'url',
-  'URLPattern domainToASCII domainToUnicode fileURLToPathBuffer resolveObject urlToHttpOptions',
+  'URLPattern domainToUnicode fileURLToPathBuffer resolveObject',
 );

@@ -3,13 +3,15 @@
 
 const native = require('host:inspect');
 const { INSPECT, hide, lacking } = require('../web/platform.js');
-const { checkSignal, checkType, coded, invalidArgValue } = require('./errors.js');
+const { checkSignal, checkType, coded, invalidArgValue, isNode10 } = require('./errors.js');
 const { nextTick } = require('./next-tick.js');
 
 const PROMISIFIED = Symbol.for('nodejs.util.promisify.custom');
 
 /** Set on a function whose callback takes several values: the names to resolve them under. */
 const RESULT_NAMES = Symbol.for('nodejs.util.promisify.customArgs');
+
+const ALREADY_PROMISED = 'Calling promisify on a function that returns a Promise is likely a mistake.';
 
 function promisify(original) {
   checkType(original, 'original', 'function');
@@ -18,10 +20,11 @@ function promisify(original) {
   const names = original[RESULT_NAMES];
   function promisified(...args) {
     return new Promise((resolve, reject) => {
-      original.call(this, ...args, function settlePromise(error, ...values) {
+      const result = original.call(this, ...args, function settlePromise(error, ...values) {
         if (error) reject(error);
         else resolve(names ? Object.fromEntries(names.map((name, i) => [name, values[i]])) : values[0]);
       });
+      if (result instanceof Promise && !isNode10) globalThis.process.emitWarning(ALREADY_PROMISED, 'DeprecationWarning', 'DEP0174');
     });
   }
   hide(promisified, PROMISIFIED, promisified);
@@ -150,6 +153,12 @@ module.exports = {
   getSystemErrorMessage: (errno) => require('./fs/errors.js').describeErrno(errno).message,
   getSystemErrorName: (errno) => require('./fs/errors.js').describeErrno(errno).name,
   parseArgs: (config) => require('./util/arguments.js').parseArgs(config),
+  get MIMEParams() {
+    return require('./util/mime.js').MIMEParams;
+  },
+  get MIMEType() {
+    return require('./util/mime.js').MIMEType;
+  },
   get TextDecoder() {
     return require('../web/encoding.js').TextDecoder;
   },
@@ -158,9 +167,10 @@ module.exports = {
   },
 };
 
+if (require('host:core').runtime === 'node26') lacking(module.exports, 'util', 'debounce markPromiseAsHandled throttle');
 lacking(
   module.exports,
   'util',
-  `MIMEParams MIMEType convertProcessSignalToExitCode diff getCallSites getSystemErrorMap parseEnv
+  `convertProcessSignalToExitCode diff getCallSites getSystemErrorMap parseEnv
   setTraceSigInt transferableAbortController transferableAbortSignal`,
 );

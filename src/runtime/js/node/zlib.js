@@ -5,7 +5,7 @@
 const codecs = require('host:codecs');
 const { block, submit } = require('host:pool');
 const { concatBytes, lacking } = require('../web/platform.js');
-const { checkInteger, checkType, coded } = require('./errors.js');
+const { checkInteger, checkType, coded, isNode10 } = require('./errors.js');
 const { buffers, bytesOf, textOf } = require('./fs/arguments.js');
 const { nextTick } = require('./next-tick.js');
 const { Transform } = require('./stream/duplex.js');
@@ -99,7 +99,8 @@ class Zlib extends Transform {
 
   /** `name` is that of the user's callback, if one waits for the result. */
   constructor(mode, options, name = '') {
-    super(options && { ...options, flush: undefined });
+    super({ ...options, flush: undefined });
+    if (isNode10) this.once('end', () => this.close());
     [this.#mode, this.#codec, this.#name] = [mode, new Codec(mode, options), name];
     this.#usualFlush = options?.flush ?? constants.Z_NO_FLUSH;
   }
@@ -200,7 +201,7 @@ function convertLater(mode, input, options, callback) {
 const inputOf = (data) => bytesOf(data instanceof ArrayBuffer ? new Uint8Array(data) : data, undefined, 'buffer');
 
 /** @type {Record<string, any>} */
-const zlib = { constants, crc32: (data) => codecs.crc32(inputOf(data)) };
+const zlib = { ...constants, constants, crc32: (data) => codecs.crc32(inputOf(data)) };
 
 for (const mode of MODES) {
   const title = mode[0].toUpperCase() + mode.slice(1);
@@ -223,6 +224,6 @@ for (const mode of MODES) {
 module.exports = lacking(
   zlib,
   'zlib',
-  `brotliCompress brotliCompressSync brotliDecompress brotliDecompressSync createBrotliCompress createBrotliDecompress
+  `BrotliCompress BrotliDecompress ZstdCompress ZstdDecompress brotliCompress brotliCompressSync brotliDecompress brotliDecompressSync createBrotliCompress createBrotliDecompress
    createZstdCompress createZstdDecompress zstdCompress zstdCompressSync zstdDecompress zstdDecompressSync`,
 );

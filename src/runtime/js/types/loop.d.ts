@@ -14,6 +14,7 @@ declare module 'host:activity' {
   export function loopStart(): number | undefined;
   /** How long poll has blocked in all. */
   export function idleTime(): number;
+  export function loopCount(): number;
   /** What keeps the loop alive, by Node's names. */
   export function resources(): string[];
 }

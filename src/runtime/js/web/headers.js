@@ -4,6 +4,9 @@ const { defineInterface, failedTo, failure, showAs } = require('./platform.js');
 
 const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
+/** The fields in the order and the case in which they were given. @type {(headers: Headers) => Record<string, string>} */
+let asWritten;
+
 class Headers {
   /**
    * By lower-case name. `name` is as it was first written.
@@ -12,10 +15,11 @@ class Headers {
   #fields = new Map();
 
   static {
-    showAs(Headers, (headers) => {
+    asWritten = (headers) => {
       const fields = [...headers.#fields.values()];
       return Object.fromEntries(fields.map(({ name, values }) => [name, values.join(', ')]));
-    });
+    };
+    showAs(Headers, asWritten);
   }
 
   /** @param {any} [init] */
@@ -89,4 +93,4 @@ function keyOf(name, method) {
   });
 }
 
-module.exports = { Headers };
+module.exports = { asWritten: (headers) => asWritten(headers), Headers };

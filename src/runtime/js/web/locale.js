@@ -7,7 +7,7 @@ const { lacking } = require('./platform.js');
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
-const CURRENCIES = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥', INR: '₹' };
+const CURRENCIES = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥', INR: '₹', JPY: '¥' };
 const UNITS = ['', 'K', 'M', 'B', 'T'];
 const DATE_STYLES = {
   full: { weekday: 'long', year: 'numeric', month: 'long', day: 'numeric' },
@@ -16,8 +16,23 @@ const DATE_STYLES = {
   short: { year: '2-digit', month: 'numeric', day: 'numeric' },
 };
 const TIME_STYLES = {
+  full: { hour: 'numeric', minute: 'numeric', second: 'numeric', timeZoneName: 'long' },
+  long: { hour: 'numeric', minute: 'numeric', second: 'numeric', timeZoneName: 'short' },
   medium: { hour: 'numeric', minute: 'numeric', second: 'numeric' },
   short: { hour: 'numeric', minute: 'numeric' },
+};
+/** Minutes ahead of UTC, for zones whose clocks have not changed since 1991. */
+const STEADY_ZONES = {
+  UTC: 0,
+  'Etc/UTC': 0,
+  GMT: 0,
+  'Asia/Kolkata': 330,
+  'Asia/Hong_Kong': 480,
+  'Asia/Shanghai': 480,
+  'Asia/Singapore': 480,
+  'Asia/Taipei': 480,
+  'Asia/Seoul': 540,
+  'Asia/Tokyo': 540,
 };
 const DATE_PARTS = ['weekday', 'year', 'month', 'day'];
 const TIME_PARTS = ['hour', 'minute', 'second', 'fractionalSecondDigits'];
@@ -40,16 +55,19 @@ function formatNumber(receiver, locales, options = NO_OPTIONS) {
     'maximumFractionDigits',
     'maximumSignificantDigits',
     'notation',
+    'signDisplay',
   ]);
   if (options.notation || options.maximumSignificantDigits) return formatRounded(Number(receiver), locales, options);
   const value = receiver.valueOf();
   const { style = 'decimal', currency, useGrouping = true, minimumIntegerDigits = 1 } = options;
   const prefix = style === 'currency' ? CURRENCIES[currency] : '';
   if (prefix === undefined || style === 'unit') unsupported(`toLocaleString with ${currency ?? style}`);
-  const [fewest, most] = { decimal: [0, 3], percent: [0, 0], currency: [2, 2] }[style];
+  const [fewest, most] = { decimal: [0, 3], percent: [0, 0], currency: currency === 'JPY' ? [0, 0] : [2, 2] }[style];
   const max = options.maximumFractionDigits ?? Math.max(most, options.minimumFractionDigits ?? 0);
   const min = options.minimumFractionDigits ?? Math.min(fewest, max);
-  const sign = value < 0 || Object.is(value, -0) ? '-' : '';
+  const { signDisplay = 'auto' } = options;
+  const plus = signDisplay === 'always' || (signDisplay === 'exceptZero' && value > 0) ? '+' : '';
+  const sign = (value < 0 || Object.is(value, -0)) && signDisplay !== 'never' ? '-' : plus;
   const suffix = style === 'percent' ? '%' : '';
   if (typeof value === 'number' && !Number.isFinite(value))
     return sign + prefix + (Number.isNaN(value) ? 'NaN' : '∞') + suffix;
@@ -98,8 +116,8 @@ const formatTime = (date, locales, options) => format('toLocaleTimeString', date
 function format(method, date, locales, { dateStyle, timeStyle, ...rest } = NO_OPTIONS, hasDate, hasTime) {
   if (timeStyle && !TIME_STYLES[timeStyle]) unsupported(`${method} with the timeStyle ${timeStyle}`);
   const given = { ...rest, ...DATE_STYLES[dateStyle], ...TIME_STYLES[timeStyle] };
-  check(method, locales, given, [...DATE_PARTS, ...TIME_PARTS, 'hour12', 'hourCycle', 'timeZone']);
-  if (given.timeZone && given.timeZone !== 'UTC') unsupported(`${method} in the time zone ${given.timeZone}`);
+  check(method, locales, given, [...DATE_PARTS, ...TIME_PARTS, 'hour12', 'hourCycle', 'timeZone', 'timeZoneName']);
+  if (given.timeZone && !Object.hasOwn(STEADY_ZONES, given.timeZone)) unsupported(`${method} in the time zone ${given.timeZone}`);
   if (Number.isNaN(date.getTime())) return 'Invalid Date';
   const asked = [...(hasDate ? DATE_PARTS : []), ...(hasTime ? TIME_PARTS : [])].some((part) => given[part]);
   const defaults = asked
@@ -108,10 +126,12 @@ function format(method, date, locales, { dateStyle, timeStyle, ...rest } = NO_OP
   /** @type {any} */
   const options = { ...given, ...Object.fromEntries(defaults.map((part) => [part, 'numeric'])) };
   // From here on the UTC fields are those of the wanted zone.
-  const shifted = new Date(date.getTime() - (given.timeZone ? 0 : date.getTimezoneOffset() * 60_000));
-  return [dateText(shifted, options), timeText(shifted, options)]
-    .filter(Boolean)
-    .join(options.month === 'long' ? ' at ' : ', ');
+  const offset = given.timeZone ? STEADY_ZONES[given.timeZone] : -date.getTimezoneOffset();
+  const shifted = new Date(date.getTime() + offset * 60_000);
+  if (given.timeZoneName && offset !== 0) unsupported(`${method} with the name of a time zone`);
+  const zone = { short: 'UTC', long: 'Coordinated Universal Time' }[given.timeZoneName];
+  const time = joined([timeText(shifted, options), zone], ' ');
+  return joined([dateText(shifted, options), time], options.month === 'long' ? ' at ' : ', ');
 }
 
 function dateText(date, { weekday, year, month, day }) {
@@ -206,16 +226,28 @@ function formatByIntl([time = Date.now()], locales, options = NO_OPTIONS) {
   return format('Intl.DateTimeFormat', new Date(time), locales, options, true, hasTime);
 }
 
+/** One of the services in `locale-words.js`, which takes `count` values and these `known` options. */
+function wording(name, method, work, count, known) {
+  const call = (values, locales, options = NO_OPTIONS) => {
+    check(`Intl.${name}`, locales, options, known);
+    return require('./locale-words.js')[work](...values.slice(0, count), options);
+  };
+  return service(name, method, call, 'formatToParts');
+}
+
 const FORMAT_PARTS = 'formatRange formatRangeToParts formatToParts';
 
 const Intl = lacking(
   {
     Collator: service('Collator', 'compare', ([a, b], ...how) => compareStrings(a, b, how[0], how[1]), ''),
     DateTimeFormat: service('DateTimeFormat', 'format', formatByIntl, FORMAT_PARTS),
+    ListFormat: wording('ListFormat', 'format', 'formatList', 1, ['type', 'style']),
     NumberFormat: service('NumberFormat', 'format', formatNumberByIntl, FORMAT_PARTS),
+    PluralRules: wording('PluralRules', 'select', 'selectPlural', 1, ['type']),
+    RelativeTimeFormat: wording('RelativeTimeFormat', 'format', 'formatRelativeTime', 2, ['numeric']),
   },
   'Intl',
-  `DisplayNames DurationFormat ListFormat Locale PluralRules RelativeTimeFormat Segmenter getCanonicalLocales
+  `DisplayNames DurationFormat Locale Segmenter getCanonicalLocales
   supportedValuesOf`,
 );
 

@@ -176,6 +176,13 @@ class URL {
 
 defineInterface(URL, FIELDS.toSpliced(-1, 0, 'searchParams'));
 
+if (require('host:core').runtime === 'node10') {
+  const show = URL.prototype[INSPECT];
+  hide(URL.prototype, INSPECT, function (...args) {
+    return show.apply(this, args).replace('{ href', '{\n  href');
+  });
+}
+
 /** The blob that each `blob:` address of a page stands for. @type {Map<string, any>} */
 const objectUrls = new Map();
 

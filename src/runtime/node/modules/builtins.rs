@@ -77,8 +77,8 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
         if host::runtime(ctx) != Runtime::Node10 {
             return Ok(module);
         }
-        return Function::from_value(library::require(ctx, "node/node10.js")?)?
-            .call((name, module));
+        let adjust = Lazy::named("asInNode10", "node/node10.js").load(ctx)?;
+        return Function::from_value(adjust)?.call((name, module));
     }
     let lacking = Object::from_value(library::require(ctx, "node/lacking.js")?)?;
     lacking.get::<_, Function>("lackingModule")?.call((name.trim_start_matches(PREFIX),))

@@ -21,7 +21,7 @@ use crate::runtime::library::PREFIX;
 use crate::runtime::microtasks::Rejections;
 use crate::runtime::node::Node;
 use crate::runtime::node::disk::Disk;
-use crate::runtime::node::errors::{Origin, throw_coded};
+use crate::runtime::node::errors::{Origin, excerpt, throw_coded};
 use crate::runtime::outside::Kind;
 use crate::runtime::sources::Source;
 use crate::runtime::{host, outside, stand_ins};
@@ -43,7 +43,15 @@ struct Graph<'js> {
     stand_ins: BTreeMap<String, String>,
     /// The code of each module that is the program's own, or a package's.
     texts: BTreeMap<String, Arc<str>>,
+    imports: Vec<Import>,
     builtins: BTreeSet<&'static str>,
+}
+
+struct Import {
+    importer: String,
+    specifier: String,
+    /// What the engine calls the module.
+    name: String,
 }
 
 pub fn set_loader(runtime: &rquickjs::Runtime) {
@@ -174,6 +182,7 @@ fn in_nodes_words(error: Value) -> Result<Value> {
     let Some(exception) = error.as_exception() else { return Ok(error) };
     let message = exception.message().unwrap_or_default();
     let missing_export = message.strip_prefix("Could not find export ");
+    let mut heading = String::new();
     let better = match (message.strip_suffix(" is not defined"), missing_export) {
         (Some("require"), _) => format!("{message} in ES module scope, you can use import instead"),
         (Some("module" | "exports" | "__filename" | "__dirname"), _) => {
@@ -181,14 +190,42 @@ fn in_nodes_words(error: Value) -> Result<Value> {
         }
         (_, Some(rest)) => {
             let (name, module) = rest.split_once(" in module ").unwrap_or_default();
-            let module = files::without_query(module.trim_matches('\''));
+            let (export, module) = (name.trim_matches('\''), module.trim_matches('\''));
+            let graph = host::state::<Graph>(error.ctx());
+            let (module, place) = graph
+                .borrow()
+                .culprit(module, export)
+                .unwrap_or_else(|| (files::without_query(module).to_owned(), String::new()));
+            heading = place;
             format!("The requested module '{module}' does not provide an export named {name}")
         }
         _ => return Ok(error),
     };
-    exception.set("stack", exception.stack().map(|stack| stack.replacen(&message, &better, 1)))?;
+    let reworded = |stack: String| match heading.lines().next() {
+        Some(place) => format!("{heading}SyntaxError: {better}\n    at {place}"),
+        None => stack.replacen(&message, &better, 1),
+    };
+    exception.set("stack", exception.stack().map(reworded))?;
     exception.set("message", better)?;
     Ok(error)
+}
+
+impl Graph<'_> {
+    /// The specifier and the source line of an import that asks `module` for `export`.
+    fn culprit(&self, module: &str, export: &str) -> Option<(String, String)> {
+        // The engine cuts a long name short.
+        let mut imports = self.imports.iter().filter(|import| import.name.starts_with(module));
+        imports.find_map(|Import { importer, specifier, .. }| {
+            let text = self.texts.get(importer)?;
+            let offset = text.match_indices(specifier.as_str()).find_map(|(end, _)| {
+                let start = text[..end].rfind("import").max(text[..end].rfind("export"))?;
+                let clause = &text[start..end];
+                let is_default = export == "default" && !clause.contains(['{', '*']);
+                Some(start + clause.find(export).or(is_default.then_some(0))?)
+            })?;
+            Some((specifier.clone(), excerpt(importer, text, offset)))
+        })
+    }
 }
 
 /// Throws what a settled module threw. That is then no unhandled rejection.
@@ -224,6 +261,9 @@ impl Resolver for Modules {
         if let Some((builtin, text)) = builtins::find(ctx, &name).zip(text) {
             name += &facade::query_for(ctx, builtin, &text)?;
         }
+        let import =
+            Import { importer: importer.into(), specifier: specifier.into(), name: name.clone() };
+        graph.borrow_mut().imports.push(import);
         let depths = &mut graph.borrow_mut().depths;
         let depth = depths.get(importer).map_or(1, |depth| depth + 1);
         depths.entry(name.clone()).or_insert(depth);

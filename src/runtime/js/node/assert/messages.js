@@ -1,6 +1,7 @@
 'use strict';
 // The wording of a failed comparison.
 
+const { runtime } = require('host:core');
 const { inspect } = require('host:inspect');
 
 /** Equal lines that are shown after a difference; a longer run of them is cut. */
@@ -37,6 +38,9 @@ const MESSAGES = {
   deepStrictEqual: (actual, expected, custom) =>
     difference(custom ?? 'Expected values to be strictly deep-equal:', actual, expected),
 
+  partialDeepStrictEqual: (actual, expected, custom) =>
+    difference(custom ?? 'Expected values to be partially and strictly deep-equal:', actual, expected),
+
   notStrictEqual: (actual, _expected, custom) =>
     custom ??
     sameness(isReference(actual) ? 'not to be reference-equal to "expected":' : 'to be strictly unequal to:', actual),
@@ -54,6 +58,7 @@ const MESSAGES = {
 /** @param {{ operator?: string, actual?: unknown, expected?: unknown, message?: unknown }} failure */
 function messageFor({ operator = '', actual, expected, message }) {
   const custom = message == null ? undefined : String(message);
+  if (runtime === 'node10') return custom ?? require('./node10.js').messageFor(operator, actual, expected, show);
   if (Object.hasOwn(MESSAGES, operator)) return MESSAGES[operator](actual, expected, custom);
   return custom ?? `${show(actual)} ${operator} ${show(expected)}`;
 }

@@ -55,10 +55,10 @@ async function once(source, type, { signal } = /** @type {any} */ ({})) {
 /**
  * @param {any} source
  * @param {string | symbol} type
- * @param {{ signal?: any, close?: string[] }} [options]
+ * @param {{ signal?: any, close?: string[], highWaterMark?: number, lowWaterMark?: number }} [options]
  * @param {(args: unknown[]) => unknown} [pick] makes a value of an event's arguments
  */
-function on(source, type, { signal, close = [] } = {}, pick = (args) => args) {
+function on(source, type, { signal, close = [], highWaterMark = Infinity, lowWaterMark = 1 } = {}, pick = (args) => args) {
   checkSignal(signal);
   if (signal?.aborted) throw new AbortError(signal);
   const subscriptions = new Subscriptions();
@@ -67,6 +67,7 @@ function on(source, type, { signal, close = [] } = {}, pick = (args) => args) {
   const readers = [];
   const end = { value: undefined, done: true };
   let isOver = false;
+  let isPaused = false;
   let failure;
 
   function stop() {
@@ -86,8 +87,21 @@ function on(source, type, { signal, close = [] } = {}, pick = (args) => args) {
   function deliver(...args) {
     const result = { value: pick(args), done: false };
     const reader = readers.shift();
-    if (reader) reader.resolve(result);
-    else unread.push(result);
+    if (reader) return reader.resolve(result);
+    if (unread.length >= highWaterMark && !isPaused) {
+      isPaused = true;
+      source.pause();
+    }
+    unread.push(result);
+  }
+
+  function takeUnread() {
+    const result = unread.shift();
+    if (isPaused && unread.length < lowWaterMark) {
+      isPaused = false;
+      source.resume();
+    }
+    return result;
   }
 
   subscriptions.watch(source, type, signal, deliver, fail);
@@ -95,7 +109,7 @@ function on(source, type, { signal, close = [] } = {}, pick = (args) => args) {
   return {
     __proto__: require('../../web/async-iterator.js'),
     next() {
-      if (unread.length > 0) return Promise.resolve(unread.shift());
+      if (unread.length > 0) return Promise.resolve(takeUnread());
       if (failure) {
         const rejected = Promise.reject(failure);
         failure = undefined;

@@ -1,10 +1,11 @@
 'use strict';
-// `writeFile` and `appendFile` of a stream or an iterable: a round trip for each chunk.
+// What `fs/promises` takes or gives piece by piece.
 
 const { bytesOf, checkNotAborted, optionsOf } = require('./arguments.js');
 const promises = require('./promises.js');
 
-module.exports = async function writeChunks(name, file, chunks, options) {
+/** `writeFile` and `appendFile` of a stream or an iterable: a round trip for each chunk. */
+async function writeChunks(name, file, chunks, options) {
   const { encoding, flag = name === 'appendFile' ? 'a' : 'w', signal } = optionsOf(options);
   const handle = typeof file?.fd === 'number' ? file : await promises.open(file, flag);
   try {
@@ -15,4 +16,11 @@ module.exports = async function writeChunks(name, file, chunks, options) {
   } finally {
     if (handle !== file) await handle.close();
   }
-};
+}
+
+/** @param {() => Promise<unknown[]>} findAll */
+async function* oneByOne(findAll) {
+  for (const each of await findAll()) yield each;
+}
+
+module.exports = { oneByOne, writeChunks };

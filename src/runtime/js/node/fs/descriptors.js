@@ -3,6 +3,7 @@
 
 const disk = require('host:disk');
 const { errors, textOf } = require('./arguments.js');
+const { changed } = require('./changes.js');
 const { O_APPEND, O_CREAT, O_EXCL, O_RDWR, O_TRUNC, O_WRONLY, R_OK, W_OK } = require('./constants.js');
 const { peek, syscall } = require('./errors.js');
 
@@ -16,6 +17,7 @@ const NOTHING = new Uint8Array();
  * @property {import('host:disk').File} file
  * @property {number} flags
  * @property {number} position
+ * @property {string} [path]
  */
 
 /**
@@ -70,7 +72,7 @@ function flagsOf(flags) {
 function open(path, flags, mode = undefined) {
   const file = Object.hasOwn(DEVICES, path) ? DEVICES[path] : syscall('open', [path], () => find(path, flags, mode));
   while (table.has(lowestFree)) lowestFree++;
-  table.set(lowestFree, { file, flags, position: 0 });
+  table.set(lowestFree, { file, flags, position: 0, path });
   return lowestFree;
 }
 
@@ -81,12 +83,20 @@ function find(path, flags, mode) {
   if (kind === 'folder') return folder(disk.stat(path));
   if (kind && hasModes) checkAccess(path, [R_OK, W_OK, R_OK | W_OK][flags & (O_WRONLY | O_RDWR)]);
   if (kind ? flags & O_TRUNC : flags & O_CREAT) {
-    const file = disk.create(path);
+    const file = create(path);
     if (!kind && mode != null) file.setMode(modeOf(mode) & ~UMASK);
     return file;
   }
   if (!kind) disk.invent(path);
   return disk.open(path);
+}
+
+/** @param {string} path */
+function create(path) {
+  const isNew = !peek(() => disk.kind(path));
+  const file = disk.create(path);
+  changed(path, isNew ? 'rename' : 'change');
+  return file;
 }
 
 /** @param {any} given a number, or one in octal text */
@@ -155,6 +165,7 @@ function write(fd, bytes, position = undefined) {
     const asked = isPosition(position) ? Number(position) : descriptor.position;
     const start = flags & O_APPEND ? file.stat().size : asked;
     file.write(start, bytes);
+    if (descriptor.path && bytes.length > 0) changed(descriptor.path, 'change');
     if (!isPosition(position)) descriptor.position = start + bytes.length;
     return bytes.length;
   });
@@ -169,4 +180,4 @@ function checkDescriptor(fd) {
   if (!Number.isInteger(fd) || fd < 0) errors().checkInteger(fd, 'fd', 0, 2 ** 31 - 1);
 }
 
-module.exports = { UMASK, checkAccess, checkDescriptor, close, flagsOf, modeOf, open, read, using, write };
+module.exports = { UMASK, checkAccess, checkDescriptor, close, create, flagsOf, modeOf, open, read, using, write };

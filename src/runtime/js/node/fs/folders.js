@@ -1,9 +1,11 @@
 'use strict';
 // The operations on folders. `operations.js` says how one is written.
 
+const { runtime, unsupported } = require('host:core');
 const disk = require('host:disk');
 const path = require('../path.js');
 const { errors, optionsOf, pathOf } = require('./arguments.js');
+const { changed } = require('./changes.js');
 const { UMASK, modeOf } = require('./descriptors.js');
 const { peek, syscall } = require('./errors.js');
 const { copyFile, readlink, symlink, unlink } = require('./operations.js');
@@ -39,6 +41,7 @@ function* mkdir(given, options) {
     const mode = Object(options) === options ? options.mode : options;
     const make = (each) => {
       disk.makeFolder(each);
+      changed(each, 'rename');
       if (mode != null) disk.setMode(each, modeOf(mode) & ~UMASK);
     };
     if (!options?.recursive) return make(folder);
@@ -69,6 +72,7 @@ function* rmdir(given, options) {
   syscall('rmdir', [folder], () => {
     if (disk.list(folder).length > 0) throw 'ENOTEMPTY';
     disk.remove(folder);
+    changed(folder, 'rename');
   });
 }
 
@@ -80,6 +84,7 @@ function* rm(given, options) {
   if (kindOf(target) === 'folder' && !options?.recursive) throw isFolder('rm', target);
   for (let left = tripsToRemove(target); left > 0; left--) yield;
   disk.remove(target);
+  changed(target, 'rename');
 }
 
 /** Two for an entry. A folder with some takes two more, and those of its slowest: they go together. */
@@ -113,14 +118,21 @@ function* cp(source, target, options) {
 
 function isWanted(from, to, options) {
   const verdict = options?.filter?.(from, to) ?? !options?.filter;
-  if (verdict instanceof Promise) require('host:core').unsupported('fs.cp with an async filter');
+  if (verdict instanceof Promise) unsupported('fs.cp with an async filter');
   return verdict;
 }
 
 function* copyEntry(from, to, options) {
   yield;
   const [kind, isTaken] = [options.dereference ? peek(() => disk.kind(from)) : kindOf(from), exists(to)];
-  if (kind === 'folder') return yield* copyFolder(from, to, options);
+  if (kind === 'folder') {
+    const steps = copyFolder(from, to, options);
+    if (runtime !== 'node26' || options.filter) return yield* steps;
+    // Node 26 copies a whole tree in one trip.
+    yield;
+    while (!steps.next().done);
+    return;
+  }
   if (isTaken && options.force === false) {
     if (!options.errorOnExist) return;
     throw errors().coded(Error, 'ERR_FS_CP_EEXIST', `Target already exists: cp returned EEXIST (${to} already exists) ${to}`);
@@ -146,6 +158,26 @@ function* copyFolder(from, to, options) {
   for (let left = Number(entries.length > 0) + 1 + Number(isNew); left > 0; left--) yield;
 }
 
+/** It takes a trip for each folder that it looks into. */
+function* glob(patterns, options) {
+  const { cwd = '.', exclude = [], withFileTypes } = optionsOf(options);
+  const { matcherOf } = require('../path/glob.js');
+  const [wanted, unwanted] = [patterns, typeof exclude === 'function' ? [] : exclude].map((list) => [list].flat().map(matcherOf));
+  const [found, folders] = [/** @type {unknown[]} */ ([]), [...new Set(wanted.map(({ base }) => base))]];
+  for (const folder of folders) {
+    yield;
+    const parent = path.resolve(pathOf(cwd), folder);
+    for (const [name, kind] of peek(() => disk.list(parent)) ?? []) {
+      const entry = path.join(folder, name);
+      const result = withFileTypes ? new Dirent(name, kind, parent) : entry;
+      if (typeof exclude === 'function' ? exclude(result) : unwanted.some(({ matches }) => matches(entry))) continue;
+      if (wanted.some(({ matches }) => matches(entry))) found.push(result);
+      if (kind === 'folder' && !folders.includes(entry) && wanted.some(({ mayHold }) => mayHold(entry))) folders.push(entry);
+    }
+  }
+  return found;
+}
+
 function* opendir(given) {
   const folder = pathOf(given);
   yield;
@@ -158,4 +190,4 @@ function isFolder(name, folder) {
   return Object.assign(errors().coded(Error, 'ERR_FS_EISDIR', message), { syscall: name, path: folder });
 }
 
-module.exports = { cp, mkdir, mkdtemp, opendir, readdir, rm, rmdir };
+module.exports = { cp, glob, mkdir, mkdtemp, opendir, readdir, rm, rmdir };

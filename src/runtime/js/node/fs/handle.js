@@ -66,7 +66,7 @@ class FileHandle extends EventEmitter {
 for (const [method, [name, count, data]] of Object.entries(METHODS)) {
   function* operation(fd, args) {
     if (fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall: name });
-    const result = yield* start(name, [fd, ...args]);
+    const result = yield* start(name, name === 'readFile' ? [fd, args[0], 'promise'] : [fd, ...args]);
     return count ? { __proto__: null, [count]: result[0], [data]: result[1] } : result;
   }
   FileHandle.prototype[method] = function (...args) {

@@ -7,6 +7,7 @@
 const { runtime } = require('host:core');
 const disk = require('host:disk');
 const { buffers, bytesOf, checkNotAborted, errors, optionsOf, pathOf, textOf } = require('./arguments.js');
+const { changed } = require('./changes.js');
 const { COPYFILE_EXCL, O_RDWR } = require('./constants.js');
 const descriptors = require('./descriptors.js');
 const { peek, syscall } = require('./errors.js');
@@ -60,13 +61,13 @@ function* withFile(file, flags, { trips, bytes = 0, isFused = false, mode = unde
   }
 }
 
-/** `extraReads`: Node 10's promise version reads once more, to find the end. */
-function* readFile(given, options, extraReads = 0) {
+/** @param {'callback' | 'promise' | 'sync'} manner Node 10's promise reads once more, to find the end */
+function* readFile(given, options, manner) {
   const { encoding, flag = 'r', signal } = optionsOf(options);
   const file = typeof given === 'number' ? given : pathOf(given);
   checkNotAborted(signal);
   const size = typeof file === 'number' ? 0 : peek(() => disk.stat(file).size);
-  const readsFor = (bytes) => Math.max(1, Math.ceil(bytes / READ_CHUNK)) + extraReads;
+  const readsFor = (bytes) => Math.max(1, Math.ceil(bytes / READ_CHUNK)) + Number(runtime === 'node10' && manner === 'promise');
   const isFused = IS_FUSED && typeof file !== 'number' && (size ?? 0) <= READ_CHUNK;
   const trips = size === undefined || isFused ? 1 : readsFor(size) + (IS_FUSED ? 2 : 3);
   const bytes = yield* withFile(file, descriptors.flagsOf(flag), { trips, bytes: size, isFused }, function* (fd) {
@@ -77,7 +78,8 @@ function* readFile(given, options, extraReads = 0) {
       yield;
     }
     checkNotAborted(signal);
-    return descriptors.read(fd, Infinity);
+    const isNamed = isFused && manner !== 'sync' && peek(() => disk.kind(file)) === 'folder';
+    return isNamed ? syscall('read', [file], () => disk.open(file).read(0, 0)) : descriptors.read(fd, Infinity);
   });
   return textOf(bytes, encoding);
 }
@@ -156,6 +158,7 @@ function onPaths(name, labels) {
     const paths = labels.map((label, index) => pathOf(given[index], label));
     yield;
     syscall(name, paths, () => disk[name](...paths));
+    for (const path of name === 'rename' ? paths : paths.slice(1)) changed(path, 'rename');
   };
 }
 
@@ -172,13 +175,15 @@ function* copyFile(source, target, mode) {
   syscall('copyfile', paths, () => {
     const bytes = disk.open(paths[0]).read(0, Infinity);
     if (mode & COPYFILE_EXCL && peek(() => disk.kind(paths[1]))) throw 'EEXIST';
-    disk.create(paths[1]).write(0, bytes);
+    descriptors.create(paths[1]).write(0, bytes);
+    changed(paths[1], 'change');
   });
 }
 
 const unlink = onPath('unlink', (path) => {
   if (disk.linkStat(path).kind === 'folder') throw 'EISDIR';
   disk.remove(path);
+  changed(path, 'rename');
 });
 
 const ftruncate = onDescriptor('ftruncate', (file, size = 0) => file.resize(size));

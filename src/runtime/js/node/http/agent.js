@@ -5,6 +5,7 @@ const { note } = require('host:core');
 const { inPoll, netMs } = require('host:io');
 const { encodeUtf8 } = require('host:text');
 const { callable } = require('../callable.js');
+const { isNode10 } = require('../errors.js');
 const EventEmitter = require('../events.js');
 const { LOOPBACK, isLocal } = require('../net/addresses.js');
 const { Socket, connectThrough } = require('../net/socket.js');
@@ -26,13 +27,21 @@ const Agent = callable(
       for (const socket of [this.freeSockets, this.sockets].flatMap(Object.values).flat()) socket.destroy();
     }
 
+    getName({ host = 'localhost', port = '' } = {}) {
+      return `${host}:${port}:`;
+    }
+
+    createConnection(address) {
+      return connect(address);
+    }
+
     [TAKE](address, use) {
-      const origin = `${address.host}:${address.port}:`;
+      const origin = this.getName(address);
       const busy = (this.sockets[origin] ??= []);
-      const kept = this.freeSockets[origin]?.findLast((socket) => socket.writable);
+      const kept = this.freeSockets[origin]?.[this.scheduling === 'fifo' ? 'find' : 'findLast']((socket) => socket.writable);
       if (!kept && busy.length >= this.maxSockets) return void (this.requests[origin] ??= []).push([address, use]);
-      const socket = kept?.ref() ?? connect(address).on('close', () => forget(this, socket));
-      remove(this.freeSockets[origin], socket);
+      const socket = kept?.ref() ?? this.createConnection(address).on('close', () => forget(this, socket));
+      remove(this.freeSockets, origin, socket);
       origins.set(socket, origin);
       busy.push(socket);
       use(socket, Boolean(kept));
@@ -41,32 +50,36 @@ const Agent = callable(
     [GIVE_BACK](socket) {
       const origin = /** @type {string} */ (origins.get(socket));
       if (!socket.writable || !(this.keepAlive || this.requests[origin]?.length)) return void socket.destroy();
-      remove(this.sockets[origin], socket);
+      remove(this.sockets, origin, socket);
       (this.freeSockets[origin] ??= []).push(socket.setTimeout(0).unref());
       serveNext(this, origin);
     }
   },
   (agent, options) => {
-    const { keepAlive = false, maxSockets = Infinity } = options ?? {};
+    const { keepAlive = false, maxSockets = Infinity, maxFreeSockets = 256, scheduling = isNode10 ? 'fifo' : 'lifo' } = options ?? {};
     Reflect.apply(EventEmitter, agent, []);
-    Object.assign(agent, { options, keepAlive, maxSockets, sockets: {}, freeSockets: {}, requests: {} });
+    Object.assign(agent, { options, keepAlive, maxSockets, maxFreeSockets, scheduling, sockets: {}, freeSockets: {}, requests: {} });
   },
 );
 
 function forget(agent, socket) {
   const origin = /** @type {string} */ (origins.get(socket));
-  for (const list of [agent.sockets, agent.freeSockets]) remove(list[origin], socket);
+  for (const list of [agent.sockets, agent.freeSockets]) remove(list, origin, socket);
   serveNext(agent, origin);
 }
 
 /** A request that waited for its socket is not told that it was used before. */
 function serveNext(agent, origin) {
-  const waiting = agent.requests[origin]?.shift();
+  const waiting = agent.requests[origin]?.[0];
+  remove(agent.requests, origin, waiting);
   if (waiting) agent[TAKE](waiting[0], (socket) => waiting[1](socket, false));
 }
 
-function remove(list, item) {
+/** An origin with nothing left has no list. */
+function remove(lists, origin, item) {
+  const list = lists[origin];
   if (list?.includes(item)) list.splice(list.indexOf(item), 1);
+  if (list?.length === 0) delete lists[origin];
 }
 
 function connect({ host, port, socketPath, url }) {
@@ -85,4 +98,4 @@ function connect({ host, port, socketPath, url }) {
   return socket.on('close', () => cancel?.());
 }
 
-module.exports = { Agent, GIVE_BACK, TAKE };
+module.exports = { Agent, GIVE_BACK, TAKE, forget };

@@ -2,6 +2,7 @@
 // From the bytes of a connection to HTTP/1.1 messages.
 
 const { parseHead } = require('host:codecs');
+const { runtime } = require('host:core');
 const { inPoll } = require('host:io');
 const { decodeLatin1 } = require('host:text');
 const { concatBytes } = require('../../web/platform.js');
@@ -12,22 +13,49 @@ const { nextTick } = require('../next-tick.js');
 const { Readable } = require('../stream/readable.js');
 
 const LINE_FEED = 10;
+const SWITCHING = 101;
+/** Of these, only the first counts. */
+const SINGLE = /^(age|authorization|content-(length|type)|etag|expires|from|host|last-modified|location|referer|retry-after|server|user-agent)$/;
 
 const IncomingMessage = callable(
   class IncomingMessage extends Readable {
     _read() {
+      if (!this._consuming) this._readableState.readingMore = false;
+      this._consuming = true;
       if (this.socket?.readable) this.socket.resume();
     }
 
+    /** Nobody wants the rest of the body. */
+    _dump() {
+      if (this._dumped) return;
+      this._dumped = true;
+      this.removeAllListeners('data');
+      if (runtime === 'node26' && this.complete && !this.destroyed && this.readableLength === 0) this.read(0);
+      else this.resume();
+    }
+
+    destroy(error) {
+      if (isNode10) return void this.socket?.destroy(error);
+      return super.destroy(error);
+    }
+
     _destroy(error, done) {
-      if (!this.complete || !(isNode10 || this.readableEnded)) {
-        this.aborted = true;
-        this.emit('aborted');
-        this.socket?.destroy();
-      }
-      nextTick(function closeMessage(heard) {
-        done(heard);
-      }, this.listenerCount('error') > 0 ? error : null);
+      const closeMessage = () => done(this.listenerCount('error') > 0 ? error : null);
+      if (this.complete && this.readableEnded) return runtime === 'node26' && !error ? done() : nextTick(closeMessage);
+      this.aborted = true;
+      this.emit('aborted');
+      if (!this.socket || this.socket.destroyed) return nextTick(closeMessage);
+      require('../stream/finished.js').finished(this.socket.destroy(error), () => nextTick(closeMessage));
+    }
+
+    get headersDistinct() {
+      const lists = Object.create(null);
+      for (const [name, value] of pairsOf(this.rawHeaders)) (lists[name.toLowerCase()] ??= []).push(value);
+      return lists;
+    }
+
+    get client() {
+      return this.socket;
     }
 
     get connection() {
@@ -42,7 +70,9 @@ const IncomingMessage = callable(
   },
   (message, socket) => {
     Reflect.apply(Readable, message, []);
-    Object.assign(message, { socket, complete: false, aborted: false, headers: {}, trailers: {} });
+    // It reads ahead only once someone has asked for the body.
+    message._readableState.readingMore = true;
+    Object.assign(message, { socket, complete: false, aborted: false, headers: {}, trailers: {}, rawTrailers: [] });
   },
 );
 
@@ -61,13 +91,22 @@ function messageOf(socket, { minorVersion, rawHeaders, method = undefined, url =
     statusCode: statusCode ?? null,
     statusMessage: statusMessage ?? null,
   });
-  const { headers } = message;
-  for (let i = 0; i < rawHeaders.length; i += 2) {
-    const [name, value] = [rawHeaders[i].toLowerCase(), rawHeaders[i + 1]];
+  const { connection, upgrade } = gather(message.headers, rawHeaders);
+  const isSwitch = Boolean(upgrade) && /upgrade/i.test(connection) && (statusCode ?? SWITCHING) === SWITCHING;
+  return Object.assign(message, { upgrade: isSwitch || method === 'CONNECT' });
+}
+
+/** @param {string[]} raw names and values in turn */
+const pairsOf = (raw) => raw.flatMap((name, index) => (index % 2 ? [] : [[name, raw[index + 1]]]));
+
+function gather(headers, raw) {
+  for (const [given, value] of pairsOf(raw)) {
+    const name = given.toLowerCase();
     if (name === 'set-cookie') (headers[name] ??= []).push(value);
-    else headers[name] = Object.hasOwn(headers, name) ? `${headers[name]}${name === 'cookie' ? ';' : ','} ${value}` : value;
+    else if (!Object.hasOwn(headers, name)) headers[name] = value;
+    else if (!SINGLE.test(name)) headers[name] += `${name === 'cookie' ? ';' : ','} ${value}`;
   }
-  return message;
+  return headers;
 }
 
 /** Whether the sender means to use the connection again. */
@@ -95,6 +134,8 @@ class Parser {
    * @param {object} rules
    * @param {boolean} rules.isRequest
    * @param {(message: any) => boolean | void} rules.onHead true if it has no body, whatever it says
+   * @param {(message: any) => boolean} rules.leavesHttp whether the connection is something else's from here on
+   * @param {(message: any, rest: Uint8Array) => void} rules.onLeave
    * @param {(error: Error) => void} rules.onError
    */
   constructor(socket, rules) {
@@ -135,10 +176,15 @@ class Parser {
         while (!(head = parseHead(this.#bytes, this.#rules.isRequest))) yield;
         if (this.#isSpoilt) throw new Error('Parse Error: JS Exception');
       } catch (error) {
-        return this.#rules.onError(Object.assign(error, { code: 'HPE_INVALID_CONSTANT' }));
+        return this.#rules.onError(Object.assign(error, { code: this.#rules.isRequest ? 'HPE_INVALID_METHOD' : 'HPE_INVALID_CONSTANT' }));
       }
       this.#take(head.size);
       const { headers } = (this.message = messageOf(this.#socket, head));
+      if (this.#rules.leavesHttp(this.message)) {
+        const { message } = this;
+        this.#complete();
+        return this.#shielded(() => this.#rules.onLeave(message, textOf(this.#bytes)));
+      }
       if (!this.#shielded(() => this.#rules.onHead(this.message))) {
         if (/chunked/i.test(headers['transfer-encoding'])) yield* this.#chunks();
         else yield* this.#body(Number(headers['content-length'] ?? (this.#rules.isRequest ? 0 : Infinity)));
@@ -149,7 +195,9 @@ class Parser {
 
   *#chunks() {
     for (let size; (size = parseInt(yield* this.#line(), 16)) > 0; yield* this.#line()) yield* this.#body(size);
-    while ((yield* this.#line()) !== '');
+    const { rawTrailers, trailers } = this.message;
+    for (let line; (line = yield* this.#line()) !== ''; ) rawTrailers.push(...line.split(/: *(.*)/, 2));
+    gather(trailers, rawTrailers);
   }
 
   *#body(size) {
@@ -158,7 +206,7 @@ class Parser {
       while (this.#bytes.length === 0) yield;
       const part = this.#take(left);
       left -= part.length;
-      if (!this.message.destroyed && this.#shielded(() => this.message.push(textOf(part))) === false) this.#socket.pause();
+      if (!this.message.destroyed && !this.message._dumped && this.#shielded(() => this.message.push(textOf(part))) === false) this.#socket.pause();
       if (this.#rules.isRequest && !isNode10) yield* this.#rest();
     }
   }
@@ -198,4 +246,10 @@ function connectionReset(message) {
   return Object.assign(new Error(message), { code: 'ECONNRESET' });
 }
 
-module.exports = { IncomingMessage, Parser, connectionReset, keepsAlive };
+/** Stops listening to a socket that has left HTTP, and leaves its input to whoever asks next. */
+function letGo(socket, listeners) {
+  for (const [event, listener] of listeners) socket.removeListener(event, listener);
+  Object.assign(socket._readableState, { flowing: null, paused: null });
+}
+
+module.exports = { IncomingMessage, Parser, connectionReset, keepsAlive, letGo, pairsOf };

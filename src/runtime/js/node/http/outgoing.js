@@ -2,7 +2,7 @@
 // What a client's request and a server's response share: headers, and a body in HTTP/1.1.
 
 const { runtime } = require('host:core');
-const { concatBytes, lacking } = require('../../web/platform.js');
+const { concatBytes } = require('../../web/platform.js');
 const { callable } = require('../callable.js');
 const { coded, invalidArgType, isNode10 } = require('../errors.js');
 const { buffers, bytesOf } = require('../fs/arguments.js');
@@ -21,11 +21,26 @@ const OutgoingMessage = callable(
   class OutgoingMessage extends Stream {
     setHeader(name, value) {
       if (this.headersSent) throw headersSent('set');
-      if (!TOKEN.test(name)) throw coded(TypeError, 'ERR_INVALID_HTTP_TOKEN', `Header name must be a valid HTTP token ["${name}"]`);
-      if (value === undefined) throw coded(TypeError, 'ERR_HTTP_INVALID_HEADER_VALUE', `Invalid value "undefined" for header "${name}"`);
-      if (/[^\t\x20-\x7e\x80-\xff]/.test(value)) throw coded(TypeError, 'ERR_INVALID_CHAR', `Invalid character in header content ["${name}"]`);
+      validateHeaderName(name);
+      validateHeaderValue(name, value);
       this[STATE].headers.set(name.toLowerCase(), [name, value]);
       return this;
+    }
+
+    setHeaders(headers) {
+      for (const name of new Set(headers.keys())) {
+        this.setHeader(name, (name === 'set-cookie' && headers.getSetCookie?.()) || headers.get(name));
+      }
+      return this;
+    }
+
+    addTrailers(trailers) {
+      const pairs = Array.isArray(trailers) ? trailers : Object.entries(trailers);
+      this[STATE].trailers = pairs.map(([name, value]) => `${name}: ${value}\r\n`).join('');
+    }
+
+    getRawHeaderNames() {
+      return [...this[STATE].headers.values()].map(([name]) => name);
     }
 
     appendHeader(name, value) {
@@ -61,12 +76,15 @@ const OutgoingMessage = callable(
     write(chunk, ...rest) {
       const [bytes, callback] = chunkAndCallback(chunk, rest);
       if (this.finished) return failAfterEnd(this, callback);
-      const { socket } = this;
-      if (socket && !socket.writableCorked) {
-        socket.cork();
-        nextTick(function uncork() {
-          socket.uncork();
-        });
+      if (this.destroyed && !isNode10) {
+        if (callback) nextTick(callback, require('../stream/errors.js').destroyed('write'));
+        return false;
+      }
+      const corked = runtime === 'node26' ? this : this.socket;
+      if (this.socket && !this.socket.writableCorked) {
+        const uncork = () => corked.uncork();
+        corked.cork();
+        nextTick(uncork);
       }
       const hasRoom = send(this, [bytes], callback);
       this.writableNeedDrain ||= !hasRoom;
@@ -77,7 +95,10 @@ const OutgoingMessage = callable(
       const chunk = typeof args[0] === 'function' ? undefined : args.shift();
       const [bytes, callback] = chunkAndCallback(chunk || '', args);
       if (this.finished) {
-        if (chunk && !isNode10) failAfterEnd(this, callback);
+        if (isNode10) return this;
+        if (chunk) failAfterEnd(this, callback);
+        else if (callback && !this.writableFinished) this.on('finish', callback);
+        else callback?.(require('../stream/errors.js').alreadyFinished());
         return this;
       }
       if (callback) this[runtime === 'node26' ? 'prependOnceListener' : 'once']('finish', callback);
@@ -86,8 +107,12 @@ const OutgoingMessage = callable(
         this.emit('finish');
       };
       fixHead(this, bytes.length);
+      this.socket?.cork();
       this.finished = true;
-      send(this, [bytes, undefined], emitFinish);
+      send(this, [bytes]);
+      this[STATE].corked = 0;
+      release(this);
+      send(this, [undefined], emitFinish);
       while (this.socket?.writableCorked) this.socket.uncork();
       return this;
     }
@@ -108,10 +133,13 @@ const OutgoingMessage = callable(
     }
 
     cork() {
+      this[STATE].corked++;
       this.socket?.cork();
     }
 
     uncork() {
+      if (this[STATE].corked === 0) return;
+      if (--this[STATE].corked === 0) release(this);
       this.socket?.uncork();
     }
 
@@ -123,18 +151,34 @@ const OutgoingMessage = callable(
       return this[STATE].head !== undefined;
     }
 
+    get writableLength() {
+      return this.socket?.writableLength ?? 0;
+    }
+
+    get writableHighWaterMark() {
+      return this.socket?.writableHighWaterMark ?? require('../stream/life.js').defaultMark(false);
+    }
+
     get writableEnded() {
       return this.finished;
     }
   },
   (message) => {
     Reflect.apply(Stream, message, []);
-    Object.defineProperty(message, STATE, { value: { headers: new Map(), unsent: [], hasBody: true } });
+    Object.defineProperty(message, STATE, { value: { headers: new Map(), unsent: [], corked: 0, held: [], trailers: '', hasBody: true } });
     Object.assign(message, { socket: null, writable: true, destroyed: false, closed: false, finished: false });
     Object.assign(message, { writableFinished: false, writableNeedDrain: false });
   },
 );
-lacking(OutgoingMessage.prototype, 'http.OutgoingMessage', 'addTrailers setHeaders');
+
+function validateHeaderName(name) {
+  if (!TOKEN.test(name)) throw coded(TypeError, 'ERR_INVALID_HTTP_TOKEN', `Header name must be a valid HTTP token ["${name}"]`);
+}
+
+function validateHeaderValue(name, value) {
+  if (value === undefined) throw coded(TypeError, 'ERR_HTTP_INVALID_HEADER_VALUE', `Invalid value "undefined" for header "${name}"`);
+  if (/[^\t\x20-\x7e\x80-\xff]/.test(value)) throw coded(TypeError, 'ERR_INVALID_CHAR', `Invalid character in header content ["${name}"]`);
+}
 
 /**
  * Settles the head. Without a `length`, the body goes in chunks.
@@ -154,22 +198,38 @@ function fixHead(message, length = undefined) {
 /** The header that says where the body ends, unless the program has set one. */
 function framing(message, length) {
   if (message.hasHeader('content-length') || message.hasHeader('transfer-encoding')) return [];
-  return [length === undefined ? 'Transfer-Encoding: chunked' : `Content-Length: ${length}`];
+  return [length === undefined || message.hasHeader('trailer') ? 'Transfer-Encoding: chunked' : `Content-Length: ${length}`];
 }
 
 /** `undefined` among the parts ends the body. */
 function send(message, parts, callback) {
   const state = message[STATE];
   fixHead(message);
+  if (state.corked > 0 && state.isChunked && parts[0]) {
+    state.held.push([parts[0], callback]);
+    return state.held.reduce((size, [part]) => size + part.length, 0) < message.writableHighWaterMark;
+  }
   const frame = (part) => {
     if (!state.isChunked) return part ? [part] : [];
-    if (!part) return [latin1('0\r\n\r\n')];
+    if (!part) return [latin1(`0\r\n${state.trailers}\r\n`)];
     return part.length > 0 ? [latin1(`${part.length.toString(16)}\r\n`), part, latin1('\r\n')] : [];
   };
   const bytes = concatBytes([state.head, ...(state.hasBody ? parts.flatMap(frame) : [])]);
   state.head = new Uint8Array();
+  return (bytes.length === 0 && !callback) || sendRaw(message, bytes, callback);
+}
+
+/** What was written while the message was corked goes as one chunk. */
+function release(message) {
+  const held = message[STATE].held.splice(0);
+  if (held.length === 0) return;
+  const callAll = (error) => held.forEach(([, callback]) => callback?.(error));
+  if (send(message, [concatBytes(held.map(([part]) => part))], callAll) && message.writableNeedDrain) nextTick(passDrain, message);
+}
+
+function sendRaw(message, bytes, callback) {
   if (message.socket) return !message.socket.destroyed && message.socket.write(bytes, callback);
-  state.unsent.push([bytes, callback]);
+  message[STATE].unsent.push([bytes, callback]);
   return true;
 }
 
@@ -214,4 +274,4 @@ function headersSent(verb) {
   return coded(Error, 'ERR_HTTP_HEADERS_SENT', `Cannot ${verb} headers after they are sent to the client`);
 }
 
-module.exports = { HEAD, OutgoingMessage, STATE, assignSocket, emitClose, fixHead, framing, headersSent, passDrain };
+module.exports = { HEAD, OutgoingMessage, STATE, assignSocket, emitClose, fixHead, framing, headersSent, passDrain, sendRaw, validateHeaderName, validateHeaderValue };

@@ -1,13 +1,12 @@
 'use strict';
 
-const { lacking } = require('../../web/platform.js');
 const { callable } = require('../callable.js');
 const { coded, isNode10 } = require('../errors.js');
 const { Server: NetServer } = require('../net/server.js');
 const { linkOf, listenerName } = require('../net/socket.js');
 const { nextTick } = require('../next-tick.js');
-const { Parser, connectionReset, keepsAlive } = require('./incoming.js');
-const { HEAD, OutgoingMessage, STATE, assignSocket, emitClose, fixHead, framing, headersSent, passDrain } = require('./outgoing.js');
+const { Parser, connectionReset, keepsAlive, letGo } = require('./incoming.js');
+const { HEAD, OutgoingMessage, STATE, assignSocket, emitClose, fixHead, framing, headersSent, passDrain, sendRaw } = require('./outgoing.js');
 const STATUS_CODES = require('./statuses.js');
 
 /** Node waits a little longer than it announces. */
@@ -27,11 +26,23 @@ const ServerResponse = callable(
       return this;
     }
 
+    writeContinue(callback = undefined) {
+      inform(this, 100, {}, callback);
+    }
+
+    writeProcessing(callback = undefined) {
+      inform(this, 102, {}, callback);
+    }
+
+    writeEarlyHints({ link, ...others }, callback = undefined) {
+      if (link) inform(this, 103, { Link: link, ...others }, callback);
+    }
+
     [HEAD](length) {
       const { req, statusCode } = this;
       const hasBody = (this[STATE].hasBody = req.method !== 'HEAD' && statusCode !== 204 && statusCode !== 304);
       const canFrame = req.httpVersionMinor > 0;
-      const seconds = req.socket.server.keepAliveTimeout / 1000;
+      const seconds = (req.socket?.server?.keepAliveTimeout ?? 0) / 1000;
       this.statusMessage ??= STATUS_CODES[statusCode] ?? 'unknown';
       this.shouldKeepAlive &&= canFrame && !/close/i.test(this.getHeader('connection'));
       const keepAlive = ['Connection: keep-alive', ...(isNode10 ? [] : [`Keep-Alive: timeout=${Math.floor(seconds)}`])];
@@ -48,7 +59,12 @@ const ServerResponse = callable(
     Object.assign(response, { req, statusCode: 200, sendDate: true, shouldKeepAlive: keepsAlive(req) });
   },
 );
-lacking(ServerResponse.prototype, 'http.ServerResponse', 'writeContinue writeEarlyHints writeProcessing');
+
+/** Sends a response that the real one will follow. */
+function inform(response, status, headers, callback) {
+  const lines = Object.entries(headers).map(([name, value]) => `${name}: ${[value].flat().join(', ')}\r\n`);
+  sendRaw(response, `HTTP/1.1 ${status} ${STATUS_CODES[status]}\r\n${lines.join('')}\r\n`, callback);
+}
 
 /** @type {WeakMap<object, Set<Connection>>} */
 const connections = new WeakMap();
@@ -77,7 +93,8 @@ const Server = callable(
   },
   (server, ...args) => {
     Reflect.apply(NetServer, server, [{ allowHalfOpen: true, handleName: 'http.Server' }]);
-    Object.assign(server, { timeout: 0, keepAliveTimeout: args[0]?.keepAliveTimeout ?? 5000 });
+    const { keepAliveTimeout = 5000, headersTimeout = 60_000, requestTimeout = 300_000 } = args[0] ?? {};
+    Object.assign(server, { timeout: 0, keepAliveTimeout, headersTimeout, requestTimeout });
     connections.set(server, new Set());
     server.on('connection', (socket) => connectionsOf(server).add(new Connection(server, socket)));
     if (typeof args.at(-1) === 'function') server.on('request', args.at(-1));
@@ -98,15 +115,27 @@ class Connection {
     this.#parser = new Parser(socket, {
       isRequest: true,
       onHead: (request) => this.#begin(request),
+      leavesHttp: (request) => (request.upgrade &&= request.method === 'CONNECT' || server.listenerCount('upgrade') > 0),
+      onLeave: (request, rest) => {
+        letGo(socket, listeners);
+        connectionsOf(server).delete(this);
+        if (!server.emit(request.method === 'CONNECT' ? 'connect' : 'upgrade', request, socket, rest)) socket.destroy();
+      },
       onError: (error) => this.#refuse(error),
     });
     linkOf(socket).readerName = () => listenerName(server, 'request');
-    socket.on('data', (bytes) => this.#parser.feed(bytes));
-    socket.on('end', () => socket.end());
-    socket.on('drain', () => passDrain(this.#responses[0]));
-    socket.on('error', (error) => server.emit('clientError', error, socket));
-    socket.on('timeout', () => this.#timedOut());
-    socket.on('close', () => this.#closed());
+    const listeners = Object.entries({
+      data: (bytes) => this.#parser.feed(bytes),
+      end: () => {
+        if (isNode10) this.#abortRequests();
+        if (socket.writable) socket.end();
+      },
+      drain: () => passDrain(this.#responses[0]),
+      error: (error) => server.emit('clientError', error, socket),
+      timeout: () => this.#timedOut(),
+      close: () => this.#closed(),
+    });
+    for (const [event, listener] of listeners) socket.on(event, listener);
     if (server.timeout) socket.setTimeout(server.timeout);
   }
 
@@ -115,19 +144,24 @@ class Connection {
   }
 
   #begin(request) {
-    if (request.headers.upgrade && this.#server.listenerCount('upgrade') > 0) require('host:core').unsupported('an HTTP upgrade');
     const response = new ServerResponse(request);
     this.#hasBeenUsed = true;
     if (this.socket.timeout) this.socket.setTimeout(this.#server.timeout);
     if (this.#responses.push(response) === 1) assignSocket(response, this.socket);
     response.on('finish', () => this.#finished(response));
-    this.#server.emit('request', request, response);
+    const { expect, host } = request.headers;
+    const emit = (event) => this.#server.emit(event, request, response);
+    if (host === undefined && request.httpVersionMinor > 0 && !isNode10) return void response.writeHead(400, { Connection: 'close' }).end();
+    if (expect && !/100-continue/i.test(expect)) return void (emit('checkExpectation') || response.writeHead(417).end());
+    if (expect && emit('checkContinue')) return;
+    if (expect) response.writeContinue();
+    emit('request');
   }
 
   #finished(response) {
     const { socket } = this;
     this.#responses.shift();
-    if (response.req.readableFlowing === null && !response.req.readableDidRead) response.req.resume();
+    if (!response.req._consuming && !response.req._readableState.resumeScheduled) response.req._dump();
     response.socket = null;
     if (!isNode10) nextTick(emitClose, response);
     if (!response.shouldKeepAlive) socket.destroySoon();
@@ -148,9 +182,17 @@ class Connection {
 
   #closed() {
     connectionsOf(this.#server).delete(this);
-    for (const response of this.#responses.splice(0)) {
-      response.req.destroy(connectionReset('aborted'));
-      emitClose(response);
+    this.#abortRequests();
+    this.#responses.splice(0).forEach(emitClose);
+  }
+
+  #abortRequests() {
+    for (const { req } of this.#responses) {
+      if (!isNode10) req.destroy(connectionReset('aborted'));
+      if (!isNode10 || req.aborted) continue;
+      req.aborted = true;
+      req.emit('aborted');
+      req.emit('close');
     }
   }
 }

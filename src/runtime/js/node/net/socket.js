@@ -2,8 +2,9 @@
 // `net.Socket`. Connecting and reading end in poll, `end()` in pending, and `close` comes in the
 // close phase. A write that the kernel takes whole calls back in a tick.
 
+const { loopCount } = require('host:activity');
 const { unsupported } = require('host:core');
-const { hold, inClosing, inPending, release } = require('host:io');
+const { inClosing, inPending, inPoll } = require('host:io');
 const { callable } = require('../callable.js');
 const { coded, isNode10 } = require('../errors.js');
 const { bytesOf, textOf } = require('../fs/arguments.js');
@@ -23,6 +24,9 @@ const { Wire, freePort, listeners } = require('./wire.js');
  * @property {boolean} [resets]
  * @property {() => void} [cancelPoll] there is a job for it in the poll queue
  * @property {Function} [afterWrite] a write is waiting for room
+ * @property {Function} [afterShutdown] in Node 10, `end()` is waiting for poll
+ * @property {number} [wroteInLap] in Node 10, a write makes the next pending phase visit the socket
+ * @property {boolean} [refusesWrites] in Node 10, after `end`
  * @property {() => void} [afterDestroy]
  * @property {() => string} [readerName] the user's callback that the input will reach
  * @property {any} [timer]
@@ -63,10 +67,11 @@ const Socket = callable(
     }
 
     write(...args) {
-      if (!linkOf(this).hasEnded || this.allowHalfOpen || !this.writableEnded) return super.write(...args);
+      if (!(isNode10 ? linkOf(this).refusesWrites : linkOf(this).hasEnded && !this.allowHalfOpen && this.writableEnded)) return super.write(...args);
       const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' });
+      if (isNode10) this.emit('error', error);
       if (typeof args.at(-1) === 'function') nextTick(args.at(-1), error);
-      this.destroy(error);
+      if (!isNode10) this.destroy(error);
       return false;
     }
 
@@ -77,29 +82,29 @@ const Socket = callable(
       const bytes = bytesOf(chunk);
       link.timer?.refresh();
       const failure = link.wire.write(bytes);
+      if (failure && isNode10) return void this.destroy(systemError('write', failure), done);
       if (failure) return done(systemError('write', failure));
       this.bytesWritten += bytes.length;
+      if (isNode10) link.wroteInLap = loopCount();
       if (link.wire.isWritable) return done();
       link.afterWrite = done;
       watch(this);
     }
 
     _final(done) {
-      const { wire, handle } = linkOf(this);
+      const link = linkOf(this);
+      const { wire, handle } = link;
       if (this.connecting) return void this.once('connect', () => this._final(done));
       if (!wire) return isNode10 ? undefined : done();
-      const name = listenerName(this, 'finish');
-      const shutDown = () => {
+      if (isNode10) {
+        link.afterShutdown = done;
+        if (link.wroteInLap === loopCount()) inPending('socket.end', listenerName(this, 'finish'), () => shutDown(this, link));
+        return watch(this);
+      }
+      inPending('socket.end', listenerName(this, 'finish'), () => {
         handle.enter();
         wire.shutDown();
         if (!this.destroyed) done();
-      };
-      if (!isNode10) return inPending('socket.end', name, shutDown);
-      const held = hold('socket.end');
-      handle.inPoll('socket.end', name, () => {
-        release(held);
-        shutDown();
-        if (this._readableState.ended) this.destroy();
       });
     }
 
@@ -114,7 +119,10 @@ const Socket = callable(
         link.handle.enter();
         this.emit('close', Boolean(error));
       };
+      const { afterShutdown } = link;
       if (wasInUse) inClosing(`${sideOf(this)} close`, listenerName(this, 'close'), emitClose);
+      if (afterShutdown) inClosing('socket.end', listenerName(this, 'finish'), () => afterShutdown());
+      if (isNode10) this.readable = this.writable = false;
       Object.assign(link, { wire: undefined, timer: undefined });
       done(error);
       if (!wasInUse) nextTick(emitClose);
@@ -185,7 +193,8 @@ const Socket = callable(
     Object.assign(socket, { connecting: false, bytesRead: 0, bytesWritten: 0 });
     if (!isNode10) return;
     socket.on('end', () => {
-      if (!allowHalfOpen) socket.end();
+      linkOf(socket).refusesWrites = !allowHalfOpen;
+      if (!allowHalfOpen && socket.writable) socket.end();
       if (!socket.writable && socket.writableLength === 0) socket.destroy();
     });
   },
@@ -230,6 +239,7 @@ function attach(socket, wire, { local, remote }) {
   wire.onChange = () => watch(socket);
   Object.assign(socket, {
     localAddress: local.address,
+    localFamily: `IPv${ipVersion(local.address)}`,
     localPort: local.port,
     remoteAddress: remote.address,
     remoteFamily: `IPv${ipVersion(remote.address)}`,
@@ -240,25 +250,41 @@ function attach(socket, wire, { local, remote }) {
 /** Puts the socket in the poll queue, if what it waits for is ready. */
 function watch(socket) {
   const link = linkOf(socket);
-  const { wire, handle, isReading, afterWrite } = link;
+  const { wire, handle, isReading, afterWrite, afterShutdown } = link;
   if (!wire || socket.connecting) return;
-  handle.isActive = Boolean(isReading || afterWrite);
+  handle.isActive = Boolean(isReading || afterWrite || afterShutdown);
   if (link.cancelPoll) return;
-  const canRead = isReading && wire.isReadable;
-  if (!canRead && !(afterWrite && wire.isWritable)) return;
-  const event = !canRead ? 'drain' : wire.unread > 0 ? 'data' : 'end';
+  const canRead = () => link.isReading && wire.isReadable;
+  if (!canRead() && !afterShutdown && !(afterWrite && wire.isWritable)) return;
+  const event = canRead() ? (wire.unread > 0 ? 'data' : 'end') : afterShutdown ? 'finish' : 'drain';
   const name = (event === 'data' && link.readerName?.()) || listenerName(socket, event);
-  link.cancelPoll = handle.inPoll(`${sideOf(socket)} ${event}`, name, () => {
+  link.cancelPoll = handle.inPoll(event === 'finish' ? 'socket.end' : `${sideOf(socket)} ${event}`, name, () => {
     link.cancelPoll = undefined;
     link.timer?.refresh();
     try {
-      if (canRead) return receive(socket, link, wire);
-      link.afterWrite = undefined;
-      afterWrite?.();
+      if (link.afterShutdown) inPoll('socket.end', listenerName(socket, 'finish'), { isSequel: true }, () => shutDown(socket, link, true));
+      if (event === 'drain') link.afterWrite = undefined;
+      if (event === 'drain') afterWrite?.();
+      else if (canRead() && (wire.unread > 0 || wire.endedInLap !== loopCount())) receive(socket, link, wire);
     } finally {
       watch(socket);
     }
   });
+}
+
+/** Node 10 does this in pending after a write, and else in poll, after the socket's input. */
+function shutDown(socket, link, isInPoll = false) {
+  const { wire, afterShutdown } = link;
+  if (!wire || !afterShutdown) return;
+  link.afterShutdown = undefined;
+  link.handle.enter();
+  link.cancelPoll?.();
+  link.cancelPoll = undefined;
+  if (isInPoll) wire.peer.endedInLap = loopCount();
+  wire.shutDown();
+  afterShutdown();
+  if (socket._readableState.ended) socket.destroy();
+  watch(socket);
 }
 
 function receive(socket, link, wire) {
@@ -266,6 +292,15 @@ function receive(socket, link, wire) {
     const bytes = wire.read();
     socket.bytesRead += bytes.length;
     if (!socket.push(textOf(bytes))) link.isReading = false;
+    // Node 10 reads the end in the same poll, if both directions are shut.
+    if (!isNode10 || wire.unread > 0 || !wire.hasEnded || !(wire.peer.hasEnded || wire.isReset)) return;
+    wire.isReset = false;
+    link.cancelPoll?.();
+    link.cancelPoll = inPoll(`${sideOf(socket)} end`, listenerName(socket, 'end'), { isSequel: true }, () => {
+      link.cancelPoll = undefined;
+      if (link.isReading) receive(socket, link, wire);
+      watch(socket);
+    });
     return;
   }
   Object.assign(link, { isReading: false, hasEnded: true });

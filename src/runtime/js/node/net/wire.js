@@ -16,6 +16,8 @@ class Wire {
   unread = 0;
   /** The peer will send no more. */
   hasEnded = false;
+  /** If it said so during a poll, that poll cannot know. */
+  endedInLap = -1;
   /** The peer has gone, and left bytes unread. */
   isReset = false;
   isClosed = false;

@@ -1,7 +1,7 @@
 'use strict';
 // Measuring the loop: how much of its time it works, and how late it runs.
 
-const { idleTime, loopStart } = require('host:activity');
+const { idleTime, loopCount, loopStart } = require('host:activity');
 const { now } = require('host:core');
 
 const NS_A_MS = 1e6;
@@ -18,6 +18,12 @@ const nodeTiming = {
   },
   get idleTime() {
     return idleTime();
+  },
+  get duration() {
+    return now();
+  },
+  get uvMetricsInfo() {
+    return { loopCount: loopCount() };
   },
 };
 
@@ -59,6 +65,10 @@ class Histogram {
 
   percentile(percent) {
     return this.#values.toSorted((a, b) => a - b)[Math.ceil((percent / 100) * this.count) - 1] ?? 0;
+  }
+
+  get percentiles() {
+    return new Map([0, 50, 75, 87.5, 100].map((percent) => [percent, percent ? this.percentile(percent) : this.min]));
   }
 
   record(value) {

@@ -41,7 +41,11 @@ class Reader {
 
   /** Resolves when there may be more to take. */
   news() {
-    return new Promise((resolve) => (this.#wake = resolve));
+    return new Promise((resolve) => this.onNews(resolve));
+  }
+
+  onNews(callback) {
+    this.#wake = callback;
   }
 
   /** @param {unknown} [error] what stopped the loop */
@@ -112,6 +116,7 @@ function byHand(stream, options) {
       return fail(error);
     }
     const readNextChunk = () => pull(resolve, reject);
+    if (reader.outcome !== null && runtime === 'node10') return reader.onNews(() => require('../next-tick.js').nextTick(readNextChunk));
     if (reader.outcome !== null) return reader.news().then(readNextChunk);
     close();
     readNextChunk();

@@ -38,13 +38,18 @@ class ReadableState extends Side {
   encoding = null;
   /** @type {{ write(chunk: any): string, end(): string } | null} */
   decoder = null;
-  #isReadingAhead = false;
+  /** Reading ahead is arranged, or under way. */
+  readingMore = false;
   #isEndScheduled = false;
   #owesReadable = false;
 
   constructor(life, options) {
     super(life, options, 'readable');
     if (options.encoding) this.setEncoding(options.encoding);
+  }
+
+  get pipesCount() {
+    return this.pipes.length;
   }
 
   start() {
@@ -276,15 +281,15 @@ class ReadableState extends Side {
 
   /** Fills the buffer up to its mark in the next tick, for as long as the source answers at once. */
   #readAhead() {
-    if (this.#isReadingAhead || (this.reading && !isNode10) || !this.life.constructed) return;
-    this.#isReadingAhead = true;
+    if (this.readingMore || (this.reading && !isNode10) || !this.life.constructed) return;
+    this.readingMore = true;
     const readAhead = () => {
       while (!this.ended && !this.reading && (this.length < this.highWaterMark || (this.flowing && !this.length))) {
         const before = this.length;
         this.stream.read(0);
         if (this.length === before) break;
       }
-      this.#isReadingAhead = false;
+      this.readingMore = false;
     };
     nextTick(readAhead);
   }

@@ -1,6 +1,7 @@
 'use strict';
 
 const { callable } = require('../callable.js');
+const { isNode10 } = require('../errors.js');
 const { Stream, adoptMethods, exposeState, lifeMembers, mixIn, setUpStream } = require('./base.js');
 const errors = require('./errors.js');
 const { ReadableState } = require('./read-side.js');
@@ -133,7 +134,8 @@ exposeState(prototype, '_readableState', {
   readableLength: (state) => state.length,
   readableObjectMode: (state) => state.objectMode,
 });
-for (const name of HELPERS) {
+if (isNode10) require('../node10.js').keepFromProgram(prototype, 'closed errored readableAborted readableDidRead readableEncoding readableEnded readableObjectMode');
+for (const name of isNode10 ? [] : HELPERS) {
   prototype[name] = function (...args) {
     const result = require('./helpers.js')[name](this, ...args);
     return result instanceof Promise ? result : Readable.from(result);

@@ -25,7 +25,7 @@ const Writable = callable(
       const state = stateOf(this);
       const chunk = typeof args[0] === 'function' ? undefined : args.shift();
       const [encoding, callback] = encodingAndCallback(args);
-      const written = chunk == null || state.write(chunk, encoding, undefined);
+      const written = chunk == null || (isNode10 ? this.write(chunk, encoding) : state.write(chunk, encoding, undefined));
       if (state.corked) {
         state.corked = 1;
         this.uncork();
@@ -53,6 +53,7 @@ const Writable = callable(
 
     get writable() {
       const state = stateOf(this);
+      if (isNode10) return Boolean(state) && state.writable !== false && !state.ended;
       return Boolean(state) && state.writable !== false && !state.ending && !state.life.destroyed && !state.isFailed;
     }
 
@@ -79,7 +80,7 @@ mixIn(Writable.prototype, lifeMembers);
 exposeState(Writable.prototype, '_writableState', {
   writableAborted: ({ writable, life, finished }) =>
     writable !== false && (life.destroyed || !!life.errored) && !finished,
-  writableBuffer: (state) => [...state.buffered],
+  writableBuffer: (state) => state.getBuffer(),
   writableCorked: (state) => state.corked,
   writableEnded: (state) => state.ending,
   writableFinished: (state) => state.finished,
@@ -90,6 +91,7 @@ exposeState(Writable.prototype, '_writableState', {
 });
 Writable.fromWeb = (writable, options) => require('./web.js').fromWeb(Writable, { writable }, options);
 Writable.toWeb = (stream) => require('./web.js').writableToWeb(stream);
+if (isNode10) require('../node10.js').keepFromProgram(Writable.prototype, 'closed errored writableAborted writableCorked writableEnded writableFinished writableNeedDrain writableObjectMode');
 
 // A Duplex inherits from Readable alone, yet is a Writable too.
 Object.defineProperty(Writable, Symbol.hasInstance, {

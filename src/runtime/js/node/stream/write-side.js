@@ -43,6 +43,14 @@ class WritableState extends Side {
     return this.current !== null;
   }
 
+  get bufferedRequestCount() {
+    return this.buffered.length;
+  }
+
+  getBuffer() {
+    return [...this.buffered];
+  }
+
   start() {
     if (!this.writing) this.flush();
     this.finishIfDone(false);

@@ -21,6 +21,23 @@ function deeplyEqual(a, b, { strict }) {
   return new Comparison(strict).equal(a, b);
 }
 
+/** Whether `whole` has all that `part` has. In a list, it must come in the same order. */
+function includesDeeply(whole, part, open = new Set()) {
+  if (!isObject(whole) || !isObject(part) || kindOf(whole) !== kindOf(part)) return Object.is(whole, part);
+  if (open.has(part)) return true;
+  const includes = (a, b) => includesDeeply(a, b, new Set(open).add(part));
+  if (Array.isArray(part) || ArrayBuffer.isView(part) || part instanceof Set || part instanceof Map) {
+    const left = [...whole];
+    return [.../** @type {any} */ (part)].every((item) => {
+      const index = left.findIndex((each) => includes(each, item));
+      return index >= 0 && ('size' in part ? left.splice(index, 1) : left.splice(0, index + 1));
+    });
+  }
+  if (!['Object', 'Error'].includes(kindOf(part))) return deeplyEqual(whole, part, { strict: true });
+  const keys = [...Object.keys(part), ...(part instanceof Error ? ['name', 'message'].filter((key) => part[key]) : [])];
+  return keys.every((key) => key in whole && includes(whole[key], part[key]));
+}
+
 class Comparison {
   /** The pairs that are being compared. Meeting one again is a cycle, which counts as equal. */
   #open = new Map();
@@ -102,4 +119,4 @@ function kindOf(object) {
   return className(object) === 'Proxy' ? 'Object' : className(object);
 }
 
-module.exports = { deeplyEqual, looselyEqual };
+module.exports = { deeplyEqual, includesDeeply, looselyEqual };

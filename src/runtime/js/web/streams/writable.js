@@ -14,11 +14,15 @@ const released = (node) => invalidState(node, 'This writable stream writer has b
 
 class WritableStreamDefaultController {
   #aborter = new (require('../abort.js').AbortController)();
+  #stream;
 
-  /** @param {Drain} drain */
-  constructor(drain) {
-    drains.set(this, drain);
-    drain.onAbort = (reason) => this.#aborter.abort(reason);
+  static {
+    showAs(WritableStreamDefaultController, (controller) => ({ stream: controller.#stream }));
+  }
+
+  constructor(stream) {
+    this.#stream = stream;
+    drainOf(stream).onAbort = (reason) => this.#aborter.abort(reason);
   }
 
   get signal() {
@@ -26,7 +30,7 @@ class WritableStreamDefaultController {
   }
 
   error(error) {
-    drainOf(this).fail(error);
+    drainOf(this.#stream).fail(error);
   }
 }
 
@@ -88,8 +92,8 @@ class WritableStream {
     const write = (chunk) => attemptOften(() => sink.write?.(chunk, controller));
     const close = () => attempt(() => sink.close?.());
     const drain = new Drain({ write, close, abort: (reason) => attempt(() => sink.abort?.(reason)) }, strategy);
-    const controller = new WritableStreamDefaultController(drain);
     drains.set(this, drain);
+    const controller = new WritableStreamDefaultController(this);
     drain.start(sink.start?.(controller));
   }
 

@@ -1,0 +1,4 @@
+// runtimes: node
+const count = () => performance.nodeTiming.uvMetricsInfo.loopCount;
+console.log(count());
+setImmediate(() => { console.log(count()); setImmediate(() => console.log(count())); });

@@ -1,0 +1,5 @@
+// runtimes: node
+process.stdout.on('error', () => {});
+console.log('before');
+process.stdout.end('last\n');
+setTimeout(() => console.log('after'), 10);
