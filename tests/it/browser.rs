@@ -155,12 +155,11 @@ fn what_the_model_lacks_is_named() {
     for (code, name) in [
         ("new Worker('w.js')", "Worker"),
         ("indexedDB.open('db')", "indexedDB.open"),
-        ("document.body.animate([])", "Element.animate"),
+        ("document.body.attachShadow({})", "Element.attachShadow"),
+        ("new Image().naturalWidth", "HTMLImageElement.naturalWidth"),
+        ("document.createElement('video').currentTime = 1", "HTMLMediaElement.currentTime"),
         ("location.href = 'next.html'", "navigation to http://localhost/next.html"),
-        (
-            "document.body.style.transition = 'all 1s'; document.body.addEventListener('transitionend', alert)",
-            "transitionend",
-        ),
+        ("with (document.body.style) grid = 'auto / 1fr', gridTemplateRows", "grid-template-rows"),
     ] {
         let finished = run(&format!("try {{ {code} }} catch {{}}"), &[]);
         assert!(finished.exit == 2 && finished.stderr.contains(name), "{finished:?}");

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rquickjs::function::{Func, Opt};
+use rquickjs::function::Func;
 use rquickjs::{Ctx, Exception, Function, Module, Object, Promise, Result, TypedArray, Value};
 use url::Url;
 
@@ -34,6 +34,7 @@ pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     binding.set("block", Func::from(block))?;
     binding.set("isParserPaused", Func::from(is_parser_paused))?;
     binding.set("observeFrames", Func::from(observe_frames))?;
+    binding.set("requestFrame", Func::from(|ctx: Ctx| Browser::of(&ctx).want_frame()))?;
     binding.set("milestone", Func::from(milestone))?;
     binding.set("isLoneScriptRunning", Func::from(is_lone_script_running))?;
     binding.set("reach", Func::from(|ctx: Ctx, it: String| Browser::of(&ctx).reach(&it)))?;
@@ -93,13 +94,11 @@ fn is_parser_paused(ctx: Ctx) -> bool {
     host::get(&ctx).tracer().choose(ChoiceKind::ParserPause, None, CHANCE)
 }
 
-fn observe_frames(ctx: Ctx, is_observed: bool, even_in_a_frame: Opt<bool>) {
+fn observe_frames(ctx: Ctx, is_observed: bool) {
     let browser = Browser::of(&ctx);
     browser.frames.borrow_mut().is_observed = is_observed;
-    match even_in_a_frame.0 {
-        Some(true) => browser.want_frame(),
-        _ if is_observed => browser.invalidate(),
-        _ => {}
+    if is_observed {
+        browser.invalidate();
     }
 }
 

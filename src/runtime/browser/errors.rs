@@ -115,18 +115,20 @@ impl<'js> Browser<'js> {
 
     /// One line that says what was thrown.
     fn summary(&self, error: &Value<'js>) -> String {
+        if error.is_symbol() {
+            return self.inspected(error);
+        }
         let text = self.on_the_stack(|| error.get::<Coerced<String>>());
         self.or_unprintable(text.map(|text| text.0))
     }
 
     fn print_error(&self, heading: &str, error: &Value<'js>) {
-        let text =
-            inspect::format(&self.ctx, std::slice::from_ref(error), &console::options(&self.ctx));
-        host::print(
-            &self.ctx,
-            Stream::Stderr,
-            &format!("{heading} {}\n", self.or_unprintable(text)),
-        );
+        host::print(&self.ctx, Stream::Stderr, &format!("{heading} {}\n", self.inspected(error)));
+    }
+
+    fn inspected(&self, error: &Value<'js>) -> String {
+        let options = console::options(&self.ctx);
+        self.or_unprintable(inspect::format(&self.ctx, std::slice::from_ref(error), &options))
     }
 
     fn or_unprintable(&self, text: Result<String>) -> String {

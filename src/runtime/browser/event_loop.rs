@@ -25,8 +25,10 @@ impl<'js> Browser<'js> {
         let Some(task) = self.take_most_urgent_task() else {
             return self.idle_phase();
         };
+        let began = self.now();
         self.task_phase(task)?;
         self.microtask_checkpoint()?;
+        self.report_if_long(began)?;
         self.pass_up_rendering();
         Ok(())
     }
@@ -46,11 +48,12 @@ impl<'js> Browser<'js> {
 
     fn render_phase(&self) -> Result<()> {
         self.enter(Phase::Render);
-        let frame = self.begin_frame();
+        let (began, frame) = (self.now(), self.begin_frame());
+        self.fire_frame_events(frame)?;
         self.run_animation_callbacks(frame)?;
         self.run_observers()?;
         self.paint(frame);
-        Ok(())
+        self.report_if_long(began)
     }
 
     fn idle_phase(&self) -> Result<()> {

@@ -37,7 +37,7 @@ pub struct Frames<'js> {
     callbacks: BTreeMap<u32, Callback<'js>>,
     last_id: u32,
     wanted: Option<Frame>,
-    /// When the last frame began, and the tick of the display that it ended in.
+    /// When the last frame ended, and the tick of the display that it began in.
     last: Option<(Time, Time)>,
     is_rendering: bool,
     /// The library has observers that the next frame may call.
@@ -141,8 +141,8 @@ impl Browser<'_> {
             return next.is_some_and(|(_, job)| self.comes_early(job, due));
         }
         let Some((turn, _)) = next else { return !self.comes_late() };
-        let last_began = self.frames.borrow().last.map_or(Time::ZERO, |(began, _)| began);
-        self.now() - last_began >= STARVED_AFTER
+        let last_ended = self.frames.borrow().last.map_or(Time::ZERO, |(ended, _)| ended);
+        self.now() - last_ended >= STARVED_AFTER
             || (Priority::Normal, due) <= (turn.priority, turn.since)
     }
 
@@ -155,6 +155,12 @@ impl Browser<'_> {
         frame
     }
 
+    /// Autofocus, and the events of scrolling and of animations.
+    pub(super) fn fire_frame_events(&self, frame: Frame) -> Result<()> {
+        self.tell::<bool>("frameBegins", (frame.timestamp(),))?;
+        self.host.check(&self.ctx)
+    }
+
     /// What is requested meanwhile waits for the next frame.
     pub(super) fn run_animation_callbacks(&self, frame: Frame) -> Result<()> {
         let last_id = self.frames.borrow().last_id;
@@ -162,7 +168,7 @@ impl Browser<'_> {
             let mut frames = self.frames.borrow_mut();
             frames.callbacks.first_entry().filter(|it| *it.key() <= last_id).map(|it| it.remove())
         };
-        let timestamp = Value::new_number(self.ctx.clone(), (frame.due.0 / 100_000) as f64 / 10.0);
+        let timestamp = Value::new_number(self.ctx.clone(), frame.timestamp());
         while let Some(callback) = next() {
             self.run_callback(&Callback { arguments: vec![timestamp.clone()], ..callback })?;
         }
@@ -180,6 +186,7 @@ impl Browser<'_> {
         self.host.tracer().fact(Fact::Paint { frames_lost });
         let mut frames = self.frames.borrow_mut();
         (frames.is_rendering, frames.has_chance) = (false, false);
+        frames.last = frames.last.map(|(_, tick)| (self.now(), tick));
     }
 
     /// After a task and its microtasks the browser may render. Mostly it does not, and says why.
@@ -237,6 +244,10 @@ impl Browser<'_> {
 }
 
 impl Frame {
+    fn timestamp(self) -> f64 {
+        (self.due.0 / 100_000) as f64 / 10.0
+    }
+
     fn ticks_missed(self, now: Time) -> u64 {
         (now - self.due).0 / PERIOD.0
     }

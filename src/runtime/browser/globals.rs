@@ -37,7 +37,6 @@ impl Lookout for Unmentioned {
 
 pub fn install(ctx: &Ctx) -> Result<()> {
     let lookout = engine::lookout::<Unmentioned>(&Object::new(ctx.clone())?)?;
-    ctx.globals().remove("FormData")?; // What both runtimes share has only a placeholder.
     ctx.globals().set_prototype(Some(&lookout))?;
     define_mentioned(ctx, &host::get(ctx).snippet.text)
 }

@@ -10,7 +10,7 @@ use crate::runtime::library::Lazy;
 use crate::runtime::sources::{Entry, Source};
 use crate::runtime::{SimulateError, host};
 use crate::snippet::Language;
-use crate::trace::{ModuleKind, Phase};
+use crate::trace::{ModuleKind, Phase, Time};
 
 const PARSE_PAGE: Lazy = Lazy::named("parsePage", "browser/parser.js");
 
@@ -31,6 +31,7 @@ impl Browser<'_> {
             self.open_lone_script(entry)?;
         }
         self.microtask_checkpoint()?;
+        self.report_if_long(Time::ZERO)?;
         self.pass_up_rendering();
         Ok(())
     }

@@ -6,7 +6,7 @@ use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::{Ctx, Exception, Module, Result};
 use url::Url;
 
-use super::{globals, network};
+use super::{Browser, globals, network};
 use crate::ir::Goal;
 use crate::runtime::sources::Source;
 use crate::runtime::{host, stand_ins};
@@ -26,6 +26,8 @@ impl Resolver for Modules {
         specifier: &str,
         _: Option<ImportAttributes<'js>>,
     ) -> Result<String> {
+        let mapped = Browser::of(ctx).tell::<Option<String>>("mapImport", (specifier,))?.flatten();
+        let specifier = mapped.as_deref().unwrap_or(specifier);
         let is_relative = ["/", "./", "../"].iter().any(|start| specifier.starts_with(start));
         let base = network::address_of(importer);
         let url = Url::options().base_url(is_relative.then_some(&base)).parse(specifier);

@@ -13,6 +13,9 @@ use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Time, Timing};
 
 pub type TaskId = u32;
 
+/// A `PerformanceObserver` can ask to hear of each task that takes this long.
+const LONG_TASK: Time = Time::ms(50);
+
 /// Most urgent first. A continuation is what follows `await scheduler.yield()`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Priority {
@@ -285,6 +288,14 @@ impl<'js> Browser<'js> {
             self.host.tracer().context = 0;
             work()
         })
+    }
+
+    pub(super) fn report_if_long(&self, began: Time) -> Result<()> {
+        let duration = self.now() - began;
+        if duration < LONG_TASK {
+            return Ok(());
+        }
+        self.tell::<bool>("longTask", (began.as_ms_f64(), duration.as_ms_f64())).map(drop)
     }
 
     pub(super) fn now(&self) -> Time {

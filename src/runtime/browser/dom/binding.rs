@@ -51,11 +51,10 @@ fn add_reading(binding: &Object) -> Result<()> {
         binding.set(name, Func::from(follow))?;
     }
     type Reader = fn(NodeRef) -> Option<String>;
-    let readers: [(&str, Reader); 6] = [
+    let readers: [(&str, Reader); 5] = [
         ("name", name_of),
         ("namespace", |node| Some(node.qual_name_ref()?.ns.to_string())),
         ("text", |node| Some(data_of(node).unwrap_or_else(|| node.text().into()))),
-        ("visibleText", |node| Some(view::inner_text(node))),
         ("outerHtml", |node| node.try_html().map(String::from)),
         ("innerHtml", |node| node.try_inner_html().map(String::from)),
     ];
@@ -77,6 +76,7 @@ fn add_searching(binding: &Object) -> Result<()> {
     let stand_in = |ctx: Ctx, selector: Text| stand_ins::element(&ctx, &selector.0);
     binding.set("namedColor", Func::from(named_color))?;
     binding.set("styleSheets", Func::from(|ctx: Ctx| with(&ctx, |dom| dom.style_sheets())))?;
+    binding.set("mayAnimate", Func::from(|ctx: Ctx| with(&ctx, |dom| dom.may_animate())))?;
     binding.set("byId", Func::from(by_id))?;
     binding.set("query", Func::from(query))?;
     binding.set("matches", Func::from(matches))?;
@@ -90,10 +90,13 @@ fn add_making(binding: &Object) -> Result<()> {
     let fragment = |ctx: Ctx, context, html: Text| {
         make_nodes(&ctx, html.0.len(), |dom| dom.parse_fragment(dom.id(context), &html.0))
     };
-    let copy = |ctx: Ctx, node, deep| make_nodes(&ctx, 0, |dom| dom.clone_node(dom.id(node), deep));
+    let copy = |ctx: Ctx, node, deep| make_nodes(&ctx, 0, |dom| dom.copy(dom.at(node), deep));
+    let document =
+        |ctx: Ctx, html: Text| make_nodes(&ctx, html.0.len(), |dom| dom.parse_document(&html.0));
     binding.set("createElement", Func::from(element))?;
     binding.set("create", Func::from(create))?;
     binding.set("parseFragment", Func::from(fragment))?;
+    binding.set("parseDocument", Func::from(document))?;
     binding.set("clone", Func::from(copy))
 }
 
@@ -105,6 +108,13 @@ fn add_changing(binding: &Object) -> Result<()> {
     let remove = |ctx: Ctx, node| change(&ctx, |dom| dom.remove(dom.id(node)));
     binding.set("insert", Func::from(insert))?;
     binding.set("remove", Func::from(remove))?;
+    let mark = |ctx: Ctx, node, name: Text, value: Option<Text>| {
+        with(&ctx, |dom| match value {
+            Some(value) => dom.at(node).set_attr(&name.0, &value.0),
+            None => dom.at(node).remove_attr(&name.0),
+        });
+    };
+    binding.set("mark", Func::from(mark))?;
     binding.set("setAttribute", Func::from(set_attribute))?;
     binding.set(
         "setData",

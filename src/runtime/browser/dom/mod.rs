@@ -6,6 +6,7 @@ pub mod view;
 use std::collections::VecDeque;
 
 use dom_query::{Document, NodeData, NodeId, NodeRef};
+use html5ever::tendril::TendrilSink;
 use indexmap::IndexSet;
 use rquickjs::JsLifetime;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -33,6 +34,8 @@ pub struct Dom {
     listening: FxHashSet<NodeId>,
     /// The `<style>` elements that have ever joined the page.
     styles: IndexSet<NodeId, FxBuildHasher>,
+    /// Whether a `style` attribute in the page has ever spoken of a transition or an animation.
+    has_inline_motion: bool,
     painted: Option<Vec<String>>,
 }
 
@@ -48,7 +51,9 @@ impl Dom {
     /// A script must see only what stands before it, so the tree is taken apart again, for
     /// [`Dom::parse_next`] to put together.
     pub fn unparsed(html: &str) -> Self {
-        let mut dom = Self::of(Document::from(html));
+        // By default the parser takes scripts to be turned on, which `Document::from` does not.
+        let parser = html5ever::parse_document(Document::default(), Default::default());
+        let mut dom = Self::of(parser.one(html));
         let parent_of = |node: NodeRef| {
             let parent = node.parent().filter(|parent| !parent.has_name("script"))?;
             Some((node.id, parent.id))
@@ -100,32 +105,33 @@ impl Dom {
         holder
     }
 
-    pub fn clone_node(&self, original: NodeId, deep: bool) -> NodeId {
-        let copy_of = |id| {
-            let data = self.get(id).query(|node| node.data.clone());
-            self.create(data.unwrap_or(NodeData::Fragment))
+    /// Parses a document of its own, which is no part of the page.
+    pub fn parse_document(&self, html: &str) -> NodeId {
+        self.copy(Document::from(html).root(), true)
+    }
+
+    /// `original` may be of another tree.
+    pub fn copy(&self, original: NodeRef, deep: bool) -> NodeId {
+        let copy_of = |node: NodeRef| {
+            self.create(node.query(|node| node.data.clone()).unwrap_or(NodeData::Fragment))
         };
         let root = copy_of(original);
         let mut pending = vec![(original, root)];
         while let Some((from, to)) = pending.pop() {
-            if let Some(contents) = self.template_contents(from) {
+            let contents = from.element_ref().and_then(|element| element.template_contents);
+            if let Some(contents) = contents {
                 let copy = self.create(NodeData::Fragment);
                 self.get(to)
                     .update(|it| it.as_element_mut().map(|it| it.template_contents = Some(copy)));
-                pending.push((contents, copy));
+                pending.push((from.tree.get_unchecked(&contents), copy));
             }
-            let children = if deep { self.document.tree.child_ids_of(&from) } else { Vec::new() };
-            for child in children {
+            for child in if deep { from.children() } else { Vec::new() } {
                 let copy = copy_of(child);
                 self.document.tree.append_child_of(&to, &copy);
                 pending.push((child, copy));
             }
         }
         root
-    }
-
-    pub fn template_contents(&self, id: NodeId) -> Option<NodeId> {
-        self.get(id).element_ref()?.template_contents
     }
 
     /// `node` has no parent. Returns whether it is now in the page.
@@ -163,6 +169,7 @@ impl Dom {
         if is_indexed {
             self.register(element);
         }
+        self.has_inline_motion |= name == "style" && value.is_some_and(speaks_of_motion);
     }
 
     /// The text node that is the only child of `parent`, if no program can tell it from a new one.
@@ -186,6 +193,11 @@ impl Dom {
         present.map(|&style| self.get(style).text().to_string()).collect()
     }
 
+    /// False if no style of the page's could start a transition or an animation.
+    pub fn may_animate(&self) -> bool {
+        self.has_inline_motion || speaks_of_motion(&self.style_sheets())
+    }
+
     pub fn is_connected(&self, node: NodeId) -> bool {
         self.contains(self.document.root().id, node)
     }
@@ -205,6 +217,7 @@ impl Dom {
             arrivals: Vec::new(),
             listening: FxHashSet::default(),
             styles: IndexSet::default(),
+            has_inline_motion: false,
             painted: None,
         }
     }
@@ -228,6 +241,8 @@ impl Dom {
         if self.get(element).has_name("style") {
             self.styles.insert(element);
         }
+        let style = self.get(element).attr("style");
+        self.has_inline_motion |= style.is_some_and(|style| speaks_of_motion(&style));
         if let Some(id) = id {
             self.by_id.entry(id.to_string()).or_default().insert(element);
         }
@@ -239,4 +254,8 @@ impl Dom {
             elements.remove(&element);
         }
     }
+}
+
+fn speaks_of_motion(css: &str) -> bool {
+    css.contains("transition") || css.contains("animation")
 }

@@ -64,24 +64,12 @@ pub fn shows_something(node: NodeRef) -> bool {
     is_in_view && (node.is_nonempty_text() || (is_element && !is_hidden(node)))
 }
 
-/// `element.innerText`.
-pub fn inner_text(root: NodeRef) -> String {
-    text_lines(root, usize::MAX, true).join("\n").trim_matches('\n').to_owned()
-}
-
-fn visible_text(root: NodeRef, most_lines: usize) -> Vec<String> {
-    text_lines(root, most_lines, false)
-}
-
 /// Each block is a line, and white space is collapsed outside `<pre>`.
-fn text_lines(root: NodeRef, most_lines: usize, spaces_paragraphs: bool) -> Vec<String> {
+fn visible_text(root: NodeRef, most_lines: usize) -> Vec<String> {
     let (mut lines, mut line, mut open_pres) = (Vec::<String>::new(), String::new(), 0);
-    let mut end_line = |line: &mut String, has_gap: bool| {
+    let mut end_line = |line: &mut String| {
         let text = std::mem::take(line);
         lines.extend((!text.trim().is_empty()).then(|| text.trim_end().to_owned()));
-        if has_gap && lines.last().is_some_and(|last| !last.is_empty()) {
-            lines.push(String::new());
-        }
         lines.len() >= most_lines
     };
     for visit in walk(root, |node| node.id == root.id || !is_hidden(node)) {
@@ -90,12 +78,11 @@ fn text_lines(root: NodeRef, most_lines: usize, spaces_paragraphs: bool) -> Vec<
         if node.has_name("pre") {
             open_pres += if is_entering { 1 } else { -1 };
         }
-        let mut is_full =
-            is_block(node) && end_line(&mut line, spaces_paragraphs && node.has_name("p"));
+        let mut is_full = is_block(node) && end_line(&mut line);
         let text = if is_entering && node.is_text() { node.text() } else { Default::default() };
         for character in text.chars() {
             match character {
-                '\n' if open_pres > 0 => is_full = end_line(&mut line, false),
+                '\n' if open_pres > 0 => is_full = end_line(&mut line),
                 _ if open_pres > 0 || !character.is_ascii_whitespace() => line.push(character),
                 _ if line.is_empty() || line.ends_with(' ') => {}
                 _ => line.push(' '),
@@ -105,7 +92,7 @@ fn text_lines(root: NodeRef, most_lines: usize, spaces_paragraphs: bool) -> Vec<
             break;
         }
     }
-    end_line(&mut line, false);
+    end_line(&mut line);
     lines
 }
 

@@ -3,13 +3,15 @@
 
 const { isInputPending } = require('host:browser');
 const { print } = require('host:core');
-const { lacking } = require('../web/platform.js');
-const { absent } = require('./lacking.js');
+const { absent, nameTheRest } = require('./lacking.js');
 
 const [innerWidth, innerHeight] = [800, 600];
 
+const appVersion = '5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36';
+
 const navigator = {
-  userAgent: 'Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/156.0.0.0 Safari/537.36',
+  appVersion,
+  userAgent: `Mozilla/${appVersion}`,
   language: 'en-US',
   languages: ['en-US'],
   platform: 'Linux x86_64',
@@ -17,7 +19,11 @@ const navigator = {
   hardwareConcurrency: 4,
   cookieEnabled: true,
   maxTouchPoints: 0,
+  appCodeName: 'Mozilla',
   appName: 'Netscape',
+  product: 'Gecko',
+  doNotTrack: null,
+  webdriver: false,
   vendor: 'Google Inc.',
   scheduling: { isInputPending },
   get userActivation() {
@@ -25,9 +31,10 @@ const navigator = {
   },
 };
 
-for (const name of ['clipboard', 'geolocation', 'locks', 'mediaDevices', 'permissions', 'serviceWorker', 'storage'])
-  navigator[name] = absent(`navigator.${name}`);
-lacking(navigator, 'navigator', 'getBattery sendBeacon share vibrate');
+// Pages test for these before they use them.
+const SERVICES = 'clipboard connection geolocation locks mediaDevices permissions serviceWorker storage userAgentData';
+for (const name of SERVICES.split(' ')) navigator[name] = absent(`navigator.${name}`);
+nameTheRest(navigator, 'Navigator');
 
 const randomByte = () => Math.floor(Math.random() * 256);
 
@@ -55,6 +62,8 @@ function prompt(question = '', suggestion = '') {
 }
 
 const screen = { width: innerWidth, height: innerHeight, availWidth: innerWidth, availHeight: innerHeight };
+nameTheRest(screen, 'Screen');
+
 const zeros = 'pageXOffset pageYOffset screenLeft screenTop screenX screenY scrollX scrollY'.split(' ');
 
 module.exports = {

@@ -2,13 +2,13 @@
 // The kinds of event that only a page has.
 
 const { eventClass } = require('../web/events.js');
-const { lacking } = require('../web/platform.js');
+const { nameTheRest } = require('./lacking.js');
 
 const MODIFIERS = { altKey: false, ctrlKey: false, metaKey: false, shiftKey: false };
 const POSITION = { clientX: 0, clientY: 0, pageX: 0, pageY: 0, screenX: 0, screenY: 0, offsetX: 0, offsetY: 0 };
 const KEYS = { key: '', code: '', which: 0, location: 0, keyCode: 0, charCode: 0, repeat: false, isComposing: false };
 
-const UIEvent = eventClass('UIEvent', { detail: 0, view: null });
+const UIEvent = eventClass('UIEvent', { detail: 0, view: null, which: 0 });
 const MouseEvent = eventClass(
   'MouseEvent',
   { ...MODIFIERS, ...POSITION, button: 0, which: 1, movementX: 0, movementY: 0, buttons: 0, relatedTarget: null },
@@ -23,7 +23,15 @@ function getModifierState(key) {
 }
 
 for (const Kind of [MouseEvent, KeyboardEvent]) Object.assign(Kind.prototype, { getModifierState });
-for (const [alias, name] of Object.entries({ x: 'clientX', y: 'clientY' })) {
+const ALIASES = {
+  x: 'clientX',
+  y: 'clientY',
+  layerX: 'clientX',
+  layerY: 'clientY',
+  fromElement: 'relatedTarget',
+  toElement: 'target',
+};
+for (const [alias, name] of Object.entries(ALIASES)) {
   Object.defineProperty(MouseEvent.prototype, alias, {
     get() {
       return this[name];
@@ -31,20 +39,49 @@ for (const [alias, name] of Object.entries({ x: 'clientX', y: 'clientY' })) {
   });
 }
 
-// How events were filled in before they had constructors.
-lacking(MouseEvent.prototype, 'MouseEvent', 'initMouseEvent');
-lacking(KeyboardEvent.prototype, 'KeyboardEvent', 'initKeyboardEvent');
+const PointerEvent = eventClass(
+  'PointerEvent',
+  {
+    pointerId: 0,
+    pointerType: '',
+    isPrimary: false,
+    width: 1,
+    height: 1,
+    pressure: 0,
+    tiltX: 0,
+    tiltY: 0,
+    twist: 0,
+    tangentialPressure: 0,
+  },
+  MouseEvent,
+);
+const WheelEvent = eventClass('WheelEvent', { deltaX: 0, deltaY: 0, deltaZ: 0, deltaMode: 0 }, MouseEvent);
+const InputEvent = eventClass(
+  'InputEvent',
+  { data: null, inputType: '', isComposing: false, dataTransfer: null },
+  UIEvent,
+);
+
+for (const Kind of [UIEvent, MouseEvent, PointerEvent, WheelEvent, KeyboardEvent, InputEvent]) {
+  nameTheRest(Kind.prototype, Kind.name);
+}
 
 module.exports = {
   UIEvent,
   MouseEvent,
-  PointerEvent: eventClass('PointerEvent', { pointerId: 0, pointerType: '', isPrimary: false }, MouseEvent),
-  WheelEvent: eventClass('WheelEvent', { deltaX: 0, deltaY: 0 }, MouseEvent),
+  PointerEvent,
+  WheelEvent,
   KeyboardEvent,
+  InputEvent,
   FocusEvent: eventClass('FocusEvent', { relatedTarget: null }, UIEvent),
-  InputEvent: eventClass('InputEvent', { data: null, inputType: '', isComposing: false }, UIEvent),
+  CompositionEvent: eventClass('CompositionEvent', { data: '' }, UIEvent),
+  AnimationEvent: eventClass('AnimationEvent', { animationName: '', elapsedTime: 0, pseudoElement: '' }),
+  TransitionEvent: eventClass('TransitionEvent', { propertyName: '', elapsedTime: 0, pseudoElement: '' }),
+  AnimationPlaybackEvent: eventClass('AnimationPlaybackEvent', { currentTime: null, timelineTime: null }),
+  StorageEvent: eventClass('StorageEvent', { key: null, oldValue: null, newValue: null, url: '', storageArea: null }),
+  FormDataEvent: eventClass('FormDataEvent', { formData: null }),
   SubmitEvent: eventClass('SubmitEvent', { submitter: null }),
-  ToggleEvent: eventClass('ToggleEvent', { oldState: '', newState: '' }),
+  ToggleEvent: eventClass('ToggleEvent', { oldState: '', newState: '', source: null }),
   ErrorEvent: eventClass('ErrorEvent', { message: '', filename: '', lineno: 0, colno: 0, error: undefined }),
   PromiseRejectionEvent: eventClass('PromiseRejectionEvent', { promise: undefined, reason: undefined }),
   ProgressEvent: eventClass('ProgressEvent', { lengthComputable: false, loaded: 0, total: 0 }),

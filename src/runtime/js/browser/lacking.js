@@ -2,6 +2,7 @@
 // What Chromium has and this model lacks. Any export is there to be found, and is named when used.
 
 const { unsupported } = require('host:core');
+const { hide } = require('../web/platform.js');
 
 /**
  * Calling it, constructing it, taking it for a value or doing so to any of its members ends the run.
@@ -33,6 +34,21 @@ function hasTag(value, name) {
   return false;
 }
 
-module.exports = /** @type {{ absent: typeof absent }} */ (
-  new Proxy({}, { get: (_, name) => (name === 'absent' ? absent : absent(String(name))) })
-);
+/**
+ * Adds each member of one of Chromium's interfaces that `holder` lacks, so that using it names it.
+ * @param {object} holder
+ * @param {string} name
+ */
+function nameTheRest(holder, name) {
+  const { methods = '', properties = '' } = require('./survey/interfaces.js')[name] ?? {};
+  const refusal = (key) => () => unsupported(`${name}.${key}`);
+  for (const key of methods.split(' ')) if (key && !(key in holder)) hide(holder, key, refusal(key));
+  for (const key of properties.split(' ')) {
+    if (key && !(key in holder))
+      Object.defineProperty(holder, key, { get: refusal(key), set: refusal(key), configurable: true });
+  }
+}
+
+const helpers = { absent, nameTheRest };
+
+module.exports = new Proxy(helpers, { get: (_, name) => helpers[name] ?? absent(String(name)) });

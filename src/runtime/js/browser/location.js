@@ -44,6 +44,8 @@ for (const part of ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'p
 }
 
 class History {
+  scrollRestoration = 'auto';
+
   get length() {
     return entries.length;
   }
@@ -117,6 +119,8 @@ function push(entry) {
 }
 
 module.exports = {
+  History,
+  Location,
   history: new History(),
   leave,
   location: new Location(),

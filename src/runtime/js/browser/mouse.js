@@ -5,8 +5,10 @@ const dom = require('host:dom');
 const { now } = require('host:core');
 const { fire } = require('../web/events.js');
 require('./dom/index.js');
+const { computed } = require('./css/computed.js');
 const { isFocusable, moveFocus } = require('./dom/focus.js');
 const { isDisabled } = require('./dom/html-element.js');
+const { watchers } = require('./dom/tree.js');
 const { lineage, wrap } = require('./dom/wrappers.js');
 const { MouseEvent, PointerEvent } = require('./event-kinds.js');
 
@@ -30,24 +32,30 @@ const userActivation = {
 /** @type {any} */
 let hovered = null;
 
+const hoveredElement = () => (hovered?.isConnected ? hovered : null);
+
 /**
  * @param {string} selector
  * @returns {boolean} whether there is such an element
  */
 function clickOn(selector) {
-  const target = wrap(dom.query(0, selector, false)?.[0]);
-  if (!target) return false;
-  const pointer = { ...BUBBLING, ...middleOf(target) };
+  const chosen = wrap(dom.query(0, selector, false)?.[0]);
+  if (!chosen) return false;
+  const path = lineage(chosen).slice(0, -1);
+  const target = path.find((element) => computed(element, 'pointer-events') !== 'none') ?? chosen;
+  const pointer = { ...BUBBLING, ...middleOf(chosen) };
   moveTo(target, pointer);
   pressedAt = now();
-  const takesClicks = () => !lineage(target).some(isDisabled);
+  const takesClicks = (element = target) => !isDisabled(element);
   const isMouseWanted = fire(target, new PointerEvent('pointerdown', { ...pointer, buttons: 1 }));
-  const press = (type, buttons) =>
-    !isMouseWanted || fire(target, new MouseEvent(type, { ...pointer, buttons, detail: 1 }));
-  if (takesClicks() && press('mousedown', 1)) moveFocus(lineage(target).find(isFocusable) ?? null);
-  if (!target.isConnected) return true;
-  fire(target, new PointerEvent('pointerup', pointer));
-  if (takesClicks()) press('mouseup', 0);
+  const press = (element, type, buttons) =>
+    !isMouseWanted || fire(element, new MouseEvent(type, { ...pointer, buttons, detail: 1 }));
+  if (takesClicks() && press(target, 'mousedown', 1)) moveFocus(lineage(target).find(isFocusable) ?? null);
+  const under = target.isConnected ? target : path.find((element) => element.isConnected);
+  if (!under) return true;
+  watchers.released?.(under);
+  fire(under, new PointerEvent('pointerup', pointer));
+  if (takesClicks(under)) press(under, 'mouseup', 0);
   if (takesClicks() && target.isConnected) fire(target, new PointerEvent('click', { ...pointer, detail: 1 }));
   return true;
 }
@@ -60,7 +68,7 @@ function middleOf(target) {
 }
 
 function moveTo(target, pointer) {
-  const from = hovered?.isConnected ? hovered : null;
+  const from = hoveredElement();
   const [left, entered] = [lineage(from), lineage(target)];
   hovered = target;
   for (const [device, Kind] of /** @type {const} */ ([
@@ -77,4 +85,4 @@ function moveTo(target, pointer) {
   fire(target, new MouseEvent('mousemove', pointer));
 }
 
-module.exports = { clickOn, userActivation };
+module.exports = { clickOn, hoveredElement, userActivation };

@@ -12,7 +12,7 @@ const PRIORITIES = ['user-blocking', 'user-visible', 'background'];
 
 const TaskPriorityChangeEvent = eventClass('TaskPriorityChangeEvent', { previousPriority: '' });
 
-/** @type {WeakMap<object, { priority: string, followers: Set<(priority: string) => void>, isChanging?: boolean }>} */
+/** @type {WeakMap<object, { priority: string, followers: Set<(priority: string) => void>, dependents: object[], isChanging?: boolean }>} */
 const states = new WeakMap();
 
 class TaskSignal extends AbortSignal {
@@ -24,8 +24,9 @@ class TaskSignal extends AbortSignal {
     states.set(signal, {
       priority: leader?.priority ?? checked(given, failedTo('TaskSignal', 'any')),
       followers: new Set(),
+      dependents: [],
     });
-    leader?.followers.add((priority) => changePriority(signal, priority));
+    leader?.dependents.push(signal);
     return signal;
   }
 
@@ -41,7 +42,11 @@ class TaskController extends AbortController {
   constructor(options = undefined) {
     super();
     const priority = checked(options?.priority ?? 'user-visible', failedTo('TaskController'));
-    states.set(Object.setPrototypeOf(this.signal, TaskSignal.prototype), { priority, followers: new Set() });
+    states.set(Object.setPrototypeOf(this.signal, TaskSignal.prototype), {
+      priority,
+      followers: new Set(),
+      dependents: [],
+    });
   }
 
   /** @param {string} priority */
@@ -130,6 +135,7 @@ function changePriority(signal, priority) {
   Object.assign(state, { priority, isChanging: true });
   for (const follow of state.followers) follow(priority);
   fire(signal, new TaskPriorityChangeEvent('prioritychange', { previousPriority }));
+  for (const dependent of state.dependents) changePriority(dependent, priority);
   state.isChanging = false;
 }
 

@@ -1,13 +1,44 @@
 'use strict';
 // `localStorage` and `sessionStorage`, in memory: each run starts with them empty.
 
-const { defineInterface, showAs } = require('../web/platform.js');
+const { defineInterface, expectArguments, failedTo, showAs } = require('../web/platform.js');
 const { dictionary } = require('./dictionary.js');
 
 /** @type {WeakMap<object, Map<string, string>>} */
 const contents = new WeakMap();
 
 const itemsOf = (storage) => /** @type {Map<string, string>} */ (contents.get(storage));
+
+/** In characters, of keys and values together. */
+const QUOTA = 5 * 1024 * 1024;
+
+class Items extends Map {
+  #used = 0;
+
+  set(key, value) {
+    const used = this.#used - this.#sizeOf(key) + key.length + value.length;
+    if (used > QUOTA) {
+      const message = `${failedTo('Storage', 'setItem')} Setting the value of '${key}' exceeded the quota.`;
+      throw new (require('../web/dom-exception.js').DOMException)(message, 'QuotaExceededError');
+    }
+    this.#used = used;
+    return super.set(key, value);
+  }
+
+  delete(key) {
+    this.#used -= this.#sizeOf(key);
+    return super.delete(key);
+  }
+
+  clear() {
+    this.#used = 0;
+    super.clear();
+  }
+
+  #sizeOf(key) {
+    return this.has(key) ? key.length + this.get(key).length : 0;
+  }
+}
 
 class Storage {
   get length() {
@@ -23,6 +54,7 @@ class Storage {
   }
 
   setItem(key, value) {
+    expectArguments(arguments.length, 2, 'Storage', 'setItem');
     itemsOf(this).set(`${key}`, `${value}`);
   }
 
@@ -39,10 +71,10 @@ defineInterface(Storage);
 showAs(Storage, (storage) => Object.fromEntries(itemsOf(storage)));
 
 function makeStorage() {
-  const items = new Map();
+  const items = new Items();
   const storage = dictionary(new Storage(), items);
   contents.set(storage, items);
   return storage;
 }
 
-module.exports = { localStorage: makeStorage(), sessionStorage: makeStorage() };
+module.exports = { Storage, localStorage: makeStorage(), sessionStorage: makeStorage() };

@@ -5,7 +5,7 @@ const { hook, milestone, pageAddress, post, runAs, windowHandlers } = require('h
 const { reportError: report } = require('host:core');
 const { messageEvent } = require('../web/event.js');
 const events = require('../web/events.js');
-const { defineInterface, failedTo, hide, refuseConstruction } = require('../web/platform.js');
+const { defineInterface, expectArguments, failedTo, hide, refuseConstruction } = require('../web/platform.js');
 
 const { Event, EventTarget, defineHandlers, fire, hooks, listenersOf } = events;
 const { addEventListener, dispatchEvent, removeEventListener } = EventTarget.prototype;
@@ -56,9 +56,9 @@ const page = {};
 
 hook('error', (error, message, file, line, column) => {
   if (!isHeard(globalThis, 'error')) return false;
-  // A script that does not compile has not stood anywhere, but its error knows the place.
-  const written = line === 0 && error instanceof SyntaxError && /:(\d+):(\d+)/.exec(`${error.stack}`);
-  const [lineno, colno] = written ? written.slice(1).map(Number) : [line, column];
+  // An error knows where it was made, even in a script that did not compile and has not stood anywhere.
+  const made = error instanceof Error && /^ +at (?:.* \()?(.*):(\d+):(\d+)\)?$/m.exec(`${error.stack}`);
+  const [lineno, colno] = made && (line === 0 || made[1].endsWith(file)) ? made.slice(2).map(Number) : [line, column];
   const { ErrorEvent } = require('./event-kinds.js');
   const filename = new (require('../web/url.js').URL)(file, pageAddress).toString();
   return !fire(globalThis, new ErrorEvent('error', { cancelable: true, error, message, filename, lineno, colno }));
@@ -106,7 +106,7 @@ function readyState() {
 /** @param {any} [targetOrOptions] */
 function postMessage(message, targetOrOptions = undefined, list = undefined) {
   const caller = failedTo('Window', 'postMessage');
-  if (arguments.length === 0) throw new TypeError(`${caller} 1 argument required, but only 0 present.`);
+  expectArguments(arguments.length, 1, 'Window', 'postMessage');
   const isOptions = Object(targetOrOptions) === targetOrOptions;
   const { targetOrigin = '/', transfer = [] } = isOptions
     ? targetOrOptions
@@ -145,4 +145,6 @@ module.exports = {
   readyState,
   removeEventListener,
   reportError,
+  webkitCancelAnimationFrame: globalThis.cancelAnimationFrame,
+  webkitRequestAnimationFrame: globalThis.requestAnimationFrame,
 };

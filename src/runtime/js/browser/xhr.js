@@ -1,11 +1,13 @@
 'use strict';
 
 const { block, cancel, post } = require('host:browser');
+const { now } = require('host:core');
 const { decodeUtf8 } = require('host:text');
 const { DOMException } = require('../web/dom-exception.js');
 const { EventTarget, defineHandlers, fire } = require('../web/events.js');
-const { defineInterface, failedTo } = require('../web/platform.js');
+const { defineInterface, expectArguments, failedTo } = require('../web/platform.js');
 const { ProgressEvent } = require('./event-kinds.js');
+const { nameTheRest } = require('./lacking.js');
 const { resolve } = require('./location.js');
 const { RESPONSE_MS, answer, label } = require('./server.js');
 
@@ -16,19 +18,41 @@ const PROGRESS_EVENTS = ['loadstart', 'progress', 'abort', 'error', 'timeout', '
 class XMLHttpRequestUpload extends EventTarget {}
 
 class XMLHttpRequest extends EventTarget {
-  responseType = '';
-  timeout = 0;
   withCredentials = false;
   upload = new XMLHttpRequestUpload();
 
   #state = UNSENT;
+  #settings = { responseType: '', timeout: 0 };
   /** Replaced by each `open` and `abort`, so that a listener can cut the old request short. */
-  #request = { method: '', url: '', hasBody: false, isAsync: true, isSent: false, task: 0 };
+  #request = { method: '', url: '', bodySize: 0, isAsync: true, isSent: false, task: 0, wait() {} };
   /** @type {{ bytes: Uint8Array, type: string, value?: unknown } | undefined} */
   #response;
 
   get readyState() {
     return this.#state;
+  }
+
+  get responseType() {
+    return this.#settings.responseType;
+  }
+
+  set responseType(type) {
+    this.#expectAsync('responseType', 'The response type cannot be changed');
+    if (/^(|arraybuffer|blob|document|json|text)$/.test(type)) this.#settings.responseType = `${type}`;
+  }
+
+  get timeout() {
+    return this.#settings.timeout;
+  }
+
+  set timeout(ms) {
+    this.#expectAsync('timeout', 'Timeouts cannot be set');
+    this.#settings.timeout = ms >>> 0;
+    if (this.#request.task && this.#state === OPENED) this.#request.wait();
+  }
+
+  get responseXML() {
+    return this.responseType === 'document' ? this.response : null;
   }
 
   get status() {
@@ -59,6 +83,7 @@ class XMLHttpRequest extends EventTarget {
   }
 
   open(method, url, isAsync = true) {
+    expectArguments(arguments.length, 2, 'XMLHttpRequest', 'open');
     this.#restart({ method, url: resolve(url), isAsync: Boolean(isAsync) });
     if (this.#state !== OPENED) this.#enter(OPENED);
   }
@@ -88,14 +113,19 @@ class XMLHttpRequest extends EventTarget {
       return this.#finish('load');
     }
     this.#report('loadstart');
-    request.hasBody = body !== null && !/^(get|head)$/i.test(request.method);
-    if (request.hasBody) fire(this.upload, new ProgressEvent('loadstart'));
+    request.bodySize = body === null || /^(get|head)$/i.test(request.method) ? 0 : sizeOf(body);
+    this.#reportUpload('loadstart', 0);
     if (request !== this.#request) return;
-    const timesOut = this.timeout > 0 && this.timeout <= RESPONSE_MS;
-    const task = { api: label('XHR', request.url), delay: timesOut ? this.timeout : RESPONSE_MS };
-    request.task = post({ kind: 'Network', ...task }, () =>
-      timesOut ? this.#finish('timeout') : this.#receive(response),
-    );
+    const sentAt = now();
+    request.wait = () => {
+      const timesOut = this.timeout > 0 && this.timeout <= RESPONSE_MS;
+      const delay = Math.max(0, sentAt + (timesOut ? this.timeout : RESPONSE_MS) - now());
+      cancel(request.task);
+      request.task = post({ kind: 'Network', api: label('XHR', request.url), delay }, () =>
+        timesOut ? this.#finish('timeout') : this.#receive(response),
+      );
+    };
+    request.wait();
   }
 
   abort() {
@@ -107,8 +137,7 @@ class XMLHttpRequest extends EventTarget {
 
   #receive(response) {
     const request = this.#request;
-    for (const type of request.hasBody ? ['progress', 'load', 'loadend'] : [])
-      fire(this.upload, new ProgressEvent(type));
+    for (const type of ['progress', 'load', 'loadend']) this.#reportUpload(type, request.bodySize);
     if (request !== this.#request) return;
     this.#response = response;
     const steps = [() => this.#enter(HEADERS_RECEIVED), () => this.#enter(LOADING), () => this.#report('progress')];
@@ -137,6 +166,11 @@ class XMLHttpRequest extends EventTarget {
     fire(this, new ProgressEvent(type, { loaded: this.#response?.bytes.length ?? 0 }));
   }
 
+  #reportUpload(type, loaded) {
+    const total = this.#request.bodySize;
+    if (total > 0) fire(this.upload, new ProgressEvent(type, { lengthComputable: true, loaded, total }));
+  }
+
   #text() {
     return this.#response && this.#state >= LOADING ? decodeUtf8(this.#response.bytes) : '';
   }
@@ -144,11 +178,23 @@ class XMLHttpRequest extends EventTarget {
   #converted({ bytes, type }) {
     if (this.responseType === 'arraybuffer') return bytes.slice().buffer;
     if (this.responseType === 'blob') return new (require('../web/blob.js').Blob)([bytes], { type });
+    if (this.responseType === 'document') {
+      return type.startsWith('text/html') ? require('./dom/documents.js').parseDocument(decodeUtf8(bytes)) : null;
+    }
     try {
       return JSON.parse(decodeUtf8(bytes));
     } catch {
       return null;
     }
+  }
+
+  #expectAsync(property, what) {
+    if (this.#request.isAsync) return;
+    const problem = `${what} for synchronous requests made from a document.`;
+    throw new DOMException(
+      `Failed to set the '${property}' property on 'XMLHttpRequest': ${problem}`,
+      'InvalidAccessError',
+    );
   }
 
   #expectOpened(method) {
@@ -160,10 +206,16 @@ class XMLHttpRequest extends EventTarget {
   }
 }
 
+function sizeOf(body) {
+  const { Response, takeBytes } = require('../web/fetch.js');
+  return takeBytes(new Response(body))?.length ?? 0;
+}
+
 defineHandlers(XMLHttpRequest.prototype, ['readystatechange', ...PROGRESS_EVENTS]);
 defineHandlers(XMLHttpRequestUpload.prototype, PROGRESS_EVENTS);
 defineInterface(XMLHttpRequest);
+nameTheRest(XMLHttpRequest.prototype, 'XMLHttpRequest');
 Object.assign(XMLHttpRequest, STATES);
 Object.assign(XMLHttpRequest.prototype, STATES);
 
-module.exports = { XMLHttpRequest };
+module.exports = { XMLHttpRequest, XMLHttpRequestUpload };

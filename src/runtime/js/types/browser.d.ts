@@ -25,8 +25,13 @@ declare module 'host:browser' {
     milestone(milestone: Milestone): void;
     /** Takes over the last step of loading. */
     completeWhenLoaded(): true;
+    /** A frame is about to run its animation callbacks. */
+    frameBegins(timestamp: number): void;
     /** A frame has run its animation callbacks. */
     layout(): void;
+    longTask(startTime: number, duration: number): void;
+    /** The address that an import map gives for a specifier. */
+    mapImport(specifier: string): string | undefined;
   }
 
   type Milestone = 'interactive' | 'DOMContentLoaded' | 'complete';
@@ -53,7 +58,9 @@ declare module 'host:browser' {
   /** Holds the thread. */
   export function block(ms: number): void;
   /** Says whether frames have observers to call, and if so asks for one. */
-  export function observeFrames(isObserved: boolean, evenInAFrame?: boolean): void;
+  export function observeFrames(isObserved: boolean): void;
+  /** Asks for a frame; in a frame, for the next one. */
+  export function requestFrame(): void;
   export function milestone(): Milestone | undefined;
   /** Whether a snippet that is only a script is at its top level. */
   export function isLoneScriptRunning(): boolean;

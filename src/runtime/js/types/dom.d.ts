@@ -13,7 +13,6 @@ declare module 'host:dom' {
   export function name(node: Handle): string;
   export function namespace(node: Handle): string | undefined;
   export function text(node: Handle): string;
-  export function visibleText(node: Handle): string;
   export function outerHtml(node: Handle): string;
   export function innerHtml(node: Handle): string;
   export function attribute(node: Handle, name: string): string | undefined;
@@ -25,6 +24,8 @@ declare module 'host:dom' {
 
   /** The text of the page's `<style>` elements. */
   export function styleSheets(): string;
+  /** False if no style of the page's could start a transition or an animation. */
+  export function mayAnimate(): boolean;
   export function byId(id: string): Handle | undefined;
   /** These two give nothing if the selector is not valid. */
   export function query(root: Handle, selector: string, all: boolean): Handle[] | undefined;
@@ -35,12 +36,15 @@ declare module 'host:dom' {
   export function createElement(namespace: string, tag: string): Handle;
   export function create(name: '#text' | '#comment' | '#document-fragment', text: string): Handle;
   export function parseFragment(context: Handle, html: string): Handle;
+  export function parseDocument(html: string): Handle;
   export function clone(node: Handle, deep: boolean): Handle;
 
   /** Returns whether there are arrivals to take. */
   export function insert(parent: Handle, node: Handle, before: Handle | undefined): boolean;
   export function remove(node: Handle): void;
   export function setAttribute(node: Handle, name: string, value: string | null): void;
+  /** Sets an attribute for a moment, for selectors to see. It asks for no frame. */
+  export function mark(node: Handle, name: string, value: string | null): void;
   export function setData(node: Handle, text: string): void;
   /** Rewrites an only child in place, if it is a text node that the page has never seen. */
   export function replaceLoneText(parent: Handle, text: string): boolean;

@@ -182,7 +182,7 @@ function read(owner, method, convert) {
     if (isUsed(content) || content.stream?.locked) {
       throw failure(TypeError, {
         node: 'Body is unusable: Body has already been read',
-        browser: `${failedTo(owner.constructor.name, method)} body stream already read`,
+        browser: `${failedTo(owner.constructor.name, method)} body stream ${isUsed(content) ? 'already read' : 'is locked'}`,
       });
     }
     content.used = true;

@@ -115,6 +115,8 @@ class Cloner {
       throw this.#refusal('Object that needs transfer was found in message but not listed in transferList');
     }
     const isPlatformObject = typeof tag === 'string' && typeof globalThis[tag] === 'function';
+    if (tag === 'MessagePort') throw this.#refusal('A MessagePort could not be cloned because it was not transferred.');
+    if (value === globalThis && isBrowser) throw this.#refusal('#<Window> could not be cloned.');
     if (isPlatformObject && isBrowser) throw this.#refusal(`${tag} object could not be cloned.`);
     if (isPlatformObject && tag.startsWith('URL')) throw this.#refusal('Cannot clone object of unsupported type.');
     return this.#copyProperties(value, {});

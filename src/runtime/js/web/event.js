@@ -55,6 +55,7 @@ class Event {
       });
     }
     states.set(this, new EventState(type, init));
+    if (isBrowser) Object.defineProperty(this, 'isTrusted', OWN_IS_TRUSTED);
   }
 
   get type() {
@@ -142,6 +143,10 @@ class Event {
 }
 
 defineInterface(Event, ['type', 'defaultPrevented', 'cancelable', 'timeStamp']);
+
+/** In a page it is each event's own, and so all that `JSON.stringify` shows of one. */
+const OWN_IS_TRUSTED = { ...Object.getOwnPropertyDescriptor(Event.prototype, 'isTrusted'), configurable: false };
+
 Object.assign(Event, PHASES);
 Object.assign(Event.prototype, PHASES);
 

@@ -3,7 +3,7 @@
 
 const { callListener, reportError } = require('host:core');
 const { CustomEvent, Event, MessageEvent, PHASES, eventClass, stateOf } = require('./event.js');
-const { defineInterface, failedTo, failure, isBrowser, showAs } = require('./platform.js');
+const { defineInterface, expectArguments, failedTo, failure, isBrowser, showAs } = require('./platform.js');
 const { emittedUnheard, gotListener } = require('./unheard.js');
 
 /** Methods that a kind of target may define. */
@@ -52,14 +52,17 @@ class EventTarget {
    * @param {any} [options]
    */
   addEventListener(type, callback, options = undefined) {
-    if (isBrowser && arguments.length < 2) {
-      const problem = `2 arguments required, but only ${arguments.length} present.`;
-      throw new TypeError(`${failedTo('EventTarget', 'addEventListener')} ${problem}`);
-    }
+    expectArguments(arguments.length, 2, 'EventTarget', 'addEventListener');
     if (callback == null) return;
     if (Object(callback) !== callback) throw wrongType('addEventListener', callback);
     const target = this ?? globalThis;
     const { once, passive = isPassiveByDefault(target, type), signal } = Object(options);
+    if (signal === null && isBrowser) {
+      const reading = "Failed to read the 'signal' property from 'AddEventListenerOptions':";
+      throw new TypeError(
+        `${failedTo('EventTarget', 'addEventListener')} ${reading} Failed to convert value to 'AbortSignal'.`,
+      );
+    }
     const capture = captures(options);
     if (signal?.aborted || find(target, `${type}`, callback, capture)) return;
     const listener = { callback, capture, once: Boolean(once), passive: Boolean(passive) };
@@ -126,7 +129,8 @@ function dispatch(target, event) {
     visit(target, event);
   }
   leave(event);
-  state.stopped = state.stoppedImmediately = false;
+  // Outside a tree, Chromium never clears these.
+  if (!isBrowser || hooks.parent in target) state.stopped = state.stoppedImmediately = false;
   finish?.();
   return !state.canceled;
 }
@@ -191,7 +195,7 @@ function listenedTypes(target) {
 
 function visit(target, event, capture) {
   const state = stateOf(event);
-  if (state.stopped) return;
+  if (capture === undefined ? state.stoppedImmediately : state.stopped) return;
   const outerPhase = capture ? PHASES.CAPTURING_PHASE : PHASES.BUBBLING_PHASE;
   state.phase = target === state.target ? PHASES.AT_TARGET : outerPhase;
   state.currentTarget = target;

@@ -2,7 +2,7 @@
 // Request and Response. Each runtime has its own `fetch`, which ends in `networkResponse`.
 
 const { Body, cloneBody, moveBody, setBody, setSource, takeBytes } = require('./body.js');
-const { Headers } = require('./headers.js');
+const { Headers, immutable } = require('./headers.js');
 const { defineInterface, failedTo, failure, isBrowser } = require('./platform.js');
 
 const REQUEST_DEFAULTS = {
@@ -143,6 +143,7 @@ defineInterface(Response, ['status', 'statusText', 'headers', 'bodyUsed', 'ok', 
  */
 function networkResponse(head, source) {
   const response = responseWith({ type: 'basic', ...head });
+  immutable.add(response.headers);
   if (source) setSource(response, source);
   return response;
 }

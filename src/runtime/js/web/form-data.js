@@ -4,13 +4,18 @@
 const { decodeLatin1, decodeUtf8, encodeUtf8 } = require('host:text');
 const { Blob, File, bytesOfBlob } = require('./blob.js');
 const { encodeLatin1 } = require('./encoding.js');
-const { concatBytes, defineInterface, showAs } = require('./platform.js');
+const { concatBytes, defineInterface, isBrowser, showAs } = require('./platform.js');
 
 const BOUNDARY = '----formdata-loopscope-000000000000';
 
 class FormData {
   /** @type {[string, any][]} */
   #entries = [];
+
+  /** @param {any} [form] an element of the page */
+  constructor(form = undefined, submitter = undefined) {
+    if (form !== undefined && isBrowser) require('../browser/dom/forms.js').fillIn(this, form, submitter);
+  }
 
   append(name, value, filename = undefined) {
     this.#entries.push(entryOf(name, value, filename));
@@ -95,11 +100,14 @@ function decodeForm(bytes, type) {
     return form;
   }
   const boundary = /^multipart\/form-data;.*boundary="?([^";]+)/i.exec(type)?.[1];
-  if (!boundary) throw new TypeError('Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".');
+  if (!boundary)
+    throw new TypeError('Content-Type was not one of "multipart/form-data" or "application/x-www-form-urlencoded".');
   for (const part of `\r\n${decodeLatin1(bytes)}`.split(`\r\n--${boundary}`).slice(1, -1)) {
     const [, rawHead = '', rawBody = ''] = /^(.*?)\r\n\r\n(.*)$/s.exec(part) ?? [];
     const [head, body] = [decodeUtf8(encodeLatin1(rawHead)), encodeLatin1(rawBody)];
-    const [name, filename, kind] = [/\bname="(.*?)"/, /filename="(.*?)"/, /content-type: *(.*)/i].map((field) => field.exec(head)?.[1]);
+    const [name, filename, kind] = [/\bname="(.*?)"/, /filename="(.*?)"/, /content-type: *(.*)/i].map(
+      (field) => field.exec(head)?.[1],
+    );
     form.append(name, filename === undefined ? decodeUtf8(body) : new File([body], filename, { type: kind }));
   }
   return form;

@@ -7,6 +7,9 @@ const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 /** The fields in the order and the case in which they were given. @type {(headers: Headers) => Record<string, string>} */
 let asWritten;
 
+/** Those of the responses that `fetch` has brought. */
+const immutable = new WeakSet();
+
 class Headers {
   /**
    * By lower-case name. `name` is as it was first written.
@@ -28,10 +31,12 @@ class Headers {
   }
 
   append(name, value) {
+    expectMutable(this, 'append');
     this.#add(name, value, 'append');
   }
 
   set(name, value) {
+    expectMutable(this, 'set');
     this.#fields.set(keyOf(name, 'set'), { name: `${name}`, values: [`${value}`.trim()] });
   }
 
@@ -48,6 +53,7 @@ class Headers {
   }
 
   delete(name) {
+    expectMutable(this, 'delete');
     this.#fields.delete(keyOf(name, 'delete'));
   }
 
@@ -85,6 +91,11 @@ class Headers {
 
 defineInterface(Headers);
 
+function expectMutable(headers, method) {
+  if (!immutable.has(headers)) return;
+  throw failure(TypeError, { node: 'immutable', browser: `${failedTo('Headers', method)} Headers are immutable` });
+}
+
 function keyOf(name, method) {
   if (TOKEN.test(name)) return `${name}`.toLowerCase();
   throw failure(TypeError, {
@@ -93,4 +104,4 @@ function keyOf(name, method) {
   });
 }
 
-module.exports = { asWritten: (headers) => asWritten(headers), Headers };
+module.exports = { asWritten: (headers) => asWritten(headers), Headers, immutable };

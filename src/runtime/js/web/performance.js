@@ -5,7 +5,7 @@ const { backgroundTimer, callListener, now, unsupported } = require('host:core')
 const { defineInterface, failedTo, isBrowser } = require('./platform.js');
 
 const FIELDS = ['name', 'entryType', 'startTime', 'duration', 'detail'];
-const ENTRY_TYPES = isBrowser ? ['mark', 'measure'] : ['function', 'mark', 'measure'];
+const ENTRY_TYPES = isBrowser ? ['longtask', 'mark', 'measure'] : ['function', 'mark', 'measure'];
 
 class PerformanceEntry {
   #fields;
@@ -100,6 +100,12 @@ class PerformanceObserver {
 defineInterface(PerformanceEntry, FIELDS);
 for (const Class of [PerformanceMark, PerformanceMeasure, PerformanceObserver, PerformanceObserverEntryList]) {
   defineInterface(Class);
+}
+
+if (isBrowser) {
+  require('host:browser').hook('longTask', (startTime, duration) => {
+    announce(new PerformanceEntry({ name: 'self', entryType: 'longtask', startTime, duration: Math.floor(duration) }));
+  });
 }
 
 /** The methods of `performance`. */

@@ -81,6 +81,13 @@ function failedTo(owner, method) {
   return method ? `Failed to execute '${method}' on '${owner}':` : `Failed to construct '${owner}':`;
 }
 
+/** Chromium counts the arguments of a call. */
+function expectArguments(count, needed, owner, method) {
+  if (count >= needed || !isBrowser) return;
+  const problem = `${needed} argument${needed === 1 ? '' : 's'} required, but only ${count} present.`;
+  throw new TypeError(`${failedTo(owner, method)} ${problem}`);
+}
+
 /**
  * @param {unknown} key what the constructor was given
  * @param {string} name
@@ -119,6 +126,7 @@ module.exports = {
   bytesOf,
   concatBytes,
   defineInterface,
+  expectArguments,
   failedTo,
   failure,
   hide,

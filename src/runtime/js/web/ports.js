@@ -5,7 +5,14 @@
 const { TRANSFER, clone } = require('./clone.js');
 const { messageEvent } = require('./event.js');
 const { EventTarget, defineHandlers, fire, hooks, listenersOf } = require('./events.js');
-const { INTERNAL, defineInterface, failedTo, isBrowser, refuseConstruction } = require('./platform.js');
+const {
+  INTERNAL,
+  defineInterface,
+  expectArguments,
+  failedTo,
+  isBrowser,
+  refuseConstruction,
+} = require('./platform.js');
 
 /**
  * One end of a channel. It outlives its port object, which a transfer replaces.
@@ -59,10 +66,12 @@ class MessagePort extends EventTarget {
    * @param {any} [transfer] a list, or `{ transfer }`
    */
   postMessage(value, transfer = undefined) {
-    if (isBrowser && arguments.length === 0) {
-      throw new TypeError(`${failedTo('MessagePort', 'postMessage')} 1 argument required, but only 0 present.`);
-    }
+    expectArguments(arguments.length, 1, 'MessagePort', 'postMessage');
     const listed = [...(transfer?.transfer ?? (transfer?.[Symbol.iterator] ? transfer : []))];
+    if (isBrowser && listed.includes(this)) {
+      const message = `${failedTo('MessagePort', 'postMessage')} Port at index ${listed.indexOf(this)} contains the source port.`;
+      throw new (require('./dom-exception.js').DOMException)(message, 'DataCloneError');
+    }
     const copy = clone(value, listed, failedTo('MessagePort', 'postMessage'));
     const end = openEnd(this);
     if (end?.peer)

@@ -2,8 +2,13 @@
 // `element.attributes`. The list is as it was when it was read; each value is as it is now.
 
 const { defineInterface, hide, showAs } = require('../../web/platform.js');
+const { nameTheRest } = require('../lacking.js');
 
 class Attr {
+  nodeType = 2;
+  namespaceURI = null;
+  specified = true;
+
   constructor(element, name) {
     this.name = this.localName = this.nodeName = name;
     this.ownerElement = element;
@@ -35,6 +40,7 @@ class NamedNodeMap {
 hide(NamedNodeMap.prototype, Symbol.iterator, Array.prototype.values);
 defineInterface(Attr, ['name', 'value']);
 defineInterface(NamedNodeMap);
+nameTheRest(NamedNodeMap.prototype, 'NamedNodeMap');
 showAs(NamedNodeMap, (map) => [...map]);
 
 function attributesOf(element) {
@@ -45,4 +51,4 @@ function attributesOf(element) {
   return map;
 }
 
-module.exports = { attributesOf };
+module.exports = { Attr, NamedNodeMap, attributesOf };

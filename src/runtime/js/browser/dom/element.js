@@ -5,21 +5,28 @@ const { probeHandler } = require('host:browser');
 const { reportError } = require('host:core');
 const dom = require('host:dom');
 const { setHandler } = require('../../web/events.js');
-const { INSPECT, defineInterface, failedTo, hide, lacking } = require('../../web/platform.js');
+const { INSPECT, defineInterface, expectArguments, failedTo, hide } = require('../../web/platform.js');
+const { nameTheRest } = require('../lacking.js');
+const INTERFACES = require('../survey/interfaces.js');
+const { boxMembers } = require('./boxes.js');
 const { childMembers, parentMembers } = require('./family.js');
 const { CharacterData, DocumentFragment, Node, extrasOf } = require('./node.js');
 const { matches } = require('./queries.js');
 const tree = require('./tree.js');
-const { HTML, domError, handleOf, lineage, mixInto, nameOf, reactions, wrap } = require('./wrappers.js');
+const { HTML, classes, domError, handleOf, lineage, mixInto, nameOf, reactions, wrap } = require('./wrappers.js');
 
 /** On `<body>`, the handlers of these events are the window's. */
-const WINDOW_EVENTS = ['load', 'error', 'message', 'pageshow', 'hashchange', 'popstate', 'unhandledrejection'];
+const WINDOW_EVENTS = `beforeunload blur error focus hashchange load message pagehide pageshow popstate rejectionhandled
+  resize scroll storage unhandledrejection unload`.split(/\s+/);
 const ATTRIBUTE_NAMES = {
+  acceptCharset: 'accept-charset',
   className: 'class',
   defaultChecked: 'checked',
   defaultSelected: 'selected',
   defaultValue: 'value',
+  encoding: 'enctype',
   htmlFor: 'for',
+  httpEquiv: 'http-equiv',
 };
 const RAW_TEXT_TAGS = ['script', 'style', 'textarea', 'title'];
 
@@ -52,11 +59,8 @@ class Element extends Node {
     return require('./attributes.js').attributesOf(this);
   }
 
-  get shadowRoot() {
-    return null;
-  }
-
   get innerHTML() {
+    tree.unwrittenStyles.clear();
     return dom.innerHtml(contentOf(this));
   }
 
@@ -67,6 +71,7 @@ class Element extends Node {
   }
 
   get outerHTML() {
+    tree.unwrittenStyles.clear();
     return dom.outerHtml(handleOf(this));
   }
 
@@ -96,6 +101,7 @@ class Element extends Node {
   }
 
   setAttribute(name, value) {
+    expectArguments(arguments.length, 2, 'Element', 'setAttribute');
     if (!/^[^\s/>=]+$/.test(name)) {
       throw domError(
         'InvalidCharacterError',
@@ -114,6 +120,27 @@ class Element extends Node {
     const isWanted = Boolean(force ?? !this.hasAttribute(name));
     if (isWanted !== this.hasAttribute(name)) tree.setAttribute(this, attributeName(this, name), isWanted ? '' : null);
     return isWanted;
+  }
+
+  // An attribute is known by its name alone.
+  getAttributeNS(_namespace, name) {
+    return this.getAttribute(name);
+  }
+
+  hasAttributeNS(_namespace, name) {
+    return this.hasAttribute(name);
+  }
+
+  setAttributeNS(_namespace, name, value) {
+    this.setAttribute(name, value);
+  }
+
+  removeAttributeNS(_namespace, name) {
+    this.removeAttribute(name);
+  }
+
+  getHTML() {
+    return this.innerHTML;
   }
 
   matches(selector) {
@@ -136,12 +163,13 @@ class Element extends Node {
     insertAdjacent(this, where, 'insertAdjacentHTML', (parent) => parseInto(parent, `${html}`));
   }
 
-  getBoundingClientRect() {
-    return require('./layout.js').rectOf(this);
+  animate(keyframes, options = undefined) {
+    return require('../animations/index.js').animate(this, keyframes, options);
   }
 
-  checkVisibility() {
-    return require('./layout.js').isRendered(this);
+  /** @param {{ subtree?: boolean }} [options] */
+  getAnimations(options = undefined) {
+    return require('../animations/index.js').animationsOf(this, options?.subtree);
   }
 
   [reactions.wrapped]() {
@@ -153,61 +181,55 @@ class Element extends Node {
   }
 }
 
-for (const [box, kind] of [
-  ['offset', 'border'],
-  ['client', 'padding'],
-  ['scroll', 'padding'],
-]) {
-  for (const side of ['Width', 'Height']) {
-    Object.defineProperty(Element.prototype, box + side, {
-      get() {
-        return Math.round(require('./layout.js').sizeOf(this, kind)[side.toLowerCase()]);
-      },
-      configurable: true,
-    });
-  }
-}
-
-const ARIA = 'Busy Checked Current Disabled Expanded Hidden Invalid Label Live Modal Pressed Selected ValueNow';
-
-reflect(Element, { id: '', className: '', role: null, slot: '' });
-reflect(Element, Object.fromEntries(ARIA.split(' ').map((name) => [`aria${name}`, null])));
+mixInto([Element], boxMembers);
 mixInto([Element, DocumentFragment], parentMembers);
 mixInto([Element, CharacterData], childMembers);
-Object.assign(Element.prototype, { scrollTop: 0, scrollLeft: 0 });
-lacking(
-  Element.prototype,
-  'Element',
-  `animate attachInternals attachShadow computedStyleMap getAnimations getAttributeNS getClientRects getHTML
-  hasAttributeNS hasPointerCapture hidePopover moveBefore releasePointerCapture removeAttributeNode removeAttributeNS
-  requestFullscreen requestPointerLock scroll scrollBy scrollIntoView scrollIntoViewIfNeeded scrollTo setAttributeNode
-  setAttributeNS setHTML setHTMLUnsafe setPointerCapture showPopover togglePopover`,
-);
-defineInterface(Element);
+Object.assign(Element.prototype, { assignedSlot: null, prefix: null, shadowRoot: null });
+hide(Element.prototype, 'webkitMatchesSelector', Element.prototype.matches);
+nameTheRest(DocumentFragment.prototype, 'DocumentFragment');
+defineElement(Element);
 hide(Element.prototype, INSPECT, function () {
   return this.outerHTML;
 });
 
 /**
- * Defines properties that stand for attributes: `false` for a flag, else the value when it is absent.
+ * Makes a class that of its tags, and gives it the rest of Chromium's members: those that stand
+ * for an attribute work, and the others are named when they are used.
  * @param {Function} Class
- * @param {Record<string, string | number | false | null>} properties
  */
-function reflect(Class, properties) {
-  for (const [property, fallback] of Object.entries(properties)) {
-    const name = ATTRIBUTE_NAMES[property] ?? property.toLowerCase().replace(/^aria/, 'aria-');
-    Object.defineProperty(Class.prototype, property, {
-      get() {
-        const value = dom.attribute(handleOf(this), name);
-        if (typeof fallback === 'number') return value === undefined ? fallback : parseFloat(value);
-        return fallback === false ? value !== undefined : (value ?? fallback);
-      },
-      set(value) {
-        tree.setAttribute(this, name, fallback === false ? (value ? '' : null) : `${value}`);
-      },
-      configurable: true,
-    });
-  }
+function defineElement(Class) {
+  const { prototype, name } = Class;
+  const { tags, reflected = {}, addresses = '' } = INTERFACES[name];
+  const isMissing = (property) => property !== '' && !Object.hasOwn(prototype, property);
+  for (const property of Object.keys(reflected).filter(isMissing)) reflect(prototype, property, reflected[property]);
+  for (const property of addresses.split(' ').filter(isMissing)) reflect(prototype, property, '', toAddress);
+  defineInterface(Class);
+  nameTheRest(prototype, name);
+  for (const tag of tags?.split(' ') ?? []) classes.set(tag, Class);
+}
+
+function toAddress(text) {
+  return require('../../web/url.js').URL.parse(text, wrap(0).URL)?.toString() ?? text;
+}
+
+/**
+ * @param {string | number | false | null} fallback `false` for a flag, else the value when it is absent
+ * @param {(text: string) => unknown} [convert]
+ */
+function reflect(prototype, property, fallback, convert = typeof fallback === 'number' ? parseFloat : String) {
+  const name =
+    ATTRIBUTE_NAMES[property] ?? (property.startsWith('aria') ? `aria-${property.slice(4)}` : property).toLowerCase();
+  Object.defineProperty(prototype, property, {
+    get() {
+      const value = dom.attribute(handleOf(this), name);
+      return value === undefined ? fallback : fallback === false || convert(value);
+    },
+    set(value) {
+      const isAbsent = fallback === false ? !value : fallback === null && value == null;
+      tree.setAttribute(this, name, isAbsent ? null : fallback === false ? '' : `${value}`);
+    },
+    configurable: true,
+  });
 }
 
 /** Parses markup as the content of `context`. The scripts in it will never run. */
@@ -259,9 +281,15 @@ function setInlineHandler(element, name, code) {
 
 /** Its code sees the members of the element, its form and the document as if they were variables. */
 function compileHandler(element, name, code) {
-  const form = element.localName === 'form' ? element : element.form;
+  const form = /^(button|input|select|textarea)$/.test(element.localName)
+    ? element.form
+    : element.localName === 'form'
+      ? element
+      : null;
+  const isOnError = name === 'onerror' && element.localName === 'body';
+  const parameters = isOnError ? 'event, source, lineno, colno, error' : 'event';
   const compile = (body) => {
-    const scoped = `with (this[0]) with (this[1]) with (this[2]) with (this[3]) return function (event) {${body}\n}`;
+    const scoped = `with (this[0]) with (this[1]) with (this[2]) with (this[3]) return function (${parameters}) {${body}\n}`;
     return Function(scoped).call([wrap(0), controlsByName(form), form ?? {}, element]);
   };
   const plain = compile(code);
@@ -282,4 +310,4 @@ function attributeName(element, name) {
   return lower === name || element.namespaceURI === HTML ? lower : `${name}`;
 }
 
-module.exports = { Element, WINDOW_EVENTS, parseInto, reflect };
+module.exports = { Element, WINDOW_EVENTS, defineElement, parseInto };

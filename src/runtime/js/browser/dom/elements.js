@@ -1,19 +1,31 @@
 'use strict';
 // Elements with a behaviour of their own that are neither controls, tables nor resources.
 
-const { cancel, post, runScript } = require('host:browser');
+const { post, runScript } = require('host:browser');
 const dom = require('host:dom');
-const { fire } = require('../../web/events.js');
-const { lacking } = require('../../web/platform.js');
+const { Event, fire } = require('../../web/events.js');
 require('./index.js');
-const { reflect } = require('./element.js');
-const { HTMLElement, defineElement, reflectAddress } = require('./html-element.js');
+const { defineElement } = require('./element.js');
+const { HTMLElement } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
+const { mayToggle, queueToggle } = require('./popovers.js');
+const { fireInFrame, queueForFrame } = require('./rendering.js');
 const { classes, handleOf, reactions, wrap } = require('./wrappers.js');
 
-class HTMLAnchorElement extends HTMLElement {
+/** @type {any} Their members are added by name, which types cannot follow. */
+const Base = HTMLElement;
+
+class HTMLAnchorElement extends Base {
   get text() {
     return this.textContent;
+  }
+
+  set text(text) {
+    this.textContent = text;
+  }
+
+  toString() {
+    return this.href;
   }
 
   [reactions.clicked](event) {
@@ -27,17 +39,18 @@ class HTMLAnchorElement extends HTMLElement {
   }
 }
 
-reflect(HTMLAnchorElement, { target: '', rel: '', download: '' });
-reflectAddress(HTMLAnchorElement, 'href');
-for (const part of ['origin', 'protocol', 'host', 'hostname', 'pathname', 'search', 'hash']) {
+for (const part of ['origin', 'protocol', 'host', 'hostname', 'port', 'pathname', 'search', 'hash']) {
   Object.defineProperty(HTMLAnchorElement.prototype, part, {
     get() {
       return this.href && new (require('../../web/url.js').URL)(this.href)[part];
     },
+    set(value) {
+      this.href = Object.assign(new (require('../../web/url.js').URL)(this.href), { [part]: value });
+    },
     configurable: true,
   });
 }
-defineElement(HTMLAnchorElement, 'a');
+defineElement(HTMLAnchorElement);
 
 class HTMLTemplateElement extends HTMLElement {
   get content() {
@@ -45,27 +58,16 @@ class HTMLTemplateElement extends HTMLElement {
   }
 }
 
-defineElement(HTMLTemplateElement, 'template');
+defineElement(HTMLTemplateElement);
 
 class HTMLDetailsElement extends HTMLElement {
-  /** Changes within one task give one `toggle`. */
   [reactions.attributeChanged](name, value, oldValue) {
     super[reactions.attributeChanged](name, value, oldValue);
-    if (name !== 'open' || (value === null) === (oldValue === null)) return;
-    const extras = extrasOf(this);
-    const stateOf = (attribute) => (attribute === null ? 'closed' : 'open');
-    cancel(extras.toggle?.task ?? 0);
-    const init = { oldState: extras.toggle?.oldState ?? stateOf(oldValue), newState: stateOf(value) };
-    const task = post({ kind: 'Event', api: 'toggle' }, () => {
-      extras.toggle = undefined;
-      fire(this, new (require('../event-kinds.js').ToggleEvent)('toggle', init));
-    });
-    extras.toggle = { ...init, task };
+    if (name === 'open' && (value === null) !== (oldValue === null)) queueToggle(this, value !== null);
   }
 }
 
-reflect(HTMLDetailsElement, { open: false });
-defineElement(HTMLDetailsElement, 'details');
+defineElement(HTMLDetailsElement);
 
 class Summary extends HTMLElement {
   [reactions.clicked](event) {
@@ -85,38 +87,37 @@ class HTMLDialogElement extends HTMLElement {
   }
 
   show() {
-    if (!this.hasAttribute('open')) this.setAttribute('open', '');
-    require('./focus.js').focusFirstIn(this);
+    openDialog(this, false);
   }
 
   showModal() {
-    this.show();
+    openDialog(this, true);
+  }
+
+  requestClose(value = undefined) {
+    if (this.hasAttribute('open') && fire(this, new Event('cancel', { cancelable: true }))) this.close(value);
   }
 
   close(value = undefined) {
     if (!this.hasAttribute('open')) return;
+    mayToggle(this, false);
+    queueToggle(this, false);
     this.removeAttribute('open');
     if (value !== undefined) this.returnValue = value;
-    post({ kind: 'Event', api: 'close' }, () => void fire(this, 'close'));
+    extrasOf(this).opener?.focus();
+    queueForFrame(() => fireInFrame(this, new Event('close')));
   }
 }
 
-reflect(HTMLDialogElement, { open: false });
-defineElement(HTMLDialogElement, 'dialog');
+function openDialog(dialog, isModal) {
+  if (dialog.open || !mayToggle(dialog, true)) return;
+  const { focusFirstIn, focused } = require('./focus.js');
+  queueToggle(dialog, true);
+  dialog.open = true;
+  Object.assign(extrasOf(dialog), { isModal, opener: focused() });
+  focusFirstIn(dialog);
+}
 
-class HTMLCanvasElement extends HTMLElement {}
-class HTMLMediaElement extends HTMLElement {}
+defineElement(HTMLDialogElement);
 
-lacking(HTMLCanvasElement.prototype, 'HTMLCanvasElement', 'getContext toBlob toDataURL');
-lacking(HTMLMediaElement.prototype, 'HTMLMediaElement', 'play pause load');
-defineElement(HTMLCanvasElement, 'canvas');
-defineElement(HTMLMediaElement, 'audio video');
-
-module.exports = {
-  HTMLAnchorElement,
-  HTMLCanvasElement,
-  HTMLDetailsElement,
-  HTMLDialogElement,
-  HTMLMediaElement,
-  HTMLTemplateElement,
-};
+module.exports = { HTMLAnchorElement, HTMLDetailsElement, HTMLDialogElement, HTMLTemplateElement };

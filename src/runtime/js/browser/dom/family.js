@@ -2,10 +2,10 @@
 // What several kinds of node share as parents, and as children.
 
 const dom = require('host:dom');
-const { failedTo } = require('../../web/platform.js');
+const { expectArguments, failedTo } = require('../../web/platform.js');
 const { HTMLCollection, liveList, staticList } = require('./lists.js');
 const { extrasOf } = require('./node.js');
-const { select } = require('./queries.js');
+const { identifier, select } = require('./queries.js');
 const tree = require('./tree.js');
 const { handleOf, wrap } = require('./wrappers.js');
 
@@ -42,6 +42,7 @@ const parentMembers = {
   },
 
   querySelector(selector) {
+    expectArguments(arguments.length, 1, handleOf(this) === 0 ? 'Document' : 'Element', 'querySelector');
     return wrap(select(this, selector, 'querySelector')[0]);
   },
 
@@ -50,7 +51,7 @@ const parentMembers = {
   },
 
   getElementsByTagName(tag) {
-    return liveSelection(this, tag === '*' ? tag : identifier(tag));
+    return liveSelection(this, tag === '*' ? tag : identifier(tag) || ':not(*)');
   },
 
   getElementsByClassName(names) {
@@ -118,8 +119,5 @@ function elementFrom(handle, step) {
   while (handle !== undefined && !tree.isElement(handle)) handle = step(handle);
   return wrap(handle);
 }
-
-const identifier = (name) =>
-  `${name}`.replace(/^\d|[^\w\u0080-\uffff-]/g, (it) => `\\${it.charCodeAt(0).toString(16)} `) || ':not(*)';
 
 module.exports = { childMembers, liveSelection, parentMembers };

@@ -1,7 +1,9 @@
 'use strict';
 
+const { runAs } = require('host:browser');
 const dom = require('host:dom');
 const { fire } = require('../../web/events.js');
+const { measure, steps } = require('./rendering.js');
 const { watchers } = require('./tree.js');
 const { handleOf } = require('./wrappers.js');
 
@@ -15,9 +17,14 @@ watchers.leaving = (handle) => {
   if (current && dom.contains(handle, handleOf(current))) moveFocus(null);
 };
 
+// One that has been disabled or hidden keeps it until the next frame.
+steps.fixFocus = () => {
+  if (focused() && !isFocusable(current)) runAs({ kind: 'Event', api: 'blur' }, () => moveFocus(null));
+};
+
 function isFocusable(node) {
   const takesFocus = 'button, input, select, textarea, summary, a[href], [tabindex], [contenteditable]';
-  return Boolean(node.matches?.(takesFocus)) && !node.disabled && require('./layout.js').isRendered(node);
+  return Boolean(node.matches?.(takesFocus)) && !node.disabled && measure().isRendered(node);
 }
 
 function focusFirstIn(element) {
@@ -38,8 +45,13 @@ function moveFocus(to) {
 
 function announce(element, type, bubblingType, relatedTarget) {
   const { FocusEvent } = require('../event-kinds.js');
-  fire(element, new FocusEvent(type, { relatedTarget }));
-  fire(element, new FocusEvent(bubblingType, { relatedTarget, bubbles: true }));
+  fire(element, new FocusEvent(type, { relatedTarget, composed: true }));
+  // A listener may have sent the focus elsewhere.
+  const isOvertaken = type === 'blur' && current !== null;
+  fire(
+    element,
+    new FocusEvent(bubblingType, { relatedTarget: isOvertaken ? null : relatedTarget, composed: true, bubbles: true }),
+  );
 }
 
 module.exports = { focusFirstIn, focused, isFocusable, moveFocus };

@@ -2,11 +2,10 @@
 // Forms, and the data that they would send.
 
 const { Event, fire } = require('../../web/events.js');
-const { defineInterface, hide } = require('../../web/platform.js');
+const { hide } = require('../../web/platform.js');
 const { document } = require('./index.js');
-const { isToggle } = require('./controls.js');
-const { reflect } = require('./element.js');
-const { HTMLElement, CONTROLS, defineElement, isDisabled } = require('./html-element.js');
+const { defineElement } = require('./element.js');
+const { HTMLElement, CONTROLS, isDisabled } = require('./html-element.js');
 const { HTMLCollection, liveList, staticList } = require('./lists.js');
 const { extrasOf } = require('./node.js');
 const { select } = require('./queries.js');
@@ -33,7 +32,7 @@ class HTMLFormControlsCollection extends HTMLCollection {
 class HTMLFormElement extends Base {
   get elements() {
     return (extrasOf(this).elements ??= liveList(HTMLFormControlsCollection, () =>
-      select(this, CONTROLS, 'querySelectorAll'),
+      select(this, `${CONTROLS}, fieldset, output`, 'querySelectorAll'),
     ));
   }
 
@@ -64,19 +63,21 @@ class HTMLFormElement extends Base {
 
   submit() {
     const { leave, resolve } = require('../location.js');
-    if (!this.action.startsWith('javascript:')) leave(resolve(this.action));
+    const action = this.getAttribute('action') ?? '';
+    if (!action.startsWith('javascript:')) leave(resolve(action));
   }
 
   reset() {
     if (!fire(this, new Event('reset', { bubbles: true, cancelable: true }))) return;
-    for (const control of this.elements) {
+    for (const control of [...this.elements, ...this.querySelectorAll('option')]) {
       Object.assign(extrasOf(control), { value: undefined, checked: undefined, chosen: undefined });
     }
   }
 
   /** The document has its forms as properties, by name. */
   [reactions.arrived]() {
-    if (this.name && !(this.name in document)) hide(document, this.name, this);
+    const name = this.getAttribute('name');
+    if (name && !(name in document)) hide(document, name, this);
   }
 }
 
@@ -90,68 +91,31 @@ const withControls = new Proxy(Object.create(HTMLElement.prototype), {
 });
 Object.setPrototypeOf(HTMLFormElement.prototype, withControls);
 
-reflect(HTMLFormElement, { action: '', method: 'get', name: '', noValidate: false, target: '' });
-defineElement(HTMLFormElement, 'form');
+defineElement(HTMLFormElement);
 
-class FormData {
-  /** @type {[string, unknown][]} */
-  #entries = [];
-
-  /** @param {any} [form] */
-  constructor(form = undefined) {
-    for (const control of form?.elements ?? []) {
-      const isLeftOut = /^(submit|reset|button)$/.test(control.type) || (isToggle(control) && !control.checked);
-      if (!control.name || isLeftOut || isDisabled(control)) continue;
-      for (const { value } of control.selectedOptions ?? [control]) this.append(control.name, value);
-    }
-  }
-
-  append(name, value) {
-    this.#entries.push([`${name}`, Object(value) === value && 'size' in value ? value : `${value}`]);
-  }
-
-  delete(name) {
-    this.#entries = this.#entries.filter(([key]) => key !== name);
-  }
-
-  set(name, value) {
-    this.delete(name);
-    this.append(name, value);
-  }
-
-  getAll(name) {
-    return this.#entries.filter(([key]) => key === name).map(([, value]) => value);
-  }
-
-  get(name) {
-    return this.getAll(name)[0] ?? null;
-  }
-
-  has(name) {
-    return this.getAll(name).length > 0;
-  }
-
-  entries() {
-    return this.#entries.values();
-  }
-
-  keys() {
-    return this.entries().map(([name]) => name);
-  }
-
-  values() {
-    return this.entries().map(([, value]) => value);
-  }
-
-  forEach(callback) {
-    for (const [name, value] of this) callback(value, name, this);
-  }
-
-  [Symbol.iterator]() {
-    return this.entries();
-  }
+// A control with a name such as `title` hides the form's own property.
+for (const name of ['name', 'title']) {
+  Object.defineProperty(HTMLFormElement.prototype, name, {
+    get() {
+      return this.elements.namedItem(name) ?? this.getAttribute(name) ?? '';
+    },
+    set(value) {
+      this.setAttribute(name, value);
+    },
+    configurable: true,
+  });
 }
 
-defineInterface(FormData);
+/** Adds what the form would send. A `formdata` listener may add more. */
+function fillIn(formData, form, submitter = undefined) {
+  for (const control of form.elements) {
+    const isLeftOut = /^(checkbox|radio)$/.test(control.type)
+      ? !control.checked
+      : /^(submit|reset|button|fieldset|output)$/.test(control.type);
+    if (!control.name || (isLeftOut && control !== submitter) || isDisabled(control)) continue;
+    for (const { value } of control.selectedOptions ?? [control]) formData.append(control.name, value);
+  }
+  fire(form, new (require('../event-kinds.js').FormDataEvent)('formdata', { bubbles: true, formData }));
+}
 
-module.exports = { FormData, HTMLFormElement };
+module.exports = { HTMLFormElement, fillIn };

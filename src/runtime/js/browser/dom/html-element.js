@@ -4,9 +4,10 @@
 const { windowHandlers } = require('host:browser');
 const dom = require('host:dom');
 const { defineHandlers, dispatch } = require('../../web/events.js');
-const { defineInterface } = require('../../web/platform.js');
-const { Element, WINDOW_EVENTS, reflect } = require('./element.js');
+const INTERFACES = require('../survey/interfaces.js');
+const { Element, WINDOW_EVENTS, defineElement } = require('./element.js');
 const { extrasOf } = require('./node.js');
+const { measure } = require('./rendering.js');
 const tree = require('./tree.js');
 const { classes, handleOf, mixInto, wrap } = require('./wrappers.js');
 
@@ -29,8 +30,7 @@ class HTMLElement extends Element {
   }
 
   get innerText() {
-    const handle = handleOf(this);
-    return require('./layout.js').isRendered(this) ? dom.visibleText(handle) : dom.text(handle);
+    return measure().isRendered(this) ? require('../css/inner-text.js').innerTextOf(this) : dom.text(handleOf(this));
   }
 
   set innerText(text) {
@@ -39,16 +39,25 @@ class HTMLElement extends Element {
     tree.replaceAll(handleOf(this), handleOf(tree.gather(items.filter(Boolean), '')));
   }
 
-  get offsetParent() {
-    return require('./layout.js').offsetOf(this).parent;
+  get contentEditable() {
+    const state = this.getAttribute('contenteditable');
+    return state === '' ? 'true' : (state ?? 'inherit');
   }
 
-  get offsetLeft() {
-    return require('./layout.js').offsetOf(this).left;
+  set contentEditable(state) {
+    this.setAttribute('contenteditable', state);
   }
 
-  get offsetTop() {
-    return require('./layout.js').offsetOf(this).top;
+  get isContentEditable() {
+    return (this.closest('[contenteditable]')?.contentEditable ?? 'false') !== 'false';
+  }
+
+  get spellcheck() {
+    return this.getAttribute('spellcheck') !== 'false';
+  }
+
+  set spellcheck(isChecked) {
+    this.setAttribute('spellcheck', Boolean(isChecked));
   }
 
   get tabIndex() {
@@ -67,6 +76,18 @@ class HTMLElement extends Element {
     this.setAttribute('draggable', Boolean(isDraggable));
   }
 
+  showPopover() {
+    require('./popovers.js').togglePopover(this, true, 'showPopover');
+  }
+
+  hidePopover() {
+    require('./popovers.js').togglePopover(this, false, 'hidePopover');
+  }
+
+  togglePopover(force = undefined) {
+    return require('./popovers.js').togglePopover(this, force);
+  }
+
   /** The listeners run on top of the caller, so no microtask gets in between them. */
   click() {
     simulateClick(this, dispatch);
@@ -77,7 +98,7 @@ class SVGElement extends Element {}
 
 mixInto([HTMLElement, SVGElement], {
   get style() {
-    return (extrasOf(this).style ??= require('./style.js').inlineStyle(this));
+    return (extrasOf(this).style ??= require('../css/style.js').styleFor(this));
   },
 
   set style(text) {
@@ -86,6 +107,14 @@ mixInto([HTMLElement, SVGElement], {
 
   get dataset() {
     return (extrasOf(this).dataset ??= require('./tokens.js').dataset(this));
+  },
+
+  get nonce() {
+    return extrasOf(this).nonce ?? this.getAttribute('nonce') ?? '';
+  },
+
+  set nonce(nonce) {
+    extrasOf(this).nonce = `${nonce}`;
   },
 
   focus() {
@@ -99,11 +128,10 @@ mixInto([HTMLElement, SVGElement], {
   },
 });
 
-reflect(HTMLElement, { title: '', lang: '', dir: '', contentEditable: 'inherit', accessKey: '' });
-reflect(HTMLElement, { autofocus: false, hidden: false, inert: false });
 defineHandlers(Element.prototype, HANDLED_EVENTS);
-defineElement(HTMLElement, '*');
-defineElement(SVGElement, 'svg:*');
+defineElement(HTMLElement);
+defineElement(SVGElement);
+classes.set('svg:*', SVGElement);
 
 class HTMLBodyElement extends HTMLElement {}
 
@@ -116,50 +144,26 @@ for (const name of WINDOW_EVENTS.map((type) => `on${type}`)) {
     configurable: true,
   });
 }
-defineElement(HTMLBodyElement, 'body');
+defineElement(HTMLBodyElement);
 
-const PLAIN_ELEMENTS = {
-  Div: 'div',
-  Span: 'span',
-  Paragraph: 'p',
-  UList: 'ul',
-  OList: 'ol',
-  LI: 'li',
-  Heading: 'h1 h2 h3 h4 h5 h6',
-  Pre: 'pre',
-  Html: 'html',
-  Head: 'head',
-  Style: 'style',
-};
+/** The classes that do nothing but reflect attributes, by name. Each is made when it is first used. */
+const plainClasses = new Map();
 
-const plainClasses = {};
-for (const [kind, tags] of Object.entries(PLAIN_ELEMENTS)) {
-  const name = `HTML${kind}Element`;
-  plainClasses[name] = { [name]: class extends HTMLElement {} }[name];
-  defineElement(plainClasses[name], tags);
+/** @param {string} name such as `HTMLDivElement` */
+function plainClass(name) {
+  if (!plainClasses.has(name)) {
+    const Parent = /Audio|Video/.test(name) ? plainClass('HTMLMediaElement') : HTMLElement;
+    plainClasses.set(name, { [name]: class extends Parent {} }[name]);
+    defineElement(plainClasses.get(name));
+  }
+  return plainClasses.get(name);
 }
 
-/**
- * @param {Function} Class
- * @param {string} tags separated by spaces
- */
-function defineElement(Class, tags) {
-  defineInterface(Class);
-  for (const tag of tags.split(' ')) classes.set(tag, Class);
-}
-
-/** Defines a property for an attribute that holds an address, which it gives back in full. */
-function reflectAddress(Class, name) {
-  Object.defineProperty(Class.prototype, name, {
-    get() {
-      const address = this.getAttribute(name);
-      return address === null ? '' : require('../location.js').resolve(address);
-    },
-    set(address) {
-      this.setAttribute(name, address);
-    },
-    configurable: true,
-  });
+function plainClassFor(tag) {
+  const name = Object.keys(INTERFACES).find((each) => ` ${INTERFACES[each].tags} `.includes(` ${tag} `));
+  const Class = name && name !== 'HTMLElement' ? plainClass(name) : HTMLElement;
+  classes.set(tag, Class);
+  return Class;
 }
 
 /**
@@ -167,28 +171,34 @@ function reflectAddress(Class, name) {
  * @param {any} element
  * @param {Function} send `fire` for a trusted one
  */
-function simulateClick(element, send) {
+function simulateClick(element, send, detail = 0) {
   const extras = extrasOf(element);
   if (extras.isBeingClicked || isDisabled(element)) return;
   const { PointerEvent } = require('../event-kinds.js');
   extras.isBeingClicked = true;
   send(
     element,
-    new PointerEvent('click', { bubbles: true, cancelable: true, composed: true, view: globalThis, pointerId: -1 }),
+    new PointerEvent('click', {
+      bubbles: true,
+      cancelable: true,
+      composed: true,
+      view: globalThis,
+      detail,
+      pointerId: -1,
+    }),
   );
   extras.isBeingClicked = false;
 }
 
 module.exports = {
-  ...plainClasses,
   CONTROLS,
   HANDLED_EVENTS,
   HTMLBodyElement,
   HTMLElement,
   SVGElement,
   custom,
-  defineElement,
   isDisabled,
-  reflectAddress,
+  plainClass,
+  plainClassFor,
   simulateClick,
 };

@@ -4,7 +4,8 @@
 const { isLoneScriptRunning } = require('host:browser');
 const dom = require('host:dom');
 const { CustomEvent, Event, defineHandlers, hooks } = require('../../web/events.js');
-const { defineInterface, failedTo, lacking } = require('../../web/platform.js');
+const { defineInterface, failedTo } = require('../../web/platform.js');
+const { absent, nameTheRest } = require('../lacking.js');
 const { page, readyState } = require('../window.js');
 const { Element, parseInto } = require('./element.js');
 const { liveSelection, parentMembers } = require('./family.js');
@@ -12,25 +13,24 @@ const htmlElements = require('./html-element.js');
 const { HTMLCollection, NodeList } = require('./lists.js');
 const nodes = require('./node.js');
 const { addStandIn } = require('./queries.js');
-const { HTML, classes, createElement, domError, mixInto, nameOf, wrap } = require('./wrappers.js');
+const { HTML, classes, createElement, domError, handleOf, mixInto, nameOf, wrap } = require('./wrappers.js');
 
 const { Comment, DocumentFragment, Node, Text } = nodes;
 
-const cookies = new Map();
 /** @type {Record<string, { handle: number, parent?: number }>} */
 const topElements = {};
 
 class Document extends Node {
   get readyState() {
-    return readyState();
+    return this === document ? readyState() : 'complete';
   }
 
   get documentElement() {
-    return document.firstElementChild;
+    return wrap(childNamed(handleOf(this), 'html'));
   }
 
   get doctype() {
-    return wrap(childNamed(0, '#doctype'));
+    return wrap(childNamed(handleOf(this), '#doctype'));
   }
 
   get compatMode() {
@@ -42,23 +42,24 @@ class Document extends Node {
   }
 
   get head() {
-    return topElement('head');
+    return topElement(this, 'head');
   }
 
   get body() {
-    return topElement('body');
+    return topElement(this, 'body');
   }
 
   get title() {
     return (
-      wrap(dom.query(0, 'title', false)?.[0])
+      wrap(dom.query(handleOf(this), 'title', false)?.[0])
         ?.textContent.trim()
         .replace(/\s+/g, ' ') ?? ''
     );
   }
 
   set title(text) {
-    const title = wrap(dom.query(0, 'title', false)?.[0]) ?? this.head?.appendChild(this.createElement('title'));
+    const title =
+      wrap(dom.query(handleOf(this), 'title', false)?.[0]) ?? this.head?.appendChild(this.createElement('title'));
     if (title) title.textContent = text;
   }
 
@@ -75,8 +76,33 @@ class Document extends Node {
     return require('./focus.js').focused() ?? this.body;
   }
 
+  /** @returns {any} */
   get location() {
     return require('../location.js').location;
+  }
+
+  set location(address) {
+    this.location.assign(address);
+  }
+
+  get defaultView() {
+    return this === document ? globalThis : null;
+  }
+
+  get timeline() {
+    return require('../animations/index.js').timeline;
+  }
+
+  get implementation() {
+    return require('./documents.js').implementation;
+  }
+
+  get documentURI() {
+    return this.URL;
+  }
+
+  get domain() {
+    return this.location.hostname;
   }
 
   get URL() {
@@ -84,12 +110,11 @@ class Document extends Node {
   }
 
   get cookie() {
-    return [...cookies.values()].join('; ');
+    return require('../cookies.js').readCookies();
   }
 
   set cookie(text) {
-    const [pair] = `${text}`.split(';');
-    cookies.set(pair.split('=')[0].trim(), pair.trim());
+    require('../cookies.js').writeCookie(`${text}`);
   }
 
   get forms() {
@@ -109,6 +134,7 @@ class Document extends Node {
   }
 
   getElementById(id) {
+    if (this !== document) return DocumentFragment.prototype.getElementById.call(this, id);
     return wrap(dom.byId(`${id}`) ?? (addStandIn(`#${id}`) ? dom.byId(`${id}`) : undefined));
   }
 
@@ -149,6 +175,18 @@ class Document extends Node {
     return /^custom/i.test(kind) ? new CustomEvent('') : new Event('');
   }
 
+  createTreeWalker(root, whatToShow = undefined, filter = undefined) {
+    return new (require('./traversal.js').TreeWalker)(root, whatToShow, filter);
+  }
+
+  createNodeIterator(root, whatToShow = undefined, filter = undefined) {
+    return new (require('./traversal.js').NodeIterator)(root, whatToShow, filter);
+  }
+
+  getAnimations() {
+    return require('../animations/index.js').animationsOf(this, true);
+  }
+
   importNode(node, deep = false) {
     return node.cloneNode(deep);
   }
@@ -168,11 +206,7 @@ class Document extends Node {
       this.body.replaceChildren();
       isRewritten = true;
     }
-    const { parsing } = require('./scripts.js');
-    const parent = parsing.script?.parentNode ?? this.body;
-    const written = parseInto(this.body ?? this.createElement('body'), parts.join(''), true);
-    if (!this.body) parsing.early.push(...written.childNodes);
-    parent?.append(written);
+    require('./scripts.js').write(parseInto(this.body ?? this.createElement('body'), parts.join(''), true));
   }
 
   close() {}
@@ -193,39 +227,38 @@ class HTMLDocument extends Document {}
 
 mixInto([Document], parentMembers);
 Object.assign(Document.prototype, {
-  defaultView: globalThis,
   visibilityState: 'visible',
   hidden: false,
   referrer: '',
   characterSet: 'UTF-8',
+  charset: 'UTF-8',
+  designMode: 'off',
+  fullscreenElement: null,
+  pointerLockElement: null,
+  prerendering: false,
   contentType: 'text/html',
+  // It passes for undefined, so that old tests for Internet Explorer fail.
+  all: undefined,
 });
-lacking(
-  Document.prototype,
-  'document',
-  `createAttribute createNodeIterator createRange createTreeWalker elementFromPoint evaluate execCommand getAnimations
-  getSelection open startViewTransition`,
-);
-for (const name of ['fonts', 'implementation', 'styleSheets', 'timeline']) {
-  Object.defineProperty(Document.prototype, name, {
-    get: () => require('../lacking.js').absent(`document.${name}`),
-    configurable: true,
-  });
+// Pages test for these before they use them.
+for (const name of ['adoptedStyleSheets', 'fonts', 'styleSheets']) {
+  Object.defineProperty(Document.prototype, name, { get: () => absent(`document.${name}`), configurable: true });
 }
 defineHandlers(Document.prototype, [...htmlElements.HANDLED_EVENTS, 'readystatechange', 'visibilitychange']);
 defineInterface(Document);
 defineInterface(HTMLDocument);
+nameTheRest(Document.prototype, 'Document');
 classes.set('#document', HTMLDocument);
 
 const document = (page.document = wrap(0));
 
 /** `<head>` or `<body>`. The last answer stands for as long as it is still in its place. */
-function topElement(tag) {
-  const known = topElements[tag];
+function topElement(owner, tag) {
+  const known = owner === document && topElements[tag];
   if (known && dom.parent(known.handle) === known.parent) return wrap(known.handle);
-  const parent = childNamed(0, 'html');
+  const parent = childNamed(handleOf(owner), 'html');
   const handle = parent && childNamed(parent, tag);
-  if (handle) topElements[tag] = { handle, parent };
+  if (handle && owner === document) topElements[tag] = { handle, parent };
   return wrap(handle);
 }
 
@@ -235,12 +268,8 @@ function childNamed(parent, tag) {
   return child;
 }
 
-function getComputedStyle(element) {
-  return require('./layout.js').computedStyle(element);
-}
-
-function Image() {
-  return document.createElement('img');
+function Image(width = undefined, height = undefined) {
+  return Object.assign(document.createElement('img'), width && { width }, height && { height });
 }
 
 function Option(text = '', value = undefined, defaultSelected = false, selected = false) {
@@ -259,5 +288,4 @@ module.exports = {
   NodeList,
   Option,
   document,
-  getComputedStyle,
 };

@@ -5,13 +5,16 @@ const { defineInterface, showAs } = require('../../web/platform.js');
 const { changes } = require('./tree.js');
 const { wrap } = require('./wrappers.js');
 
-class NodeList {
-  item(index) {
-    return this[index] ?? null;
-  }
-}
+const LENGTH = Symbol('length');
+
+class NodeList {}
 
 class HTMLCollection {
+  /** @returns {number} */
+  get length() {
+    return this[LENGTH];
+  }
+
   item(index) {
     return this[index] ?? null;
   }
@@ -23,8 +26,16 @@ class HTMLCollection {
   }
 }
 
+// `for...in` lists these after the items, in this order.
 const { entries, forEach, keys, values } = Array.prototype;
-Object.assign(NodeList.prototype, { entries, forEach, keys, values, [Symbol.iterator]: values });
+Object.assign(NodeList.prototype, { entries, keys, values, forEach, [Symbol.iterator]: values });
+Object.defineProperty(NodeList.prototype, 'length', {
+  get() {
+    return this[LENGTH];
+  },
+  configurable: true,
+});
+Object.assign(NodeList.prototype, { item: HTMLCollection.prototype.item });
 Object.assign(HTMLCollection.prototype, { [Symbol.iterator]: values });
 for (const Class of [NodeList, HTMLCollection]) {
   defineInterface(Class);
@@ -33,7 +44,7 @@ for (const Class of [NodeList, HTMLCollection]) {
 
 /** @param {object[]} nodes */
 function staticList(nodes) {
-  return Object.defineProperty(Object.assign(new NodeList(), nodes), 'length', { value: nodes.length });
+  return Object.defineProperty(Object.assign(new NodeList(), nodes), LENGTH, { value: nodes.length });
 }
 
 /**

@@ -7,7 +7,7 @@ const { defineInterface, failedTo } = require('../../web/platform.js');
 require('./index.js');
 const { staticList } = require('./lists.js');
 const { watchers } = require('./tree.js');
-const { expectNode, lineage } = require('./wrappers.js');
+const { expectCallback, expectNode, lineage } = require('./wrappers.js');
 
 /** @typedef {{ observer: MutationObserver, callback: Function, age: number, records: object[], nodes: Set<object> }} Watch */
 
@@ -51,8 +51,7 @@ class MutationObserver {
 
   /** @param {Function} callback */
   constructor(callback) {
-    if (typeof callback !== 'function')
-      throw new TypeError(`${failedTo('MutationObserver')} parameter 1 is not of type 'Function'.`);
+    expectCallback('MutationObserver', callback);
     this.#watch = { observer: this, callback, age: created++, records: [], nodes: new Set() };
   }
 

@@ -3,7 +3,8 @@
 
 const dom = require('host:dom');
 const { hooks } = require('../../web/events.js');
-const { defineInterface, failedTo, showAs } = require('../../web/platform.js');
+const { defineInterface, expectArguments, failedTo, showAs } = require('../../web/platform.js');
+const { nameTheRest } = require('../lacking.js');
 const { CLICK_EVENTS, isHeard } = require('../window.js');
 const { NodeList, liveList } = require('./lists.js');
 const tree = require('./tree.js');
@@ -21,12 +22,17 @@ const POSITIONS = {
 const CONSTANTS = {
   ...Object.fromEntries(Object.entries(POSITIONS).map(([name, bit]) => [`DOCUMENT_POSITION_${name}`, bit])),
   ELEMENT_NODE: 1,
+  ATTRIBUTE_NODE: 2,
   TEXT_NODE: 3,
+  CDATA_SECTION_NODE: 4,
+  PROCESSING_INSTRUCTION_NODE: 7,
   COMMENT_NODE: 8,
   DOCUMENT_NODE: 9,
   DOCUMENT_TYPE_NODE: 10,
   DOCUMENT_FRAGMENT_NODE: 11,
 };
+
+const STATEFUL = 'input, script, textarea';
 
 const EXTRAS = Symbol('extras');
 
@@ -62,7 +68,8 @@ class Node extends Wrapper {
   }
 
   get ownerDocument() {
-    return handleOf(this) === 0 ? null : wrap(0);
+    const root = this.isConnected ? wrap(0) : this.getRootNode();
+    return root.nodeType !== CONSTANTS.DOCUMENT_NODE ? wrap(0) : root === this ? null : root;
   }
 
   get baseURI() {
@@ -117,7 +124,9 @@ class Node extends Wrapper {
   }
 
   cloneNode(deep = false) {
-    return wrap(dom.clone(handleOf(this), Boolean(deep)));
+    const copy = wrap(dom.clone(handleOf(this), Boolean(deep)));
+    if (dom.query(handleOf(this), STATEFUL, false)?.length || copy.matches?.(STATEFUL)) copyStates(this, copy);
+    return copy;
   }
 
   appendChild(node) {
@@ -127,6 +136,7 @@ class Node extends Wrapper {
 
   insertBefore(node, before) {
     const opening = failedTo('Node', 'insertBefore');
+    expectArguments(arguments.length, 2, 'Node', 'insertBefore');
     expectNode(node, 'Node', 'insertBefore');
     if (before != null) expectChild(this, before, opening, 'before which the new node is to be inserted');
     tree.insert(this, node, before, opening);
@@ -156,14 +166,15 @@ class Node extends Wrapper {
     }
   }
 
-  [hooks.parent]() {
-    return wrap(dom.parent(handleOf(this)));
+  /** The mouse's own presses and clicks do not get past a disabled control. */
+  [hooks.parent](event) {
+    const parent = wrap(dom.parent(handleOf(this)));
+    return parent?.[reactions.blocks]?.(event) ? null : parent;
   }
 
   /** @param {string} type */
   [hooks.listenersChanged](type) {
     if (CLICK_EVENTS.includes(type)) noteListeners(this);
-    if (/^(transition|animation)(start|end)$/.test(type)) refuseAnimations(type);
   }
 
   /** A click's default action is that of the nearest element that has one. */
@@ -277,6 +288,7 @@ class DocumentType extends Node {
 }
 
 [Node, CharacterData, Text, Comment, DocumentFragment, DocumentType].forEach((Class) => defineInterface(Class));
+[Node, Text, DocumentType].forEach((Class) => nameTheRest(Class.prototype, Class.name));
 Object.assign(Node, CONSTANTS);
 Object.assign(Node.prototype, CONSTANTS);
 showAs(Node, (node) => ({ nodeName: node.nodeName }));
@@ -294,17 +306,12 @@ function noteListeners(node = wrap(0)) {
   dom.setListening(handleOf(node), isListening);
 }
 
-/** A listener that waits for an animation which the page really has would wait in vain. */
-function refuseAnimations(type) {
-  const { here, post } = require('host:browser');
-  const declaration = type.startsWith('transition') ? /transition[\w-]*\s*:/ : /animation[\w-]*\s*:/;
-  const at = here();
-  post({}, () => {
-    const styles = [...wrap(0).querySelectorAll('style, [style]')].map(
-      (it) => it.getAttribute('style') ?? it.textContent,
-    );
-    if (!styles.some((style) => declaration.test(style))) return;
-    post({ kind: 'Event', api: type, at }, () => require('host:core').unsupported(`the ${type} event`));
+/** A copy keeps what was typed or ticked, and a script that has run does not run again. */
+function copyStates(original, copy) {
+  const [from, to] = [original, copy].map((root) => [root, ...root.querySelectorAll(STATEFUL)]);
+  to.forEach((node, index) => {
+    const { value, checked, hasStarted } = extrasOf(from[index]);
+    Object.assign(extrasOf(node), node.localName === 'script' ? { hasStarted } : { value, checked });
   });
 }
 

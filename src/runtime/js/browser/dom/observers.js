@@ -1,13 +1,16 @@
 'use strict';
 // ResizeObserver and IntersectionObserver: both look at the page once a frame.
 
-const { here, hook, observeFrames, post, runAs } = require('host:browser');
+const { here, observeFrames, post, requestFrame, runAs } = require('host:browser');
 const { callListener, now } = require('host:core');
 const { fire } = require('../../web/events.js');
 const { defineInterface, failedTo } = require('../../web/platform.js');
+const { pixels } = require('../css/computed.js');
+const { clips, contentRectOf, elementsAround, isRendered, rectOf, sizeOf, viewport } = require('../css/layout.js');
+const { DOMRect } = require('../geometry.js');
 const { Element } = require('./index.js');
-const { contentRectOf, isRendered, rect, rectOf, sizeOf, viewport } = require('./layout.js');
-const { lineage } = require('./wrappers.js');
+const { steps } = require('./rendering.js');
+const { domError, expectCallback, lineage } = require('./wrappers.js');
 
 /**
  * @typedef {object} Watch
@@ -16,7 +19,7 @@ const { lineage } = require('./wrappers.js');
  * @property {number} age
  * @property {number} [at]
  * @property {Map<any, { box?: string, last?: string }>} targets what was last reported of each
- * @property {object[]} queue
+ * @property {any[]} queue
  */
 
 /** @type {WeakMap<object, Watch>} */
@@ -30,8 +33,7 @@ const activeOf = (Kind) => [...active].filter((watch) => watch.observer instance
 
 class FrameObserver {
   constructor(callback) {
-    if (typeof callback !== 'function')
-      throw new TypeError(`${failedTo(new.target.name)} parameter 1 is not of type 'Function'.`);
+    expectCallback(new.target.name, callback);
     watches.set(this, { observer: this, callback, age: created++, at: here(), targets: new Map(), queue: [] });
   }
 
@@ -43,19 +45,19 @@ class FrameObserver {
     const [watch, box] = [watchOf(this), options?.box === 'border-box' ? 'border' : 'content'];
     if (watch.targets.get(target)?.box !== box) watch.targets.set(target, { box });
     active.add(watch);
-    observeFrames(true);
+    noteActive();
   }
 
   unobserve(target) {
     const watch = watchOf(this);
     watch.targets.delete(target);
+    watch.queue = watch.queue.filter((entry) => entry.target !== target);
     if (watch.targets.size === 0) active.delete(watch);
-    if (active.size === 0) observeFrames(false);
+    if (active.size === 0) noteActive();
   }
 
   disconnect() {
     for (const target of watchOf(this).targets.keys()) this.unobserve(target);
-    watchOf(this).queue = [];
   }
 }
 
@@ -66,8 +68,16 @@ class IntersectionObserver extends FrameObserver {
   constructor(callback, options = undefined) {
     super(callback);
     this.root = options?.root ?? null;
-    this.rootMargin = options?.rootMargin ?? '0px 0px 0px 0px';
+    const [top = '0px', right = top, bottom = top, left = right] = options?.rootMargin?.match(/\S+/g) ?? [];
+    this.rootMargin = [top, right, bottom, left].join(' ');
     this.thresholds = [options?.threshold ?? 0].flat().sort();
+    const opening = failedTo('IntersectionObserver');
+    if (/\d( |$)/.test(this.rootMargin)) {
+      throw domError('SyntaxError', opening, 'rootMargin must be specified in absolute length units or percent.');
+    }
+    if (this.thresholds.some((it) => it < 0 || it > 1)) {
+      throw new RangeError(`${opening} Threshold values must be numbers between 0 and 1`);
+    }
   }
 
   takeRecords() {
@@ -75,13 +85,18 @@ class IntersectionObserver extends FrameObserver {
   }
 }
 
-defineInterface(ResizeObserver);
-defineInterface(IntersectionObserver);
+class ResizeObserverEntry {}
+class IntersectionObserverEntry {}
 
-hook('layout', () => {
-  reportSizes();
-  reportIntersections();
-});
+const classes = { IntersectionObserver, IntersectionObserverEntry, ResizeObserver, ResizeObserverEntry };
+Object.values(classes).forEach((Class) => defineInterface(Class));
+
+function noteActive() {
+  const isObserved = active.size > 0;
+  steps.resize = isObserved ? reportSizes : undefined;
+  steps.intersect = isObserved ? reportIntersections : undefined;
+  observeFrames(isObserved);
+}
 
 /** Goes round again only for elements deeper in the tree, so that it must end. */
 function reportSizes() {
@@ -122,13 +137,18 @@ function sizeEntry(watch, target) {
   seen.last = sizeKey(target, seen.box);
   const [content, border] = [sizeOf(target, 'content'), sizeOf(target, 'border')];
   const sizes = ({ width, height }) => [{ inlineSize: width, blockSize: height }];
-  return { target, contentRect: contentRectOf(target), contentBoxSize: sizes(content), borderBoxSize: sizes(border) };
+  const boxes = {
+    contentBoxSize: sizes(content),
+    borderBoxSize: sizes(border),
+    devicePixelContentBoxSize: sizes(content),
+  };
+  return Object.assign(new ResizeObserverEntry(), { target, contentRect: contentRectOf(target), ...boxes });
 }
 
 function reportUndelivered() {
   const { ErrorEvent } = require('../event-kinds.js');
   const message = 'ResizeObserver loop completed with undelivered notifications.';
-  observeFrames(true, true);
+  requestFrame();
   fire(globalThis, new ErrorEvent('error', { message, cancelable: true, error: null }));
 }
 
@@ -139,7 +159,9 @@ function reportIntersections() {
     const wasQueued = watch.queue.length > 0;
     for (const [target, seen] of targets) {
       const entry = intersectionEntry(observer, target);
-      const step = entry.isIntersecting ? observer.thresholds.filter((it) => it <= entry.intersectionRatio).length : 0;
+      const step = entry.isIntersecting
+        ? observer.thresholds.filter((it) => Math.fround(it) <= entry.intersectionRatio).length
+        : 0;
       if (seen.last !== `${step}`) watch.queue.push(entry);
       seen.last = `${step}`;
     }
@@ -151,25 +173,34 @@ function reportIntersections() {
 }
 
 function intersectionEntry({ root, rootMargin, thresholds }, target) {
-  const [box, rootBounds] = [rectOf(target), root instanceof Element ? rectOf(root) : viewport()];
-  const margin = parseFloat(rootMargin) || 0;
-  const [x, y] = [Math.max(box.left, rootBounds.left - margin), Math.max(box.top, rootBounds.top - margin)];
-  const [width, height] = [
-    Math.min(box.right, rootBounds.right + margin) - x,
-    Math.min(box.bottom, rootBounds.bottom + margin) - y,
-  ];
-  const touches = isRendered(target) && width >= 0 && height >= 0;
+  const box = rectOf(target);
+  const bounds = root instanceof Element ? rectOf(root) : viewport();
+  const rootBounds = target.isConnected ? grown(bounds, rootMargin) : new DOMRect();
+  const panes = elementsAround(target)
+    .slice(1)
+    .filter((each) => each !== root && !each.contains(root) && clips(each));
+  const all = [box, rootBounds, ...panes.filter((pane) => !pane.matches('html, body')).map(rectOf)];
+  const edge = (pick, side) => pick(...all.map((each) => each[side]));
+  const [x, y] = [edge(Math.max, 'left'), edge(Math.max, 'top')];
+  const [width, height] = [edge(Math.min, 'right') - x, edge(Math.min, 'bottom') - y];
+  const touches = isRendered(target) && (root?.contains(target) ?? true) && width >= 0 && height >= 0;
   const area = box.width * box.height;
-  const intersectionRatio = touches ? (area > 0 ? (width * height) / area : 1) : 0;
-  return {
+  const intersectionRatio = touches ? (area > 0 ? Math.fround((width * height) / area) : 1) : 0;
+  return Object.assign(new IntersectionObserverEntry(), {
     target,
     time: now(),
-    isIntersecting: touches && intersectionRatio >= thresholds[0],
+    isIntersecting: touches && intersectionRatio >= Math.fround(thresholds[0]),
+    isVisible: false,
     intersectionRatio,
-    intersectionRect: touches ? rect(x, y, { width, height }) : rect(0, 0, { width: 0, height: 0 }),
+    intersectionRect: touches ? new DOMRect(x, y, width, height) : new DOMRect(),
     boundingClientRect: box,
     rootBounds,
-  };
+  });
 }
 
-module.exports = { IntersectionObserver, ResizeObserver };
+function grown({ x, y, width, height }, margin) {
+  const [top, right, bottom, left] = margin.split(' ').map((it, side) => pixels(it, side % 2 ? width : height));
+  return new DOMRect(x - left, y - top, width + left + right, height + top + bottom);
+}
+
+module.exports = classes;

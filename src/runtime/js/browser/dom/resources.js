@@ -5,8 +5,8 @@ const { cancel, hook, post, reach } = require('host:browser');
 const { unsupported } = require('host:core');
 const { fire } = require('../../web/events.js');
 require('./index.js');
-const { reflect } = require('./element.js');
-const { HTMLElement, defineElement, reflectAddress } = require('./html-element.js');
+const { defineElement } = require('./element.js');
+const { HTMLElement } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
 const { reactions } = require('./wrappers.js');
 
@@ -21,10 +21,10 @@ let isHeldUp = false;
  * @param {() => void} steps
  * @returns {() => void} a function that gives up on it
  */
-function load(api, address, steps) {
-  const { RESOURCE_MS, label } = require('../server.js');
+function load(api, address, steps, delay = require('../server.js').RESOURCE_MS) {
+  const { label } = require('../server.js');
   pending++;
-  const task = post({ kind: 'Network', api: label(api, address), delay: RESOURCE_MS }, () => {
+  const task = post({ kind: 'Network', api: label(api, address), delay }, () => {
     pending--;
     steps();
     checkLoaded();
@@ -57,10 +57,6 @@ const Base = HTMLElement;
 class HTMLImageElement extends Base {
   get complete() {
     return !extrasOf(this).abandon;
-  }
-
-  decode() {
-    return unsupported('HTMLImageElement.decode');
   }
 
   [reactions.arrived]() {
@@ -104,12 +100,8 @@ function loadImage(image) {
   });
 }
 
-reflect(HTMLImageElement, { alt: '', height: 0, loading: 'auto', width: 0 });
-reflect(HTMLLinkElement, { rel: '' });
-reflectAddress(HTMLImageElement, 'src');
-reflectAddress(HTMLLinkElement, 'href');
-defineElement(HTMLImageElement, 'img');
-defineElement(HTMLLinkElement, 'link');
-defineElement(HTMLIFrameElement, 'iframe');
+defineElement(HTMLImageElement);
+defineElement(HTMLLinkElement);
+defineElement(HTMLIFrameElement);
 
 module.exports = { HTMLIFrameElement, HTMLImageElement, HTMLLinkElement, completeWhenLoaded, load };

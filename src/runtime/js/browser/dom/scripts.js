@@ -1,14 +1,14 @@
 'use strict';
 // `<script>`: which kind one is, and when it runs.
 
-const { post, runModule, runScript } = require('host:browser');
+const { hook, runModule, runScript } = require('host:browser');
 const { fire } = require('../../web/events.js');
 require('./index.js');
-const { reflect } = require('./element.js');
-const { HTMLElement, defineElement, reflectAddress } = require('./html-element.js');
+const { defineElement } = require('./element.js');
+const { HTMLElement } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
 const { load } = require('./resources.js');
-const { reactions } = require('./wrappers.js');
+const { reactions, wrap } = require('./wrappers.js');
 
 /**
  * @typedef {object} Script
@@ -29,12 +29,24 @@ const parsing = {
   script: null,
   /** What `document.write` has added before there was a body to hold it. @type {any[]} */
   early: [],
+  /** What it has added from a script on that must be fetched first. @type {any[]} */
+  heldBack: [],
 };
 
 /** @type {any} */
 const Base = HTMLElement;
 
 class HTMLScriptElement extends Base {
+  /** One that code has made is async unless it is told not to be. */
+  get async() {
+    return this.hasAttribute('async') || !extrasOf(this).keepsOrder;
+  }
+
+  set async(isAsync) {
+    extrasOf(this).keepsOrder = true;
+    this.toggleAttribute('async', Boolean(isAsync));
+  }
+
   get text() {
     return this.textContent;
   }
@@ -43,12 +55,12 @@ class HTMLScriptElement extends Base {
     this.textContent = text;
   }
 
-  /** Code has inserted it. One with no file to fetch runs there and then. */
+  /** Code has inserted it. With nothing to fetch, a classic one runs there and then, and a module two tasks later. */
   [reactions.arrived]() {
     const script = this.isConnected && describe(this);
     if (!script) return;
     if (script.timing === 'now') run(script);
-    else if (script.isReady) post({}, () => run(script));
+    else if (script.isReady) load('<script>', '', () => load('<script>', '', () => run(script), 0), 0);
     else fetchScript(script, () => run(script));
   }
 
@@ -58,17 +70,7 @@ class HTMLScriptElement extends Base {
   }
 }
 
-reflect(HTMLScriptElement, {
-  type: '',
-  charset: '',
-  crossOrigin: null,
-  integrity: '',
-  async: false,
-  defer: false,
-  noModule: false,
-});
-reflectAddress(HTMLScriptElement, 'src');
-defineElement(HTMLScriptElement, 'script');
+defineElement(HTMLScriptElement);
 
 /**
  * Starts on a script, unless it has been started before or is not to be run.
@@ -81,12 +83,38 @@ function describe(element, range = undefined) {
   const isModule = type === 'module';
   const address = element.hasAttribute('src') ? element.src : undefined;
   if (extrasOf(element).hasStarted || (!address && element.text === '')) return undefined;
-  if (type === 'importmap') require('host:core').unsupported('<script type="importmap">');
+  if (type === 'importmap') return void mapImports(JSON.parse(element.text));
   if (!isModule && (element.noModule || !/^$|(java|ecma)script$/.test(type))) return undefined;
   extrasOf(element).hasStarted = true;
+  if (element.getAttribute('src') === '') return void load('<script>', '', () => fire(element, 'error'));
   const isReady = !address && !(isModule && HAS_IMPORTS.test(element.text));
-  const later = element.async ? 'async' : isModule || element.defer ? 'deferred' : 'blocking';
+  const later = element.hasAttribute('async') ? 'async' : isModule || element.defer ? 'deferred' : 'blocking';
   return { element, timing: address || isModule ? later : 'now', isModule, isReady, address, range };
+}
+
+function mapImports({ imports = {}, scopes }) {
+  if (scopes) require('host:core').unsupported('the scopes of an import map');
+  const folders = Object.keys(imports)
+    .filter((name) => name.endsWith('/'))
+    .sort();
+  hook('mapImport', (specifier) => {
+    const name = Object.hasOwn(imports, specifier) ? specifier : folders.findLast((it) => specifier.startsWith(it));
+    return name && require('../location.js').resolve(imports[name] + specifier.slice(name.length));
+  });
+}
+
+/** Adds what `document.write` was given. A script that must be fetched holds back what follows it. */
+function write(written) {
+  const nodes = [...written.childNodes];
+  const blocker = parsing.heldBack.length > 0 ? 0 : nodes.findIndex((node) => node.matches?.('script[src]'));
+  if (parsing.script && blocker >= 0) parsing.heldBack.push(...nodes.splice(blocker));
+  place(nodes);
+}
+
+function place(nodes, script = parsing.script) {
+  const { body } = wrap(0);
+  if (!body) parsing.early.push(...nodes.filter((node) => node.localName !== 'script'));
+  (script?.parentNode ?? body)?.append(...nodes);
 }
 
 /**
@@ -116,4 +144,4 @@ function run({ element, isModule, address, range }) {
   if (address) fire(element, 'load');
 }
 
-module.exports = { HTMLScriptElement, describe, fetchScript, parsing, run };
+module.exports = { HTMLScriptElement, describe, fetchScript, parsing, place, run, write };

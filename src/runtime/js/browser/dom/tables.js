@@ -3,9 +3,9 @@
 
 const { failedTo } = require('../../web/platform.js');
 const { document } = require('./index.js');
-const { reflect } = require('./element.js');
+const { defineElement } = require('./element.js');
 const { liveSelection } = require('./family.js');
-const { HTMLElement, defineElement } = require('./html-element.js');
+const { HTMLElement } = require('./html-element.js');
 const { domError } = require('./wrappers.js');
 
 /** @type {any} */
@@ -89,11 +89,10 @@ class HTMLTableCellElement extends Base {
   }
 }
 
-reflect(HTMLTableCellElement, { colSpan: 1, rowSpan: 1 });
-defineElement(HTMLTableElement, 'table');
-defineElement(HTMLTableSectionElement, 'tbody tfoot thead');
-defineElement(HTMLTableRowElement, 'tr');
-defineElement(HTMLTableCellElement, 'td th');
+defineElement(HTMLTableElement);
+defineElement(HTMLTableSectionElement);
+defineElement(HTMLTableRowElement);
+defineElement(HTMLTableCellElement);
 
 /** Puts a new element before `list[index]`, or else at the end of `parent`. */
 function insertAt(parent, method, list, index, tag) {

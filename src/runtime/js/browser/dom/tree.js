@@ -13,12 +13,33 @@ const { domError, handleOf, isNode, nameOf, reactions, wrap, wrapped } = require
  *   leaving?: (handle: number) => void,
  *   moved?: (handle: number, isConnected: boolean) => void,
  *   settled?: () => void,
+ *   released?: (target: any) => void,
  * }}
  */
 const watchers = {};
 
 /** Counts changes, so that a live list knows when to look again. Layout also heeds those of `looks`. */
 const changes = { count: 0, looks: 0 };
+
+/**
+ * What has happened since styles were last worked out.
+ * @typedef {object} Unstyled
+ * @property {Set<number>} arrived the nodes that were inserted
+ * @property {Map<number, Map<string, string | null>>} attributes what each changed one was
+ * @property {boolean} [hasLosses] a node was removed
+ */
+
+/** @type {Unstyled} */
+let unstyled = { arrived: new Set(), attributes: new Map() };
+
+function takeUnstyled() {
+  const taken = unstyled;
+  unstyled = { arrived: new Set(), attributes: new Map() };
+  return taken;
+}
+
+/** Chromium makes the attribute for `element.style` only when markup is read, so it comes last. */
+const unwrittenStyles = new Set();
 
 const CHILDLESS = new Set(['#text', '#comment', '#doctype']);
 
@@ -87,6 +108,9 @@ function insert(parent, node, before, opening, replaced = undefined) {
   if (handle === 0 || dom.contains(handle, into)) {
     throw domError('HierarchyRequestError', opening, 'The new child element contains the parent.');
   }
+  if (into === 0 && isElement(handle) && parent.documentElement && ![node, replaced].includes(parent.documentElement)) {
+    throw domError('HierarchyRequestError', opening, 'Only one element on document allowed.');
+  }
   if (replaced) watchers.leaving?.(handleOf(replaced));
   const next = before === node ? dom.next(handle) : before ? handleOf(before) : undefined;
   const added = takeOut(handle);
@@ -142,9 +166,12 @@ function setAttribute(element, name, value) {
   const oldValue = dom.attribute(handle, name) ?? null;
   if (value === null && oldValue === null) return;
   changes.looks++;
-  if (name === 'class' || name === 'name') changes.count++;
+  if (name === 'class' || name === 'name' || name === 'href') changes.count++;
   watchers.record?.('attributes', element, { attributeName: name, oldValue });
+  const earlier = unstyled.attributes.get(handle) ?? new Map();
+  if (!earlier.has(name)) unstyled.attributes.set(handle, earlier.set(name, oldValue));
   dom.setAttribute(handle, name, value);
+  if (oldValue === null && unwrittenStyles.has(handle)) moveStyleLast(handle);
   if (name === 'id') welcomeArrivals();
   element[reactions.attributeChanged](name, value, oldValue);
 }
@@ -171,6 +198,7 @@ function noteParsed(handle) {
   const parent = /** @type {number} */ (dom.parent(handle));
   changes.count++;
   childLists.delete(parent);
+  unstyled.arrived.add(handle);
   recordChildren(parent, [], [handle], dom.previous(handle), undefined);
   if (watchers.record) recordChildren(handle, [], listChildren(handle), undefined, undefined);
   watchers.moved?.(handle, true);
@@ -207,6 +235,7 @@ function splice(parent, removed, added, before) {
   for (let i = 0; i < added.length; i++) {
     const handle = added[i];
     hasArrivals = dom.insert(parent, handle, before);
+    unstyled.arrived.add(handle);
     lists?.nodes.push(handle);
     if (lists && isElement(handle)) lists.elements.push(handle);
     if (watchers.moved && dom.contains(0, parent)) watchers.moved(handle, true);
@@ -221,6 +250,7 @@ function splice(parent, removed, added, before) {
 function detach(parent, handle) {
   if (watchers.moved && dom.contains(0, parent)) watchers.moved(handle, false);
   dom.remove(handle);
+  unstyled.hasLosses = true;
   changes.count++;
   const lists = childLists.get(parent);
   lists?.nodes.delete(handle);
@@ -241,21 +271,30 @@ function recordChildren(parent, removed, added, previous, next) {
 function welcomeArrivals() {
   for (const handle of dom.takeArrivals()) {
     const id = dom.attribute(handle, 'id');
-    if (id && !(id in namedElements)) nameOnWindow(id);
+    if (id) nameOnWindow(id, () => dom.byId(id));
+    const name = /^(form|img)$/.test(nameOf(handle)) && dom.attribute(handle, 'name');
+    if (name) nameOnWindow(name, () => (dom.contains(0, handle) ? handle : undefined));
     if (/^(script|img|link|iframe|body|form)$/.test(nameOf(handle))) wrap(handle)[reactions.arrived]?.();
   }
   watchers.settled?.();
 }
 
-/** An element's id is a global too, unless the page has one of that name. */
-function nameOnWindow(id) {
+/** An element's id, or a form's name, is a global too, unless the page has one of that name. */
+function nameOnWindow(id, find) {
+  if (id in namedElements) return;
   Object.defineProperty(namedElements, id, {
-    get: () => wrap(dom.byId(id)) ?? undefined,
+    get: () => wrap(find()) ?? undefined,
     set(value) {
       hide(globalThis, id, value);
     },
     configurable: true,
   });
+}
+
+function moveStyleLast(handle) {
+  const style = dom.attribute(handle, 'style') ?? null;
+  dom.mark(handle, 'style', null);
+  dom.mark(handle, 'style', style);
 }
 
 function listChildren(parent) {
@@ -276,5 +315,7 @@ module.exports = {
   replaceWithText,
   setAttribute,
   setData,
+  takeUnstyled,
+  unwrittenStyles,
   watchers,
 };

@@ -1,13 +1,19 @@
 'use strict';
 // Whether a control's value meets its constraints. Lengths are never at fault: only typing breaks those.
 
-const { unsupported } = require('host:core');
-const { isToggle, radioGroup } = require('./controls.js');
+const { isToggle, radioGroup } = require('./inputs.js');
 const { extrasOf } = require('./node.js');
 
 const FORMATS = {
   email: (value) => /^[\w.!#$%&'*+/=?^`{|}~-]+@[a-z\d-]+(\.[a-z\d-]+)*$/i.test(value),
   url: (value) => require('../../web/url.js').URL.canParse(value),
+};
+
+const WHEN_MISSING = {
+  checkbox: 'Please check this box if you want to proceed.',
+  radio: 'Please select one of these options.',
+  'select-one': 'Please select an item in the list.',
+  'select-multiple': 'Please select an item in the list.',
 };
 
 function validityOf(control) {
@@ -30,8 +36,23 @@ function validityOf(control) {
 }
 
 function messageOf(control) {
-  if (!control.willValidate || control.validity.valid) return '';
-  return extrasOf(control).customError || unsupported("the browser's own validationMessage");
+  const { validity, value, type, min, max } = control;
+  if (!control.willValidate || validity.valid) return '';
+  if (validity.customError) return extrasOf(control).customError;
+  if (validity.valueMissing) return WHEN_MISSING[type] ?? 'Please fill out this field.';
+  if (validity.typeMismatch) return type === 'url' ? 'Please enter a URL.' : emailMessage(value);
+  if (validity.patternMismatch) return 'Please match the requested format.';
+  if (validity.rangeUnderflow) return `Value must be greater than or equal to ${min}.`;
+  if (validity.rangeOverflow) return `Value must be less than or equal to ${max}.`;
+  const step = Number(control.step || 1);
+  const below = Number(min) + Math.floor((value - min) / step) * step;
+  return `Please enter a valid value. The two nearest valid values are ${below} and ${below + step}.`;
+}
+
+function emailMessage(value) {
+  if (!value.includes('@')) return `Please include an '@' in the email address. '${value}' is missing an '@'.`;
+  if (value.endsWith('@')) return `Please enter a part following '@'. '${value}' is incomplete.`;
+  return 'Please enter an email address.';
 }
 
 function isEmpty(control) {

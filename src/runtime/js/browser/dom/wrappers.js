@@ -17,16 +17,20 @@ const reactions = {
   attributeChanged: Symbol('attributeChanged'),
   /** `(event) => (() => void) | undefined`: a click starts; the result is called as it ends. */
   clicked: Symbol('clicked'),
+  /** `(event) => boolean`: whether an event from inside it ends before it. */
+  blocks: Symbol('blocks'),
 };
 
-/** The class for each tag, or name such as `#text`. `*` and `svg:*` take the rest. @type {Map<string, any>} */
+/** The class for each tag, or name such as `#text`. `svg:*` takes all of SVG. @type {Map<string, any>} */
 const classes = new Map();
 
 /** The file that defines the class of each of these tags. It is loaded when the first is used. */
 const HOMES = new Map(
   Object.entries({
-    './controls.js': 'button fieldset input label option output progress select textarea',
-    './elements.js': 'a audio canvas details dialog summary template video',
+    './controls.js': 'button fieldset label output progress',
+    './inputs.js': 'input textarea',
+    './selects.js': 'option select',
+    './elements.js': 'a details dialog summary template',
     './forms.js': 'form',
     './resources.js': 'iframe img link',
     './scripts.js': 'script',
@@ -74,7 +78,7 @@ function classOf(name, namespace = HTML) {
   if (namespace !== HTML) return classes.get('svg:*');
   const home = classes.has(name) ? undefined : HOMES.get(name);
   if (home) require(home);
-  return classes.get(name) ?? classes.get('*');
+  return classes.get(name) ?? require('./html-element.js').plainClassFor(name);
 }
 
 function wrapAs(handle, Class) {
@@ -109,6 +113,14 @@ function expectNode(value, owner, method, position = 1) {
   return value;
 }
 
+/** Checks the argument of an observer's constructor. */
+function expectCallback(owner, callback) {
+  if (typeof callback === 'function') return;
+  const problem =
+    callback === undefined ? '1 argument required, but only 0 present.' : "parameter 1 is not of type 'Function'.";
+  throw new TypeError(`${failedTo(owner)} ${problem}`);
+}
+
 /**
  * The node and its ancestors, innermost first.
  * @returns {any[]}
@@ -140,6 +152,7 @@ module.exports = {
   classes,
   createElement,
   domError,
+  expectCallback,
   expectNode,
   handleOf,
   isNode,

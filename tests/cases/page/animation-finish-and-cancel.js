@@ -1,0 +1,3 @@
+// runtimes: browser
+setTimeout(async()=>{const x=document.body.animate({opacity:[0,1]},1000); x.onfinish=()=>console.log('onfinish'); x.finished.then(()=>console.log('finished')); queueMicrotask(()=>console.log('m1')); x.finish(); queueMicrotask(()=>console.log('m2')); console.log(x.playState,x.pending); requestAnimationFrame(()=>console.log('raf'));
+await new Promise(r=>setTimeout(r,60)); const y=document.body.animate({opacity:[0,1]},1000); onunhandledrejection=()=>console.log('unh'); y.oncancel=()=>console.log('oncancel'); y.finished.catch(e=>console.log(e.name,e.message)); y.cancel(); console.log(y.playState,y.currentTime);requestAnimationFrame(()=>console.log('raf'));},100)

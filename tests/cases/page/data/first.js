@@ -1,0 +1,2 @@
+console.log('first file', document.readyState);
+Promise.resolve().then(() => console.log('first file microtask'));

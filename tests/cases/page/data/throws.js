@@ -1,0 +1,3 @@
+console.log('about to throw');
+queueMicrotask(() => console.log('thrower microtask'));
+throw new RangeError('from a file');
