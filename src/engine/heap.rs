@@ -21,6 +21,14 @@ impl Heap {
         Self { asked: AtomicUsize::new(0) }
     }
 
+    /// The most memory that the process has had so far, in bytes.
+    pub fn peak() -> usize {
+        let (mut peak, skip) = (0, std::ptr::null_mut());
+        // SAFETY: each figure is optional.
+        unsafe { sys::mi_process_info(skip, skip, skip, skip, &mut peak, skip, skip, skip) };
+        peak
+    }
+
     #[inline]
     fn has_grown_with(&self, size: usize) -> bool {
         self.has_grown() || self.asked.fetch_add(size, Relaxed) + size > SMALL

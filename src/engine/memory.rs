@@ -40,6 +40,13 @@ impl Budget {
         true
     }
 
+    /// Stops the run if `bytes` more would pass the limit.
+    pub fn expect(&self, bytes: usize) {
+        if self.take(bytes) {
+            self.give_back(bytes);
+        }
+    }
+
     pub fn limit(&self) -> usize {
         self.limit
     }

@@ -52,11 +52,11 @@ pub fn lateness(trace: &Trace, timer: JobId, step: StepId) -> Option<Lateness> {
     }
     // Whatever took up most of the wait was running in the middle of it.
     let middle = due + Time(by.0 / 2);
-    let then = trace.steps.partition_point(|step| step.time < middle);
-    let running = trace.steps[then].job.filter(|&job| job != timer);
+    let then = trace.first_step_at(middle);
+    let running = trace[then].job.filter(|&job| job != timer);
     let blocker = running.filter(|&job| run_time(trace, job) * 2 >= by);
     let starver = running.filter(|&job| blocker.is_none() && trace[job].queue.is_micro());
-    Some(Lateness { by, blocker, held_at: trace.steps[then].at, starver })
+    Some(Lateness { by, blocker, held_at: trace[then].at, starver })
 }
 
 /// Whether a job's own code runs as a microtask.

@@ -21,6 +21,10 @@ impl<'s> Loops<'s> {
         while self.0.pop_if(|(around, _)| !around.contains(node)).is_some() {}
         let innermost = self.0.last().filter(|(around, _)| around.owner().id == node.owner().id);
         let around = innermost.map_or(Looping::No, |&(_, looping)| looping);
+        // The outermost label stands for the loop.
+        if node.parent().kind() == "labeled_statement" && node.kind() == "labeled_statement" {
+            return around;
+        }
         let statement = super::points::unlabelled(node);
         if !statement.is_loop() {
             return around;

@@ -4,6 +4,7 @@
 //! Nothing here decides whether a program is valid, or in which order it runs.
 
 mod calls;
+mod capacity;
 mod evidence;
 mod guess;
 mod highlight;
@@ -25,6 +26,7 @@ mod typescript;
 use std::ops::Range;
 use std::sync::Arc;
 
+pub use capacity::line_of_page_nested_past;
 pub use evidence::{ApiUse, Evidence};
 pub use guess::Guess;
 pub use highlight::{Token, highlight};
@@ -73,20 +75,6 @@ impl Program {
     /// Whether the grammar stumbled. The program may still be valid.
     pub fn is_doubtful(&self) -> bool {
         self.syntax.has_errors
-    }
-
-    /// The line on which brackets first nest deeper than `limit`.
-    pub fn line_nested_past(&self, limit: u32) -> Option<u32> {
-        let mut depth = 0u32;
-        let too_deep = self.syntax.nodes().find(|node| {
-            match node.token() {
-                "(" | "[" | "{" | "${" => depth += 1,
-                ")" | "]" | "}" => depth = depth.saturating_sub(1),
-                _ => {}
-            }
-            depth > limit
-        });
-        too_deep.map(|bracket| bracket.span().line)
     }
 
     pub fn line_of(&self, offset: usize) -> u32 {

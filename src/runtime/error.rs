@@ -19,6 +19,8 @@ pub enum SimulateError {
     Syntax { file: String, line: u32, column: u32, text: String, message: String },
     /// The source nests deeper than can be compiled.
     TooDeep { line: u32 },
+    /// One function, or the top level, has more scopes than the engine can number.
+    TooLong { line: u32 },
     /// When its time came, no element matched the selector of a `--click`.
     NothingToClick(Click),
     /// A fault of ours, or of the machine's.
@@ -43,7 +45,7 @@ impl SimulateError {
     pub fn exit_code(&self) -> u8 {
         match self {
             Self::Syntax { .. } => 1,
-            Self::TooDeep { .. } | Self::NothingToClick(_) | Self::Internal(_) => 2,
+            _ => 2,
         }
     }
 
@@ -57,6 +59,11 @@ impl SimulateError {
                 lang,
                 "the code nests too deeply on line {line}: the limit is {MAX_NESTING} levels",
                 "第 {line} 行的代码嵌套过深：上限为 {MAX_NESTING} 层"
+            ),
+            Self::TooLong { line } => tr!(
+                lang,
+                "one function, or the top level, has too many blocks and branches by line {line}: the limit is 65,000 scopes. Split it into functions",
+                "到第 {line} 行，单个函数（或顶层）的块和分支过多：上限为 65,000 个作用域。请拆分成多个函数"
             ),
             Self::NothingToClick(Click { selector, at_ms }) => tr!(
                 lang,

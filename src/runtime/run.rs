@@ -117,7 +117,10 @@ fn run_on(
 }
 
 fn run_loop(ctx: &Ctx, host: &Rc<Host>, entry: Entry) -> Result<Ending, SimulateError> {
-    let installed = globals::install(ctx).and_then(|()| stand_ins::install(ctx));
+    // A run that is repeated because it got stuck before its first step ends here.
+    host.tracer().stop_at_step_limit();
+    let installed =
+        host.check(ctx).and_then(|()| globals::install(ctx)).and_then(|()| stand_ins::install(ctx));
     let outcome = installed.and_then(|()| match host.platform.runtime.is_browser() {
         true => browser::run(ctx, entry),
         false => node::run(ctx, entry),

@@ -33,8 +33,15 @@ impl Entry {
         };
         let is_script = snippet.language != Language::Html;
         let program = is_script.then(|| Program::parse(&code, 0..code.len()));
-        if let Some(line) = program.as_ref().and_then(|it| it.line_nested_past(MAX_NESTING)) {
+        let too_deep = match &program {
+            Some(program) => program.line_nested_past(MAX_NESTING),
+            None => ir::line_of_page_nested_past(&code, MAX_NESTING),
+        };
+        if let Some(line) = too_deep {
             return Err(SimulateError::TooDeep { line });
+        }
+        if let Some(line) = program.as_ref().and_then(Program::line_past_last_scope) {
+            return Err(SimulateError::TooLong { line });
         }
         Ok(Self { program, code })
     }
@@ -112,11 +119,6 @@ impl Source {
         ctx: &Ctx,
         compile: impl Fn(&str, &str, u32) -> Result<T>,
     ) -> Result<Compiled<T>> {
-        if self.file.is_some() {
-            // Nothing can stop the compiler, so a run that is repeated to get round it ends here.
-            host::get(ctx).tracer().stop_at_step_limit();
-            host::get(ctx).check(ctx)?;
-        }
         let original = &self.code[self.range.clone()];
         let first_line = self.code[..self.range.start].matches('\n').count() as u32 + 1;
         if ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| original.contains(name)) {

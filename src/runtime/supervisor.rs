@@ -9,13 +9,17 @@ use std::time::{Duration, Instant};
 use super::SimulateError;
 use super::run::{self, Finished, Request};
 use super::sources::Entry;
-use crate::engine::{self, Stop, StopReason};
+use crate::engine::{self, Heap, Stop, StopReason};
 use crate::trace::{EndReason, Limit};
 
 const WATCH_INTERVAL: Duration = Duration::from_millis(10);
 
 /// How long a stopped run gets to unwind.
 const GRACE: Duration = Duration::from_millis(700);
+
+/// How far the process may outgrow `--max-memory`, which counts only what the run asks for and
+/// knows nothing of rounding or of growing tables.
+const MEMORY_SLACK: usize = 64 << 20;
 
 /// Lets another thread follow and cancel the runs that it is passed to.
 #[derive(Clone, Debug, Default)]
@@ -62,6 +66,7 @@ struct Stuck(Limit);
 
 fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
     let (started, max_seconds) = (Instant::now(), request.options.limits.seconds());
+    let allowance = ((request.options.limits.max_memory as usize) << 20) + MEMORY_SLACK;
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::sync_channel(1));
     let (snippet, (hand_over, entry)) = (request.snippet.clone(), mpsc::sync_channel(1));
     let work = {
@@ -77,7 +82,7 @@ fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
         Ok(entry) => drop(hand_over.send(entry)),
         Err(error) => return Ok(Err(error)),
     }
-    let mut stopped_at = None;
+    let (mut stopped_at, mut ceiling) = (None, None);
     loop {
         match receiver.recv_timeout(WATCH_INTERVAL) {
             Ok(finished) => return Ok(finished),
@@ -90,6 +95,8 @@ fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
             stop.set(StopReason::Limit(Limit::Cancelled));
         } else if started.elapsed().as_secs_f64() > max_seconds {
             stop.set(StopReason::Limit(Limit::Seconds));
+        } else if Heap::peak() > *ceiling.get_or_insert_with(|| Heap::peak() + allowance) {
+            stop.set(StopReason::Limit(Limit::Memory));
         }
         if let Some(reason) = stop.reason().filter(|_| !stop.has_unwound())
             && stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE

@@ -6,8 +6,8 @@ use std::num::NonZeroU32;
 /// A large table grows in big strides. Room that is never written to takes no memory, while each
 /// move does.
 fn make_room<Row>(table: &mut Vec<Row>) {
-    const LARGE: usize = 1 << 12;
-    const STRIDE: usize = 7;
+    const LARGE: usize = 1 << 14;
+    const STRIDE: usize = 63;
     const LONGEST_STRIDE: usize = 1 << 22;
     if table.len() == table.capacity() && table.len() >= LARGE {
         table.reserve((table.len() * STRIDE).min(LONGEST_STRIDE));

@@ -2,6 +2,7 @@
 
 use std::iter::successors;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::occupancy::{Members, Occupancy};
 use super::{
@@ -21,6 +22,8 @@ pub(super) struct Lookup {
     awaits: OnceLock<Vec<JobId>>,
     callback_starts: OnceLock<Vec<StepId>>,
     phase_starts: OnceLock<Vec<StepId>>,
+    /// The last answer of [`Trace::first_step_at`], which the next one usually follows closely.
+    last_timed: AtomicUsize,
 }
 
 /// One line of the call stack.
@@ -142,6 +145,19 @@ impl Trace {
             };
             self.step_ids().filter(begins).collect()
         })
+    }
+
+    /// The first step at which the clock has reached `time`; failing that, the last.
+    pub fn first_step_at(&self, time: Time) -> StepId {
+        const NEAR: usize = 16;
+        let last = self.steps.len() - 1;
+        let hint = self.lookup.last_timed.load(Relaxed);
+        let (from, to) = (hint.saturating_sub(NEAR), last.min(hint + NEAR));
+        let is_near = self.steps[from].time < time && time <= self.steps[to].time;
+        let (from, to) = if is_near { (from, to) } else { (0, last) };
+        let found = from + self.steps[from..to].partition_point(|step| step.time < time);
+        self.lookup.last_timed.store(found, Relaxed);
+        StepId::new(found)
     }
 
     /// The job that was running when this one was registered.

@@ -111,6 +111,20 @@ fn declarations_among_thousands_keep_their_meaning() {
 }
 
 #[test]
+fn a_function_with_more_scopes_than_the_engine_can_number_is_refused() {
+    let refused = run(&"try{x}catch{x}\n".repeat(17_000), &[]);
+    assert_eq!((refused.exit, refused.stdout.as_str()), (2, ""));
+    assert!(refused.stderr.contains("too many blocks and branches by line"), "{refused:?}");
+}
+
+#[test]
+fn a_page_is_refused_for_its_depth_but_not_for_its_length() {
+    let page = |part: &str| run(&format!("<!doctype html>\n{}", part.repeat(3001)), &[]);
+    assert!(page("<div>").stderr.contains("nests too deeply on line 2"));
+    assert_eq!(page("<p>a<br><li>b").exit, 0);
+}
+
+#[test]
 fn a_huge_typed_array_prints_in_little_memory() {
     let printed = run("console.log(new Uint8Array(1e7))", &["--max-memory", "30"]).stdout;
     assert!(printed.starts_with("Uint8Array(10000000) [\n  0, 0,"), "{printed}");
@@ -121,6 +135,21 @@ fn a_huge_typed_array_prints_in_little_memory() {
 fn endless_recursion_is_a_range_error() {
     let source = "function f() { f() }\ntry { f() } catch (error) { console.log(error.name, error.message) }";
     assert_eq!(run(source, &[]).stdout, "RangeError Maximum call stack size exceeded\n");
+}
+
+#[test]
+fn a_counting_loop_jumps_to_the_values_that_it_would_end_with() {
+    for (source, ends_with) in [
+        ("for (; i !== 2e9; i++) {}", "2000000000 0"),
+        ("for (; 2e9 >= i; i = i + 1) n -= 3;", "2000000001 -6000000003"),
+        ("while (i < Math.pow(2, 31)) { i += 7; n++ }", "2147483653 306783379"),
+        ("i = 4e9 + 1; do { n++; i -= 2 } while (i > 0)", "-1 2000000001"),
+        ("i = 2e9; while (i--) n++;", "-1 2000000000"),
+        ("for (; n < 2e3; n++) for (i = 0; i < 9e4; i++);", "90000 2000"),
+    ] {
+        let program = format!("let i = 0, n = 0;\n{source}\nconsole.log(i, n)");
+        assert_eq!(run(&program, &[]).stdout, format!("{ends_with}\n"), "{source}");
+    }
 }
 
 #[test]

@@ -26,14 +26,14 @@ use crate::engine::{self, Budget, Stop, StopReason};
 use crate::options::Options;
 use crate::schedule::Schedule;
 use crate::trace::{
-    Choice, ChoiceKind, Event, Fact, FactId, FileId, Handle, JobId, Note, NoteKind, Output, Phase,
-    PlaceId, Step, StepId, Stream, TextId, Time, Trace,
+    Choice, ChoiceKind, Event, Fact, FactId, FileId, Frame, Handle, JobId, Note, NoteKind, Output,
+    Phase, PlaceId, Step, StepId, Stream, TextId, Time, Trace,
 };
 
 /// What the host keeps for each thing recorded, in bytes, as counted against the memory limit.
 mod bytes {
-    /// With its number in the log and in the trace, and the copy that a growing log leaves behind.
-    pub const STEP: usize = 72;
+    /// With its number in the log and in the trace, and its share of the lookups.
+    pub const STEP: usize = 56;
     pub const MICROTASK: usize = 64;
     /// With its timing, its choices and its place in the loop's queues.
     pub const TASK: usize = 320;
@@ -319,9 +319,9 @@ impl Tracer {
         if !self.is_recording() {
             return;
         }
-        let moment = self.trace.steps.len() as u32;
+        let (moment, frames) = (self.trace.steps.len() as u32, self.trace.frames.len());
         self.push_step(event, at);
-        self.budget.take(bytes::STEP);
+        self.budget.take(bytes::STEP + (self.trace.frames.len() - frames) * size_of::<Frame>());
         engine::microtasks::mark(moment);
         self.control.steps.store(self.step_count(), Relaxed);
         if self.pause_at.is_some_and(|pause| moment >= pause + u32::from(self.pauses_in_callback)) {

@@ -316,7 +316,7 @@ impl<'p> Prober<'p> {
 
     fn note_code(&mut self, call: Node) {
         let Some(callee) = call.callee().map(|it| it.text().trim_end_matches(')')) else { return };
-        let name = callee.rsplit(['.', ',', ' ']).next().unwrap_or(callee);
+        let name = callee.rsplit(['.', ',', ' ', '(']).next().unwrap_or(callee);
         let is_body = matches!(name, "Function" | "AsyncFunction");
         if (is_body || name == "eval")
             && let Some(arguments) = call.field("arguments").filter(|it| it.kind() == "arguments")

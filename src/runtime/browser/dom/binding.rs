@@ -88,6 +88,9 @@ fn add_making(binding: &Object) -> Result<()> {
         make_nodes(&ctx, tag.0.len(), |dom| dom.create_element(&namespace.0, &tag.0))
     };
     let fragment = |ctx: Ctx, context, html: Text| {
+        // The parser cannot be stopped half-way, so there must be room for what it may make.
+        host::get(&ctx).budget.expect(html.0.matches('<').count() * NODE_BYTES);
+        host::get(&ctx).check(&ctx)?;
         make_nodes(&ctx, html.0.len(), |dom| dom.parse_fragment(dom.id(context), &html.0))
     };
     let copy = |ctx: Ctx, node, deep| make_nodes(&ctx, 0, |dom| dom.copy(dom.at(node), deep));
