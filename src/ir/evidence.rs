@@ -114,7 +114,7 @@ pub fn has_module_syntax(syntax: &Syntax) -> bool {
         "meta_property" => node.has_token("import"),
         "await_expression" => node.owner().is_root(),
         "using_declaration" => node.has_token("await") && node.owner().is_root(),
-        _ => node.is_for_await() && node.owner().is_root(),
+        _ => (node.is_for_await() || node.is_for_await_using()) && node.owner().is_root(),
     })
 }
 

@@ -141,6 +141,7 @@ impl<'s> Trail<'s> {
         match parent.kind() {
             "variable_declarator" => parent.field("value"),
             "assignment_expression" => parent.field("right"),
+            "for_in_statement" => self.container(parent.field("right")?)?.parts().next(),
             "pair_pattern" => self.property(parent.parent(), parent.field("key")?),
             "formal_parameters" => {
                 self.argument(target.owner(), parent.parts().position(|it| it.id == target.id)?)

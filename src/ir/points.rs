@@ -119,6 +119,9 @@ impl<'s> Finder<'s> {
             "for_in_statement" if node.is_for_await() && may_await() => {
                 self.suspension(node, PlaceKind::ForAwait, head(node), "for await");
             }
+            "for_in_statement" if node.is_for_await_using() && may_await() => {
+                self.suspension(node, PlaceKind::Await, head(node), "await using");
+            }
             "yield_expression" if node.owner().is_generator() => {
                 self.add(node, PlaceKind::Yield, node.range(), None);
             }

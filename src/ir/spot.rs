@@ -40,6 +40,8 @@ pub enum Iteration {
     Of { text: String, is_async: bool },
     /// The same, of what this function returns.
     OfResult { callee: String, is_async: bool },
+    /// A pattern within the pattern beside this text.
+    Nested(String),
     /// A spread of this text into a call.
     Arguments(String),
     /// A parameter's pattern, or `yield*`.
@@ -163,7 +165,12 @@ impl<'s> Spot<'s> {
 
     /// Whether the statement here assigns to a variable of this name.
     pub fn assigns(self, name: &str) -> bool {
-        self.nearby().filter_map(assigned).any(|target| target.text() == name)
+        let is_it = |node: Node| node.text() == name;
+        let names_it = |target: Node| match target.kind() {
+            "array_pattern" | "object_pattern" => target.descendants().any(is_it),
+            _ => is_it(target),
+        };
+        self.nearby().filter_map(assigned).any(names_it)
     }
 
     /// The key that the statement here assigns to or deletes, and the object that it is on.
@@ -193,13 +200,13 @@ impl<'s> Spot<'s> {
         Some(self.guess(heritage.parts().next()?))
     }
 
-    /// What the nearest method called `next` gives.
-    pub fn next_result(self) -> Guess {
+    /// What the nearest method of this name gives, if the program has one.
+    pub fn result_of(self, method: &str) -> Option<Guess> {
         let methods = self.syntax.nodes().filter(|node| {
-            node.is_function() && names::own_name(*node).is_some_and(|name| name == "next")
+            node.is_function() && names::own_name(*node).is_some_and(|name| name == method)
         });
-        let nearest = methods.min_by_key(|method| method.start().abs_diff(self.offset));
-        nearest.map_or(Guess::Undefined, |method| guess::result_of(self.syntax, method))
+        let nearest = methods.min_by_key(|method| method.start().abs_diff(self.offset))?;
+        Some(guess::result_of(self.syntax, nearest))
     }
 
     pub fn declares_resource(self) -> bool {
@@ -219,11 +226,20 @@ impl<'s> Spot<'s> {
         if let Some(spread) = spread.filter(|_| in_arguments) {
             return Some(Iteration::Arguments(quote(spread.parts().next()?, 0)));
         }
+        // V8's name for the item of a loop.
+        let item = Some(Iteration::Of { text: ".for".to_owned(), is_async: false });
         let value = match self.in_statement().find(is_iterated) {
             Some(value) => value,
             None => {
                 match self.ahead().find(|it| it.kind() == "array_pattern" || is_iterated(it))? {
                     found if is_iterated(&found) => found,
+                    pattern if pattern.parent().kind() == "for_in_statement" => return item,
+                    pattern if pattern.parent().kind() == "pair_pattern" => {
+                        return Some(match source_of(pattern.parent().parent()) {
+                            Some(source) => Iteration::Nested(quote(source, 0)),
+                            None => Iteration::Unnamed(self.guess(pattern)),
+                        });
+                    }
                     pattern => match source_of(pattern).filter(|&it| is_old || is_quoted(it)) {
                         Some(source) => source,
                         None => return Some(Iteration::Unnamed(self.guess(pattern))),
@@ -232,6 +248,9 @@ impl<'s> Spot<'s> {
             }
         };
         let (parent, is_async) = (value.parent(), value.parent().is_for_await());
+        if parent.kind() == "for_in_statement" && matches!(self.guess(value), Guess::Array(_)) {
+            return item;
+        }
         Some(match value.callee() {
             _ if parent.parent().kind() == "arguments" => Iteration::Arguments(quote(value, 0)),
             _ if parent.kind() == "yield_expression" => Iteration::Unnamed(self.guess(value)),
@@ -263,7 +282,18 @@ impl<'s> Spot<'s> {
             let is_null = self.guess(nested) == Guess::Null;
             return Some(Destructuring { key: first_key(nested), source: None, is_null });
         }
+        if pattern.parent().kind() == "array_pattern" {
+            return Some(Destructuring { key: first_key(pattern), source: None, is_null: false });
+        }
+        let has_default = pattern.parent().kind() == "assignment_pattern"
+            && pattern.parent().parent().kind() == "formal_parameters";
+        if has_default {
+            // V8 quotes a conditional of its own making. Only `null` gets past the default.
+            let source = Some(UNQUOTED.repeat(3));
+            return Some(Destructuring { key: first_key(pattern), source, is_null: true });
+        }
         let unnamed = match guess {
+            _ if pattern.parent().kind() == "catch_clause" => ".catch",
             _ if of_loop.is_some() => ".for",
             Guess::Null => "object null",
             _ => "undefined",

@@ -338,7 +338,13 @@ impl<'s> Node<'s> {
     }
 
     pub fn is_for_await(self) -> bool {
-        self.kind() == "for_in_statement" && self.has_token("await")
+        self.kind() == "for_in_statement"
+            && self.children().nth(1).is_some_and(|word| word.token() == "await")
+    }
+
+    /// `for (await using x of xs)`.
+    pub fn is_for_await_using(self) -> bool {
+        self.kind() == "for_in_statement" && self.has_token("await") && !self.is_for_await()
     }
 
     pub fn is_statement(self) -> bool {

@@ -91,6 +91,11 @@ impl Site {
         matches!(self.code, Code::Native)
     }
 
+    /// Whether this is a constructor, or `Reflect.construct`.
+    pub fn constructs(&self) -> bool {
+        self.is_constructor || self.is_native() && self.name.as_deref() == Some("construct")
+    }
+
     pub fn spot(&self) -> Option<Spot<'_>> {
         let Code::Known { origin, line, column } = &self.code else { return None };
         Some(origin.spot(*line, *column))

@@ -33,6 +33,8 @@ const AFTER_STACK: [&str; 5] = ["message", "cause", "errors", "error", "suppress
 pub(super) fn install(error_class: &Object) -> Result<()> {
     error_class.set("prepareStackTrace", Function::new(error_class.ctx().clone(), prepare)?)?;
     error_class.set("stackTraceLimit", FRAMES_COLLECTED)?;
+    // In V8 each error has a `stack` of its own, and their prototype none.
+    error_class.get::<_, Object>("prototype")?.remove("stack")?;
     // The engine keeps what its setters were given, so the program can have these to itself.
     let limit = Property::from(FRAMES_SHOWN).writable().configurable().enumerable();
     error_class.prop("stackTraceLimit", limit)?;
@@ -44,9 +46,15 @@ pub(super) fn install(error_class: &Object) -> Result<()> {
 pub fn finish_reason(reason: &Value) {
     let Some(error) = reason.as_object().filter(|it| it.is_error()) else { return };
     let state = super::state(reason.ctx());
-    let finish = || match lacks_stack(error)? {
-        true => finish(&state, error, Vec::new()),
-        false => Ok(()),
+    let finish = || {
+        if !lacks_stack(error)? {
+            return Ok(());
+        }
+        let message = own_value(error, "message")?.and_then(|it| it.get::<String>().ok());
+        if message.map_or(has_own(error, "errors")?, |it| it == "promise self resolution") {
+            finish(&state, error, Vec::new())?;
+        }
+        Ok::<_, rquickjs::Error>(())
     };
     // A frozen error stays as it is.
     if finish().is_err() {
@@ -178,7 +186,8 @@ fn reword<'js>(state: &State<'js>, error: &Object<'js>, sites: &[Site]) -> Resul
     let mut spots = sites.iter().filter(|site| !site.is_native()).map(Site::spot);
     let spot = spots.next().flatten().map(|spot| spot.called_from(spots.next().flatten()));
     let Some(message) = own_value(error, "message")?.filter(Value::is_string) else {
-        let is_constructed = spot.and_then(Spot::call).is_some_and(|call| call.makes_error());
+        let is_constructed = sites.first().is_some_and(Site::constructs)
+            || spot.and_then(Spot::call).is_some_and(|call| call.makes_error());
         for (key, message) in UNWORDED {
             if !is_constructed && has_own(error, key)? {
                 error.prop("message", Property::from(message).writable().configurable())?;

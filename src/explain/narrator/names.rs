@@ -84,7 +84,11 @@ impl Narrator<'_> {
                 tr!(lang, "Node's own tick{name} for the call", "调用引起的 Node{name} 内部任务")
             }
             (JobKind::Close, None) if job.api.is_some() => {
-                tr!(lang, "the 'close' of the {api}", " {api} 的 close 事件")
+                let handle = api.trim_end_matches(" close");
+                tr!(lang, "the 'close' of the {handle}", " {handle} 的 close 事件")
+            }
+            (JobKind::Network, None) if job.started().is_some() && self.callback(id).is_none() => {
+                tr!(lang, "the runtime's work for {api}", " {api} 的内部处理")
             }
             (JobKind::Event | JobKind::Close, None) => {
                 tr!(lang, "the {api} event", " {api} 事件")

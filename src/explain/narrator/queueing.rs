@@ -308,6 +308,11 @@ impl Narrator<'_> {
                     "{api}交给线程池的线程 {thread}，将在 {due} 完成。JavaScript 不会停下来等它。"
                 )
             }
+            Timing::Arrival { .. } if self.trace[id].kind == JobKind::Input => tr!(
+                lang,
+                "The user will click at {due}. Until then, nothing is queued for it.",
+                "用户将在 {due} 点击。在那之前，它不在任何队列里。"
+            ),
             Timing::Arrival { .. } => tr!(
                 lang,
                 "{job} waits for something outside, which comes at {due}. The code goes on meanwhile.",

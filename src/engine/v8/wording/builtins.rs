@@ -52,6 +52,14 @@ pub(super) fn from_builtin(
             format!("The comparison function must be either a function or undefined: {}", first())
         }
         ("bind", "not a function") => "Bind must be called on a function".to_owned(),
+        ("call" | "apply", "not a function")
+            if matches!(failure.runtime, Runtime::Node26 | Runtime::Browser)
+                && receiver() == Guess::Undefined =>
+        {
+            format!(
+                "Function.prototype.{name} was called on undefined, which is undefined and not a function"
+            )
+        }
         ("call" | "apply", "not a function") => format!("{} is not a function", call?.callee),
         ("from", "not a function") => format!("{} is not a function", typed(&argument(1))),
         (_, "not a function") => format!("{} is not a function", typed(&argument(0))),

@@ -136,6 +136,13 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
             }
             _ => "Right-hand side of 'instanceof' is not an object".to_owned(),
         },
+        "invalid array length" if failure.runtime.is_browser() && member()?.0 == "length" => {
+            "Failed to set the 'length' property on 'Array': Invalid array length".to_owned()
+        }
+        // Node 24's V8 has lost the word.
+        "BigInt negative exponent" if failure.runtime == Runtime::Node => {
+            "undefined must be positive".to_owned()
+        }
         "object is not extensible" => not_extensible(&member()?.0),
         "could not delete property" => {
             let (key, object) = member()?;
@@ -157,15 +164,15 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
         "proxy: cannot set property" => {
             format!("'set' on proxy: trap returned falsish for property '{}'", member()?.0)
         }
-        "iterator must return an object" => match spot.next_result() {
-            Guess::Array(_) | Guess::Object(_) | Guess::Function(_) => return None,
-            result => format!("Iterator result {} is not an object", shown(&result)),
-        },
+        "iterator must return an object" => not_a_result(spot.result_of("next")?),
         "value is not disposable" => "Symbol(Symbol.dispose) is not a function".to_owned(),
         "not an object" if spot.declares_resource() => {
             "An object is expected with `using` declarations".to_owned()
         }
         "not an object" if member().is_none() => {
+            if let Some(closing) = spot.result_of("return") {
+                return Some(not_a_result(closing));
+            }
             let method = match spot.iteration(false)? {
                 Iteration::Of { is_async: true, .. }
                 | Iteration::OfResult { is_async: true, .. } => "asyncIterator",
@@ -213,6 +220,14 @@ fn not_iterable(iteration: Iteration, failure: &Failure) -> String {
         Iteration::OfResult { callee, is_async } => {
             format!("{callee} is not a function or its return value is not {}", adjective(is_async))
         }
+        Iteration::Nested(source) => match message.rsplit_once(" of ") {
+            Some((_, value)) => format!(
+                "Cannot destructure property 'Symbol(Symbol.iterator)' of '{source}' as it is {value}."
+            ),
+            None => {
+                format!("{source} is not iterable (cannot read property Symbol(Symbol.iterator))")
+            }
+        },
         Iteration::Arguments(text) => match message.rsplit_once(" of ") {
             Some((_, value)) => format!("{text} is not iterable (cannot read property {value})"),
             None => {
@@ -259,6 +274,12 @@ fn cannot_destructure(
             format!("Cannot destructure '{}' as it is {value}.", source.as_deref().unwrap_or(value))
         }
     }
+}
+
+fn not_a_result(guess: Guess) -> String {
+    let is_primitive = matches!(guess, Guess::Null | Guess::Primitive(..));
+    let result = if is_primitive { guess } else { Guess::Undefined };
+    format!("Iterator result {} is not an object", shown(&result))
 }
 
 fn read_only(key: &str, object: &Guess) -> String {

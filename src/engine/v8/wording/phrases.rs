@@ -48,7 +48,11 @@ pub const PHRASES: &[(&str, &str)] = &[
     ("empty array", "Reduce of empty array with no initial value"),
     ("Date value is NaN", "Invalid time value"),
     ("BigInt division by zero", "Division by zero"),
-    ("BigInt negative exponent", "Exponent must be non-negative"),
+    ("BigInt negative exponent", "Exponent must be positive"),
+    (
+        "BigInt operands are forbidden for >>>",
+        "BigInts have no unsigned right shift, use >> instead",
+    ),
     ("BigInt is too large to allocate", "Maximum BigInt size exceeded"),
     ("bigint argument with unary +", "Cannot convert a BigInt value to a number"),
     ("BigInt are forbidden in JSON.stringify", "Do not know how to serialize a BigInt"),

@@ -108,6 +108,9 @@ impl<'p> Prober<'p> {
             Await if node.kind() == "using_declaration" && self.suspends(node.owner()) => {
                 self.await_using(place, node);
             }
+            Await if node.is_loop() && self.suspends(node.owner()) => {
+                self.for_await_using(place, node);
+            }
             Await | Yield if self.suspends(node.owner()) => self.suspension(place, node),
             ForAwait if self.suspends(node.owner()) => self.for_await(place, node),
             _ => {}
@@ -154,8 +157,7 @@ impl<'p> Prober<'p> {
                     && !node.parent().is_function()
                     && self.suspends(node.owner()) =>
             {
-                let resume = format!("{{using {PREFIX}={{[Symbol.dispose]:()=>{IN}({FRAME})}};");
-                self.edits.wrap(node.range(), resume, "}");
+                self.resume_after(node);
             }
             _ if node.is_loop() => {
                 let is_fast = self.is(Quiet::can_run_fast, node);

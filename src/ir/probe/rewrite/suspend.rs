@@ -99,6 +99,27 @@ impl<'p> Prober<'p> {
             }
         }
     }
+
+    /// The same for each round of `for (await using a of xs)`.
+    pub(super) fn for_await_using(&mut self, place: u32, node: Node) {
+        let (Some(name), Some(body)) = (node.field("left"), node.field("body")) else { return };
+        for word in node.children() {
+            match word.token() {
+                "await" => self.edits.replace(word.range(), ""),
+                "using" => self.edits.replace(word.range(), "const"),
+                _ => {}
+            }
+        }
+        self.resume_after(body);
+        let wrapper = format!("{DISPOSE}({place},{FRAME},{})", name.text());
+        self.edits.wrap(body.range(), format!("{{await using {PREFIX}={wrapper};"), "}");
+    }
+
+    /// Puts the frame back on the stack once a block has awaited its resources.
+    pub(super) fn resume_after(&mut self, block: Node) {
+        let resume = format!("{{using {PREFIX}={{[Symbol.dispose]:()=>{IN}({FRAME})}};");
+        self.edits.wrap(block.range(), resume, "}");
+    }
 }
 
 fn is_plain_generator(function: Node) -> bool {
