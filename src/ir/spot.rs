@@ -209,6 +209,10 @@ impl<'s> Spot<'s> {
         Some(guess::result_of(self.syntax, nearest))
     }
 
+    pub fn is_declared_in_script(self, name: &str) -> bool {
+        self.syntax.nodes().any(|it| it.is_leaf() && it.text() == name && names::is_binding(it))
+    }
+
     pub fn declares_resource(self) -> bool {
         self.in_statement().any(|node| node.kind() == "using_declaration")
     }

@@ -43,6 +43,17 @@ fn the_jobs_that_nobody_wrote_are_told_apart() {
 }
 
 #[test]
+fn closing_a_delegation_shows_no_job_of_ours() {
+    let source = "
+        async function* inner() { yield 1; }
+        async function* outer() { yield* inner(); }
+        const it = outer();
+        it.next().then(() => it.return());";
+    // As many as V8's promise hooks count.
+    assert_eq!(microtasks_of(source).len(), 8);
+}
+
+#[test]
 fn an_adopted_promise_is_called_returned_only_if_it_was() {
     let label = |source: &str| {
         let trace = trace_of(source, Runtime::Node);

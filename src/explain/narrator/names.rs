@@ -88,7 +88,7 @@ impl Narrator<'_> {
                 tr!(lang, "the 'close' of the {handle}", " {handle} 的 close 事件")
             }
             (JobKind::Network, None) if job.started().is_some() && self.callback(id).is_none() => {
-                tr!(lang, "the runtime's work for {api}", " {api} 的内部处理")
+                tr!(lang, "the network event '{api}'", "网络事件“{api}”")
             }
             (JobKind::Event | JobKind::Close, None) => {
                 tr!(lang, "the {api} event", " {api} 事件")

@@ -10,7 +10,7 @@ use super::{App, Overlay, Request};
 use crate::explain::runtime_name;
 use crate::options::{Click, Model, Options};
 use crate::runtime::SimulateError;
-use crate::snippet::{self, LoadError, Raw, Snippet};
+use crate::snippet::{self, Language, LoadError, Raw, Snippet};
 use crate::tr;
 use crate::trace::{Runtime, Time};
 use crate::tui::moves::Direction;
@@ -129,6 +129,12 @@ impl App {
     }
 
     pub(super) fn switch_runtime(&mut self, direction: Direction) {
+        let is_browser = self.run.trace.platform.runtime.is_browser();
+        if self.run.snippet.language == Language::Html && is_browser {
+            return self.say(
+                self.lang.pick("A page runs only in the browser.", "页面只能在浏览器中运行。"),
+            );
+        }
         let asked = self.document.as_ref().and_then(|document| document.options.model.runtime);
         let current = asked.unwrap_or(self.run.trace.platform.runtime);
         let at = Runtime::ALL.iter().position(|&runtime| runtime == current).unwrap_or(0) as isize;

@@ -162,6 +162,13 @@ fn the_runtime_switches_in_place() {
 }
 
 #[test]
+fn a_page_stays_in_the_browser() {
+    let mut screen = open("a.html", "<script>alert(1)</script>", Lang::En, SMALL);
+    assert_shows(screen.keys("u"), "A page runs only in the browser.");
+    assert_hides(&screen, "SyntaxError");
+}
+
+#[test]
 fn a_click_is_made_at_the_current_moment() {
     let page = "<button id=go>Go</button>\n<script>go.onclick = () => console.log(6 * 7);</script>";
     let mut screen = open("page.html", page, Lang::En, SMALL);

@@ -17,6 +17,21 @@ console.log('end');
 ";
 
 #[test]
+fn long_lines_get_eight_rows_of_a_small_screen() {
+    let line = "Promise.resolve().then(() => console.log('a rather long line of output'));\n";
+    let mut screen = program(&line.repeat(20), SMALL);
+    screen.keys("n");
+    assert_eq!(screen.text().matches("Promise.resolve()").count(), 8, "{}", screen.text());
+}
+
+#[test]
+fn a_block_from_an_article_opens_at_its_code() {
+    let article = format!("{}```js\n{}```\n", "Some prose here.\n".repeat(40), "f();\n".repeat(30));
+    let screen = open("article.md", &article, En, SMALL);
+    assert!(screen.text().lines().nth(3).unwrap().contains("42   f();"), "{}", screen.text());
+}
+
+#[test]
 fn small() {
     assert_snapshot!(program(QUIZ, SMALL).keys("oo").text());
 }

@@ -84,7 +84,23 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
             _ => "Assignment to constant variable.".to_owned(),
         });
     }
+    // Node words this itself, since it knows how the module was asked for.
+    if let Some(rest) = between(message, "Could not find export {}'")
+        && let Some((name, module)) = rest.split_once(" in module '")
+        && failure.runtime.is_browser()
+    {
+        return Some(format!(
+            "The requested module './{module}' does not provide an export named {name}"
+        ));
+    }
     let spot = failure.spot?;
+    // To another script of the page, a variable in its dead zone is not there at all.
+    if let Some(name) = between(message, "{} is not initialized").filter(|&name| name != "this")
+        && failure.runtime.is_browser()
+        && !spot.is_declared_in_script(name)
+    {
+        return Some(format!("{name} is not defined"));
+    }
     if message.starts_with("cannot read property 'Symbol.asyncIterator'") {
         return translate(
             PHRASES,
