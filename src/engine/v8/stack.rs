@@ -42,7 +42,7 @@ pub(super) fn install(error_class: &Object) -> Result<()> {
 }
 
 /// Words the reason of a rejection, if the engine has made it without calling the hook. That is so
-/// for `Promise.any`, and for a promise that is resolved with itself.
+/// for `Promise.any`, a promise that is resolved with itself, and a module that cannot be linked.
 pub fn finish_reason(reason: &Value) {
     let Some(error) = reason.as_object().filter(|it| it.is_error()) else { return };
     let state = super::state(reason.ctx());
@@ -50,8 +50,11 @@ pub fn finish_reason(reason: &Value) {
         if !lacks_stack(error)? {
             return Ok(());
         }
+        let is_unhooked = |message: &str| {
+            message == "promise self resolution" || message.starts_with("Could not find export")
+        };
         let message = own_value(error, "message")?.and_then(|it| it.get::<String>().ok());
-        if message.map_or(has_own(error, "errors")?, |it| it == "promise self resolution") {
+        if message.map_or(has_own(error, "errors")?, |it| is_unhooked(&it)) {
             finish(&state, error, Vec::new())?;
         }
         Ok::<_, rquickjs::Error>(())

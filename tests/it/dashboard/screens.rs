@@ -18,7 +18,7 @@ console.log('end');
 
 #[test]
 fn long_lines_get_eight_rows_of_a_small_screen() {
-    let line = "Promise.resolve().then(() => console.log('a rather long line of output'));\n";
+    let line = "Promise.resolve().then(() => console.log('a long line of output'));\n";
     let mut screen = program(&line.repeat(20), SMALL);
     screen.keys("n");
     assert_eq!(screen.text().matches("Promise.resolve()").count(), 8, "{}", screen.text());
