@@ -209,6 +209,8 @@ mod tests {
     fn numbers_read_as_people_write_them() {
         let times = [0, 34, 1_550, 22_900].map(|micros| ms(Time::micros(micros)));
         assert_eq!(times, ["0 ms", "0.03 ms", "1.5 ms", "22 ms"]);
+        let waits = [440, 4_940, 19_940].map(|micros| duration(Time::micros(micros)));
+        assert_eq!(waits, ["0.44 ms", "5 ms", "20 ms"]);
         assert_eq!([9_999, 1_000_005].map(grouped), ["9999", "1,000,005"]);
         assert_eq!([7, 12, 101].map(ordinal), ["seventh", "12th", "101st"]);
     }

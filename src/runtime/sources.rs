@@ -125,9 +125,6 @@ impl Source {
             library::require(ctx, "probes/last-match.js")?;
         }
         let is_in_browser = host::get(ctx).platform.runtime.is_browser();
-        if is_in_browser && self.file.is_some() && original.contains("Promise.try") {
-            library::require(ctx, "probes/try.js")?;
-        }
         let file = if is_in_browser {
             self.name.clone()
         } else {

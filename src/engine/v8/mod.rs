@@ -1,8 +1,10 @@
 //! Makes QuickJS answer as V8 does where a program can tell them apart, and hides the probes.
 
+mod attempt;
 mod evaluated;
 mod frames;
 mod json;
+mod messages;
 mod origin;
 mod sort;
 mod stack;
@@ -18,17 +20,18 @@ use rquickjs::object::Property;
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
 use rustc_hash::FxHashMap;
 
+pub use messages::finish_reason;
 pub use origin::Origin;
-pub use stack::finish_reason;
 pub use syntax::reword as reword_syntax_error;
 
 use crate::trace::Runtime;
 
 /// The built-ins that are replaced: where each is, its name, and its stand-in.
-const REPLACED: [(Holder, &str, StandIn); 8] = [
+const REPLACED: [(Holder, &str, StandIn); 9] = [
     (Holder::Global("Error"), "captureStackTrace", stack::capture),
     (Holder::Global("JSON"), "parse", json::remember_input),
     (Holder::Global("JSON"), "stringify", json::remember_input),
+    (Holder::Global("Promise"), "try", attempt::attempt),
     (Holder::Prototype("Function"), "toString", origin::function_text),
     (Holder::Prototype("Array"), "sort", sort::in_place),
     (Holder::Prototype("Array"), "toSorted", sort::copied),

@@ -1,31 +1,24 @@
 //! `error.stack`, with the user's own positions and none of our frames.
 //!
-//! The engine calls one hook for every error, before any `catch` sees it. That is also where its
-//! messages are reworded.
+//! The engine calls one hook for every error, before any `catch` sees it. That is also where
+//! [`super::messages`] rewords it.
 
 use rquickjs::function::This;
 use rquickjs::object::{Accessor, Property};
-use rquickjs::{Array, Ctx, Function, IntoJs, Object, Result, Undefined, Value, qjs};
+use rquickjs::{Array, Ctx, Function, IntoJs, Object, Result, Undefined, Value};
 
 use super::frames::{Frame, Site, ask};
-use super::wording::{self, Failure};
+use super::messages::reword;
 use super::{Replaced, State};
 use crate::engine::counting;
 use crate::engine::inspect::{class_name, has_own, own_value, to_string};
 use crate::engine::observer::with_current;
-use crate::ir::Spot;
 use crate::trace::Runtime;
 
 /// How many frames the engine collects, hidden ones included.
 const FRAMES_COLLECTED: u32 = 24;
 /// V8's own `Error.stackTraceLimit`.
 const FRAMES_SHOWN: u32 = 10;
-
-/// The errors that the engine makes without a message: a property that tells each, and V8's words.
-const UNWORDED: [(&str, &str); 2] = [
-    ("errors", "All promises were rejected"),
-    ("suppressed", "An error was suppressed during disposal"),
-];
 
 /// What an error's constructor defines. In V8 they come after `stack`.
 const AFTER_STACK: [&str; 5] = ["message", "cause", "errors", "error", "suppressed"];
@@ -39,30 +32,6 @@ pub(super) fn install(error_class: &Object) -> Result<()> {
     let limit = Property::from(FRAMES_SHOWN).writable().configurable().enumerable();
     error_class.prop("stackTraceLimit", limit)?;
     error_class.prop("prepareStackTrace", Property::from(Undefined).writable().configurable())
-}
-
-/// Words the reason of a rejection, if the engine has made it without calling the hook. That is so
-/// for `Promise.any`, a promise that is resolved with itself, and a module that cannot be linked.
-pub fn finish_reason(reason: &Value) {
-    let Some(error) = reason.as_object().filter(|it| it.is_error()) else { return };
-    let state = super::state(reason.ctx());
-    let finish = || {
-        if !lacks_stack(error)? {
-            return Ok(());
-        }
-        let is_unhooked = |message: &str| {
-            message == "promise self resolution" || message.starts_with("Could not find export")
-        };
-        let message = own_value(error, "message")?.and_then(|it| it.get::<String>().ok());
-        if message.map_or(has_own(error, "errors")?, |it| is_unhooked(&it)) {
-            finish(&state, error, Vec::new())?;
-        }
-        Ok::<_, rquickjs::Error>(())
-    };
-    // A frozen error stays as it is.
-    if finish().is_err() {
-        reason.ctx().catch();
-    }
 }
 
 /// `Error.captureStackTrace`.
@@ -106,7 +75,7 @@ fn prepare<'js>(ctx: Ctx<'js>, thrown: Value<'js>, sites: Array<'js>) -> Result<
     Undefined.into_js(&ctx)
 }
 
-fn finish<'js>(state: &State<'js>, error: &Object<'js>, sites: Vec<Site>) -> Result<()> {
+pub(super) fn finish<'js>(state: &State<'js>, error: &Object<'js>, sites: Vec<Site>) -> Result<()> {
     let position = reword(state, error, &sites)?;
     attach(state, error, sites, position)?;
     // An error with a property of the program's own is not new, and keeps its order.
@@ -178,45 +147,9 @@ fn parser_stack<'js>(state: &State<'js>, error: &Object<'js>, top: &Object<'js>)
     Ok(format!("{}\n    at {file}:{line}:{column}", header(error)?))
 }
 
-fn lacks_stack(object: &Object) -> Result<bool> {
+pub(super) fn lacks_stack(object: &Object) -> Result<bool> {
     let is_error = object.is_error() || class_name(object)? == "DOMException";
     Ok(is_error && !has_own(object, "stack")?)
-}
-
-/// Gives an error of the engine's the message that V8 has for it. Returns where it happened, if
-/// that is known better than by the top frame.
-fn reword<'js>(state: &State<'js>, error: &Object<'js>, sites: &[Site]) -> Result<Option<usize>> {
-    let mut spots = sites.iter().filter(|site| !site.is_native()).map(Site::spot);
-    let spot = spots.next().flatten().map(|spot| spot.called_from(spots.next().flatten()));
-    let Some(message) = own_value(error, "message")?.filter(Value::is_string) else {
-        let is_constructed = sites.first().is_some_and(Site::constructs)
-            || spot.and_then(Spot::call).is_some_and(|call| call.makes_error());
-        for (key, message) in UNWORDED {
-            if !is_constructed && has_own(error, key)? {
-                error.prop("message", Property::from(message).writable().configurable())?;
-            }
-        }
-        return Ok(None);
-    };
-    let message = to_string(&message)?;
-    let function = sites.first().and_then(|top| top.name.as_deref());
-    let native = function.filter(|_| sites[0].is_native());
-    let json = match native {
-        Some("parse" | "stringify") => super::json::reword(state, &message)?,
-        _ => None,
-    };
-    let failure = Failure { message: &message, function, native, spot, runtime: state.runtime };
-    if let Some(reworded) = json.or_else(|| wording::reword(&failure)) {
-        error.set("message", reworded)?;
-    }
-    let ctx = error.ctx();
-    if native.is_none() && message == "string too long" {
-        let class: Object = ctx.globals().get("RangeError")?;
-        error.set_prototype(Some(&class.get("prototype")?))?;
-        // SAFETY: the error is a live value of this context.
-        unsafe { qjs::JS_ClearUncatchableError(ctx.as_raw().as_ptr(), error.as_raw()) };
-    }
-    Ok(wording::position(&failure))
 }
 
 fn header(error: &Object) -> Result<String> {
