@@ -5,7 +5,7 @@ use rquickjs::{Coerced, Ctx, FromJs, Function, JsLifetime, Result, Value};
 
 use super::Browser;
 use super::tasks::{Priority, TaskId, Work};
-use super::window::{add_function, expect_argument};
+use super::window::{add_function, expect_argument, failure};
 use crate::engine::Table;
 use crate::runtime::callback::Callback;
 use crate::runtime::tracer::NewJob;
@@ -52,6 +52,9 @@ pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
             let browser = Browser::of(&ctx);
             let function = browser.timer_handler(name, handler)?;
             let delay = delay.0.filter(|delay| !delay.is_undefined());
+            if let Some(kind) = delay.as_ref().and_then(name_if_no_number) {
+                return Err(failure(&ctx, name, &format!("Cannot convert a {kind} value to a number")));
+            }
             let asked_ms = delay.map_or(Ok(0.0), |it| Coerced::from_js(&ctx, it).map(|it| it.0))?;
             let id = browser.set_timer(kind, function, asked_ms, arguments.0);
             browser.host.check(&ctx).map(|()| id)
@@ -68,6 +71,10 @@ fn clear(ctx: Ctx, id: Opt<Coerced<i32>>) {
     if let Some(timer) = timer {
         browser.cancel_task(timer.task);
     }
+}
+
+fn name_if_no_number(value: &Value) -> Option<&'static str> {
+    value.is_symbol().then_some("Symbol").or(value.is_big_int().then_some("BigInt"))
 }
 
 /// JavaScript's `number | 0`.

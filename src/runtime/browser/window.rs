@@ -64,7 +64,7 @@ pub fn expect_function<'js>(
     })
 }
 
-fn failure(ctx: &Ctx, api: &str, problem: &str) -> rquickjs::Error {
+pub fn failure(ctx: &Ctx, api: &str, problem: &str) -> rquickjs::Error {
     Exception::throw_type(ctx, &format!("Failed to execute '{api}' on 'Window': {problem}"))
 }
 

@@ -37,7 +37,8 @@ for (const part of ['href', 'origin', 'protocol', 'host', 'hostname', 'port', 'p
   Object.defineProperty(Location.prototype, part, {
     get: () => current().url[part],
     set(value) {
-      navigate(part === 'href' ? value : Object.assign(new URL(current().url), { [part]: value }));
+      if (part === 'hash') setHash(`#${value}`.replace('##', '#'));
+      else navigate(part === 'href' ? value : Object.assign(new URL(current().url), { [part]: value }));
     },
     configurable: true,
   });
@@ -82,6 +83,10 @@ class History {
 
 defineInterface(Location, ['href']);
 defineInterface(History, ['length', 'state']);
+
+function setHash(hash) {
+  if (hash !== (current().url.hash || '#')) navigate(hash);
+}
 
 /** Follows a link. */
 function navigate(address) {

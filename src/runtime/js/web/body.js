@@ -129,6 +129,10 @@ function cloneBody(from, to) {
 function moveBody(from, to) {
   const content = contents.get(from);
   if (!content) return;
+  if (isUsed(content)) {
+    const node = 'Cannot construct a Request with a Request object that has already been used.';
+    throw failure(TypeError, { node, browser: `${failedTo('Request')} ${node}` });
+  }
   contents.set(to, { ...content });
   content.used = true;
 }
