@@ -85,6 +85,11 @@ impl Narrator<'_> {
                 "The loop has stopped. On its way out, Node runs {job}.",
                 "事件循环已停止。退出之前，Node 执行{job}。"
             ),
+            Queue::Direct if self.trace[step].phase == Phase::Render => tr!(
+                lang,
+                "As a part of this frame, the browser runs {job}.",
+                "作为这一帧的一部分，浏览器执行{job}。"
+            ),
             Queue::Direct => tr!(
                 lang,
                 "The runtime runs {job} directly, through no queue.",

@@ -35,6 +35,7 @@ pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     binding.set("isParserPaused", Func::from(is_parser_paused))?;
     binding.set("observeFrames", Func::from(observe_frames))?;
     binding.set("requestFrame", Func::from(|ctx: Ctx| Browser::of(&ctx).want_frame()))?;
+    binding.set("bookFrame", Func::from(book_frame))?;
     binding.set("milestone", Func::from(milestone))?;
     binding.set("isLoneScriptRunning", Func::from(is_lone_script_running))?;
     binding.set("reach", Func::from(|ctx: Ctx, it: String| Browser::of(&ctx).reach(&it)))?;
@@ -100,6 +101,10 @@ fn observe_frames(ctx: Ctx, is_observed: bool) {
     if is_observed {
         browser.invalidate();
     }
+}
+
+fn book_frame(ctx: Ctx, at_ms: Option<f64>) {
+    Browser::of(&ctx).frames.borrow_mut().booked = at_ms.map(Time::from_ms_f64);
 }
 
 fn milestone(ctx: Ctx) -> Option<String> {

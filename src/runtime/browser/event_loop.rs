@@ -52,7 +52,7 @@ impl<'js> Browser<'js> {
         self.fire_frame_events(frame)?;
         self.run_animation_callbacks(frame)?;
         self.run_observers()?;
-        self.paint(frame);
+        self.paint(frame)?;
         self.report_if_long(began)
     }
 
@@ -67,7 +67,7 @@ impl<'js> Browser<'js> {
 
     fn has_work(&self) -> bool {
         !self.tasks.borrow().is_empty()
-            || self.frames.borrow().due().is_some()
+            || self.frames.borrow().due().or(self.frames.borrow().booked).is_some()
             || !self.idle.borrow().is_empty()
     }
 
@@ -78,10 +78,12 @@ impl<'js> Browser<'js> {
             self.host.tracer().hold_up(ChoiceKind::TimerAlreadyDue, job);
         }
         self.queue_due_tasks();
+        self.want_booked_frame();
     }
 
     fn sleep_until_something_is_due(&self) {
-        let next = [self.tasks.borrow().next_due(), self.frames.borrow().next_due()];
+        let booked = self.frames.borrow().booked.map(|due| (due, None));
+        let next = [self.tasks.borrow().next_due(), self.frames.borrow().next_due(), booked];
         let mut tracer = self.host.tracer();
         if let Some((due, job)) = next.into_iter().flatten().min()
             && due > tracer.now()

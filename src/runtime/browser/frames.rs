@@ -37,6 +37,8 @@ pub struct Frames<'js> {
     callbacks: BTreeMap<u32, Callback<'js>>,
     last_id: u32,
     wanted: Option<Frame>,
+    /// When an animation next needs a frame, if nothing asks for one before.
+    pub booked: Option<Time>,
     /// When the last frame ended, and the tick of the display that it began in.
     last: Option<(Time, Time)>,
     is_rendering: bool,
@@ -126,6 +128,13 @@ impl Browser<'_> {
         frames.wanted.get_or_insert(Frame { due, is_first });
     }
 
+    pub(super) fn want_booked_frame(&self) {
+        let (now, mut frames) = (self.now(), self.frames.borrow_mut());
+        if let Some(due) = frames.booked.take_if(|due| *due <= now) {
+            frames.wanted.get_or_insert(Frame { due, is_first: false });
+        }
+    }
+
     /// A frame takes its turn like a task that was queued when it fell due. It goes ahead of them
     /// all after a real click, or when the page has not been drawn for long.
     pub(super) fn is_time_to_render(&self) -> bool {
@@ -180,13 +189,14 @@ impl Browser<'_> {
         self.host.check(&self.ctx)
     }
 
-    pub(super) fn paint(&self, frame: Frame) {
+    pub(super) fn paint(&self, frame: Frame) -> Result<()> {
         let frames_lost = frame.ticks_missed(self.now()) as u32;
-        view::note_paint(&self.ctx);
+        view::note_paint(&self.ctx)?;
         self.host.tracer().fact(Fact::Paint { frames_lost });
         let mut frames = self.frames.borrow_mut();
         (frames.is_rendering, frames.has_chance) = (false, false);
         frames.last = frames.last.map(|(_, tick)| (self.now(), tick));
+        Ok(())
     }
 
     /// After a task and its microtasks the browser may render. Mostly it does not, and says why.

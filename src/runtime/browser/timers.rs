@@ -53,7 +53,11 @@ pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
             let function = browser.timer_handler(name, handler)?;
             let delay = delay.0.filter(|delay| !delay.is_undefined());
             if let Some(kind) = delay.as_ref().and_then(name_if_no_number) {
-                return Err(failure(&ctx, name, &format!("Cannot convert a {kind} value to a number")));
+                return Err(failure(
+                    &ctx,
+                    name,
+                    &format!("Cannot convert a {kind} value to a number"),
+                ));
             }
             let asked_ms = delay.map_or(Ok(0.0), |it| Coerced::from_js(&ctx, it).map(|it| it.0))?;
             let id = browser.set_timer(kind, function, asked_ms, arguments.0);

@@ -1,9 +1,11 @@
 //! The page as a person sees it: its markup, its visible text, and what can be clicked.
 
 use dom_query::{NodeId, NodeRef};
-use rquickjs::{Ctx, JsLifetime};
+use rquickjs::{Ctx, JsLifetime, Result};
+use rustc_hash::FxHashSet;
 
-use super::{Dom, Loaded};
+use super::{Dom, Handle, Loaded};
+use crate::runtime::browser::Browser;
 use crate::runtime::host;
 use crate::trace::{ClickTarget, Page};
 
@@ -47,14 +49,18 @@ pub fn is_clickable(ctx: &Ctx) -> bool {
     with_body(ctx, |dom, body| dom.clickable(body).next().is_some()) == Some(true)
 }
 
-pub fn note_paint(ctx: &Ctx) {
+pub fn note_paint(ctx: &Ctx) -> Result<()> {
     if !host::state::<KeepsPaint>(ctx).borrow().0 {
-        return;
+        return Ok(());
     }
-    let painted = with_body(ctx, |_, body| visible_text(body, MOST_SHOWN));
+    let unseen: Vec<Handle> = Browser::of(ctx).tell("unseen", ())?.unwrap_or_default();
+    let painted = with_body(ctx, |dom, body| {
+        visible_text(body, MOST_SHOWN, &unseen.iter().map(|&it| dom.handles[it]).collect())
+    });
     if let Some(dom) = &mut host::state::<Loaded>(ctx).borrow_mut().0 {
         dom.painted = painted;
     }
+    Ok(())
 }
 
 /// Whether adding this node alone changes what is drawn.
@@ -65,14 +71,14 @@ pub fn shows_something(node: NodeRef) -> bool {
 }
 
 /// Each block is a line, and white space is collapsed outside `<pre>`.
-fn visible_text(root: NodeRef, most_lines: usize) -> Vec<String> {
+fn visible_text(root: NodeRef, most_lines: usize, unseen: &FxHashSet<NodeId>) -> Vec<String> {
     let (mut lines, mut line, mut open_pres) = (Vec::<String>::new(), String::new(), 0);
     let mut end_line = |line: &mut String| {
         let text = std::mem::take(line);
         lines.extend((!text.trim().is_empty()).then(|| text.trim_end().to_owned()));
         lines.len() >= most_lines
     };
-    for visit in walk(root, |node| node.id == root.id || !is_hidden(node)) {
+    for visit in walk(root, |node| !is_hidden(node) && !unseen.contains(&node.id)) {
         let (Visit::Enter(node) | Visit::Leave(node)) = visit;
         let is_entering = matches!(visit, Visit::Enter(_));
         if node.has_name("pre") {
@@ -132,7 +138,7 @@ impl Dom {
             steps.push(if is_only { tag.into() } else { format!("{tag}:nth-of-type({place})") });
         }
         steps.reverse();
-        let text = visible_text(element, 1).into_iter().next();
+        let text = visible_text(element, 1, &FxHashSet::default()).into_iter().next();
         let text = text.or_else(|| element.attr("value").map(String::from));
         ClickTarget { selector: steps.join(">"), text: text.unwrap_or_default() }
     }

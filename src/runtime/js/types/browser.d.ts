@@ -29,6 +29,8 @@ declare module 'host:browser' {
     frameBegins(timestamp: number): void;
     /** A frame has run its animation callbacks. */
     layout(): void;
+    /** The elements that their styles hide, for the page pane. */
+    unseen(): number[];
     longTask(startTime: number, duration: number): void;
     /** The address that an import map gives for a specifier. */
     mapImport(specifier: string): string | undefined;
@@ -61,6 +63,8 @@ declare module 'host:browser' {
   export function observeFrames(isObserved: boolean): void;
   /** Asks for a frame; in a frame, for the next one. */
   export function requestFrame(): void;
+  /** Asks for a frame at a later time, in place of any that was asked for in this way. */
+  export function bookFrame(atMs: number | undefined): void;
   export function milestone(): Milestone | undefined;
   /** Whether a snippet that is only a script is at its top level. */
   export function isLoneScriptRunning(): boolean;

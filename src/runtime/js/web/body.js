@@ -63,7 +63,7 @@ class Body {
 
 /**
  * Gives `owner` the body that a program passed, and sets the content type that goes with it.
- * @param {{ headers: import('./headers.js').Headers }} owner
+ * @param {{ headers: any }} owner
  * @param {any} body
  */
 function setBody(owner, body) {

@@ -40,10 +40,12 @@ class Animation extends EventTarget {
   }
 
   get pending() {
+    this[PLAYER].isKnown = true;
     return this[PLAYER].pending !== undefined;
   }
 
   get ready() {
+    this[PLAYER].isKnown = true;
     return this[PLAYER].ready.promise;
   }
 

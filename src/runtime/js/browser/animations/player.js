@@ -1,7 +1,7 @@
 'use strict';
 // An animation's state over time, and the frames in which it moves on and fires its events.
 
-const { cancel, post, requestFrame } = require('host:browser');
+const { bookFrame, post, requestFrame } = require('host:browser');
 const { callListener, now } = require('host:core');
 const { motion } = require('../css/cascade.js');
 const { fireInFrame, frame, steps } = require('../dom/rendering.js');
@@ -20,7 +20,6 @@ const moving = new Set();
 const byTarget = new Map();
 /** @type {{ target: object, event: object, time: number }[]} */
 let events = [];
-let alarm = 0;
 
 /** It stands still during a frame. */
 const timelineTime = () => frame.time ?? now();
@@ -36,6 +35,8 @@ class Player {
   ready = Promise.withResolvers();
   finished = Promise.withResolvers();
   hasFinished = false;
+  /** The page has looked at `ready` or `pending`. */
+  isKnown = false;
   /** For one that a style has started: queues the events of its progress. @type {(() => void) | undefined} */
   report;
   /** Whether each new round needs a frame. */
@@ -184,24 +185,23 @@ function advance(player) {
  * ours wakes only for those that a program can notice.
  */
 steps.commit = () => {
-  const time = timelineTime();
+  // A long task may have held this frame up.
+  const time = timelineTime() + Math.max(0, Math.floor((now() - timelineTime()) / FRAME_MS)) * FRAME_MS;
   let next = Infinity;
   for (const player of moving) {
     if (player.pending && player.startTime === null) start(player, time);
     if (player.startTime !== null && player.rate !== 0) next = Math.min(next, player.nextMoment());
   }
-  cancel(alarm);
-  if (next === Infinity) return;
-  if (steps.resize || steps.intersect) return requestFrame();
-  const frames = Math.max(1, Math.ceil((next - time) / FRAME_MS - 1e-6));
-  alarm = post({ delay: Math.max(0, time + frames * FRAME_MS - now()) }, requestFrame);
+  const frames = steps.resize ? 1 : Math.max(1, Math.ceil((next - time) / FRAME_MS - 1e-6));
+  bookFrame(next === Infinity ? undefined : time + frames * FRAME_MS);
 };
 
 /** @param {Player} player */
 function start(player, time) {
   const { pending, ready, rate } = player;
   if (pending === 'play' && rate !== 0) player.startTime = time - Number(player.heldTime) / rate;
-  post({ delay: CONFIRMATION_MS }, () => {
+  if (!player.isKnown) return player.confirm();
+  post({ kind: 'Event', api: 'animation ready', delay: CONFIRMATION_MS }, () => {
     if (player.ready === ready && player.pending === pending) player.confirm();
   });
 }

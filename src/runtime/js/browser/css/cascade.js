@@ -3,7 +3,7 @@
 
 const dom = require('host:dom');
 const { changes } = require('../dom/tree.js');
-const { handleOf } = require('../dom/wrappers.js');
+const { handleOf, wrap } = require('../dom/wrappers.js');
 const { IMPORTANT, parse } = require('./declarations.js');
 const { declarationsOf } = require('./style.js');
 const { commaList } = require('./values.js');
@@ -80,6 +80,15 @@ const restingStyleOf = untilChanged((element) => {
 /** @type {(element: any) => Declarations} */
 const styleOf = untilChanged((element) => motion.apply?.(element, restingStyleOf(element)) ?? restingStyleOf(element));
 
+/** The handles of the elements that a rule keeps from being seen. */
+function hiddenByRules() {
+  const hides = (style) => style.get('display')?.startsWith('none') || style.get('visibility')?.startsWith('hidden');
+  const candidates = sheet().rules.flatMap(
+    (rule) => (hides(rule.declarations) && dom.query(0, rule.selector, true)) || [],
+  );
+  return candidates.filter((handle) => hides(restingStyleOf(wrap(handle))));
+}
+
 function defaultsFor(tag) {
   const texts = () => DEFAULTS.filter(([tags]) => tags.test(tag)).map(([, text]) => text);
   if (!defaults.has(tag)) defaults.set(tag, parse(texts().join(';')));
@@ -124,4 +133,4 @@ function specificity(selector) {
   return count(/#/g) * 1e6 + count(/[.[]|:(?!is|not|has)/g) * 1e3 + count(/(^|[\s>+~(])[a-z]/gi);
 }
 
-module.exports = { motion, restingStyleOf, sheet, styleOf, untilChanged };
+module.exports = { hiddenByRules, motion, restingStyleOf, sheet, styleOf, untilChanged };

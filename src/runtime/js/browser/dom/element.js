@@ -256,7 +256,8 @@ function insertAdjacent(element, where, method, make) {
     const problem = `The value provided ('${where}') is not one of 'beforeBegin', 'afterBegin', 'beforeEnd', or 'afterEnd'.`;
     throw domError('SyntaxError', opening, problem);
   }
-  if (parent === null && method === 'insertAdjacentHTML') throw domError('NoModificationAllowedError', opening, 'The element has no parent.');
+  if (parent === null && method === 'insertAdjacentHTML')
+    throw domError('NoModificationAllowedError', opening, 'The element has no parent.');
   const node = parent && make(parent);
   if (parent) tree.insert(parent, node, before, opening);
   return node;
