@@ -52,6 +52,8 @@ pub struct Rejection<'js> {
     pub id: PromiseId,
     pub promise: Value<'js>,
     pub reason: Value<'js>,
+    /// Counts the promises that were rejected with no handler, from 1.
+    pub number: u32,
 }
 
 /// Rejected promises that lack a handler, from the rejection to the runtime's verdict and beyond.
@@ -59,8 +61,9 @@ pub struct Rejection<'js> {
 pub struct Rejections<'js> {
     /// Without a verdict yet, oldest first.
     unhandled: Vec<Rejection<'js>>,
-    /// Whether each promise that is still unhandled has had its verdict.
-    reported: FxHashMap<PromiseId, bool>,
+    /// Whether each promise that is still unhandled has had its verdict, and its number.
+    reported: FxHashMap<PromiseId, (bool, u32)>,
+    count: u32,
     handled_late: Vec<Rejection<'js>>,
     /// The `AsyncLocalStorage` frame in which each of those without a verdict was rejected.
     contexts: FxHashMap<PromiseId, u32>,
@@ -75,15 +78,17 @@ pub(super) fn track_rejection<'js>(
 ) {
     engine::v8::finish_reason(&reason);
     let id = host::get(&ctx).tracer().promise_rejected(PromiseKey::of(&promise));
-    let (state, rejection) = (host::state::<Rejections>(&ctx), Rejection { id, promise, reason });
+    let state = host::state::<Rejections>(&ctx);
     let mut state = state.borrow_mut();
     if !is_handled {
-        state.reported.insert(id, false);
-        state.unhandled.push(rejection);
+        state.count += 1;
+        let number = state.count;
+        state.reported.insert(id, (false, number));
+        state.unhandled.push(Rejection { id, promise, reason, number });
         let context = host::get(&ctx).tracer().context;
         state.contexts.extend((context != 0).then_some((id, context)));
-    } else if state.reported.remove(&id) == Some(true) {
-        state.handled_late.push(rejection);
+    } else if let Some((true, number)) = state.reported.remove(&id) {
+        state.handled_late.push(Rejection { id, promise, reason, number });
     }
 }
 
@@ -97,7 +102,7 @@ impl<'js> Rejections<'js> {
 
     /// Gives the verdict on one of those. False if a handler has arrived in the meantime.
     pub fn report(&mut self, rejection: &Rejection) -> bool {
-        self.reported.get_mut(&rejection.id).map(|reported| *reported = true).is_some()
+        self.reported.get_mut(&rejection.id).map(|(reported, _)| *reported = true).is_some()
     }
 
     pub fn take_context(&mut self, promise: PromiseId) -> u32 {

@@ -7,7 +7,7 @@ use crate::support::trace_of;
 #[test]
 fn a_member_that_is_missing_is_named_and_cannot_be_caught() {
     for (call, api) in [
-        ("require('fs').watch('.')", "fs.watch"),
+        ("require('fs').watchFile('.')", "fs.watchFile"),
         ("require('async_hooks').createHook({})", "async_hooks.createHook"),
         ("new Intl.Segmenter()", "Intl.Segmenter"),
         ("new URLPattern()", "URLPattern"),

@@ -245,7 +245,7 @@ fn what_is_not_modelled_is_refused_by_name_and_line() {
     for (call, name) in [
         ("require('child_process').execSync('true')", "child_process.execSync"),
         ("new (require('worker_threads').Worker)('x')", "worker_threads.Worker"),
-        ("require('fs').watch('.')", "fs.watch"),
+        ("require('fs').watchFile('.')", "fs.watchFile"),
         ("require('net').connect(80, 'example.invalid')", "example.invalid"),
     ] {
         let program = format!("console.log(1);\ntry {{ {call} }} catch {{}}\nconsole.log(2);");
@@ -304,6 +304,20 @@ fn an_uncaught_error_shows_its_line_a_caret_and_its_stack() {
 
     Node.js v24.16.0
     ");
+}
+
+#[test]
+fn a_module_that_cannot_link_or_throws_a_plain_value_shows_its_line() {
+    let run = |main| {
+        let files = [("own/main.js", main), ("own/lib.mjs", "export const one = 1;")];
+        Folders::with(&files).run(&[]).stderr
+    };
+    let unlinked = run("import { one } from './lib.mjs';\nimport { two } from './lib.mjs';");
+    assert!(unlinked.starts_with("main.js:2\nimport { two }"), "{unlinked}");
+    assert!(unlinked.contains("module './lib.mjs' does not provide an export named 'two'"));
+
+    let thrown = run("await 0;\nthrow { plain: true };");
+    assert!(thrown.starts_with("main.js:2\nthrow {"), "{thrown}");
 }
 
 #[test]

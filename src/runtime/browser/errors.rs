@@ -72,7 +72,7 @@ impl<'js> Browser<'js> {
 
     pub(super) fn report_unhandled(&self, rejections: &[Rejection<'js>]) -> Result<()> {
         let state = host::state::<Rejections>(&self.ctx);
-        for rejection @ Rejection { id, promise, reason } in rejections {
+        for rejection @ Rejection { id, promise, reason, .. } in rejections {
             if !state.borrow_mut().report(rejection) {
                 continue;
             }
@@ -90,7 +90,7 @@ impl<'js> Browser<'js> {
     }
 
     pub(super) fn report_handled_late(&self, rejection: Rejection<'js>) -> Result<()> {
-        let Rejection { id, promise, reason } = rejection;
+        let Rejection { id, promise, reason, .. } = rejection;
         self.host.tracer().fact(Fact::HandledLate { promise: id });
         self.tell::<bool>("rejection", ("rejectionhandled", promise, reason)).map(drop)
     }

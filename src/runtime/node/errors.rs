@@ -125,11 +125,13 @@ impl<'js> Node<'js> {
     pub(super) fn report_rejections(&self) -> Result<bool> {
         let rejections = host::state::<Rejections>(&self.ctx);
         let late = rejections.borrow_mut().take_handled_late();
-        for Rejection { id, promise, .. } in &late {
+        for Rejection { id, promise, number, .. } in &late {
             self.host.tracer().fact(Fact::HandledLate { promise: *id });
             if !self.has_listeners("rejectionHandled")? {
                 self.warn(
-                    "Promise rejection was handled asynchronously",
+                    &format!(
+                        "Promise rejection was handled asynchronously (rejection id: {number})"
+                    ),
                     "PromiseRejectionHandledWarning",
                 )?;
             }
@@ -151,7 +153,7 @@ impl<'js> Node<'js> {
         Ok(!late.is_empty() || !unhandled.is_empty())
     }
 
-    fn unhandled(&self, Rejection { id, promise, reason }: Rejection<'js>) -> Result<Outcome> {
+    fn unhandled(&self, Rejection { id, promise, reason, .. }: Rejection<'js>) -> Result<Outcome> {
         let summary = self.summary(&reason);
         self.host.tracer().fact(Fact::Unhandled { promise: id, reason: summary });
         if self.has_listeners("unhandledRejection")? {

@@ -31,6 +31,8 @@ pub struct Pool<'js> {
     free_at: Vec<Time>,
     /// In order of finishing.
     under_way: Table<(Time, JobId), Request<'js>>,
+    /// The resource of the request whose callback is running, which Node still lists.
+    reporting: Option<&'static str>,
     warm_at: Time,
     /// The script started the threads after setting a timer. That usually outlasts a 1 ms timer.
     pub delayed_a_timer: bool,
@@ -96,7 +98,7 @@ impl Pool<'_> {
     }
 
     pub fn resources(&self) -> impl Iterator<Item = &'static str> {
-        self.under_way.values().filter_map(|request| request.resource)
+        self.reporting.into_iter().chain(self.under_way.values().filter_map(|it| it.resource))
     }
 
     pub fn next_due(&self) -> Option<(Time, JobId)> {
@@ -114,6 +116,7 @@ impl<'js> Node<'js> {
                 return Ok(());
             };
             let mut request = first.remove();
+            pool.reporting = request.resource;
             drop(pool);
             let outcome = self.run_job(request.job, || {
                 if request.arrive.call::<_, Option<bool>>(())? == Some(true) {
@@ -125,6 +128,7 @@ impl<'js> Node<'js> {
                 Ok(())
             })?;
             self.drain_after(outcome)?;
+            self.pool.borrow_mut().reporting = None;
         }
     }
 

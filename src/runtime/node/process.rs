@@ -86,7 +86,7 @@ impl<'js> Node<'js> {
         self.drain().map(drop)
     }
 
-    /// In `exit` listeners, ticks and timers no longer run, but microtasks still do.
+    /// In `exit` listeners, ticks and timers no longer run, but microtasks and rejections do.
     pub(super) fn exit(&self) -> Result<()> {
         let (reason, default_code) = self.natural_ending();
         self.begin_exiting();
@@ -95,6 +95,9 @@ impl<'js> Node<'js> {
             vec![self.exit_code()?.unwrap_or(default_code).into_js(&self.ctx)?],
         )?;
         self.run_microtasks()?;
+        while self.report_rejections()? {
+            self.run_microtasks()?;
+        }
         self.host.end_with(Ending {
             reason,
             exit_code: self.exit_code()?.unwrap_or(default_code),

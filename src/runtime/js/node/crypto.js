@@ -17,7 +17,7 @@ const HASHES = {
   sha512: { size: 64, roundUs: 0.7 },
 };
 /** Node knows these too, so the binding names them as missing. */
-const OTHER_HASHES = /^(blake2|ripemd|rmd|sha3|sha512\d|shake|sm3)/;
+const OTHER_HASHES = /^(blake2|ripemd|rmd|sha3|sha512-|shake|sm3)/;
 const BYTES_A_MS = 1e6;
 const SCRYPT_BLOCK_US = 0.3;
 const JOB_MS = 0.05;
@@ -25,7 +25,7 @@ const JOB_MS = 0.05;
 /** @param {unknown} given */
 function hashNamed(given, refuse = () => coded(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${given}`)) {
   checkType(given, 'algorithm', 'string');
-  const name = String(given).toLowerCase().replace(/^rsa-|-/g, '');
+  const name = String(given).toLowerCase().replace(/^rsa-|(?<=^sha)-/g, '');
   if (!Object.hasOwn(HASHES, name) && !OTHER_HASHES.test(name)) throw refuse();
   return name;
 }

@@ -96,7 +96,7 @@ function makeAgent() {
     }
   }
   block(FIRST_USE_MS);
-  return new FetchAgent({ keepAlive: true, scheduling: 'fifo' });
+  return Reflect.construct(FetchAgent, [{ keepAlive: true, scheduling: 'fifo' }]);
 }
 
 function askStranger(url, { signal, resolve, reject }) {

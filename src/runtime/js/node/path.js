@@ -56,7 +56,7 @@ function parse(path) {
   };
 }
 
-function format({ root = '', dir = root, base, name = '', ext = '' }) {
+function format({ root = '', dir = root, base = '', name = '', ext = '' }) {
   const file = base || name + (ext && !ext.startsWith('.') ? `.${ext}` : ext);
   return dir && dir !== root ? `${dir}/${file}` : root + file;
 }

@@ -29,8 +29,12 @@ function output(name, fd) {
       done();
     },
   });
-  // From then on the console goes through the stream too, and what it writes is lost.
+  // The console prints directly, until `write` is replaced. After the end, what it writes is lost.
   stream.on('prefinish', () => Object.assign(stream, { write: () => false }));
+  stream.cork = function cork() {
+    if (!Object.hasOwn(stream, 'write')) stream.write = stream.write.bind(stream);
+    Writable.prototype.cork.call(stream);
+  };
   require('host:console').watch(name, stream);
   return Object.assign(stream, { fd, _isStdio: true });
 }

@@ -124,6 +124,12 @@ function debuglog(section) {
   return Object.assign(log, { enabled });
 }
 
+function parseEnv(text) {
+  const entries = text.matchAll(/^\s*(?:export\s+)?([^#=\s]+)[ \t]*=[ \t]*(?:(["'`])([^]*?)\2|([^#\n]*))/gm);
+  const valueOf = (quote, inQuotes, bare) => (quote === '"' ? inQuotes.replaceAll('\\n', '\n') : (inQuotes ?? bare.trim()));
+  return Object.fromEntries([...entries].map(([, name, ...rest]) => [name, valueOf(...rest)]).sort(([a], [b]) => (a < b ? -1 : 1)));
+}
+
 async function aborted(signal) {
   checkSignal(signal, 'signal');
   if (signal.aborted) return Promise.resolve();
@@ -142,6 +148,7 @@ module.exports = {
   inspect,
   isArray: Array.isArray,
   isDeepStrictEqual: (a, b) => require('./util/equality.js').deeplyEqual(a, b, { strict: true }),
+  parseEnv,
   promisify,
   stripVTControlCharacters: native.stripEscapes,
   styleText,
@@ -171,6 +178,6 @@ if (require('host:core').runtime === 'node26') lacking(module.exports, 'util', '
 lacking(
   module.exports,
   'util',
-  `convertProcessSignalToExitCode diff getCallSites getSystemErrorMap parseEnv
+  `convertProcessSignalToExitCode diff getCallSites getSystemErrorMap
   setTraceSigInt transferableAbortController transferableAbortSignal`,
 );

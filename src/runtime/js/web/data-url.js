@@ -8,7 +8,7 @@ const { encodeUtf8 } = require('host:text');
  */
 function decodeData(address) {
   const [, type, base64, content] = /^data:([^,]*?)(;base64)?,(.*)$/s.exec(address) ?? [];
-  const text = decodeURIComponent(content ?? '');
+  const text = (content ?? '').replace(/(%[\da-f]{2})+/gi, decodeURIComponent);
   return {
     bytes: base64 ? Uint8Array.fromBase64(text) : encodeUtf8(text),
     type: type || 'text/plain;charset=US-ASCII',

@@ -42,6 +42,9 @@ const registry = new WeakMap();
 /** The window, the document and elements share over a hundred. @type {Record<string, PropertyDescriptor>} */
 const handlerProperties = {};
 
+/** Node's own listeners for `abort`, which `stopImmediatePropagation` does not keep from running. */
+const unstoppable = new WeakSet();
+
 /** What `window.event` is. @type {Event | undefined} */
 let current;
 
@@ -218,13 +221,13 @@ function visitAsNodeDoes(target, event) {
   Object.assign(state, { phase: PHASES.AT_TARGET, currentTarget: target });
   const queue = listenersOf(target, state.type);
   const reached = new Set(queue);
-  for (let i = 0; i < queue.length && !state.stoppedImmediately; i++) {
+  for (let i = 0; i < queue.length; i++) {
     if (i === queue.length - 1) {
       const added = listenersOf(target, state.type).filter((listener) => !reached.has(listener));
       added.forEach((listener) => reached.add(listener));
       queue.push(...added);
     }
-    if (queue[i].removed) continue;
+    if (queue[i].removed || (state.stoppedImmediately && !unstoppable.has(queue[i].callback))) continue;
     invoke(target, event, queue[i], callInNode);
     leave(event);
   }
@@ -270,6 +273,7 @@ function add(target, type, listener) {
   registry.set(target, types.set(type, listeners));
   listeners.all.add(listener);
   gotListener(target, type);
+  if (!isBrowser && listeners.all.size > 2) require('../node/events.js').checkTarget(target, type, listeners.all.size);
   if (listener.isHandler) listeners.handler = listener;
   else listeners.byCallback[Number(listener.capture)].set(listener.callback, listener);
   target[hooks.listenersChanged]?.(type, listeners.all.size);
@@ -335,4 +339,5 @@ module.exports = {
   listenedTypes,
   listenersOf,
   setHandler,
+  unstoppable,
 };

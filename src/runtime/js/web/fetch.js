@@ -134,7 +134,7 @@ class Response extends Body {
 }
 
 defineFields(Response, RESPONSE_DEFAULTS);
-defineInterface(Response, ['status', 'statusText', 'headers', 'bodyUsed', 'ok', 'redirected', 'type', 'url']);
+defineInterface(Response, ['status', 'statusText', 'headers', 'body', 'bodyUsed', 'ok', 'redirected', 'type', 'url']);
 
 /**
  * The response that `fetch` resolves with.

@@ -104,4 +104,4 @@ function keyOf(name, method) {
   });
 }
 
-module.exports = { asWritten: (headers) => asWritten(headers), Headers, immutable };
+module.exports = { asWritten, Headers, immutable };

@@ -8,6 +8,7 @@ const { lacking } = require('./platform.js');
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const CURRENCIES = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥', INR: '₹', JPY: '¥' };
+const MEASURES = { millisecond: 'ms', second: 'sec', minute: 'min', hour: 'hr', byte: 'byte', kilobyte: 'kB', megabyte: 'MB', gigabyte: 'GB' };
 const UNITS = ['', 'K', 'M', 'B', 'T'];
 const DATE_STYLES = {
   full: { weekday: 'long', year: 'numeric', month: 'long', day: 'numeric' },
@@ -56,23 +57,25 @@ function formatNumber(receiver, locales, options = NO_OPTIONS) {
     'maximumSignificantDigits',
     'notation',
     'signDisplay',
+    'unit',
   ]);
   if (options.notation || options.maximumSignificantDigits) return formatRounded(Number(receiver), locales, options);
   const value = receiver.valueOf();
   const { style = 'decimal', currency, useGrouping = true, minimumIntegerDigits = 1 } = options;
   const prefix = style === 'currency' ? CURRENCIES[currency] : '';
-  if (prefix === undefined || style === 'unit') unsupported(`toLocaleString with ${currency ?? style}`);
-  const [fewest, most] = { decimal: [0, 3], percent: [0, 0], currency: currency === 'JPY' ? [0, 0] : [2, 2] }[style];
+  const unit = style === 'unit' ? MEASURES[options.unit] : '';
+  if (prefix === undefined || unit === undefined) unsupported(`toLocaleString with ${currency ?? options.unit}`);
+  const [fewest, most] = { decimal: [0, 3], unit: [0, 3], percent: [0, 0], currency: currency === 'JPY' ? [0, 0] : [2, 2] }[style];
   const max = options.maximumFractionDigits ?? Math.max(most, options.minimumFractionDigits ?? 0);
   const min = options.minimumFractionDigits ?? Math.min(fewest, max);
   const { signDisplay = 'auto' } = options;
   const plus = signDisplay === 'always' || (signDisplay === 'exceptZero' && value > 0) ? '+' : '';
   const sign = (value < 0 || Object.is(value, -0)) && signDisplay !== 'never' ? '-' : plus;
-  const suffix = style === 'percent' ? '%' : '';
+  const suffix = style === 'percent' ? '%' : unit && ` ${unit}`;
   if (typeof value === 'number' && !Number.isFinite(value))
     return sign + prefix + (Number.isNaN(value) ? 'NaN' : '∞') + suffix;
 
-  const digits = scaled(value, max + (suffix ? 2 : 0)).padStart(max + minimumIntegerDigits, '0');
+  const digits = scaled(value, max + (style === 'percent' ? 2 : 0)).padStart(max + minimumIntegerDigits, '0');
   const whole = digits.slice(0, digits.length - max);
   const fraction = digits.slice(whole.length).replace(/0+$/, '').padEnd(min, '0');
   return (

@@ -4,4 +4,7 @@
 
 const { lacking } = require('./platform.js');
 
-module.exports = lacking({}, 'globalThis', 'CompressionStream DecompressionStream URLPattern');
+/** @type {Record<string, Function>} */
+const missing = {};
+
+module.exports = lacking(missing, 'globalThis', 'CompressionStream DecompressionStream URLPattern');

@@ -58,7 +58,10 @@ class URLSearchParams {
 
   set(name, value) {
     const first = this.#pairs.find((pair) => matches(pair, name));
-    if (!first) return this.append(name, value);
+    if (!first) {
+      this.#pairs.push([`${name}`, `${value}`]);
+      return this.#changed();
+    }
     first[1] = `${value}`;
     this.#pairs = this.#pairs.filter((pair) => pair === first || !matches(pair, name));
     this.#changed();
@@ -69,32 +72,45 @@ class URLSearchParams {
     this.#changed();
   }
 
-  *entries() {
-    for (let i = 0; i < this.#pairs.length; i++) yield [...this.#pairs[i]];
+  entries() {
+    return this.#iterator((pair) => pair);
   }
 
-  *keys() {
-    for (const [name] of this.entries()) yield name;
+  keys() {
+    return this.#iterator(([name]) => name);
   }
 
-  *values() {
-    for (const [, value] of this.entries()) yield value;
+  values() {
+    return this.#iterator(([, value]) => value);
   }
 
   [Symbol.iterator]() {
-    return this.entries();
+    return this.#iterator((pair) => pair);
   }
 
   forEach(callback, thisArg = undefined) {
-    for (const [name, value] of this.entries()) callback.call(thisArg, value, name, this);
+    for (const [name, value] of this.#iterator((pair) => pair)) callback.call(thisArg, value, name, this);
   }
 
   toString() {
     return native.serializeQuery(this.#pairs);
   }
 
+  /** A subclass may build its own `entries` on the other methods, so they do not use it. */
+  #iterator(pick) {
+    let next = 0;
+    const take = () => (next < this.#pairs.length ? { value: pick([...this.#pairs[next++]]), done: false } : { value: undefined, done: true });
+    const iterator = Object.create(Object.getPrototypeOf(Object.getPrototypeOf([].values())));
+    hide(iterator, 'next', take);
+    hide(iterator, INSPECT, (_depth, options, inspect) => {
+      const rest = this.#pairs.slice(next).map((pair) => inspect(pick(pair), options));
+      return `URLSearchParams Iterator { ${rest.join(', ')} }`;
+    });
+    return iterator;
+  }
+
   #changed() {
-    this.#onChange?.(this.toString());
+    this.#onChange?.(native.serializeQuery(this.#pairs));
   }
 }
 

@@ -15,9 +15,10 @@ use super::commonjs::{self, folder_of, text};
 use super::facade::{self, WHOLE, quoted};
 use super::files::{self, Loaded};
 use super::resolve::{self, Resolved, file_url};
+use crate::engine::inspect::copy_bytes;
 use crate::engine::{self, PromiseKey};
 use crate::ir::{Goal, Program, SiteKind};
-use crate::runtime::library::PREFIX;
+use crate::runtime::library::{Lazy, PREFIX};
 use crate::runtime::microtasks::Rejections;
 use crate::runtime::node::Node;
 use crate::runtime::node::disk::Disk;
@@ -28,6 +29,7 @@ use crate::runtime::{host, outside, stand_ins};
 use crate::trace::{EndReason, ModuleKind};
 
 const EXIT_UNSETTLED: i32 = 13;
+const INLINE: &str = "data:";
 const STAND_IN: &str = "stand-in:";
 /// Names the one-line modules through which `import()` and `require` reach another.
 const BRIDGE: &str = "import";
@@ -287,6 +289,9 @@ impl Loader for Modules {
         if let Some(source) = graph.borrow().stand_ins.get(name) {
             return Module::declare(ctx.clone(), name, source.as_str());
         }
+        if name.starts_with(INLINE) {
+            return declare(ctx, inline_source(ctx, name)?);
+        }
         if let Some(builtin) = builtin {
             return facade::of_builtin(ctx, name, builtin);
         }
@@ -303,10 +308,24 @@ impl Loader for Modules {
     }
 }
 
+/// The module that a `data:` address holds. It is stepped over, as a package is.
+fn inline_source(ctx: &Ctx, address: &str) -> Result<Source> {
+    let decode: Function = Lazy::named("decodeData", "web/data-url.js").load(ctx)?.get()?;
+    let content: Object = decode.call((address,))?;
+    if !content.get::<_, String>("type")?.contains("javascript") {
+        return Err(host::unsupported(ctx, "import of a data: URL that is not JavaScript"));
+    }
+    let code = String::from_utf8_lossy(&copy_bytes(&content.get("bytes")?)).into();
+    Ok(Source::new(address, code, None, Goal::Module))
+}
+
 /// The name under which the engine knows the module. A query makes it another module.
 fn resolve_name(ctx: &Ctx, importer: &str, specifier: &str, kind: Option<&str>) -> Result<String> {
     let (from, bare) = (files::path_of(ctx, importer), files::without_query(specifier));
-    if let Some(("data" | "http" | "https", _)) = specifier.split_once(':') {
+    if specifier.starts_with(INLINE) {
+        return Ok(specifier.to_owned());
+    }
+    if let Some(("http" | "https", _)) = specifier.split_once(':') {
         return Err(host::unsupported(ctx, &format!("import of {specifier}")));
     }
     match resolve::resolve(ctx, bare, &from, ModuleKind::Esm)? {

@@ -24,7 +24,7 @@ class Subscriptions {
   watch(source, type, signal, listener, fail) {
     this.add(source, type, listener);
     if (type !== 'error' && typeof source.on === 'function') this.add(source, 'error', fail);
-    if (signal) this.add(signal, 'abort', () => fail(new AbortError(signal)));
+    if (signal) this.#removals.push(addAbortListener(signal, () => fail(new AbortError(signal)))[Symbol.dispose]);
   }
 
   clear() {
@@ -57,6 +57,7 @@ async function once(source, type, { signal } = /** @type {any} */ ({})) {
  * @param {string | symbol} type
  * @param {{ signal?: any, close?: string[], highWaterMark?: number, lowWaterMark?: number }} [options]
  * @param {(args: unknown[]) => unknown} [pick] makes a value of an event's arguments
+ * @returns {any}
  */
 function on(source, type, { signal, close = [], highWaterMark = Infinity, lowWaterMark = 1 } = {}, pick = (args) => args) {
   checkSignal(signal);
@@ -129,6 +130,7 @@ function on(source, type, { signal, close = [], highWaterMark = Infinity, lowWat
 function addAbortListener(signal, listener) {
   checkSignal(signal, 'signal');
   checkType(listener, 'listener', 'function');
+  require('../../web/events.js').unstoppable.add(listener);
   if (signal.aborted) globalThis.queueMicrotask(() => listener());
   else signal.addEventListener('abort', listener, { once: true });
   return { [Symbol.dispose]: () => signal.removeEventListener('abort', listener) };

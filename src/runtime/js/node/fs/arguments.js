@@ -27,6 +27,7 @@ function optionsOf(options) {
   const all = typeof options === 'string' ? { encoding: options } : options;
   if (typeof all !== 'object') throw errors().invalidArgType('options', 'one of type string or object', options);
   if (all.encoding && !isUtf8(all.encoding) && all.encoding !== 'buffer' && !buffers().isEncoding(all.encoding)) {
+    if (errors().isNode10) throw errors().coded(TypeError, 'ERR_INVALID_OPT_VALUE_ENCODING', `The value "${all.encoding}" is invalid for option "encoding"`);
     throw errors().invalidArgValue('encoding', all.encoding, 'is invalid encoding');
   }
   return all;

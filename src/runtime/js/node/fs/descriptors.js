@@ -177,6 +177,7 @@ function isPosition(position) {
 
 /** @param {any} fd */
 function checkDescriptor(fd) {
+  if (fd < 0 && errors().isNode10) throw errors().outOfRange('fd', `>= 0 && < ${2 ** 32}`, fd);
   if (!Number.isInteger(fd) || fd < 0) errors().checkInteger(fd, 'fd', 0, 2 ** 31 - 1);
 }
 

@@ -1,7 +1,7 @@
 'use strict';
 // From the code that a system call fails with to the error that Node makes of it.
 
-const { unsupported } = require('host:core');
+const { runtime, unsupported } = require('host:core');
 
 const REFUSED = 'ERR_ACCESS_DENIED';
 
@@ -37,7 +37,7 @@ function syscall(name, paths, work) {
     if (typeof code !== 'string') throw code;
     const [errno, meaning] = ERRORS[code];
     const [path, dest] = paths;
-    const where = paths.map((each) => ` '${each}'`).join(' ->');
+    const where = paths.filter((each) => each || runtime !== 'node10').map((each) => ` '${each}'`).join(' ->');
     const details = { errno, code, syscall: name, ...(paths.length > 0 && { path }), ...(dest && { dest }) };
     const error = new Error(`${code}: ${meaning}, ${name}${where}`);
     error.stack = error.stack?.replaceAll('\n    at Generator.next (<anonymous>)', '');

@@ -186,7 +186,7 @@ function* opendir(given) {
 }
 
 function isFolder(name, folder) {
-  const message = `Path is a directory: ${name} returned EISDIR (is a directory) ${folder}`;
+  const message = `Path is a directory: ${name} returned EISDIR (${name === 'cp' ? `${folder} is a directory (not copied)` : 'is a directory'}) ${folder}`;
   return Object.assign(errors().coded(Error, 'ERR_FS_EISDIR', message), { syscall: name, path: folder });
 }
 

@@ -21,20 +21,34 @@ const METHODS = {
   writev: ['writev', 'bytesWritten', 'buffers'],
 };
 
+/**
+ * For each handle, how many calls are under way, and the `close` that waits for them.
+ * @type {WeakMap<object, { calls: number, closed?: Promise<void>, whenIdle?: () => void }>}
+ */
+const uses = new WeakMap();
+
+const useOf = (handle) => /** @type {any} */ (uses.get(handle));
+
 class FileHandle extends EventEmitter {
   /** @param {number} fd */
   constructor(fd) {
     super();
     this.fd = fd;
+    uses.set(this, { calls: 0 });
   }
 
   close() {
-    const { fd } = this;
-    if (fd === -1) return Promise.resolve();
-    this.fd = -1;
-    const closed = runPromised('filehandle.close', () => start('close', [fd]));
+    const use = useOf(this);
+    if (this.fd === -1) return Promise.resolve();
+    if (use.closed) return use.closed;
+    const closeNow = () => {
+      const { fd } = this;
+      this.fd = -1;
+      return runPromised('filehandle.close', () => start('close', [fd]));
+    };
+    use.closed = use.calls === 0 ? closeNow() : new Promise((resolve) => (use.whenIdle = () => resolve(closeNow())));
     this.emit('close');
-    return closed;
+    return use.closed;
   }
 
   [Symbol.asyncDispose]() {
@@ -64,13 +78,18 @@ class FileHandle extends EventEmitter {
 }
 
 for (const [method, [name, count, data]] of Object.entries(METHODS)) {
-  function* operation(fd, args) {
+  function* operation(fd, use, args) {
     if (fd === -1) throw Object.assign(new Error('file closed'), { code: 'EBADF', syscall: name });
-    const result = yield* start(name, name === 'readFile' ? [fd, args[0], 'promise'] : [fd, ...args]);
-    return count ? { __proto__: null, [count]: result[0], [data]: result[1] } : result;
+    use.calls++;
+    try {
+      const result = yield* start(name, name === 'readFile' ? [fd, args[0], 'promise'] : [fd, ...args]);
+      return count ? { __proto__: null, [count]: result[0], [data]: result[1] } : result;
+    } finally {
+      if (--use.calls === 0) use.whenIdle?.();
+    }
   }
   FileHandle.prototype[method] = function (...args) {
-    return runPromised(`filehandle.${method}`, () => operation(this.fd, args));
+    return runPromised(`filehandle.${method}`, () => operation(this.fd, useOf(this), args));
   };
 }
 

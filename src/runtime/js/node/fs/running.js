@@ -7,6 +7,8 @@ const { block, ioMs, submit } = require('host:pool');
 const TRIP_MS = 0.03;
 const CALL_MS = 0.005;
 const BYTES_A_MS = 2e6;
+/** Up to this size the bytes do not count, so such calls end in the order that they began. */
+const SMALL_FILE = 64 * 1024;
 
 /** @typedef {Generator<any, any, undefined>} Operation */
 
@@ -53,7 +55,7 @@ function runPromised(api, start) {
 }
 
 function timeOf({ trips = 1, bytes = 0 } = {}, msEach) {
-  return ioMs ?? trips * msEach + bytes / BYTES_A_MS;
+  return ioMs ?? trips * msEach + (bytes > SMALL_FILE ? bytes / BYTES_A_MS : 0);
 }
 
 function travel(api, name, operation, foreseen, succeed, fail) {

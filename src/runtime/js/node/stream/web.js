@@ -57,7 +57,10 @@ function writableToWeb(stream) {
 
 const duplexToWeb = (stream) => ({ writable: writableToWeb(stream), readable: readableToWeb(stream) });
 
-/** Either side may be missing. `Class` is the kind of stream that has the others. */
+/**
+ * @param {any} Class the kind of stream that has the given sides
+ * @param {{ readable?: any, writable?: any }} sides
+ */
 function fromWeb(Class, { readable, writable }, options) {
   const [reader, writer] = [readable?.getReader(), writable?.getWriter()];
   const open = new Set([reader, writer].filter(Boolean));
@@ -80,11 +83,10 @@ function fromWeb(Class, { readable, writable }, options) {
 
 /** Node's stream for one of the web's, and anything else as it is. */
 function asNodeStream(given) {
-  const { Readable, Writable, Duplex } = require('../stream.js');
   const options = { objectMode: true, highWaterMark: 1 };
-  if (given instanceof ReadableStream) return Readable.fromWeb(given, options);
-  if (given instanceof WritableStream) return Writable.fromWeb(given, options);
-  return Duplex.fromWeb(given, options);
+  if (given instanceof ReadableStream) return require('./readable.js').Readable.fromWeb(given, options);
+  if (given instanceof WritableStream) return require('./writable.js').Writable.fromWeb(given, options);
+  return require('./duplex.js').Duplex.fromWeb(given, options);
 }
 
 /** @param {Record<string, string>} factories the function of `zlib` for each format */

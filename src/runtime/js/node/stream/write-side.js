@@ -3,6 +3,7 @@
 
 const { Buffer } = require('../buffer.js');
 const { unknownEncoding } = require('../buffer/encodings.js');
+const { isNode10 } = require('../errors.js');
 const { nextTick } = require('../next-tick.js');
 const errors = require('./errors.js');
 const { Side, attempt } = require('./life.js');
@@ -233,6 +234,7 @@ class WritableState extends Side {
   }
 
   #written(error) {
+    if (!this.current && isNode10) throw errors.multipleCallback();
     if (!this.current) return this.life.fail(errors.multipleCallback());
     const { size, callback } = this.current;
     const { sync } = this;

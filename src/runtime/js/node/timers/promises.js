@@ -33,7 +33,7 @@ async function* setInterval(delay, value, options = {}) {
     native.clearTimeout(timer);
     wake?.(Promise.reject(new AbortError(signal)));
   };
-  signal?.addEventListener('abort', onAbort);
+  if (signal) require('../events/waiting.js').addAbortListener(signal, onAbort);
   try {
     while (!signal?.aborted) {
       if (beatsOwed === 0) await new Promise((resolve) => (wake = resolve));
@@ -67,7 +67,7 @@ function promiseOf(delay, options, clear, start) {
     clear(timer);
     reject(new AbortError(signal));
   };
-  signal.addEventListener('abort', onAbort);
+  require('../events/waiting.js').addAbortListener(signal, onAbort);
   // Node's own `finally` sits between two more promises, so a signal makes the result later.
   const follow = (leader) => new Promise((fulfil, fail) => leader.then(fulfil, fail));
   return follow(follow(promise).finally(() => signal.removeEventListener('abort', onAbort)));

@@ -20,7 +20,7 @@ class Drain {
   lock;
   /** @type {(() => void) | undefined} called, once, when there is room again */
   onRoom;
-  /** @type {((reason: unknown) => void) | undefined} */
+  /** @type {((reason: any) => void) | undefined} */
   onAbort;
   /** @type {{ chunk: unknown, size: number, request: Request }[]} */
   #writes = [];
