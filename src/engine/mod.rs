@@ -37,7 +37,7 @@ pub use observer::{
     Activation, Awaited, Builtin, CallObserver, Observer, PromiseKey, PromiseObserver, Reaction,
 };
 pub use raw::function_name;
-pub use script::{SyntaxError, check_syntax, compile, declare, evaluate};
+pub use script::{Bytecode, SyntaxError, check_syntax, compile, declare, evaluate};
 pub use stop::{Stop, StopReason};
 
 /// The stack that a thread needs to run an engine.

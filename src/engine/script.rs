@@ -40,6 +40,21 @@ impl SyntaxError {
     }
 }
 
+/// What the build script had this same engine write. The engine trusts it, so it must never come
+/// from anywhere else.
+pub struct Bytecode(pub &'static [u8]);
+
+impl Bytecode {
+    /// Gives what [`compile`] would have made of its source.
+    pub fn read<'js>(&self, ctx: &Ctx<'js>) -> rquickjs::Result<Value<'js>> {
+        let (context, flags) = (ctx.as_raw().as_ptr(), qjs::JS_READ_OBJ_BYTECODE as _);
+        // SAFETY: the bytes are the engine's own, and it copies what it keeps.
+        unsafe {
+            owned(ctx, qjs::JS_ReadObject(context, self.0.as_ptr(), self.0.len() as _, flags))
+        }
+    }
+}
+
 /// Says whether `code` is valid, in an engine of its own.
 pub fn check_syntax(code: &str, goal: Goal) -> Result<(), SyntaxError> {
     let context = Runtime::new().and_then(|runtime| Context::full(&runtime));

@@ -18,6 +18,7 @@ mod repair;
 mod scopes;
 mod site;
 mod spot;
+mod suspension;
 mod syntax;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ pub use points::Point;
 pub use probe::{Depth, Goal, Plan, Probed};
 pub use site::{Site, SiteKind};
 pub use spot::{CallText, Destructuring, Iteration, Spot};
+pub use suspension::may_suspend;
 pub use typescript::{StripError, strip_types};
 
 use crate::snippet::Language;

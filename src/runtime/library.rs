@@ -5,22 +5,23 @@ use std::path::Path;
 use rquickjs::function::This;
 use rquickjs::object::{Accessor, Property};
 use rquickjs::{Ctx, Exception, Function, JsLifetime, Object, Result, Value};
-use rust_embed::Embed;
 
 use super::sources::Source;
 use super::{bindings, host, outside};
-use crate::engine::{self, Table};
+use crate::engine::{self, Bytecode, Table};
 use crate::ir::Goal;
 
 /// Starts the name of each library file in stack traces.
-pub const PREFIX: &str = "loopscope:";
+pub const PREFIX: &str = env!("LIBRARY_PREFIX");
 
-/// Node 10 has no `globalThis`, and the library needs it there too.
-const PRELUDE: &str = "'use strict'; const globalThis = this; ";
+/// Every file, in the order of their ids, from `build/library.rs`.
+const FILES: &[(&str, Code)] = include!(concat!(env!("OUT_DIR"), "/library.rs"));
 
-#[derive(Embed)]
-#[folder = "src/runtime/js"]
-struct Files;
+enum Code {
+    Bytecode(Bytecode),
+    /// A file that awaits needs probes, whose numbers are only known during a run.
+    Text(&'static str),
+}
 
 /// The `module` object of each file and binding that has been loaded.
 #[derive(Default, JsLifetime)]
@@ -95,14 +96,15 @@ fn settle<'js>(owner: Value<'js>, name: &str, value: Value<'js>) -> Result<()> {
 
 fn evaluate<'js>(ctx: &Ctx<'js>, id: &str, module: &Object<'js>) -> Result<()> {
     let missing = || Exception::throw_reference(ctx, &format!("no library file {id}"));
-    let file = Files::get(id).ok_or_else(missing)?;
-    let source = Source::new(
-        &format!("{PREFIX}{id}"),
-        [PRELUDE, str::from_utf8(&file.data)?].concat().into(),
-        None,
-        Goal::CommonJs,
-    );
-    let wrapper = Function::from_value(engine::evaluate(&source.compile(ctx)?.code)?)?;
+    let index = FILES.binary_search_by_key(&id, |file| file.0).map_err(|_| missing())?;
+    let compiled = match &FILES[index].1 {
+        Code::Bytecode(bytecode) => bytecode.read(ctx)?,
+        &Code::Text(text) => {
+            let source = Source::new(&format!("{PREFIX}{id}"), text.into(), None, Goal::CommonJs);
+            source.compile(ctx)?.code
+        }
+    };
+    let wrapper = Function::from_value(engine::evaluate(&compiled)?)?;
 
     let folder = Path::new(id).parent().unwrap_or(Path::new("")).to_owned();
     let require = Function::new(ctx.clone(), move |ctx: Ctx<'js>, id: String| {

@@ -131,7 +131,7 @@ impl Source {
             node::location(ctx, &self.name, self.goal)
         };
         let mut origin = Origin::new(&file, self.goal, &self.code, self.range.clone());
-        if self.file.is_none() && !may_suspend(&self.name, original) {
+        if self.file.is_none() && !original.lines().any(ir::may_suspend) {
             let code = compile(&self.name, original, first_line)?;
             register(ctx, &self.name, origin);
             return Ok(Compiled { code, top_level: None });
@@ -188,24 +188,4 @@ fn register(ctx: &Ctx, name: &str, origin: Origin) {
     if !name.starts_with(library::PREFIX) {
         engine::v8::register(ctx, name, origin);
     }
-}
-
-/// Whether code that is stepped over is worth parsing. Our library writes `import(` only in types.
-fn may_suspend(name: &str, code: &str) -> bool {
-    let is_library = match name.strip_prefix(library::PREFIX) {
-        Some("probes/close.js" | "probes/from-sync.js") => return false,
-        file => file.is_some(),
-    };
-    let mut lines =
-        code.lines().filter(|line| !line.trim_start().starts_with(['*', '/']) || !is_library);
-    lines.any(|line| {
-        let has = |word| line.contains(word) && line.split(is_between_words).any(|it| it == word);
-        has("await")
-            || has("async") && line.contains('*')
-            || !is_library && line.contains("import(")
-    })
-}
-
-fn is_between_words(character: char) -> bool {
-    !character.is_alphanumeric()
 }
