@@ -12,7 +12,8 @@ const SUPPORTED: &str = "x86_64-unknown-linux-gnu";
 pub fn statically(out: &Path) -> io::Result<()> {
     let is_native =
         ["HOST", "TARGET"].iter().all(|it| env::var(it).is_ok_and(|it| it == SUPPORTED));
-    if !is_native {
+    // Whoever passes flags of their own, such as a packager, has decided how to link.
+    if !is_native || env::var("CARGO_ENCODED_RUSTFLAGS").is_ok_and(|flags| !flags.is_empty()) {
         return Ok(());
     }
     let [Some(_), Some(c), Some(maths), Some(gcc), Some(unwinder)] =

@@ -18,7 +18,7 @@ use loopscope::trace::Trace;
 use loopscope::tui::Screen;
 use measure::{compare, median, output_of, seconds};
 use tempfile::TempDir;
-use workloads::{CALLBACKS, COMPUTING, IMMEDIATE, QUIZ};
+use workloads::{CALLBACKS, COMPUTING, IMMEDIATE, LIBRARY, QUIZ};
 
 // As in the binary.
 #[global_allocator]
@@ -49,6 +49,7 @@ fn main() {
     say("| work | measured | yardstick | ratio | goal |\n|---|---|---|---|---|");
     let sections = [
         ("quiz", Bench::quiz as fn(&Bench)),
+        ("library", Bench::library),
         ("callbacks", Bench::callbacks),
         ("growth", Bench::growth),
         ("computing", Bench::computing),
@@ -74,18 +75,27 @@ impl Bench {
                     0.125,
                 );
             }
-            let ours = || {
-                measure::seconds_until_drawn(LOOPSCOPE, &[&file, "--runtime", runtime], "'second'")
-            };
-            times(
-                &format!("first frame, 15-line quiz, {runtime}"),
-                compare(41, ours, || self.node(&file)),
-                0.125,
-            );
+            for (moment, text) in [("first frame", "'second'"), ("first step", "step 1/")] {
+                let arguments = [&file, "--runtime", runtime];
+                let ours = || measure::seconds_until_drawn(LOOPSCOPE, &arguments, text);
+                times(
+                    &format!("{moment}, 15-line quiz, {runtime}"),
+                    compare(41, ours, || self.node(&file)),
+                    0.125,
+                );
+            }
         }
         let file = self.file(&format!("{QUIZ}{IMMEDIATE}"));
         let ours = || seconds(|| output_of(LOOPSCOPE, &["races", &file]));
         times("`races`, the quiz with an immediate", compare(41, ours, || self.node(&file)), 1.0);
+    }
+
+    fn library(&self) {
+        for (name, source) in LIBRARY {
+            let file = self.file(source);
+            let ours = || seconds(|| output_of(LOOPSCOPE, &["run", &file]));
+            times(&format!("`run`, {name}"), compare(41, ours, || self.node(&file)), 0.125);
+        }
     }
 
     fn callbacks(&self) {

@@ -43,17 +43,18 @@ pub fn seconds_until_drawn(program: &str, arguments: &[&str], text: &str) -> f64
     let mut command = CommandBuilder::new(program);
     command.env_clear();
     command.args(arguments);
+    let (mut emulator, mut buffer) = (vt100::Parser::default(), [0; 1 << 14]);
 
     let started = Instant::now();
     let mut child = terminal.slave.spawn_command(command).unwrap();
     drop(terminal.slave);
-    let (mut drawn, mut buffer) = (Vec::new(), [0; 1 << 14]);
-    while !String::from_utf8_lossy(&drawn).contains(text) {
+    let mut elapsed = 0.0;
+    while !emulator.screen().contents().contains(text) {
         let count = reader.read(&mut buffer).unwrap();
+        elapsed = started.elapsed().as_secs_f64();
         assert!(count > 0, "{text} was never drawn");
-        drawn.extend(&buffer[..count]);
+        emulator.process(&buffer[..count]);
     }
-    let elapsed = started.elapsed().as_secs_f64();
     child.kill().unwrap();
     child.wait().unwrap();
     elapsed

@@ -21,6 +21,29 @@ console.log('script ends');
 /// Makes [`QUIZ`] a race.
 pub const IMMEDIATE: &str = "setImmediate(() => console.log('immediate'));\n";
 
+/// Small snippets that load a part of our JavaScript.
+pub const LIBRARY: [(&str, &str); 4] = [
+    (
+        "an emitter",
+        "const emitter = new (require('events'))();\n\
+         emitter.once('go', console.log);\nprocess.nextTick(() => emitter.emit('go', 1));",
+    ),
+    ("a file read", "require('fs').readFile(__filename, () => console.log('read'));"),
+    (
+        "a pipeline",
+        "const { PassThrough, Readable, pipeline } = require('stream');\n\
+         pipeline(Readable.from('ab'), new PassThrough().on('data', console.log), () => {});",
+    ),
+    (
+        "an HTTP request",
+        "const http = require('http');\n\
+         const server = http.createServer((_, response) => response.end()).listen(0, () => {\n\
+           const options = { port: server.address().port, agent: false };\n\
+           http.get(options, (response) => response.resume().on('end', () => server.close()));\n\
+         });",
+    ),
+];
+
 /// A name, the most that it may take as a multiple of Node's time, and `COUNT` callbacks.
 pub const CALLBACKS: [(&str, f64, &str); 5] = [
     ("timers", 2.0, "for (let i = 0; i < COUNT; i++) setTimeout(() => { done++; }, i % 10);"),
