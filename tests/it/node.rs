@@ -115,13 +115,26 @@ fn code_is_imported_only_from_the_snippets_own_project() {
         let marks = marks.iter().map(|&mark| (mark, "{}"));
         Folders::with(&files.into_iter().chain(marks).collect::<Vec<_>>())
     };
-    for marks in [&[][..], &["own/package.json", ".git/HEAD"]] {
+    for marks in [&["other/package.json"][..], &["own/package.json", ".git/HEAD"]] {
         let refused = marked(marks).run(&[]);
         assert_eq!(refused.stdout, "ERR_ACCESS_DENIED\ndep\n");
         assert!(refused.stderr.contains("--allow-read"), "{}", refused.stderr);
     }
     assert_eq!(marked(&[".git/HEAD"]).run(&[]).stdout, "secret\ndep\n");
-    assert_eq!(marked(&[]).run(&["--allow-read", "../other"]).stdout, "secret\ndep\n");
+    let allowed = marked(&["other/package.json"]).run(&["--allow-read", "../other"]);
+    assert_eq!(allowed.stdout, "secret\ndep\n");
+}
+
+#[test]
+fn without_a_project_code_is_imported_from_one_folder_up() {
+    let program = attempts(&["require('../lib/util.js')", "require('../../other/config.js')"]);
+    let folders = Folders::with(&[
+        ("own/lesson/main.js", &program),
+        ("own/lib/util.js", "module.exports = 'util'"),
+        ("other/config.js", "module.exports = 'secret'"),
+    ]);
+    let run = run_in(&folders.path("own"), &["run", "lesson/main.js"]);
+    assert_eq!(run.stdout, "util\nERR_ACCESS_DENIED\n");
 }
 
 #[cfg(unix)]

@@ -13,14 +13,19 @@ const PROJECT_MARKS: [&str; 2] = [MANIFEST, ".git"];
 pub struct Importable {
     /// The snippet's project, and then each linked package that has been reached.
     roots: RefCell<Vec<PathBuf>>,
+    /// Without a project, the folder above the snippet's: lessons keep a `../lib` there.
+    neighbourhood: Option<PathBuf>,
 }
 
 impl Importable {
     pub fn around(snippet: &Path) -> Self {
         let folder = snippet.parent().unwrap_or(snippet);
-        let is_marked = |it: &&Path| PROJECT_MARKS.iter().any(|mark| it.join(mark).exists());
-        let project = folder.ancestors().take_while(|it| !holds_everything(it)).find(is_marked);
-        Self { roots: RefCell::new(vec![project.unwrap_or(folder).to_owned()]) }
+        let above = || folder.ancestors().take_while(|it| !holds_everything(it));
+        let project = above().find(|it| is_project(it));
+        Self {
+            roots: RefCell::new(vec![project.unwrap_or(folder).to_owned()]),
+            neighbourhood: above().nth(1).filter(|_| project.is_none()).map(Path::to_owned),
+        }
     }
 
     /// `real` is where `asked` leads, with symlinks resolved.
@@ -33,8 +38,18 @@ impl Importable {
         {
             roots.push(package);
         }
-        roots.iter().any(|root| belongs_to(real, root))
+        roots.iter().any(|root| belongs_to(real, root)) || self.is_loose_neighbour(real)
     }
+
+    fn is_loose_neighbour(&self, file: &Path) -> bool {
+        self.neighbourhood.as_ref().is_some_and(|root| {
+            belongs_to(file, root) && !file.ancestors().take_while(|it| it != root).any(is_project)
+        })
+    }
+}
+
+fn is_project(folder: &Path) -> bool {
+    PROJECT_MARKS.iter().any(|mark| folder.join(mark).exists())
 }
 
 /// A stray `package.json` or a repository of dotfiles does not make such a folder one project.
