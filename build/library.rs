@@ -13,8 +13,9 @@ const FOLDER: &str = "src/runtime/js";
 /// Starts the name of each file in stack traces.
 const PREFIX: &str = "loopscope:";
 
-/// Node 10 has no `globalThis`, and the library needs it there too.
-const PRELUDE: &str = "'use strict'; const globalThis = this; ";
+/// Node 10 has no `globalThis`, and a program may put a `Promise` of its own in the engine's place.
+const PRELUDE: &str = "'use strict'; const globalThis = this; \
+    const { Map, Promise, Set } = require('host:originals'); ";
 
 /// These await on behalf of the probes, and must have none of their own.
 const NEVER_PROBED: [&str; 2] = ["probes/close.js", "probes/from-sync.js"];

@@ -17,6 +17,7 @@ pub fn make<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
         "core" => core(ctx),
         "console" => console::binding(ctx),
         "inspect" => inspect::binding(ctx),
+        "originals" => Object::new(ctx.clone()),
         "performance" => performance::binding(ctx),
         "text" => text::binding(ctx),
         "url" => url::binding(ctx),

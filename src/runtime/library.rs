@@ -74,6 +74,13 @@ pub fn require<'js>(ctx: &Ctx<'js>, id: &str) -> Result<Value<'js>> {
     outcome.and_then(|()| module.get("exports"))
 }
 
+/// Puts globals in `host:originals`, before the program has had the chance to replace them.
+pub fn keep_originals(ctx: &Ctx, names: &[&str]) -> Result<()> {
+    let (originals, globals) =
+        (Object::from_value(require(ctx, "host:originals")?)?, ctx.globals());
+    names.iter().try_for_each(|&name| originals.set(name, globals.get::<_, Value>(name)?))
+}
+
 /// Defines properties that load their file when they are first read.
 pub fn define_lazily<'js>(
     object: &Object<'js>,

@@ -92,6 +92,7 @@ fn run_on(
     let mut inspection = Inspection::default();
     let ran = engine.run(host.tracer.clone(), |ctx| {
         host.install(ctx);
+        super::library::keep_originals(ctx, &["Map", "Promise", "Set"])?;
         engine::v8::install(ctx, host.platform.runtime)?;
         if let Some(pause) = &pause {
             browser::keep_paint(ctx);

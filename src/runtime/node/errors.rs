@@ -192,6 +192,7 @@ impl<'js> Node<'js> {
             at.map(|at| source_line(self.host.tracer().so_far(), at)).unwrap_or_default();
         match error.as_string().map(rquickjs::String::to_string) {
             Some(Ok(thrown)) => text += &thrown,
+            _ if text.is_empty() => text = self.describe(error),
             _ => text += &format!("\n{}", self.describe(error)),
         }
         match self.host.platform.runtime {

@@ -68,6 +68,8 @@ pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
     globals::install(ctx)?;
     timers::install(ctx)?;
     immediates::install(ctx)?;
+    super::library::keep_originals(ctx, &["setTimeout", "setInterval", "setImmediate"])?;
+    super::library::keep_originals(ctx, &["clearTimeout", "clearInterval", "clearImmediate"])?;
     process::install(ctx)?;
     Node::of(ctx).run(entry)
 }

@@ -1,6 +1,6 @@
 //! libuv's thread pool: four threads that take requests in order, and report back in poll.
 
-use rquickjs::function::Func;
+use rquickjs::function::{Func, Opt};
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result};
 
 use super::Node;
@@ -34,6 +34,8 @@ pub struct Pool<'js> {
     /// The resource of the request whose callback is running, which Node still lists.
     reporting: Option<&'static str>,
     warm_at: Time,
+    /// The work of the trips that had returned by this time has been done.
+    caught_up_to: Time,
     /// The script started the threads after setting a timer. That usually outlasts a 1 ms timer.
     pub delayed_a_timer: bool,
 }
@@ -46,6 +48,8 @@ struct Request<'js> {
     resource: Option<&'static str>,
     /// Called as each trip returns. It says whether another is needed.
     arrive: Function<'js>,
+    /// Makes a trip's system call ahead of `arrive`, when the program is about to look at the disk.
+    work: Option<Function<'js>>,
     /// As foreseen. A file may turn out to be missing, or to have grown.
     trips: u16,
     trip: u16,
@@ -59,6 +63,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let block = |ctx: Ctx, ms: f64| host::get(&ctx).tracer().clock.block(Time::from_ms_f64(ms));
     pool.set("ioMs", host::get(ctx).options.model.io_ms)?;
     pool.set("submit", Func::from(submit))?;
+    pool.set("catchUp", Func::from(catch_up))?;
     pool.set("block", Func::from(block))?;
     Ok(pool)
 }
@@ -71,6 +76,7 @@ fn submit<'js>(
     trips: f64,
     ms: f64,
     arrive: Function<'js>,
+    Opt(work): Opt<Function<'js>>,
 ) -> Result<()> {
     let (node, trips, time) = (Node::of(&ctx), (trips as u16).max(1), Time::from_ms_f64(ms));
     node.allow_lateness(ChoiceKind::TimerAlreadyDue);
@@ -85,11 +91,22 @@ fn submit<'js>(
         node.host.tracer().start_pool(threads);
     }
     let resource = RESOURCES.iter().find(|row| api.starts_with(row.0)).map(|row| row.1);
-    node.start_trip(Request { job, resource, arrive, trips, trip: 1, deadline, trip_time });
+    node.start_trip(Request { job, resource, arrive, work, trips, trip: 1, deadline, trip_time });
     if is_first && node.host.options.model.io_ms.is_none() {
         node.start_threads();
     }
     Ok(())
+}
+
+/// The threads do not wait for poll: what they have finished has happened.
+fn catch_up(ctx: Ctx) -> Result<()> {
+    let node = Node::of(&ctx);
+    let (now, mut pool) = (node.host.tracer().now(), node.pool.borrow_mut());
+    let since = (std::mem::replace(&mut pool.caught_up_to, now), JobId::new(0));
+    let returned = pool.under_way.range(since..).take_while(|((due, _), _)| *due <= now);
+    let works: Vec<_> = returned.filter_map(|(_, request)| request.work.clone()).collect();
+    drop(pool);
+    works.iter().try_for_each(|work| work.call(()))
 }
 
 impl Pool<'_> {

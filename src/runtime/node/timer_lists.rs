@@ -96,6 +96,10 @@ impl<'js> TimerLists<'js> {
         self.order.first().filter(|&&(expiry, ..)| expiry <= now).map(|&(.., key)| key)
     }
 
+    pub fn contains(&self, key: ListKey) -> bool {
+        self.lists.contains_key(&key)
+    }
+
     pub fn head(&mut self, key: ListKey) -> Option<Waiting<'js>> {
         let timers = &mut self.lists.get_mut(&key)?.timers;
         while !timers.front()?.is_current() {

@@ -116,12 +116,16 @@ impl<'js> Node<'js> {
             if head.due > now {
                 let expiry = head.due.floor_ms().max(now + Time::ms(1));
                 self.timers.borrow_mut().postpone(key, expiry);
-                return Ok(());
+                break;
             }
             self.drain_if_owed(last)?;
             if head.timeout.borrow().waiting_as() == Some(head.job) {
                 *last = Some(self.fire(&head.timeout)?);
             }
+        }
+        // After a throw Node starts over. Finishing this list, if it is still there, earns a drain.
+        if self.timers.borrow().contains(key) {
+            *last = last.map(|_| Outcome::Returned);
         }
         self.timers.borrow_mut().remove_if_empty(key);
         Ok(())
@@ -261,11 +265,14 @@ impl<'js> Node<'js> {
 
     pub(super) fn clear_timer(&self, handle: &Handle<'js>) {
         handle.borrow_mut().is_cleared = true;
-        if let Some(key) = self.unlink(handle) {
-            self.host.tracer().cancel(handle.borrow().callback.job);
-            if handle.borrow().is_ref {
-                self.timers.borrow_mut().remove_if_empty(key);
-            }
+        let waited_in = self.unlink(handle);
+        let timeout = handle.borrow();
+        if waited_in.is_some() {
+            self.host.tracer().cancel(timeout.callback.job);
+        }
+        let runs_from = timeout.is_running.then_some(ListKey::Duration(timeout.duration));
+        if let Some(key) = waited_in.or(runs_from).filter(|_| timeout.is_ref) {
+            self.timers.borrow_mut().remove_if_empty(key);
         }
     }
 

@@ -24,6 +24,9 @@ pub struct Stat {
     pub kind: Kind,
     pub size: u64,
     pub modified_ms: f64,
+    /// The time of the last access, if the snippet has set it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub accessed_ms: Option<f64>,
     /// The permissions, if the snippet has set them.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub mode: Option<u32>,
@@ -148,5 +151,11 @@ fn stat_of(path: &Path) -> Result<Stat, Code> {
     let metadata = path.symlink_metadata().map_err(|error| code_of(&error))?;
     let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
     let modified_ms = modified.map_or(0.0, |it| it.as_millis() as f64);
-    Ok(Stat { kind: metadata.file_type().into(), size: metadata.len(), modified_ms, mode: None })
+    Ok(Stat {
+        kind: metadata.file_type().into(),
+        size: metadata.len(),
+        modified_ms,
+        accessed_ms: None,
+        mode: None,
+    })
 }

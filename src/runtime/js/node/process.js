@@ -21,7 +21,11 @@ const PARTS = {
 const errors = () => require('./errors.js');
 const nanoseconds = () => BOOT_NS + Math.round(now() * 1e6);
 
-function hrtime([seconds, nanos] = [0, 0]) {
+function hrtime(time = [0, 0]) {
+  if (!Array.isArray(time)) throw errors().invalidArgType('time', 'an instance of Array', time);
+  if (time.length !== 2 && runtime !== 'node10') throw errors().outOfRange('time', '2', time.length);
+  if (time.length !== 2) throw errors().coded(TypeError, 'ERR_INVALID_ARRAY_LENGTH', `The array "time" (length ${time.length}) must be of length 2.`);
+  const [seconds, nanos] = time;
   const since = nanoseconds() - seconds * 1e9 - nanos;
   return [Math.floor(since / 1e9), since % 1e9];
 }

@@ -1,7 +1,7 @@
 'use strict';
 // `node:timers`.
 
-const { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } = /** @type {any} */ (globalThis);
+const { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } = require('host:originals');
 
 module.exports = {
   setTimeout,

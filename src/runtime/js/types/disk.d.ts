@@ -1,7 +1,7 @@
 /** A call that fails throws its code, such as `'ENOENT'`. Paths may be relative. */
 declare module 'host:disk' {
   export type Kind = 'file' | 'folder' | 'link';
-  export type Stat = { kind: Kind; size: number; modified_ms: number; mode?: number };
+  export type Stat = { kind: Kind; size: number; modified_ms: number; accessed_ms?: number; mode?: number };
 
   export interface File {
     stat(): Stat;
@@ -9,7 +9,7 @@ declare module 'host:disk' {
     write(position: number, bytes: Uint8Array): void;
     resize(size: number): void;
     setMode(mode: number): void;
-    touch(modifiedMs: number): void;
+    touch(accessedMs: number, modifiedMs: number): void;
   }
 
   /** Answers for any path, so what it says must not reach the program. */

@@ -4,9 +4,18 @@ declare module 'host:pool' {
   /** `--io-ms`. */
   export const ioMs: number | undefined;
   /** `arrive` runs in poll as each trip returns, and asks for another by returning true. */
-  export function submit(api: string, name: string, trips: number, ms: number, arrive: () => boolean | void): void;
+  export function submit(api: string, name: string, trips: number, ms: number, arrive: () => boolean | void, work?: () => void): void;
+  /** Calls `work` for each trip that has returned and is yet to be heard of. */
+  export function catchUp(): void;
   /** Holds the main thread. */
   export function block(ms: number): void;
+}
+
+/** Node's timer functions, whatever the program has since put in their place. */
+declare module 'host:originals' {
+  type Timer = (...args: any[]) => any;
+  export const setTimeout: Timer, setInterval: Timer, setImmediate: Timer;
+  export const clearTimeout: Timer, clearInterval: Timer, clearImmediate: Timer;
 }
 
 declare module 'host:activity' {

@@ -162,7 +162,7 @@ function enqueue(watch, entry) {
   if (isDeliveryPending) return;
   isDeliveryPending = true;
   if (isBrowser) backgroundTimer(notifyPerformanceObservers, 0);
-  else globalThis.setImmediate(notifyPerformanceObservers);
+  else require('host:originals').setImmediate(notifyPerformanceObservers);
 }
 
 function notifyPerformanceObservers() {

@@ -150,7 +150,10 @@ fn opened<'js>(ctx: &Ctx<'js>, file: File) -> Result<Object<'js>> {
     };
     let resize =
         move |ctx: Ctx<'js>, size: f64| or_throw(&ctx, resized.borrow_mut().resize(size as usize));
-    let touch = move |modified_ms: f64| file.borrow_mut().modified_ms = modified_ms;
+    let touch = move |accessed_ms: f64, modified_ms: f64| {
+        let mut content = file.borrow_mut();
+        (content.accessed_ms, content.modified_ms) = (Some(accessed_ms), modified_ms);
+    };
     object.set("setMode", Func::from(move |mode: u32| guarded.borrow_mut().mode = Some(mode)))?;
     object.set("stat", Func::from(stat))?;
     object.set("read", Func::from(read))?;

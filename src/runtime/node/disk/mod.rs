@@ -35,6 +35,7 @@ type File = Rc<RefCell<Content>>;
 struct Content {
     bytes: Vec<u8>,
     modified_ms: f64,
+    accessed_ms: Option<f64>,
     mode: Option<u32>,
     budget: Rc<crate::engine::Budget>,
 }
@@ -80,6 +81,7 @@ impl Content {
             kind: Kind::File,
             size: self.bytes.len() as u64,
             modified_ms: self.modified_ms,
+            accessed_ms: self.accessed_ms,
             mode: self.mode,
         }
     }
@@ -322,7 +324,13 @@ impl Disk {
         if !budget.take(bytes.len()) {
             return Err("ENOSPC".into());
         }
-        Ok(Rc::new(RefCell::new(Content { bytes, modified_ms, mode: None, budget })))
+        Ok(Rc::new(RefCell::new(Content {
+            bytes,
+            modified_ms,
+            accessed_ms: None,
+            mode: None,
+            budget,
+        })))
     }
 
     fn expect_parent(&self, path: &Path) -> Outcome<()> {
@@ -342,7 +350,7 @@ impl Disk {
 
     fn invented_stat(&self, kind: Kind, size: usize) -> Stat {
         let modified_ms = self.host.outside.epoch_ms() as f64;
-        Stat { kind, size: size as u64, modified_ms, mode: None }
+        Stat { kind, size: size as u64, modified_ms, accessed_ms: None, mode: None }
     }
 
     fn now_ms(&self) -> f64 {

@@ -5,22 +5,24 @@ const { runtime, unsupported } = require('host:core');
 
 const REFUSED = 'ERR_ACCESS_DENIED';
 
-const ERRORS = {
-  EACCES: [-13, 'permission denied'],
-  EBADF: [-9, 'bad file descriptor'],
-  EEXIST: [-17, 'file already exists'],
-  EFBIG: [-27, 'file too large'],
-  EINVAL: [-22, 'invalid argument'],
-  EIO: [-5, 'i/o error'],
-  EISDIR: [-21, 'illegal operation on a directory'],
-  ELOOP: [-40, 'too many symbolic links encountered'],
-  ENAMETOOLONG: [-36, 'name too long'],
-  ENOENT: [-2, 'no such file or directory'],
-  ENOSPC: [-28, 'no space left on device'],
-  ENOTDIR: [-20, 'not a directory'],
-  ENOTEMPTY: [-39, 'directory not empty'],
-  [REFUSED]: [-13, "outside the snippet's folder (--allow-read permits it)"],
+const MEANINGS = {
+  EACCES: 'permission denied',
+  EBADF: 'bad file descriptor',
+  EEXIST: 'file already exists',
+  EFBIG: 'file too large',
+  EINVAL: 'invalid argument',
+  EIO: 'i/o error',
+  EISDIR: 'illegal operation on a directory',
+  ELOOP: 'too many symbolic links encountered',
+  ENAMETOOLONG: 'name too long',
+  ENOENT: 'no such file or directory',
+  ENOSPC: 'no space left on device',
+  ENOTDIR: 'not a directory',
+  ENOTEMPTY: 'directory not empty',
+  [REFUSED]: "outside the snippet's folder (--allow-read permits it)",
 };
+
+const errnoOf = (code) => -require('../errno.js')[code === REFUSED ? 'EACCES' : code];
 
 /**
  * Does `work`, which fails by throwing a code.
@@ -35,7 +37,7 @@ function syscall(name, paths, work) {
     return work();
   } catch (code) {
     if (typeof code !== 'string') throw code;
-    const [errno, meaning] = ERRORS[code];
+    const [errno, meaning] = [errnoOf(code), MEANINGS[code]];
     const [path, dest] = paths;
     const where = paths.filter((each) => each || runtime !== 'node10').map((each) => ` '${each}'`).join(' ->');
     const details = { errno, code, syscall: name, ...(paths.length > 0 && { path }), ...(dest && { dest }) };
@@ -61,7 +63,7 @@ function peek(look) {
 
 /** @param {number} errno */
 function describeErrno(errno) {
-  const [name, [, message]] = Object.entries(ERRORS).find((row) => row[1][0] === errno) ?? unsupported(`the error number ${errno}`);
+  const [name, message] = Object.entries(MEANINGS).find(([code]) => errnoOf(code) === errno) ?? unsupported(`the error number ${errno}`);
   return { name, message };
 }
 

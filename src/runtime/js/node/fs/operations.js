@@ -188,6 +188,7 @@ const unlink = onPath('unlink', (path) => {
 
 const ftruncate = onDescriptor('ftruncate', (file, size = 0) => file.resize(size));
 const milliseconds = (time) => (time instanceof Date ? time.getTime() : Number(time) * 1000);
+const touch = (file, accessed, modified) => file.touch(milliseconds(accessed), milliseconds(modified));
 
 module.exports = {
   access: onPath('access', (path, wanted) => descriptors.checkAccess(path, wanted ?? 0)),
@@ -200,7 +201,7 @@ module.exports = {
   fstat: onDescriptor('fstat', (file, options) => statsOf(file.stat(), options)),
   fsync: onDescriptor('fsync', () => {}),
   ftruncate,
-  futimes: onDescriptor('futime', (file, _, modified) => file.touch(milliseconds(modified))),
+  futimes: onDescriptor('futime', touch),
   link: onPaths('link', ['existingPath', 'newPath']),
   lstat: onPath('lstat', (path, options) => statsOf(disk.linkStat(path), options)),
   open,
@@ -214,7 +215,7 @@ module.exports = {
   symlink: onPaths('symlink', ['target', 'path']),
   truncate: (path, size) => withFile(path, O_RDWR, { trips: 3 }, (fd) => ftruncate(fd, size)),
   unlink,
-  utimes: onPath('utime', (path, _, modified) => disk.open(path).touch(milliseconds(modified))),
+  utimes: onPath('utime', (path, accessed, modified) => touch(disk.open(path), accessed, modified)),
   walkRealpath,
   write,
   writeFile,

@@ -1,7 +1,7 @@
 'use strict';
 // The three ways to run an operation: at once, with a callback, and with a promise.
 
-const { block, ioMs, submit } = require('host:pool');
+const { block, catchUp, ioMs, submit } = require('host:pool');
 
 /** Measured on a warm cache: a round trip to the pool, and a system call without one. */
 const TRIP_MS = 0.03;
@@ -14,6 +14,7 @@ const SMALL_FILE = 64 * 1024;
 
 /** @param {Operation} operation */
 function runNow(operation) {
+  catchUp();
   let step = operation.next();
   block(timeOf(step.value, CALL_MS));
   while (!step.done) step = operation.next();
@@ -59,16 +60,22 @@ function timeOf({ trips = 1, bytes = 0 } = {}, msEach) {
 }
 
 function travel(api, name, operation, foreseen, succeed, fail) {
-  submit(api, name, foreseen?.trips ?? 1, timeOf(foreseen, TRIP_MS), () => {
-    let step;
+  /** @type {{ done?: boolean, value: unknown, failed?: boolean } | undefined} */
+  let outcome;
+  const work = () => {
     try {
-      step = operation.next();
+      return (outcome ??= operation.next());
     } catch (error) {
-      return void fail(error);
+      return (outcome = { done: true, value: error, failed: true });
     }
-    if (step.done) succeed(step.value);
-    return !step.done;
-  });
+  };
+  const arrive = () => {
+    const { done, value, failed } = work();
+    outcome = undefined;
+    if (done) (failed ? fail : succeed)(value);
+    return !done;
+  };
+  submit(api, name, foreseen?.trips ?? 1, timeOf(foreseen, TRIP_MS), arrive, work);
 }
 
 /**

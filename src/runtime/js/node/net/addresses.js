@@ -40,17 +40,15 @@ function checkPort(given, name = 'Port') {
   throw coded(RangeError, 'ERR_SOCKET_BAD_PORT', `${name} should be >= 0 and < 65536. Received ${describe(given)}.`);
 }
 
-const ERRNO = { EADDRINUSE: -98, ECONNREFUSED: -111, ECONNRESET: -104, ENOENT: -2, EPIPE: -32 };
-
 /**
  * @param {string} syscall
- * @param {keyof typeof ERRNO} code
+ * @param {string} code
  * @param {{ address: string, port?: number }} [where]
  */
 function systemError(syscall, code, where = undefined) {
   const meaning = code === 'EADDRINUSE' ? ': address already in use' : '';
   const place = where ? ` ${where.address}${where.port ? `:${where.port}` : ''}` : '';
-  const errno = require('../errors.js').isNode10 ? code : ERRNO[code];
+  const errno = require('../errors.js').isNode10 ? code : -require('../errno.js')[code];
   const numbers = syscall === 'listen' ? { code, errno } : { errno, code };
   return Object.assign(new Error(`${syscall} ${code}${meaning}${place}`), numbers, { syscall }, where);
 }

@@ -3,6 +3,7 @@
 
 const { idleTime, loopCount, loopStart } = require('host:activity');
 const { now } = require('host:core');
+const { setInterval } = require('host:originals');
 
 const NS_A_MS = 1e6;
 /** What an empty histogram gives as its least value: the greatest 64-bit integer. */
@@ -97,7 +98,7 @@ class ELDHistogram extends Histogram {
       if (last !== undefined) this.record(Math.round((now() - last) * NS_A_MS));
       last = now();
     };
-    this.#timer = /** @type {any} */ (globalThis.setInterval(sampleLoopDelay, this.#resolution)).unref();
+    this.#timer = setInterval(sampleLoopDelay, this.#resolution).unref();
     return true;
   }
 

@@ -1,15 +1,8 @@
 'use strict';
 // `node:timers/promises`.
 
+const native = require('host:originals');
 const { AbortError, checkSignal, checkType } = require('../errors.js');
-
-// A program that fakes the global timers later on does not reach these.
-const native = Object.fromEntries(
-  ['setTimeout', 'setImmediate', 'setInterval', 'clearTimeout', 'clearImmediate'].map((name) => [
-    name,
-    globalThis[name],
-  ]),
-);
 
 function setTimeout(delay, value, options = {}) {
   return promiseOf(delay, options, native.clearTimeout, (resolve) => native.setTimeout(resolve, delay, value));

@@ -1,0 +1,2 @@
+console.log('second file', document.readyState);
+setTimeout(() => console.log('second file timer'));
