@@ -4,6 +4,7 @@
 //! list starts, so overdue timers can fire out of deadline order.
 
 use std::collections::{BTreeSet, VecDeque};
+use std::hint::black_box;
 use std::ops::RangeInclusive;
 
 use rquickjs::{Class, JsLifetime};
@@ -11,6 +12,8 @@ use rquickjs::{Class, JsLifetime};
 use super::timeout::Timeout;
 use crate::engine::Table;
 use crate::trace::{JobId, Time};
+
+const LOOK_AHEAD: usize = 32;
 
 /// Which list a timer is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -104,6 +107,9 @@ impl<'js> TimerLists<'js> {
         let timers = &mut self.lists.get_mut(&key)?.timers;
         while !timers.front()?.is_current() {
             timers.pop_front();
+            if timers.len() % LOOK_AHEAD == 0 {
+                fetch_ahead(timers);
+            }
         }
         timers.front().cloned()
     }
@@ -125,4 +131,13 @@ impl<'js> TimerLists<'js> {
             self.order.remove(&(list.expiry, list.id, key));
         }
     }
+}
+
+/// The timers of one list lie far apart in memory. Reading a batch of them together lets the
+/// processor wait for them all at once, where firing them would wait for each in turn.
+fn fetch_ahead(timers: &VecDeque<Waiting>) {
+    let coming = || timers.iter().take(LOOK_AHEAD).map(|timer| &timer.timeout);
+    coming().for_each(|timeout| drop(black_box(timeout.clone())));
+    coming().for_each(|timeout| _ = black_box(timeout.borrow().list));
+    coming().for_each(|timeout| drop(black_box(timeout.borrow().callback.function.clone())));
 }

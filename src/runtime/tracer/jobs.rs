@@ -88,12 +88,12 @@ impl Tracer {
     /// The job waits, and joins its queue by itself as soon as it is due, even in mid-callback.
     pub fn wait_until_due(&mut self, job: JobId, timing: Timing) {
         self.wait(job, Some(timing));
-        self.alarms.insert((timing.due(), job));
+        self.alarms.set(timing.due(), job);
     }
 
     /// The first of the jobs that join their queue by themselves.
     pub fn next_alarm(&self) -> Option<JobId> {
-        self.alarms.first().map(|&(_, job)| job)
+        self.alarms.next()
     }
 
     pub fn enqueue(&mut self, job: JobId) {
@@ -181,10 +181,7 @@ impl Tracer {
     }
 
     pub(super) fn ring_alarms(&mut self) {
-        while let Some(&(due, job)) = self.alarms.first()
-            && due <= self.now()
-        {
-            self.alarms.pop_first();
+        while let Some(job) = self.alarms.take_due(self.now()) {
             self.join_queue(job);
         }
     }

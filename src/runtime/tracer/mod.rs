@@ -4,6 +4,7 @@
 //! steps are spliced in by [`Tracer::finish`], which also works out each job's own steps. Until
 //! then a [`StepId`] is a *moment*: a position in the log as it was written.
 
+mod alarms;
 mod finish;
 mod jobs;
 mod limits;
@@ -11,7 +12,6 @@ mod places;
 mod promises;
 mod stack;
 
-use std::collections::BTreeSet;
 use std::rc::Rc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -68,7 +68,7 @@ pub struct Tracer {
     running: Option<JobId>,
     inherited: Vec<jobs::Inherited>,
     /// Jobs that join their queue by themselves when their time comes.
-    alarms: BTreeSet<(Time, JobId)>,
+    alarms: alarms::Alarms,
     names: FxHashMap<Box<str>, TextId>,
     noted: FxHashSet<NoteKind>,
     places: places::Places,
@@ -108,7 +108,7 @@ impl Tracer {
             lap: 0,
             running: None,
             inherited: Vec::new(),
-            alarms: BTreeSet::new(),
+            alarms: Default::default(),
             names: FxHashMap::default(),
             noted: FxHashSet::default(),
             places: places::Places::default(),
