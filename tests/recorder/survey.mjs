@@ -31,7 +31,7 @@ function surveyInterfaces(tags, others) {
   function describe(name, ownTags) {
     const found = { tags: ownTags.join(' '), reflected: {}, addresses: '', methods: '', properties: '' };
     const tag = ownTags[0] ?? { Element: 'div', HTMLElement: 'div', HTMLMediaElement: 'audio' }[name];
-    for (const [key, { get, set, value }] of Object.entries(Object.getOwnPropertyDescriptors(window[name].prototype))) {
+    for (const [key, { get, set, value }] of Object.entries(Object.getOwnPropertyDescriptors(Reflect.get(window, name).prototype))) {
       if (key === 'constructor' || key.startsWith('on')) continue;
       let absent;
       try {

@@ -55,11 +55,13 @@ pub fn require_from<'js>(ctx: &Ctx<'js>, path: &Path) -> Result<Function<'js>> {
 /// The exports of the file at `path`, which runs unless it is in the cache.
 pub fn load<'js>(ctx: &Ctx<'js>, path: &Path, from: Option<&Path>) -> Result<Value<'js>> {
     let cache = cache(ctx)?;
-    if let Some(module) = cache.get::<_, Option<Object>>(text(path))? {
+    let cached = |path| cache.get::<_, Option<Object>>(text(path));
+    let parent = from.map(cached).transpose()?.flatten();
+    if let Some(module) = cached(path)? {
+        adopt(parent.as_ref(), &module)?;
         return module.get("exports");
     }
-    let parent = from.map(|from| cache.get::<_, Option<Object>>(text(from))).transpose()?;
-    let module = new_module(ctx, path, parent.flatten())?;
+    let module = new_module(ctx, path, parent)?;
     let outcome = files::load(ctx, path).and_then(|loaded| match loaded {
         Loaded::Json(json) => module.set("exports", parse_json(ctx, path, json)?),
         Loaded::Code(source) if source.goal == Goal::Module => {
@@ -131,13 +133,20 @@ fn new_module<'js>(
     module.set("children", Array::new(ctx.clone())?)?;
     let searched = path.ancestors().skip(1).filter(|folder| !folder.ends_with(PACKAGES));
     module.set("paths", searched.map(|folder| text(&folder.join(PACKAGES))).collect::<Vec<_>>())?;
-    let siblings = parent.as_ref().map(|parent| parent.get::<_, Value>("children")).transpose()?;
-    if let Some(siblings) = siblings.and_then(Value::into_array) {
-        siblings.set(siblings.len(), module.clone())?;
-    }
+    adopt(parent.as_ref(), &module)?;
     define(&module, "parent", parent.map_or(Value::new_null(ctx.clone()), Object::into_value))?;
     cache(ctx)?.set(text(path), module.clone())?;
     Ok(module)
+}
+
+fn adopt<'js>(parent: Option<&Object<'js>>, module: &Object<'js>) -> Result<()> {
+    let children = parent.map(|parent| parent.get::<_, Value>("children")).transpose()?;
+    match children.and_then(Value::into_array) {
+        Some(children) if !children.iter().flatten().any(|child: Value| child == **module) => {
+            children.set(children.len(), module.clone())
+        }
+        _ => Ok(()),
+    }
 }
 
 fn cache<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {

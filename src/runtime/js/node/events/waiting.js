@@ -1,7 +1,10 @@
 'use strict';
 // Events as promises: `events.once` and `events.on`.
 
+const { runtime } = require('host:core');
 const { AbortError, checkSignal, checkType, invalidArgType } = require('../errors.js');
+
+const resultOf = (value, done) => (runtime === 'node26' ? { done, value } : { value, done });
 
 /** Listeners on emitters and event targets, to be removed together. */
 class Subscriptions {
@@ -66,7 +69,7 @@ function on(source, type, { signal, close = [], highWaterMark = Infinity, lowWat
   const unread = [];
   /** @type {PromiseWithResolvers<unknown>[]} */
   const readers = [];
-  const end = { value: undefined, done: true };
+  const end = resultOf(undefined, true);
   let isOver = false;
   let isPaused = false;
   let failure;
@@ -86,7 +89,7 @@ function on(source, type, { signal, close = [], highWaterMark = Infinity, lowWat
   }
 
   function deliver(...args) {
-    const result = { value: pick(args), done: false };
+    const result = resultOf(pick(args), false);
     const reader = readers.shift();
     if (reader) return reader.resolve(result);
     if (unread.length >= highWaterMark && !isPaused) {

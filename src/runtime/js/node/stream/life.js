@@ -175,7 +175,13 @@ function destroyStream(stream, reason) {
   if (!stream || stream.destroyed) return;
   const isUnfinished = stream.readable || stream.writable;
   const error = reason || (isUnfinished && !isNode10 ? new AbortError() : undefined);
-  if (typeof stream.destroy === 'function') stream.destroy(error);
+  const request = (isNode10 ? [stream] : [stream, stream.req]).find((it) => it?.setHeader && typeof it.abort === 'function');
+  if (request) request.abort();
+  else if (typeof stream._dump === 'function' && !isNode10) {
+    // A server's request leaves the connection open, for the response.
+    stream.socket = null;
+    stream.destroy();
+  } else if (typeof stream.destroy === 'function') stream.destroy(error);
   else stream.close?.();
 }
 
