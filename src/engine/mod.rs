@@ -1,4 +1,4 @@
-//! QuickJS-ng, made observable and stoppable. This is the only module with `unsafe` code.
+//! QuickJS-ng, made observable and stoppable. No other module of the crate has `unsafe` code.
 //!
 //! The engine supplies the language, promises included. It reports what the program does through
 //! an [`Observer`], and knows nothing of event loops.

@@ -30,7 +30,6 @@ pub fn make<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
 fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let (core, host) = (Object::new(ctx.clone())?, host::get(ctx));
     core.set("runtime", host.platform.runtime.key())?;
-    core.set("epoch", host.outside.epoch_ms() as f64)?;
     host.outside.note_time_zone();
     core.set("EngineDate", globals::engine_date(ctx))?;
     core.set("now", Func::from(performance::now))?;

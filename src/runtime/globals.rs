@@ -50,7 +50,7 @@ const AFTER_NODE10: &[Lazy] = &[
     Lazy::named("TextDecoderStream", "web/streams.js"),
     Lazy::named("TextEncoderStream", "web/streams.js"),
     Lazy::named("TransformStream", "web/streams.js"),
-    Lazy::named("URLPattern", "web/missing.js"),
+    Lazy::named("URLPattern", "web/lacking.js"),
     Lazy::named("WritableStream", "web/streams.js"),
 ];
 

@@ -10,6 +10,9 @@ use crate::ir::{self, Program};
 use crate::snippet::Snippet;
 use crate::trace::{Event, Fact, NoteKind, PlaceId, Trace};
 
+/// Starts the name of a module that has been invented.
+pub const STAND_IN: &str = "stand-in:";
+
 /// Globals that only some runtimes have. Their absence is the truth, and not a gap in the snippet.
 const NEWER_GLOBALS: [&str; 7] = [
     "queueMicrotask",

@@ -55,7 +55,7 @@ pub struct Races {
     /// False if the search was cut short, and there may be more.
     pub complete: bool,
     pub runs: usize,
-    /// The likeliest first. A whole search always has one.
+    /// The likeliest first. A whole [`search`] always has one; [`search_for_another`] may have none.
     pub outcomes: Vec<Outcome>,
 }
 

@@ -51,7 +51,7 @@ impl<'js> Browser<'js> {
         let (began, frame) = (self.now(), self.begin_frame());
         self.fire_frame_events(frame)?;
         self.run_animation_callbacks(frame)?;
-        self.run_observers()?;
+        self.style_and_observe()?;
         self.paint(frame)?;
         self.report_if_long(began)
     }

@@ -184,7 +184,7 @@ impl Browser<'_> {
         Ok(())
     }
 
-    pub(super) fn run_observers(&self) -> Result<()> {
+    pub(super) fn style_and_observe(&self) -> Result<()> {
         self.tell::<bool>("layout", ())?;
         self.host.check(&self.ctx)
     }

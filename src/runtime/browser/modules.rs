@@ -8,12 +8,11 @@ use url::Url;
 
 use super::{Browser, globals, network};
 use crate::ir::Goal;
+use crate::runtime::outside::PACKAGES;
 use crate::runtime::sources::Source;
+use crate::runtime::stand_ins::STAND_IN;
 use crate::runtime::{host, stand_ins};
 use crate::trace::SourceFile;
-
-/// Starts the name of a package that `--stand-ins` has invented.
-const INVENTED: &str = "stand-in:";
 
 /// A module's name is its path from the snippet's folder.
 pub struct Modules;
@@ -32,7 +31,7 @@ impl Resolver for Modules {
         let base = network::address_of(importer);
         let url = Url::options().base_url(is_relative.then_some(&base)).parse(specifier);
         let invented =
-            || stand_ins::package_source(ctx, specifier).map(|_| format!("{INVENTED}{specifier}"));
+            || stand_ins::package_source(ctx, specifier).map(|_| format!("{STAND_IN}{specifier}"));
         url.map(|url| network::name_of(&url)).ok().or_else(invented).ok_or_else(|| {
             let message = format!(
                 "Failed to resolve module specifier \"{specifier}\". \
@@ -51,7 +50,7 @@ impl Loader for Modules {
         _: Option<ImportAttributes<'js>>,
     ) -> Result<Module<'js>> {
         let Some(bytes) = network::read(ctx, name) else {
-            if let Some(text) = stand_ins::package_source(ctx, name.trim_start_matches(INVENTED)) {
+            if let Some(text) = stand_ins::package_source(ctx, name.trim_start_matches(STAND_IN)) {
                 return Source::new(name, text.into(), None, Goal::Module).declare(ctx);
             }
             let message = format!("Failed to fetch module: {}", network::address_of(name));
@@ -65,7 +64,7 @@ impl Loader for Modules {
 pub fn source_of(ctx: &Ctx, name: &str, bytes: &[u8], goal: Goal) -> Result<Source> {
     let text: Arc<str> = encoding_rs::UTF_8.decode(bytes).0.into();
     globals::define_mentioned(ctx, &text)?;
-    let is_package = name.ends_with(".min.js") || name.split('/').any(|it| it == "node_modules");
+    let is_package = name.ends_with(".min.js") || name.split('/').any(|it| it == PACKAGES);
     let file = SourceFile { name: name.to_owned(), text: Arc::clone(&text) };
     let file = (!is_package).then(|| host::get(ctx).tracer().add_file(file));
     Ok(Source::new(name, text, file, goal))

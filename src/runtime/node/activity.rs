@@ -12,8 +12,6 @@ pub struct Activity {
     pub loop_start: Option<Time>,
     /// How long poll has blocked in all.
     pub idle: Time,
-    /// A timer was counting during the first write.
-    pub write_delayed_a_timer: bool,
 }
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {

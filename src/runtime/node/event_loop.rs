@@ -7,15 +7,10 @@ use super::activity::Activity;
 use crate::runtime::clock::cost;
 use crate::runtime::host;
 use crate::runtime::sources::Entry;
-use crate::trace::{ChoiceKind, EndReason, Ending, JobId, Phase, Time};
+use crate::trace::{ChoiceKind, EndReason, Ending, Phase};
 
 /// After poll, libuv goes back to the pending queue at most this often.
 const PENDING_ROUNDS: usize = 8;
-
-/// From the end of the script to the first look at the timers.
-const LOOP_START: Time = Time::micros(50);
-
-const FIRST_TICK: Time = Time::ms(1);
 
 impl Node<'_> {
     pub(super) fn run(&self, entry: Entry) -> Result<()> {
@@ -140,34 +135,6 @@ impl Node<'_> {
         };
         if let Some((_, job)) = next {
             self.host.tracer().hold_up(kind, job);
-        }
-    }
-
-    /// Setting up stdout takes Node so long that a script which prints usually finds its 1 ms
-    /// timers due at once. One that prints nothing usually does not, nor one that sets them only
-    /// in its ticks and microtasks, after printing.
-    fn start_up(&self) {
-        let mut tracer = self.host.tracer();
-        let has_printed = !tracer.so_far().output.is_empty();
-        host::state::<Activity>(&self.ctx).borrow_mut().loop_start = Some(tracer.now());
-        tracer.clock.spend(LOOP_START);
-        let first_due = self
-            .timers
-            .borrow()
-            .next_due()
-            .filter(|&(due, _)| tracer.now() < due && due <= FIRST_TICK);
-        let is_slowed = |timer: JobId| {
-            let trace = tracer.so_far();
-            let script_end = trace.jobs.first().and_then(|script| script.ended);
-            let is_scripts = script_end.is_none_or(|end| trace[timer].created <= end);
-            (has_printed && is_scripts)
-                || host::state::<Activity>(&self.ctx).borrow().write_delayed_a_timer
-                || self.pool.borrow().delayed_a_timer
-        };
-        if let Some((due, timer)) = first_due.filter(|&(_, timer)| is_slowed(timer))
-            && !tracer.choose(ChoiceKind::QuickStart, Some(timer), LOOP_START)
-        {
-            tracer.clock.advance_to(due);
         }
     }
 

@@ -161,7 +161,7 @@ impl<'js> JsClass<'js> for Immediate<'js> {
             |this: This<Handle<'js>>| this.borrow().callback.as_ref().map(|it| it.function.clone());
         prototype.prop("_destroyed", Accessor::from(is_spent).configurable())?;
         prototype.prop("_onImmediate", Accessor::from(function).configurable())?;
-        if Node::of(ctx).version.drains_between_callbacks {
+        if Node::of(ctx).version.has_newer_timer_methods {
             let dispose = |ctx: Ctx<'js>, this: This<Value<'js>>| clear(ctx, Opt(Some(this.0)));
             super::define_dispose(&prototype, Func::from(dispose))?;
             define(

@@ -6,7 +6,6 @@ mod disk;
 mod drain;
 mod errors;
 mod event_loop;
-mod first_write;
 mod globals;
 mod immediates;
 mod io;
@@ -15,6 +14,7 @@ mod node10;
 mod pool;
 mod ports;
 mod process;
+mod start_up;
 mod timeout;
 mod timer_lists;
 mod timers;
@@ -28,8 +28,8 @@ use rquickjs::{Ctx, Function, Object, Result};
 
 pub use drain::throw_in_tick;
 pub use errors::expect_callback;
-pub use first_write::before_first_write;
 pub use modules::{location, set_loader};
+pub use start_up::before_first_write;
 pub use timers::background_timer;
 
 use super::globals::define;

@@ -88,7 +88,7 @@ impl<'js> JsClass<'js> for Timeout<'js> {
                 }
             }),
         )?;
-        if Node::of(ctx).version.drains_between_callbacks {
+        if Node::of(ctx).version.has_newer_timer_methods {
             define(
                 &prototype,
                 "hasRef",

@@ -1,4 +1,4 @@
-//! How the versions of Node differ. Everything else is one loop.
+//! How the loops of Node's versions differ. Their APIs and wording differ where those are defined.
 
 use std::ops::RangeInclusive;
 
@@ -15,6 +15,8 @@ pub struct Version {
     /// libuv timer serves all the lists.
     pub drains_between_callbacks: bool,
     pub drain_before_immediates: EarlyDrain,
+    /// `hasRef` and `Symbol.dispose`.
+    pub has_newer_timer_methods: bool,
     /// Since Node 15.
     pub rejections_are_fatal: bool,
 }
@@ -57,6 +59,7 @@ impl Version {
                 Runtime::Node26 => EarlyDrain::WhileStarting,
                 _ => EarlyDrain::Always,
             },
+            has_newer_timer_methods: is_modern,
             rejections_are_fatal: is_modern,
         }
     }

@@ -37,6 +37,8 @@ pub struct Dom {
     /// Whether a `style` attribute in the page has ever spoken of a transition or an animation.
     has_inline_motion: bool,
     painted: Option<Vec<String>>,
+    /// What styles kept out of that paint. Nobody can click on it.
+    unpainted: FxHashSet<NodeId>,
 }
 
 /// Nothing is parsed until the page is first used.
@@ -219,6 +221,7 @@ impl Dom {
             styles: IndexSet::default(),
             has_inline_motion: false,
             painted: None,
+            unpainted: FxHashSet::default(),
         }
     }
 

@@ -14,9 +14,9 @@ const MOST_SHOWN: usize = 400;
 const DEEPEST_INDENT: usize = 20;
 
 const UNSEEN_TAGS: [&str; 6] = ["head", "script", "style", "template", "noscript", "title"];
-const INLINE_TAGS: [&str; 21] = [
+const INLINE_TAGS: [&str; 23] = [
     "a", "abbr", "b", "button", "cite", "code", "em", "i", "img", "input", "kbd", "label", "mark",
-    "output", "s", "small", "span", "strong", "sub", "sup", "u",
+    "output", "s", "select", "small", "span", "strong", "sub", "sup", "time", "u",
 ];
 const CLICK_HANDLERS: [&str; 7] =
     ["onclick", "onmousedown", "onmouseup", "onpointerdown", "onpointerup", "onchange", "onsubmit"];
@@ -54,11 +54,13 @@ pub fn note_paint(ctx: &Ctx) -> Result<()> {
         return Ok(());
     }
     let unseen: Vec<Handle> = Browser::of(ctx).tell("unseen", ())?.unwrap_or_default();
-    let painted = with_body(ctx, |dom, body| {
-        visible_text(body, MOST_SHOWN, &unseen.iter().map(|&it| dom.handles[it]).collect())
+    let seen = with_body(ctx, |dom, body| {
+        let unseen = unseen.iter().map(|&it| dom.handles[it]).collect();
+        (visible_text(body, MOST_SHOWN, &unseen), unseen)
     });
     if let Some(dom) = &mut host::state::<Loaded>(ctx).borrow_mut().0 {
-        dom.painted = painted;
+        let (painted, unseen) = seen.unzip();
+        (dom.painted, dom.unpainted) = (painted, unseen.unwrap_or_default());
     }
     Ok(())
 }
@@ -110,7 +112,9 @@ impl Dom {
         };
         let is_heard_above = body.ancestors_it(None).any(listens);
         let mut listeners_above = usize::from(is_heard_above);
-        let visits = walk(body, |node| node.is_element() && !is_hidden(node));
+        let visits = walk(body, |node| {
+            node.is_element() && !is_hidden(node) && !self.unpainted.contains(&node.id)
+        });
         visits.filter_map(move |visit| match visit {
             Visit::Enter(node) => {
                 let is_innermost = node.first_element_child().is_none() || node.id == body.id;

@@ -1,7 +1,5 @@
 declare module 'host:core' {
   export const runtime: 'node' | 'node26' | 'node10' | 'browser';
-  /** The real date at which the virtual clock stood at zero. */
-  export const epoch: number;
   /** The engine's own `Date`, which reads the real clock. */
   export const EngineDate: DateConstructor;
   /** Reads the virtual clock, in milliseconds since the start. */

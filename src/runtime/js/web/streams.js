@@ -6,7 +6,7 @@ const { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultRe
 const { TransformStream, TransformStreamDefaultController } = require('./streams/transform.js');
 const { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter } = require('./streams/writable.js');
 
-const { CompressionStream, DecompressionStream } = isBrowser ? require('./missing.js') : require('../node/stream/web.js');
+const { CompressionStream, DecompressionStream } = isBrowser ? require('./lacking.js') : require('../node/stream/web.js');
 
 class CountQueuingStrategy {
   constructor({ highWaterMark }) {

@@ -71,7 +71,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let require_from = |ctx: Ctx<'js>, path: String| commonjs::require_from(&ctx, path.as_ref());
     binding.set("builtinNames", builtins::names(ctx).collect::<Vec<_>>())?;
     binding.set("requireFrom", Func::from(require_from))?;
-    binding.set("callerName", Func::from(esm::caller_name))?;
+    binding.set("callerName", Func::from(caller_name))?;
     binding.set("prepareImport", Func::from(esm::prepare_import))?;
     binding.set("internalStep", Func::from(import_step))?;
     Ok(binding)
@@ -82,4 +82,9 @@ fn import_step<'js>(ctx: Ctx<'js>, callback: Function<'js>) {
     let job = NewJob::new(JobKind::Internal, Queue::Microtask).about("import()");
     let job = host::get(&ctx).tracer().add_job(job);
     engine::microtasks::enqueue(&callback, job.index() as u32);
+}
+
+/// The file whose code called the function that calls this.
+fn caller_name(ctx: Ctx) -> Result<String> {
+    ctx.script_or_module_name(1).map_or(Ok(String::new()), |name| name.to_string())
 }

@@ -19,7 +19,7 @@ const { commaList } = require('./values.js');
 const DEFAULTS = [
   [/./, 'display: block'],
   [/^(head|script|style|template|title|link|meta|noscript|datalist)$/, 'display: none'],
-  [/-|^(a|abbr|b|br|code|em|i|img|kbd|label|mark|output|s|small|span|strong|su[bp]|time|u)$/, 'display: inline'],
+  [/-|^(a|abbr|b|br|cite|code|em|i|img|kbd|label|mark|output|s|small|span|strong|su[bp]|time|u)$/, 'display: inline'],
   [/^(button|input|progress|select|textarea)$/, 'display: inline-block'],
   [/^li$/, 'display: list-item'],
   [/^table$/, 'display: table'],
@@ -30,6 +30,11 @@ const DEFAULTS = [
   [/^body$/, 'margin: 8px'],
   [/^button$/, 'box-sizing: border-box; padding: 1px 6px; border: 2px outset'],
 ];
+
+/** Each also matches whole strings, so as to pass over what is in them. */
+const [COMMENT, MARK] = [/\/\*.*?\*\//, /[{};]/].map(
+  ({ source }) => new RegExp(`${source}|${/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/.source}`, 'gs'),
+);
 
 /** By tag. @type {Map<string, Declarations>} */
 const defaults = new Map();
@@ -61,7 +66,7 @@ const sheet = untilChanged(() => {
   const text = dom.styleSheets();
   if (text === parsed.text) return parsed;
   parsed = { text, rules: [], keyframes: new Map() };
-  addRules(parsed, text.replace(/\/\*.*?\*\//gs, ''));
+  addRules(parsed, text.replace(COMMENT, (found) => (found.startsWith('/') ? '' : found)));
   parsed.rules.sort((a, b) => a.weight - b.weight);
   return parsed;
 });
@@ -80,12 +85,11 @@ const restingStyleOf = untilChanged((element) => {
 /** @type {(element: any) => Declarations} */
 const styleOf = untilChanged((element) => motion.apply?.(element, restingStyleOf(element)) ?? restingStyleOf(element));
 
-/** The handles of the elements that a rule keeps from being seen. */
+/** The handles of the elements that a rule, the page's or the browser's, keeps from being seen. */
 function hiddenByRules() {
   const hides = (style) => style.get('display')?.startsWith('none') || style.get('visibility')?.startsWith('hidden');
-  const candidates = sheet().rules.flatMap(
-    (rule) => (hides(rule.declarations) && dom.query(0, rule.selector, true)) || [],
-  );
+  const selectors = sheet().rules.flatMap((rule) => (hides(rule.declarations) ? [rule.selector] : []));
+  const candidates = ['dialog, [popover], datalist', ...selectors].flatMap((it) => dom.query(0, it, true) ?? []);
   return candidates.filter((handle) => hides(restingStyleOf(wrap(handle))));
 }
 
@@ -119,7 +123,8 @@ function addRules(to, text) {
 function blocksOf(text) {
   const blocks = [];
   let [depth, start, opening] = [0, 0, 0];
-  for (const { 0: mark, index } of text.matchAll(/[{};]/g)) {
+  for (const { 0: mark, index } of text.matchAll(MARK)) {
+    if (mark.length > 1) continue;
     if (mark === '{' && depth++ === 0) opening = index;
     const isEnd = mark === '}' && depth > 0 && --depth === 0;
     if (isEnd) blocks.push({ prelude: text.slice(start, opening).trim(), body: text.slice(opening + 1, index) });

@@ -3,7 +3,7 @@
 
 const { Event, dispatch, fire } = require('../../web/events.js');
 require('./index.js');
-const { defineElement } = require('./element.js');
+const { defineElement } = require('./reflection.js');
 const { CONTROLS, HTMLElement, isDisabled, simulateClick } = require('./html-element.js');
 const { liveSelection } = require('./family.js');
 const { extrasOf } = require('./node.js');

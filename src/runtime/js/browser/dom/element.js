@@ -1,33 +1,20 @@
 'use strict';
 // Element: attributes and markup.
 
-const { probeHandler } = require('host:browser');
-const { reportError } = require('host:core');
 const dom = require('host:dom');
-const { setHandler } = require('../../web/events.js');
-const { INSPECT, defineInterface, expectArguments, failedTo, hide } = require('../../web/platform.js');
+const { INSPECT, expectArguments, failedTo, hide } = require('../../web/platform.js');
 const { nameTheRest } = require('../lacking.js');
-const INTERFACES = require('../survey/interfaces.js');
 const { boxMembers } = require('./boxes.js');
 const { childMembers, parentMembers } = require('./family.js');
 const { CharacterData, DocumentFragment, Node, extrasOf } = require('./node.js');
 const { matches } = require('./queries.js');
+const { defineElement } = require('./reflection.js');
 const tree = require('./tree.js');
-const { HTML, classes, domError, handleOf, lineage, mixInto, nameOf, reactions, wrap } = require('./wrappers.js');
+const { HTML, domError, handleOf, lineage, mixInto, nameOf, reactions, wrap } = require('./wrappers.js');
 
 /** On `<body>`, the handlers of these events are the window's. */
 const WINDOW_EVENTS = `beforeunload blur error focus hashchange load message pagehide pageshow popstate rejectionhandled
   resize scroll storage unhandledrejection unload`.split(/\s+/);
-const ATTRIBUTE_NAMES = {
-  acceptCharset: 'accept-charset',
-  className: 'class',
-  defaultChecked: 'checked',
-  defaultSelected: 'selected',
-  defaultValue: 'value',
-  encoding: 'enctype',
-  htmlFor: 'for',
-  httpEquiv: 'http-equiv',
-};
 const RAW_TEXT_TAGS = ['script', 'style', 'textarea', 'title'];
 
 class Element extends Node {
@@ -192,46 +179,6 @@ hide(Element.prototype, INSPECT, function () {
   return this.outerHTML;
 });
 
-/**
- * Makes a class that of its tags, and gives it the rest of Chromium's members: those that stand
- * for an attribute work, and the others are named when they are used.
- * @param {Function} Class
- */
-function defineElement(Class) {
-  const { prototype, name } = Class;
-  const { tags, reflected = {}, addresses = '' } = INTERFACES[name];
-  const isMissing = (property) => property !== '' && !Object.hasOwn(prototype, property);
-  for (const property of Object.keys(reflected).filter(isMissing)) reflect(prototype, property, reflected[property]);
-  for (const property of addresses.split(' ').filter(isMissing)) reflect(prototype, property, '', toAddress);
-  defineInterface(Class);
-  nameTheRest(prototype, name);
-  for (const tag of tags?.split(' ') ?? []) classes.set(tag, Class);
-}
-
-function toAddress(text) {
-  return require('../../web/url.js').URL.parse(text, wrap(0).URL)?.toString() ?? text;
-}
-
-/**
- * @param {string | number | false | null} fallback `false` for a flag, else the value when it is absent
- * @param {(text: string) => unknown} [convert]
- */
-function reflect(prototype, property, fallback, convert = typeof fallback === 'number' ? parseFloat : String) {
-  const name =
-    ATTRIBUTE_NAMES[property] ?? (property.startsWith('aria') ? `aria-${property.slice(4)}` : property).toLowerCase();
-  Object.defineProperty(prototype, property, {
-    get() {
-      const value = dom.attribute(handleOf(this), name);
-      return value === undefined ? fallback : fallback === false || convert(value);
-    },
-    set(value) {
-      const isAbsent = fallback === false ? !value : fallback === null && value == null;
-      tree.setAttribute(this, name, isAbsent ? null : fallback === false ? '' : `${value}`);
-    },
-    configurable: true,
-  });
-}
-
 /** Parses markup as the content of `context`. The scripts in it will never run. */
 function parseInto(context, html, keepsScripts = false) {
   const isTemplate = context.localName === 'template';
@@ -263,46 +210,8 @@ function insertAdjacent(element, where, method, make) {
   return node;
 }
 
-/** An attribute such as `onclick` is compiled when it is first called. */
 function setInlineHandler(element, name, code) {
-  if (!name.startsWith('on')) return;
-  const type = name.slice(2);
-  const target = element.localName === 'body' && WINDOW_EVENTS.includes(type) ? globalThis : element;
-  let compiled;
-  const handler = function (...values) {
-    try {
-      compiled ??= compileHandler(element, name, code);
-    } catch (error) {
-      return reportError(error);
-    }
-    return Reflect.apply(compiled, this, values);
-  };
-  hide(handler, 'toString', () => `function ${name}(event) {\n${code}\n}`);
-  setHandler(target, type, code === null ? null : Object.defineProperty(handler, 'name', { value: name }));
-}
-
-/** Its code sees the members of the element, its form and the document as if they were variables. */
-function compileHandler(element, name, code) {
-  const form = /^(button|input|select|textarea)$/.test(element.localName)
-    ? element.form
-    : element.localName === 'form'
-      ? element
-      : null;
-  const isOnError = name === 'onerror' && element.localName === 'body';
-  const parameters = isOnError ? 'event, source, lineno, colno, error' : 'event';
-  const compile = (body) => {
-    const scoped = `with (this[0]) with (this[1]) with (this[2]) with (this[3]) return function (${parameters}) {${body}\n}`;
-    return Function(scoped).call([wrap(0), controlsByName(form), form ?? {}, element]);
-  };
-  const plain = compile(code);
-  const alike = (dom.query(0, `[${name}]`, true) ?? []).filter((handle) => dom.attribute(handle, name) === code);
-  const probed = probeHandler(name, code, Math.max(0, alike.indexOf(handleOf(element))));
-  return probed === undefined ? plain : compile(probed);
-}
-
-function controlsByName(form) {
-  const names = [...(form?.elements ?? [])].map((control) => control.name).filter(Boolean);
-  return Object.fromEntries(names.map((name) => [name, form.elements[name]]));
+  if (name.startsWith('on')) require('./inline-handlers.js').setInlineHandler(element, name, code);
 }
 
 const contentOf = (element) => dom.contents(handleOf(element)) ?? handleOf(element);
@@ -312,4 +221,4 @@ function attributeName(element, name) {
   return lower === name || element.namespaceURI === HTML ? lower : `${name}`;
 }
 
-module.exports = { Element, WINDOW_EVENTS, defineElement, parseInto };
+module.exports = { Element, WINDOW_EVENTS, parseInto };

@@ -5,7 +5,7 @@ const { post, runScript } = require('host:browser');
 const dom = require('host:dom');
 const { Event, fire } = require('../../web/events.js');
 require('./index.js');
-const { defineElement } = require('./element.js');
+const { defineElement } = require('./reflection.js');
 const { HTMLElement } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
 const { mayToggle, queueToggle } = require('./popovers.js');

@@ -4,7 +4,7 @@
 const { Event, fire } = require('../../web/events.js');
 const { hide } = require('../../web/platform.js');
 const { document } = require('./index.js');
-const { defineElement } = require('./element.js');
+const { defineElement } = require('./reflection.js');
 const { HTMLElement, CONTROLS, isDisabled } = require('./html-element.js');
 const { HTMLCollection, liveList, staticList } = require('./lists.js');
 const { extrasOf } = require('./node.js');

@@ -1,11 +1,12 @@
 'use strict';
-// HTMLElement, and the elements that are neither controls nor resources.
+// HTMLElement, SVGElement and the body, and the classes that add only attributes to them.
 
 const { windowHandlers } = require('host:browser');
 const dom = require('host:dom');
 const { defineHandlers, dispatch } = require('../../web/events.js');
 const INTERFACES = require('../survey/interfaces.js');
-const { Element, WINDOW_EVENTS, defineElement } = require('./element.js');
+const { Element, WINDOW_EVENTS } = require('./element.js');
+const { defineElement } = require('./reflection.js');
 const { extrasOf } = require('./node.js');
 const { measure } = require('./rendering.js');
 const tree = require('./tree.js');

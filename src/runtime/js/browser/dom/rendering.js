@@ -39,7 +39,7 @@ hook('layout', () => {
   frame.time = undefined;
 });
 
-hook('unseen', () => (dom.styleSheets() === '' ? [] : require('../css/cascade.js').hiddenByRules()));
+hook('unseen', () => require('../css/cascade.js').hiddenByRules());
 
 /** Styles are worked out once a frame, and whenever code asks for a size. Only then do transitions start. */
 function restyle() {

@@ -5,7 +5,7 @@ const { cancel, hook, post, reach } = require('host:browser');
 const { unsupported } = require('host:core');
 const { fire } = require('../../web/events.js');
 require('./index.js');
-const { defineElement } = require('./element.js');
+const { defineElement } = require('./reflection.js');
 const { HTMLElement } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
 const { reactions } = require('./wrappers.js');

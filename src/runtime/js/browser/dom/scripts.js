@@ -4,7 +4,7 @@
 const { hook, runModule, runScript } = require('host:browser');
 const { fire } = require('../../web/events.js');
 require('./index.js');
-const { defineElement } = require('./element.js');
+const { defineElement } = require('./reflection.js');
 const { HTMLElement } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
 const { load } = require('./resources.js');

@@ -2,7 +2,7 @@
 // `<select>` and its options.
 
 const { defineControl } = require('./controls.js');
-const { defineElement } = require('./element.js');
+const { defineElement } = require('./reflection.js');
 const { HTMLElement } = require('./html-element.js');
 const { HTMLCollection, liveList } = require('./lists.js');
 const { extrasOf } = require('./node.js');

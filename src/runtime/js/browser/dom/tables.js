@@ -3,7 +3,7 @@
 
 const { failedTo } = require('../../web/platform.js');
 const { document } = require('./index.js');
-const { defineElement } = require('./element.js');
+const { defineElement } = require('./reflection.js');
 const { liveSelection } = require('./family.js');
 const { HTMLElement } = require('./html-element.js');
 const { domError } = require('./wrappers.js');

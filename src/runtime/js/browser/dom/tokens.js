@@ -140,4 +140,4 @@ function checked(values, method) {
   });
 }
 
-module.exports = { DOMStringMap, DOMTokenList, dataset, toCamel, toKebab, tokenList };
+module.exports = { DOMStringMap, DOMTokenList, dataset, toCamel, tokenList };

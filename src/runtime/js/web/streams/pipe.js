@@ -7,7 +7,7 @@ const { drainOf } = require('./writable.js');
 
 const ignore = () => {};
 
-/** @param {import('./supply.js').Supply} supply which `reader` has locked */
+/** @param {import('./read-side.js').ReadSide} supply which `reader` has locked */
 function pipe(supply, reader, destination, options) {
   return new Pipe(supply, reader, destination).run(options);
 }
@@ -19,7 +19,7 @@ class Pipe {
   /** @type {Promise<unknown>} */
   #lastWrite = Promise.resolve();
 
-  /** @param {import('./supply.js').Supply} supply */
+  /** @param {import('./read-side.js').ReadSide} supply */
   constructor(supply, reader, destination) {
     this.supply = supply;
     this.reader = reader;

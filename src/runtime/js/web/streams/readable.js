@@ -4,12 +4,12 @@
 const { runtime, unsupported } = require('host:core');
 const { defineInterface, isBrowser, showAs } = require('../platform.js');
 const { attempt, attemptOften, invalidState } = require('./shared.js');
-const { Supply, readInto } = require('./supply.js');
+const { ReadSide, readInto } = require('./read-side.js');
 
-/** @type {WeakMap<object, Supply>} */
+/** @type {WeakMap<object, ReadSide>} */
 const supplies = new WeakMap();
 
-const supplyOf = (owner) => /** @type {Supply} */ (supplies.get(owner));
+const supplyOf = (owner) => /** @type {ReadSide} */ (supplies.get(owner));
 const locked = (method, inBrowser) => invalidState('ReadableStream is locked', inBrowser, 'ReadableStream', method);
 
 class ReadableStreamDefaultController {
@@ -36,7 +36,7 @@ class ReadableStreamDefaultController {
 }
 
 class ReadableStreamDefaultReader {
-  /** @type {Supply | undefined} */
+  /** @type {ReadSide | undefined} */
   #supply;
   #closed;
 
@@ -77,14 +77,14 @@ class ReadableStreamDefaultReader {
 class ReadableStream {
   /** @param {any} source */
   constructor(source = {}, strategy = {}) {
-    if (source instanceof Supply) {
+    if (source instanceof ReadSide) {
       supplies.set(this, source);
       return;
     }
     const controller = new ReadableStreamDefaultController();
     const pull = () => attemptOften(() => source.pull?.(controller));
     const cancel = (reason) => attempt(() => source.cancel?.(reason));
-    const supply = new Supply({ pull, cancel, isBytes: source.type === 'bytes' }, strategy);
+    const supply = new ReadSide({ pull, cancel, isBytes: source.type === 'bytes' }, strategy);
     supplies.set(this, supply).set(controller, supply);
     supply.start(source.start?.(controller));
   }
@@ -184,11 +184,11 @@ function from(iterable) {
   }
   const cancel = async (reason) => void (iterator.return && (await iterator.return(reason)));
   const pull = runtime === 'node26' ? () => ({ then: pullAtOnce }) : pullAndAwait;
-  const supply = new Supply({ pull, cancel }, { highWaterMark: 0 });
+  const supply = new ReadSide({ pull, cancel }, { highWaterMark: 0 });
   return streamOf(supply.start());
 }
 
-/** @param {Supply} supply */
+/** @param {ReadSide} supply */
 const streamOf = (supply) => new ReadableStream(supply);
 
 if (!isBrowser) Object.assign(ReadableStream, { from });

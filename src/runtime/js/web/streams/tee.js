@@ -3,9 +3,9 @@
 
 const { isBrowser } = require('../platform.js');
 const { inMicrotask } = require('./shared.js');
-const { Supply } = require('./supply.js');
+const { ReadSide } = require('./read-side.js');
 
-/** @param {Supply} trunk which is locked */
+/** @param {ReadSide} trunk which is locked */
 function tee(trunk) {
   const reasons = new Map();
   const cancelled = Promise.withResolvers();
@@ -40,7 +40,7 @@ function tee(trunk) {
     return cancelled.promise;
   }
 
-  const branches = [0, 1].map((side) => new Supply({ pull, cancel: (reason) => cancel(side, reason) }).start());
+  const branches = [0, 1].map((side) => new ReadSide({ pull, cancel: (reason) => cancel(side, reason) }).start());
   trunk.lock?.promise.then(undefined, (error) => endBranches((branch) => branch.fail(error)));
   return branches;
 }

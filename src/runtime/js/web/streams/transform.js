@@ -3,10 +3,10 @@
 
 const { runtime } = require('host:core');
 const { defineInterface } = require('../platform.js');
-const { Drain } = require('./drain.js');
+const { WriteSide } = require('./write-side.js');
 const { streamOf } = require('./readable.js');
 const { attempt, attemptOften, invalidState } = require('./shared.js');
-const { Supply } = require('./supply.js');
+const { ReadSide } = require('./read-side.js');
 const { WritableStream } = require('./writable.js');
 
 /** What joins the two sides. */
@@ -23,8 +23,8 @@ class Junction {
     this.controller = new TransformStreamDefaultController(this);
     const sink = { write: (chunk) => this.#write(chunk), close: () => this.#flush(), abort: (reason) => this.#abort(reason) };
     const source = { pull: () => this.#setFull(false), cancel: (reason) => this.#cancel(reason) };
-    this.drain = new Drain(sink, writableStrategy).start(started.promise);
-    this.supply = new Supply(source, { highWaterMark: 0, ...readableStrategy }).start(started.promise);
+    this.drain = new WriteSide(sink, writableStrategy).start(started.promise);
+    this.supply = new ReadSide(source, { highWaterMark: 0, ...readableStrategy }).start(started.promise);
     started.resolve(transformer.start?.(this.controller));
   }
 

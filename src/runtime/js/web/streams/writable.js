@@ -2,13 +2,13 @@
 // `WritableStream`.
 
 const { defineInterface, showAs } = require('../platform.js');
-const { Drain } = require('./drain.js');
+const { WriteSide } = require('./write-side.js');
 const { attempt, attemptOften, invalidState } = require('./shared.js');
 
-/** @type {WeakMap<object, Drain>} */
+/** @type {WeakMap<object, WriteSide>} */
 const drains = new WeakMap();
 
-const drainOf = (owner) => /** @type {Drain} */ (drains.get(owner));
+const drainOf = (owner) => /** @type {WriteSide} */ (drains.get(owner));
 const locked = (method, inBrowser) => invalidState('WritableStream is locked', inBrowser, 'WritableStream', method);
 const released = (node) => invalidState(node, 'This writable stream writer has been released');
 
@@ -35,7 +35,7 @@ class WritableStreamDefaultController {
 }
 
 class WritableStreamDefaultWriter {
-  /** @type {Drain | undefined} */
+  /** @type {WriteSide | undefined} */
   #drain;
   #lock;
 
@@ -85,13 +85,13 @@ class WritableStreamDefaultWriter {
 class WritableStream {
   /** @param {any} sink */
   constructor(sink = {}, strategy = {}) {
-    if (sink instanceof Drain) {
+    if (sink instanceof WriteSide) {
       drains.set(this, sink);
       return;
     }
     const write = (chunk) => attemptOften(() => sink.write?.(chunk, controller));
     const close = () => attempt(() => sink.close?.());
-    const drain = new Drain({ write, close, abort: (reason) => attempt(() => sink.abort?.(reason)) }, strategy);
+    const drain = new WriteSide({ write, close, abort: (reason) => attempt(() => sink.abort?.(reason)) }, strategy);
     drains.set(this, drain);
     const controller = new WritableStreamDefaultController(this);
     drain.start(sink.start?.(controller));

@@ -14,7 +14,7 @@ const { Latch } = require('./shared.js');
  */
 
 /** The chunks, and the reads that wait for one. */
-class Supply {
+class ReadSide {
   /** @type {'readable' | 'closed' | 'errored'} */
   state = 'readable';
   isDisturbed = false;
@@ -146,4 +146,4 @@ function readInto(resolve, reject) {
   return { chunk: (value) => resolve(result(value, false)), end: () => resolve(result(undefined, true)), fail: reject };
 }
 
-module.exports = { Supply, readInto };
+module.exports = { ReadSide, readInto };

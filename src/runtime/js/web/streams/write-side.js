@@ -13,7 +13,7 @@ const { Latch, invalidState } = require('./shared.js');
  */
 
 /** The writes that wait, and the one that the sink is working on. */
-class Drain {
+class WriteSide {
   /** @type {'writable' | 'erroring' | 'errored' | 'closed'} */
   state = 'writable';
   /** @type {{ ready: Latch, closed: Latch } | undefined} the writer's promises, while there is a writer */
@@ -185,4 +185,4 @@ class Drain {
   }
 }
 
-module.exports = { Drain };
+module.exports = { WriteSide };
