@@ -7,12 +7,14 @@ import fs from 'node:fs';
 import http from 'node:http';
 import { launch } from './launch.mjs';
 
-const TAGS = `a area audio base blockquote body br button canvas caption col colgroup data datalist dd del details dialog
+const TAGS =
+  `a area audio base blockquote body br button canvas caption col colgroup data datalist dd del details dialog
   div dl embed fieldset form h1 h2 h3 h4 h5 h6 head hr html iframe img input ins label legend li link map menu meta
   meter object ol optgroup option output p picture pre progress q script select slot source span style table tbody td
   template textarea tfoot th thead time title tr track ul video`.split(/\s+/);
 
-const OTHER_INTERFACES = `Node Element HTMLElement HTMLMediaElement SVGElement Document DocumentFragment DocumentType Text
+const OTHER_INTERFACES =
+  `Node Element HTMLElement HTMLMediaElement SVGElement Document DocumentFragment DocumentType Text
   Attr NamedNodeMap DOMTokenList HTMLOptionsCollection Navigator Screen History XMLHttpRequest UIEvent MouseEvent
   PointerEvent WheelEvent KeyboardEvent InputEvent Animation AnimationEffect KeyframeEffect`.split(/\s+/);
 
@@ -31,7 +33,9 @@ function surveyInterfaces(tags, others) {
   function describe(name, ownTags) {
     const found = { tags: ownTags.join(' '), reflected: {}, addresses: '', methods: '', properties: '' };
     const tag = ownTags[0] ?? { Element: 'div', HTMLElement: 'div', HTMLMediaElement: 'audio' }[name];
-    for (const [key, { get, set, value }] of Object.entries(Object.getOwnPropertyDescriptors(Reflect.get(window, name).prototype))) {
+    for (const [key, { get, set, value }] of Object.entries(
+      Object.getOwnPropertyDescriptors(Reflect.get(window, name).prototype),
+    )) {
       if (key === 'constructor' || key.startsWith('on')) continue;
       let absent;
       try {
@@ -57,7 +61,9 @@ function surveyStyles() {
   const parent = document.body.appendChild(document.createElement('div'));
   const child = parent.appendChild(document.createElement('div'));
   const samples = { l: '7px', n: '0.5', i: '7', t: '7s', c: 'red', w: 'xyz' };
-  const words = 'none auto hidden italic center pointer uppercase nowrap preserve rtl break-all inside collapse'.split(' ');
+  const words = 'none auto hidden italic center pointer uppercase nowrap preserve rtl break-all inside collapse'.split(
+    ' ',
+  );
   const [longhands, shorthands] = [{}, {}];
   function childsValue(name, value) {
     child.style.cssText = `display: none; ${name}: ${value}`;
@@ -92,7 +98,9 @@ function write(file, about, type, table) {
 }
 
 // Some members exist only on a secure origin, which the loopback address is.
-const server = http.createServer((_, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html>'));
+const server = http.createServer((_, response) =>
+  response.writeHead(200, { 'content-type': 'text/html' }).end('<!doctype html>'),
+);
 await new Promise((resolve) => server.listen(0, '127.0.0.1', () => resolve(undefined)));
 const browser = await launch();
 const [version, page] = [await browser.version(), await browser.newPage()];

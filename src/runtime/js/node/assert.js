@@ -177,7 +177,9 @@ const methods = {
   notDeepEqual: comparison('notDeepEqual', (a, b) => !deeplyEqual(a, b, { strict: false })),
   deepStrictEqual: comparison('deepStrictEqual', (a, b) => deeplyEqual(a, b, { strict: true })),
   notDeepStrictEqual: comparison('notDeepStrictEqual', (a, b) => !deeplyEqual(a, b, { strict: true })),
-  partialDeepStrictEqual: comparison('partialDeepStrictEqual', (a, b) => require('./util/equality.js').includesDeeply(a, b)),
+  partialDeepStrictEqual: comparison('partialDeepStrictEqual', (a, b) =>
+    require('./util/equality.js').includesDeeply(a, b),
+  ),
   match: matching('match', true, 'did not match'),
   doesNotMatch: matching('doesNotMatch', false, 'was expected to not match'),
   throws: (callback, ...rest) => expectError('throws', errorOf(callback), ...rest),

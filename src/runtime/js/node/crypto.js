@@ -25,12 +25,15 @@ const JOB_MS = 0.05;
 /** @param {unknown} given */
 function hashNamed(given, refuse = () => coded(TypeError, 'ERR_CRYPTO_INVALID_DIGEST', `Invalid digest: ${given}`)) {
   checkType(given, 'algorithm', 'string');
-  const name = String(given).toLowerCase().replace(/^rsa-|(?<=^sha)-/g, '');
+  const name = String(given)
+    .toLowerCase()
+    .replace(/^rsa-|(?<=^sha)-/g, '');
   if (!Object.hasOwn(HASHES, name) && !OTHER_HASHES.test(name)) throw refuse();
   return name;
 }
 
-const bytesFrom = (data, name = 'data') => bytesOf(data instanceof ArrayBuffer ? new Uint8Array(data) : data, undefined, name);
+const bytesFrom = (data, name = 'data') =>
+  bytesOf(data instanceof ArrayBuffer ? new Uint8Array(data) : data, undefined, name);
 
 function digestOf(name, bytes, key) {
   block(bytes.length / BYTES_A_MS);
@@ -113,12 +116,16 @@ function randomBytes(size, callback) {
   if (!(size >= 0 && size < 2 ** 31)) throw outOfRange('size', `>= 0 && <= ${2 ** 31 - 1}`, size);
   const work = () => textOf(codecs.randomBytes(Math.trunc(size)));
   if (size === 0 && callback) return void callback(null, work());
-  return callback === undefined ? now(size / BYTES_A_MS, work) : later('randomBytes', size / BYTES_A_MS, callback, work);
+  return callback === undefined
+    ? now(size / BYTES_A_MS, work)
+    : later('randomBytes', size / BYTES_A_MS, callback, work);
 }
 
 function randomFillSync(target, offset = 0, size = undefined) {
   const unit = target?.BYTES_PER_ELEMENT ?? 1;
-  const room = bytesFrom(target, 'buf').subarray(offset * unit).subarray(0, size && size * unit);
+  const room = bytesFrom(target, 'buf')
+    .subarray(offset * unit)
+    .subarray(0, size && size * unit);
   room.set(codecs.randomBytes(room.length));
   return target;
 }

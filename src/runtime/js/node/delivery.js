@@ -131,7 +131,9 @@ const emitterMembers = {
   emit(type, value) {
     const isHeard = this.listenerCount(type) > 0;
     const { CustomEvent, MessageEvent } = require('../web/event.js');
-    this.dispatchEvent(type === 'message' ? new MessageEvent(type, { data: value }) : new CustomEvent(type, { detail: value }));
+    this.dispatchEvent(
+      type === 'message' ? new MessageEvent(type, { data: value }) : new CustomEvent(type, { detail: value }),
+    );
     return isHeard;
   },
 

@@ -13,7 +13,8 @@ const RESOLVERS = `Resolver getServers lookupService resolve resolve4 resolve6 r
 
 function lookup(host, ...rest) {
   const callback = rest.pop();
-  const answer = (address, family) => (rest[0]?.all ? callback(null, [{ address, family }]) : callback(null, address, family));
+  const answer = (address, family) =>
+    rest[0]?.all ? callback(null, [{ address, family }]) : callback(null, address, family);
   if (ipVersion(host)) {
     return nextTick(function resolveAddress() {
       answer(host, ipVersion(host));
@@ -31,4 +32,8 @@ function promisedLookup(host, options) {
 
 lookup[Symbol.for('nodejs.util.promisify.customArgs')] = ['address', 'family'];
 
-module.exports = lacking({ lookup, promises: lacking({ lookup: promisedLookup }, 'dns.promises', RESOLVERS) }, 'dns', RESOLVERS);
+module.exports = lacking(
+  { lookup, promises: lacking({ lookup: promisedLookup }, 'dns.promises', RESOLVERS) },
+  'dns',
+  RESOLVERS,
+);

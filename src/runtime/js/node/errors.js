@@ -34,7 +34,9 @@ function coded(Kind, code, message) {
 function invalidArgType(name, expected, actual) {
   const subject = `"${name}" ${name.includes('.') ? 'property' : 'argument'}`;
   const received = isNode10 ? `type ${typeof actual}` : describe(actual);
-  const demand = expected.startsWith('not ') ? `not be ${expected.slice('not '.length)}` : `be ${isNode10 ? inNode10sWords(expected) : expected}`;
+  const demand = expected.startsWith('not ')
+    ? `not be ${expected.slice('not '.length)}`
+    : `be ${isNode10 ? inNode10sWords(expected) : expected}`;
   return coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The ${subject} must ${demand}. Received ${received}`);
 }
 
@@ -89,7 +91,8 @@ function checkType(value, name, type) {
 
 /** @param {unknown} callback the one that an asynchronous call ends with */
 function checkCallback(callback, name = 'callback') {
-  if (isNode10 && typeof callback !== 'function') throw coded(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
+  if (isNode10 && typeof callback !== 'function')
+    throw coded(TypeError, 'ERR_INVALID_CALLBACK', 'Callback must be a function');
   checkType(callback, name, 'function');
 }
 

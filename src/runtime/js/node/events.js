@@ -95,7 +95,8 @@ const EventEmitter = callable(
     }
 
     setMaxListeners(limit) {
-      if (runtime === 'node10' && !(typeof limit === 'number' && limit >= 0)) throw errors().outOfRange('n', 'a non-negative number', limit);
+      if (runtime === 'node10' && !(typeof limit === 'number' && limit >= 0))
+        throw errors().outOfRange('n', 'a non-negative number', limit);
       errors().checkType(limit, 'setMaxListeners', 'number');
       if (!(limit >= 0)) throw errors().outOfRange('setMaxListeners', '>= 0', limit);
       this._maxListeners = limit;
@@ -191,13 +192,18 @@ function captureRejection(emitter, result, type, args) {
 
 function warnOfLeak(emitter, type, limit, kind = 'EventEmitter') {
   const count = limit + 1;
-  const [shown, key, owner] = kind === 'EventEmitter' ? [inspect(emitter, { depth: -1 }), 'emitter', 'emitter'] : [emitter.constructor.name, 'target', 'events'];
+  const [shown, key, owner] =
+    kind === 'EventEmitter'
+      ? [inspect(emitter, { depth: -1 }), 'emitter', 'emitter']
+      : [emitter.constructor.name, 'target', 'events'];
   const where = errors().isNode10 ? '' : ` to ${shown}. MaxListeners is ${limit}`;
   const warning = new Error(
     `Possible ${kind} memory leak detected. ${count} ${String(type)} listeners added${where}. ` +
       `Use ${owner}.setMaxListeners() to increase limit`,
   );
-  globalThis.process.emitWarning(Object.assign(warning, { name: 'MaxListenersExceededWarning', [key]: emitter, type, count }));
+  globalThis.process.emitWarning(
+    Object.assign(warning, { name: 'MaxListenersExceededWarning', [key]: emitter, type, count }),
+  );
 }
 
 /** Streams and `process` emit much that nobody needs to hear. */
@@ -211,7 +217,8 @@ Object.assign(prototype, { addListener: prototype.on, off: prototype.removeListe
 const waiting = () => require('./events/waiting.js');
 const isEmitter = (target) => typeof target.rawListeners === 'function';
 const targetLimits = new WeakMap();
-const limitOfTarget = (target) => targetLimits.get(target) ?? ('aborted' in target ? 0 : EventEmitter.defaultMaxListeners);
+const limitOfTarget = (target) =>
+  targetLimits.get(target) ?? ('aborted' in target ? 0 : EventEmitter.defaultMaxListeners);
 
 // An EventTarget calls this as it gets more listeners.
 hide(EventEmitter, 'checkTarget', (target, type, count) => {

@@ -49,7 +49,16 @@ function fetch(input, init = undefined) {
     const { method, signal } = request;
     if (signal.aborted) return afterReading(1, () => reject(signal.reason));
     const body = takeBytes(request) ?? request.body ?? undefined;
-    const call = { method, headers: asWritten(request.headers), body, redirect: request['redirect'], redirects: 0, signal, resolve, reject };
+    const call = {
+      method,
+      headers: asWritten(request.headers),
+      body,
+      redirect: request['redirect'],
+      redirects: 0,
+      signal,
+      resolve,
+      reject,
+    };
     send(new URL(request.url), call);
   });
 }
@@ -119,8 +128,13 @@ function askOwnServer(url, call) {
   const { http } = require('./http.js');
   agent ??= makeAgent();
   const { method, body, signal, resolve, reject } = call;
-  const request = http.request(url, { method, agent, headers: { host: url.host, connection: 'keep-alive', ...call.headers } });
-  for (const [name, value] of Object.entries(USUAL_HEADERS)) if (!request.hasHeader(name)) request.setHeader(name, value);
+  const request = http.request(url, {
+    method,
+    agent,
+    headers: { host: url.host, connection: 'keep-alive', ...call.headers },
+  });
+  for (const [name, value] of Object.entries(USUAL_HEADERS))
+    if (!request.hasHeader(name)) request.setHeader(name, value);
   if (body instanceof Uint8Array) request.setHeader('content-length', body.length);
   else if (body) request.setHeader('transfer-encoding', 'chunked');
   const stopListening = whenAborted(signal, () => {
@@ -136,7 +150,12 @@ function askOwnServer(url, call) {
     }
     const headers = require('./http/incoming.js').pairsOf(rawHeaders);
     const hasBody = method !== 'HEAD' && status !== 204 && status !== 304;
-    resolve(networkResponse({ url: url.href, status, statusText, headers, redirected: call.redirects > 0 }, hasBody ? source : null));
+    resolve(
+      networkResponse(
+        { url: url.href, status, statusText, headers, redirected: call.redirects > 0 },
+        hasBody ? source : null,
+      ),
+    );
   });
   if (!body || body instanceof Uint8Array) return void request.end(body);
   require('./stream/pump.js').pump(body, request, true, (error) => error && request.destroy(error));
@@ -160,10 +179,15 @@ function bodyOf(response, signal) {
   };
   const isPacked = /^(gzip|deflate)$/.test(response.headers['content-encoding']);
   const unpack = (bytes) => (isPacked ? require('./zlib.js').unzipSync(bytes) : bytes);
-  response.on('close', whenAborted(signal, () => settle(([, fail]) => fail(signal.reason))));
+  response.on(
+    'close',
+    whenAborted(signal, () => settle(([, fail]) => fail(signal.reason))),
+  );
   response.on('data', (part) => parts.push(part));
   response.on('end', () => settle(([done]) => finishBody(done, unpack(concatBytes(parts)))));
-  response.on('error', (cause) => settle(([, fail]) => fail(new TypeError('terminated', { cause: asUndiciHasIt(cause) }))));
+  response.on('error', (cause) =>
+    settle(([, fail]) => fail(new TypeError('terminated', { cause: asUndiciHasIt(cause) }))),
+  );
   return (done, fail, progress) => {
     if (progress && !isPacked) {
       for (const part of parts) progress(part);

@@ -16,13 +16,19 @@ const COUNTS = {
 
 /** @type {Record<string, any>} */
 const fs = { constants };
-if (runtime !== 'node26') for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) Object.defineProperty(fs, name, { value: constants[name] });
+if (runtime !== 'node26')
+  for (const name of ['F_OK', 'R_OK', 'W_OK', 'X_OK']) Object.defineProperty(fs, name, { value: constants[name] });
 
 for (const name of [...ON_PATHS, ...ON_DESCRIPTORS]) {
   fs[name] = named(name, (...args) => {
     const callback = takeCallback(name, args);
     const heard = name in COUNTS ? (error, result = [0, args[1]]) => callback(error, ...result) : callback;
-    runLater(`fs.${name}`, start(name, name === 'readFile' ? [args[0], args[1], 'callback'] : args), heard, callback.name);
+    runLater(
+      `fs.${name}`,
+      start(name, name === 'readFile' ? [args[0], args[1], 'callback'] : args),
+      heard,
+      callback.name,
+    );
   });
   fs[`${name}Sync`] = named(`${name}Sync`, (...args) => {
     try {

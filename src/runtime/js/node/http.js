@@ -11,7 +11,11 @@ const { Server, ServerResponse } = require('./http/server.js');
 
 /** @param {string} protocol */
 function clientOf(protocol) {
-  const request = (...args) => new ClientRequest(optionsFrom(args, protocol), args.findLast((it) => typeof it === 'function'));
+  const request = (...args) =>
+    new ClientRequest(
+      optionsFrom(args, protocol),
+      args.findLast((it) => typeof it === 'function'),
+    );
   return { Agent, globalAgent, request, get: (...args) => request(...args).end() };
 }
 

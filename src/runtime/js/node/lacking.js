@@ -44,7 +44,10 @@ function quietChannel(name) {
 }
 
 function quietTracing(name) {
-  const stages = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'].map((stage) => [stage, quietChannel(`tracing:${name}:${stage}`)]);
+  const stages = ['start', 'end', 'asyncStart', 'asyncEnd', 'error'].map((stage) => [
+    stage,
+    quietChannel(`tracing:${name}:${stage}`),
+  ]);
   return { ...quietChannel(name), ...Object.fromEntries(stages) };
 }
 
@@ -68,5 +71,10 @@ module.exports = {
   WebAssembly: lacking({}, 'WebAssembly', 'Instance Memory Module Table compile instantiate validate'),
   WebSocket: refusing('WebSocket'),
   lackingModule,
-  navigator: { hardwareConcurrency: 4, language: 'en-US', platform: 'linux', userAgent: `Node.js/${parseInt(version)}` },
+  navigator: {
+    hardwareConcurrency: 4,
+    language: 'en-US',
+    platform: 'linux',
+    userAgent: `Node.js/${parseInt(version)}`,
+  },
 };

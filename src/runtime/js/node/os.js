@@ -21,7 +21,14 @@ module.exports = {
   constants: {
     errno: { ...require('./errno.js') },
     signals: Object.fromEntries(SIGNALS.map((name, index) => [`SIG${name}`, index + 1])),
-    priority: { PRIORITY_LOW: 19, PRIORITY_BELOW_NORMAL: 10, PRIORITY_NORMAL: 0, PRIORITY_ABOVE_NORMAL: -7, PRIORITY_HIGH: -14, PRIORITY_HIGHEST: -20 },
+    priority: {
+      PRIORITY_LOW: 19,
+      PRIORITY_BELOW_NORMAL: 10,
+      PRIORITY_NORMAL: 0,
+      PRIORITY_ABOVE_NORMAL: -7,
+      PRIORITY_HIGH: -14,
+      PRIORITY_HIGHEST: -20,
+    },
   },
   cpus: () => Array.from({ length: CORES }, core),
   devNull: '/dev/null',

@@ -24,7 +24,12 @@ const nanoseconds = () => BOOT_NS + Math.round(now() * 1e6);
 function hrtime(time = [0, 0]) {
   if (!Array.isArray(time)) throw errors().invalidArgType('time', 'an instance of Array', time);
   if (time.length !== 2 && runtime !== 'node10') throw errors().outOfRange('time', '2', time.length);
-  if (time.length !== 2) throw errors().coded(TypeError, 'ERR_INVALID_ARRAY_LENGTH', `The array "time" (length ${time.length}) must be of length 2.`);
+  if (time.length !== 2)
+    throw errors().coded(
+      TypeError,
+      'ERR_INVALID_ARRAY_LENGTH',
+      `The array "time" (length ${time.length}) must be of length 2.`,
+    );
   const [seconds, nanos] = time;
   const since = nanoseconds() - seconds * 1e9 - nanos;
   return [Math.floor(since / 1e9), since % 1e9];
@@ -132,14 +137,24 @@ Object.assign(process, {
   uptime: () => now() / 1000,
   version: `v${version}`,
   versions: { node: version, ...PARTS[runtime] },
-  _rawDebug: (...values) => require('host:core').print('stderr', `${require('host:inspect').format(undefined, ...values)}\n`),
-  ...(runtime === 'node10' ? {} : { getActiveResourcesInfo, getBuiltinModule, ref: referrer('ref'), unref: referrer('unref') }),
+  _rawDebug: (...values) =>
+    require('host:core').print('stderr', `${require('host:inspect').format(undefined, ...values)}\n`),
+  ...(runtime === 'node10'
+    ? {}
+    : { getActiveResourcesInfo, getBuiltinModule, ref: referrer('ref'), unref: referrer('unref') }),
 });
 
 Object.defineProperty(process, 'exitCode', { get: () => exitCode, set: setExitCode, enumerable: true });
-Object.defineProperty(process, 'mainModule', { get: () => require('host:modules').requireFrom(mainPath)['main'], configurable: true });
+Object.defineProperty(process, 'mainModule', {
+  get: () => require('host:modules').requireFrom(mainPath)['main'],
+  configurable: true,
+});
 for (const name of ['stdin', 'stdout', 'stderr']) {
-  Object.defineProperty(process, name, { get: () => require('./stdio.js')[name](), enumerable: true, configurable: true });
+  Object.defineProperty(process, name, {
+    get: () => require('./stdio.js')[name](),
+    enumerable: true,
+    configurable: true,
+  });
 }
 
 lacking(

@@ -1,7 +1,14 @@
 'use strict';
 // `node:timers`.
 
-const { clearImmediate, clearInterval, clearTimeout, setImmediate, setInterval, setTimeout } = require('host:originals');
+const {
+  clearImmediate,
+  clearInterval,
+  clearTimeout,
+  setImmediate,
+  setInterval,
+  setTimeout,
+} = require('host:originals');
 
 module.exports = {
   setTimeout,

@@ -84,9 +84,16 @@ function urlToHttpOptions({ protocol, hostname, hash, search, pathname, href, po
 
 const domainToASCII = (domain) => Object(URL.parse(`http://${domain}`)).hostname ?? '';
 
-module.exports = { domainToASCII, urlToHttpOptions, URL, URLSearchParams, Url, fileURLToPath, format, parse, pathToFileURL, resolve };
-lacking(
-  module.exports,
-  'url',
-  'URLPattern domainToUnicode fileURLToPathBuffer resolveObject',
-);
+module.exports = {
+  domainToASCII,
+  urlToHttpOptions,
+  URL,
+  URLSearchParams,
+  Url,
+  fileURLToPath,
+  format,
+  parse,
+  pathToFileURL,
+  resolve,
+};
+lacking(module.exports, 'url', 'URLPattern domainToUnicode fileURLToPathBuffer resolveObject');

@@ -24,7 +24,8 @@ function promisify(original) {
         if (error) reject(error);
         else resolve(names ? Object.fromEntries(names.map((name, i) => [name, values[i]])) : values[0]);
       });
-      if (result instanceof Promise && !isNode10) globalThis.process.emitWarning(ALREADY_PROMISED, 'DeprecationWarning', 'DEP0174');
+      if (result instanceof Promise && !isNode10)
+        globalThis.process.emitWarning(ALREADY_PROMISED, 'DeprecationWarning', 'DEP0174');
     });
   }
   hide(promisified, PROMISIFIED, promisified);
@@ -126,8 +127,11 @@ function debuglog(section) {
 
 function parseEnv(text) {
   const entries = text.matchAll(/^\s*(?:export\s+)?([^#=\s]+)[ \t]*=[ \t]*(?:(["'`])([^]*?)\2|([^#\n]*))/gm);
-  const valueOf = (quote, inQuotes, bare) => (quote === '"' ? inQuotes.replaceAll('\\n', '\n') : (inQuotes ?? bare.trim()));
-  return Object.fromEntries([...entries].map(([, name, ...rest]) => [name, valueOf(...rest)]).sort(([a], [b]) => (a < b ? -1 : 1)));
+  const valueOf = (quote, inQuotes, bare) =>
+    quote === '"' ? inQuotes.replaceAll('\\n', '\n') : (inQuotes ?? bare.trim());
+  return Object.fromEntries(
+    [...entries].map(([, name, ...rest]) => [name, valueOf(...rest)]).sort(([a], [b]) => (a < b ? -1 : 1)),
+  );
 }
 
 async function aborted(signal) {
@@ -174,7 +178,8 @@ module.exports = {
   },
 };
 
-if (require('host:core').runtime === 'node26') lacking(module.exports, 'util', 'debounce markPromiseAsHandled throttle');
+if (require('host:core').runtime === 'node26')
+  lacking(module.exports, 'util', 'debounce markPromiseAsHandled throttle');
 lacking(
   module.exports,
   'util',

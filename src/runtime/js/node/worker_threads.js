@@ -4,7 +4,14 @@
 const { lacking } = require('../web/platform.js');
 
 module.exports = lacking(
-  { ...require('../web/ports.js'), isInternalThread: false, isMainThread: true, parentPort: null, threadId: 0, workerData: null },
+  {
+    ...require('../web/ports.js'),
+    isInternalThread: false,
+    isMainThread: true,
+    parentPort: null,
+    threadId: 0,
+    workerData: null,
+  },
   'worker_threads',
   'Worker getEnvironmentData markAsUncloneable markAsUntransferable moveMessagePortToContext postMessageToThread setEnvironmentData',
 );

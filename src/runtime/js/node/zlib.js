@@ -50,7 +50,12 @@ class Codec {
   #made = 0;
 
   constructor(mode, options) {
-    const { level = -1, chunkSize = constants.Z_DEFAULT_CHUNK, dictionary, finishFlush = constants.Z_FINISH } = options ?? {};
+    const {
+      level = -1,
+      chunkSize = constants.Z_DEFAULT_CHUNK,
+      dictionary,
+      finishFlush = constants.Z_FINISH,
+    } = options ?? {};
     if (dictionary) require('host:core').unsupported('zlib with a dictionary');
     if (!(level >= -1 && level <= 9)) throw require('./errors.js').outOfRange('options.level', '>= -1 and <= 9', level);
     checkInteger(chunkSize, 'options.chunkSize', 64);
@@ -65,14 +70,19 @@ class Codec {
     let [rest, room] = [input, this.chunkSize - (this.#made % this.chunkSize)];
     do {
       if (!this.#isReadyFor(rest)) break;
-      const { used, output, isOver, error } = this.#step(rest.subarray(0, PIECE), rest.length > PIECE ? 0 : flush, room);
+      const { used, output, isOver, error } = this.#step(
+        rest.subarray(0, PIECE),
+        rest.length > PIECE ? 0 : flush,
+        room,
+      );
       if (error !== undefined) throw failure('Z_DATA_ERROR', error);
       if (this.#made === 0 && this.#mode === 'deflate' && this.#level < 0) output[1] = DEFAULT_EFFORT;
       parts.push(output);
       [rest, room, this.#isOver] = [rest.subarray(used), room - output.length, isOver];
       this.#made += output.length;
     } while (room > 0 && rest.length > 0);
-    if (room > 0 && flush === constants.Z_FINISH && !this.#isOver) throw failure('Z_BUF_ERROR', 'unexpected end of file');
+    if (room > 0 && flush === constants.Z_FINISH && !this.#isOver)
+      throw failure('Z_BUF_ERROR', 'unexpected end of file');
     return { output: textOf(concatBytes(parts)), rest, isFull: room === 0 };
   }
 
@@ -80,7 +90,8 @@ class Codec {
   #isReadyFor([first]) {
     if (this.#mode === 'unzip' && first !== undefined) this.#mode = first === GZIP_MARK ? 'gunzip' : 'inflate';
     if (this.#mode === 'unzip' || (this.#isOver && (this.#mode !== 'gunzip' || !first))) return false;
-    if (this.#isOver || !this.#step) this.#step = codecs.zlib(this.#mode, this.#level < 0 ? DEFAULT_LEVEL : this.#level);
+    if (this.#isOver || !this.#step)
+      this.#step = codecs.zlib(this.#mode, this.#level < 0 ? DEFAULT_LEVEL : this.#level);
     return true;
   }
 }
@@ -180,7 +191,7 @@ function collector({ maxOutputLength = Infinity } = {}) {
 function convertNow(mode, input, options) {
   const [codec, { add, whole }] = [new Codec(mode, options), collector(options ?? {})];
   block(TRIP_MS + msFor(mode, input));
-  for (let step = { rest: input, isFull: true, output: NOTHING }; step.isFull; ) {
+  for (let step = { rest: input, isFull: true, output: NOTHING }; step.isFull;) {
     step = codec.fill(step.rest, codec.lastFlush);
     const excess = add(step.output);
     if (excess) throw excess;

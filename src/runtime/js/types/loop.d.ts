@@ -4,7 +4,14 @@ declare module 'host:pool' {
   /** `--io-ms`. */
   export const ioMs: number | undefined;
   /** `arrive` runs in poll as each trip returns, and asks for another by returning true. */
-  export function submit(api: string, name: string, trips: number, ms: number, arrive: () => boolean | void, work?: () => void): void;
+  export function submit(
+    api: string,
+    name: string,
+    trips: number,
+    ms: number,
+    arrive: () => boolean | void,
+    work?: () => void,
+  ): void;
   /** Calls `work` for each trip that has returned and is yet to be heard of. */
   export function catchUp(): void;
   /** Holds the main thread. */
@@ -36,7 +43,12 @@ declare module 'host:io' {
    * Runs in the next poll, or after `ms`. `socket` numbers what has become ready. A sequel runs in
    * this poll, straight after the current callback's drain. Returns a function that cancels the job.
    */
-  export function inPoll(api: string, name: string, how: { ms?: number; socket?: number; place?: number; isSequel?: true }, callback: () => void): () => void;
+  export function inPoll(
+    api: string,
+    name: string,
+    how: { ms?: number; socket?: number; place?: number; isSequel?: true },
+    callback: () => void,
+  ): () => void;
   export function inClosing(api: string, name: string, callback: () => void): void;
   /** Where the user's code stands, for a later job to be shown at. */
   export function place(): number | undefined;

@@ -3,7 +3,12 @@
 
 const ORDINALS = { 1: 'one', 2: 'two', 3: 'few' };
 /** For one unit back, now, and one ahead. */
-const NEIGHBOURS = { day: ['yesterday', 'today', 'tomorrow'], second: ['', 'now'], minute: ['', 'this minute'], hour: ['', 'this hour'] };
+const NEIGHBOURS = {
+  day: ['yesterday', 'today', 'tomorrow'],
+  second: ['', 'now'],
+  minute: ['', 'this minute'],
+  hour: ['', 'this hour'],
+};
 
 function selectPlural(number, { type = 'cardinal' }) {
   const size = Math.abs(number);

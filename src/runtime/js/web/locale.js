@@ -8,7 +8,16 @@ const { lacking } = require('./platform.js');
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
 const WEEKDAYS = 'Sunday Monday Tuesday Wednesday Thursday Friday Saturday'.split(' ');
 const CURRENCIES = { USD: '$', EUR: '€', GBP: '£', CNY: 'CN¥', INR: '₹', JPY: '¥' };
-const MEASURES = { millisecond: 'ms', second: 'sec', minute: 'min', hour: 'hr', byte: 'byte', kilobyte: 'kB', megabyte: 'MB', gigabyte: 'GB' };
+const MEASURES = {
+  millisecond: 'ms',
+  second: 'sec',
+  minute: 'min',
+  hour: 'hr',
+  byte: 'byte',
+  kilobyte: 'kB',
+  megabyte: 'MB',
+  gigabyte: 'GB',
+};
 const UNITS = ['', 'K', 'M', 'B', 'T'];
 const DATE_STYLES = {
   full: { weekday: 'long', year: 'numeric', month: 'long', day: 'numeric' },
@@ -65,7 +74,12 @@ function formatNumber(receiver, locales, options = NO_OPTIONS) {
   const prefix = style === 'currency' ? CURRENCIES[currency] : '';
   const unit = style === 'unit' ? MEASURES[options.unit] : '';
   if (prefix === undefined || unit === undefined) unsupported(`toLocaleString with ${currency ?? options.unit}`);
-  const [fewest, most] = { decimal: [0, 3], unit: [0, 3], percent: [0, 0], currency: currency === 'JPY' ? [0, 0] : [2, 2] }[style];
+  const [fewest, most] = {
+    decimal: [0, 3],
+    unit: [0, 3],
+    percent: [0, 0],
+    currency: currency === 'JPY' ? [0, 0] : [2, 2],
+  }[style];
   const max = options.maximumFractionDigits ?? Math.max(most, options.minimumFractionDigits ?? 0);
   const min = options.minimumFractionDigits ?? Math.min(fewest, max);
   const { signDisplay = 'auto' } = options;
@@ -95,7 +109,8 @@ function formatRounded(value, locales, options) {
     if (figures) return Number(number.toPrecision(figures));
     return Number(formatNumber(number, 'en', { useGrouping: false, maximumFractionDigits: placesFor(number) }));
   };
-  const placesFor = (number) => rest.maximumFractionDigits ?? Math.max(0, 1 - Math.floor(Math.log10(Math.abs(number) || 1)));
+  const placesFor = (number) =>
+    rest.maximumFractionDigits ?? Math.max(0, 1 - Math.floor(Math.log10(Math.abs(number) || 1)));
   const isCompact = notation === 'compact' && Number.isFinite(value);
   if (!isCompact && !figures) return formatNumber(value, locales, rest);
   let unit = 0;
@@ -120,7 +135,8 @@ function format(method, date, locales, { dateStyle, timeStyle, ...rest } = NO_OP
   if (timeStyle && !TIME_STYLES[timeStyle]) unsupported(`${method} with the timeStyle ${timeStyle}`);
   const given = { ...rest, ...DATE_STYLES[dateStyle], ...TIME_STYLES[timeStyle] };
   check(method, locales, given, [...DATE_PARTS, ...TIME_PARTS, 'hour12', 'hourCycle', 'timeZone', 'timeZoneName']);
-  if (given.timeZone && !Object.hasOwn(STEADY_ZONES, given.timeZone)) unsupported(`${method} in the time zone ${given.timeZone}`);
+  if (given.timeZone && !Object.hasOwn(STEADY_ZONES, given.timeZone))
+    unsupported(`${method} in the time zone ${given.timeZone}`);
   if (Number.isNaN(date.getTime())) return 'Invalid Date';
   const asked = [...(hasDate ? DATE_PARTS : []), ...(hasTime ? TIME_PARTS : [])].some((part) => given[part]);
   const defaults = asked

@@ -2,11 +2,21 @@
 // The web's streams, as globals and as `node:stream/web`. The parts are in `streams/`.
 
 const { defineInterface, isBrowser } = require('./platform.js');
-const { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader } = require('./streams/readable.js');
+const {
+  ReadableStream,
+  ReadableStreamDefaultController,
+  ReadableStreamDefaultReader,
+} = require('./streams/readable.js');
 const { TransformStream, TransformStreamDefaultController } = require('./streams/transform.js');
-const { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter } = require('./streams/writable.js');
+const {
+  WritableStream,
+  WritableStreamDefaultController,
+  WritableStreamDefaultWriter,
+} = require('./streams/writable.js');
 
-const { CompressionStream, DecompressionStream } = isBrowser ? require('./lacking.js') : require('../node/stream/web.js');
+const { CompressionStream, DecompressionStream } = isBrowser
+  ? require('./lacking.js')
+  : require('../node/stream/web.js');
 
 class CountQueuingStrategy {
   constructor({ highWaterMark }) {
@@ -59,7 +69,8 @@ class TextEncoderStream extends TransformStream {
   }
 }
 
-for (const Class of [ByteLengthQueuingStrategy, CountQueuingStrategy, TextDecoderStream, TextEncoderStream]) defineInterface(Class);
+for (const Class of [ByteLengthQueuingStrategy, CountQueuingStrategy, TextDecoderStream, TextEncoderStream])
+  defineInterface(Class);
 
 module.exports = {
   ByteLengthQueuingStrategy,

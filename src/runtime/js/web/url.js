@@ -99,7 +99,10 @@ class URLSearchParams {
   /** A subclass may build its own `entries` on the other methods, so they do not use it. */
   #iterator(pick) {
     let next = 0;
-    const take = () => (next < this.#pairs.length ? { value: pick([...this.#pairs[next++]]), done: false } : { value: undefined, done: true });
+    const take = () =>
+      next < this.#pairs.length
+        ? { value: pick([...this.#pairs[next++]]), done: false }
+        : { value: undefined, done: true };
     const iterator = Object.create(Object.getPrototypeOf(Object.getPrototypeOf([].values())));
     hide(iterator, 'next', take);
     hide(iterator, INSPECT, (_depth, options, inspect) => {

@@ -66,7 +66,10 @@ const sheet = untilChanged(() => {
   const text = dom.styleSheets();
   if (text === parsed.text) return parsed;
   parsed = { text, rules: [], keyframes: new Map() };
-  addRules(parsed, text.replace(COMMENT, (found) => (found.startsWith('/') ? '' : found)));
+  addRules(
+    parsed,
+    text.replace(COMMENT, (found) => (found.startsWith('/') ? '' : found)),
+  );
   parsed.rules.sort((a, b) => a.weight - b.weight);
   return parsed;
 });

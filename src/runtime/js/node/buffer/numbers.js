@@ -70,7 +70,12 @@ function bytesAt(buffer, offset, size) {
   checkType(size, 'byteLength', 'number');
   const last = buffer.length - size;
   if (!Number.isInteger(offset)) throw outOfRange('offset', 'an integer', offset);
-  if (last < 0) throw coded(RangeError, 'ERR_BUFFER_OUT_OF_BOUNDS', `Attempt to ${isNode10 ? 'write' : 'access memory'} outside buffer bounds`);
+  if (last < 0)
+    throw coded(
+      RangeError,
+      'ERR_BUFFER_OUT_OF_BOUNDS',
+      `Attempt to ${isNode10 ? 'write' : 'access memory'} outside buffer bounds`,
+    );
   if (offset < 0 || offset > last) throw outOfRange('offset', `>= 0 and <= ${last}`, offset);
   return buffer.subarray(offset, offset + size);
 }

@@ -62,7 +62,12 @@ async function once(source, type, { signal } = /** @type {any} */ ({})) {
  * @param {(args: unknown[]) => unknown} [pick] makes a value of an event's arguments
  * @returns {any}
  */
-function on(source, type, { signal, close = [], highWaterMark = Infinity, lowWaterMark = 1 } = {}, pick = (args) => args) {
+function on(
+  source,
+  type,
+  { signal, close = [], highWaterMark = Infinity, lowWaterMark = 1 } = {},
+  pick = (args) => args,
+) {
   checkSignal(signal);
   if (signal?.aborted) throw new AbortError(signal);
   const subscriptions = new Subscriptions();

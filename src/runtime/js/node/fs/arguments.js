@@ -13,8 +13,10 @@ const buffers = () => require('../buffer.js').Buffer;
 function pathOf(path, name = 'path') {
   if (path instanceof Uint8Array) return pathOf(textOf(path, 'utf8'), name);
   if (path?.href && path.protocol) return require('../url.js').fileURLToPath(path);
-  if (typeof path !== 'string') throw errors().invalidArgType(name, 'of type string or an instance of Buffer or URL', path);
-  if (path.includes('\0')) throw errors().invalidArgValue(name, path, 'must be a string, Uint8Array, or URL without null bytes');
+  if (typeof path !== 'string')
+    throw errors().invalidArgType(name, 'of type string or an instance of Buffer or URL', path);
+  if (path.includes('\0'))
+    throw errors().invalidArgValue(name, path, 'must be a string, Uint8Array, or URL without null bytes');
   return path;
 }
 
@@ -27,7 +29,12 @@ function optionsOf(options) {
   const all = typeof options === 'string' ? { encoding: options } : options;
   if (typeof all !== 'object') throw errors().invalidArgType('options', 'one of type string or object', options);
   if (all.encoding && !isUtf8(all.encoding) && all.encoding !== 'buffer' && !buffers().isEncoding(all.encoding)) {
-    if (errors().isNode10) throw errors().coded(TypeError, 'ERR_INVALID_OPT_VALUE_ENCODING', `The value "${all.encoding}" is invalid for option "encoding"`);
+    if (errors().isNode10)
+      throw errors().coded(
+        TypeError,
+        'ERR_INVALID_OPT_VALUE_ENCODING',
+        `The value "${all.encoding}" is invalid for option "encoding"`,
+      );
     throw errors().invalidArgValue('encoding', all.encoding, 'is invalid encoding');
   }
   return all;
@@ -43,7 +50,9 @@ function bytesOf(data, encoding = undefined, name = 'data') {
   if (typeof data !== 'string' && !errors().isNode10) {
     throw errors().invalidArgType(name, 'of type string or an instance of Buffer, TypedArray, or DataView', data);
   }
-  return isUtf8(encoding ?? 'utf8') ? require('host:text').encodeUtf8(String(data)) : buffers().from(String(data), encoding);
+  return isUtf8(encoding ?? 'utf8')
+    ? require('host:text').encodeUtf8(String(data))
+    : buffers().from(String(data), encoding);
 }
 
 /**

@@ -44,10 +44,19 @@ function folder(stat) {
   return { ...device(), stat: () => stat, read: refuse };
 }
 
-const DEVICES = { '/dev/stdin': device(), '/dev/stdout': device('stdout'), '/dev/stderr': device('stderr'), '/dev/null': device() };
+const DEVICES = {
+  '/dev/stdin': device(),
+  '/dev/stdout': device('stdout'),
+  '/dev/stderr': device('stderr'),
+  '/dev/null': device(),
+};
 
 /** @type {Map<number, Descriptor>} */
-const table = new Map(Object.values(DEVICES).slice(0, 3).map((file, fd) => [fd, { file, flags: O_RDWR, position: 0 }]));
+const table = new Map(
+  Object.values(DEVICES)
+    .slice(0, 3)
+    .map((file, fd) => [fd, { file, flags: O_RDWR, position: 0 }]),
+);
 let lowestFree = FIRST_FREE;
 /** Until the snippet sets a mode, none can stand in its way. */
 let hasModes = false;
@@ -58,7 +67,8 @@ let hasModes = false;
  */
 function flagsOf(flags) {
   if (typeof flags === 'number') return flags;
-  if (typeof flags !== 'string' || !/^(s?r|rs|x?[wa]|[wa]x|as|sa)\+?$/.test(flags)) throw errors().invalidArgValue('flags', flags);
+  if (typeof flags !== 'string' || !/^(s?r|rs|x?[wa]|[wa]x|as|sa)\+?$/.test(flags))
+    throw errors().invalidArgValue('flags', flags);
   const has = (letter, bits) => (flags.includes(letter) ? bits : 0);
   const access = has('+', O_RDWR) || (flags.includes('r') ? 0 : O_WRONLY);
   return access | has('w', O_CREAT | O_TRUNC) | has('a', O_CREAT | O_APPEND) | has('x', O_EXCL);

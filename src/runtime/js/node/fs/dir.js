@@ -38,7 +38,7 @@ class Dir {
 
   async *[Symbol.asyncIterator]() {
     try {
-      for (let entry; (entry = await this.read()); ) yield entry;
+      for (let entry; (entry = await this.read());) yield entry;
     } finally {
       await this.close();
     }

@@ -39,7 +39,10 @@ function syscall(name, paths, work) {
     if (typeof code !== 'string') throw code;
     const [errno, meaning] = [errnoOf(code), MEANINGS[code]];
     const [path, dest] = paths;
-    const where = paths.filter((each) => each || runtime !== 'node10').map((each) => ` '${each}'`).join(' ->');
+    const where = paths
+      .filter((each) => each || runtime !== 'node10')
+      .map((each) => ` '${each}'`)
+      .join(' ->');
     const details = { errno, code, syscall: name, ...(paths.length > 0 && { path }), ...(dest && { dest }) };
     const error = new Error(`${code}: ${meaning}, ${name}${where}`);
     error.stack = error.stack?.replaceAll('\n    at Generator.next (<anonymous>)', '');
@@ -63,7 +66,8 @@ function peek(look) {
 
 /** @param {number} errno */
 function describeErrno(errno) {
-  const [name, message] = Object.entries(MEANINGS).find(([code]) => errnoOf(code) === errno) ?? unsupported(`the error number ${errno}`);
+  const [name, message] =
+    Object.entries(MEANINGS).find(([code]) => errnoOf(code) === errno) ?? unsupported(`the error number ${errno}`);
   return { name, message };
 }
 

@@ -91,7 +91,9 @@ function* rm(given, options) {
 function tripsToRemove(root) {
   let [trips, level] = [2, kindOf(root) === 'folder' ? [root] : []];
   for (;;) {
-    const entries = level.flatMap((folder) => list(folder).map(([name, kind]) => ({ kind, entry: path.join(folder, name) })));
+    const entries = level.flatMap((folder) =>
+      list(folder).map(([name, kind]) => ({ kind, entry: path.join(folder, name) })),
+    );
     if (entries.length === 0) return trips;
     trips += 4;
     level = entries.filter(({ kind }) => kind === 'folder').map(({ entry }) => entry);
@@ -105,7 +107,11 @@ function* cp(source, target, options) {
   yield { trips: 5 };
   const [home, isFolderTree] = [path.resolve(from, '..'), kindOf(from) === 'folder'];
   if (isFolderTree && !path.relative(from, to).startsWith('..')) {
-    throw errors().coded(Error, 'ERR_FS_CP_EINVAL', `Invalid src or dest: cp returned EINVAL (cannot copy ${from} to a subdirectory of self ${to}) ${to}`);
+    throw errors().coded(
+      Error,
+      'ERR_FS_CP_EINVAL',
+      `Invalid src or dest: cp returned EINVAL (cannot copy ${from} to a subdirectory of self ${to}) ${to}`,
+    );
   }
   for (let above = path.resolve(to, '..'); above !== home && above !== '/'; above = path.dirname(above)) {
     yield;
@@ -135,7 +141,11 @@ function* copyEntry(from, to, options) {
   }
   if (isTaken && options.force === false) {
     if (!options.errorOnExist) return;
-    throw errors().coded(Error, 'ERR_FS_CP_EEXIST', `Target already exists: cp returned EEXIST (${to} already exists) ${to}`);
+    throw errors().coded(
+      Error,
+      'ERR_FS_CP_EEXIST',
+      `Target already exists: cp returned EEXIST (${to} already exists) ${to}`,
+    );
   }
   if (isTaken) yield* unlink(to);
   if (kind === 'link') return yield* symlink(path.resolve(from, '..', yield* readlink(from)), to);
@@ -162,7 +172,9 @@ function* copyFolder(from, to, options) {
 function* glob(patterns, options) {
   const { cwd = '.', exclude = [], withFileTypes } = optionsOf(options);
   const { matcherOf } = require('../path/glob.js');
-  const [wanted, unwanted] = [patterns, typeof exclude === 'function' ? [] : exclude].map((list) => [list].flat().map(matcherOf));
+  const [wanted, unwanted] = [patterns, typeof exclude === 'function' ? [] : exclude].map((list) =>
+    [list].flat().map(matcherOf),
+  );
   const [found, folders] = [/** @type {unknown[]} */ ([]), [...new Set(wanted.map(({ base }) => base))]];
   for (const folder of folders) {
     yield;
@@ -172,7 +184,8 @@ function* glob(patterns, options) {
       const result = withFileTypes ? new Dirent(name, kind, parent) : entry;
       if (typeof exclude === 'function' ? exclude(result) : unwanted.some(({ matches }) => matches(entry))) continue;
       if (wanted.some(({ matches }) => matches(entry))) found.push(result);
-      if (kind === 'folder' && !folders.includes(entry) && wanted.some(({ mayHold }) => mayHold(entry))) folders.push(entry);
+      if (kind === 'folder' && !folders.includes(entry) && wanted.some(({ mayHold }) => mayHold(entry)))
+        folders.push(entry);
     }
   }
   return found;

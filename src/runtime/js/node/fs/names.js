@@ -11,7 +11,8 @@ function names(text) {
 }
 
 module.exports = {
-  ON_PATHS: names(`access appendFile chmod copyFile cp glob link lstat mkdir mkdtemp open opendir readFile readdir readlink realpath rename rm
+  ON_PATHS:
+    names(`access appendFile chmod copyFile cp glob link lstat mkdir mkdtemp open opendir readFile readdir readlink realpath rename rm
     rmdir stat symlink truncate unlink utimes writeFile`),
   ON_DESCRIPTORS: names('close fchmod fdatasync fstat fsync ftruncate futimes read readv write writev'),
   LACKING: names('chown lchown lutimes statfs'),

@@ -67,7 +67,8 @@ function* readFile(given, options, manner) {
   const file = typeof given === 'number' ? given : pathOf(given);
   checkNotAborted(signal);
   const size = typeof file === 'number' ? 0 : peek(() => disk.stat(file).size);
-  const readsFor = (bytes) => Math.max(1, Math.ceil(bytes / READ_CHUNK)) + Number(runtime === 'node10' && manner === 'promise');
+  const readsFor = (bytes) =>
+    Math.max(1, Math.ceil(bytes / READ_CHUNK)) + Number(runtime === 'node10' && manner === 'promise');
   const isFused = IS_FUSED && typeof file !== 'number' && (size ?? 0) <= READ_CHUNK;
   const trips = size === undefined || isFused ? 1 : readsFor(size) + (IS_FUSED ? 2 : 3);
   const bytes = yield* withFile(file, descriptors.flagsOf(flag), { trips, bytes: size, isFused }, function* (fd) {
@@ -89,11 +90,16 @@ function* writeFile(file, data, options, usualFlag = 'w') {
   const bytes = bytesOf(data, encoding);
   checkNotAborted(signal);
   const isFused = IS_FUSED && typeof file !== 'number' && bytes.length <= READ_CHUNK;
-  yield* withFile(file, descriptors.flagsOf(flag), { trips: isFused ? 1 : 3, bytes: bytes.length, isFused, mode }, function* (fd) {
-    checkNotAborted(signal);
-    if (!isFused) yield;
-    descriptors.write(fd, bytes);
-  });
+  yield* withFile(
+    file,
+    descriptors.flagsOf(flag),
+    { trips: isFused ? 1 : 3, bytes: bytes.length, isFused, mode },
+    function* (fd) {
+      checkNotAborted(signal);
+      if (!isFused) yield;
+      descriptors.write(fd, bytes);
+    },
+  );
 }
 
 function* open(given, flags, mode) {

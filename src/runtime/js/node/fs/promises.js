@@ -11,7 +11,8 @@ const promises = { constants };
 
 for (const name of ON_PATHS) {
   const call = (file, ...rest) => {
-    if (/^(write|append)File$/.test(name) && isChunked(rest[0])) return require('./chunked.js').writeChunks(name, file, rest[0], rest[1]);
+    if (/^(write|append)File$/.test(name) && isChunked(rest[0]))
+      return require('./chunked.js').writeChunks(name, file, rest[0], rest[1]);
     return runPromised(`fs.promises.${name}`, () => operation(name, file, rest));
   };
   promises[name] = Object.defineProperty(call, 'name', { value: name });
@@ -26,7 +27,9 @@ if (promises.glob) {
 for (const name of [...LACKING, 'mkdtempDisposable']) promises[name] = () => unsupported(`fs.promises.${name}`);
 
 function isChunked(data) {
-  return Object(data) === data && !ArrayBuffer.isView(data) && (Symbol.iterator in data || Symbol.asyncIterator in data);
+  return (
+    Object(data) === data && !ArrayBuffer.isView(data) && (Symbol.iterator in data || Symbol.asyncIterator in data)
+  );
 }
 
 function* operation(name, file, rest) {

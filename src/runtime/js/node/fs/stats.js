@@ -19,7 +19,18 @@ class Stats {
   /** @param {import('host:disk').Stat} stat */
   constructor({ kind, size, modified_ms: modified, accessed_ms: accessed = modified, mode = MODES[kind] }) {
     const blocks = Math.ceil(size / 4096) * 8;
-    Object.assign(this, { dev: 1, mode: (MODES[kind] & S_IFMT) | mode, nlink: 1, uid: 1000, gid: 1000, rdev: 0, blksize: 4096, ino: 1, size, blocks });
+    Object.assign(this, {
+      dev: 1,
+      mode: (MODES[kind] & S_IFMT) | mode,
+      nlink: 1,
+      uid: 1000,
+      gid: 1000,
+      rdev: 0,
+      blksize: 4096,
+      ino: 1,
+      size,
+      blocks,
+    });
     for (const time of TIMES) this[`${time}Ms`] = time === 'atime' ? accessed : modified;
   }
 }

@@ -84,7 +84,13 @@ function setUp(stream, Parent, path, options, lastEvent) {
   const { autoClose = true, fd = null, flags, start: position } = options;
   const handle = typeof fd === 'object' ? fd : undefined;
   secrets.set(stream, { autoClose, handle });
-  Object.assign(stream, { fd: handle?.fd ?? fd, path: fd === null ? pathOf(path) : undefined, flags, start: position, pos: position });
+  Object.assign(stream, {
+    fd: handle?.fd ?? fd,
+    path: fd === null ? pathOf(path) : undefined,
+    flags,
+    start: position,
+    pos: position,
+  });
   Reflect.apply(Parent, stream, [isNode10 ? { ...options, emitClose: false } : { ...options, autoDestroy: autoClose }]);
   if (!isNode10) return;
   stream._construct((error) => error && fail(stream, error));

@@ -64,7 +64,11 @@ async function* changesOf(target, options) {
   const { signal, ...rest } = optionsOf(options);
   const watcher = watch(target, rest);
   try {
-    yield* require('../events/waiting.js').on(watcher, 'change', { signal }, ([eventType, filename]) => ({ __proto__: null, eventType, filename }));
+    yield* require('../events/waiting.js').on(watcher, 'change', { signal }, ([eventType, filename]) => ({
+      __proto__: null,
+      eventType,
+      filename,
+    }));
   } finally {
     watcher.close();
   }

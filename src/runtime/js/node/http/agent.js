@@ -11,7 +11,8 @@ const { LOOPBACK, isLocal } = require('../net/addresses.js');
 const { Socket, connectThrough } = require('../net/socket.js');
 const { Wire, freePort } = require('../net/wire.js');
 
-const EMPTY_ANSWER = 'HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: 2\r\nConnection: close\r\n\r\n{}';
+const EMPTY_ANSWER =
+  'HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: 2\r\nConnection: close\r\n\r\n{}';
 
 /** `(address, use) => void`: calls `use` with a socket, now or when one is free. */
 const TAKE = Symbol('take');
@@ -38,7 +39,9 @@ const Agent = callable(
     [TAKE](address, use) {
       const origin = this.getName(address);
       const busy = (this.sockets[origin] ??= []);
-      const kept = this.freeSockets[origin]?.[this.scheduling === 'fifo' ? 'find' : 'findLast']((socket) => socket.writable);
+      const kept = this.freeSockets[origin]?.[this.scheduling === 'fifo' ? 'find' : 'findLast'](
+        (socket) => socket.writable,
+      );
       if (!kept && busy.length >= this.maxSockets) return void (this.requests[origin] ??= []).push([address, use]);
       const socket = kept?.ref() ?? this.createConnection(address).on('close', () => forget(this, socket));
       remove(this.freeSockets, origin, socket);
@@ -56,9 +59,23 @@ const Agent = callable(
     }
   },
   (agent, options) => {
-    const { keepAlive = false, maxSockets = Infinity, maxFreeSockets = 256, scheduling = isNode10 ? 'fifo' : 'lifo' } = options ?? {};
+    const {
+      keepAlive = false,
+      maxSockets = Infinity,
+      maxFreeSockets = 256,
+      scheduling = isNode10 ? 'fifo' : 'lifo',
+    } = options ?? {};
     Reflect.apply(EventEmitter, agent, []);
-    Object.assign(agent, { options, keepAlive, maxSockets, maxFreeSockets, scheduling, sockets: {}, freeSockets: {}, requests: {} });
+    Object.assign(agent, {
+      options,
+      keepAlive,
+      maxSockets,
+      maxFreeSockets,
+      scheduling,
+      sockets: {},
+      freeSockets: {},
+      requests: {},
+    });
   },
 );
 

@@ -59,10 +59,20 @@ const ClientRequest = callable(
     const shouldKeepAlive = agent.keepAlive || Number.isFinite(agent.maxSockets);
 
     Reflect.apply(OutgoingMessage, request, []);
-    Object.assign(request, { agent, host, method: method.toUpperCase(), path, protocol, shouldKeepAlive, aborted: false, res: null });
+    Object.assign(request, {
+      agent,
+      host,
+      method: method.toUpperCase(),
+      path,
+      protocol,
+      shouldKeepAlive,
+      aborted: false,
+      res: null,
+    });
     for (const [name, value] of Object.entries(options.headers ?? {})) request.setHeader(name, value);
     if (!request.hasHeader('host')) request.setHeader('Host', authority);
-    if (options.auth) request.setHeader('Authorization', `Basic ${require('host:text').encodeUtf8(options.auth).toBase64()}`);
+    if (options.auth)
+      request.setHeader('Authorization', `Basic ${require('host:text').encodeUtf8(options.auth).toBase64()}`);
     if (typeof args.at(-1) === 'function') request.once('response', args.at(-1));
     if (request.hasHeader('expect')) request.flushHeaders();
     if (timeout ?? agent.options?.timeout) request.setTimeout(timeout ?? agent.options.timeout);
@@ -163,7 +173,8 @@ function exchange(request, socket) {
   }
 
   for (const [event, listener] of listeners) socket.on(event, listener);
-  linkOf(socket).readerName = () => (request.res ? listenerName(request.res, 'data') : listenerName(request, 'response'));
+  linkOf(socket).readerName = () =>
+    request.res ? listenerName(request.res, 'data') : listenerName(request, 'response');
   assignSocket(request, socket.resume());
 }
 
@@ -178,7 +189,15 @@ function closeAsNode10Does(request, response) {
 function passOnInformation(request, response) {
   const { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders } = response;
   if (statusCode === 100) request.emit('continue');
-  request.emit('information', { statusCode, statusMessage, httpVersion, httpVersionMajor, httpVersionMinor, headers, rawHeaders });
+  request.emit('information', {
+    statusCode,
+    statusMessage,
+    httpVersion,
+    httpVersionMajor,
+    httpVersionMinor,
+    headers,
+    rawHeaders,
+  });
   return true;
 }
 

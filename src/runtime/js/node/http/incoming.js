@@ -15,7 +15,8 @@ const { Readable } = require('../stream/readable.js');
 const LINE_FEED = 10;
 const SWITCHING = 101;
 /** Of these, only the first counts. */
-const SINGLE = /^(age|authorization|content-(length|type)|etag|expires|from|host|last-modified|location|referer|retry-after|server|user-agent)$/;
+const SINGLE =
+  /^(age|authorization|content-(length|type)|etag|expires|from|host|last-modified|location|referer|retry-after|server|user-agent)$/;
 
 const IncomingMessage = callable(
   class IncomingMessage extends Readable {
@@ -176,7 +177,9 @@ class Parser {
         while (!(head = parseHead(this.#bytes, this.#rules.isRequest))) yield;
         if (this.#isSpoilt) throw new Error('Parse Error: JS Exception');
       } catch (error) {
-        return this.#rules.onError(Object.assign(error, { code: this.#rules.isRequest ? 'HPE_INVALID_METHOD' : 'HPE_INVALID_CONSTANT' }));
+        return this.#rules.onError(
+          Object.assign(error, { code: this.#rules.isRequest ? 'HPE_INVALID_METHOD' : 'HPE_INVALID_CONSTANT' }),
+        );
       }
       this.#take(head.size);
       const { headers } = (this.message = messageOf(this.#socket, head));
@@ -196,17 +199,22 @@ class Parser {
   *#chunks() {
     for (let size; (size = parseInt(yield* this.#line(), 16)) > 0; yield* this.#line()) yield* this.#body(size);
     const { rawTrailers, trailers } = this.message;
-    for (let line; (line = yield* this.#line()) !== ''; ) rawTrailers.push(...line.split(/: *(.*)/, 2));
+    for (let line; (line = yield* this.#line()) !== '';) rawTrailers.push(...line.split(/: *(.*)/, 2));
     gather(trailers, rawTrailers);
   }
 
   *#body(size) {
     this.#endsWithConnection = size === Infinity;
-    for (let left = size; left > 0; ) {
+    for (let left = size; left > 0;) {
       while (this.#bytes.length === 0) yield;
       const part = this.#take(left);
       left -= part.length;
-      if (!this.message.destroyed && !this.message._dumped && this.#shielded(() => this.message.push(textOf(part))) === false) this.#socket.pause();
+      if (
+        !this.message.destroyed &&
+        !this.message._dumped &&
+        this.#shielded(() => this.message.push(textOf(part))) === false
+      )
+        this.#socket.pause();
       if (this.#rules.isRequest && !isNode10) yield* this.#rest();
     }
   }

@@ -56,7 +56,10 @@ const OutgoingMessage = callable(
     }
 
     getHeaders() {
-      return { __proto__: null, ...Object.fromEntries(this.getHeaderNames().map((name) => [name, this.getHeader(name)])) };
+      return {
+        __proto__: null,
+        ...Object.fromEntries(this.getHeaderNames().map((name) => [name, this.getHeader(name)])),
+      };
     }
 
     hasHeader(name) {
@@ -165,19 +168,24 @@ const OutgoingMessage = callable(
   },
   (message) => {
     Reflect.apply(Stream, message, []);
-    Object.defineProperty(message, STATE, { value: { headers: new Map(), unsent: [], corked: 0, held: [], trailers: '', hasBody: true } });
+    Object.defineProperty(message, STATE, {
+      value: { headers: new Map(), unsent: [], corked: 0, held: [], trailers: '', hasBody: true },
+    });
     Object.assign(message, { socket: null, writable: true, destroyed: false, closed: false, finished: false });
     Object.assign(message, { writableFinished: false, writableNeedDrain: false });
   },
 );
 
 function validateHeaderName(name) {
-  if (!TOKEN.test(name)) throw coded(TypeError, 'ERR_INVALID_HTTP_TOKEN', `Header name must be a valid HTTP token ["${name}"]`);
+  if (!TOKEN.test(name))
+    throw coded(TypeError, 'ERR_INVALID_HTTP_TOKEN', `Header name must be a valid HTTP token ["${name}"]`);
 }
 
 function validateHeaderValue(name, value) {
-  if (value === undefined) throw coded(TypeError, 'ERR_HTTP_INVALID_HEADER_VALUE', `Invalid value "undefined" for header "${name}"`);
-  if (/[^\t\x20-\x7e\x80-\xff]/.test(value)) throw coded(TypeError, 'ERR_INVALID_CHAR', `Invalid character in header content ["${name}"]`);
+  if (value === undefined)
+    throw coded(TypeError, 'ERR_HTTP_INVALID_HEADER_VALUE', `Invalid value "undefined" for header "${name}"`);
+  if (/[^\t\x20-\x7e\x80-\xff]/.test(value))
+    throw coded(TypeError, 'ERR_INVALID_CHAR', `Invalid character in header content ["${name}"]`);
 }
 
 /**
@@ -189,7 +197,9 @@ function fixHead(message, length = undefined) {
   const state = message[STATE];
   if (message.headersSent) return;
   const [first, ...added] = message[HEAD](length);
-  const given = [...state.headers.values()].flatMap(([name, value]) => [value].flat().map((each) => `${name}: ${each}`));
+  const given = [...state.headers.values()].flatMap(([name, value]) =>
+    [value].flat().map((each) => `${name}: ${each}`),
+  );
   const lines = [first, ...given, ...added];
   state.isChunked = lines.some((line) => /^transfer-encoding:.*chunked/i.test(line));
   state.head = latin1(`${lines.join('\r\n')}\r\n\r\n`);
@@ -198,7 +208,9 @@ function fixHead(message, length = undefined) {
 /** The header that says where the body ends, unless the program has set one. */
 function framing(message, length) {
   if (message.hasHeader('content-length') || message.hasHeader('transfer-encoding')) return [];
-  return [length === undefined || message.hasHeader('trailer') ? 'Transfer-Encoding: chunked' : `Content-Length: ${length}`];
+  return [
+    length === undefined || message.hasHeader('trailer') ? 'Transfer-Encoding: chunked' : `Content-Length: ${length}`,
+  ];
 }
 
 /** `undefined` among the parts ends the body. */
@@ -224,7 +236,8 @@ function release(message) {
   const held = message[STATE].held.splice(0);
   if (held.length === 0) return;
   const callAll = (error) => held.forEach(([, callback]) => callback?.(error));
-  if (send(message, [concatBytes(held.map(([part]) => part))], callAll) && message.writableNeedDrain) nextTick(passDrain, message);
+  if (send(message, [concatBytes(held.map(([part]) => part))], callAll) && message.writableNeedDrain)
+    nextTick(passDrain, message);
 }
 
 function sendRaw(message, bytes, callback) {
@@ -256,7 +269,10 @@ function chunkAndCallback(chunk, rest) {
   if (typeof chunk !== 'string' && !(chunk instanceof Uint8Array)) {
     throw invalidArgType('chunk', 'of type string or an instance of Buffer or Uint8Array', chunk);
   }
-  return [bytesOf(chunk, typeof rest[0] === 'string' ? rest[0] : undefined), rest.find((it) => typeof it === 'function')];
+  return [
+    bytesOf(chunk, typeof rest[0] === 'string' ? rest[0] : undefined),
+    rest.find((it) => typeof it === 'function'),
+  ];
 }
 
 function failAfterEnd(message, callback) {
@@ -274,4 +290,17 @@ function headersSent(verb) {
   return coded(Error, 'ERR_HTTP_HEADERS_SENT', `Cannot ${verb} headers after they are sent to the client`);
 }
 
-module.exports = { HEAD, OutgoingMessage, STATE, assignSocket, emitClose, fixHead, framing, headersSent, passDrain, sendRaw, validateHeaderName, validateHeaderValue };
+module.exports = {
+  HEAD,
+  OutgoingMessage,
+  STATE,
+  assignSocket,
+  emitClose,
+  fixHead,
+  framing,
+  headersSent,
+  passDrain,
+  sendRaw,
+  validateHeaderName,
+  validateHeaderValue,
+};

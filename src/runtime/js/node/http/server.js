@@ -6,7 +6,18 @@ const { Server: NetServer } = require('../net/server.js');
 const { linkOf, listenerName } = require('../net/socket.js');
 const { nextTick } = require('../next-tick.js');
 const { Parser, connectionReset, keepsAlive, letGo } = require('./incoming.js');
-const { HEAD, OutgoingMessage, STATE, assignSocket, emitClose, fixHead, framing, headersSent, passDrain, sendRaw } = require('./outgoing.js');
+const {
+  HEAD,
+  OutgoingMessage,
+  STATE,
+  assignSocket,
+  emitClose,
+  fixHead,
+  framing,
+  headersSent,
+  passDrain,
+  sendRaw,
+} = require('./outgoing.js');
 const STATUS_CODES = require('./statuses.js');
 
 /** Node waits a little longer than it announces. */
@@ -16,7 +27,8 @@ const ServerResponse = callable(
   class ServerResponse extends OutgoingMessage {
     writeHead(status, ...rest) {
       if (this.headersSent) throw headersSent('write');
-      if (!(status >= 100 && status <= 999)) throw coded(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${status}`);
+      if (!(status >= 100 && status <= 999))
+        throw coded(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${status}`);
       this.statusCode = Number(status);
       if (typeof rest[0] === 'string') this.statusMessage = rest.shift();
       const flat = Array.isArray(rest[0]) ? rest[0].flat() : undefined;
@@ -115,7 +127,8 @@ class Connection {
     this.#parser = new Parser(socket, {
       isRequest: true,
       onHead: (request) => this.#begin(request),
-      leavesHttp: (request) => (request.upgrade &&= request.method === 'CONNECT' || server.listenerCount('upgrade') > 0),
+      leavesHttp: (request) =>
+        (request.upgrade &&= request.method === 'CONNECT' || server.listenerCount('upgrade') > 0),
       onLeave: (request, rest) => {
         letGo(socket, listeners);
         connectionsOf(server).delete(this);
@@ -151,8 +164,10 @@ class Connection {
     response.on('finish', () => this.#finished(response));
     const { expect, host } = request.headers;
     const emit = (event) => this.#server.emit(event, request, response);
-    if (host === undefined && request.httpVersionMinor > 0 && !isNode10) return void response.writeHead(400, { Connection: 'close' }).end();
-    if (expect && !/100-continue/i.test(expect)) return void (emit('checkExpectation') || response.writeHead(417).end());
+    if (host === undefined && request.httpVersionMinor > 0 && !isNode10)
+      return void response.writeHead(400, { Connection: 'close' }).end();
+    if (expect && !/100-continue/i.test(expect))
+      return void (emit('checkExpectation') || response.writeHead(417).end());
     if (expect && emit('checkContinue')) return;
     if (expect) response.writeContinue();
     emit('request');

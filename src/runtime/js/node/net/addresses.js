@@ -29,7 +29,10 @@ function addressAndCallback(args) {
   const callback = typeof args.at(-1) === 'function' ? args.at(-1) : undefined;
   if (typeof first === 'object' && first !== null) return [first, callback];
   if (typeof first === 'string' && Number.isNaN(Number(first))) return [{ path: first }, callback];
-  return [{ port: first === callback ? undefined : first, host: typeof second === 'string' ? second : undefined }, callback];
+  return [
+    { port: first === callback ? undefined : first, host: typeof second === 'string' ? second : undefined },
+    callback,
+  ];
 }
 
 /** @param {unknown} given */

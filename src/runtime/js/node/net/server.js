@@ -30,7 +30,12 @@ const Server = callable(
     listen(...args) {
       const [options, callback] = addressAndCallback(args);
       const state = stateOf(this);
-      if (state.bound) throw coded(Error, 'ERR_SERVER_ALREADY_LISTEN', 'Listen method has been called more than once without closing.');
+      if (state.bound)
+        throw coded(
+          Error,
+          'ERR_SERVER_ALREADY_LISTEN',
+          'Listen method has been called more than once without closing.',
+        );
       if (callback) this.once('listening', callback);
       options.signal?.addEventListener('abort', () => this.close(), { once: true });
       const [port, attempt] = [checkPort(options.port ?? 0, 'options.port'), ++state.attempt];
@@ -46,7 +51,10 @@ const Server = callable(
       const { bound } = state;
       state.attempt++;
       if (typeof callback === 'function') {
-        this.once('close', bound ? callback : () => callback(coded(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.')));
+        this.once(
+          'close',
+          bound ? callback : () => callback(coded(Error, 'ERR_SERVER_NOT_RUNNING', 'Server is not running.')),
+        );
       }
       if (bound) listeners.set(bound.port ?? bound.address, undefined);
       for (const { wire, cancel } of state.backlog.splice(0)) {
@@ -90,7 +98,13 @@ const Server = callable(
   (server, ...args) => {
     const options = typeof args[0] === 'object' ? { ...args[0] } : {};
     Reflect.apply(EventEmitter, server, []);
-    states.set(server, { handle: new Handle(options.handleName ?? 'net.Server'), options, backlog: [], connections: 0, attempt: 0 });
+    states.set(server, {
+      handle: new Handle(options.handleName ?? 'net.Server'),
+      options,
+      backlog: [],
+      connections: 0,
+      attempt: 0,
+    });
     if (typeof args.at(-1) === 'function') server.on('connection', args.at(-1));
   },
 );
@@ -117,7 +131,8 @@ function bind(server, where) {
 function watch(server) {
   const { backlog, handle } = stateOf(server);
   const next = isNode10 ? backlog.at(-1) : backlog[0];
-  if (next) next.cancel ??= handle.inPoll('server connection', listenerName(server, 'connection'), () => accept(server));
+  if (next)
+    next.cancel ??= handle.inPoll('server connection', listenerName(server, 'connection'), () => accept(server));
 }
 
 function accept(server) {
@@ -129,7 +144,8 @@ function accept(server) {
     return wire.close();
   }
   const socket = Object.assign(new Socket(state.options), { server });
-  const address = state.bound?.address === '::' && ipVersion(from.address) === 4 ? `::ffff:${from.address}` : from.address;
+  const address =
+    state.bound?.address === '::' && ipVersion(from.address) === 4 ? `::ffff:${from.address}` : from.address;
   attach(socket, wire, { local: { address, port: state.bound?.port }, remote: { ...from, address } });
   state.connections++;
   linkOf(socket).afterDestroy = () => {

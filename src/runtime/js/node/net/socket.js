@@ -52,7 +52,8 @@ const Socket = callable(
       if (!options.path && !isLocal(host)) unsupported(`a network connection to ${host}`);
       const port = options.path ?? checkPort(options.port);
       this.connecting = true;
-      const connect = () => dial(this, options.path ? { address: port } : { address: ipVersion(host) ? host : LOOPBACK, port });
+      const connect = () =>
+        dial(this, options.path ? { address: port } : { address: ipVersion(host) ? host : LOOPBACK, port });
       if (options.path) connect();
       else if (ipVersion(host)) nextTick(connect);
       else require('../dns.js').lookup(host, connect);
@@ -67,7 +68,8 @@ const Socket = callable(
     }
 
     write(...args) {
-      if (!(isNode10 ? linkOf(this).refusesWrites : linkOf(this).hasEnded && !this.allowHalfOpen && this.writableEnded)) return super.write(...args);
+      if (!(isNode10 ? linkOf(this).refusesWrites : linkOf(this).hasEnded && !this.allowHalfOpen && this.writableEnded))
+        return super.write(...args);
       const error = Object.assign(new Error('This socket has been ended by the other party'), { code: 'EPIPE' });
       if (isNode10) this.emit('error', error);
       if (typeof args.at(-1) === 'function') nextTick(args.at(-1), error);
@@ -98,7 +100,8 @@ const Socket = callable(
       if (!wire) return isNode10 ? undefined : done();
       if (isNode10) {
         link.afterShutdown = done;
-        if (link.wroteInLap === loopCount()) inPending('socket.end', listenerName(this, 'finish'), () => shutDown(this, link));
+        if (link.wroteInLap === loopCount())
+          inPending('socket.end', listenerName(this, 'finish'), () => shutDown(this, link));
         return watch(this);
       }
       inPending('socket.end', listenerName(this, 'finish'), () => {
@@ -189,7 +192,9 @@ const Socket = callable(
     links.set(socket, { handle: new Handle('net.Socket') });
     const { allowHalfOpen = false, highWaterMark, signal } = options ?? {};
     // Node 10's Duplex would end a tick later than its Socket does.
-    Reflect.apply(Duplex, socket, [{ allowHalfOpen: allowHalfOpen || isNode10, highWaterMark, signal, emitClose: false }]);
+    Reflect.apply(Duplex, socket, [
+      { allowHalfOpen: allowHalfOpen || isNode10, highWaterMark, signal, emitClose: false },
+    ]);
     Object.assign(socket, { connecting: false, bytesRead: 0, bytesWritten: 0 });
     if (!isNode10) return;
     socket.on('end', () => {
@@ -207,7 +212,9 @@ function dial(socket, remote) {
   const [near, far] = Wire.pair();
   const local = { address: remote.address, port: freePort() };
   accept?.(far, local);
-  const refusal = accept ? undefined : systemError('connect', remote.port === undefined ? 'ENOENT' : 'ECONNREFUSED', remote);
+  const refusal = accept
+    ? undefined
+    : systemError('connect', remote.port === undefined ? 'ENOENT' : 'ECONNREFUSED', remote);
   connectThrough(socket, near, { local, remote }, refusal);
 }
 
@@ -262,7 +269,8 @@ function watch(socket) {
     link.cancelPoll = undefined;
     link.timer?.refresh();
     try {
-      if (link.afterShutdown) inPoll('socket.end', listenerName(socket, 'finish'), { isSequel: true }, () => shutDown(socket, link, true));
+      if (link.afterShutdown)
+        inPoll('socket.end', listenerName(socket, 'finish'), { isSequel: true }, () => shutDown(socket, link, true));
       if (event === 'drain') link.afterWrite = undefined;
       if (event === 'drain') afterWrite?.();
       else if (canRead() && (wire.unread > 0 || wire.endedInLap !== loopCount())) receive(socket, link, wire);
@@ -310,7 +318,8 @@ function receive(socket, link, wire) {
 }
 
 function writeWhenConnected(socket, chunk, encoding, done) {
-  const giveUp = () => done(coded(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'));
+  const giveUp = () =>
+    done(coded(Error, 'ERR_SOCKET_CLOSED_BEFORE_CONNECTION', 'Socket closed before the connection was established'));
   if (!isNode10) socket.once('close', giveUp);
   socket.once('connect', () => socket.off('close', giveUp)._write(chunk, encoding, done));
 }

@@ -25,7 +25,13 @@ function matcherOf(pattern) {
   const [whole, starts] = [upTo(Infinity), names.map((name, index) => upTo(index + Number(name === '**')))];
   return {
     /** The folder under which all matches lie. */
-    base: names.slice(0, names.findIndex((name) => MAGIC.test(name))).join('/') || (names[0] ? '.' : '/'),
+    base:
+      names
+        .slice(
+          0,
+          names.findIndex((name) => MAGIC.test(name)),
+        )
+        .join('/') || (names[0] ? '.' : '/'),
     matches: (path) => whole.test(`${path}/`),
     mayHold: (folder) => starts.some((start) => start.test(`${folder}/`)),
   };

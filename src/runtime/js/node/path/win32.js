@@ -55,7 +55,9 @@ function format({ root = '', dir = root, ...names }) {
 }
 
 function toNamespacedPath(path) {
-  return resolve(path).replace(/^\\\\(?![?.])/, '\\\\?\\UNC\\').replace(/^(?=[a-z]:)/i, '\\\\?\\');
+  return resolve(path)
+    .replace(/^\\\\(?![?.])/, '\\\\?\\UNC\\')
+    .replace(/^(?=[a-z]:)/i, '\\\\?\\');
 }
 
 const win32 = {

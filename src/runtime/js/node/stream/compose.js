@@ -66,7 +66,7 @@ class Front {
   #readFrom(tail) {
     const { stream } = this;
     stream._read = () => {
-      for (let chunk; (chunk = tail.read()) !== null; ) if (!stream.push(chunk)) return;
+      for (let chunk; (chunk = tail.read()) !== null;) if (!stream.push(chunk)) return;
       this.filled.callback = stream._read;
     };
     tail.on('readable', () => this.filled.call()).on('end', () => stream.push(null));
@@ -78,7 +78,10 @@ function compose(...given) {
   if (given.length === 1) return duplexFrom(given[0]);
   const last = given.length - 1;
   const stages = given.map((stage, index) => {
-    const made = isWebStream(stage) || (typeof stage === 'function' && (index === 0 || index === last)) ? duplexFrom(stage) : stage;
+    const made =
+      isWebStream(stage) || (typeof stage === 'function' && (index === 0 || index === last))
+        ? duplexFrom(stage)
+        : stage;
     const needs = [index < last && 'readable', index > 0 && 'writable'];
     const lacks = isStream(made) && needs.find((side) => side && !made[side]);
     if (lacks) throw invalidArgValue(`streams[${index}]`, stage, `must be ${lacks}`);
@@ -105,11 +108,17 @@ function duplexFrom(body) {
   if (body?.[Symbol.toStringTag] === 'Blob') return duplexFrom(body.arrayBuffer());
   if (isIterable(body)) return from(body, { writable: false }, Duplex);
   if (typeof body?.writable === 'object' || typeof body?.readable === 'object') {
-    const [head, tail] = [body.writable, body.readable].map((side) => (!side || isStream(side) ? side : duplexFrom(side)));
+    const [head, tail] = [body.writable, body.readable].map((side) =>
+      !side || isStream(side) ? side : duplexFrom(side),
+    );
     return join(head, tail);
   }
   if (typeof body?.then !== 'function') {
-    throw invalidArgType('body', 'of type function or an instance of Stream, Iterable, AsyncIterable, or Promise', body);
+    throw invalidArgType(
+      'body',
+      'of type function or an instance of Stream, Iterable, AsyncIterable, or Promise',
+      body,
+    );
   }
   const stream = new Duplex({ objectMode: true, writable: false, read() {} });
   const pushResult = (value) => {
@@ -156,7 +165,11 @@ function fromFunction(body) {
   if (isStream(result)) return duplexFrom(result);
   if (isIterable(result)) return from(result, { write, final, destroy }, Duplex);
   if (typeof result?.then !== 'function') {
-    throw coded(TypeError, 'ERR_INVALID_RETURN_VALUE', 'Expected Iterable, AsyncIterable or AsyncFunction to be returned');
+    throw coded(
+      TypeError,
+      'ERR_INVALID_RETURN_VALUE',
+      'Expected Iterable, AsyncIterable or AsyncFunction to be returned',
+    );
   }
   const settled = result.then(undefined, (error) => destroyStream(stream, error));
   const finalThenWait = (callback) => final(() => settled.then(() => nextTick(callback, null)));

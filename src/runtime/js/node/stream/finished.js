@@ -130,6 +130,7 @@ class Watch {
 
 const isAsyncIterable = (value) => typeof value?.[Symbol.asyncIterator] === 'function';
 const isIterable = (value) => isAsyncIterable(value) || typeof value?.[Symbol.iterator] === 'function';
-const isWebStream = (value) => typeof (value?.getReader ?? value?.getWriter ?? value?.readable?.getReader) === 'function';
+const isWebStream = (value) =>
+  typeof (value?.getReader ?? value?.getWriter ?? value?.readable?.getReader) === 'function';
 
 module.exports = { finished, hasReadSide, isAsyncIterable, isIterable, isStream, isWebStream };

@@ -116,7 +116,8 @@ function byHand(stream, options) {
       return fail(error);
     }
     const readNextChunk = () => pull(resolve, reject);
-    if (reader.outcome !== null && runtime === 'node10') return reader.onNews(() => require('../next-tick.js').nextTick(readNextChunk));
+    if (reader.outcome !== null && runtime === 'node10')
+      return reader.onNews(() => require('../next-tick.js').nextTick(readNextChunk));
     if (reader.outcome !== null) return reader.news().then(readNextChunk);
     close();
     readNextChunk();

@@ -175,7 +175,9 @@ function destroyStream(stream, reason) {
   if (!stream || stream.destroyed) return;
   const isUnfinished = stream.readable || stream.writable;
   const error = reason || (isUnfinished && !isNode10 ? new AbortError() : undefined);
-  const request = (isNode10 ? [stream] : [stream, stream.req]).find((it) => it?.setHeader && typeof it.abort === 'function');
+  const request = (isNode10 ? [stream] : [stream, stream.req]).find(
+    (it) => it?.setHeader && typeof it.abort === 'function',
+  );
   if (request) request.abort();
   else if (typeof stream._dump === 'function' && !isNode10) {
     // A server's request leaves the connection open, for the response.

@@ -18,7 +18,8 @@ module.exports = {
   pipeline(...stages) {
     return new Promise((resolve, reject) => {
       const last = stages.at(-1);
-      const hasOptions = typeof last === 'object' && last !== null && !isStream(last) && !isWebStream(last) && !isIterable(last);
+      const hasOptions =
+        typeof last === 'object' && last !== null && !isStream(last) && !isWebStream(last) && !isIterable(last);
       const options = hasOptions ? stages.pop() : {};
       const settlePipeline = (error, value) => (error ? reject(error) : resolve(value));
       runPipeline(stages, settlePipeline, options);

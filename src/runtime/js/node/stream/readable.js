@@ -134,7 +134,11 @@ exposeState(prototype, '_readableState', {
   readableLength: (state) => state.length,
   readableObjectMode: (state) => state.objectMode,
 });
-if (isNode10) require('../node10.js').keepFromProgram(prototype, 'closed errored readableAborted readableDidRead readableEncoding readableEnded readableObjectMode');
+if (isNode10)
+  require('../node10.js').keepFromProgram(
+    prototype,
+    'closed errored readableAborted readableDidRead readableEncoding readableEnded readableObjectMode',
+  );
 for (const name of isNode10 ? [] : HELPERS) {
   prototype[name] = function (...args) {
     const result = require('./helpers.js')[name](this, ...args);

@@ -49,7 +49,8 @@ function writableToWeb(stream) {
       controller.error(error ?? new AbortError());
     });
   };
-  const write = (chunk) => (stream.write(chunk instanceof ArrayBuffer ? new Uint8Array(chunk) : chunk) ? undefined : wait());
+  const write = (chunk) =>
+    stream.write(chunk instanceof ArrayBuffer ? new Uint8Array(chunk) : chunk) ? undefined : wait();
   const close = () => (stream.writableEnded ? undefined : stream.end() && wait());
   const sink = { start, write, close, abort: (reason) => destroy(stream, reason) };
   return new WritableStream(sink, { highWaterMark: stream.writableHighWaterMark });
@@ -77,7 +78,11 @@ function fromWeb(Class, { readable, writable }, options) {
       (endings.length === 1 ? endings[0] : Promise.all(endings)).then(finishDestroying, finishDestroying);
     },
   });
-  for (const side of open) side.closed.then(() => open.delete(side), (error) => open.delete(side) && fail(error));
+  for (const side of open)
+    side.closed.then(
+      () => open.delete(side),
+      (error) => open.delete(side) && fail(error),
+    );
   return stream;
 }
 
@@ -102,8 +107,16 @@ function codecStream(name, factories) {
 }
 
 module.exports = {
-  CompressionStream: codecStream('CompressionStream', { deflate: 'createDeflate', 'deflate-raw': 'createDeflateRaw', gzip: 'createGzip' }),
-  DecompressionStream: codecStream('DecompressionStream', { deflate: 'createInflate', 'deflate-raw': 'createInflateRaw', gzip: 'createGunzip' }),
+  CompressionStream: codecStream('CompressionStream', {
+    deflate: 'createDeflate',
+    'deflate-raw': 'createDeflateRaw',
+    gzip: 'createGzip',
+  }),
+  DecompressionStream: codecStream('DecompressionStream', {
+    deflate: 'createInflate',
+    'deflate-raw': 'createInflateRaw',
+    gzip: 'createGunzip',
+  }),
   asNodeStream,
   duplexToWeb,
   fromWeb,

@@ -25,7 +25,8 @@ const Writable = callable(
       const state = stateOf(this);
       const chunk = typeof args[0] === 'function' ? undefined : args.shift();
       const [encoding, callback] = encodingAndCallback(args);
-      const written = chunk == null || (isNode10 ? this.write(chunk, encoding) : state.write(chunk, encoding, undefined));
+      const written =
+        chunk == null || (isNode10 ? this.write(chunk, encoding) : state.write(chunk, encoding, undefined));
       if (state.corked) {
         state.corked = 1;
         this.uncork();
@@ -91,7 +92,11 @@ exposeState(Writable.prototype, '_writableState', {
 });
 Writable.fromWeb = (writable, options) => require('./web.js').fromWeb(Writable, { writable }, options);
 Writable.toWeb = (stream) => require('./web.js').writableToWeb(stream);
-if (isNode10) require('../node10.js').keepFromProgram(Writable.prototype, 'closed errored writableAborted writableCorked writableEnded writableFinished writableNeedDrain writableObjectMode');
+if (isNode10)
+  require('../node10.js').keepFromProgram(
+    Writable.prototype,
+    'closed errored writableAborted writableCorked writableEnded writableFinished writableNeedDrain writableObjectMode',
+  );
 
 // A Duplex inherits from Readable alone, yet is a Writable too.
 Object.defineProperty(Writable, Symbol.hasInstance, {

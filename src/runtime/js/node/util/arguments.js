@@ -25,7 +25,8 @@ function parseArgs(config = {}) {
       else values[token.name] = value;
     }
   }
-  for (const [name, option] of Object.entries(options)) if (option.default !== undefined) values[name] ??= option.default;
+  for (const [name, option] of Object.entries(options))
+    if (option.default !== undefined) values[name] ??= option.default;
   return config.tokens ? { values, positionals, tokens } : { values, positionals };
 }
 

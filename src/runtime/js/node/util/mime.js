@@ -22,12 +22,17 @@ class MIMEType {
   constructor(text) {
     const [, type, subtype, rest] = /^\s*([^/]*)\/([^;]*?)\s*(;.*)?$/s.exec(text) ?? [];
     if (!TOKEN.test(type ?? '') || !TOKEN.test(subtype)) {
-      throw coded(TypeError, 'ERR_INVALID_MIME_SYNTAX', `The MIME syntax for a ${TOKEN.test(type ?? '') ? 'subtype' : 'type'} in "${text}" is invalid`);
+      throw coded(
+        TypeError,
+        'ERR_INVALID_MIME_SYNTAX',
+        `The MIME syntax for a ${TOKEN.test(type ?? '') ? 'subtype' : 'type'} in "${text}" is invalid`,
+      );
     }
     this.type = type.toLowerCase();
     this.subtype = subtype.toLowerCase();
     for (const [, name, inQuotes, bare] of (rest ?? '').matchAll(/;\s*([^=;]+)=(?:"((?:\\.|[^"])*)"|([^;]+))/g)) {
-      if (!this.params.has(name.toLowerCase())) this.params.set(name.toLowerCase(), inQuotes?.replace(/\\(.)/g, '$1') ?? bare.trimEnd());
+      if (!this.params.has(name.toLowerCase()))
+        this.params.set(name.toLowerCase(), inQuotes?.replace(/\\(.)/g, '$1') ?? bare.trimEnd());
     }
   }
 

@@ -53,7 +53,8 @@ class Pipe {
     else writer.closed.then(undefined, destinationFailed);
     if (supply.state === 'closed') sourceClosed();
     else reader.closed.then(sourceClosed, ignore);
-    if (drain.isClosing) destinationFailed(invalidState('Destination WritableStream is closed', 'Destination stream closed'));
+    if (drain.isClosing)
+      destinationFailed(invalidState('Destination WritableStream is closed', 'Destination stream closed'));
     return this.#outcome.promise;
   }
 
@@ -66,7 +67,13 @@ class Pipe {
     if (this.drain.isFull && !this.#isEnding) await this.writer.ready;
     if (this.#isEnding) return true;
     if (this.#moveWhatIsAtHand()) return this.supply.state === 'closed';
-    return new Promise((resolve, reject) => this.#moveNext(() => resolve(false), () => resolve(true), reject));
+    return new Promise((resolve, reject) =>
+      this.#moveNext(
+        () => resolve(false),
+        () => resolve(true),
+        reject,
+      ),
+    );
   }
 
   /** Node 26 makes no promises for the steps. */

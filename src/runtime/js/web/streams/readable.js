@@ -41,7 +41,8 @@ class ReadableStreamDefaultReader {
   #closed;
 
   constructor(stream) {
-    const complaint = 'ReadableStreamDefaultReader constructor can only accept readable streams that are not yet locked to a reader';
+    const complaint =
+      'ReadableStreamDefaultReader constructor can only accept readable streams that are not yet locked to a reader';
     if (stream.locked) throw locked('getReader', complaint);
     this.#supply = supplyOf(stream);
     this.#closed = this.#supply.acquire();
@@ -62,14 +63,17 @@ class ReadableStreamDefaultReader {
   releaseLock() {
     const supply = this.#supply;
     if (!supply) return;
-    this.#closed = this.#closed.reject(invalidState('Reader released', 'This readable stream reader has been released'));
+    this.#closed = this.#closed.reject(
+      invalidState('Reader released', 'This readable stream reader has been released'),
+    );
     supply.lock = this.#supply = undefined;
     for (const read of supply.reads.splice(0)) read.fail(invalidState('Releasing reader', 'Releasing Default reader'));
   }
 
   #attached() {
     if (this.#supply) return this.#supply;
-    const complaint = 'This readable stream reader has been released and cannot be used to read from its previous owner stream';
+    const complaint =
+      'This readable stream reader has been released and cannot be used to read from its previous owner stream';
     throw invalidState('The reader is not attached to a stream', complaint, 'ReadableStreamDefaultReader', 'read');
   }
 }
@@ -99,7 +103,9 @@ class ReadableStream {
   }
 
   cancel(reason) {
-    return this.locked ? Promise.reject(locked('cancel', 'Cannot cancel a locked stream')) : supplyOf(this).cancel(reason);
+    return this.locked
+      ? Promise.reject(locked('cancel', 'Cannot cancel a locked stream'))
+      : supplyOf(this).cancel(reason);
   }
 
   pipeTo(destination, options = undefined) {
@@ -157,8 +163,10 @@ class ReadableStream {
   }
 
   #pipe(method, destination, options) {
-    if (this.locked) throw invalidState('The ReadableStream is locked', 'Cannot pipe a locked stream', 'ReadableStream', method);
-    if (destination.locked) throw invalidState('The WritableStream is locked', 'Cannot pipe to a locked stream', 'ReadableStream', method);
+    if (this.locked)
+      throw invalidState('The ReadableStream is locked', 'Cannot pipe a locked stream', 'ReadableStream', method);
+    if (destination.locked)
+      throw invalidState('The WritableStream is locked', 'Cannot pipe to a locked stream', 'ReadableStream', method);
     return require('./pipe.js').pipe(supplyOf(this), this.getReader(), destination, options ?? {});
   }
 }
@@ -192,7 +200,8 @@ function from(iterable) {
 const streamOf = (supply) => new ReadableStream(supply);
 
 if (!isBrowser) Object.assign(ReadableStream, { from });
-for (const Class of [ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader]) defineInterface(Class);
+for (const Class of [ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader])
+  defineInterface(Class);
 showAs(ReadableStream, (stream) => {
   const { state, source } = supplyOf(stream);
   return { locked: stream.locked, state, supportsBYOB: Boolean(source.isBytes) };

@@ -21,7 +21,11 @@ class Junction {
     const started = Promise.withResolvers();
     this.transformer = transformer;
     this.controller = new TransformStreamDefaultController(this);
-    const sink = { write: (chunk) => this.#write(chunk), close: () => this.#flush(), abort: (reason) => this.#abort(reason) };
+    const sink = {
+      write: (chunk) => this.#write(chunk),
+      close: () => this.#flush(),
+      abort: (reason) => this.#abort(reason),
+    };
     const source = { pull: () => this.#setFull(false), cancel: (reason) => this.#cancel(reason) };
     this.drain = new WriteSide(sink, writableStrategy).start(started.promise);
     this.supply = new ReadSide(source, { highWaterMark: 0, ...readableStrategy }).start(started.promise);
@@ -30,7 +34,8 @@ class Junction {
 
   add(chunk) {
     const complaint = 'Cannot enqueue a chunk into a closed readable stream';
-    if (!this.supply.isOpen) throw invalidState('Unable to enqueue', complaint, 'TransformStreamDefaultController', 'enqueue');
+    if (!this.supply.isOpen)
+      throw invalidState('Unable to enqueue', complaint, 'TransformStreamDefaultController', 'enqueue');
     this.supply.add(chunk);
     if (!this.supply.isHungry) this.#setFull(true);
   }
@@ -76,17 +81,34 @@ class Junction {
 
   #flush() {
     const { transformer, supply } = this;
-    return this.#finish(() => transformer.flush?.(this.controller), supply, () => supply.close(), (error) => supply.fail(error));
+    return this.#finish(
+      () => transformer.flush?.(this.controller),
+      supply,
+      () => supply.close(),
+      (error) => supply.fail(error),
+    );
   }
 
   #abort(reason) {
     const fail = (error) => this.supply.fail(error);
-    return attempt(() => this.#finish(() => this.transformer.cancel?.(reason), this.supply, () => fail(reason), fail));
+    return attempt(() =>
+      this.#finish(
+        () => this.transformer.cancel?.(reason),
+        this.supply,
+        () => fail(reason),
+        fail,
+      ),
+    );
   }
 
   #cancel(reason) {
     const fail = (error) => this.stopWriting(error);
-    return this.#finish(() => this.transformer.cancel?.(reason), this.drain, () => fail(reason), fail);
+    return this.#finish(
+      () => this.transformer.cancel?.(reason),
+      this.drain,
+      () => fail(reason),
+      fail,
+    );
   }
 
   /** Only the first side to end tells the transformer, and then the `other` side. */
@@ -124,7 +146,9 @@ class TransformStreamDefaultController {
 
   terminate() {
     this.#junction.supply.close();
-    this.#junction.stopWriting(invalidState('TransformStream has been terminated', 'The transform stream has been terminated'));
+    this.#junction.stopWriting(
+      invalidState('TransformStream has been terminated', 'The transform stream has been terminated'),
+    );
   }
 }
 

@@ -114,7 +114,8 @@ class WritableStream {
   }
 }
 
-for (const Class of [WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter]) defineInterface(Class);
+for (const Class of [WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter])
+  defineInterface(Class);
 showAs(WritableStream, (stream) => ({ locked: stream.locked, state: drainOf(stream).state }));
 
 module.exports = { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter, drainOf };
