@@ -1,9 +1,11 @@
 //! What a search for races adds to the explanations of one run.
 
+use rustc_hash::FxHashSet;
+
 use super::output::stdout_lines;
 use super::races::{self, Bounds, Outcome, Races};
 use super::why::quote;
-use super::{Finding, FindingKind, Narrator, lines};
+use super::{Finding, FindingKind, Line, Narrator, lines};
 use crate::options::Options;
 use crate::runtime::Control;
 use crate::snippet::Snippet;
@@ -72,24 +74,39 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
     Finding { kind: FindingKind::Race, step, at: trace[step].at, message }
 }
 
-/// An outcome that prints two lines of this run the other way round. A line is known there by its
-/// text, and by how many times that text has been printed before.
-pub(super) fn flipping<'r>(
+/// The steps at which another run prints two lines of this one, if it does.
+///
+/// A line is known there by its text, and by how often that text has come before. A race may change
+/// the text too, and then the line is known by the call that prints it.
+pub(super) fn counterparts(
     trace: &Trace,
     pair: [(StepId, &str); 2],
-    races: &'r Races,
-) -> Option<&'r Outcome> {
-    let ours = lines(trace);
-    let wanted = pair.map(|(step, text)| {
-        (text, ours.iter().filter(|it| it.step < step && it.text == text).count())
-    });
-    races.outcomes.iter().find(|outcome| {
-        let theirs = lines(&outcome.trace);
-        let steps = wanted.map(|(text, repeats)| {
-            theirs.iter().filter(|it| it.text == text).nth(repeats).map(|it| it.step)
-        });
-        matches!(steps, [Some(first), Some(second)] if second < first)
+    other: &Trace,
+) -> [Option<StepId>; 2] {
+    let (ours, theirs) = (lines(trace), lines(other));
+    pair.map(|(step, text)| {
+        let by_text = |lines: &[Line]| -> Vec<_> {
+            lines.iter().filter(|it| it.text == text).map(|it| it.step).collect()
+        };
+        let call = call_at(trace, step);
+        let changed = |trace: &Trace, lines: &[Line], elsewhere: &[Line]| -> Vec<_> {
+            let kept: FxHashSet<_> = elsewhere.iter().map(|it| &it.text).collect();
+            let is_changed =
+                |it: &&Line| call_at(trace, it.step) == call && !kept.contains(&it.text);
+            lines.iter().filter(is_changed).map(|it| it.step).collect()
+        };
+        let matching = |here: Vec<StepId>, there: Vec<StepId>| {
+            there.get(here.iter().position(|&it| it == step)?).copied()
+        };
+        matching(by_text(&ours), by_text(&theirs))
+            .or_else(|| matching(changed(trace, &ours, &theirs), changed(other, &theirs, &ours)))
     })
+}
+
+/// Files may load in another order, so a place's id is of no use in another run.
+fn call_at(trace: &Trace, step: StepId) -> Option<(&str, u32)> {
+    let place = &trace[trace[step].at?];
+    Some((&trace[place.file].name, place.span.start))
 }
 
 fn options_to_search(trace: &Trace, options: &Options) -> Option<Options> {

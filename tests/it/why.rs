@@ -266,3 +266,20 @@ fn on_random_programs_a_guarantee_holds_in_every_outcome() {
     }
     assert!(rules.len() >= 11, "{rules:?}");
 }
+
+#[test]
+fn a_race_that_changes_the_text_of_a_line_is_still_a_race() {
+    let source = "let port;\nsetTimeout(() => console.log('A', port), 0);\n\
+        require('fs').stat('.', () => { port = 3000; console.log('B'); });";
+    let why = ask(source, Lang::En);
+    assert!(!why.guaranteed && why.sentences.concat().contains("it is a race"), "{why:#?}");
+}
+
+#[test]
+fn nothing_is_guaranteed_against_the_network_or_the_user() {
+    let request = "fetch('https://example.com').then(() => console.log('B'));";
+    let timer = format!("setTimeout(() => console.log('A'), 10);\n{request}");
+    check("network", &timer, Rule::DueTimes, false);
+    let click = "// loopscope: --click body@10\ndocument.body.onclick = () => console.log('A');";
+    check("user", &format!("{click}\n{request}"), Rule::DueTimes, false);
+}

@@ -49,8 +49,8 @@ fn cause(narrator: &Narrator, choice: &Choice) -> String {
         ),
         ChoiceKind::FirstWrite => tr!(
             lang,
-            "the first write, for which Node must set up its output, took {delay} longer while {job} was counting.",
-            "第一次输出需要 Node 先初始化输出流，多花了 {delay}，而此时{job}已经在计时。"
+            "the first write, for which Node must set up its output, took {delay} longer, and {job} was under way meanwhile.",
+            "第一次输出需要 Node 先初始化输出流，多花了 {delay}，而此时{job}已经在等待。"
         ),
         ChoiceKind::QuickWrite => tr!(
             lang,

@@ -20,6 +20,10 @@ pub enum Certainty {
     ByLead(Time),
     /// Chromium always does so, but no standard asks for it.
     Habit,
+    /// One of the two waits for the network, whose time we only assume.
+    Network,
+    /// One of the two waits for a click.
+    User,
     /// The delays themselves may come from `Math.random`.
     Random,
     /// The clock decides narrowly, and no search for races has been consulted.
@@ -60,10 +64,18 @@ impl Certainty {
             .filter(|&job| matches!(trace[job].queue, Queue::AnimationFrame | Queue::Idle));
         let leeway = trace.leeway(contest.winner) - trace.leeway(contest.loser);
         let lead = due - trace[fork.printed[0]].time - FRAME * frames.count() as u64 - leeway;
+        let waits_for = |kind| {
+            let mut tasks = fork.tasks(trace, 0).chain(fork.tasks(trace, 1));
+            tasks.any(|job| trace[job].kind == kind && trace[job].timing.is_some())
+        };
         if on_the_clock && is_random(fork.printed[1]) {
             Self::Random
         } else if !hangs_on_batch && is_fixed(trace, fork, contest) {
             Self::ByRule
+        } else if waits_for(JobKind::Input) {
+            Self::User
+        } else if waits_for(JobKind::Network) {
+            Self::Network
         } else if lead > DEFAULT_JITTER {
             Self::ByLead(lead)
         } else if is_habit(trace, contest) {
@@ -109,6 +121,16 @@ impl Certainty {
                 lang,
                 "This order is not guaranteed: it is Chromium's habit, and the standard lets a browser choose otherwise.",
                 "这个顺序没有保证：它只是 Chromium 的习惯，标准允许浏览器做出别的选择。"
+            ),
+            Self::Network => tr!(
+                lang,
+                "This order is not guaranteed: it depends on how long the network takes, which is only simulated here.",
+                "这个顺序没有保证：它取决于网络的快慢，而这里的网络只是模拟的。"
+            ),
+            Self::User => tr!(
+                lang,
+                "This order is not guaranteed: it depends on when the user clicks.",
+                "这个顺序没有保证：它取决于用户何时点击。"
             ),
             Self::Random => tr!(
                 lang,

@@ -67,6 +67,7 @@ impl Reasons<'_> {
             trace.due(job).unwrap_or(trace[trace[job].left.unwrap_or(trace[job].created)].time)
         };
         let (early, late) = (ms(due(winner)), ms(due(loser)));
+        let is_timer = |job| matches!(self.narrator.timing(job), Some(Timing::Timer { .. }));
         let order = match self.narrator.timing(winner) {
             None | Some(Timing::Pool { .. }) => tr!(
                 lang,
@@ -88,6 +89,11 @@ impl Reasons<'_> {
                     "{first}和{second}都在 {early} 到期，所以先设置的先执行。"
                 )
             }
+            _ if due(winner) < due(loser) && !is_timer(winner) && !is_timer(loser) => tr!(
+                lang,
+                "{first} comes at {early}, and {second} not until {late}.",
+                "{first}在 {early} 到来，{second}要到 {late}。"
+            ),
             _ if due(winner) < due(loser) => tr!(
                 lang,
                 "{first} is due at {early}, and {second} not until {late}. A delay counts from the moment when the timer is set.",
@@ -133,7 +139,7 @@ impl Reasons<'_> {
         match (n, m) {
             (0, _) => tr!(
                 lang,
-                "{b} needs {second} to the thread pool, and each comes back in a later poll phase, a lap at the least. Meanwhile {ahead} has its turn.",
+                "{b} needs {second} to the thread pool. A trip comes back in a later poll phase, so it takes a lap at the least. Meanwhile {ahead} has its turn.",
                 "{b}需要在线程池往返 {m} 次，每次的结果都要等之后的轮询阶段才能取回，至少花一轮循环。其间就轮到了{ahead}。"
             ),
             (_, 0) => tr!(

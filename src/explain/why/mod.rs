@@ -7,7 +7,7 @@ mod reasons;
 mod rule;
 
 use super::races::Races;
-use super::racing::flipping;
+use super::racing::counterparts;
 use super::text::{capitalized, grouped};
 use super::{Line, Narrator, excerpt};
 use crate::tr;
@@ -73,11 +73,15 @@ impl Why {
     /// Settles whether the order is guaranteed by the other ways in which the run can turn out.
     pub fn consult(&mut self, narrator: &Narrator, races: &Races) {
         let lines = [(self.printed[0], &*self.first), (self.printed[1], &*self.second)];
-        match flipping(narrator.trace, lines, races) {
+        let mut is_proven = races.complete && self.certainty == Certainty::Close;
+        let flipping = races.outcomes.iter().find(|outcome| {
+            let steps = counterparts(narrator.trace, lines, &outcome.trace);
+            is_proven &= !matches!(steps, [None, Some(_)]);
+            matches!(steps, [Some(first), Some(second)] if second < first)
+        });
+        match flipping {
             Some(outcome) => self.certainty = Certainty::Race(outcome.schedule.clone()),
-            None if races.complete && self.certainty == Certainty::Close => {
-                self.certainty = Certainty::Searched
-            }
+            None if is_proven => self.certainty = Certainty::Searched,
             None => return,
         }
         self.guaranteed = self.certainty.is_guaranteed();

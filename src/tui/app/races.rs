@@ -115,7 +115,8 @@ impl App {
             );
             let lines: Vec<_> = outcome.stdout.lines().take(LINES_LISTED * 4).collect();
             let text = match lines.len() {
-                ..=LINES_LISTED => lines.join(" → "),
+                0 => tr!(lang, "(prints nothing)", "（没有输出）"),
+                1..=LINES_LISTED => lines.join(" → "),
                 _ => lines[..LINES_LISTED].join(" → ") + " → …",
             };
             entries.push(Entry::text(text).led_by("   "));
