@@ -35,11 +35,7 @@ impl Args {
         let answer = sheet.or_else(|| Some(snippet.prediction()?.join("\n")));
         let mut verdict = answer.map(|answer| comparison.judge(&answer, &snippet, &control));
         if let Some(verdict) = verdict.as_mut().filter(|_| self.expect.is_none()) {
-            let source = tr!(
-                lang,
-                "The snippet's comments hold a prediction.",
-                "代码的注释里写有预期的输出。"
-            );
+            let source = tr!(lang, "The snippet comes with a prediction.", "代码附有预期的输出。");
             verdict.sentences.insert(0, source);
         }
         let report = match &verdict {

@@ -1,7 +1,7 @@
 //! The output that a snippet's author expects, as written in its comments or under its code.
 
 use super::Snippet;
-use super::lexer::{Kind, Token};
+use super::lexer::{Kind, Token, tokens};
 
 /// Words that announce output, the most telling first.
 const HEADINGS: [&[&str]; 2] = [
@@ -12,6 +12,9 @@ const HEADINGS: [&[&str]; 2] = [
     ],
 ];
 
+/// What joins such a word to the list in a sentence: "the output is", "输出依次为".
+const LINKS: [&str; 8] = [" is", " are", " be", " was", "为", "是", "如下", "出"];
+
 const SEPARATORS: [&str; 8] = ["->", "=>", "→", "，", "、", ",", " | ", "；"];
 
 impl Snippet {
@@ -21,7 +24,7 @@ impl Snippet {
         let literals = Literals::printed_by(&tokens);
         let remarks = remarks(&tokens);
         let announced = HEADINGS.iter().find_map(|words| {
-            remarks.iter().find_map(|remark| after_heading(&remark.lines, words))
+            remarks.iter().find_map(|remark| literals.after_heading(&remark.lines, words))
         });
         let from_article = || {
             let lines = self.paste.answer.as_deref()?.lines().map(str::trim);
@@ -41,10 +44,12 @@ impl Snippet {
     }
 }
 
-/// The lines that follow "Output:" or the like in a piece of prose.
-pub(super) fn under_heading(prose: &str) -> Option<String> {
+/// The lines that follow "Output:" or the like in the prose under some code.
+pub(super) fn under_heading(prose: &str, code: &str) -> Option<String> {
+    let literals = Literals::printed_by(&tokens(code).collect::<Vec<_>>());
     let lines: Vec<_> = prose.lines().map(str::trim).collect();
-    HEADINGS.iter().find_map(|words| after_heading(&lines, words)).map(|lines| lines.join("\n"))
+    let answer = HEADINGS.iter().find_map(|words| literals.after_heading(&lines, words))?;
+    Some(answer.join("\n"))
 }
 
 /// Comments with no code between them.
@@ -64,21 +69,6 @@ fn remarks<'a>(tokens: &[Token<'a>]) -> Vec<Remark<'a>> {
         Remark { lines, closes: run.last().map(|token| token.start) == last_start }
     });
     remarks.filter(|remark| !remark.lines.is_empty()).collect()
-}
-
-/// What follows the first heading that has one of `words`, up to a blank line or the next heading.
-fn after_heading<'a>(lines: &[&'a str], words: &[&str]) -> Option<Vec<&'a str>> {
-    let (index, same_line) =
-        lines.iter().enumerate().find_map(|(index, line)| Some((index, heading(line, words)?)))?;
-    if !same_line.is_empty() {
-        return Some(vec![same_line]);
-    }
-    let is_next_heading = |line: &str| {
-        line.ends_with([':', '：']) && HEADINGS.iter().any(|words| heading(line, words).is_some())
-            || heading(line, &["actual", "实际"]).is_some()
-    };
-    let below = lines[index + 1..].iter().copied().skip_while(|line| line.is_empty());
-    Some(below.take_while(|line| !line.is_empty() && !is_next_heading(line)).collect())
 }
 
 /// If the line is a heading, what follows it on the same line.
@@ -108,6 +98,45 @@ impl<'a> Literals<'a> {
         let mut literals: Vec<_> = tokens.iter().filter_map(literal).take(Self::MOST).collect();
         literals.sort_by_key(|literal| std::cmp::Reverse(literal.len()));
         Self(literals)
+    }
+
+    /// What follows the first heading that has one of `words`, up to a blank line or the next heading.
+    fn after_heading<'l>(&self, lines: &[&'l str], words: &[&str]) -> Option<Vec<&'l str>> {
+        let announced = |line| self.list_in_sentence(line, words).or_else(|| heading(line, words));
+        let (index, same_line) =
+            lines.iter().enumerate().find_map(|(index, line)| Some((index, announced(*line)?)))?;
+        if !same_line.is_empty() {
+            return Some(vec![same_line]);
+        }
+        let is_next_heading = |line: &str| {
+            line.ends_with([':', '：'])
+                && HEADINGS.iter().any(|words| heading(line, words).is_some())
+                || heading(line, &["actual", "实际"]).is_some()
+        };
+        let below = lines[index + 1..].iter().copied().skip_while(|line| line.is_empty());
+        Some(below.take_while(|line| !line.is_empty() && !is_next_heading(line)).collect())
+    }
+
+    /// The list that ends a sentence such as "the whole output is 1, 3, 2". No colon marks where it
+    /// starts, so it counts only if it is plainly made of what the program prints.
+    fn list_in_sentence<'l>(&self, line: &'l str, words: &[&str]) -> Option<&'l str> {
+        const LONGEST_LEAD_IN: usize = 80;
+        let lower = line.to_ascii_lowercase();
+        let starts = line.char_indices().take(LONGEST_LEAD_IN);
+        let starts =
+            starts.take_while(|&(_, c)| !":：".contains(c)).map(|(at, c)| at + c.len_utf8());
+        let leads_in = |&start: &usize| {
+            let (lead, mut ends) = (&lower[..start], HEADINGS.into_iter().flatten().chain(&LINKS));
+            ends.any(|end| lead.ends_with(end)) && words.iter().any(|word| lead.contains(word))
+        };
+        let mut lists = starts.filter(leads_in).map(|start| {
+            let rest = line[start..].trim_start_matches([' ', ':', '：', '，']);
+            [". ", "。"].iter().fold(rest, |rest, stop| rest.split(stop).next().unwrap_or(rest))
+        });
+        lists.find(|list| {
+            let entries = self.tidy(&[list]);
+            self.explain_most(&entries) && self.explain(&entries[0])
+        })
     }
 
     /// One entry a printed line, without bullets, quotes or asides.

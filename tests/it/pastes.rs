@@ -371,6 +371,13 @@ fn expected_output_becomes_the_prediction() {
         "// Actual: the end, start\n// Expected: start, the end",
         "/*\n * 运行结果\n * 1. start\n * 2. the end (after 1 ms)\n */",
         "// start\n// the end",
+        "// 完整的输出为start，the end。",
+        "// 所以结果是 start, the end",
+        "// 依次打印出start、the end",
+        "// So the output is start, the end. Why?",
+        "// The result is surprising.\n// Output: start, the end",
+        "\n完整的输出为start，the end。（请注意版本）\n\n作者：某人",
+        "\nThe output of this code will be start, the end.",
         "\nOutput:\nstart\nthe end\n\nWhy is that so?",
     ] {
         assert_eq!(
@@ -381,6 +388,8 @@ fn expected_output_becomes_the_prediction() {
     }
     let article = format!("```js\n{code}```\nIt prints:\n```\nstart\nthe end\n```");
     assert_eq!(paste(&article).prediction().unwrap(), ["start", "the end"]);
+    let article = format!("```js\n{code}```\n\nThe output is start, the end.\n");
+    assert_eq!(paste(&article).prediction().unwrap(), ["start", "the end"]);
     let numbered = "f(() => console.log('b')); // 2\nconsole.log('a'); // 1";
     assert_eq!(paste(numbered).prediction().unwrap(), ["a", "b"]);
 }
@@ -388,6 +397,7 @@ fn expected_output_becomes_the_prediction() {
 #[test]
 fn ordinary_comments_are_no_prediction() {
     assert_eq!(paste("console.log('a');\n// Result: see the docs\n// TODO").prediction(), None);
+    assert_eq!(paste("f(1 + 2); // so the result is 3, as we hoped").prediction(), None);
     for sample in samples::all() {
         assert_eq!(sample.snippet().prediction(), None, "{}", sample.file);
     }
@@ -449,4 +459,14 @@ fn a_repaired_paste_runs_with_one_note_and_true_lines() {
     let article = "```js\nconsole.log(1)\n```\n```js\nconsole.log(2)\n```\n";
     assert_eq!(run_source(article, &["run", "-"]).exit, 2);
     assert_eq!(run_source(article, &["run", "-", "--block", "2"]).stdout, "2\n");
+}
+
+#[test]
+fn html_entities() {
+    let escaped = CLEAN.replace('>', "&gt;").replace('"', "&quot;");
+    assert_restores(&escaped, 0, &[Repair::Entities]);
+    assert_eq!(&*paste("f(a &amp;&amp; '&amp;lt;')").text, "f(a && '&lt;')");
+    for valid in ["f('&gt;');", "x = a &lt; b;"] {
+        assert_eq!(&*paste(valid).text, valid);
+    }
 }

@@ -167,3 +167,9 @@ fn extension_of(language: &str) -> Option<&'static str> {
         _ => return None,
     })
 }
+
+/// What stands between the block whose code ends on this line and the next block.
+pub fn prose_after(text: &str, last_line: usize) -> String {
+    let is_prose = |line: &&str| !line.contains("```") && !line.contains("~~~");
+    text.split_inclusive('\n').skip(last_line + 1).take_while(is_prose).collect()
+}

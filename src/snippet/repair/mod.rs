@@ -5,6 +5,7 @@
 //! and output under a heading.
 
 mod characters;
+mod entities;
 mod fences;
 mod labels;
 mod margins;
@@ -13,6 +14,7 @@ mod signs;
 
 use std::collections::BTreeSet;
 
+use super::prediction::under_heading;
 use super::{Block, Language, LoadError, Snippet, file_type};
 use crate::engine::check_syntax;
 use crate::ir::{self, Goal};
@@ -29,6 +31,7 @@ pub enum Repair {
     FullWidth,
     Invisible,
     Colours,
+    Entities,
 }
 
 impl Repair {
@@ -42,6 +45,7 @@ impl Repair {
             Self::CurlyQuotes => lang.pick("straightened curly quotes", "把弯引号改成了直引号"),
             Self::FullWidth => lang.pick("replaced full-width punctuation", "把全角标点改成了半角"),
             Self::Colours => lang.pick("removed terminal colour codes", "去掉了终端颜色代码"),
+            Self::Entities => lang.pick("decoded HTML entities", "还原了 HTML 实体"),
             Self::Invisible => {
                 lang.pick("removed zero-width or non-breaking spaces", "去掉了零宽空格或不换行空格")
             }
@@ -115,11 +119,12 @@ impl Draft {
             return Ok(());
         }
         self.leave_out_prose()?;
-        if !self.settles() {
-            self.snippet.text =
-                characters::mend(&self.snippet.text, &mut self.snippet.paste.repairs).into();
-            self.settles();
+        if self.settles() || self.apply(Repair::Entities, entities::decode) && self.settles() {
+            return Ok(());
         }
+        self.snippet.text =
+            characters::mend(&self.snippet.text, &mut self.snippet.paste.repairs).into();
+        self.settles();
         Ok(())
     }
 
@@ -187,7 +192,12 @@ impl Draft {
         if !article.cannot_run && is_valid(self.text(), self.snippet.language) {
             return Ok(());
         }
+        let whole = self.snippet.text.clone();
         self.choose(article.candidates)?;
+        if self.snippet.paste.answer.is_none() {
+            let prose = fences::prose_after(&whole, self.text().lines().count());
+            self.snippet.paste.answer = under_heading(&prose, self.text());
+        }
         self.snippet.paste.repairs.insert(Repair::Fence);
         if article.has_prose {
             self.snippet.paste.repairs.insert(Repair::Prose);

@@ -41,7 +41,8 @@ pub fn code_between(text: &str) -> Vec<Candidate> {
     candidates.retain(|candidate| has_sentence && candidate.block.code.contains(['(', '（', '=']));
     for (candidate, number) in candidates.iter_mut().zip(1..) {
         candidate.block.number = number;
-        candidate.answer = candidate.answer.take().and_then(|after| under_heading(&after));
+        let after = candidate.answer.take();
+        candidate.answer = after.and_then(|after| under_heading(&after, &candidate.block.code));
     }
     candidates
 }
@@ -62,7 +63,7 @@ pub fn split_off_output(text: &str) -> Option<(String, String)> {
     let heading = tail.iter().rposition(is_heading)?;
     let (code, rest) =
         text.split_at(text.len() - tail[..=heading].iter().map(|line| line.len()).sum::<usize>());
-    let answer = under_heading(rest)?;
+    let answer = under_heading(rest, code)?;
     let last = tokens(code).filter(|token| token.kind != Kind::Newline).last()?;
     let is_complete = last.kind == Kind::Comment || matches!(mark(&last), Some(';' | ')' | '}'));
     is_complete.then(|| (code.to_owned(), answer))

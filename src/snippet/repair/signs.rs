@@ -1,5 +1,6 @@
 //! Cheap looks that decide whether the engine need be asked at all. A false alarm only costs time.
 
+use super::entities;
 use crate::snippet::lexer::{Kind, Token, tokens};
 
 pub fn of_damage(text: &str) -> bool {
@@ -11,6 +12,7 @@ pub fn of_damage(text: &str) -> bool {
         let is_odd = match token.kind {
             Kind::CurlyString | Kind::StrayQuote => true,
             Kind::Mark('>' | '<' | '#' | '-' | '*' | '=') if opens_line => true,
+            Kind::Mark('&') => entities::opens_one(&token, text),
             Kind::Mark(mark) => !mark.is_ascii_graphic(),
             Kind::Word if opens_line => token.text.starts_with(|c: char| c.is_ascii_digit()),
             Kind::Word => follows_word && token.is_plain_word(),
