@@ -17,6 +17,8 @@ use crate::snippet::Language;
 const MOST_LINES_WRAPPED: usize = 300;
 const SHORT_BYTES: usize = 30_000;
 const MOST_ROWS_A_LINE: usize = 4;
+/// A comment on a line up to this wide is shown whole, as code is. A longer one would crowd code out.
+const SHORT_COMMENT: usize = 48;
 /// The layout goes by this many lines, and this many bytes of each.
 const LINES_MEASURED: usize = 200;
 
@@ -24,6 +26,8 @@ pub struct Listing {
     pub text: Arc<str>,
     /// The widths of the first lines of code, comments aside.
     widths: Vec<usize>,
+    /// The widest of the first lines that is short, whether code or comment.
+    short_width: usize,
     line_starts: Vec<usize>,
     language: Language,
     /// They take a parse, so a listing is shown without them until [`Self::colour`] is done.
@@ -87,7 +91,9 @@ impl Listing {
         let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
         let width = |line: &str| line[..line.floor_char_boundary(LINES_MEASURED)].width();
         let widths = text.lines().take(LINES_MEASURED).filter(is_code).map(width).collect();
-        Self { text, widths, line_starts, language, colours: OnceLock::new() }
+        let all_widths = text.lines().take(LINES_MEASURED).map(width);
+        let short_width = all_widths.filter(|&width| width <= SHORT_COMMENT).max().unwrap_or(0);
+        Self { text, widths, short_width, line_starts, language, colours: OnceLock::new() }
     }
 
     pub fn coloured(text: Arc<str>, language: Language) -> Self {
@@ -111,9 +117,9 @@ impl Listing {
         self.text.len() <= SHORT_BYTES
     }
 
-    /// The columns that its code takes.
+    /// The columns that its code and its short comments take.
     pub fn width(&self) -> usize {
-        self.widths.iter().copied().max().unwrap_or(0)
+        self.widths.iter().copied().fold(self.short_width, usize::max)
     }
 
     /// Whether so much of the code overflows a width that it is hard to read when wrapped.
@@ -135,7 +141,7 @@ impl Listing {
             ..start + self.text[start..start_of(line as usize)].trim_end_matches(['\n', '\r']).len()
     }
 
-    /// Code that is too wide goes on in further rows, if `may_wrap`. Comments are only cut off.
+    /// Code that is too wide goes on in further rows, if `may_wrap`. Long comments are cut off.
     pub fn rows(&self, width: usize, may_wrap: bool) -> Rows<'_> {
         let pieces = |line| {
             let mut next = Some(self.whole(line));
@@ -212,8 +218,10 @@ impl Listing {
         };
         let is_comment =
             is_within(Token::Comment, overflow + 2) || is_within(Token::Comment, overflow);
+        let is_long_comment =
+            is_comment && self.text[self.line(piece.line)].width() > SHORT_COMMENT;
         let margin = text.len() - text.trim_start().len();
-        if !may_split || is_comment || overflow < margin + 8 {
+        if !may_split || is_long_comment || overflow < margin + 8 {
             return None;
         }
         let earliest = margin + (overflow - margin) / 3;
@@ -226,7 +234,8 @@ impl Listing {
         let after = |gap: &str| {
             text[..overflow].rmatch_indices(gap).map(|(at, _)| at + gap.len()).find(is_good)
         };
-        let end = ["=> ", ", ", "= ", "(", " "].into_iter().find_map(after);
+        let gaps: &[_] = if is_comment { &[" "] } else { &["=> ", ", ", "= ", "(", " "] };
+        let end = gaps.iter().copied().find_map(after);
         let end = end
             .or_else(|| text[..overflow].rfind(' ').filter(|&at| at > earliest).map(|at| at + 1))
             .unwrap_or(overflow);

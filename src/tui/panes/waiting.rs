@@ -2,8 +2,9 @@
 //! the handles that keep the loop alive.
 
 use ratatui::text::Span;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Content, Row, Scene, Subject, Window};
+use super::{Content, Pane, Row, Scene, Subject, Window};
 use crate::explain::{excerpt, grouped};
 use crate::tr;
 use crate::trace::{EndReason, Event, Handle, JobId, Phase, Queue, Timing};
@@ -55,7 +56,8 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
 
 /// How much of this keeps Node from exiting.
 fn alive(scene: Scene, window: Window) -> Vec<Span<'static>> {
-    const ROOMY: usize = 42;
+    /// The spaces and the stretch of border that the title and this caption need.
+    const AROUND_TITLES: usize = 4;
     let (trace, step, lang) = (scene.trace(), scene.step, scene.lang);
     let (mut jobs, handles) = (trace.holding_loop(step, HEAD), trace.open_handles(step, 0).total);
     if jobs.total <= HEAD {
@@ -75,14 +77,13 @@ fn alive(scene: Scene, window: Window) -> Vec<Span<'static>> {
         _ => lang.pick("task", "任务"),
     };
     let (count, (noun, verb)) = (grouped(total), if total == 1 { ("", "s") } else { ("s", "") });
-    vec![scene.muted(match window.width {
-        ROOMY.. => tr!(
-            lang,
-            "{count} {what}{noun} keep{verb} Node alive",
-            "{count} 个{what}让 Node 不退出"
-        ),
-        _ => tr!(lang, "{count} {what}{noun} delay{verb} exit", "{count} 个{what}阻止退出"),
-    })]
+    let wordings = [
+        tr!(lang, "{count} {what}{noun} keep{verb} Node alive", "{count} 个{what}让 Node 不退出"),
+        tr!(lang, "{count} {what}{noun} delay{verb} exit", "{count} 个{what}阻止退出"),
+        tr!(lang, "{count} {what}{noun}", "{count} 个{what}"),
+    ];
+    let room = window.width.saturating_sub(Pane::Waiting.title(lang).width() + AROUND_TITLES);
+    wordings.into_iter().filter(|it| it.width() <= room).take(1).map(|it| scene.muted(it)).collect()
 }
 
 fn row(scene: Scene, window: Window, item: Item, arrival: Option<JobId>) -> Row {

@@ -1,8 +1,9 @@
 use insta::assert_snapshot;
 use loopscope::lang::Lang::{En, Zh};
+use loopscope::snippet::samples;
 use loopscope::tui::Screen;
 
-use super::{MEDIUM, SMALL, assert_shows, open, program};
+use super::{MEDIUM, SMALL, assert_shows, open, program, sample};
 
 const QUIZ: &str = "\
 async function main() {
@@ -94,4 +95,14 @@ fn the_pool_has_a_light_for_each_thread() {
     let code =
         "process.env.UV_THREADPOOL_SIZE = 2;\nrequire('fs').stat(__filename, () => {});\ndebugger;";
     assert_shows(program(code, SMALL).keys("c"), "thread pool ● ○  ");
+}
+
+#[test]
+fn no_sample_has_its_opening_comment_cut() {
+    for name in samples::all().iter().map(|sample| sample.name()) {
+        let text = sample(name, En, SMALL).text();
+        let mut source =
+            text.lines().skip(3).take(3).filter_map(|row| row.split(['│', '┃']).nth(1));
+        assert!(source.all(|row| !row.contains('…')), "{text}");
+    }
 }

@@ -224,7 +224,7 @@ impl<'a> Screen<'a> {
     /// As wide as the code, leaving the queues what they need.
     fn source_width(&self, whole: u16) -> u16 {
         const GUTTER: usize = 8;
-        const SIDE: u16 = 26;
+        const SIDE: u16 = 24;
         let longest = self.run.snippet.text.lines().map(UnicodeWidthStr::width).max().unwrap_or(0);
         let most = whole.saturating_sub(SIDE).max(whole / 2);
         ((longest + GUTTER).min(most.into()) as u16).max(whole / 2)

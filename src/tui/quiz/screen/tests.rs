@@ -52,3 +52,18 @@ fn any_keys_at_any_size_draw_and_never_reveal_what_is_asked() {
         });
     }
 }
+
+#[test]
+fn no_sample_has_a_title_cut_at_80x24() {
+    for (sample, lang) in samples::all().iter().zip([Lang::En, Lang::Zh].into_iter().cycle()) {
+        let program = (sample.snippet().without_spoilers(), Options::default());
+        let Some(mut quiz) = Quiz::start(vec![program], lang).unwrap() else { continue };
+        let mut screen = Screen::new(&mut quiz, Theme::load("default", None).unwrap().into());
+        for key in "a a ".chars() {
+            screen.press(KeyCode::Char(key)).unwrap();
+            let frame = frame(&mut screen, (80, 24));
+            let mut titles = frame.lines().filter_map(|row| row.split_once(['├', '┬']));
+            assert!(titles.all(|(_, title)| !title.contains('…')), "{frame}");
+        }
+    }
+}
