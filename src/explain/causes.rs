@@ -1,6 +1,8 @@
 //! Conclusions that more than one explanation draws from a trace. None has words of its own.
 
-use crate::trace::{JobId, JobKind, ModuleKind, PlaceId, Queue, StepId, Time, Timing, Trace};
+use crate::trace::{
+    Event, Fact, JobId, JobKind, ModuleKind, PlaceId, Queue, StepId, Time, Timing, Trace,
+};
 
 /// Less than this is the ordinary cost of running code, and is not worth a word.
 const NOTICEABLE: Time = Time::ms(3);
@@ -18,6 +20,8 @@ pub struct Lateness {
     pub held_at: Option<PlaceId>,
     /// Failing that, one of the ticks or microtasks that did so between them.
     pub starver: Option<JobId>,
+    /// Most of the time went on Node's own preparing for the first write, not on anyone's code.
+    pub is_from_output_set_up: bool,
 }
 
 /// What a program was doing when a limit stopped it.
@@ -56,7 +60,21 @@ pub fn lateness(trace: &Trace, timer: JobId, step: StepId) -> Option<Lateness> {
     let running = trace[then].job.filter(|&job| job != timer);
     let blocker = running.filter(|&job| run_time(trace, job) * 2 >= by);
     let starver = running.filter(|&job| blocker.is_none() && trace[job].queue.is_micro());
-    Some(Lateness { by, blocker, held_at: trace[then].at, starver })
+    let is_from_output_set_up = output_set_up(trace)
+        .is_some_and(|(end, took)| (end - took..=end).contains(&middle) && took * 2 >= by);
+    Some(Lateness { by, blocker, held_at: trace[then].at, starver, is_from_output_set_up })
+}
+
+/// When Node had set up its output, and how long that took. It comes just before the first write.
+fn output_set_up(trace: &Trace) -> Option<(Time, Time)> {
+    let before = trace.steps[..trace.output.first()?.step.index()].iter().rev();
+    before.take(4).find_map(|step| match step.event {
+        Event::Fact(fact) => match trace[fact] {
+            Fact::OutputSetUp { took } => Some((step.time, took)),
+            _ => None,
+        },
+        _ => None,
+    })
 }
 
 /// Whether a job's own code runs as a microtask.

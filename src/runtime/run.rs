@@ -16,7 +16,7 @@ use super::{Control, SimulateError, browser, globals, node, platform, stand_ins}
 use crate::engine::{self, Budget, Engine, Stop, StopReason};
 use crate::options::Options;
 use crate::snippet::Snippet;
-use crate::trace::{EndReason, Ending, Inspection, SourceFile, Trace};
+use crate::trace::{EndReason, Ending, Inspection, NoteKind, SourceFile, Trace};
 
 pub struct Request {
     pub snippet: Snippet,
@@ -67,6 +67,9 @@ fn run_on(
     tracer.add_file(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
     if let Some(mixture) = mixture {
         tracer.note_at(mixture, None);
+    }
+    if !platform.runtime.is_browser() && !options.model.clicks.is_empty() {
+        tracer.note_at(NoteKind::ClicksIgnored, None);
     }
     let host = Rc::new(Host {
         random: RefCell::new(fastrand::Rng::with_seed(options.model.seed.unwrap_or(0))),

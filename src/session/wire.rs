@@ -167,6 +167,7 @@ pub fn event_key(trace: &Trace, step: StepId) -> &'static str {
             Fact::Paint { .. } => "paint",
             Fact::OutputSetUp { .. } => "output-set-up",
             Fact::RenderSkipped(_) => "render-skipped",
+            Fact::ClickRefused { .. } => "click-refused",
             Fact::Unhandled { .. } => "unhandled-rejection",
             Fact::HandledLate { .. } => "handled-late",
             Fact::Uncaught { .. } => "uncaught-error",

@@ -18,6 +18,10 @@ pub enum Fact {
         frames_lost: u32,
     },
     RenderSkipped(RenderSkip),
+    /// A real click lands on a disabled control, which gets no `click` event.
+    ClickRefused {
+        selector: String,
+    },
     /// The runtime decides that a rejection has no handler.
     Unhandled {
         promise: PromiseId,
@@ -57,6 +61,8 @@ pub enum NoteKind {
     Missing { what: String },
     /// The snippet uses an API that only Node has and one that only the browser has, on these lines.
     MixedApis { node: (String, u32), browser: (String, u32) },
+    /// `--click` was given, but Node has no page.
+    ClicksIgnored,
     /// A read outside the snippet's folder was refused; `--allow-read` would permit it.
     ReadRefused { path: String },
     /// The file could not take probes, so it runs without steps inside it.

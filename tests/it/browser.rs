@@ -7,7 +7,7 @@ use loopscope::trace::{
     EndReason, Event, Fact, Page, RenderSkip, Runtime, StepId, Stream, Timing, Trace,
 };
 
-use crate::support::{Finished, run_in, run_source, trace_of};
+use crate::support::{Finished, run_in, run_source, story, trace_of};
 
 const SLOW_LABEL: &str = "<p id=label>Ready</p><script>
 setTimeout(() => {
@@ -215,4 +215,32 @@ fn live_lists_follow_any_changes_to_the_tree() {
         let finished = run(source, &["--seed", seed]);
         assert_eq!(finished.stdout, "0\n", "{finished:?}");
     }
+}
+
+#[test]
+fn the_labels_of_two_buttons_stand_apart() {
+    let visit = Visit::to("<button>Save</button><button>Can<b>cel</b></button>", &[]);
+    assert_eq!(visit.page_at(visit.trace.last_step()).painted.unwrap(), ["Save Cancel"]);
+}
+
+#[test]
+fn what_is_not_painted_is_neither_shown_nor_offered_for_a_click() {
+    let html = "<style>.gone { display: none }</style>
+<dialog><button id=closed>Closed</button></dialog><dialog open><button id=shown>Open</button></dialog>
+<p class=gone><button id=styled>Styled</button></p>
+<script>for (const it of document.querySelectorAll('button')) it.onclick = () => {};</script>";
+    let visit = Visit::to(html, &[]);
+    let page = visit.page_at(visit.trace.last_step());
+    assert_eq!(page.painted.unwrap(), ["Open"]);
+    assert_eq!(page.targets.iter().map(|it| &*it.selector).collect::<Vec<_>>(), ["#shown"]);
+}
+
+#[test]
+fn a_click_on_a_disabled_button_is_told_as_one() {
+    let html =
+        "<button id=b><i id=i>Go</i></button><script>b.onclick = () => b.disabled = true;</script>";
+    let trace = Visit::to(html, &["#b@100", "#b@110", "#i@120"]).trace;
+    let story = story(&trace);
+    assert_eq!(story.matches("after each listener").count(), 1, "{story}");
+    assert_eq!(story.matches("lands on a disabled control").count(), 2, "{story}");
 }

@@ -108,3 +108,9 @@ fn verify_holds_what_node_prints_against_that_versions_model() {
     assert_eq!(verify("document.title = 'page';", "v24.0.0", "").exit, 2);
     assert_eq!(invoke(RACE, &["verify", "a.js", "--node", "./absent"]).exit, 2);
 }
+
+#[test]
+fn an_error_of_node_10_is_quoted_without_its_brace() {
+    let report = invoke("require('fs/promises');", &["compare", "a.js"]).stdout;
+    assert!(report.contains("Node 10 cannot run it: Error: Cannot find module"), "{report}");
+}

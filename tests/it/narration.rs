@@ -7,12 +7,12 @@ use loopscope::explain::{Line, Narrator, lines, races_of, why};
 use loopscope::lang::Lang;
 use loopscope::options::Options;
 use loopscope::runtime::simulate;
-use loopscope::snippet::Snippet;
+use loopscope::snippet::{Snippet, samples};
 use loopscope::trace::{Runtime, Trace};
 use unicode_width::UnicodeWidthStr;
 
 use crate::cases::Case;
-use crate::support::{run_in, trace_of};
+use crate::support::{run_in, story, trace_of};
 
 /// Two lines at 80 columns are the aim. Long names and error messages may take a third.
 const TWO_LINES: usize = 156;
@@ -42,6 +42,7 @@ fn every_step_has_a_short_sentence_in_each_language() {
         for step in trace.step_ids().take(300) {
             let [english, chinese] =
                 [Lang::En, Lang::Zh].map(|lang| Narrator::new(&trace, lang).step(step));
+            assert!(!english.contains(" for 0 ms, until"), "{name}: {english}");
             assert!(chinese.contains(|c| ('一'..='龥').contains(&c)), "{name}: {chinese}");
             for sentence in [english, chinese] {
                 assert!((8..=THREE_LINES).contains(&sentence.width()), "{name}: {sentence}");
@@ -144,4 +145,53 @@ fn a_job_says_what_it_waits_for_at_each_stage() {
     let job = trace.job_ids().find(|&job| narrator.job_label(job) == "show L2").unwrap();
     let stages = [Some(trace[job].created), trace[job].queued, trace[job].left];
     insta::assert_snapshot!(stages.map(|step| narrator.waiting_for(job, step.unwrap())).join("\n"));
+}
+
+#[track_caller]
+fn assert_tells(source: &str, runtime: Runtime, phrases: &[&str]) {
+    let story = story(&trace_of(source, runtime));
+    for phrase in phrases {
+        assert!(story.contains(phrase), "expected `{phrase}` in:\n{story}");
+    }
+}
+
+#[test]
+fn a_listener_is_named_by_its_own_line_and_a_tick_by_who_queued_it() {
+    let ticks =
+        ["own tick for the callback ended() on line 11", "own tick for the callback on line 10"];
+    assert_tells(&samples::open("node-six-phases").unwrap().text, Runtime::Node, &ticks);
+    let socket = "const net = require('net');
+const server = net.createServer((socket) => socket.end('hi')).listen(0, () => {
+  const client = net.connect(server.address().port);
+  client.on('data', function heard() { server.close(); });
+});";
+    assert_tells(socket, Runtime::Node, &["Poll runs the callback heard() on line 4"]);
+    let alias = "const later = process.nextTick;\nlater(() => {});";
+    assert_tells(alias, Runtime::Node, &["The nextTick callback on line 2"]);
+}
+
+#[test]
+fn the_first_write_is_blamed_only_for_its_own_delay() {
+    let race = samples::open("timeout-vs-immediate").unwrap().text;
+    assert_tells(&race, Runtime::Node, &["4 ms late, because Node was setting up its output"]);
+    let busy = "setTimeout(() => {}, 0);\nconsole.log(1);\nconst end = Date.now() + 50;\nwhile (Date.now() < end);";
+    assert_tells(busy, Runtime::Node, &["because the script held the thread at line 4"]);
+}
+
+#[test]
+fn a_combinator_waits_as_a_hidden_job() {
+    let source = "Promise.any([new Promise(() => {})]);";
+    assert_tells(
+        source,
+        Runtime::Node,
+        &["\"report to Promise.any on line 1\" is in no queue yet"],
+    );
+}
+
+#[test]
+fn code_is_said_to_go_on_only_while_some_runs() {
+    assert_tells("fetch('/a');", Runtime::Browser, &["The code goes on meanwhile."]);
+    let page = Snippet::from_text("page.html", "<script src=ui.js></script>");
+    let story = story(&simulate(&page, &Options::default()).unwrap());
+    assert!(story.contains("waits for something outside") && !story.contains("goes on"), "{story}");
 }

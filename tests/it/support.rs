@@ -4,6 +4,8 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use loopscope::explain::Narrator;
+use loopscope::lang::Lang;
 use loopscope::options::{Model, Options};
 use loopscope::snippet::Snippet;
 use loopscope::trace::{Runtime, Trace};
@@ -50,4 +52,10 @@ pub fn trace_of(source: &str, runtime: Runtime) -> Trace {
     let model = Model { runtime: Some(runtime), ..Model::default() };
     let snippet = Snippet::from_text("snippet.js", source);
     loopscope::runtime::simulate(&snippet, &Options { model, ..Options::default() }).unwrap()
+}
+
+/// The English sentence of each step, one a line.
+pub fn story(trace: &Trace) -> String {
+    let narrator = Narrator::new(trace, Lang::En);
+    trace.step_ids().map(|step| narrator.step(step) + "\n").collect()
 }

@@ -47,7 +47,7 @@ impl Search<'_> {
 
     /// `then(f())`, where `f` returns no function: the value then passes a `then` that has an argument.
     pub(super) fn results_given_to_then(&mut self) {
-        let narrator @ &Narrator { trace, .. } = self.narrator;
+        let narrator @ &Narrator { trace, lang } = self.narrator;
         for id in trace.job_ids().filter(|&id| trace[id].kind == JobKind::PassThrough) {
             let Some(at) = trace[id].at else { continue };
             let api = if narrator.follows_rejection(id) { "catch" } else { "then" };
@@ -59,7 +59,11 @@ impl Search<'_> {
             };
             if arguments.is_some_and(is_call) {
                 self.add(FindingKind::CalledNotPassed, trace[id].created, Some(at), || {
-                    narrator.note_text(&NoteKind::NotACallback { api: format!(".{api}") })
+                    tr!(
+                        lang,
+                        ".{api} ignores an argument that is no function, so the earlier result passes through. The call in its brackets runs at once: put () => before it to run it later.",
+                        ".{api} 会忽略不是函数的参数，之前的结果原样传下去。括号里的调用会立即执行：想稍后执行，请在它前面加上 () =>。"
+                    )
                 });
             }
         }

@@ -104,6 +104,14 @@ impl Narrator<'_> {
                  come only every 16.7 ms.",
                 "微任务已清空，浏览器有机会渲染，但还没到下一帧的时间（每 16.7 ms 一帧）。"
             ),
+            Fact::ClickRefused { selector } => {
+                let selector = excerpt(selector, ERROR_WIDTH / 2);
+                tr!(
+                    lang,
+                    "The click on {selector} lands on a disabled control. That gets no click event, so no click listener of its own runs.",
+                    "对 {selector} 的点击落在了已禁用（disabled）的控件上。它收不到 click 事件，所以它的 click 监听器都不会执行。"
+                )
+            }
             Fact::Unhandled { promise, reason } => {
                 let promise = self.promise_phrase(Some(*promise));
                 let reason = excerpt(reason, ERROR_WIDTH / 2);
@@ -158,7 +166,11 @@ impl Narrator<'_> {
     fn sleep(&self, step: StepId, until: Time, job: Option<JobId>) -> String {
         let lang = self.lang;
         let since = self.trace.steps[step.index().saturating_sub(1)].time;
-        let (long, until) = (duration(until - since), ms(until));
+        let long = match until - since {
+            long if long < Time::micros(10) => tr!(lang, "under 0.01 ms", "不到 0.01 ms"),
+            long => duration(long),
+        };
+        let until = ms(until);
         let sleeps = if self.trace.platform.runtime.is_browser() {
             tr!(
                 lang,

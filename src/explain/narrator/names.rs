@@ -22,7 +22,7 @@ impl Narrator<'_> {
             (JobKind::Await, None, _) => tr!(lang, "resume after await", "await 后恢复"),
             (JobKind::Script, Some(name), _) => return name,
             (JobKind::Script, ..) if id == JobId::FIRST => return tr!(lang, "script", "脚本"),
-            _ if self.is_inner_tick(id) => {
+            (_, name, _) if self.is_inner_tick(id) || name.is_none() && self.is_nodes_tick(id) => {
                 let name = job.name.map_or_else(|| "tick".to_owned(), |name| self.name(name));
                 tr!(lang, "Node's {name}", "Node 内部 {name}")
             }
@@ -30,7 +30,7 @@ impl Narrator<'_> {
             (_, Some(name), _) => name,
             (_, None, _) => self.api(id),
         };
-        match job.at {
+        match self.listener(id).or(job.at) {
             Some(at) => format!("{what} {}", self.line_label(at)),
             None => what,
         }
@@ -71,6 +71,9 @@ impl Narrator<'_> {
         if job.kind.is_hidden() {
             let label = self.hidden_label(id);
             return tr!(lang, "the hidden job \"{label}\"", "隐藏任务“{label}”");
+        }
+        if let Some(listener) = self.listener(id) {
+            return self.listener_phrase(id, listener);
         }
         let api = self.api(id);
         let what = match (job.kind, self.callback_name(id)) {
@@ -268,12 +271,49 @@ impl Narrator<'_> {
 
     /// A tick that Node queued in the course of some other call, and that runs none of the user's code.
     pub fn is_inner_tick(&self, id: JobId) -> bool {
-        let job = &self.trace[id];
-        let is_written = job.at.is_some_and(|at| self.trace.source_at(at).starts_with("nextTick"));
-        job.kind == JobKind::NextTick
-            && !is_written
-            && job.started().is_some()
-            && self.callback(id).is_none()
+        self.is_nodes_tick(id) && self.callback(id).is_none()
+    }
+
+    /// A tick that the user did not ask for, whether or not it goes on to call their code.
+    fn is_nodes_tick(&self, id: JobId) -> bool {
+        let (trace, job) = (self.trace, &self.trace[id]);
+        let is_written = || job.at.is_some_and(|at| trace.source_at(at).starts_with("nextTick"));
+        if job.kind != JobKind::NextTick || job.started().is_none() || is_written() {
+            return false;
+        }
+        // Under another name, `nextTick` is still called from the user's code, with their function.
+        let is_handed_over = |function: PlaceId| {
+            let name = |name: Option<TextId>| name.map(|name| &trace[name]);
+            trace[job.created].frame.is_some() && name(job.name) == name(trace[function].name)
+        };
+        !self.callback(id).is_some_and(is_handed_over)
+    }
+
+    /// The user's function, where a job's own place would mislead: that is the call which made the
+    /// socket or the stream, and the listener was added elsewhere.
+    fn listener(&self, id: JobId) -> Option<PlaceId> {
+        let (trace, job) = (self.trace, &self.trace[id]);
+        if self.is_nodes_tick(id) {
+            return self.callback(id);
+        }
+        let is_event = matches!(job.kind, JobKind::Network | JobKind::Close);
+        let function = is_event.then(|| self.callback(id))??;
+        let name = &trace[trace[function].name?];
+        let is_given = job.at.and_then(|at| trace[at].name).is_some_and(|it| &trace[it] == name);
+        (!is_given).then_some(function)
+    }
+
+    fn listener_phrase(&self, id: JobId, listener: PlaceId) -> String {
+        let lang = self.lang;
+        let callback = match self.callback_name(id) {
+            Some(name) => tr!(lang, "the callback {name}()", " {name} 回调"),
+            None => tr!(lang, "the callback", "回调"),
+        };
+        let callback = self.located(&callback, Some(listener));
+        if !self.is_nodes_tick(id) {
+            return callback;
+        }
+        tr!(lang, "Node's own tick for {callback}", "调用{callback}的 Node 内部任务")
     }
 
     /// The promise method that is called at a place.

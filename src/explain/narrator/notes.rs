@@ -26,7 +26,8 @@ impl Narrator<'_> {
             PlatformReason::Default => {
                 tr!(lang, "the default; --runtime chooses another", "默认值，可用 --runtime 更换")
             }
-            PlatformReason::Asked => tr!(lang, "as --runtime asks", "由 --runtime 指定"),
+            // By a flag, a comment, a key or a recording.
+            PlatformReason::Asked => tr!(lang, "as set for this run", "本次运行指定"),
             PlatformReason::FileType => tr!(lang, "going by the file's type", "根据文件类型判断"),
             PlatformReason::Api { name, line } => {
                 let name = excerpt(name, SUBJECT_WIDTH);
@@ -88,6 +89,11 @@ impl Narrator<'_> {
                     "第 {node_line} 行用到的 {node} 只有 Node 才有，而第 {browser_line} 行用到的 {browser} 只有浏览器才有。没有哪个运行时两者兼备：请删去其中一个，或用 --runtime 指定运行时。"
                 )
             }
+            NoteKind::ClicksIgnored => tr!(
+                lang,
+                "--click is ignored, as Node has no page. It needs an HTML file or --runtime browser.",
+                "Node 没有页面，--click 已被忽略。它需要 HTML 文件或 --runtime browser。"
+            ),
             NoteKind::ReadRefused { path } => {
                 let path = shown(path);
                 tr!(
@@ -116,8 +122,8 @@ impl Narrator<'_> {
                 let api = shown(api);
                 tr!(
                     lang,
-                    "{api} was given a value where a function belongs. Write f or () => f(), since f() calls it at once.",
-                    "{api} 需要一个函数，得到的却是一个值。应写成 f 或 () => f()，因为 f() 会立即调用它。"
+                    "{api} was given a value where a function belongs. A call in that place runs at once: put () => before it to run it later.",
+                    "{api} 需要一个函数，得到的却是一个值。写在那里的调用会立即执行：想稍后执行，请在它前面加上 () =>。"
                 )
             }
             NoteKind::Random => tr!(

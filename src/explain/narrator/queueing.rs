@@ -313,6 +313,11 @@ impl Narrator<'_> {
                 "The user will click at {due}. Until then, nothing is queued for it.",
                 "用户将在 {due} 点击。在那之前，它不在任何队列里。"
             ),
+            Timing::Arrival { .. } if self.trace[step].frame.is_none() => tr!(
+                lang,
+                "{job} waits for something outside, which comes at {due}. Until then it is in no queue.",
+                "{job}在等待外部事件，它将在 {due} 到来。在那之前，它不在任何队列里。"
+            ),
             Timing::Arrival { .. } => tr!(
                 lang,
                 "{job} waits for something outside, which comes at {due}. The code goes on meanwhile.",

@@ -5,7 +5,7 @@ use crate::explain::causes::lateness;
 use crate::explain::ms;
 use crate::explain::text::capitalized;
 use crate::tr;
-use crate::trace::{JobId, JobKind, ModuleKind, Phase, Queue, StepId};
+use crate::trace::{Event, Fact, JobId, JobKind, ModuleKind, Phase, Queue, StepId};
 
 impl Narrator<'_> {
     pub(super) fn started(&self, id: JobId, step: StepId) -> String {
@@ -49,6 +49,11 @@ impl Narrator<'_> {
                 lang,
                 "The close phase runs {job}, now that its handle has closed.",
                 "句柄已关闭，关闭回调阶段执行{job}。"
+            ),
+            Queue::Input if self.is_refused_click(id) => tr!(
+                lang,
+                "A real click is a task of its own, ahead of all others.",
+                "真实的点击是一个独立的宏任务，优先于其他任务。"
             ),
             Queue::Input => tr!(
                 lang,
@@ -96,6 +101,11 @@ impl Narrator<'_> {
                 "运行时直接执行{job}，不经过任何队列。"
             ),
         }
+    }
+
+    fn is_refused_click(&self, id: JobId) -> bool {
+        let last = self.trace[id].ended.map(|step| self.trace[step].event);
+        matches!(last, Some(Event::Fact(fact)) if matches!(self.trace[fact], Fact::ClickRefused { .. }))
     }
 
     fn script_started(&self, id: JobId) -> String {
@@ -160,6 +170,11 @@ impl Narrator<'_> {
         let (due, by) = (ms(self.trace[step].time - late.by), ms(late.by));
         let cause =
             match [late.blocker, late.starver].map(|job| job.map(|job| self.job_phrase(job))) {
+                _ if late.is_from_output_set_up => tr!(
+                    lang,
+                    "Node was setting up its output for the first write",
+                    "第一次输出时 Node 要先初始化输出流"
+                ),
                 [Some(blocker), _] => match late.held_at.map(|at| self.line_phrase(at)) {
                     Some(line) => tr!(
                         lang,

@@ -8,9 +8,9 @@ use super::tasks::{Priority, Work};
 use crate::runtime::SimulateError;
 use crate::runtime::library::Lazy;
 use crate::runtime::tracer::NewJob;
-use crate::trace::{EndReason, JobKind, Phase, Queue, Time, Timing};
+use crate::trace::{EndReason, Fact, JobKind, Phase, Queue, Time, Timing};
 
-/// `(selector) => boolean`: false if nothing matches.
+/// `(selector) => 'clicked' | 'disabled' | 'missing'`
 const CLICK_ON: Lazy = Lazy::named("clickOn", "browser/mouse.js");
 
 impl Browser<'_> {
@@ -27,8 +27,12 @@ impl Browser<'_> {
     pub(super) fn click(&self, index: usize) -> Result<()> {
         let click = &self.host.options.model.clicks[index];
         let click_on = Function::from_value(CLICK_ON.load(&self.ctx)?)?;
-        if !click_on.call::<_, bool>((&click.selector,))? {
+        let outcome: String = click_on.call((&click.selector,))?;
+        if outcome == "missing" {
             return Err(self.host.fail(&self.ctx, SimulateError::NothingToClick(click.clone())));
+        }
+        if outcome == "disabled" {
+            self.host.tracer().fact(Fact::ClickRefused { selector: click.selector.clone() });
         }
         self.frames.borrow_mut().follows_input = true;
         Ok(())

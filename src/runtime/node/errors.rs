@@ -203,7 +203,10 @@ impl<'js> Node<'js> {
 
     /// One line that says what was thrown.
     fn summary(&self, error: &Value<'js>) -> String {
-        self.describe(error).lines().next().unwrap_or_default().to_owned()
+        let description = self.describe(error);
+        let line = description.lines().next().unwrap_or_default();
+        // Node 10 puts braces around an error that has properties of its own.
+        line.strip_prefix("{ ").filter(|_| error.is_error()).unwrap_or(line).to_owned()
     }
 
     fn describe(&self, error: &Value<'js>) -> String {

@@ -18,6 +18,8 @@ const INLINE_TAGS: [&str; 23] = [
     "a", "abbr", "b", "button", "cite", "code", "em", "i", "img", "input", "kbd", "label", "mark",
     "output", "s", "select", "small", "span", "strong", "sub", "sup", "time", "u",
 ];
+/// Inline, but each in a box of its own, so that their labels never touch.
+const BOXED_TAGS: [&str; 2] = ["button", "input"];
 const CLICK_HANDLERS: [&str; 7] =
     ["onclick", "onmousedown", "onmouseup", "onpointerdown", "onpointerup", "onchange", "onsubmit"];
 
@@ -87,7 +89,11 @@ fn visible_text(root: NodeRef, most_lines: usize, unseen: &FxHashSet<NodeId>) ->
             open_pres += if is_entering { 1 } else { -1 };
         }
         let mut is_full = is_block(node) && end_line(&mut line);
-        let text = if is_entering && node.is_text() { node.text() } else { Default::default() };
+        let text = match BOXED_TAGS.iter().any(|tag| node.has_name(tag)) {
+            true => " ".into(),
+            false if is_entering && node.is_text() => node.text(),
+            false => Default::default(),
+        };
         for character in text.chars() {
             match character {
                 '\n' if open_pres > 0 => is_full = end_line(&mut line),

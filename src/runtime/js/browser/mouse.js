@@ -36,11 +36,11 @@ const hoveredElement = () => (hovered?.isConnected ? hovered : null);
 
 /**
  * @param {string} selector
- * @returns {boolean} whether there is such an element
+ * @returns {'clicked' | 'disabled' | 'missing'}
  */
 function clickOn(selector) {
   const chosen = wrap(dom.query(0, selector, false)?.[0]);
-  if (!chosen) return false;
+  if (!chosen) return 'missing';
   const path = lineage(chosen).slice(0, -1);
   const target = path.find((element) => computed(element, 'pointer-events') !== 'none') ?? chosen;
   const pointer = { ...BUBBLING, ...middleOf(chosen) };
@@ -52,12 +52,13 @@ function clickOn(selector) {
     !isMouseWanted || fire(element, new MouseEvent(type, { ...pointer, buttons, detail: 1 }));
   if (takesClicks() && press(target, 'mousedown', 1)) moveFocus(lineage(target).find(isFocusable) ?? null);
   const under = target.isConnected ? target : path.find((element) => element.isConnected);
-  if (!under) return true;
+  if (!under) return 'clicked';
   watchers.released?.(under);
   fire(under, new PointerEvent('pointerup', pointer));
   if (takesClicks(under)) press(under, 'mouseup', 0);
+  const outcome = lineage(target).some(isDisabled) ? 'disabled' : 'clicked';
   if (takesClicks() && target.isConnected) fire(target, new PointerEvent('click', { ...pointer, detail: 1 }));
-  return true;
+  return outcome;
 }
 
 function middleOf(target) {
