@@ -3,8 +3,8 @@
 use std::io;
 
 use super::sections::{Section, Sections};
-use super::{Camera, Detail, Recording, Selection, Settings};
-use crate::explain::{excerpt, grouped, lines, ms, printable};
+use super::{Camera, Detail, Recording, Selection, Settings, worksheet};
+use crate::explain::{Finding, FindingKind, excerpt, grouped, lines, ms, printable};
 use crate::options::Model;
 use crate::snippet::Language;
 use crate::tr;
@@ -46,7 +46,10 @@ pub fn write(
         page.paragraph(&tr!(lang, "Run with {flags}", "运行参数：{flags}"))?;
     }
 
-    let output = output(recording, selection);
+    let output = output(recording, selection, settings);
+    let reaches_end = selection.range.contains(&recording.trace.last_step());
+    let findings =
+        if reaches_end || settings.worksheet { recording.findings() } else { Vec::new() };
     if settings.worksheet {
         page.heading(lang.pick("What does it print?", "它会输出什么？"), "")?;
         let blanks: Vec<_> =
@@ -54,14 +57,19 @@ pub fn write(
         page.listing("text", &blanks)?;
         page.heading(lang.pick("Answers", "答案"), "")?;
         printed(recording, &output, page)?;
+        if let Some(race) = findings.iter().find(|finding| finding.kind == FindingKind::Race) {
+            page.pause()?;
+            let caveat = lang.pick("Other answers can be right too.", "正确答案可能不止这一个。");
+            page.paragraph(&narrator.join([caveat, &race.message]))?;
+        }
     }
     walk_through(recording, selection, camera, page)?;
     if !settings.worksheet {
         page.heading(lang.pick("Output", "输出"), "")?;
         printed(recording, &output, page)?;
     }
-    if selection.range.contains(&recording.trace.last_step()) {
-        ending(recording, page)?;
+    if reaches_end {
+        ending(recording, findings, page)?;
     }
     Ok(())
 }
@@ -153,12 +161,15 @@ fn show(section: &Section, page: &mut dyn Page) -> io::Result<()> {
     if section.rows.is_empty() { Ok(()) } else { page.listing("text", &section.rows) }
 }
 
-/// The lines printed within the selection, numbered as `loopscope why` counts them.
-fn output(recording: &Recording, selection: &Selection) -> Vec<String> {
-    let lines = lines(recording.trace);
+/// The lines printed within the selection, numbered as `loopscope why` counts them, or on a
+/// worksheet as its blanks are.
+fn output(recording: &Recording, selection: &Selection, settings: &Settings) -> Vec<String> {
+    let trace = recording.trace;
+    let lines = if settings.worksheet { worksheet::answers(trace) } else { lines(trace) };
     let first = lines.partition_point(|line| line.step < *selection.range.start());
     let end = lines.partition_point(|line| line.step <= *selection.range.end());
-    let is_endless = matches!(recording.trace.ending.reason, EndReason::Limit(_));
+    let uncounted = if settings.worksheet { first } else { 0 };
+    let is_endless = matches!(trace.ending.reason, EndReason::Limit(_));
     let row = |index: usize| {
         let line = &lines[index];
         let is_too_long = is_endless && line.text.len() > ENDLESS_WIDTH;
@@ -168,7 +179,7 @@ fn output(recording: &Recording, selection: &Selection) -> Vec<String> {
             printable(&line.text)
         };
         let stream = if line.stream == Stream::Stderr { "(stderr) " } else { "" };
-        format!("{:>5}  {stream}{text}", index + 1).trim_end().to_owned()
+        format!("{:>5}  {stream}{text}", index + 1 - uncounted).trim_end().to_owned()
     };
     let skipped = (end - first).saturating_sub(ENDLESS_HEAD + ENDLESS_TAIL);
     if !is_endless || skipped == 0 {
@@ -193,13 +204,16 @@ fn printed(recording: &Recording, output: &[String], page: &mut dyn Page) -> io:
     page.listing("text", output)
 }
 
-fn ending(recording: &Recording, page: &mut dyn Page) -> io::Result<()> {
+fn ending(
+    recording: &Recording,
+    mut findings: Vec<Finding>,
+    page: &mut dyn Page,
+) -> io::Result<()> {
     let (narrator, trace, lang) = (recording.narrator(), recording.trace, recording.lang);
     page.heading(lang.pick("Ending", "结束"), &ms(trace[trace.last_step()].time))?;
     let ending = narrator.ending();
     page.paragraph(&ending)?;
 
-    let mut findings = recording.findings();
     findings.retain(|finding| !ending.contains(&finding.message));
     if !findings.is_empty() {
         page.heading(lang.pick("Findings", "发现的问题"), "")?;

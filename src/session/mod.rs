@@ -1,6 +1,7 @@
 //! Recordings: a run, or the steps of it that someone visited, written down and opened again.
 
 mod cast;
+mod columns;
 mod files;
 mod handout;
 mod json;
@@ -12,6 +13,7 @@ mod selection;
 mod settings;
 mod text;
 mod wire;
+mod worksheet;
 
 use std::io::{self, Write};
 

@@ -4,17 +4,16 @@ use std::ops::RangeInclusive;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::Selection;
-use crate::explain::{
-    Narrator, excerpt, grouped, ms, padded, phase_name, printable, queue_name, wrapped,
-};
+use super::columns::Columns;
+use super::{Detail, Selection};
+use crate::explain::{Narrator, excerpt, grouped, ms, phase_name, printable, queue_name};
 use crate::tr;
-use crate::trace::{Event, JobId, JobKind, Members, Phase, Queue, StepId, Stream, Time};
+use crate::trace::{Event, JobId, JobKind, Members, Phase, Queue, StepId, Stream, Time, Timing};
 
 const HEADING_WIDTH: usize = 70;
-const PLACE_WIDTH: usize = 5;
-const VERB_WIDTH: usize = 14;
-const TEXT_WIDTH: usize = 80 - 3 - PLACE_WIDTH - VERB_WIDTH;
+
+/// How much of a printed line is kept, in columns.
+const LONGEST_PRINTED: usize = 290;
 
 /// How many jobs of a queue, frames of a stack and lines of one write are named.
 const NAMED: usize = 5;
@@ -35,6 +34,7 @@ pub struct Section {
 
 pub struct Sections<'a> {
     narrator: Narrator<'a>,
+    columns: Columns,
     /// No section reaches outside these steps.
     bounds: RangeInclusive<StepId>,
     /// The queues as the section before this one listed them.
@@ -47,7 +47,11 @@ impl<'a> Sections<'a> {
             Some(_) => *selection.range.start()..=narrator.trace.last_step(),
             None => *selection.range.start()..=selection.cut.unwrap_or(*selection.range.end()),
         };
-        Self { narrator, bounds, last_state: Vec::new() }
+        let columns = match selection.detail {
+            Detail::Callbacks => Columns::for_places(narrator),
+            Detail::Steps | Detail::Frames => Columns::NARROW,
+        };
+        Self { narrator, columns, bounds, last_state: Vec::new() }
     }
 
     pub fn frame(&self, step: StepId, picture: &str) -> Section {
@@ -65,7 +69,7 @@ impl<'a> Sections<'a> {
                 .take(NAMED)
                 .map(|entry| self.narrator.function_name(entry.function));
             let stack = self.list(names.collect(), trace.depth(step) as usize, " ← ");
-            push_row(&mut rows, "", lang.pick("stack", "调用栈"), &stack);
+            self.columns.push_row(&mut rows, "", lang.pick("stack", "调用栈"), &stack);
         }
         let state = self.state(step, "");
         if state != self.last_state {
@@ -178,7 +182,7 @@ impl<'a> Sections<'a> {
         actions.by_ref().take(MOST_ACTIONS).for_each(|step| self.action(step, &mut rows));
         if let more @ 1.. = actions.count() {
             let more = grouped(more);
-            push_row(
+            self.columns.push_row(
                 &mut rows,
                 "",
                 "…",
@@ -194,7 +198,7 @@ impl<'a> Sections<'a> {
 
     fn action(&self, step: StepId, rows: &mut Vec<String>) {
         let narrator @ Narrator { trace, lang } = self.narrator;
-        let place = trace[step].at.map(|at| narrator.line_label(at)).unwrap_or_default();
+        let mut place = trace[step].at.map(|at| narrator.line_label(at)).unwrap_or_default();
         let (english, chinese, text) = match trace[step].event {
             Event::Output(write) => return self.printed(write, &place, rows),
             Event::Wait(job) if trace[job].queue == Queue::Microtask => {
@@ -206,7 +210,17 @@ impl<'a> Sections<'a> {
             Event::Wait(job) => ("sets", "设置", self.with_clamp(job, self.with_status(job, step))),
             Event::Enqueue(job) => {
                 let (label, queue) = (narrator.job_label(job), queue_name(trace[job].queue, lang));
-                ("queues", "入队", format!("{label} → {queue}"))
+                let timing = narrator.timing(job).filter(|_| trace[job].waited());
+                if timing.is_some() {
+                    // The clock did this, not the line that happened to be running.
+                    place.clear();
+                }
+                let (english, chinese) = match timing {
+                    Some(Timing::Timer { .. }) => ("falls due", "到期"),
+                    Some(_) => ("is ready", "就绪"),
+                    None => ("queues", "入队"),
+                };
+                (english, chinese, format!("{label} → {queue}"))
             }
             Event::Cancel(job) => ("cancels", "取消", narrator.job_label(job)),
             Event::Suspend(frame) if trace.awaited_at(step).is_some() => {
@@ -227,7 +241,7 @@ impl<'a> Sections<'a> {
             }
             _ => ("!", "!", narrator.step(step)),
         };
-        push_row(rows, &place, lang.pick(english, chinese), &text);
+        self.columns.push_row(rows, &place, lang.pick(english, chinese), &text);
     }
 
     fn printed(&self, write: u32, place: &str, rows: &mut Vec<String>) {
@@ -238,13 +252,13 @@ impl<'a> Sections<'a> {
         for (index, line) in trace[write.text].lines().take(NAMED + 1).enumerate() {
             let line = match index {
                 NAMED => "…".into(),
-                _ if line.len() > TEXT_WIDTH * NAMED => excerpt(line, TEXT_WIDTH * NAMED).into(),
+                _ if line.len() > LONGEST_PRINTED => excerpt(line, LONGEST_PRINTED).into(),
                 _ => printable(line),
             };
             if index == 0 {
-                push_row(rows, place, verb, &line)
+                self.columns.push_row(rows, place, verb, &line)
             } else {
-                push_row(rows, "", "", &line)
+                self.columns.push_row(rows, "", "", &line)
             }
         }
     }
@@ -257,7 +271,7 @@ impl<'a> Sections<'a> {
             let named = if jobs.total > LONG_QUEUE { 1 } else { NAMED };
             let list =
                 self.list(jobs.head.into_iter().take(named).map(label).collect(), jobs.total, ", ");
-            push_row(&mut rows, std::mem::take(&mut lead), name, &list);
+            self.columns.push_row(&mut rows, std::mem::take(&mut lead), name, &list);
         };
         let label = |job| narrator.job_label(job);
         for &queue in Queue::of(trace.platform.runtime) {
@@ -301,15 +315,5 @@ impl<'a> Sections<'a> {
             Some(clamp) => format!("{text} ({clamp})"),
             None => text,
         }
-    }
-}
-
-fn push_row(rows: &mut Vec<String>, place: &str, verb: &str, text: &str) {
-    let mut lead =
-        format!("   {} {} ", padded(place, PLACE_WIDTH - 1), padded(verb, VERB_WIDTH - 1));
-    for line in wrapped(text, TEXT_WIDTH) {
-        lead.push_str(&line);
-        lead.truncate(lead.trim_end().len());
-        rows.push(std::mem::replace(&mut lead, " ".repeat(3 + PLACE_WIDTH + VERB_WIDTH)));
     }
 }

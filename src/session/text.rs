@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;
 
 use super::handout::Page;
-use crate::explain::wrapped;
+use crate::explain::{excerpt, wrapped};
 
-const WIDTH: usize = 80;
+pub const WIDTH: usize = 80;
 
 pub struct Text<'a>(pub &'a mut dyn Write);
 
@@ -18,6 +18,7 @@ impl Page for Text<'_> {
 
     fn heading(&mut self, heading: &str, aside: &str) -> io::Result<()> {
         let end = if aside.is_empty() { String::new() } else { format!(" {aside} ──") };
+        let heading = excerpt(heading, WIDTH.saturating_sub(end.width() + 6));
         let rule = "─".repeat(WIDTH.saturating_sub(heading.width() + end.width() + 4).max(2));
         writeln!(self.0, "\n── {heading} {rule}{end}")
     }

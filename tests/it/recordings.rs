@@ -324,3 +324,49 @@ fn damage_is_refused_or_leads_to_real_steps() {
     }
     assert!((100..1900).contains(&opened), "{opened}");
 }
+
+#[test]
+fn the_columns_hold_whatever_the_files_are_called() {
+    for name in ["a-store.js", "a-store-whose-name-is-far-too-long-for-any-column.js"] {
+        let folder = Folder::with(&format!("require('./{name}');\nconsole.log('main');"));
+        folder.write(name, "require('fs').readFile(__filename, () => {});\nconsole.log('other');");
+        let text = folder.run(&["record", "a.js"]).stdout;
+        assert!(text.lines().all(|line| line.width() <= 80), "{text}");
+        let columns: Vec<_> = text.lines().filter_map(|line| line.find(" prints  ")).collect();
+        assert!(columns.len() == 2 && columns[0] == columns[1], "{text}");
+    }
+}
+
+#[test]
+fn a_timer_that_falls_due_is_not_the_doing_of_the_running_line() {
+    let text = invoke("", &["record", "timeout-vs-immediate"]).stdout;
+    assert!(text.contains("\n        falls due     setTimeout L3 → timers\n"), "{text}");
+}
+
+#[test]
+fn a_worksheet_owns_up_to_a_race() {
+    let answers = |sample| {
+        let sheet = invoke("", &["record", sample, "--worksheet"]).stdout;
+        sheet.split("\n── ").find(|part| part.starts_with("Answers")).unwrap().to_owned()
+    };
+    assert!(answers("timeout-vs-immediate").contains("This is a race"));
+    assert!(!answers("await-order").contains("race"));
+}
+
+#[test]
+fn a_worksheet_has_one_blank_for_an_error() {
+    let source = "console.log(new Error('shown'));\nthrow new Error('boom');";
+    for runtime in ["node", "node10", "browser"] {
+        let sheet = invoke(source, &["record", "a.js", "--worksheet", "--runtime", runtime]).stdout;
+        assert_eq!(sheet.lines().filter(|line| line.contains("____")).count(), 2, "{sheet}");
+        let is_answer = |line: &str| line.starts_with("    2  (stderr)") && line.ends_with("boom");
+        assert!(sheet.lines().any(is_answer), "{sheet}");
+    }
+}
+
+#[test]
+fn a_replay_names_no_flag_that_nobody_gave() {
+    let folder = Folder::with("alert(1);");
+    folder.run(&["record", "a.js", "-o", "a.json"]);
+    assert!(folder.run(&["replay", "a.json"]).stdout.starts_with("a.js · Browser (as set for"));
+}
