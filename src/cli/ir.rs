@@ -7,12 +7,13 @@ use anyhow::Result;
 use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
-use super::Target;
-use crate::explain::{printable, queue_name};
+use super::{Target, tell};
+use crate::explain::{excerpt, printable, queue_name};
 use crate::ir::{self, Site};
 use crate::lang::Lang;
-use crate::runtime;
+use crate::snippet::{Language, Snippet};
 use crate::trace::{Queue, Runtime, Span};
+use crate::{runtime, tr};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -28,9 +29,16 @@ impl Args {
         let (snippet, options) = self.target.load(lang)?;
         let runtime = runtime::check(&snippet, &options)?.runtime;
         let sites = ir::sites(&snippet.text, snippet.language);
+        let unlisted = unlisted_scripts(&snippet, lang);
         let text = if self.json {
             let rows: Vec<_> = sites.iter().map(|site| to_json(site, runtime)).collect();
             serde_json::to_string_pretty(&rows)?
+        } else if sites.is_empty() && unlisted.is_some() {
+            lang.pick(
+                "No call in the page itself schedules anything.",
+                "页面本身没有安排任何异步任务。",
+            )
+            .to_owned()
         } else if sites.is_empty() {
             lang.pick("No call here schedules anything.", "这段代码没有安排任何异步任务。")
                 .to_owned()
@@ -38,8 +46,23 @@ impl Args {
             table(&sites, runtime, lang)
         };
         writeln!(io::stdout(), "{text}")?;
+        unlisted.iter().for_each(|note| tell(note));
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Names the files that a page loads, since their calls are missing from the list.
+fn unlisted_scripts(snippet: &Snippet, lang: Lang) -> Option<String> {
+    let scripts = (snippet.language == Language::Html).then(|| ir::html_scripts(&snippet.text))?;
+    let sources =
+        scripts.iter().filter(|it| it.is_javascript()).filter_map(|it| it.attribute("src"));
+    let names: Vec<_> = sources.map(|source| excerpt(source, 80)).collect();
+    let names = (!names.is_empty()).then(|| names.join(lang.pick(", ", "、")))?;
+    Some(tr!(
+        lang,
+        "external scripts are not listed: {names}. Run `loopscope ir` on each file.",
+        "外部脚本没有列出：{names}。请对每个文件单独运行 `loopscope ir`。"
+    ))
 }
 
 fn to_json(site: &Site, runtime: Runtime) -> serde_json::Value {

@@ -12,13 +12,14 @@ mod replay;
 mod run;
 mod samples;
 mod target;
+mod typos;
 mod verify;
 mod why;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{Parser, Subcommand, ValueEnum};
 
 pub use target::{Choices, Target};
 
@@ -88,10 +89,14 @@ enum Command {
 }
 
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return refuse_typo(unparsed_lang()).unwrap_or_else(|| error.exit()),
+    };
     let lang = cli.lang.unwrap_or_else(Lang::from_locale);
     let Some(command) = cli.command else {
-        return cli.dashboard.run(lang).unwrap_or_else(|error| report(&error, lang));
+        let failed = |error| refuse_typo(lang).unwrap_or_else(|| report(&error, lang));
+        return cli.dashboard.run(lang).unwrap_or_else(failed);
     };
     let outcome = match command {
         Command::Run(args) => args.run(lang),
@@ -121,6 +126,19 @@ pub fn tell(message: &str) {
 fn text_width() -> usize {
     let size = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
     size.map_or(80, |(columns, _)| usize::from(columns).clamp(40, 100))
+}
+
+/// The language for a command line that does not parse as a whole.
+fn unparsed_lang() -> Lang {
+    let words: Vec<_> = std::env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
+    let mut words = words.iter().flat_map(|word| word.split('='));
+    let asked = words.find(|&word| word == "--lang").and_then(|_| words.next());
+    asked.and_then(|name| Lang::from_str(name, true).ok()).unwrap_or_else(Lang::from_locale)
+}
+
+fn refuse_typo(lang: Lang) -> Option<ExitCode> {
+    tell(&typos::hint(lang)?);
+    Some(EXIT_USAGE.into())
 }
 
 fn report(error: &anyhow::Error, lang: Lang) -> ExitCode {

@@ -115,3 +115,32 @@ fn a_recording_replays_in_the_time_zone_that_it_was_made_in() {
     let replayed = run_source(&recorded.stdout, &["replay", "-"]);
     assert!(replayed.stdout.contains("offset -480"), "{replayed:?}");
 }
+
+#[test]
+fn a_misspelt_command_gets_a_hint() {
+    for (words, meant) in [(&["rn", "alert-order"][..], "run"), (&["smaples"], "samples")] {
+        let done = run_source("", words);
+        assert!(
+            done.exit == 2 && done.stderr.contains(&format!("`loopscope {meant}`?")),
+            "{done:?}"
+        );
+    }
+    assert!(run_source("", &["rn", "a.js", "--lang", "zh"]).stderr.contains("没有这个命令"));
+    for words in [&["run"][..], &["nothing-like-it.js"], &["alert-order", "extra"]] {
+        assert!(!run_source("", words).stderr.contains("no such command"), "{words:?}");
+    }
+}
+
+#[test]
+fn ir_names_the_scripts_that_it_does_not_list() {
+    let done = run_source("<p></p><script src=ui.js></script>", &["ir", "-"]);
+    assert!(done.stdout.contains("the page itself"), "{done:?}");
+    assert!(done.stderr.contains("not listed: ui.js"), "{done:?}");
+}
+
+#[test]
+fn a_click_under_node_gets_a_note_and_changes_nothing() {
+    let done = run_source("console.log(1)", &["run", "-", "--click", "#save@1"]);
+    assert_eq!((&*done.stdout, done.exit), ("1\n", 0));
+    assert!(done.stderr.contains("--click is ignored"), "{done:?}");
+}
