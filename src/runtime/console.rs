@@ -48,7 +48,7 @@ const GLOBAL: usize = 0;
 
 pub fn install(ctx: &Ctx) -> Result<()> {
     let console = Object::new(ctx.clone())?;
-    add_methods(&console, GLOBAL)?;
+    add_methods(&console, GLOBAL, 2)?;
     if !host::runtime(ctx).is_browser() {
         library::define_lazily(&console, NODE_ONLY)?;
     }
@@ -94,6 +94,7 @@ fn set_up<'js>(
     console: Object<'js>,
     out: Object<'js>,
     err: Object<'js>,
+    group_width: u8,
 ) -> Result<()> {
     let outlets = host::state::<Outlets>(&ctx);
     let number = outlets.borrow().0.len() + 1;
@@ -103,11 +104,11 @@ fn set_up<'js>(
             .0
             .insert((number, name.key().to_owned()), Outlet { stream, plain_write: None });
     }
-    add_methods(&console, number)
+    add_methods(&console, number, group_width.into())
 }
 
-fn add_methods<'js>(object: &Object<'js>, number: usize) -> Result<()> {
-    let console = Rc::new(Console { number, ..Console::default() });
+fn add_methods<'js>(object: &Object<'js>, number: usize, group_width: usize) -> Result<()> {
+    let console = Rc::new(Console { number, group_width, ..Console::default() });
     METHODS.into_iter().try_for_each(|(name, method)| {
         let console = Rc::clone(&console);
         let call = move |ctx: Ctx<'js>, values: Rest<Value<'js>>| method(&console, &ctx, &values);
@@ -118,6 +119,7 @@ fn add_methods<'js>(object: &Object<'js>, number: usize) -> Result<()> {
 #[derive(Default)]
 struct Console {
     number: usize,
+    group_width: usize,
     indentation: RefCell<String>,
     counts: RefCell<HashMap<String, u64>>,
     started: RefCell<HashMap<String, Time>>,
@@ -169,13 +171,13 @@ impl Console {
         if !values.is_empty() {
             self.log(ctx, values)?;
         }
-        self.indentation.borrow_mut().push_str("  ");
+        self.indentation.borrow_mut().push_str(&" ".repeat(self.group_width));
         Ok(())
     }
 
     fn group_end(&self, _: &Ctx, _: &[Value]) -> Result<()> {
         let mut indentation = self.indentation.borrow_mut();
-        let outer = indentation.len().saturating_sub(2);
+        let outer = indentation.len().saturating_sub(self.group_width);
         indentation.truncate(outer);
         Ok(())
     }

@@ -139,7 +139,8 @@ impl<'js> Node<'js> {
         }
         let unhandled = rejections.borrow_mut().take_unhandled();
         for rejection in &unhandled {
-            if rejections.borrow_mut().report(rejection) {
+            // Since Node 15 a handler that an earlier listener has added comes too late.
+            if rejections.borrow_mut().report(rejection) || self.version.rejections_are_fatal {
                 let context = rejections.borrow_mut().take_context(rejection.id);
                 let outer = std::mem::replace(&mut self.host.tracer().context, context);
                 let outcome = self.unhandled(rejection.clone())?;

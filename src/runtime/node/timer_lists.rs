@@ -37,7 +37,7 @@ pub struct TimerLists<'js> {
 
 #[derive(JsLifetime)]
 struct List<'js> {
-    /// A timer that has left stays until it reaches the front, with a job that is no longer its own.
+    /// A timer that has left stays until it reaches the front.
     timers: VecDeque<Waiting<'js>>,
     expiry: Time,
     id: u64,
@@ -51,8 +51,9 @@ pub struct Waiting<'js> {
 }
 
 impl Waiting<'_> {
-    fn is_current(&self) -> bool {
-        self.timeout.borrow().waiting_as() == Some(self.job)
+    fn is_in(&self, key: ListKey) -> bool {
+        let timeout = self.timeout.borrow();
+        timeout.list == Some(key) && timeout.callback.job == self.job
     }
 }
 
@@ -80,7 +81,7 @@ impl<'js> TimerLists<'js> {
     pub fn next_due(&self) -> Option<(Time, JobId)> {
         let mut lists = self.order.iter();
         lists.find_map(|(expiry, _, key)| {
-            let head = self.lists[key].timers.iter().find(|timer| timer.is_current())?;
+            let head = self.lists[key].timers.iter().find(|timer| timer.is_in(*key))?;
             Some((*expiry, head.job))
         })
     }
@@ -105,7 +106,7 @@ impl<'js> TimerLists<'js> {
 
     pub fn head(&mut self, key: ListKey) -> Option<Waiting<'js>> {
         let timers = &mut self.lists.get_mut(&key)?.timers;
-        while !timers.front()?.is_current() {
+        while !timers.front()?.is_in(key) {
             timers.pop_front();
             if timers.len() % LOOK_AHEAD == 0 {
                 fetch_ahead(timers);

@@ -90,9 +90,7 @@ impl<'js> Node<'js> {
         let mut last = None;
         while let Some(key) = self.first_expired_list(now) {
             self.drain_if_owed(&mut last)?;
-            let now =
-                if self.version.drains_between_callbacks { now } else { self.read_loop_time() };
-            self.run_list(key, now, &mut last)?;
+            self.run_list(key, self.time_within_phase(now), &mut last)?;
             if !self.version.drains_between_callbacks {
                 self.drain()?;
             }
@@ -103,7 +101,11 @@ impl<'js> Node<'js> {
         Ok(())
     }
 
-    /// Node reads the clock once for the whole phase. Node 10 looked again after each list.
+    /// Node reads the clock once for the whole phase. Node 10 looked again around each list.
+    fn time_within_phase(&self, phase_began: Time) -> Time {
+        if self.version.drains_between_callbacks { phase_began } else { self.read_loop_time() }
+    }
+
     fn first_expired_list(&self, phase_began: Time) -> Option<ListKey> {
         let cached = || host::state::<Registry>(&self.ctx).borrow().loop_time;
         let now = if self.version.drains_between_callbacks { phase_began } else { cached() };
@@ -114,7 +116,7 @@ impl<'js> Node<'js> {
         loop {
             let Some(head) = self.timers.borrow_mut().head(key) else { break };
             if head.due > now {
-                let expiry = head.due.floor_ms().max(now + Time::ms(1));
+                let expiry = head.due.floor_ms().max(self.time_within_phase(now) + Time::ms(1));
                 self.timers.borrow_mut().postpone(key, expiry);
                 break;
             }
@@ -285,6 +287,15 @@ impl<'js> Node<'js> {
         timeout.is_ref = is_ref;
         let job = timeout.callback.job;
         self.host.tracer().job_mut(job).unref = !is_ref;
+        let leaves_its_list = !is_ref && !self.version.drains_between_callbacks;
+        if let Some(shared @ ListKey::Duration(_)) = timeout.list.filter(|_| leaves_its_list) {
+            timeout.list = Some(ListKey::Alone(job));
+            drop(timeout);
+            let due = self.host.tracer().so_far().due(job).unwrap_or_default();
+            let mut timers = self.timers.borrow_mut();
+            timers.append(ListKey::Alone(job), Waiting { timeout: handle.clone(), job, due });
+            timers.remove_if_empty(shared);
+        }
     }
 
     fn read_loop_time(&self) -> Time {

@@ -10,7 +10,7 @@ const Console = callable(class Console {}, (console, options, secondStream) => {
   if (typeof stdout?.write !== 'function') {
     throw coded(TypeError, 'ERR_CONSOLE_WRITABLE_STREAM', 'Console expects a writable stream instance for stdout');
   }
-  setUp(console, stdout, stderr);
+  setUp(console, stdout, stderr, options.groupIndentation ?? 2);
 });
 
 module.exports = { Console, console: globalThis.console };

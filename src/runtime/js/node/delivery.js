@@ -53,6 +53,10 @@ function deliveryFor(ends, deliverOldest, takeOldest) {
 
   function receiveNow(port) {
     const end = ends.get(port);
+    if (!(port instanceof require('../web/events.js').EventTarget)) {
+      const message = 'The "port" argument must be a MessagePort instance';
+      throw require('./errors.js').coded(TypeError, 'ERR_INVALID_ARG_TYPE', message);
+    }
     if (!end?.messages.size) return undefined;
     dropOldest(end.number);
     return { message: takeOldest(end).value };

@@ -25,6 +25,7 @@ function emitWarning(given, type = undefined, code = undefined) {
   }
   if (warning.name === 'DeprecationWarning' && process.noDeprecation) return;
   process.nextTick(function emitWarning() {
+    if (warning.name === 'DeprecationWarning' && process.throwDeprecation) throw warning;
     process.emit('warning', warning);
   });
 }

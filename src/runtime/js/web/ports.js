@@ -68,8 +68,10 @@ class MessagePort extends EventTarget {
   postMessage(value, transfer = undefined) {
     expectArguments(arguments.length, 1, 'MessagePort', 'postMessage');
     const listed = [...(transfer?.transfer ?? (transfer?.[Symbol.iterator] ? transfer : []))];
-    if (isBrowser && listed.includes(this)) {
-      const message = `${failedTo('MessagePort', 'postMessage')} Port at index ${listed.indexOf(this)} contains the source port.`;
+    if (listed.includes(this)) {
+      const message = isBrowser
+        ? `${failedTo('MessagePort', 'postMessage')} Port at index ${listed.indexOf(this)} contains the source port.`
+        : 'Transfer list contains source port';
       throw new (require('./dom-exception.js').DOMException)(message, 'DataCloneError');
     }
     const copy = clone(value, listed, failedTo('MessagePort', 'postMessage'));

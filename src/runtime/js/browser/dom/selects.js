@@ -44,17 +44,21 @@ class HTMLSelectElement extends Base {
   }
 
   get selectedIndex() {
-    const [options, { chosen }] = [[...this.options], extrasOf(this)];
+    const [options, { chosen, chosenAmong }] = [[...this.options], extrasOf(this)];
     if (this.multiple) return options.findIndex((option) => option.selected);
     const markedOutside = options.findLastIndex((option) => extrasOf(option).checked);
     if (markedOutside >= 0) return markedOutside;
-    if (chosen === null || options.includes(chosen)) return options.indexOf(chosen);
+    if (options.includes(chosen)) return options.indexOf(chosen);
+    // Having chosen none holds only until the options change.
+    const areSame = chosenAmong?.length === options.length && options.every((it, index) => it === chosenAmong[index]);
+    if (chosen === null && areSame) return -1;
     const marked = options.findLastIndex(isMarked);
     return marked >= 0 ? marked : options.findIndex((option) => !option.disabled);
   }
 
   set selectedIndex(index) {
     const chosen = (extrasOf(this).chosen = this.options[index] ?? null);
+    extrasOf(this).chosenAmong = [...this.options];
     for (const option of this.options) extrasOf(option).checked = this.multiple ? option === chosen : undefined;
   }
 

@@ -10,6 +10,7 @@ class Dir {
   #entries;
   #taken = 0;
   #isClosed = false;
+  #isBusy = false;
 
   /**
    * @param {string} path
@@ -25,6 +26,7 @@ class Dir {
   }
 
   readSync() {
+    this.#checkIdle();
     return runNow(this.#read());
   }
 
@@ -33,6 +35,7 @@ class Dir {
   }
 
   closeSync() {
+    this.#checkIdle();
     runNow(this.#close());
   }
 
@@ -46,7 +49,11 @@ class Dir {
 
   *#read() {
     this.#checkOpen();
-    if (this.#taken % BATCH === 0 || this.#taken >= this.#entries.length) yield;
+    if (this.#taken % BATCH === 0 || this.#taken >= this.#entries.length) {
+      this.#isBusy = true;
+      yield;
+      this.#isBusy = false;
+    }
     return this.#entries[this.#taken++] ?? null;
   }
 
@@ -54,6 +61,11 @@ class Dir {
     this.#checkOpen();
     this.#isClosed = true;
     yield;
+  }
+
+  #checkIdle() {
+    const message = 'Cannot do synchronous work on directory handle with concurrent asynchronous operations';
+    if (this.#isBusy) throw errors().coded(Error, 'ERR_DIR_CONCURRENT_OPERATION', message);
   }
 
   #checkOpen() {

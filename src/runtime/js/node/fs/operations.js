@@ -123,6 +123,7 @@ function* read(fd, ...rest) {
   const buffer = options.buffer ?? buffers().alloc(16_384);
   const room = bytesOf(buffer).subarray(options.offset ?? 0);
   if (options.length > room.length) throw errors().outOfRange('length', `<= ${room.length}`, options.length);
+  if (options.length === 0) return [0, buffer];
   yield;
   const bytes = descriptors.read(fd, options.length ?? room.length, options.position);
   room.set(bytes);

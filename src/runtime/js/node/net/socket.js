@@ -26,6 +26,8 @@ const { Wire, freePort, listeners } = require('./wire.js');
  * @property {Function} [afterWrite] a write is waiting for room
  * @property {Function} [afterShutdown] in Node 10, `end()` is waiting for poll
  * @property {number} [wroteInLap] in Node 10, a write makes the next pending phase visit the socket
+ * @property {number} [bytesSent]
+ * @property {number} [bytesUnderWay] of the write that `afterWrite` will finish
  * @property {boolean} [refusesWrites] in Node 10, after `end`
  * @property {() => void} [afterDestroy]
  * @property {() => string} [readerName] the user's callback that the input will reach
@@ -86,10 +88,10 @@ const Socket = callable(
       const failure = link.wire.write(bytes);
       if (failure && isNode10) return void this.destroy(systemError('write', failure), done);
       if (failure) return done(systemError('write', failure));
-      this.bytesWritten += bytes.length;
+      link.bytesSent = (link.bytesSent ?? 0) + bytes.length;
       if (isNode10) link.wroteInLap = loopCount();
       if (link.wire.isWritable) return done();
-      link.afterWrite = done;
+      [link.afterWrite, link.bytesUnderWay] = [done, chunk.length];
       watch(this);
     }
 
@@ -139,6 +141,12 @@ const Socket = callable(
     get readyState() {
       if (this.connecting) return 'opening';
       return this.readable ? (this.writable ? 'open' : 'readOnly') : this.writable ? 'writeOnly' : 'closed';
+    }
+
+    /** What still waits to be sent counts too. */
+    get bytesWritten() {
+      const { bytesSent = 0, afterWrite, bytesUnderWay = 0 } = linkOf(this);
+      return bytesSent + this.writableLength - (afterWrite ? bytesUnderWay : 0);
     }
 
     get bufferSize() {
@@ -195,7 +203,7 @@ const Socket = callable(
     Reflect.apply(Duplex, socket, [
       { allowHalfOpen: allowHalfOpen || isNode10, highWaterMark, signal, emitClose: false },
     ]);
-    Object.assign(socket, { connecting: false, bytesRead: 0, bytesWritten: 0 });
+    Object.assign(socket, { connecting: false, bytesRead: 0 });
     if (!isNode10) return;
     socket.on('end', () => {
       linkOf(socket).refusesWrites = !allowHalfOpen;

@@ -39,10 +39,18 @@ async function* setInterval(delay, value, options = {}) {
   }
 }
 
-const scheduler = {
-  wait: (delay, options) => setTimeout(delay, undefined, options),
-  yield: () => setImmediate(),
-};
+/** As in Node, its methods work only when called on it. */
+const scheduler = new (class Scheduler {
+  #timers = { setImmediate, setTimeout };
+
+  wait(delay, options = undefined) {
+    return this.#timers.setTimeout(delay, undefined, options);
+  }
+
+  yield() {
+    return this.#timers.setImmediate();
+  }
+})();
 
 function promiseOf(delay, options, clear, start) {
   let signal, ref;

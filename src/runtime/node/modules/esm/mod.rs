@@ -3,6 +3,7 @@
 mod errors;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 use std::sync::Arc;
 
 use rquickjs::function::Func;
@@ -281,6 +282,11 @@ fn resolve_name(ctx: &Ctx, importer: &str, specifier: &str, kind: Option<&str>) 
             let message = format!("Module \"{url}\" needs an import attribute of \"type: json\"");
             Err(throw_coded(ctx, "TypeError", "ERR_IMPORT_ATTRIBUTE_MISSING", &message))
         }
+        Resolved::File(path) if !has_known_extension(&path) => {
+            let extension = path.extension().unwrap_or_default().display();
+            let message = format!("Unknown file extension \".{extension}\" for {}", path.display());
+            Err(throw_coded(ctx, "TypeError", "ERR_UNKNOWN_FILE_EXTENSION", &message))
+        }
         Resolved::File(path) => Ok(files::name_of(ctx, &path) + &specifier[bare.len()..]),
         Resolved::NotFound => {
             let source = stand_ins::package_source(ctx, specifier);
@@ -290,6 +296,11 @@ fn resolve_name(ctx: &Ctx, importer: &str, specifier: &str, kind: Option<&str>) 
             Ok(name)
         }
     }
+}
+
+fn has_known_extension(path: &Path) -> bool {
+    const KNOWN: [&str; 8] = ["js", "cjs", "mjs", "ts", "cts", "mts", "json", "node"];
+    path.extension().is_none_or(|extension| KNOWN.iter().any(|it| extension == *it))
 }
 
 fn declare<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Module<'js>> {

@@ -1,0 +1,2 @@
+// runtimes: node
+await import('./data/hello.txt').catch((error) => console.log(error.name, error.code));
