@@ -42,7 +42,7 @@ const registry = new WeakMap();
 /** The window, the document and elements share over a hundred. @type {Record<string, PropertyDescriptor>} */
 const handlerProperties = {};
 
-/** Node's own listeners for `abort`, which `stopImmediatePropagation` does not keep from running. */
+/** Node's own listeners, which `stopImmediatePropagation` does not keep from running. */
 const unstoppable = new WeakSet();
 
 /** What `window.event` is. @type {Event | undefined} */

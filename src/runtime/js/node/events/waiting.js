@@ -45,13 +45,9 @@ async function once(source, type, { signal } = /** @type {any} */ ({})) {
       subscriptions.clear();
       settle(value);
     };
-    subscriptions.watch(
-      source,
-      type,
-      signal,
-      (...args) => finish(resolve, args),
-      (error) => finish(reject, error),
-    );
+    const resolver = (...args) => finish(resolve, args);
+    if (typeof source?.on !== 'function') require('../../web/events.js').unstoppable.add(resolver);
+    subscriptions.watch(source, type, signal, resolver, (error) => finish(reject, error));
   });
 }
 
