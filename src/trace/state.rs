@@ -54,6 +54,14 @@ impl Trace {
         self.lookup.queues[queue as usize].get_or_init(build).at(step, limit)
     }
 
+    /// Builds now what the first question about each queue would.
+    pub fn prepare_queues(&self) {
+        for &queue in Queue::of(self.platform.runtime) {
+            self.queued(queue, StepId::FIRST, 0);
+        }
+        self.holding_loop(StepId::FIRST, 0);
+    }
+
     /// Timers not yet due, pool work and requests under way: the soonest first.
     pub fn waiting_on_clock(&self, step: StepId, limit: usize) -> Members<JobId> {
         let build = || {

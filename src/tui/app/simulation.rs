@@ -17,7 +17,7 @@ use crate::tui::run::{Extent, Run};
 use crate::tui::task::Task;
 
 /// The steps that are simulated before the first is shown.
-const FIRST_BUDGET: u32 = 20_000;
+const FIRST_BUDGET: u32 = 10_000;
 const BUDGET_GROWTH: u32 = 16;
 /// The findings of a longer run are looked for ahead of time, so that its last frame is not slow.
 const FINDINGS_AT_ONCE: usize = 500;
@@ -213,6 +213,12 @@ fn simulate(
     let known = [known, &[listing]].concat();
     let is_cut =
         budget < options.limits.max_steps && trace.ending.reason == EndReason::Limit(Limit::Steps);
-    let run = Run::reusing(&known, snippet, options, Arc::new(trace));
+    let trace = Arc::new(trace);
+    let run = thread::scope(|scope| {
+        if trace.steps.len() > FIRST_BUDGET as usize {
+            scope.spawn(|| trace.prepare_queues());
+        }
+        Run::reusing(&known, snippet, options, Arc::clone(&trace))
+    });
     Ok(run.covering(if is_cut { Extent::Beginning } else { Extent::Whole }))
 }
