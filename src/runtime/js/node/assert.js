@@ -3,7 +3,7 @@
 
 const { inspect, runningSource } = require('host:inspect');
 const { hide, lacking } = require('../web/platform.js');
-const { coded, describe, invalidArgType, isNode10 } = require('./errors.js');
+const { invalidArgType, isNode10 } = require('./errors.js');
 const { deeplyEqual, looselyEqual } = require('./util/equality.js');
 
 /** Stands for the error of a function that threw none. */
@@ -93,19 +93,9 @@ function errorOf(callback) {
   return NO_ERROR;
 }
 
-async function rejectionOf(given) {
-  const promise = typeof given === 'function' ? given() : given;
-  if (typeof promise?.then !== 'function') {
-    if (promise === given) throw invalidArgType('promiseFn', 'of type function or an instance of Promise', given);
-    const message = `Expected instance of Promise to be returned from the "promiseFn" function but got ${describe(promise)}.`;
-    throw coded(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
-  }
-  try {
-    await promise;
-  } catch (error) {
-    return error;
-  }
-  return NO_ERROR;
+function onRejection(expect) {
+  return (promise, ...rest) =>
+    require('./assert/rejections.js').judgeRejection(promise, NO_ERROR, (actual) => expect(actual, rest));
 }
 
 const nounOf = (operator) => (/reject/i.test(operator) ? 'rejection' : 'exception');
@@ -184,8 +174,8 @@ const methods = {
   doesNotMatch: matching('doesNotMatch', false, 'was expected to not match'),
   throws: (callback, ...rest) => expectError('throws', errorOf(callback), ...rest),
   doesNotThrow: (callback, ...rest) => expectNoError('doesNotThrow', errorOf(callback), ...rest),
-  rejects: async (promise, ...rest) => expectError('rejects', await rejectionOf(promise), ...rest),
-  doesNotReject: async (promise, ...rest) => expectNoError('doesNotReject', await rejectionOf(promise), ...rest),
+  rejects: onRejection((actual, rest) => expectError('rejects', actual, ...rest)),
+  doesNotReject: onRejection((actual, rest) => expectNoError('doesNotReject', actual, ...rest)),
   fail: (message) => raise({ operator: 'fail', message }, 'Failed'),
 
   ifError(actual) {

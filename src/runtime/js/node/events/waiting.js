@@ -35,8 +35,13 @@ class Subscriptions {
   }
 }
 
-/** It is async and returns a promise, as Node's does, which costs the caller two more ticks. */
-async function once(source, type, { signal } = /** @type {any} */ ({})) {
+/**
+ * It is async and returns a promise, as Node's does, which costs the caller two more ticks.
+ * @param {any} source
+ * @param {string | symbol} type
+ * @param {{ signal?: any }} [options]
+ */
+async function once(source, type, { signal } = {}) {
   checkSignal(signal);
   if (signal?.aborted) throw new AbortError(signal);
   return new Promise((resolve, reject) => {

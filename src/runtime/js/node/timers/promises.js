@@ -12,31 +12,8 @@ function setImmediate(value, options = {}) {
   return promiseOf(undefined, options, native.clearImmediate, (resolve) => native.setImmediate(resolve, value));
 }
 
-async function* setInterval(delay, value, options = {}) {
-  const { signal, ref } = checked(delay, options);
-  let beatsOwed = 0;
-  let wake;
-  const timer = native.setInterval(function beat() {
-    beatsOwed++;
-    wake?.();
-    wake = undefined;
-  }, delay);
-  if (!ref) timer.unref();
-  const onAbort = () => {
-    native.clearTimeout(timer);
-    wake?.(Promise.reject(new AbortError(signal)));
-  };
-  if (signal) require('../events/waiting.js').addAbortListener(signal, onAbort);
-  try {
-    while (!signal?.aborted) {
-      if (beatsOwed === 0) await new Promise((resolve) => (wake = resolve));
-      for (; beatsOwed > 0; beatsOwed--) yield value;
-    }
-    throw new AbortError(signal);
-  } finally {
-    native.clearTimeout(timer);
-    signal?.removeEventListener('abort', onAbort);
-  }
+function setInterval(delay, value, options = {}) {
+  return require('./interval.js').setInterval(() => checked(delay, options), delay, value);
 }
 
 /** As in Node, its methods work only when called on it. */
