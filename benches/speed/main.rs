@@ -101,7 +101,7 @@ impl Bench {
     fn callbacks(&self) {
         for (name, goal, template) in CALLBACKS {
             let file = self.file(&workloads::callbacks(template, 100_000));
-            let measured = compare(9, || open_to_last_step(&file).0, || self.node(&file));
+            let measured = compare(21, || open_to_last_step(&file).0, || self.node(&file));
             times(&format!("open 100,000 {name}, to the last step"), measured, goal);
         }
     }

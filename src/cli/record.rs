@@ -1,5 +1,6 @@
 //! `loopscope record`: a run, written down.
 
+use std::cell::LazyCell;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -64,8 +65,9 @@ impl Destination {
         let recording = Recording { snippet, options, trace, visits, lang };
         recording.check_range(settings)?;
 
-        let mut screen =
-            Screen::new(snippet, options, Arc::clone(trace), lang, Screen::RECORDING_SIZE);
+        let mut screen = LazyCell::new(|| {
+            Screen::new(snippet, options, Arc::clone(trace), lang, Screen::RECORDING_SIZE)
+        });
         let mut write = |out: &mut dyn Write| recording.write(out, format, settings, &mut screen);
         if let Some(path) = path {
             session::refuse_source(path, snippet, trace, lang)?;

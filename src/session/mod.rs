@@ -15,6 +15,7 @@ mod text;
 mod wire;
 mod worksheet;
 
+use std::cell::LazyCell;
 use std::io::{self, Write};
 
 pub use files::{refuse_source, save, save_new};
@@ -48,6 +49,21 @@ pub trait Camera {
     fn plain(&mut self, step: StepId) -> String;
     /// With escape sequences for its colours.
     fn ansi(&mut self, step: StepId) -> String;
+}
+
+/// Most recordings show no frame, and need no camera to be set up.
+impl<C: Camera, F: FnOnce() -> C> Camera for LazyCell<C, F> {
+    fn size(&self) -> (u16, u16) {
+        C::size(self)
+    }
+
+    fn plain(&mut self, step: StepId) -> String {
+        C::plain(self, step)
+    }
+
+    fn ansi(&mut self, step: StepId) -> String {
+        C::ansi(self, step)
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -14,9 +14,11 @@ use crate::runtime::host;
 use crate::runtime::library::{self, Lazy};
 
 const WINDOW: &str = "browser/window.js";
+const ABOUT_AS_MANY: usize = 1200;
 
 static GLOBALS: LazyLock<FxHashMap<&str, Lazy>> = LazyLock::new(|| {
     let (mut globals, mut file) = (FxHashMap::default(), "");
+    globals.reserve(ABOUT_AS_MANY);
     let lines = include_str!("globals.txt").lines().filter(|line| !line.starts_with('#'));
     for word in lines.flat_map(str::split_ascii_whitespace) {
         match word.strip_suffix(':') {
