@@ -141,7 +141,7 @@ const readableStreams = () => require('./streams/readable.js');
 
 /** @param {Content | null | undefined} content */
 function isUsed(content) {
-  return Boolean(content?.used || (content?.stream && readableStreams().supplyOf(content.stream).isDisturbed));
+  return Boolean(content?.used || (content?.stream && readableStreams().readSideOf(content.stream).isDisturbed));
 }
 
 /** @returns {Source} */

@@ -3,13 +3,13 @@
 
 const { runtime } = require('host:core');
 const { inMicrotask, invalidState } = require('./shared.js');
-const { drainOf } = require('./writable.js');
+const { writeSideOf } = require('./writable.js');
 
 const ignore = () => {};
 
-/** @param {import('./read-side.js').ReadSide} supply which `reader` has locked */
-function pipe(supply, reader, destination, options) {
-  return new Pipe(supply, reader, destination).run(options);
+/** @param {import('./read-side.js').ReadSide} readSide which `reader` has locked */
+function pipe(readSide, reader, destination, options) {
+  return new Pipe(readSide, reader, destination).run(options);
 }
 
 class Pipe {
@@ -19,21 +19,21 @@ class Pipe {
   /** @type {Promise<unknown>} */
   #lastWrite = Promise.resolve();
 
-  /** @param {import('./read-side.js').ReadSide} supply */
-  constructor(supply, reader, destination) {
-    this.supply = supply;
+  /** @param {import('./read-side.js').ReadSide} readSide */
+  constructor(readSide, reader, destination) {
+    this.readSide = readSide;
     this.reader = reader;
-    this.drain = drainOf(destination);
+    this.writeSide = writeSideOf(destination);
     this.writer = destination.getWriter();
-    supply.isDisturbed = true;
+    readSide.isDisturbed = true;
   }
 
   run({ preventAbort = false, preventCancel = false, preventClose = false, signal = undefined }) {
-    const { supply, drain, reader, writer } = this;
-    const abortDestination = (error) => (preventAbort ? undefined : () => drain.abort(error));
-    const cancelSource = (error) => (preventCancel ? undefined : () => supply.cancel(error));
+    const { readSide, writeSide, reader, writer } = this;
+    const abortDestination = (error) => (preventAbort ? undefined : () => writeSide.abort(error));
+    const cancelSource = (error) => (preventCancel ? undefined : () => readSide.cancel(error));
     const abortBoth = ({ reason: error }) => {
-      const actions = [abortDestination(error), () => supply.state === 'readable' && cancelSource(error)?.()];
+      const actions = [abortDestination(error), () => readSide.state === 'readable' && cancelSource(error)?.()];
       this.#end(() => Promise.all(actions.map((action) => action?.())), { error });
     };
     if (signal?.['aborted']) {
@@ -47,13 +47,13 @@ class Pipe {
     const sourceFailed = (error) => this.#end(abortDestination(error), { error });
     const destinationFailed = (error) => this.#end(cancelSource(error), { error });
     const sourceClosed = () => this.#end(preventClose ? undefined : () => this.#closeDestination());
-    if (supply.state === 'errored') sourceFailed(supply.error);
+    if (readSide.state === 'errored') sourceFailed(readSide.error);
     else reader.closed.then(undefined, sourceFailed);
-    if (drain.state === 'errored') destinationFailed(drain.error);
+    if (writeSide.state === 'errored') destinationFailed(writeSide.error);
     else writer.closed.then(undefined, destinationFailed);
-    if (supply.state === 'closed') sourceClosed();
+    if (readSide.state === 'closed') sourceClosed();
     else reader.closed.then(sourceClosed, ignore);
-    if (drain.isClosing)
+    if (writeSide.isClosing)
       destinationFailed(invalidState('Destination WritableStream is closed', 'Destination stream closed'));
     return this.#outcome.promise;
   }
@@ -64,9 +64,9 @@ class Pipe {
 
   /** Gives whether that was the last. */
   async #step() {
-    if (this.drain.isFull && !this.#isEnding) await this.writer.ready;
+    if (this.writeSide.isFull && !this.#isEnding) await this.writer.ready;
     if (this.#isEnding) return true;
-    if (this.#moveWhatIsAtHand()) return this.supply.state === 'closed';
+    if (this.#moveWhatIsAtHand()) return this.readSide.state === 'closed';
     return new Promise((resolve, reject) =>
       this.#moveNext(
         () => resolve(false),
@@ -79,17 +79,17 @@ class Pipe {
   /** Node 26 makes no promises for the steps. */
   #pump = () => {
     if (this.#isEnding) return;
-    if (!this.drain.isFull && !this.#moveWhatIsAtHand()) return this.#moveNext(this.#pump, ignore, ignore);
-    if (this.drain.isFull) this.drain.onRoom = this.#pump;
+    if (!this.writeSide.isFull && !this.#moveWhatIsAtHand()) return this.#moveNext(this.#pump, ignore, ignore);
+    if (this.writeSide.isFull) this.writeSide.onRoom = this.#pump;
     else inMicrotask(this.#pump);
   };
 
   #moveWhatIsAtHand() {
-    const { supply, drain } = this;
-    if (supply.chunks.length === 0) return false;
-    do this.#write(supply.shift());
-    while (supply.chunks.length > 0 && drain.isOpen && !drain.isFull && !this.#isEnding);
-    supply.pull();
+    const { readSide, writeSide } = this;
+    if (readSide.chunks.length === 0) return false;
+    do this.#write(readSide.shift());
+    while (readSide.chunks.length > 0 && writeSide.isOpen && !writeSide.isFull && !this.#isEnding);
+    readSide.pull();
     return true;
   }
 
@@ -99,7 +99,7 @@ class Pipe {
         this.#write(value);
         moved();
       });
-    this.supply.take({ chunk, end, fail });
+    this.readSide.take({ chunk, end, fail });
   }
 
   #write(chunk) {
@@ -114,9 +114,9 @@ class Pipe {
   }
 
   #closeDestination() {
-    const { drain } = this;
-    if (drain.state === 'errored') return Promise.reject(drain.error);
-    return drain.isClosing ? Promise.resolve() : drain.close();
+    const { writeSide } = this;
+    if (writeSide.state === 'errored') return Promise.reject(writeSide.error);
+    return writeSide.isClosing ? Promise.resolve() : writeSide.close();
   }
 
   /**
@@ -128,7 +128,7 @@ class Pipe {
     this.#isEnding = true;
     const [finishPipe, fail] = [() => this.#finish(failure), (error) => this.#finish({ error })];
     const endPipe = () => (action ? action().then(finishPipe, fail) : finishPipe());
-    if (!this.drain.isOpen) endPipe();
+    if (!this.writeSide.isOpen) endPipe();
     else (runtime === 'node26' ? this.#lastWrite : this.#awaitWrites()).then(endPipe, fail);
   }
 

@@ -7,14 +7,14 @@ const { attempt, attemptOften, invalidState } = require('./shared.js');
 const { ReadSide, readInto } = require('./read-side.js');
 
 /** @type {WeakMap<object, ReadSide>} */
-const supplies = new WeakMap();
+const readSides = new WeakMap();
 
-const supplyOf = (owner) => /** @type {ReadSide} */ (supplies.get(owner));
+const readSideOf = (owner) => /** @type {ReadSide} */ (readSides.get(owner));
 const locked = (method, inBrowser) => invalidState('ReadableStream is locked', inBrowser, 'ReadableStream', method);
 
 class ReadableStreamDefaultController {
   get desiredSize() {
-    return supplyOf(this).desiredSize;
+    return readSideOf(this).desiredSize;
   }
 
   enqueue(chunk) {
@@ -26,26 +26,26 @@ class ReadableStreamDefaultController {
   }
 
   error(error) {
-    supplyOf(this).fail(error);
+    readSideOf(this).fail(error);
   }
 
   #open(method, action) {
-    if (supplyOf(this).isOpen) return supplyOf(this);
+    if (readSideOf(this).isOpen) return readSideOf(this);
     throw invalidState('Controller is already closed', `Cannot ${action}`, 'ReadableStreamDefaultController', method);
   }
 }
 
 class ReadableStreamDefaultReader {
   /** @type {ReadSide | undefined} */
-  #supply;
+  #readSide;
   #closed;
 
   constructor(stream) {
     const complaint =
       'ReadableStreamDefaultReader constructor can only accept readable streams that are not yet locked to a reader';
     if (stream.locked) throw locked('getReader', complaint);
-    this.#supply = supplyOf(stream);
-    this.#closed = this.#supply.acquire();
+    this.#readSide = readSideOf(stream);
+    this.#closed = this.#readSide.acquire();
   }
 
   get closed() {
@@ -57,21 +57,22 @@ class ReadableStreamDefaultReader {
   }
 
   cancel(reason) {
-    return this.#supply ? this.#supply.cancel(reason) : attempt(() => this.#attached());
+    return this.#readSide ? this.#readSide.cancel(reason) : attempt(() => this.#attached());
   }
 
   releaseLock() {
-    const supply = this.#supply;
-    if (!supply) return;
+    const readSide = this.#readSide;
+    if (!readSide) return;
     this.#closed = this.#closed.reject(
       invalidState('Reader released', 'This readable stream reader has been released'),
     );
-    supply.lock = this.#supply = undefined;
-    for (const read of supply.reads.splice(0)) read.fail(invalidState('Releasing reader', 'Releasing Default reader'));
+    readSide.lock = this.#readSide = undefined;
+    for (const read of readSide.reads.splice(0))
+      read.fail(invalidState('Releasing reader', 'Releasing Default reader'));
   }
 
   #attached() {
-    if (this.#supply) return this.#supply;
+    if (this.#readSide) return this.#readSide;
     const complaint =
       'This readable stream reader has been released and cannot be used to read from its previous owner stream';
     throw invalidState('The reader is not attached to a stream', complaint, 'ReadableStreamDefaultReader', 'read');
@@ -82,19 +83,19 @@ class ReadableStream {
   /** @param {any} source */
   constructor(source = {}, strategy = {}) {
     if (source instanceof ReadSide) {
-      supplies.set(this, source);
+      readSides.set(this, source);
       return;
     }
     const controller = new ReadableStreamDefaultController();
     const pull = () => attemptOften(() => source.pull?.(controller));
     const cancel = (reason) => attempt(() => source.cancel?.(reason));
-    const supply = new ReadSide({ pull, cancel, isBytes: source.type === 'bytes' }, strategy);
-    supplies.set(this, supply).set(controller, supply);
-    supply.start(source.start?.(controller));
+    const readSide = new ReadSide({ pull, cancel, isBytes: source.type === 'bytes' }, strategy);
+    readSides.set(this, readSide).set(controller, readSide);
+    readSide.start(source.start?.(controller));
   }
 
   get locked() {
-    return Boolean(supplyOf(this).lock);
+    return Boolean(readSideOf(this).lock);
   }
 
   getReader(options = undefined) {
@@ -105,7 +106,7 @@ class ReadableStream {
   cancel(reason) {
     return this.locked
       ? Promise.reject(locked('cancel', 'Cannot cancel a locked stream'))
-      : supplyOf(this).cancel(reason);
+      : readSideOf(this).cancel(reason);
   }
 
   pipeTo(destination, options = undefined) {
@@ -123,11 +124,11 @@ class ReadableStream {
 
   tee() {
     this.getReader();
-    return require('./tee.js').tee(supplyOf(this)).map(streamOf);
+    return require('./tee.js').tee(readSideOf(this)).map(streamOf);
   }
 
   values({ preventCancel = false } = {}) {
-    const [reader, supply] = [this.getReader(), supplyOf(this)];
+    const [reader, readSide] = [this.getReader(), readSideOf(this)];
     /** @type {Promise<any> | undefined} the call that the next one must wait for */
     let last = isBrowser ? undefined : Promise.resolve();
     let isOver = false;
@@ -143,18 +144,18 @@ class ReadableStream {
         if (settle === reject || outcome.done) stop();
         settle(outcome);
       };
-      supply.take(readInto(settling(resolve), settling(reject)));
+      readSide.take(readInto(settling(resolve), settling(reject)));
       return promise;
     };
     const leave = async (value) => {
-      const cancelled = !isOver && !preventCancel && supply.cancel(value);
+      const cancelled = !isOver && !preventCancel && readSide.cancel(value);
       stop();
       if (cancelled) await cancelled;
       return { done: true, value };
     };
     const inTurn = (step) => (last = last ? last.then(step, step) : step());
     // Node 26 hands over a chunk that is at hand without making the next call wait.
-    const next = () => (runtime === 'node26' && !last && supply.chunks.length > 0 ? readChunk() : inTurn(readChunk));
+    const next = () => (runtime === 'node26' && !last && readSide.chunks.length > 0 ? readChunk() : inTurn(readChunk));
     return { __proto__: require('../async-iterator.js'), next, return: (value) => inTurn(() => leave(value)) };
   }
 
@@ -167,7 +168,7 @@ class ReadableStream {
       throw invalidState('The ReadableStream is locked', 'Cannot pipe a locked stream', 'ReadableStream', method);
     if (destination.locked)
       throw invalidState('The WritableStream is locked', 'Cannot pipe to a locked stream', 'ReadableStream', method);
-    return require('./pipe.js').pipe(supplyOf(this), this.getReader(), destination, options ?? {});
+    return require('./pipe.js').pipe(readSideOf(this), this.getReader(), destination, options ?? {});
   }
 }
 
@@ -175,36 +176,36 @@ function from(iterable) {
   const iterator = (iterable[Symbol.asyncIterator] ?? iterable[Symbol.iterator]).call(iterable);
   async function pullAndAwait() {
     const { value, done } = await iterator.next();
-    if (done) supply.close();
-    else supply.add(await value);
+    if (done) readSide.close();
+    else readSide.add(await value);
   }
   /** Node 26 awaits only a value that is an object. */
   function pullAtOnce(pulled, fail) {
     const add = (value) => {
-      supply.add(value);
+      readSide.add(value);
       pulled();
     };
     attemptOften(() => iterator.next()).then(function takeResult({ value, done }) {
-      if (done) supply.close();
+      if (done) readSide.close();
       else if (Object(value) === value) Promise.resolve(value).then(add, fail);
       else add(value);
     }, fail);
   }
   const cancel = async (reason) => void (iterator.return && (await iterator.return(reason)));
   const pull = runtime === 'node26' ? () => ({ then: pullAtOnce }) : pullAndAwait;
-  const supply = new ReadSide({ pull, cancel }, { highWaterMark: 0 });
-  return streamOf(supply.start());
+  const readSide = new ReadSide({ pull, cancel }, { highWaterMark: 0 });
+  return streamOf(readSide.start());
 }
 
-/** @param {ReadSide} supply */
-const streamOf = (supply) => new ReadableStream(supply);
+/** @param {ReadSide} readSide */
+const streamOf = (readSide) => new ReadableStream(readSide);
 
 if (!isBrowser) Object.assign(ReadableStream, { from });
 for (const Class of [ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader])
   defineInterface(Class);
 showAs(ReadableStream, (stream) => {
-  const { state, source } = supplyOf(stream);
+  const { state, source } = readSideOf(stream);
   return { locked: stream.locked, state, supportsBYOB: Boolean(source.isBytes) };
 });
 
-module.exports = { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader, streamOf, supplyOf };
+module.exports = { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader, streamOf, readSideOf };

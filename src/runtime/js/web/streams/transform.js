@@ -27,26 +27,26 @@ class Junction {
       abort: (reason) => this.#abort(reason),
     };
     const source = { pull: () => this.#setFull(false), cancel: (reason) => this.#cancel(reason) };
-    this.drain = new WriteSide(sink, writableStrategy).start(started.promise);
-    this.supply = new ReadSide(source, { highWaterMark: 0, ...readableStrategy }).start(started.promise);
+    this.writeSide = new WriteSide(sink, writableStrategy).start(started.promise);
+    this.readSide = new ReadSide(source, { highWaterMark: 0, ...readableStrategy }).start(started.promise);
     started.resolve(transformer.start?.(this.controller));
   }
 
   add(chunk) {
     const complaint = 'Cannot enqueue a chunk into a closed readable stream';
-    if (!this.supply.isOpen)
+    if (!this.readSide.isOpen)
       throw invalidState('Unable to enqueue', complaint, 'TransformStreamDefaultController', 'enqueue');
-    this.supply.add(chunk);
-    if (!this.supply.isHungry) this.#setFull(true);
+    this.readSide.add(chunk);
+    if (!this.readSide.isHungry) this.#setFull(true);
   }
 
   fail(error) {
-    this.supply.fail(error);
+    this.readSide.fail(error);
     this.stopWriting(error);
   }
 
   stopWriting(error) {
-    this.drain.fail(error);
+    this.writeSide.fail(error);
     this.#setFull(false);
   }
 
@@ -63,7 +63,7 @@ class Junction {
     if (!this.#isFull) return this.#transform(chunk);
     const { promise } = this.#change;
     const transformChunk = () => {
-      if (this.drain.state === 'erroring') throw this.drain.error;
+      if (this.writeSide.state === 'erroring') throw this.writeSide.error;
       return this.#transform(chunk);
     };
     if (runtime !== 'node26') return promise.then(transformChunk);
@@ -80,21 +80,21 @@ class Junction {
   }
 
   #flush() {
-    const { transformer, supply } = this;
+    const { transformer, readSide } = this;
     return this.#finish(
       () => transformer.flush?.(this.controller),
-      supply,
-      () => supply.close(),
-      (error) => supply.fail(error),
+      readSide,
+      () => readSide.close(),
+      (error) => readSide.fail(error),
     );
   }
 
   #abort(reason) {
-    const fail = (error) => this.supply.fail(error);
+    const fail = (error) => this.readSide.fail(error);
     return attempt(() =>
       this.#finish(
         () => this.transformer.cancel?.(reason),
-        this.supply,
+        this.readSide,
         () => fail(reason),
         fail,
       ),
@@ -105,7 +105,7 @@ class Junction {
     const fail = (error) => this.stopWriting(error);
     return this.#finish(
       () => this.transformer.cancel?.(reason),
-      this.drain,
+      this.writeSide,
       () => fail(reason),
       fail,
     );
@@ -133,7 +133,7 @@ class TransformStreamDefaultController {
   }
 
   get desiredSize() {
-    return this.#junction.supply.desiredSize;
+    return this.#junction.readSide.desiredSize;
   }
 
   enqueue(chunk) {
@@ -145,7 +145,7 @@ class TransformStreamDefaultController {
   }
 
   terminate() {
-    this.#junction.supply.close();
+    this.#junction.readSide.close();
     this.#junction.stopWriting(
       invalidState('TransformStream has been terminated', 'The transform stream has been terminated'),
     );
@@ -157,9 +157,9 @@ class TransformStream {
   #writable;
 
   constructor(transformer = {}, writableStrategy = {}, readableStrategy = {}) {
-    const { supply, drain } = new Junction(transformer ?? {}, writableStrategy, readableStrategy);
-    this.#readable = streamOf(supply);
-    this.#writable = new WritableStream(drain);
+    const { readSide, writeSide } = new Junction(transformer ?? {}, writableStrategy, readableStrategy);
+    this.#readable = streamOf(readSide);
+    this.#writable = new WritableStream(writeSide);
   }
 
   get readable() {

@@ -6,9 +6,9 @@ const { WriteSide } = require('./write-side.js');
 const { attempt, attemptOften, invalidState } = require('./shared.js');
 
 /** @type {WeakMap<object, WriteSide>} */
-const drains = new WeakMap();
+const writeSides = new WeakMap();
 
-const drainOf = (owner) => /** @type {WriteSide} */ (drains.get(owner));
+const writeSideOf = (owner) => /** @type {WriteSide} */ (writeSides.get(owner));
 const locked = (method, inBrowser) => invalidState('WritableStream is locked', inBrowser, 'WritableStream', method);
 const released = (node) => invalidState(node, 'This writable stream writer has been released');
 
@@ -22,7 +22,7 @@ class WritableStreamDefaultController {
 
   constructor(stream) {
     this.#stream = stream;
-    drainOf(stream).onAbort = (reason) => this.#aborter.abort(reason);
+    writeSideOf(stream).onAbort = (reason) => this.#aborter.abort(reason);
   }
 
   get signal() {
@@ -30,19 +30,19 @@ class WritableStreamDefaultController {
   }
 
   error(error) {
-    drainOf(this.#stream).fail(error);
+    writeSideOf(this.#stream).fail(error);
   }
 }
 
 class WritableStreamDefaultWriter {
   /** @type {WriteSide | undefined} */
-  #drain;
+  #writeSide;
   #lock;
 
   constructor(stream) {
     if (stream.locked) throw locked('getWriter', 'Cannot create writer when WritableStream is locked');
-    this.#drain = drainOf(stream);
-    this.#lock = this.#drain.acquire();
+    this.#writeSide = writeSideOf(stream);
+    this.#lock = this.#writeSide.acquire();
   }
 
   get closed() {
@@ -62,22 +62,22 @@ class WritableStreamDefaultWriter {
   }
 
   close() {
-    return this.#drain?.close() ?? attempt(() => this.#attached());
+    return this.#writeSide?.close() ?? attempt(() => this.#attached());
   }
 
   abort(reason) {
-    return this.#drain?.abort(reason) ?? attempt(() => this.#attached());
+    return this.#writeSide?.abort(reason) ?? attempt(() => this.#attached());
   }
 
   releaseLock() {
-    if (!this.#drain) return;
+    if (!this.#writeSide) return;
     const error = released('Writer has been released');
     this.#lock = { ready: this.#lock.ready.reject(error), closed: this.#lock.closed.reject(error) };
-    this.#drain = this.#drain.lock = this.#drain.onRoom = undefined;
+    this.#writeSide = this.#writeSide.lock = this.#writeSide.onRoom = undefined;
   }
 
   #attached() {
-    if (this.#drain) return this.#drain;
+    if (this.#writeSide) return this.#writeSide;
     throw released('Writer is not bound to a WritableStream');
   }
 }
@@ -86,19 +86,19 @@ class WritableStream {
   /** @param {any} sink */
   constructor(sink = {}, strategy = {}) {
     if (sink instanceof WriteSide) {
-      drains.set(this, sink);
+      writeSides.set(this, sink);
       return;
     }
     const write = (chunk) => attemptOften(() => sink.write?.(chunk, controller));
     const close = () => attempt(() => sink.close?.());
-    const drain = new WriteSide({ write, close, abort: (reason) => attempt(() => sink.abort?.(reason)) }, strategy);
-    drains.set(this, drain);
+    const writeSide = new WriteSide({ write, close, abort: (reason) => attempt(() => sink.abort?.(reason)) }, strategy);
+    writeSides.set(this, writeSide);
     const controller = new WritableStreamDefaultController(this);
-    drain.start(sink.start?.(controller));
+    writeSide.start(sink.start?.(controller));
   }
 
   get locked() {
-    return Boolean(drainOf(this).lock);
+    return Boolean(writeSideOf(this).lock);
   }
 
   getWriter() {
@@ -106,16 +106,18 @@ class WritableStream {
   }
 
   close() {
-    return this.locked ? Promise.reject(locked('close', 'Cannot close a locked stream')) : drainOf(this).close();
+    return this.locked ? Promise.reject(locked('close', 'Cannot close a locked stream')) : writeSideOf(this).close();
   }
 
   abort(reason) {
-    return this.locked ? Promise.reject(locked('abort', 'Cannot abort a locked stream')) : drainOf(this).abort(reason);
+    return this.locked
+      ? Promise.reject(locked('abort', 'Cannot abort a locked stream'))
+      : writeSideOf(this).abort(reason);
   }
 }
 
 for (const Class of [WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter])
   defineInterface(Class);
-showAs(WritableStream, (stream) => ({ locked: stream.locked, state: drainOf(stream).state }));
+showAs(WritableStream, (stream) => ({ locked: stream.locked, state: writeSideOf(stream).state }));
 
-module.exports = { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter, drainOf };
+module.exports = { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter, writeSideOf };
