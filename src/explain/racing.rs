@@ -74,16 +74,17 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
     Finding { kind: FindingKind::Race, step, at: trace[step].at, message }
 }
 
-/// The steps at which another run prints two lines of this one, if it does.
+/// The steps at which another run prints two of this one's lines, `ours`, if it does.
 ///
 /// A line is known there by its text, and by how often that text has come before. A race may change
 /// the text too, and then the line is known by the call that prints it.
 pub(super) fn counterparts(
     trace: &Trace,
+    ours: &[Line],
     pair: [(StepId, &str); 2],
     other: &Trace,
 ) -> [Option<StepId>; 2] {
-    let (ours, theirs) = (lines(trace), lines(other));
+    let theirs = lines(other);
     pair.map(|(step, text)| {
         let by_text = |lines: &[Line]| -> Vec<_> {
             lines.iter().filter(|it| it.text == text).map(|it| it.step).collect()
@@ -98,8 +99,8 @@ pub(super) fn counterparts(
         let matching = |here: Vec<StepId>, there: Vec<StepId>| {
             there.get(here.iter().position(|&it| it == step)?).copied()
         };
-        matching(by_text(&ours), by_text(&theirs))
-            .or_else(|| matching(changed(trace, &ours, &theirs), changed(other, &theirs, &ours)))
+        matching(by_text(ours), by_text(&theirs))
+            .or_else(|| matching(changed(trace, ours, &theirs), changed(other, &theirs, ours)))
     })
 }
 

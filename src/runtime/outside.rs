@@ -12,7 +12,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 pub use files::{Kind, Stat};
-pub use imports::PACKAGES;
+pub use imports::{CODE_EXTENSIONS, PACKAGES};
 
 use crate::options::Options;
 use crate::snippet::Snippet;

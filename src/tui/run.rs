@@ -269,7 +269,7 @@ impl Needs {
         for job in &trace.jobs {
             needs.queues[job.queue as usize] = needs.queues[job.queue as usize].max(1);
         }
-        trace.holding_loop(StepId::FIRST, 0);
+        trace.prepare_queues();
         trace.awaited_at(StepId::FIRST);
         trace.callback_starts();
         trace.phase_starts();

@@ -9,7 +9,7 @@ mod rule;
 use super::races::Races;
 use super::racing::counterparts;
 use super::text::{capitalized, grouped};
-use super::{Line, Narrator, excerpt};
+use super::{Line, Narrator, excerpt, lines};
 use crate::tr;
 use crate::trace::{JobId, StepId};
 use certainty::Certainty;
@@ -72,10 +72,11 @@ pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
 impl Why {
     /// Settles whether the order is guaranteed by the other ways in which the run can turn out.
     pub fn consult(&mut self, narrator: &Narrator, races: &Races) {
-        let lines = [(self.printed[0], &*self.first), (self.printed[1], &*self.second)];
+        let ours = lines(narrator.trace);
+        let pair = [(self.printed[0], &*self.first), (self.printed[1], &*self.second)];
         let mut is_proven = races.complete && self.certainty == Certainty::Close;
         let flipping = races.outcomes.iter().find(|outcome| {
-            let steps = counterparts(narrator.trace, lines, &outcome.trace);
+            let steps = counterparts(narrator.trace, &ours, pair, &outcome.trace);
             is_proven &= !matches!(steps, [None, Some(_)]);
             matches!(steps, [Some(first), Some(second)] if second < first)
         });

@@ -10,7 +10,7 @@ use super::timers::id_of;
 use super::{Node, class_prototype, define_dispose};
 use crate::runtime::callback::Callback;
 use crate::runtime::globals::define;
-use crate::trace::{JobId, Time};
+use crate::trace::Time;
 
 /// Those of Node's private fields that people read.
 const FIELDS: [&str; 4] = ["_idleTimeout", "_onTimeout", "_repeat", "_destroyed"];
@@ -32,10 +32,6 @@ pub struct Timeout<'js> {
 }
 
 impl<'js> Timeout<'js> {
-    pub fn waiting_as(&self) -> Option<JobId> {
-        self.list.map(|_| self.callback.job)
-    }
-
     fn field(&self, ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
         let (ms, null) = (self.duration.as_ms_f64(), Value::new_null(ctx.clone()));
         match name {

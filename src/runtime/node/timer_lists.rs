@@ -51,7 +51,7 @@ pub struct Waiting<'js> {
 }
 
 impl Waiting<'_> {
-    fn is_in(&self, key: ListKey) -> bool {
+    pub fn is_in(&self, key: ListKey) -> bool {
         let timeout = self.timeout.borrow();
         timeout.list == Some(key) && timeout.callback.job == self.job
     }

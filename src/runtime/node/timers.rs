@@ -121,7 +121,7 @@ impl<'js> Node<'js> {
                 break;
             }
             self.drain_if_owed(last)?;
-            if head.timeout.borrow().waiting_as() == Some(head.job) {
+            if head.is_in(key) {
                 *last = Some(self.fire(&head.timeout)?);
             }
         }

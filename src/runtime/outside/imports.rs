@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 pub const PACKAGES: &str = "node_modules";
 pub const MANIFEST: &str = "package.json";
-const CODE_EXTENSIONS: [&str; 6] = ["js", "cjs", "mjs", "ts", "cts", "mts"];
+pub const CODE_EXTENSIONS: [&str; 6] = ["js", "cjs", "mjs", "ts", "cts", "mts"];
 const PROJECT_MARKS: [&str; 2] = [MANIFEST, ".git"];
 
 pub struct Importable {
@@ -20,11 +20,11 @@ pub struct Importable {
 impl Importable {
     pub fn around(snippet: &Path) -> Self {
         let folder = snippet.parent().unwrap_or(snippet);
-        let above = || folder.ancestors().take_while(|it| !holds_everything(it));
-        let project = above().find(|it| is_project(it));
+        let mut above = folder.ancestors().take_while(|it| !holds_everything(it));
+        let project = above.clone().find(|it| is_project(it));
         Self {
             roots: RefCell::new(vec![project.unwrap_or(folder).to_owned()]),
-            neighbourhood: above().nth(1).filter(|_| project.is_none()).map(Path::to_owned),
+            neighbourhood: project.is_none().then(|| above.nth(1)).flatten().map(Path::to_owned),
         }
     }
 

@@ -58,7 +58,11 @@ pub fn load<'js>(ctx: &Ctx<'js>, path: &Path, from: Option<&Path>) -> Result<Val
     let cached = |path| cache.get::<_, Option<Object>>(text(path));
     let parent = from.map(cached).transpose()?.flatten();
     if let Some(module) = cached(path)? {
-        adopt(parent.as_ref(), &module)?;
+        let is_absent =
+            |children: &Array<'js>| !children.iter().flatten().any(|it: Value<'js>| it == *module);
+        if let Some(children) = children_of(parent.as_ref())?.filter(is_absent) {
+            children.set(children.len(), module.clone())?;
+        }
         return module.get("exports");
     }
     let module = new_module(ctx, path, parent)?;
@@ -133,20 +137,17 @@ fn new_module<'js>(
     module.set("children", Array::new(ctx.clone())?)?;
     let searched = path.ancestors().skip(1).filter(|folder| !folder.ends_with(PACKAGES));
     module.set("paths", searched.map(|folder| text(&folder.join(PACKAGES))).collect::<Vec<_>>())?;
-    adopt(parent.as_ref(), &module)?;
+    if let Some(siblings) = children_of(parent.as_ref())? {
+        siblings.set(siblings.len(), module.clone())?;
+    }
     define(&module, "parent", parent.map_or(Value::new_null(ctx.clone()), Object::into_value))?;
     cache(ctx)?.set(text(path), module.clone())?;
     Ok(module)
 }
 
-fn adopt<'js>(parent: Option<&Object<'js>>, module: &Object<'js>) -> Result<()> {
+fn children_of<'js>(parent: Option<&Object<'js>>) -> Result<Option<Array<'js>>> {
     let children = parent.map(|parent| parent.get::<_, Value>("children")).transpose()?;
-    match children.and_then(Value::into_array) {
-        Some(children) if !children.iter().flatten().any(|child: Value| child == **module) => {
-            children.set(children.len(), module.clone())
-        }
-        _ => Ok(()),
-    }
+    Ok(children.and_then(Value::into_array))
 }
 
 fn cache<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {

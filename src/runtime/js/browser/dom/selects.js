@@ -51,14 +51,14 @@ class HTMLSelectElement extends Base {
     if (options.includes(chosen)) return options.indexOf(chosen);
     // Having chosen none holds only until the options change.
     const areSame = chosenAmong?.length === options.length && options.every((it, index) => it === chosenAmong[index]);
-    if (chosen === null && areSame) return -1;
+    if (areSame) return -1;
     const marked = options.findLastIndex(isMarked);
     return marked >= 0 ? marked : options.findIndex((option) => !option.disabled);
   }
 
   set selectedIndex(index) {
     const chosen = (extrasOf(this).chosen = this.options[index] ?? null);
-    extrasOf(this).chosenAmong = [...this.options];
+    extrasOf(this).chosenAmong = chosen ? undefined : [...this.options];
     for (const option of this.options) extrasOf(option).checked = this.multiple ? option === chosen : undefined;
   }
 

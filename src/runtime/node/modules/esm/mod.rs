@@ -299,8 +299,8 @@ fn resolve_name(ctx: &Ctx, importer: &str, specifier: &str, kind: Option<&str>) 
 }
 
 fn has_known_extension(path: &Path) -> bool {
-    const KNOWN: [&str; 8] = ["js", "cjs", "mjs", "ts", "cts", "mts", "json", "node"];
-    path.extension().is_none_or(|extension| KNOWN.iter().any(|it| extension == *it))
+    let mut known = outside::CODE_EXTENSIONS.into_iter().chain(["json", "node"]);
+    path.extension().is_none_or(|extension| known.any(|it| extension == it))
 }
 
 fn declare<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Module<'js>> {
