@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const library = 'src/runtime/js/**/*.js';
+const library = 'src/{engine,hosts,instrument}/**/*.js';
 const tools = 'tests/recorder/*.mjs';
 
 export default [
@@ -23,7 +23,7 @@ export default [
     languageOptions: { sourceType: 'commonjs' },
   },
   {
-    files: ['src/runtime/js/probes/*.js'],
+    files: ['src/{engine,instrument}/**/*.js'],
     languageOptions: { globals: { $ls_adopt: 'readonly', $ls_in: 'readonly', $ls_out: 'readonly', $ls_unseen: 'readonly' } },
   },
   {

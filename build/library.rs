@@ -1,4 +1,4 @@
-//! Compiles `src/runtime/js` to bytecode, and writes the table that `runtime/library.rs` includes.
+//! Compiles our own JavaScript to bytecode, and writes the table that `runtime/library.rs` includes.
 
 use std::ffi::CString;
 use std::path::Path;
@@ -8,7 +8,10 @@ use rquickjs::{CaughtError, Context, Ctx, Runtime, qjs};
 
 use crate::suspension::may_suspend;
 
-const FOLDER: &str = "src/runtime/js";
+const SOURCES: &str = "src";
+
+/// The folders whose JavaScript runs in the engine. A file's id is its path under [`SOURCES`].
+const FOLDERS: [&str; 3] = ["engine/", "hosts/", "instrument/"];
 
 /// Starts the name of each file in stack traces.
 const PREFIX: &str = "loopscope:";
@@ -18,17 +21,20 @@ const PRELUDE: &str = "'use strict'; const globalThis = this; \
     const { Map, Promise, Set } = require('host:originals'); ";
 
 /// These await on behalf of the probes, and must have none of their own.
-const NEVER_PROBED: [&str; 2] = ["probes/close.js", "probes/from-sync.js"];
+const NEVER_PROBED: [&str; 2] = ["instrument/helpers/close.js", "instrument/helpers/from-sync.js"];
 
 pub fn compile(out: &Path) -> io::Result<()> {
-    println!("cargo::rerun-if-changed={FOLDER}");
     println!("cargo::rustc-env=LIBRARY_PREFIX={PREFIX}");
     let context = Runtime::new().and_then(|it| Context::full(&it)).map_err(io::Error::other)?;
-    let mut ids = ids_under("")?;
+    let mut ids = Vec::new();
+    for folder in FOLDERS {
+        println!("cargo::rerun-if-changed={SOURCES}/{folder}");
+        ids.extend(ids_under(folder)?);
+    }
     ids.sort();
     let mut table = String::new();
     for id in ids {
-        let file = fs::read_to_string(Path::new(FOLDER).join(&id))?;
+        let file = fs::read_to_string(Path::new(SOURCES).join(&id))?;
         let text = [PRELUDE, &file].concat();
         let code = if needs_probes(&id, &file) {
             format!("Code::Text({text:?})")
@@ -44,7 +50,7 @@ pub fn compile(out: &Path) -> io::Result<()> {
 /// The JavaScript files under a folder, which is named with its final slash.
 fn ids_under(folder: &str) -> io::Result<Vec<String>> {
     let mut ids = Vec::new();
-    for entry in fs::read_dir(Path::new(FOLDER).join(folder))? {
+    for entry in fs::read_dir(Path::new(SOURCES).join(folder))? {
         let entry = entry?;
         let id = format!("{folder}{}", entry.file_name().display());
         if entry.path().is_dir() {

@@ -1,8 +1,7 @@
 //! Does at build time what would otherwise slow each start.
 
 mod library;
-mod link;
-#[path = "../src/ir/suspension.rs"]
+#[path = "../src/syntax/suspension.rs"]
 mod suspension;
 
 use std::path::PathBuf;
@@ -10,6 +9,5 @@ use std::{env, io};
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    library::compile(&out)?;
-    link::statically(&out)
+    library::compile(&out)
 }

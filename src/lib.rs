@@ -1,14 +1,18 @@
 //! A stepping debugger for the JavaScript event loop. `docs/architecture.md` is the map.
 
 pub mod cli;
+pub mod control;
 pub mod engine;
+pub mod experiments;
 pub mod explain;
-pub mod ir;
+mod hosts;
+pub mod instrument;
 pub mod lang;
+pub mod model;
 pub mod options;
 pub mod runtime;
-pub mod schedule;
 pub mod session;
 pub mod snippet;
+pub mod syntax;
 pub mod trace;
 pub mod tui;

@@ -5,14 +5,13 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use clap::Args;
-use serde::{Deserialize, Serialize};
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
 
-use crate::schedule::Schedule;
-use crate::trace::{FileId, Inputs, ModuleKind, Runtime, Time};
+use crate::trace::Schedule;
+use crate::trace::{FileId, Inputs, ModuleKind, Runtime, Time, parse_amount};
 
-#[derive(Clone, Debug, Default, Args, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, Args)]
 pub struct Options {
     #[command(flatten)]
     pub model: Model,
@@ -22,21 +21,17 @@ pub struct Options {
     pub limits: Limits,
     /// Lines that keep their steps inside a folded loop: the breakpoints.
     #[arg(skip)]
-    #[serde(skip)]
     pub unfolded_lines: Vec<(FileId, u32)>,
     /// The date at which the clock starts, if not the real one, in milliseconds since 1970.
     #[arg(skip)]
-    #[serde(skip)]
     pub epoch_ms: Option<u64>,
     /// What an earlier run learned from outside. If given, nothing else is read.
     #[arg(skip)]
-    #[serde(skip)]
     pub inputs: Option<Arc<Inputs>>,
 }
 
 // What is simulated. A snippet may set these itself, in a `// loopscope: ...` comment.
-#[derive(Clone, Debug, Default, PartialEq, Args, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Args)]
 #[command(next_help_heading = "Model")]
 pub struct Model {
     /// The runtime to model [default: what the snippet calls for, else node]
@@ -87,14 +82,43 @@ impl Model {
     }
 }
 
+impl ValueEnum for Runtime {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let value = PossibleValue::new(self.key());
+        Some(match self {
+            Self::Node => {
+                value.alias("node24").help("Node 24, which also stands for Node 11 to 25")
+            }
+            Self::Node26 => value.help("Node 26"),
+            Self::Node10 => value.help("Node 10, as older articles describe it"),
+            Self::Browser => value.help("Chromium"),
+        })
+    }
+}
+
+impl ValueEnum for ModuleKind {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.key()).help(match self {
+            Self::Cjs => "CommonJS; in the browser, a classic script",
+            Self::Esm => "An ES module",
+        }))
+    }
+}
+
 // What the snippet may see. Only the user can widen this.
-#[derive(Clone, Debug, Default, Args, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Access")]
 pub struct Access {
     /// Let the snippet read this file or folder besides its own (repeatable)
     #[arg(long, value_name = "PATH", value_parser = |path: &str| std::fs::canonicalize(path))]
-    #[serde(skip)]
     pub allow_read: Vec<PathBuf>,
     /// An entry of process.env, which is otherwise empty (repeatable)
     #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
@@ -104,8 +128,7 @@ pub struct Access {
     pub argv: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, Args, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Copy, Debug, Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
     /// Stop after this much real time [default: 20, or 3.5 if callbacks keep coming back]
@@ -141,7 +164,7 @@ impl Default for Limits {
 }
 
 /// A real click on the first element that matches, at a time on the virtual clock.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Click {
     pub selector: String,
     pub at_ms: f64,
@@ -174,8 +197,7 @@ fn seconds(text: &str) -> Result<f64, String> {
 }
 
 fn amount(text: &str, unit: &str) -> Result<f64, String> {
-    let number = text.parse().ok().filter(|number| (0.0..=1e9).contains(number));
-    number.ok_or_else(|| format!("expected a number of {unit}, from 0 to 1000000000"))
+    parse_amount(text).ok_or_else(|| format!("expected a number of {unit}, from 0 to 1000000000"))
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), String> {

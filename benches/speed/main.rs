@@ -199,21 +199,21 @@ fn open_to_last_step(file: &str) -> (f64, f64) {
 }
 
 fn simulate(source: &str) -> Trace {
-    loopscope::runtime::simulate(&Snippet::from_text("program.js", source), &Options::default())
+    loopscope::model::simulate(&Snippet::from_text("program.js", source), &Options::default())
         .unwrap()
 }
 
 /// Every table that grows with the run, but for its output.
 fn trace_bytes(trace: &Trace) -> usize {
     size_of_val(&trace.steps[..])
-        + size_of_val(&trace.moments[..])
+        + trace.repeat.as_ref().map_or(0, |repeat| size_of_val(&repeat.moments[..]))
         + size_of_val(&trace.frames[..])
         + size_of_val(&trace.jobs[..])
         + size_of_val(&trace.timings[..])
         + size_of_val(&trace.promises[..])
         + size_of_val(&trace.facts[..])
         + size_of_val(&trace.laps[..])
-        + size_of_val(&trace.choices[..])
+        + size_of_val(trace.choices())
 }
 
 fn times(work: &str, (ours, theirs): (f64, f64), goal: f64) {

@@ -6,10 +6,10 @@ use std::process::ExitCode;
 use serde_json::json;
 
 use super::{Target, tell, text_width};
-use crate::explain::races::Bounds;
-use crate::explain::{AllFindings, Finding, Narrator, all_findings, excerpt, paragraphs, wrapped};
+use crate::control::Control;
+use crate::experiments::{AllFindings, Bounds};
+use crate::explain::{Finding, Narrator, excerpt, paragraphs, wrapped};
 use crate::lang::Lang;
-use crate::runtime::simulate;
 use crate::session::WireFinding;
 use crate::tr;
 
@@ -24,11 +24,10 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
-        let (snippet, options) = self.target.load(lang)?;
-        let trace = simulate(&snippet, &options)?;
-        let narrator = Narrator::new(&trace, lang);
-        let AllFindings { found: findings, may_miss_race } =
-            all_findings(&narrator, &snippet, &options, &Bounds::in_passing());
+        let run = self.target.simulate(lang)?;
+        let (trace, narrator) = (&run.trace, Narrator::new(&run.trace, lang));
+        let AllFindings { found: findings, may_miss_race, unavailable } =
+            run.all_findings(lang, &Bounds::in_passing(), &Control::default());
         let code = match findings[..] {
             [] if trace.ending.was_stopped() => trace.ending.exit_code as u8,
             [] => 0,
@@ -37,6 +36,9 @@ impl Args {
         let report =
             if self.json { as_json(&narrator, findings) } else { as_text(&narrator, &findings) };
         io::stdout().write_all(report.as_bytes())?;
+        if let Some(reason) = unavailable {
+            tell(&reason.explain(lang.pick("A search for races", "竞态搜索"), lang));
+        }
         if may_miss_race {
             tell(&tr!(
                 lang,

@@ -8,9 +8,10 @@ use anyhow::anyhow;
 use serde_json::{Value, json};
 
 use super::{Target, text_width};
-use crate::explain::{Comparison, Variant, Verdict, compare, paragraphs};
+use crate::control::Control;
+use crate::experiments::{Comparison, Run, Variant, Verdict};
+use crate::explain::paragraphs;
 use crate::lang::Lang;
-use crate::runtime::Control;
 use crate::tr;
 
 #[derive(Debug, clap::Args)]
@@ -30,10 +31,11 @@ impl Args {
         let (snippet, options) = self.target.load(lang)?;
         let sheet = self.expect.as_deref().map(|path| read_sheet(path, lang)).transpose()?;
         let control = Control::default();
-        let comparison = compare(&snippet, &options, &control, lang)?;
+        let run = Run::simulate(snippet, options, &control)?;
+        let comparison = run.experiments(&control)?.compare(lang);
 
-        let answer = sheet.or_else(|| Some(snippet.prediction()?.join("\n")));
-        let mut verdict = answer.map(|answer| comparison.judge(&answer, &snippet, &control));
+        let answer = sheet.or_else(|| Some(run.snippet.prediction()?.join("\n")));
+        let mut verdict = answer.map(|answer| comparison.judge(&answer, &run.snippet, &control));
         if let Some(verdict) = verdict.as_mut().filter(|_| self.expect.is_none()) {
             let source = tr!(lang, "The snippet comes with a prediction.", "代码附有预期的输出。");
             verdict.sentences.insert(0, source);

@@ -3,14 +3,14 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::{Result, bail};
 
 use super::Choices;
 use super::record::Destination;
+use crate::control::Control;
+use crate::experiments::Run;
 use crate::lang::Lang;
-use crate::runtime::simulate;
 use crate::session::{self, Settings};
 use crate::snippet::{self, LoadError, Raw, Snippet};
 use crate::tr;
@@ -67,12 +67,11 @@ impl Args {
                 "选择示例需要终端。请指定一个文件或示例；`loopscope samples` 可以列出所有示例。"
             ));
         };
-        let snippet = &raw.snippet(self.choices.block)?;
+        let snippet = raw.snippet(self.choices.block)?;
         snippet.notes(lang).iter().for_each(|note| super::tell(note));
-        let options = &self.choices.options_for(snippet)?;
-        let trace = &Arc::new(simulate(snippet, options)?);
-        Destination { output: None, settings: self.settings }
-            .write(snippet, options, trace, None, lang)
+        let options = self.choices.options_for(&snippet)?;
+        let run = Run::simulate(snippet, options, &Control::default())?;
+        Destination { output: None, settings: self.settings }.write(&run, None, lang)
     }
 }
 

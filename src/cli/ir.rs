@@ -9,11 +9,12 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Target, tell};
 use crate::explain::{excerpt, printable, queue_name};
-use crate::ir::{self, Site};
 use crate::lang::Lang;
-use crate::snippet::{Language, Snippet};
+use crate::model;
+use crate::snippet::Snippet;
+use crate::syntax::{self, Language, Site};
+use crate::tr;
 use crate::trace::{Queue, Runtime, Span};
-use crate::{runtime, tr};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -27,8 +28,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
         let (snippet, options) = self.target.load(lang)?;
-        let runtime = runtime::check(&snippet, &options)?.runtime;
-        let sites = ir::sites(&snippet.text, snippet.language);
+        let runtime = model::check(&snippet, &options)?.runtime;
+        let sites = syntax::sites(&snippet.text, snippet.language);
         let unlisted = unlisted_scripts(&snippet, lang);
         let text = if self.json {
             let rows: Vec<_> = sites.iter().map(|site| to_json(site, runtime)).collect();
@@ -53,7 +54,8 @@ impl Args {
 
 /// Names the files that a page loads, since their calls are missing from the list.
 fn unlisted_scripts(snippet: &Snippet, lang: Lang) -> Option<String> {
-    let scripts = (snippet.language == Language::Html).then(|| ir::html_scripts(&snippet.text))?;
+    let scripts =
+        (snippet.language == Language::Html).then(|| syntax::html_scripts(&snippet.text))?;
     let sources =
         scripts.iter().filter(|it| it.is_javascript()).filter_map(|it| it.attribute("src"));
     let names: Vec<_> = sources.map(|source| excerpt(source, 80)).collect();

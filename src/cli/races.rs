@@ -9,11 +9,11 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::{Target, text_width};
-use crate::explain::races::{self, Bounds, DEFAULT_JITTER, Outcome, Races};
-use crate::explain::{Narrator, grouped, ms, printable, wrapped};
+use crate::control::Control;
+use crate::experiments::Bounds;
+use crate::explain::{DEFAULT_JITTER, Narrator, Outcome, Races, grouped, ms, printable, wrapped};
 use crate::lang::Lang;
 use crate::options::milliseconds;
-use crate::runtime::Control;
 use crate::tr;
 use crate::trace::{NoteKind, Time};
 
@@ -40,20 +40,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
-        let (snippet, options) = self.target.load(lang)?;
+        let run = self.target.simulate(lang)?;
         let bounds = Bounds {
             jitter: Time::from_ms_f64(self.jitter),
             max_runs: self.max_runs,
             ..Bounds::default()
         };
         let mut progress = Progress { lang, last: Instant::now(), is_shown: false };
-        let races = races::search_with_progress(
-            &snippet,
-            &options,
-            &bounds,
-            &Control::default(),
-            |races| progress.show(races),
-        );
+        let races =
+            run.experiments(&Control::default())?.races(&bounds, |races| progress.show(races));
         progress.clear();
         let races = races?;
         let report = if self.json { as_json(&races, lang) } else { as_text(&races, &bounds, lang) };
@@ -97,7 +92,7 @@ fn as_json(races: &Races, lang: Lang) -> String {
         json!({
             "stdout": outcome.stdout,
             "exit": outcome.exit,
-            "schedule": outcome.schedule,
+            "schedule": outcome.schedule.to_string(),
             "delay_ms": outcome.schedule.total().as_ms_f64(),
             "causes": outcome.causes(lang),
         })

@@ -4,18 +4,14 @@ use std::cell::LazyCell;
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::anyhow;
 
 use super::{Target, tell};
+use crate::experiments::Run;
 use crate::explain::Narrator;
 use crate::lang::Lang;
-use crate::options::Options;
-use crate::runtime::simulate;
 use crate::session::{self, Recording, Settings, Visit};
-use crate::snippet::Snippet;
-use crate::trace::Trace;
 use crate::tui::{self, Screen};
 
 #[derive(Debug, clap::Args)]
@@ -40,12 +36,11 @@ pub struct Destination {
 
 impl Args {
     pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
-        let (snippet, options) = self.target.load(lang)?;
-        let trace = Arc::new(simulate(&snippet, &options)?);
-        let visit = |keys| tui::visits(&snippet, &options, Arc::clone(&trace), keys);
+        let run = self.target.simulate(lang)?;
+        let visit = |keys| tui::visits(&run, keys);
         let visits = self.keys.as_deref().map(visit).transpose();
         let visits = visits.map_err(|error| anyhow!(error.render(lang)))?;
-        self.destination.write(&snippet, &options, &trace, visits.as_deref(), lang)
+        self.destination.write(&run, visits.as_deref(), lang)
     }
 }
 
@@ -53,21 +48,18 @@ impl Destination {
     /// Succeeds whatever the program's own exit code, unless we had to stop it.
     pub fn write(
         &self,
-        snippet: &Snippet,
-        options: &Options,
-        trace: &Arc<Trace>,
+        run: &Run,
         visits: Option<&[Visit]>,
         lang: Lang,
     ) -> anyhow::Result<ExitCode> {
+        let Run { snippet, trace, .. } = run;
         let path = self.output.as_deref().filter(|path| path.as_os_str() != "-");
         let (settings, format) = (&self.settings, self.settings.format_for(path));
         settings.validate(format, lang)?;
-        let recording = Recording { snippet, options, trace, visits, lang };
+        let recording = Recording { run, visits, lang };
         recording.check_range(settings)?;
 
-        let mut screen = LazyCell::new(|| {
-            Screen::new(snippet, options, Arc::clone(trace), lang, Screen::RECORDING_SIZE)
-        });
+        let mut screen = LazyCell::new(|| Screen::new(run, lang, Screen::RECORDING_SIZE));
         let mut write = |out: &mut dyn Write| recording.write(out, format, settings, &mut screen);
         if let Some(path) = path {
             session::refuse_source(path, snippet, trace, lang)?;

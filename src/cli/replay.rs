@@ -11,8 +11,8 @@ use anyhow::anyhow;
 use super::record::Destination;
 use crate::engine;
 use crate::lang::Lang;
+use crate::model::simulate;
 use crate::options::Limits;
-use crate::runtime::simulate;
 use crate::session::{Replay, ReplayError, Settings, Visit};
 use crate::trace::{EndReason, Limit};
 use crate::tui::{self, Display};
@@ -46,11 +46,10 @@ impl Args {
             // What is being read is as precious as a snippet.
             let mut snippet = snippet.clone();
             snippet.path = Some(self.file);
+            let visits = replay.visits(&trace);
             return self.destination.write(
-                &snippet,
-                options,
-                &trace,
-                replay.visits(&trace).as_deref(),
+                &crate::experiments::Run::new(snippet, options.clone(), trace),
+                visits.as_deref(),
                 lang,
             );
         }

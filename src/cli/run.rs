@@ -9,7 +9,7 @@ use super::{Target, tell};
 use crate::explain::{Narrator, grouped};
 use crate::lang::Lang;
 use crate::trace::{EndReason, Output, Stream, Trace};
-use crate::{runtime, tr};
+use crate::{model, tr};
 
 /// Of a program that had to be stopped, this many writes are shown from the start and the end.
 const FIRST_WRITES: usize = 200;
@@ -25,7 +25,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
         let (snippet, options) = self.target.load(lang)?;
-        let trace = runtime::simulate(&snippet, &options)?;
+        let trace = model::simulate(&snippet, &options)?;
         let (first, left_out, last) = usable_part(&trace);
         write(&trace, first)?;
         if left_out > 0 {

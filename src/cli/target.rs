@@ -2,6 +2,8 @@
 
 use anyhow::Result;
 
+use crate::control::Control;
+use crate::experiments::Run;
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::{self, LoadError, Snippet};
@@ -30,6 +32,11 @@ impl Target {
         let options = self.choices.options_for(&snippet)?;
         snippet.notes(lang).iter().for_each(|note| super::tell(note));
         Ok((snippet, options))
+    }
+
+    pub fn simulate(&self, lang: Lang) -> Result<Run> {
+        let (snippet, options) = self.load(lang)?;
+        Ok(Run::simulate(snippet, options, &Control::default())?)
     }
 }
 

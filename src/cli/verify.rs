@@ -10,11 +10,14 @@ use std::{fs, thread};
 use anyhow::{anyhow, bail, ensure};
 
 use super::{Target, text_width};
-use crate::explain::{Narrator, RealRun, paragraphs, races, runtime_name, verdict_on};
+use crate::control::Control;
+use crate::experiments::{Bounds, RealRun, Run, verdict_on};
+use crate::explain::{DEFAULT_JITTER, Narrator, paragraphs, runtime_name};
 use crate::lang::Lang;
+use crate::model::simulate;
 use crate::options::{Options, milliseconds};
-use crate::runtime::{Control, simulate};
-use crate::snippet::{Language, Snippet};
+use crate::snippet::Snippet;
+use crate::syntax::Language;
 use crate::tr;
 use crate::trace::{EndReason, ModuleKind, Runtime, Time, Trace};
 
@@ -27,7 +30,7 @@ pub struct Args {
     #[arg(long, value_name = "PATH", default_value = "node")]
     node: PathBuf,
     /// How much delay the prediction allows for, as in `races`; raise it on a busy machine
-    #[arg(long, value_name = "MS", value_parser = milliseconds, default_value_t = races::DEFAULT_JITTER.as_ms_f64())]
+    #[arg(long, value_name = "MS", value_parser = milliseconds, default_value_t = DEFAULT_JITTER.as_ms_f64())]
     jitter: f64,
     #[command(flatten)]
     target: Target,
@@ -46,26 +49,27 @@ impl Args {
         );
         let (version, runtime) = self.version(lang)?;
         options.model.runtime = Some(runtime);
-        let trace = simulate(&snippet, &options)?;
+        let control = Control::default();
+        let run = Run::simulate(snippet, options, &control)?;
+        let Run { snippet, options, trace, .. } = &run;
         if let EndReason::Limit(_) | EndReason::Unsupported { .. } | EndReason::WaitingForever =
             trace.ending.reason
         {
-            let ending = Narrator::new(&trace, lang).ending();
+            let ending = Narrator::new(trace, lang).ending();
             bail!(tr!(
                 lang,
                 "there is no whole prediction to verify. {ending}",
                 "没有完整的预测可供验证。{ending}"
             ));
         }
-        let bounds =
-            races::Bounds { jitter: Time::from_ms_f64(self.jitter), ..races::Bounds::default() };
-        let races = races::search(&snippet, &options, &bounds, &Control::default())?;
+        let bounds = Bounds { jitter: Time::from_ms_f64(self.jitter), ..Bounds::default() };
+        let races = run.experiments(&control)?.races(&bounds, |_| ())?;
 
         let scratch = tempfile::tempdir()?;
-        let file = runnable_file(&snippet, &options, &trace, scratch.path())?;
+        let file = runnable_file(snippet, options, trace, scratch.path())?;
         let patience = Duration::from_secs_f64(options.limits.seconds())
             + Duration::from_nanos(trace[trace.last_step()].time.0);
-        let runs = (0..self.runs).map(|_| self.run_once(&file, &snippet, &options, patience));
+        let runs = (0..self.runs).map(|_| self.run_once(&file, snippet, options, patience));
         let runs: Vec<_> = runs.collect::<io::Result<_>>()?;
 
         let model = runtime_name(runtime, lang);

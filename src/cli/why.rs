@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use anyhow::{anyhow, ensure};
 use serde_json::json;
 
-use super::{Choices, Target, text_width};
-use crate::explain::races::Bounds;
-use crate::explain::{Narrator, find_line, paragraphs, races_of, why};
+use super::{Choices, Target, tell, text_width};
+use crate::control::Control;
+use crate::experiments::Bounds;
+use crate::explain::{Narrator, find_line, paragraphs, why};
 use crate::lang::Lang;
-use crate::runtime::simulate;
 use crate::tr;
 
 #[derive(Debug, clap::Args)]
@@ -32,20 +32,24 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
-        let (snippet, options) = Target { file: self.file, choices: self.choices }.load(lang)?;
-        let trace = simulate(&snippet, &options)?;
+        let run = Target { file: self.file, choices: self.choices }.simulate(lang)?;
+        let trace = &run.trace;
         let find =
-            |wanted| find_line(&trace, wanted, lang).map_err(|candidates| anyhow!(candidates));
+            |wanted| find_line(trace, wanted, lang).map_err(|candidates| anyhow!(candidates));
         let (a, b) = (find(&self.a)?, find(&self.b)?);
         ensure!(
             a != b,
             tr!(lang, "both name the same line of the output", "两者指的是输出中的同一行")
         );
 
-        let narrator = Narrator::new(&trace, lang);
+        let narrator = Narrator::new(trace, lang);
         let mut why = why(&narrator, &a, &b);
-        if let Some(races) = races_of(&trace, &snippet, &options, &Bounds::in_passing()) {
-            why.consult(&narrator, &races);
+        match run.experiments(&Control::default()) {
+            Ok(experiments) if experiments.can_vary() => {
+                why.consult(&narrator, &experiments.races(&Bounds::in_passing(), |_| ())?);
+            }
+            Ok(_) => {}
+            Err(reason) => tell(&reason.explain(lang.pick("A search for races", "竞态搜索"), lang)),
         }
         let answer = if self.json {
             let explanation = narrator.join(&why.sentences);

@@ -6,7 +6,7 @@ use rquickjs::qjs::{self, JSContext, JSValue};
 use super::observer::{Current, with_current};
 use super::raw::{self, Call};
 
-/// [`crate::ir::probe::COUNT`], as the engine takes names.
+/// [`crate::instrument::COUNT`], as the engine takes names.
 const GLOBAL_COUNT: &std::ffi::CStr = c"$ls_q";
 
 /// Reports the statements that have run unseen, so that the clock is right.

@@ -1,4 +1,4 @@
-//! The functions that [`crate::ir`] puts calls to into a program.
+//! The functions that [`crate::syntax`] puts calls to into a program.
 
 use std::ffi::CStr;
 
@@ -9,27 +9,27 @@ use rquickjs::{Ctx, Object, Symbol, Value};
 use super::observer::{report, with_current};
 use super::raw::{self, Call, Native};
 use super::{Activation, Awaited, SCRIPT_STACK, counting};
-use crate::ir::probe;
+use crate::instrument;
 
 pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
     // Plain functions leave in the order they entered, so one token serves them all.
     let plain = disposable(ctx, raw::function::<Leave>(ctx))?;
     let resumable = disposable(ctx, raw::function::<Complete>(ctx))?;
     let probes = [
-        (probe::STEP, raw::function::<Statement>(ctx)),
-        (probe::HOT, raw::function::<Hot>(ctx)),
-        (probe::ROUND, raw::function::<Round>(ctx)),
-        (probe::ADOPT, raw::function::<Adopt>(ctx)),
-        (probe::UNSEEN, raw::function::<Unseen>(ctx)),
-        (probe::AT, raw::function::<CallSite>(ctx)),
-        (probe::SPIN, raw::function::<Spin>(ctx)),
-        (probe::OUT, raw::function::<Suspend>(ctx)),
-        (probe::IN, raw::function::<Resume>(ctx)),
-        (probe::ENTER, holding::<Enter>(&plain)),
-        (probe::START, holding::<Activate>(&resumable)),
+        (instrument::STEP, raw::function::<Statement>(ctx)),
+        (instrument::HOT, raw::function::<Hot>(ctx)),
+        (instrument::ROUND, raw::function::<Round>(ctx)),
+        (instrument::ADOPT, raw::function::<Adopt>(ctx)),
+        (instrument::UNSEEN, raw::function::<Unseen>(ctx)),
+        (instrument::AT, raw::function::<CallSite>(ctx)),
+        (instrument::SPIN, raw::function::<Spin>(ctx)),
+        (instrument::OUT, raw::function::<Suspend>(ctx)),
+        (instrument::IN, raw::function::<Resume>(ctx)),
+        (instrument::ENTER, holding::<Enter>(&plain)),
+        (instrument::START, holding::<Activate>(&resumable)),
     ];
     let globals = ctx.globals();
-    globals.prop(probe::COUNT, Property::from(rquickjs::Undefined).writable())?;
+    globals.prop(instrument::COUNT, Property::from(rquickjs::Undefined).writable())?;
     probes.into_iter().try_for_each(|(name, probe)| globals.prop(name, Property::from(probe)))
 }
 

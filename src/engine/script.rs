@@ -6,7 +6,7 @@ use rquickjs::object::Property;
 use rquickjs::{Context, Ctx, Exception, Module, Runtime, Value, qjs};
 
 use super::v8;
-use crate::ir::Goal;
+use crate::instrument::Goal;
 
 /// What Node puts before a CommonJS file, on its first line.
 const COMMONJS_HEAD: &str = "(function (exports, require, module, __filename, __dirname) { ";

@@ -34,7 +34,7 @@ pub fn lines(trace: &Trace) -> Vec<Line<'_>> {
     lines
 }
 
-pub(super) fn stdout_lines(trace: &Trace) -> Vec<Line<'_>> {
+pub fn stdout_lines(trace: &Trace) -> Vec<Line<'_>> {
     let mut lines = lines(trace);
     lines.retain(|line| line.stream == Stream::Stdout);
     lines

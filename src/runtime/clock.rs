@@ -1,6 +1,6 @@
 //! Virtual time. A wait jumps to its deadline, and running code costs a little.
 
-use crate::ir::Looping;
+use crate::syntax::Looping;
 use crate::trace::Time;
 
 /// Rough costs on a laptop. They are kept low, so that a short program's timers start together.
@@ -74,7 +74,7 @@ impl Clock {
     /// The program reads the clock. Reading it again and again speeds it up, to 1 ms a read, so
     /// that a long busy-wait is over at once, and a short one still ends on time. Code
     /// that is in no open loop is only taking timestamps, unless microtasks are its loop.
-    pub(super) fn read(&mut self, looping: Looping) -> Time {
+    pub fn read(&mut self, looping: Looping) -> Time {
         let spun = self.now - *self.reading_since.get_or_insert(self.now);
         let activity = std::mem::take(&mut self.since_read);
         self.bare_reads =
@@ -98,23 +98,23 @@ impl Clock {
         self.now
     }
 
-    pub(super) fn run_statements(&mut self, count: u64) {
+    pub fn run_statements(&mut self, count: u64) {
         self.now += cost::STATEMENT * count;
         self.since_read = self.since_read.max(Activity::Statements);
     }
 
-    pub(super) fn start_microtask(&mut self) {
+    pub fn start_microtask(&mut self) {
         self.now += cost::CALLBACK;
         self.since_read = Activity::Microtasks;
     }
 
     /// A task starts, or the program prints: whatever it was doing was no busy-wait.
-    pub(super) fn interrupt(&mut self, cost: Time) {
+    pub fn interrupt(&mut self, cost: Time) {
         self.now += cost;
         self.reading_since = None;
     }
 
-    pub(super) fn take_blocked(&mut self) -> Option<Time> {
+    pub fn take_blocked(&mut self) -> Option<Time> {
         Some(std::mem::take(&mut self.blocked)).filter(|&blocked| blocked >= NOTICEABLE)
     }
 }

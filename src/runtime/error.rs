@@ -28,7 +28,7 @@ pub enum SimulateError {
 }
 
 impl SimulateError {
-    pub(super) fn syntax(file: &str, source: &str, error: SyntaxError) -> Self {
+    pub fn syntax(file: &str, source: &str, error: SyntaxError) -> Self {
         let SyntaxError { message, line, column } = error;
         if message == "Maximum call stack size exceeded" {
             return Self::TooDeep { line };
@@ -37,7 +37,7 @@ impl SimulateError {
         Self::Syntax { file: file.to_owned(), line, column, text: text.to_owned(), message }
     }
 
-    pub(super) fn internal(cause: impl fmt::Display) -> Self {
+    pub fn internal(cause: impl fmt::Display) -> Self {
         Self::Internal(cause.to_string())
     }
 
@@ -85,7 +85,7 @@ impl fmt::Display for SimulateError {
 
 impl std::error::Error for SimulateError {}
 
-pub(super) fn with_caret(line: &str, column: u32) -> String {
+pub fn with_caret(line: &str, column: u32) -> String {
     let (before, after) =
         line.split_at(line.floor_char_boundary(column.saturating_sub(1) as usize));
     let cut = before.char_indices().rev().nth(CONTEXT_CHARS).map_or(0, |(index, _)| index);

@@ -24,17 +24,17 @@ pub struct Host {
     pub outside: Outside,
     pub budget: Rc<Budget>,
     pub random: RefCell<fastrand::Rng>,
-    pub(super) tracer: Rc<RefCell<Tracer>>,
-    pub(super) stop: Stop,
-    pub(super) ending: RefCell<Option<Ending>>,
-    pub(super) failure: RefCell<Option<SimulateError>>,
+    pub tracer: Rc<RefCell<Tracer>>,
+    pub stop: Stop,
+    pub ending: RefCell<Option<Ending>>,
+    pub failure: RefCell<Option<SimulateError>>,
 }
 
 #[derive(JsLifetime)]
 struct Installed(Rc<Host>);
 
 impl Host {
-    pub(super) fn install(self: &Rc<Self>, ctx: &Ctx) {
+    pub fn install(self: &Rc<Self>, ctx: &Ctx) {
         // Storing fails only while other data is borrowed, and none is yet.
         let _ = ctx.store_userdata(Installed(Rc::clone(self)));
     }
@@ -120,7 +120,7 @@ pub fn runtime(ctx: &Ctx) -> Runtime {
 pub fn print(ctx: &Ctx, stream: Stream, text: &str) {
     let host = get(ctx);
     if !host.platform.runtime.is_browser() && host.tracer().so_far().output.is_empty() {
-        super::node::before_first_write(ctx);
+        crate::hosts::node::before_first_write(ctx);
     }
     host.tracer().print(stream, text);
 }

@@ -7,9 +7,10 @@ use rquickjs::object::{Accessor, Property};
 use rquickjs::{Ctx, Exception, Function, JsLifetime, Object, Result, Value};
 
 use super::sources::Source;
-use super::{bindings, host, outside};
+use super::{host, outside};
 use crate::engine::{self, Bytecode, Table};
-use crate::ir::Goal;
+use crate::hosts::web::core;
+use crate::instrument::Goal;
 
 /// Starts the name of each library file in stack traces.
 pub const PREFIX: &str = env!("LIBRARY_PREFIX");
@@ -54,7 +55,7 @@ impl Lazy {
     }
 }
 
-/// The exports of a file such as `web/events.js`, or of a binding such as `host:core`.
+/// The exports of a file such as `hosts/web/events/index.js`, or of a binding such as `host:core`.
 pub fn require<'js>(ctx: &Ctx<'js>, id: &str) -> Result<Value<'js>> {
     let loaded = host::state::<Loaded>(ctx);
     if let Some(module) = loaded.borrow().0.get(id) {
@@ -64,7 +65,7 @@ pub fn require<'js>(ctx: &Ctx<'js>, id: &str) -> Result<Value<'js>> {
     module.set("exports", Object::new(ctx.clone())?)?;
     loaded.borrow_mut().0.insert(id.to_owned(), module.clone());
     let outcome = match id.strip_prefix("host:") {
-        Some(name) => bindings::make(ctx, name).and_then(|binding| module.set("exports", binding)),
+        Some(name) => core::make(ctx, name).and_then(|binding| module.set("exports", binding)),
         None => evaluate(ctx, id, &module),
     };
     if outcome.is_err() {

@@ -38,7 +38,7 @@ pub fn enqueue(callback: &Function, kind: JobKind) -> JobId {
 }
 
 /// Finds out what was still queued when the run ended. The probes keep it from doing anything.
-pub(super) fn note_leftovers(ctx: &Ctx, host: &Host) {
+pub fn note_leftovers(ctx: &Ctx, host: &Host) {
     host.stop.set_unwound();
     host.tracer().freeze();
     while engine::microtasks::run_next(ctx).is_some() && host.tracer().note_leftover() {
@@ -70,7 +70,7 @@ pub struct Rejections<'js> {
 }
 
 /// The engine's rejection tracker.
-pub(super) fn track_rejection<'js>(
+pub fn track_rejection<'js>(
     ctx: Ctx<'js>,
     promise: Value<'js>,
     reason: Value<'js>,

@@ -1,81 +1,14 @@
-//! Runs a snippet on a model of Node's or the browser's event loop, and leaves a [`Trace`].
-//!
-//! The language is the engine's. The loops, their queues and the clock are here: start with
-//! `node/event_loop.rs` and `browser/event_loop.rs`.
+//! What every host is built on: the clock, the tracer, the limits, and the way to the real world.
 
-mod bindings;
-mod browser;
-mod callback;
-mod clock;
-mod console;
-mod error;
-mod globals;
-mod host;
-mod library;
-mod locale;
-mod microtasks;
-mod node;
-mod outside;
-mod platform;
-mod run;
-mod sources;
-mod stand_ins;
-mod supervisor;
-mod tracer;
-mod variables;
+pub(crate) mod callback;
+pub(crate) mod clock;
+pub(crate) mod error;
+pub(crate) mod host;
+pub(crate) mod library;
+pub(crate) mod microtasks;
+pub(crate) mod outside;
+pub(crate) mod sources;
+pub(crate) mod tracer;
+pub(crate) mod variables;
 
 pub use error::SimulateError;
-pub use supervisor::Control;
-
-use crate::engine;
-use crate::ir::Goal;
-use crate::options::Options;
-use crate::snippet::Snippet;
-use crate::trace::{Event, Inspection, ModuleKind, Platform, StepId, Trace};
-
-/// Runs the snippet to its end, or to a limit. The same arguments give the same steps.
-pub fn simulate(snippet: &Snippet, options: &Options) -> Result<Trace, SimulateError> {
-    simulate_with(snippet, options, &Control::default())
-}
-
-/// Like [`simulate`], for a caller on another thread to follow or cancel.
-pub fn simulate_with(
-    snippet: &Snippet,
-    options: &Options,
-    control: &Control,
-) -> Result<Trace, SimulateError> {
-    let request = run::Request { snippet: snippet.clone(), options: options.clone(), pause: None };
-    supervisor::supervise(request, control).map(|(trace, _)| trace)
-}
-
-/// Finds syntax errors, and chooses the runtime, without running anything.
-pub fn check(snippet: &Snippet, options: &Options) -> Result<Platform, SimulateError> {
-    let entry = sources::Entry::read(snippet)?;
-    let outside = outside::Outside::new(snippet, options);
-    let (platform, _) = platform::choose(snippet, &entry, &options.model, &outside);
-    if entry.program.is_some() {
-        let goal = if platform.module == ModuleKind::Esm { Goal::Module } else { Goal::CommonJs };
-        engine::check_syntax(&entry.code, goal)
-            .map_err(|error| SimulateError::syntax(&snippet.name, &snippet.text, error))?;
-    }
-    Ok(platform)
-}
-
-/// Runs the snippet again, as `trace` did, up to `step`, and looks inside it.
-pub fn inspect(
-    snippet: &Snippet,
-    options: &Options,
-    trace: &Trace,
-    step: StepId,
-    control: &Control,
-) -> Inspection {
-    let options = Options { inputs: Some(trace.inputs.clone().into()), ..options.clone() };
-    let pause = Some(run::Pause {
-        moment: trace.moments[step.index()],
-        in_callback: matches!(trace[step].event, Event::Dequeue(_))
-            && trace[step].frame.is_some_and(|frame| trace[frame].depth == 1),
-        watch: variables::Watch::at(trace, step),
-    });
-    let request = run::Request { snippet: snippet.clone(), options, pause };
-    supervisor::supervise(request, control).map(|(_, inspection)| inspection).unwrap_or_default()
-}

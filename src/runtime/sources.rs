@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use rquickjs::{Ctx, Module, Result, Value};
 
-use super::{SimulateError, host, library, node, variables};
+use super::{SimulateError, host, library, variables};
 use crate::engine::v8::Origin;
 use crate::engine::{self, SyntaxError};
-use crate::ir::{self, Depth, Goal, Plan, Program};
-use crate::snippet::{Language, Snippet};
+use crate::hosts::node;
+use crate::instrument::{self, Depth, Goal, Plan};
+use crate::snippet::Snippet;
+use crate::syntax::{self, Language, Program};
 use crate::trace::{FileId, NoteKind, PlaceId, PlaceKind, Runtime};
 
 /// How deep brackets may nest. Node itself gives up sooner on most kinds.
@@ -35,7 +37,7 @@ impl Entry {
         let program = is_script.then(|| Program::parse(&code, 0..code.len()));
         let too_deep = match &program {
             Some(program) => program.line_nested_past(MAX_NESTING),
-            None => ir::line_of_page_nested_past(&code, MAX_NESTING),
+            None => syntax::line_of_page_nested_past(&code, MAX_NESTING),
         };
         if let Some(line) = too_deep {
             return Err(SimulateError::TooDeep { line });
@@ -52,7 +54,7 @@ impl Entry {
 }
 
 pub fn strip_types(text: &str) -> std::result::Result<String, SyntaxError> {
-    ir::strip_types(text).map_err(|error| {
+    syntax::strip_types(text).map_err(|error| {
         let start = error.span.start as usize;
         let column = start - text[..start].rfind('\n').map_or(0, |newline| newline + 1) + 1;
         let message = format!("TypeScript {} is not supported in strip-only mode", error.construct);
@@ -110,7 +112,7 @@ impl Source {
         program.points[0].name = Some(name.to_owned());
         let plan = self.plan(ctx, &program);
         host::get(ctx).tracer().show_as_function(PlaceId::new(plan.first_place as usize));
-        program.instrument(&self.code, &plan).text
+        instrument::insert(&program, &self.code, &plan).text
     }
 
     /// If the probed text does not compile, the user's own text decides whether it is valid.
@@ -122,7 +124,7 @@ impl Source {
         let original = &self.code[self.range.clone()];
         let first_line = self.code[..self.range.start].matches('\n').count() as u32 + 1;
         if ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| original.contains(name)) {
-            library::require(ctx, "probes/last-match.js")?;
+            library::require(ctx, "engine/v8/last-match.js")?;
         }
         let is_in_browser = host::get(ctx).platform.runtime.is_browser();
         let file = if is_in_browser {
@@ -131,7 +133,7 @@ impl Source {
             node::location(ctx, &self.name, self.goal)
         };
         let mut origin = Origin::new(&file, self.goal, &self.code, self.range.clone());
-        if self.file.is_none() && !original.lines().any(ir::may_suspend) {
+        if self.file.is_none() && !original.lines().any(syntax::may_suspend) {
             let code = compile(&self.name, original, first_line)?;
             register(ctx, &self.name, origin);
             return Ok(Compiled { code, top_level: None });
@@ -142,7 +144,7 @@ impl Source {
         if program.points.iter().any(|point| point.kind == PlaceKind::AsyncGenerator) {
             engine::requests::install(ctx, plan.slow_await)?;
         }
-        let probed = program.instrument(&self.code, &plan);
+        let probed = instrument::insert(&program, &self.code, &plan);
         // The scripts of one page share its name, and the engine must tell them apart.
         let name = match self.goal {
             Goal::Script => format!("{}#{}", self.name, plan.first_place),

@@ -9,7 +9,7 @@ use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
 use super::host;
 use crate::engine::Table;
 use crate::engine::inspect::{attempt, trees};
-use crate::ir::probe;
+use crate::instrument;
 use crate::trace::{Event, Frame, PlaceId, Scope, StepId, Trace};
 
 /// Frames further down than this have no variables.
@@ -46,14 +46,14 @@ impl Watch {
         Self { places: below.chain([top]).flatten().collect(), frames }
     }
 
-    pub(super) fn install<'js>(&self, ctx: &Ctx<'js>) -> Result<()> {
+    pub fn install<'js>(&self, ctx: &Ctx<'js>) -> Result<()> {
         host::state::<Watched>(ctx).borrow_mut().0 =
             self.places.iter().map(|it| it.index() as u32).collect();
-        ctx.globals().prop(probe::SEE, Property::from(Function::new(ctx.clone(), see)?))
+        ctx.globals().prop(instrument::SEE, Property::from(Function::new(ctx.clone(), see)?))
     }
 
     /// One scope for each frame. The run must have been stopped.
-    pub(super) fn read(&self, ctx: &Ctx) -> Vec<Scope> {
+    pub fn read(&self, ctx: &Ctx) -> Vec<Scope> {
         let seen = host::state::<Seen>(ctx);
         let scope = |(index, frame): (usize, &Frame)| {
             let getters =
@@ -65,7 +65,7 @@ impl Watch {
 }
 
 /// The numbers of the places that need the extra probes; none, unless this is a replay.
-pub(super) fn watched(ctx: &Ctx) -> Vec<u32> {
+pub fn watched(ctx: &Ctx) -> Vec<u32> {
     host::state::<Watched>(ctx).borrow().0.clone()
 }
 

@@ -26,7 +26,7 @@ pub fn write(
     // Notes get a row of their own, under the dashboard.
     let has_notes = selection.stops().any(|(_, notes)| !notes.is_empty());
     let height = rows + u16::from(has_notes);
-    let title = excerpt(&recording.snippet.name, 200);
+    let title = excerpt(&recording.run.snippet.name, 200);
     writeln!(
         out,
         "{}",
@@ -36,7 +36,7 @@ pub fn write(
     let mut cast = Cast { out, now: 0, shown: Vec::new() };
     cast.event("o", CLEAR_AND_HIDE_CURSOR)?;
     for (step, notes) in selection.stops() {
-        let is_landmark = matches!(recording.trace[step].event, Event::Dequeue(_) | Event::End);
+        let is_landmark = matches!(recording.run.trace[step].event, Event::Dequeue(_) | Event::End);
         if selection.detail == Detail::Callbacks && !is_landmark && notes.is_empty() {
             continue;
         }

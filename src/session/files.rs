@@ -22,8 +22,8 @@ pub fn refuse_source(
     if !path.is_file() {
         return Ok(());
     }
-    let answered =
-        trace.inputs.answers.iter().filter(|(_, answer)| !matches!(answer, Answer::Error(_)));
+    let answers = trace.inputs().into_iter().flat_map(|inputs| &inputs.answers);
+    let answered = answers.filter(|(_, answer)| !matches!(answer, Answer::Error(_)));
     let read = answered
         .filter_map(|(question, _)| question.split_once(' '))
         .map(|(_, path)| Path::new(path));

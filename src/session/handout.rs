@@ -6,7 +6,7 @@ use super::sections::{Section, Sections};
 use super::{Camera, Detail, Recording, Selection, Settings, worksheet};
 use crate::explain::{Finding, FindingKind, excerpt, grouped, lines, ms, printable};
 use crate::options::Model;
-use crate::snippet::Language;
+use crate::syntax::Language;
 use crate::tr;
 use crate::trace::{EndReason, NoteKind, Stream};
 
@@ -39,15 +39,19 @@ pub fn write(
     page: &mut dyn Page,
 ) -> io::Result<()> {
     let (narrator, lang) = (recording.narrator(), recording.lang);
-    page.title(&format!("{} · {}", excerpt(&recording.snippet.name, 200), narrator.platform()))?;
+    page.title(&format!(
+        "{} · {}",
+        excerpt(&recording.run.snippet.name, 200),
+        narrator.platform()
+    ))?;
     sources(recording, settings, page)?;
-    if let Some(flags) = flags(&recording.options.model) {
+    if let Some(flags) = flags(&recording.run.options.model) {
         page.pause()?;
         page.paragraph(&tr!(lang, "Run with {flags}", "运行参数：{flags}"))?;
     }
 
     let output = output(recording, selection, settings);
-    let reaches_end = selection.range.contains(&recording.trace.last_step());
+    let reaches_end = selection.range.contains(&recording.run.trace.last_step());
     let findings =
         if reaches_end || settings.worksheet { recording.findings() } else { Vec::new() };
     if settings.worksheet {
@@ -90,19 +94,19 @@ fn flags(model: &Model) -> Option<String> {
 }
 
 fn sources(recording: &Recording, settings: &Settings, page: &mut dyn Page) -> io::Result<()> {
-    let language = match recording.snippet.language {
+    let language = match recording.run.snippet.language {
         Language::JavaScript => "js",
         Language::TypeScript => "ts",
         Language::Html => "html",
     };
-    let snippet = recording.snippet;
+    let snippet = &recording.run.snippet;
     let text = if settings.worksheet {
         snippet.text_without_spoilers().into()
     } else {
         snippet.text.clone()
     };
     page.listing(language, &numbered(&text))?;
-    for file in recording.trace.files.iter().skip(1) {
+    for file in recording.run.trace.files.iter().skip(1) {
         page.heading(&excerpt(&file.name, 200), "")?;
         page.listing("js", &numbered(&file.text))?;
     }
@@ -164,7 +168,7 @@ fn show(section: &Section, page: &mut dyn Page) -> io::Result<()> {
 /// The lines printed within the selection, numbered as `loopscope why` counts them, or on a
 /// worksheet as its blanks are.
 fn output(recording: &Recording, selection: &Selection, settings: &Settings) -> Vec<String> {
-    let trace = recording.trace;
+    let trace = &recording.run.trace;
     let lines = if settings.worksheet { worksheet::answers(trace) } else { lines(trace) };
     let first = lines.partition_point(|line| line.step < *selection.range.start());
     let end = lines.partition_point(|line| line.step <= *selection.range.end());
@@ -209,7 +213,7 @@ fn ending(
     mut findings: Vec<Finding>,
     page: &mut dyn Page,
 ) -> io::Result<()> {
-    let (narrator, trace, lang) = (recording.narrator(), recording.trace, recording.lang);
+    let (narrator, trace, lang) = (recording.narrator(), &recording.run.trace, recording.lang);
     page.heading(lang.pick("Ending", "结束"), &ms(trace[trace.last_step()].time))?;
     let ending = narrator.ending();
     page.paragraph(&ending)?;

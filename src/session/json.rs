@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use clap::ValueEnum;
 use serde::Serialize;
 
-use super::private::{Given, least_given};
 use super::wire::{self, About, Header, Record};
 use super::{Camera, Detail, Recording, Selection};
-
+use crate::control::Control;
+use crate::experiments::{Given, Run};
 use crate::options::Model;
-use crate::snippet::Language;
+use crate::syntax::Language;
 use crate::trace::{Answer, EndReason, Event, FileId, Limit, ModuleKind, StepId};
 
 pub fn write(
@@ -21,7 +21,7 @@ pub fn write(
 ) -> io::Result<()> {
     let is_wanted = |&(step, notes): &(StepId, &[String])| {
         let is_landmark = matches!(
-            recording.trace[step].event,
+            recording.run.trace[step].event,
             Event::Dequeue(_) | Event::Output(_) | Event::End
         );
         selection.detail != Detail::Callbacks || is_landmark || !notes.is_empty()
@@ -44,8 +44,9 @@ fn write_line(value: &impl Serialize, line: &mut Vec<u8>, out: &mut dyn Write) -
 }
 
 fn header(recording: &Recording, records: usize) -> Header {
-    let &Recording { snippet, options, trace, visits, .. } = recording;
-    let Given { env, argv, inputs } = least_given(recording);
+    let &Recording { run: run @ Run { snippet, options, trace, .. }, visits, .. } = recording;
+    let Given { env, argv, inputs } =
+        run.experiments(&Control::default()).expect("replay simulates").least_given();
     // No `..` here: a new option of the model must not be forgotten.
     let Model { runtime: _, module, io_ms, net_ms, clicks, seed, schedule, stand_ins } =
         &options.model;
@@ -54,7 +55,11 @@ fn header(recording: &Recording, records: usize) -> Header {
     let met = |limit| trace.ending.reason == EndReason::Limit(limit);
     // Where real time decided, a replay must still stop at the same step.
     let was_cut = met(Limit::Steps) || met(Limit::Endless) || met(Limit::Cancelled);
-    let max_steps = if was_cut { trace.counted_steps } else { options.limits.max_steps };
+    let max_steps = if was_cut {
+        trace.repeat.as_ref().map_or(0, |it| it.counted_steps)
+    } else {
+        options.limits.max_steps
+    };
     let language = match snippet.language {
         Language::JavaScript => "javascript",
         Language::TypeScript => "typescript",
@@ -110,7 +115,7 @@ fn header(recording: &Recording, records: usize) -> Header {
 }
 
 fn record<'a>(recording: &'a Recording, step: StepId) -> Record<'a> {
-    let (narrator, trace) = (recording.narrator(), recording.trace);
+    let (narrator, trace) = (recording.narrator(), &recording.run.trace);
     let about = match trace[step].event {
         Event::Wait(job) | Event::Enqueue(job) | Event::Dequeue(job) | Event::Cancel(job) => {
             Some(About::Job {

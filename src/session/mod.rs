@@ -6,7 +6,6 @@ mod files;
 mod handout;
 mod json;
 mod markdown;
-mod private;
 mod replay;
 mod sections;
 mod selection;
@@ -23,13 +22,12 @@ pub use replay::{Replay, ReplayError};
 pub use settings::{Detail, Format, Settings};
 pub use wire::Finding as WireFinding;
 
-use crate::explain::races::Bounds;
-use crate::explain::{Finding, Narrator, all_findings, findings};
+use crate::control::Control;
+use crate::experiments::{Bounds, Run};
+use crate::explain::{Finding, Narrator, findings};
 use crate::lang::Lang;
-use crate::options::Options;
-use crate::snippet::Snippet;
 use crate::tr;
-use crate::trace::{StepId, Trace};
+use crate::trace::StepId;
 use selection::Selection;
 
 const SHORT_RUN: usize = 1000;
@@ -68,9 +66,7 @@ impl<C: Camera, F: FnOnce() -> C> Camera for LazyCell<C, F> {
 
 #[derive(Clone, Copy)]
 pub struct Recording<'a> {
-    pub snippet: &'a Snippet,
-    pub options: &'a Options,
-    pub trace: &'a Trace,
+    pub run: &'a Run,
     /// `None` for the whole run.
     pub visits: Option<&'a [Visit]>,
     pub lang: Lang,
@@ -99,7 +95,7 @@ impl Recording<'_> {
 
     /// Refuses a `--from` that lies beyond the run.
     pub fn check_range(&self, settings: &Settings) -> anyhow::Result<()> {
-        let (from, last) = (settings.from.unwrap_or(1), self.trace.last_step().number());
+        let (from, last) = (settings.from.unwrap_or(1), self.run.trace.last_step().number());
         anyhow::ensure!(
             from <= last,
             tr!(
@@ -118,14 +114,14 @@ impl Recording<'_> {
 
     /// A recording must not keep anyone waiting, so it looks only for the likeliest races of a short run.
     fn findings(&self) -> Vec<Finding> {
-        if self.trace.steps.len() > SHORT_RUN {
+        if self.run.trace.steps.len() > SHORT_RUN {
             return findings(&self.narrator());
         }
         let bounds = Bounds { max_runs: RACES_TRIED, ..Bounds::default() };
-        all_findings(&self.narrator(), self.snippet, self.options, &bounds).found
+        self.run.all_findings(self.lang, &bounds, &Control::default()).found
     }
 
     fn narrator(&self) -> Narrator<'_> {
-        Narrator::new(self.trace, self.lang)
+        Narrator::new(&self.run.trace, self.lang)
     }
 }

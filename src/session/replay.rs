@@ -11,7 +11,8 @@ use super::wire::{self, Header, Landmark};
 use crate::explain::excerpt;
 use crate::lang::Lang;
 use crate::options::{Access, Limits, Model, Options, milliseconds};
-use crate::snippet::{Language, MAX_SOURCE_BYTES, Snippet};
+use crate::snippet::{MAX_SOURCE_BYTES, Snippet};
+use crate::syntax::Language;
 use crate::tr;
 use crate::trace::{Answer, FileId, Inputs, ModuleKind, Runtime, StepId, Trace};
 

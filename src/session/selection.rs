@@ -34,7 +34,7 @@ impl<'a> Selection<'a> {
         };
         let detail = settings.detail.unwrap_or(usual);
 
-        let last = recording.trace.last_step();
+        let last = recording.run.trace.last_step();
         let step = |number: u32| StepId::new(number.saturating_sub(1) as usize).min(last);
         let (from, to) =
             (settings.from.map_or(StepId::FIRST, step), settings.to.map_or(last, step));
@@ -45,7 +45,7 @@ impl<'a> Selection<'a> {
             return Self { detail, range: from..=furthest, visits: Some(visits), cut: None };
         }
 
-        let is_endless = matches!(recording.trace.ending.reason, EndReason::Limit(_));
+        let is_endless = matches!(recording.run.trace.ending.reason, EndReason::Limit(_));
         let room = match format {
             _ if settings.to.is_some() => None,
             Format::Json if is_endless && detail != Detail::Frames => Some(ENDLESS_JSON),

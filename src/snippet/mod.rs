@@ -13,35 +13,24 @@ mod spoilers;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
+use crate::syntax::Language;
 use crate::trace::ModuleKind;
 pub use error::{Block, LoadError};
 pub use load::{MAX_SOURCE_BYTES, Raw, load, read};
 pub use repair::{Paste, Repair};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Snippet {
     /// The file's name, without its folder.
     pub name: String,
     /// Where it is on disk, with symlinks resolved. A sample or a paste is nowhere.
-    #[serde(skip)]
     pub path: Option<PathBuf>,
     /// Decoded and cleaned, with every line where the user has it.
     pub text: Arc<str>,
     pub language: Language,
     /// What the extension says, if anything: `.mjs`, `.cts` and their kin.
     pub module: Option<ModuleKind>,
-    #[serde(skip)]
     pub paste: Paste,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Language {
-    JavaScript,
-    TypeScript,
-    Html,
 }
 
 impl Snippet {

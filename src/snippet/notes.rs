@@ -1,9 +1,10 @@
 //! What the user should know about the text that runs: repairs made, and code lost in comments.
 
+use super::Snippet;
 use super::lexer::{Kind, Token, tokens};
-use super::{Language, Snippet};
 use crate::lang::Lang;
-use crate::{ir, tr};
+use crate::syntax::{self, Language};
+use crate::tr;
 
 /// How the statements that matter here begin.
 const OPENINGS: [&str; 10] = [
@@ -49,7 +50,9 @@ impl Snippet {
     /// The tokens of all the snippet's scripts, at their offsets in its text.
     pub(super) fn tokens(&self) -> impl Iterator<Item = Token<'_>> {
         let scripts: Vec<_> = match self.language {
-            Language::Html => ir::html_scripts(&self.text).into_iter().map(|it| it.body).collect(),
+            Language::Html => {
+                syntax::html_scripts(&self.text).into_iter().map(|it| it.body).collect()
+            }
             _ => std::iter::once(0..self.text.len()).collect(),
         };
         scripts.into_iter().flat_map(|script| {

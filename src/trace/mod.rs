@@ -8,13 +8,14 @@ mod choice;
 mod ending;
 mod fact;
 mod ids;
-mod inputs;
 mod inspection;
 mod job;
 mod occupancy;
 mod place;
 mod platform;
 mod promise;
+mod repeat;
+mod schedule;
 mod state;
 mod step;
 mod texts;
@@ -26,17 +27,18 @@ pub use choice::{Choice, ChoiceKind};
 pub use ending::{EndReason, Ending, Limit};
 pub use fact::{Fact, Note, NoteKind, RenderSkip};
 pub use ids::{FactId, FileId, FrameId, JobId, PlaceId, PromiseId, StepId, TextId, TimingId};
-pub use inputs::{Answer, Inputs};
 pub use inspection::{ClickTarget, Inspection, Page, Scope, Variable};
 pub use job::{Handle, Job, JobKind, Queue, Timing};
 pub use occupancy::Members;
 pub use place::{Place, PlaceKind, SourceFile, Span};
 pub use platform::{ModuleKind, Platform, PlatformReason, Runtime};
 pub use promise::{Promise, PromiseState};
+pub use repeat::{Answer, Inputs, Repeat};
+pub use schedule::Schedule;
 pub use state::StackEntry;
 pub use step::{Event, Frame, Output, Phase, Step, Stream};
 pub use texts::Texts;
-pub use time::Time;
+pub use time::{Time, parse_amount};
 
 /// Everything that happened in one run. Index it with any id: `trace[job]`, `trace[step]`.
 #[derive(Debug, Default)]
@@ -59,14 +61,10 @@ pub struct Trace {
     pub laps: Vec<(StepId, u32)>,
     /// The size of Node's thread pool, if the run starts it.
     pub pool_threads: u8,
-    pub choices: Vec<Choice>,
-    pub inputs: Inputs,
     pub ending: Ending,
     pub texts: Texts,
-    /// For each step, how far a replay must run to stand at it.
-    pub moments: Vec<u32>,
-    /// The `--max-steps` at which the same run would stop here.
-    pub counted_steps: u32,
+    /// Only a trace that the model has just made has this, so no explanation may rest on it.
+    pub repeat: Option<Repeat>,
     lookup: state::Lookup,
 }
 
@@ -124,6 +122,11 @@ impl Trace {
     pub fn source_at(&self, place: PlaceId) -> &str {
         let place = &self[place];
         &self[place.file].text[place.span.range()]
+    }
+
+    /// The text of each write, in order.
+    pub fn writes(&self) -> impl Iterator<Item = &str> {
+        self.output.iter().map(|write| &self[write.text])
     }
 
     /// All that the program wrote to one stream.

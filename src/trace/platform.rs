@@ -1,6 +1,5 @@
 //! What a snippet runs on.
 
-use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 
 /// The runtime and module system of a run, and how they were chosen.
@@ -11,18 +10,13 @@ pub struct Platform {
     pub reason: PlatformReason,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Runtime {
-    /// Node 24, which also stands for Node 11 to 25
     #[default]
-    #[value(alias = "node24")]
     Node,
-    /// Node 26
     Node26,
-    /// Node 10, as older articles describe it
     Node10,
-    /// Chromium
     Browser,
 }
 
@@ -44,14 +38,24 @@ impl Runtime {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, ValueEnum, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum ModuleKind {
-    /// CommonJS; in the browser, a classic script
     #[default]
     Cjs,
-    /// An ES module
     Esm,
+}
+
+impl ModuleKind {
+    pub const ALL: [Self; 2] = [Self::Cjs, Self::Esm];
+
+    /// The word that `--module` takes.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Cjs => "cjs",
+            Self::Esm => "esm",
+        }
+    }
 }
 
 /// Why this runtime and not another.

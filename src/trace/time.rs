@@ -8,6 +8,11 @@ pub struct Time(pub u64);
 
 const NANOS_PER_MS: u64 = 1_000_000;
 
+/// A number of seconds or milliseconds as a user writes it, from 0 to a billion.
+pub fn parse_amount(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number| (0.0..=1e9).contains(number))
+}
+
 impl Time {
     pub const ZERO: Self = Self(0);
 

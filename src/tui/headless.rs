@@ -12,20 +12,16 @@ use super::painter::Painter;
 use super::run::Run;
 use super::task::Waker;
 use super::theme::Theme;
+use crate::experiments;
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::session::{Camera, Visit};
-use crate::snippet::{Raw, Snippet};
-use crate::trace::{StepId, Trace};
+use crate::snippet::Raw;
+use crate::trace::StepId;
 
 /// The steps that some keys visit, with the notes that they type. See [`Screen::keys`].
-pub fn visits(
-    snippet: &Snippet,
-    options: &Options,
-    trace: Arc<Trace>,
-    keys: &str,
-) -> Result<Vec<Visit>, KeysError> {
-    let mut screen = Screen::new(snippet, options, trace, Lang::En, (120, 35));
+pub fn visits(run: &experiments::Run, keys: &str) -> Result<Vec<Visit>, KeysError> {
+    let mut screen = Screen::new(run, Lang::En, (120, 35));
     let app = screen.app();
     app.recorder.start_in_memory();
     app.go(Move::To(StepId::FIRST));
@@ -60,14 +56,8 @@ impl Screen {
     pub const RECORDING_SIZE: (u16, u16) = (100, 30);
 
     /// Shows a trace that has been made already.
-    pub fn new(
-        snippet: &Snippet,
-        options: &Options,
-        trace: Arc<Trace>,
-        lang: Lang,
-        size: (u16, u16),
-    ) -> Self {
-        let (snippet, options) = (snippet.clone(), options.clone());
+    pub fn new(run: &experiments::Run, lang: Lang, size: (u16, u16)) -> Self {
+        let experiments::Run { snippet, options, trace, .. } = run.clone();
         Self::starting(lang, size, move |app| {
             app.adopt(Arc::new(Run::new(snippet, options, trace)))
         })

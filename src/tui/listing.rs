@@ -10,8 +10,7 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 use super::role::Role;
 use super::text::Excerpt;
 use super::theme::Theme;
-use crate::ir::{self, SiteKind, Token};
-use crate::snippet::Language;
+use crate::syntax::{self, Language, SiteKind, Token};
 
 /// A longer file is not wrapped, since that takes a look at each of its lines for each frame.
 const MOST_LINES_WRAPPED: usize = 300;
@@ -105,7 +104,7 @@ impl Listing {
     /// Parses the text, or waits for the thread that is doing so.
     pub fn colour(&self) {
         self.colours.get_or_init(|| {
-            let (tokens, sites) = ir::highlight(&self.text, self.language);
+            let (tokens, sites) = syntax::highlight(&self.text, self.language);
             let mut sites: Vec<_> = sites.iter().map(|site| (site.span.line, site.kind)).collect();
             sites.sort_by_key(|&(line, _)| line);
             Colours { tokens, sites }

@@ -2,9 +2,9 @@
 
 use super::landmarks::Summary;
 use super::run::Run;
+use crate::control::Control;
 use crate::explain::{Narrator, phase_name};
 use crate::lang::Lang;
-use crate::runtime::Control;
 use crate::trace::{Event, FileId, Phase, Queue, StepId, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::ir::Token;
+use crate::syntax::Token;
 use crate::trace::{Job, JobKind, Phase, Queue, StepId, Trace};
 
 /// The keys of a theme's `[styles]` table.

@@ -6,11 +6,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::landmarks::Landmarks;
 use super::listing::Listing;
+use crate::control::Control;
+use crate::experiments;
 use crate::explain::{self, Finding, Narrator};
 use crate::lang::Lang;
 use crate::options::Options;
-use crate::runtime::{self, Control};
-use crate::snippet::{Language, Snippet};
+use crate::snippet::Snippet;
+use crate::syntax::Language;
 use crate::trace::{
     Event, Fact, FileId, Inspection, JobId, Note, NoteKind, Output, Phase, PromiseId, Queue,
     SourceFile, Step, StepId, Stream, Time, Timing, Trace,
@@ -155,12 +157,16 @@ impl Run {
 
     /// The options that run this again on the same date.
     pub fn repeating(&self) -> Options {
-        Options { epoch_ms: Some(self.trace.inputs.epoch_ms), ..self.options.clone() }
+        Options { epoch_ms: self.trace.epoch_ms(), ..self.options.clone() }
+    }
+
+    pub fn finished(&self) -> experiments::Run {
+        experiments::Run::new(self.snippet.clone(), self.options.clone(), Arc::clone(&self.trace))
     }
 
     /// Runs again up to a step, to see the variables and the page.
     pub fn inspect(&self, step: StepId, control: &Control) -> Inspection {
-        runtime::inspect(&self.snippet, &self.options, &self.trace, step, control)
+        self.finished().experiments(control).map(|it| it.inspect(step)).unwrap_or_default()
     }
 
     /// Where the user's other files are, if the snippet is on disk.

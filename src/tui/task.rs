@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::Duration;
 
-use crate::runtime::Control;
+use crate::control::Control;
 
 /// Tells the UI thread that there is news, once it is connected.
 #[derive(Clone, Default)]

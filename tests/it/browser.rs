@@ -1,7 +1,8 @@
 //! What the browser's model shows besides its output, which the recorded cases cover.
 
+use loopscope::control::Control;
+use loopscope::model;
 use loopscope::options::{Model, Options};
-use loopscope::runtime::{self, Control};
 use loopscope::snippet::Snippet;
 use loopscope::trace::{
     EndReason, Event, Fact, Page, RenderSkip, Runtime, StepId, Stream, Timing, Trace,
@@ -30,12 +31,12 @@ impl Visit {
         let clicks = clicks.iter().map(|click| click.parse().unwrap()).collect();
         let options = Options { model: Model { clicks, ..Model::default() }, ..Options::default() };
         let snippet = Snippet::from_text("page.html", html);
-        Self { trace: runtime::simulate(&snippet, &options).unwrap(), snippet, options }
+        Self { trace: model::simulate(&snippet, &options).unwrap(), snippet, options }
     }
 
     fn page_at(&self, step: StepId) -> Page {
         let control = Control::default();
-        runtime::inspect(&self.snippet, &self.options, &self.trace, step, &control).page.unwrap()
+        model::inspect(&self.snippet, &self.options, &self.trace, step, &control).page.unwrap()
     }
 }
 

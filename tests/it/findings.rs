@@ -2,7 +2,7 @@
 
 use loopscope::explain::{FindingKind, Narrator, findings};
 use loopscope::lang::Lang;
-use loopscope::runtime::simulate;
+use loopscope::model::simulate;
 use loopscope::trace::Trace;
 
 use crate::folder::{invoke, load};

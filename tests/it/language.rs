@@ -1,7 +1,7 @@
 //! The language where no recorded case can show it: code that does not compile, or is huge.
 
 use loopscope::engine::check_syntax;
-use loopscope::ir::Goal;
+use loopscope::instrument::Goal;
 
 use crate::support::run_source;
 

@@ -1,12 +1,13 @@
 //! What must hold for all that is said about any case in the corpus.
 
+use crate::support::search;
 use clap::Parser;
 use loopscope::cli::Target;
-use loopscope::explain::races::Bounds;
-use loopscope::explain::{Line, Narrator, lines, races_of, why};
+use loopscope::experiments::Bounds;
+use loopscope::explain::{Line, Narrator, lines, why};
 use loopscope::lang::Lang;
+use loopscope::model::simulate;
 use loopscope::options::Options;
-use loopscope::runtime::simulate;
 use loopscope::snippet::{Snippet, samples};
 use loopscope::trace::{Runtime, Trace};
 use unicode_width::UnicodeWidthStr;
@@ -63,7 +64,7 @@ fn no_order_that_one_run_calls_guaranteed_is_flipped_by_a_race() {
     let mut flipped = 0;
     for (name, snippet, options, trace) in runs(&["races", "browser-races", "wild"]) {
         let bounds = Bounds { max_runs: 20, ..Bounds::default() };
-        let Some(races) = races_of(&trace, &snippet, &options, &bounds) else { continue };
+        let races = search(&snippet, &options, &bounds);
         let (narrator, lines) = (Narrator::new(&trace, Lang::En), lines(&trace));
         let is_unique =
             |line: &&Line| lines.iter().filter(|other| other.text == line.text).count() == 1;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use loopscope::options::Options;
 use loopscope::trace::{EndReason, Runtime, Timing, Trace};
-use loopscope::{runtime, snippet};
+use loopscope::{model, snippet};
 use tempfile::TempDir;
 
 use crate::support::{Finished, run_in, run_source, trace_of};
@@ -358,13 +358,13 @@ fn neighbours_are_stepped_into_and_packages_over_and_a_repeat_needs_neither() {
         ("node_modules/later/index.js", "module.exports = (f) => setImmediate(f);"),
     ]);
     let snippet = snippet::load(folders.path("own/main.js").to_str().unwrap(), None).unwrap();
-    let trace = runtime::simulate(&snippet, &Options::default()).unwrap();
+    let trace = model::simulate(&snippet, &Options::default()).unwrap();
     let names: Vec<_> = trace.files.iter().map(|file| file.name.as_str()).collect();
     assert_eq!((names, stdout_of(&trace).as_str()), (vec!["main.js", "lib/read.js"], "content\n"));
 
     drop(folders);
-    let options = Options { inputs: Some(Arc::new(trace.inputs.clone())), ..Options::default() };
-    let repeat = runtime::simulate(&snippet, &options).unwrap();
+    let options = Options { inputs: trace.inputs().cloned().map(Arc::new), ..Options::default() };
+    let repeat = model::simulate(&snippet, &options).unwrap();
     assert_eq!((stdout_of(&repeat), repeat.steps.len()), (stdout_of(&trace), trace.steps.len()));
 }
 

@@ -4,7 +4,8 @@ use std::fs;
 use std::path::Path;
 
 use loopscope::lang::Lang;
-use loopscope::snippet::{Language, LoadError, MAX_SOURCE_BYTES, Repair, Snippet, load, samples};
+use loopscope::snippet::{LoadError, MAX_SOURCE_BYTES, Repair, Snippet, load, samples};
+use loopscope::syntax::Language;
 
 use crate::support::{repository, run_source};
 

@@ -1,8 +1,9 @@
 //! Probes must change nothing that a program can see, and hot code must keep the trace true.
 
 use fastrand::Rng;
+use loopscope::control::Control;
+use loopscope::model::{inspect, simulate};
 use loopscope::options::Options;
-use loopscope::runtime::{Control, inspect, simulate};
 use loopscope::snippet::Snippet;
 use loopscope::trace::{Event, Fact, FileId, JobKind, Runtime, Trace};
 

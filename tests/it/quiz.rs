@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use loopscope::model::simulate;
 use loopscope::options::Options;
-use loopscope::runtime::simulate;
 use loopscope::trace::Stream;
 use loopscope::tui::quiz::puzzle;
 

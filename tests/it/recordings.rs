@@ -2,8 +2,8 @@
 
 use std::fs;
 
+use loopscope::model::simulate;
 use loopscope::options::Limits;
-use loopscope::runtime::simulate;
 use loopscope::session::Replay;
 use loopscope::trace::Event;
 use serde_json::Value;

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use loopscope::lang::Lang;
+use loopscope::model::simulate;
 use loopscope::options::Options;
-use loopscope::runtime::simulate;
 use loopscope::snippet::samples;
 
 use crate::cases::Case;

@@ -4,7 +4,10 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+use loopscope::control::Control;
+use loopscope::experiments::{Bounds, Run};
 use loopscope::explain::Narrator;
+use loopscope::explain::Races;
 use loopscope::lang::Lang;
 use loopscope::options::{Model, Options};
 use loopscope::snippet::Snippet;
@@ -51,11 +54,18 @@ pub fn run_source(source: &str, arguments: &[&str]) -> Finished {
 pub fn trace_of(source: &str, runtime: Runtime) -> Trace {
     let model = Model { runtime: Some(runtime), ..Model::default() };
     let snippet = Snippet::from_text("snippet.js", source);
-    loopscope::runtime::simulate(&snippet, &Options { model, ..Options::default() }).unwrap()
+    loopscope::model::simulate(&snippet, &Options { model, ..Options::default() }).unwrap()
 }
 
 /// The English sentence of each step, one a line.
 pub fn story(trace: &Trace) -> String {
     let narrator = Narrator::new(trace, Lang::En);
     trace.step_ids().map(|step| narrator.step(step) + "\n").collect()
+}
+
+/// Every output that a search within `bounds` finds.
+pub fn search(snippet: &Snippet, options: &Options, bounds: &Bounds) -> Races {
+    let control = Control::default();
+    let run = Run::simulate(snippet.clone(), options.clone(), &control).unwrap();
+    run.experiments(&control).unwrap().races(bounds, |_| ()).unwrap()
 }

@@ -1,7 +1,8 @@
 //! The variables at a step, as a replay finds them.
 
+use loopscope::control::Control;
+use loopscope::model::{inspect, simulate};
 use loopscope::options::Options;
-use loopscope::runtime::{Control, inspect, simulate};
 use loopscope::snippet::Snippet;
 use loopscope::trace::{Event, Scope, Step, Variable};
 

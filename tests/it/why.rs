@@ -2,11 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use crate::support::search;
 use fastrand::Rng;
-use loopscope::explain::{Narrator, Rule, Why, find_line, lines, races, why};
+use loopscope::experiments::Bounds;
+use loopscope::explain::{Narrator, Outcome, Rule, Why, find_line, lines, why};
 use loopscope::lang::Lang;
+use loopscope::model::simulate;
 use loopscope::options::Options;
-use loopscope::runtime::{Control, simulate};
 use loopscope::snippet::Snippet;
 
 use crate::folder::{invoke, load};
@@ -17,10 +19,7 @@ fn ask(source: &str, lang: Lang) -> Why {
     let narrator = Narrator::new(&trace, lang);
     let [b, a] = ["B", "A"].map(|text| find_line(&trace, text, lang).unwrap());
     let mut why = why(&narrator, &b, &a);
-    why.consult(
-        &narrator,
-        &races::search(&snippet, &options, &races::Bounds::default(), &Control::default()).unwrap(),
-    );
+    why.consult(&narrator, &search(&snippet, &options, &Bounds::default()));
     why
 }
 
@@ -247,13 +246,13 @@ fn on_random_programs_a_guarantee_holds_in_every_outcome() {
             random_program(&mut Rng::with_seed(seed), &[&shared[..], &own].concat(), 2, &mut 0);
         let (snippet, options) = load(&format!("// loopscope: --runtime {runtime}\n{program}"));
         let trace = simulate(&snippet, &options).unwrap();
-        let bounds = races::Bounds { max_runs: 30, ..races::Bounds::default() };
-        let races = races::search(&snippet, &options, &bounds, &Control::default()).unwrap();
+        let bounds = Bounds { max_runs: 30, ..Bounds::default() };
+        let races = search(&snippet, &options, &bounds);
         let (narrator, lines) = (Narrator::new(&trace, Lang::En), lines(&trace));
         for (index, first) in lines.iter().enumerate() {
             for second in &lines[index + 1..] {
                 let why = why(&narrator, second, first);
-                let keeps_order = |outcome: &races::Outcome| {
+                let keeps_order = |outcome: &Outcome| {
                     let mut pair =
                         outcome.stdout.lines().filter(|&it| it == first.text || it == second.text);
                     pair.next() == Some(&why.first)

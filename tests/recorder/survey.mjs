@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // Asks Chromium what its DOM interfaces and CSS properties are, and writes the tables in
-// src/runtime/js/browser/survey.
+// src/hosts/browser/survey.
 //
 //   node survey.mjs
 import fs from 'node:fs';
@@ -94,7 +94,7 @@ function write(file, about, type, table) {
   const rows = Object.entries(table).map(([name, row]) => `  ${JSON.stringify(name)}: ${JSON.stringify(row)},\n`);
   const heading = `'use strict';\n// Written by tests/recorder/survey.mjs from ${version}.\n// ${about.replaceAll(/\n\s*/g, '\n// ')}\n`;
   const text = `${heading}\n/** @type {Record<string, ${type}>} */\nmodule.exports = {\n${rows.join('')}};\n`;
-  fs.writeFileSync(new URL(`../../src/runtime/js/browser/survey/${file}`, import.meta.url), text);
+  fs.writeFileSync(new URL(`../../src/hosts/browser/survey/${file}`, import.meta.url), text);
 }
 
 // Some members exist only on a secure origin, which the loopback address is.

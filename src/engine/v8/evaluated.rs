@@ -3,7 +3,7 @@
 use rquickjs::object::Property;
 use rquickjs::{Ctx, Function, Result, Value};
 
-use crate::ir::probe;
+use crate::instrument;
 
 /// How many lines the engine writes above the body of a `new Function`.
 const LINES_ABOVE_BODY: usize = 2;
@@ -19,7 +19,7 @@ pub(super) fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
         super::state(value.ctx()).evaluated.replace(code);
         value
     };
-    ctx.globals().prop(probe::CODE, Property::from(Function::new(ctx.clone(), note)?))
+    ctx.globals().prop(instrument::CODE, Property::from(Function::new(ctx.clone(), note)?))
 }
 
 impl Code<'_> {

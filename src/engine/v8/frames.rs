@@ -8,7 +8,8 @@ use rquickjs::{Ctx, FromJs, Function, IntoJs, Null, Object, Result, Undefined};
 
 use super::{Origin, State};
 use crate::engine::observer::with_current;
-use crate::ir::{Goal, Spot};
+use crate::engine::v8::spot::Spot;
+use crate::instrument::Goal;
 
 /// The built-ins whose frames are shown, by what they are called on.
 const NATIVE_FRAMES: [(&str, &str); 4] = [

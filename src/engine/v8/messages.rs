@@ -7,7 +7,7 @@ use super::frames::Site;
 use super::wording::{self, Failure};
 use super::{State, stack};
 use crate::engine::inspect::{has_own, own_value, to_string};
-use crate::ir::Spot;
+use crate::engine::v8::spot::Spot;
 
 /// The errors that the engine makes without a message: a property that tells each, and V8's words.
 const UNWORDED: [(&str, &str); 2] = [

@@ -3,10 +3,12 @@
 mod attempt;
 mod evaluated;
 mod frames;
+mod guess;
 mod json;
 mod messages;
 mod origin;
 mod sort;
+mod spot;
 mod stack;
 mod syntax;
 mod weak;

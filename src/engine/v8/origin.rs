@@ -9,7 +9,9 @@ use rquickjs::{IntoJs, Result, Value};
 use super::Replaced;
 use crate::engine::inspect::to_string;
 use crate::engine::script::head;
-use crate::ir::{Goal, Probed, Program, Spot, probe};
+use crate::engine::v8::spot::Spot;
+use crate::instrument::{self, Goal, Probed};
+use crate::syntax::Program;
 
 /// One compiled script or module.
 pub struct Origin {
@@ -60,7 +62,7 @@ impl Origin {
         let head = if line == 1 { head(self.goal).len() } else { 0 };
         let offset = start + column.saturating_sub(1 + head);
         let offset = self.probed.as_ref().map_or(offset, |probed| probed.original(offset));
-        self.program().spot(offset.clamp(self.range.start, self.range.end))
+        Spot::new(&self.program().syntax, offset.clamp(self.range.start, self.range.end))
     }
 
     /// The line, and the column in UTF-16 units, of an offset in the user's text.
@@ -78,7 +80,10 @@ impl Origin {
     /// Where the place starts that probes give this number, if it is in this code.
     pub(super) fn place(&self, number: u32) -> Option<Spot<'_>> {
         let index = number.checked_sub(self.first_place?)?;
-        Some(self.program().spot(self.program().points.get(index as usize)?.span.start as usize))
+        Some(Spot::new(
+            &self.program().syntax,
+            self.program().points.get(index as usize)?.span.start as usize,
+        ))
     }
 
     fn program(&self) -> &Program {
@@ -108,7 +113,9 @@ pub(super) fn function_text(call: Replaced) -> Result<Value> {
     match origin {
         Some(origin) => origin.unprobed(&text).unwrap_or(&text).into_js(&call.ctx),
         // Pages test for `[native code]` to learn whether the browser has a feature.
-        None if text.contains(probe::PREFIX) || call.state.runtime.is_browser() && is_ours() => {
+        None if text.contains(instrument::PREFIX)
+            || call.state.runtime.is_browser() && is_ours() =>
+        {
             native(&crate::engine::function_name(&call.this)).into_js(&call.ctx)
         }
         None => text.into_js(&call.ctx),

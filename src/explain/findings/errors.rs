@@ -2,19 +2,13 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{FindingKind, Search};
+use super::{Finding, FindingKind, Search};
 use crate::explain::text::capitalized;
 use crate::explain::{Narrator, excerpt, ms};
-use crate::options::Options;
-use crate::runtime::simulate;
-use crate::snippet::Snippet;
 use crate::tr;
-use crate::trace::{EndReason, Event, Fact, Job, JobKind, PromiseId, Runtime, StepId, Trace};
+use crate::trace::{EndReason, Event, Fact, Job, JobKind, PromiseId, StepId, Trace};
 
 const ERROR_WIDTH: usize = 80;
-
-/// How far a run is followed beyond the rejection that would have ended it.
-const STEPS_BEYOND: u32 = 10_000;
 
 impl Search<'_> {
     pub(super) fn errors(&mut self) {
@@ -58,30 +52,27 @@ impl Search<'_> {
     }
 }
 
-/// Where a rejection ends Node, names the handler that was yet to come. Node 10 goes on, and shows it.
-pub fn handler_never_reached(
-    narrator: &Narrator,
-    snippet: &Snippet,
-    options: &Options,
-) -> Option<String> {
+/// Where a rejection ended Node, names the handler that was yet to come. `longer` is a run of the
+/// same program that survived the rejection.
+pub fn add_late_handler(narrator: &Narrator, longer: &Trace, found: &mut [Finding]) {
+    let fatal = found.iter_mut().rfind(|finding| finding.kind == FindingKind::UnhandledRejection);
+    if let (Some(fatal), Some(handler)) = (fatal, handler_never_reached(narrator, longer)) {
+        fatal.message = narrator.join([&fatal.message, &handler]);
+    }
+}
+
+fn handler_never_reached(narrator: &Narrator, longer: &Trace) -> Option<String> {
     let &Narrator { trace, lang } = narrator;
     let EndReason::UnhandledRejection { promise, .. } = trace.ending.reason else { return None };
     let span = trace[trace[promise?].at?].span;
-    trace.holding_loop(trace.last_step(), 1).head.first()?;
-
-    let mut options = options.clone();
-    (options.model.runtime, options.model.schedule) = (Some(Runtime::Node10), None);
-    options.limits.max_steps = trace.last_step().number().saturating_add(STEPS_BEYOND);
-    options.limits.shorten_to(1.0);
-    let longer = simulate(snippet, &options).ok()?;
     let handler = longer.facts.iter().find_map(|fact| match *fact {
         Fact::HandledLate { promise } if longer[longer[promise].at?].span == span => {
-            first_handler(&longer, promise)
+            first_handler(longer, promise)
         }
         _ => None,
     })?;
     let (line, time) =
-        (Narrator::new(&longer, lang).line_phrase(handler.at?), ms(longer[handler.created].time));
+        (Narrator::new(longer, lang).line_phrase(handler.at?), ms(longer[handler.created].time));
     Some(tr!(
         lang,
         "The one on {line} would have come only at {time}.",

@@ -6,11 +6,9 @@ mod mistakes;
 
 use rustc_hash::FxHashSet;
 
+pub use errors::add_late_handler;
+
 use super::Narrator;
-use super::races::Bounds;
-use super::racing::{first_race_of, race_finding};
-use crate::options::Options;
-use crate::snippet::Snippet;
 use crate::trace::{PlaceId, StepId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,12 +17,6 @@ pub struct Finding {
     pub step: StepId,
     pub at: Option<PlaceId>,
     pub message: String,
-}
-
-pub struct AllFindings {
-    pub found: Vec<Finding>,
-    /// The search for a race was cut short before it found one.
-    pub may_miss_race: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -75,27 +67,6 @@ pub fn findings(narrator: &Narrator) -> Vec<Finding> {
     search.stuck_awaits();
     search.found.sort_by_key(|finding| finding.step);
     search.found
-}
-
-/// [`findings`], with what only further runs can show: a race that a search within `bounds` finds,
-/// and the handler that Node did not live to see.
-pub fn all_findings(
-    narrator: &Narrator,
-    snippet: &Snippet,
-    options: &Options,
-    bounds: &Bounds,
-) -> AllFindings {
-    let mut found = findings(narrator);
-    let fatal = found.iter_mut().rfind(|finding| finding.kind == FindingKind::UnhandledRejection);
-    if let (Some(fatal), Some(handler)) =
-        (fatal, errors::handler_never_reached(narrator, snippet, options))
-    {
-        fatal.message = narrator.join([&fatal.message, &handler]);
-    }
-    let races = first_race_of(narrator.trace, snippet, options, bounds);
-    found.extend(races.as_ref().and_then(|races| race_finding(narrator, races)));
-    let may_miss_race = races.is_some_and(|races| races.outcomes.is_empty() && !races.complete);
-    AllFindings { found, may_miss_race }
 }
 
 struct Search<'a> {

@@ -2,12 +2,13 @@
 
 use super::fork::Fork;
 use super::rule::{Contest, Decision, Rule};
+use crate::explain::DEFAULT_JITTER;
 use crate::explain::ms;
-use crate::explain::races::DEFAULT_JITTER;
 use crate::lang::Lang;
-use crate::schedule::Schedule;
 use crate::tr;
-use crate::trace::{JobId, JobKind, NoteKind, Phase, Queue, Runtime, Time, Timing, Trace};
+use crate::trace::{
+    JobId, JobKind, NoteKind, Phase, Queue, Runtime, Schedule, Time, Timing, Trace,
+};
 
 /// Whatever waits for a frame may have to wait for the next one.
 const FRAME: Time = Time::ms(17);

@@ -6,8 +6,7 @@ mod fork;
 mod reasons;
 mod rule;
 
-use super::races::Races;
-use super::racing::counterparts;
+use super::outcomes::{Races, counterparts};
 use super::text::{capitalized, grouped};
 use super::{Line, Narrator, excerpt, lines};
 use crate::tr;
@@ -98,7 +97,7 @@ impl Why {
     }
 }
 
-pub(super) fn quote(narrator: &Narrator, text: &str) -> String {
+pub fn quote(narrator: &Narrator, text: &str) -> String {
     let text = excerpt(text, QUOTE_WIDTH);
     tr!(narrator.lang, "\"{text}\"", "“{text}”")
 }

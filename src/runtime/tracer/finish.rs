@@ -4,14 +4,15 @@ use std::mem::take;
 
 use super::Tracer;
 use super::jobs::UNKNOWN;
-use crate::trace::{Ending, Event, JobId, Queue, Step, StepId, Trace};
+use crate::trace::{Ending, Event, Inputs, JobId, Queue, Repeat, Step, StepId, Trace};
 
 impl Tracer {
-    pub fn finish(&mut self, ending: Ending) -> Trace {
+    pub fn finish(&mut self, ending: Ending, inputs: Inputs) -> Trace {
         self.push_step(Event::End, ending.at);
         self.trace.ending = ending;
         let shown_at = self.splice_in_microtasks();
         let mut trace = take(&mut self.trace);
+        trace.repeat = Some(Repeat { inputs, ..take(&mut self.repeat) });
         renumber(&mut trace, &shown_at);
         date_jobs(&mut trace);
         trace
@@ -45,7 +46,7 @@ impl Tracer {
             }
         }
         steps.truncate(moments.len());
-        (self.trace.steps, self.trace.moments) = (steps, moments);
+        (self.trace.steps, self.repeat.moments) = (steps, moments);
         shown_at
     }
 
@@ -84,7 +85,8 @@ fn renumber(trace: &mut Trace, shown_at: &[StepId]) {
     }
     trace.output.iter_mut().for_each(|write| renumber(&mut write.step));
     trace.notes.iter_mut().for_each(|note| renumber(&mut note.step));
-    trace.choices.iter_mut().for_each(|choice| renumber(&mut choice.step));
+    let choices = trace.repeat.iter_mut().flat_map(|repeat| &mut repeat.choices);
+    choices.for_each(|choice| renumber(&mut choice.step));
     trace.laps.iter_mut().for_each(|(first, _)| renumber(first));
 }
 

@@ -19,15 +19,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use jobs::{NewJob, Outer};
 
-use super::Control;
 use super::clock::{Clock, cost};
-use super::run::Pause;
+use crate::control::Control;
 use crate::engine::{self, Budget, Stop, StopReason};
+use crate::model::run::Pause;
 use crate::options::Options;
-use crate::schedule::Schedule;
+use crate::trace::Schedule;
 use crate::trace::{
     Choice, ChoiceKind, Event, Fact, FactId, FileId, Frame, Handle, JobId, Note, NoteKind, Output,
-    Phase, PlaceId, Step, StepId, Stream, TextId, Time, Trace,
+    Phase, PlaceId, Repeat, Step, StepId, Stream, TextId, Time, Trace,
 };
 
 /// What the host keeps for each thing recorded, in bytes, as counted against the memory limit.
@@ -46,6 +46,7 @@ pub struct Tracer {
     pub context: u32,
 
     trace: Trace,
+    repeat: Repeat,
     stop: Stop,
     budget: Rc<Budget>,
     control: Control,
@@ -92,6 +93,7 @@ impl Tracer {
             clock: Clock::default(),
             context: 0,
             trace: Trace::default(),
+            repeat: Repeat::default(),
             stop: stop.clone(),
             budget: Rc::clone(budget),
             control: control.clone(),
@@ -245,8 +247,8 @@ impl Tracer {
     }
 
     fn ask_schedule(&mut self, kind: ChoiceKind, job: Option<JobId>, cost: Option<Time>) -> Time {
-        let delay = self.schedule.delay_at(self.trace.choices.len());
-        self.trace.choices.push(Choice {
+        let delay = self.schedule.delay_at(self.repeat.choices.len());
+        self.repeat.choices.push(Choice {
             step: self.moment(),
             time: self.now(),
             kind,

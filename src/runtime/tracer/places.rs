@@ -1,7 +1,7 @@
 //! The places that probes refer to by number.
 
 use super::Tracer;
-use crate::ir::{Looping, Point};
+use crate::syntax::{Looping, Point};
 use crate::trace::{FileId, Place, PlaceId, PlaceKind, SourceFile, TextId};
 
 /// Probes from this number up are in packages or in our own library, and have no place to show.

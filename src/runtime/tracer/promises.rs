@@ -69,7 +69,7 @@ impl Tracer {
 
     /// Ends the recording. Microtasks that run from now on are only noted as having been queued.
     pub fn freeze(&mut self) {
-        self.trace.counted_steps = self.step_count() as u32;
+        self.repeat.counted_steps = self.step_count() as u32;
         self.identify_as_hidden();
         self.frozen = true;
         engine::microtasks::mark(END_OF_RUN);

@@ -3,8 +3,8 @@
 use super::Tracer;
 use super::places::Probe;
 use crate::engine::{Activation, Awaited, CallObserver, StopReason};
-use crate::ir::Looping;
 use crate::runtime::clock::cost;
+use crate::syntax::Looping;
 use crate::trace::{Event, Frame, FrameId, JobId, PlaceId, PlaceKind, PromiseId, Time};
 
 /// Under more frames than this, a read of the clock is taken to be in a loop that waits.

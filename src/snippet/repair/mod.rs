@@ -15,10 +15,11 @@ mod signs;
 use std::collections::BTreeSet;
 
 use super::prediction::under_heading;
-use super::{Block, Language, LoadError, Snippet, file_type};
+use super::{Block, LoadError, Snippet, file_type};
 use crate::engine::check_syntax;
-use crate::ir::{self, Goal};
+use crate::instrument::Goal;
 use crate::lang::Lang;
+use crate::syntax::{self, Language};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Repair {
@@ -176,7 +177,9 @@ impl Draft {
         }
         let page = self.snippet.text.clone();
         let (mut mended, mut copied) = (String::new(), 0);
-        for script in ir::html_scripts(&page).into_iter().filter(ir::HtmlScript::is_javascript) {
+        for script in
+            syntax::html_scripts(&page).into_iter().filter(syntax::HtmlScript::is_javascript)
+        {
             let code = &page[script.body.clone()];
             if signs::of_damage(code) && !is_valid(code, Language::JavaScript) {
                 mended += &page[copied..script.body.start];
@@ -298,7 +301,7 @@ fn is_valid(text: &str, language: Language) -> bool {
     match language {
         Language::JavaScript => compiles(text),
         // An enum is TypeScript all the same, and the runtime will say why it cannot run.
-        Language::TypeScript => ir::strip_types(text).map_or(true, |code| compiles(&code)),
+        Language::TypeScript => syntax::strip_types(text).map_or(true, |code| compiles(&code)),
         Language::Html => false,
     }
 }

@@ -10,7 +10,8 @@ use super::{App, Overlay, Request};
 use crate::explain::runtime_name;
 use crate::options::{Click, Model, Options};
 use crate::runtime::SimulateError;
-use crate::snippet::{self, Language, LoadError, Raw, Snippet};
+use crate::snippet::{self, LoadError, Raw, Snippet};
+use crate::syntax::Language;
 use crate::tr;
 use crate::trace::{Runtime, Time};
 use crate::tui::moves::Direction;
@@ -174,7 +175,7 @@ impl App {
         let Some(document) = &mut self.document else { return };
         change(&mut document.options.model);
         // Printed dates stay as they were.
-        document.options.epoch_ms = Some(self.run.trace.inputs.epoch_ms).filter(|&epoch| epoch > 0);
+        document.options.epoch_ms = self.run.trace.epoch_ms();
         self.tour = None;
         self.run_document(arrival);
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::questions::Choice;
 use super::{App, Overlay};
-use crate::runtime::Control;
+use crate::control::Control;
 use crate::tr;
 use crate::trace::StepId;
 use crate::tui::moves::{self, Direction};

@@ -4,9 +4,10 @@ use super::errands::Outcome;
 use super::simulation::Arrival;
 use super::{App, Overlay};
 use crate::explain::{self, excerpt, phase_entry, queue_entry};
-use crate::schedule::Schedule;
+use crate::options::{Model, Options};
+use crate::runtime::SimulateError;
 use crate::tr;
-use crate::trace::{JobId, Queue, StepId};
+use crate::trace::{JobId, Queue, Schedule, StepId};
 use crate::tui::keys::GROUPS;
 use crate::tui::moves::Move;
 use crate::tui::panes::{Pane, Subject};
@@ -134,9 +135,19 @@ impl App {
         self.start_errand(
             tr!(lang, "Comparing runtimes…", "正在对比各运行时…"),
             move |control| {
-                let mut options = run.repeating();
-                options.model.schedule = None;
-                match explain::compare(&run.snippet, &options, control, lang) {
+                let likeliest = Options {
+                    model: Model { schedule: None, ..run.options.model.clone() },
+                    ..run.repeating()
+                };
+                let compared =
+                    crate::experiments::Run::simulate(run.snippet.clone(), likeliest, control)
+                        .and_then(|it| {
+                            Ok(it
+                                .experiments(control)
+                                .map_err(SimulateError::internal)?
+                                .compare(lang))
+                        });
+                match compared {
                     Ok(comparison) => {
                         let mut entries = vec![Entry::text(comparison.render(width)).verbatim()];
                         if let Some(prediction) = &run.remarks(lang).prediction {

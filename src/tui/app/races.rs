@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use super::App;
 use super::questions::Choice;
-use crate::explain::races::{self, Bounds, Outcome, Races};
+use crate::experiments::Bounds;
+use crate::explain::{Outcome, Races};
 use crate::runtime::SimulateError;
 use crate::tr;
 use crate::trace::{StepId, Stream};
@@ -34,7 +35,7 @@ impl App {
         let trace = &self.run.trace;
         let is_short = self.run.extent == Extent::Whole && trace.steps.len() <= SEARCHED_UNASKED;
         let is_new = self.background.races.task.is_none() && self.background.races.found.is_none();
-        if is_new && is_short && !trace.choices.is_empty() {
+        if is_new && is_short && !trace.choices().is_empty() {
             self.start_race_search(Bounds { max_runs: RUNS_UNASKED, ..Bounds::default() });
         }
     }
@@ -159,7 +160,10 @@ impl App {
         let (run, search) = (self.run.clone(), &mut self.background.races);
 
         search.task = Some(Task::spawn(&self.background.waker, move |control| {
-            races::search(&run.snippet, &run.repeating(), &bounds, control)
+            run.finished()
+                .experiments(control)
+                .map_err(SimulateError::internal)?
+                .races(&bounds, |_| ())
         }));
     }
 }
@@ -179,7 +183,7 @@ fn fork(run: &Run, other: &Outcome) -> StepId {
         other.schedule.delay_at(index) != choice.delay
     };
     run.trace
-        .choices
+        .choices()
         .iter()
         .enumerate()
         .find(differs)

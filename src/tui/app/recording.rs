@@ -83,9 +83,8 @@ impl Recorder {
         }
         (take.unsaved_since, take.has_failed) = (None, true);
         let format = self.settings.format_for(take.path.as_deref().or(self.named.as_deref()));
-        let (snippet, options) = (&run.snippet, &run.options);
-        let recording =
-            Recording { snippet, options, trace: &run.trace, visits: Some(&take.visits), lang };
+        let (snippet, finished) = (&run.snippet, run.finished());
+        let recording = Recording { run: &finished, visits: Some(&take.visits), lang };
         let write = |out: &mut dyn std::io::Write| {
             let mut camera = Screen::of(run.clone(), lang, Screen::RECORDING_SIZE);
             recording.write(out, format, &self.settings, &mut camera)

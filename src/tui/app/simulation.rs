@@ -7,8 +7,10 @@ use std::time::{Duration, Instant};
 use super::insides::Inspector;
 use super::races::RaceSearch;
 use super::{App, Request};
+use crate::control::Control;
+use crate::model;
 use crate::options::Options;
-use crate::runtime::{self, Control, SimulateError};
+use crate::runtime::SimulateError;
 use crate::snippet::Snippet;
 use crate::trace::{EndReason, Event, JobId, JobKind, Limit, StepId, Time};
 use crate::tui::listing::Listing;
@@ -156,9 +158,7 @@ impl App {
             Arrival::Alike if was_at_end => run.last_step(),
             Arrival::Further | Arrival::Alike | Arrival::Moment(None) => self.step,
             Arrival::Step(step) => step,
-            Arrival::Moment(Some(moment)) => {
-                StepId::new(trace.moments.partition_point(|&at| at < moment))
-            }
+            Arrival::Moment(Some(moment)) => trace.step_at_moment(moment).unwrap_or(self.step),
             Arrival::Click(at) => {
                 let is_it = |&job: &JobId| {
                     trace[job].kind == JobKind::Input && trace.due(job).is_none_or(|due| due >= at)
@@ -208,7 +208,7 @@ fn simulate(
         if !listing.is_short() {
             scope.spawn(|| listing.colour());
         }
-        runtime::simulate_with(&snippet, &within_budget, control)
+        model::simulate_with(&snippet, &within_budget, control)
     })?;
     let known = [known, &[listing]].concat();
     let is_cut =

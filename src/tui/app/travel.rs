@@ -114,9 +114,7 @@ impl App {
         breakpoints.push(breakpoint);
         // The line may lie within a loop that was folded into one step.
         if matches!(breakpoint, Breakpoint::Line(..)) && self.run.landmarks.has_fold() {
-            self.simulate_again(Arrival::Moment(
-                self.run.trace.moments.get(self.step.index()).copied(),
-            ));
+            self.simulate_again(Arrival::Moment(self.run.trace.moment_of(self.step)));
         }
     }
 

@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
-use crate::explain::{self, Line, Narrator, Rule, races};
+use crate::control::Control;
+use crate::experiments::{Bounds, Run};
+use crate::explain::{self, Line, Narrator, Rule};
 use crate::lang::Lang;
 use crate::options::Options;
-use crate::runtime::{self, Control, SimulateError};
+use crate::runtime::SimulateError;
 use crate::snippet::Snippet;
 use crate::tr;
 use crate::trace::{JobId, StepId, Trace};
@@ -61,12 +63,17 @@ struct Outcome {
 impl Round {
     pub fn new(snippet: Snippet, mut options: Options) -> Result<Self, SimulateError> {
         options.limits.max_steps = options.limits.max_steps.min(MOST_STEPS);
-        let likeliest = Outcome::new(runtime::simulate(&snippet, &options)?);
-        let may_race = likeliest.lines.len() > 1 && !likeliest.trace.choices.is_empty();
+        let control = Control::default();
+        let run = Run::simulate(snippet.clone(), options.clone(), &control)?;
+        let likeliest = Outcome::new(Arc::clone(&run.trace));
+        let may_race = likeliest.lines.len() > 1 && !likeliest.trace.choices().is_empty();
         let mut outcomes = vec![likeliest];
         if may_race && options.model.schedule.is_none() {
-            let bounds = races::Bounds { max_runs: MOST_RUNS, ..races::Bounds::default() };
-            let races = races::search(&snippet, &options, &bounds, &Control::default())?;
+            let bounds = Bounds { max_runs: MOST_RUNS, ..Bounds::default() };
+            let races = run
+                .experiments(&control)
+                .map_err(SimulateError::internal)?
+                .races(&bounds, |_| ())?;
             outcomes.extend(races.outcomes.into_iter().map(|outcome| Outcome::new(outcome.trace)));
         }
         Ok(Self { snippet, options, outcomes, revealed: 0 })
@@ -203,10 +210,10 @@ pub fn letter(index: usize) -> char {
 }
 
 impl Outcome {
-    fn new(trace: Trace) -> Self {
+    fn new(trace: Arc<Trace>) -> Self {
         let lines = explain::lines(&trace).into_iter().take(MOST_LINES);
         let lines = lines.map(|line| (line.step, line.text.to_string())).collect();
-        Self { trace: Arc::new(trace), lines }
+        Self { trace, lines }
     }
 
     fn text(&self, index: usize) -> Option<&str> {

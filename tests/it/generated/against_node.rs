@@ -7,9 +7,10 @@ use std::path::Path;
 use std::process::Command;
 use std::{env, fs};
 
-use loopscope::explain::races::{self, Bounds, Races};
+use crate::support::search;
+use loopscope::experiments::Bounds;
+use loopscope::explain::Races;
 use loopscope::options::{Model, Options};
-use loopscope::runtime::Control;
 use loopscope::trace::{Runtime, Time};
 
 use super::program::{Level, program};
@@ -74,7 +75,7 @@ fn compare(node: &str, runtime: Runtime, file: &Path) -> Verdict {
         model: Model { runtime: Some(runtime), ..Model::default() },
         ..Options::default()
     };
-    let search = |bounds| races::search(&snippet, &options, &bounds, &Control::default()).unwrap();
+    let search = |bounds| search(&snippet, &options, &bounds);
     let run_real = || {
         let path = env::var_os("PATH").unwrap_or_default();
         let output = Command::new(node).arg(file).env_clear().env("PATH", path).output().unwrap();

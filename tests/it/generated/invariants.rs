@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use loopscope::explain::races::{self, Bounds};
+use crate::support::search;
+use loopscope::experiments::Bounds;
 use loopscope::options::Options;
-use loopscope::runtime::Control;
 use loopscope::snippet::Snippet;
 use loopscope::trace::{Event, JobKind, Queue, Runtime, Trace};
 
@@ -81,9 +81,7 @@ fn every_microtask_of_a_plain_program_is_recognised() {
 fn a_program_of_promises_alone_has_one_outcome() {
     for seed in 0..30 {
         let snippet = Snippet::from_text("snippet.js", &program(seed, Level::Promises));
-        let found =
-            races::search(&snippet, &Options::default(), &Bounds::default(), &Control::default())
-                .unwrap();
+        let found = search(&snippet, &Options::default(), &Bounds::default());
         assert!(found.complete && found.outcomes.len() == 1, "{}", snippet.text);
     }
 }

@@ -11,7 +11,8 @@ use builtins::from_builtin;
 use patterns::{cannot_destructure, is_about_iterating, not_a_result, not_iterable};
 use phrases::{NODE10_PHRASES, PHRASES};
 
-use crate::ir::{CallText, Guess, Iteration, Spot};
+use crate::engine::v8::guess::Guess;
+use crate::engine::v8::spot::{CallText, Iteration, Spot};
 use crate::trace::Runtime;
 
 pub(super) struct Failure<'a> {

@@ -1,7 +1,8 @@
 //! The messages for a value that cannot be iterated or destructured.
 
 use super::{Failure, shown, typed};
-use crate::ir::{Destructuring, Guess, Iteration};
+use crate::engine::v8::guess::Guess;
+use crate::engine::v8::spot::{Destructuring, Iteration};
 use crate::trace::Runtime;
 
 pub(super) fn is_about_iterating(message: &str) -> bool {

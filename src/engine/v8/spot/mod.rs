@@ -1,0 +1,268 @@
+//! Reads the source around a failure, for error messages and stack traces that quote it.
+//!
+//! The engine's positions are rough: that of the last name it read. So each question looks for the
+//! nearest piece of code that could have failed in that way.
+
+mod patterns;
+
+pub use patterns::{Destructuring, Iteration};
+
+use super::guess::{self, Guess};
+use crate::syntax::names;
+use crate::syntax::tree::{Node, Syntax};
+
+/// How many nodes past its position a failure is looked for.
+const REACH: usize = 400;
+/// How deep an expression is quoted.
+const MAX_QUOTED_DEPTH: usize = 40;
+/// What V8 writes for an expression that it does not quote.
+const UNQUOTED: &str = "(intermediate value)";
+
+#[derive(Clone, Copy)]
+pub struct Spot<'s> {
+    syntax: &'s Syntax,
+    node: Node<'s>,
+    offset: usize,
+    /// The call that entered the function around this, or that was given it as a callback.
+    entered_by: Option<Node<'s>>,
+}
+
+pub struct CallText {
+    /// As V8 quotes it: `api.get(...).then`.
+    pub callee: String,
+    pub is_new: bool,
+    pub is_super: bool,
+    /// What it returns is the operand of a `for await`.
+    pub is_iterated: bool,
+    /// Where V8 says that the call is.
+    pub position: usize,
+    node: usize,
+}
+
+impl CallText {
+    /// Whether this is, or may be, the call of an error's constructor.
+    pub fn makes_error(&self) -> bool {
+        self.is_super || self.callee.ends_with("Error")
+    }
+}
+
+impl<'s> Spot<'s> {
+    pub(super) fn new(syntax: &'s Syntax, offset: usize) -> Self {
+        Self { syntax, node: syntax.node_at(offset), offset, entered_by: None }
+    }
+
+    /// Lets parameters be followed back to the arguments at `caller`.
+    pub fn called_from(self, caller: Option<Spot<'s>>) -> Self {
+        let caller = caller.filter(|caller| std::ptr::eq(caller.syntax, self.syntax));
+        Self { entered_by: caller.and_then(|it| it.in_statement().find(|it| it.is_call())), ..self }
+    }
+
+    pub fn offset(self) -> usize {
+        self.offset
+    }
+
+    /// Whether a call has an argument, and the program has this text as a string to give it.
+    pub fn may_be_given(self, call: &CallText, text: &str) -> bool {
+        let arguments = self.syntax.node(call.node).field("arguments");
+        let is_text = |node: Node| node.kind() == "string_fragment" && node.text() == text;
+        arguments.is_some_and(|list| list.parts().next().is_some())
+            && self.syntax.nodes().any(is_text)
+    }
+
+    pub fn is_top_level(self) -> bool {
+        self.node.owner().is_root()
+    }
+
+    pub fn function_name(self) -> Option<&'s str> {
+        names::own_name(self.node.owner())
+    }
+
+    pub fn class_name(self) -> Option<&'s str> {
+        names::own_name(self.node.ancestors().find(|node| node.kind() == "class_body")?.parent())
+    }
+
+    /// Whether the class around this extends something called `...Error`.
+    pub fn is_in_error_class(self) -> bool {
+        let class = self.node.owner().parent().parent();
+        class.parts().any(|part| part.kind() == "class_heritage" && part.text().ends_with("Error"))
+    }
+
+    /// The innermost call here.
+    pub fn call(self) -> Option<CallText> {
+        let call = self.in_statement().find(|node| node.is_call())?;
+        let callee = call.callee()?;
+        let is_new = call.kind() == "new_expression";
+        let position = match callee.kind() {
+            _ if is_new => call,
+            "identifier" | "super" => callee,
+            _ => callee.field("property").or_else(|| call.field("arguments"))?,
+        };
+        Some(CallText {
+            callee: quote(callee, 0),
+            is_new,
+            is_super: callee.kind() == "super",
+            is_iterated: call.role() == "right" && call.parent().is_for_await(),
+            position: position.start(),
+            node: call.id,
+        })
+    }
+
+    pub fn argument(self, call: &CallText, index: usize) -> Guess {
+        let arguments = self.syntax.node(call.node).field("arguments");
+        arguments
+            .and_then(|list| list.parts().nth(index))
+            .map_or(Guess::Undefined, |it| self.guess(it))
+    }
+
+    /// What a call's `this` is.
+    pub fn receiver(self, call: &CallText) -> Guess {
+        let Some(callee) = self.syntax.node(call.node).callee() else { return Guess::Undefined };
+        if callee.field("property").is_some_and(|it| matches!(it.text(), "call" | "apply")) {
+            return self.argument(call, 0);
+        }
+        callee.field("object").map_or(Guess::Undefined, |object| self.guess(object))
+    }
+
+    /// What V8 calls the function that this is in, where it says more than the function's name.
+    pub fn method_name(self, name: &str) -> Option<String> {
+        let function = self.node.ancestors().find(|node| {
+            node.is_function() && names::own_name(*node).is_some_and(|own| own == name)
+        })?;
+        let holder = if function.role() == "value" { function.parent() } else { function };
+        match holder.parent().kind() {
+            "object" => Some(format!("Object.{name}")),
+            "class_body" => Some(format!("{}.{name}", names::own_name(holder.parent().parent())?)),
+            _ => None,
+        }
+    }
+
+    /// Where the property of this name is next read or written.
+    pub fn property(self, name: &str) -> Option<usize> {
+        let is_it = |node: &Node| node.role() == "property" && node.text() == name;
+        self.ahead().find(is_it).map(Node::start)
+    }
+
+    /// The first private field that the statement here uses.
+    pub fn private_field(self) -> Option<&'s str> {
+        self.nearby().find(|it| it.kind() == "private_property_identifier").map(Node::text)
+    }
+
+    /// Whether the statement here assigns to a variable of this name.
+    pub fn assigns(self, name: &str) -> bool {
+        let is_it = |node: Node| node.text() == name;
+        let names_it = |target: Node| match target.kind() {
+            "array_pattern" | "object_pattern" => target.descendants().any(is_it),
+            _ => is_it(target),
+        };
+        self.nearby().filter_map(assigned).any(names_it)
+    }
+
+    /// The key that the statement here assigns to or deletes, and the object that it is on.
+    pub fn changed_member(self) -> Option<(String, Guess)> {
+        let deleted = |node: Node<'s>| node.field("argument").filter(|_| node.has_token("delete"));
+        let member = self
+            .nearby()
+            .filter_map(|node| assigned(node).or_else(|| deleted(node)))
+            .find(|target| target.field("object").is_some())?;
+        let key = member.field("property").or_else(|| member.field("index"))?;
+        let key = match self.guess(key) {
+            Guess::Primitive(_, text) if key.role() == "index" => text,
+            _ => key.text().to_owned(),
+        };
+        Some((key, self.guess(member.field("object")?)))
+    }
+
+    /// The operands of the nearest use of a binary operator.
+    pub fn operands(self, operator: &str) -> Option<(Guess, Guess)> {
+        let node =
+            self.nearby().find(|it| it.kind() == "binary_expression" && it.has_token(operator))?;
+        Some((self.guess(node.field("left")?), self.guess(node.field("right")?)))
+    }
+
+    pub fn superclass(self) -> Option<Guess> {
+        let heritage = self.in_statement().find(|node| node.kind() == "class_heritage")?;
+        Some(self.guess(heritage.parts().next()?))
+    }
+
+    /// What the nearest method of this name gives, if the program has one.
+    pub fn result_of(self, method: &str) -> Option<Guess> {
+        let methods = self.syntax.nodes().filter(|node| {
+            node.is_function() && names::own_name(*node).is_some_and(|name| name == method)
+        });
+        let nearest = methods.min_by_key(|method| method.start().abs_diff(self.offset))?;
+        Some(guess::result_of(self.syntax, nearest))
+    }
+
+    pub fn is_declared_in_script(self, name: &str) -> bool {
+        self.syntax.nodes().any(|it| it.is_leaf() && it.text() == name && names::is_binding(it))
+    }
+
+    pub fn declares_resource(self) -> bool {
+        self.in_statement().any(|node| node.kind() == "using_declaration")
+    }
+
+    /// From the node here outwards, up to and with its statement.
+    fn in_statement(self) -> impl Iterator<Item = Node<'s>> {
+        let mut is_past = false;
+        self.node
+            .ancestors()
+            .take_while(move |node| !std::mem::replace(&mut is_past, node.is_statement()))
+    }
+
+    /// The nodes that start here or soon after.
+    fn ahead(self) -> impl Iterator<Item = Node<'s>> {
+        let first = self.node.ancestors().take_while(|it| it.start() == self.node.start()).last();
+        let ids = first.unwrap_or(self.node).id..self.syntax.root().after();
+        let nodes = ids.map(move |id| self.syntax.node(id));
+        nodes.filter(move |node| node.end() > self.offset).take(REACH)
+    }
+
+    /// The nodes around this one, then the rest of its statement.
+    fn nearby(self) -> impl Iterator<Item = Node<'s>> {
+        let statement = self.in_statement().last().unwrap_or(self.node);
+        self.in_statement().chain(self.ahead().filter(move |&node| statement.contains(node)))
+    }
+
+    fn guess(self, expression: Node<'s>) -> Guess {
+        guess::value_of(self.syntax, expression, self.entered_by)
+    }
+}
+
+/// The target of an assignment, `++` or `--`.
+fn assigned(node: Node) -> Option<Node> {
+    match node.kind() {
+        "assignment_expression" | "augmented_assignment_expression" => node.field("left"),
+        "update_expression" => node.field("argument"),
+        _ => None,
+    }
+}
+
+/// An expression as V8 prints it in a message.
+fn quote(node: Node, depth: usize) -> String {
+    let node = node.unwrapped();
+    let part = |role| node.field(role).map_or_else(String::new, |part| quote(part, depth + 1));
+    let optional = if node.field("optional_chain").is_some() { "?." } else { "" };
+    let dot = if optional.is_empty() { "." } else { optional };
+    match node.kind() {
+        _ if depth > MAX_QUOTED_DEPTH => UNQUOTED.to_owned(),
+        "super" => UNQUOTED.to_owned(),
+        "string" => format!("\"{}\"", node.unquoted()),
+        _ if node.is_leaf() => node.text().to_owned(),
+        "member_expression" => format!("{}{dot}{}", part("object"), part("property")),
+        "subscript_expression" => match node.field("index") {
+            Some(key) if key.kind() == "string" => {
+                format!("{}{dot}{}", part("object"), key.unquoted())
+            }
+            _ => format!("{}{optional}[{}]", part("object"), part("index")),
+        },
+        "call_expression" => format!("{}(...)", part("function")),
+        "binary_expression" => format!("({} {} {})", part("left"), part("operator"), part("right")),
+        "unary_expression" if node.has_token("void") => format!("(void {})", part("argument")),
+        "array" => {
+            let items: Vec<_> = node.parts().map(|item| quote(item, depth + 1)).collect();
+            format!("[{}]", items.join(","))
+        }
+        "object" => format!("{{{}}}", UNQUOTED.repeat(node.parts().count())),
+        _ => UNQUOTED.to_owned(),
+    }
+}

@@ -1,0 +1,68 @@
+'use strict';
+// Media queries, for a desktop screen that never changes.
+
+const { unsupported } = require('host:core');
+const { EventTarget, defineHandlers } = require('../../web/events/index.js');
+const { defineInterface } = require('../../web/globals/platform.js');
+const { innerHeight, innerWidth } = require('../window/device.js');
+
+const SIZES = { width: innerWidth, height: innerHeight };
+const FEATURES = {
+  'any-hover': 'hover',
+  'any-pointer': 'fine',
+  'display-mode': 'browser',
+  'forced-colors': 'none',
+  hover: 'hover',
+  orientation: 'landscape',
+  pointer: 'fine',
+  'prefers-color-scheme': 'light',
+  'prefers-contrast': 'no-preference',
+  'prefers-reduced-motion': 'no-preference',
+};
+
+class MediaQueryList extends EventTarget {
+  /** @param {string} media */
+  constructor(media) {
+    super();
+    this.media = media;
+    this.matches = mediaMatches(media) ?? unsupported(`the media query ${media}`);
+  }
+
+  addListener(callback) {
+    this.addEventListener('change', callback);
+  }
+
+  removeListener(callback) {
+    this.removeEventListener('change', callback);
+  }
+}
+
+defineHandlers(MediaQueryList.prototype, ['change']);
+defineInterface(MediaQueryList, ['media', 'matches']);
+
+function matchMedia(query) {
+  return new MediaQueryList(`${query}`.trim());
+}
+
+/** @returns {boolean | undefined} nothing, if it asks what we do not know */
+function mediaMatches(queries) {
+  const answers = queries.split(',').map((query) => {
+    const [, prefix, conditions = ''] = /^\s*(not |only )?(.*?)\s*$/s.exec(query) ?? [];
+    const held = conditions.split(/\s+and\s+/).map(holds);
+    return held.includes(undefined) ? undefined : held.every(Boolean) !== (prefix === 'not ');
+  });
+  return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
+}
+
+function holds(condition) {
+  if (!condition.startsWith('(')) return /^(all|screen|)$/.test(condition);
+  const [, bound, feature, relation, value] =
+    /^\(\s*(min-|max-)?([a-z-]+)\s*(?:(:|[<>]=?)\s*(.*?))?\s*\)$/.exec(condition) ?? [];
+  if (Object.hasOwn(FEATURES, feature)) return value ? FEATURES[feature] === value : !/^no/.test(FEATURES[feature]);
+  if (!Object.hasOwn(SIZES, feature) || !value) return undefined;
+  const excess = SIZES[feature] - parseFloat(value) * (value.endsWith('em') ? 16 : 1);
+  if (excess === 0) return relation !== '<' && relation !== '>';
+  return excess > 0 ? bound === 'min-' || relation.startsWith('>') : bound === 'max-' || relation.startsWith('<');
+}
+
+module.exports = { MediaQueryList, matchMedia, mediaMatches };

@@ -1,0 +1,84 @@
+//! The browser: Chromium's task queues, its frames, and one page.
+
+mod binding;
+mod checkpoint;
+mod dom;
+mod errors;
+mod event_loop;
+mod frames;
+mod globals;
+mod idle;
+mod input;
+mod loading;
+mod modules;
+mod network;
+mod scripts;
+mod tasks;
+mod timers;
+mod window;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use rquickjs::function::IntoArgs;
+use rquickjs::{Ctx, FromJs, Function, JsLifetime, Object, Result};
+
+pub use checkpoint::call_listener;
+pub use dom::view::{keep_paint, page};
+pub use errors::report_error;
+pub use modules::Modules;
+pub use tasks::background_timer;
+pub use window::expect_function;
+
+use crate::engine::Table;
+use crate::runtime::host::{self, Host};
+use crate::runtime::sources::Entry;
+
+/// The loop's view of one run. Natives reach the same queues through [`host::state`].
+struct Browser<'js> {
+    ctx: Ctx<'js>,
+    host: Rc<Host>,
+    stack: Rc<RefCell<checkpoint::Stack>>,
+    tasks: Rc<RefCell<tasks::Tasks<'js>>>,
+    timers: Rc<RefCell<timers::Timers<'js>>>,
+    frames: Rc<RefCell<frames::Frames<'js>>>,
+    idle: Rc<RefCell<idle::Idle<'js>>>,
+}
+
+/// What the library wants to hear of, by name. A page that never loads it is spared all of this.
+#[derive(Default, JsLifetime)]
+struct Hooks<'js>(Table<String, Function<'js>>);
+
+impl<'js> Browser<'js> {
+    fn of(ctx: &Ctx<'js>) -> Self {
+        Self {
+            ctx: ctx.clone(),
+            host: host::get(ctx),
+            stack: host::state(ctx),
+            tasks: host::state(ctx),
+            timers: host::state(ctx),
+            frames: host::state(ctx),
+            idle: host::state(ctx),
+        }
+    }
+
+    /// Calls one of the library's hooks, if it has been set.
+    fn tell<T: FromJs<'js>>(&self, hook: &str, arguments: impl IntoArgs<'js>) -> Result<Option<T>> {
+        let hook = host::state::<Hooks>(&self.ctx).borrow().0.get(hook).cloned();
+        hook.map_or(Ok(None), |hook| hook.call(arguments))
+    }
+}
+
+pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
+    window::install(ctx)?;
+    Browser::of(ctx).run(entry)
+}
+
+/// The browser's own `host:` bindings.
+pub fn binding<'js>(ctx: &Ctx<'js>, name: &str) -> Option<Result<Object<'js>>> {
+    Some(match name {
+        "browser" => binding::make(ctx),
+        "dom" => dom::binding::make(ctx),
+        _ => return None,
+    })
+}

@@ -1,0 +1,44 @@
+'use strict';
+// What a request is answered with: the file of that name in the snippet's folder, or else `{}`.
+
+const { netMs, read } = require('host:browser');
+const { note } = require('host:core');
+const { encodeUtf8 } = require('host:text');
+
+/** Scripts, styles and images come from close by, and take this long rather than `--net-ms`. */
+const RESOURCE_MS = 3;
+
+/** A timer that is set for exactly `--net-ms` still comes before the response. */
+const RESPONSE_MS = netMs + 0.1;
+
+const TYPES = { html: 'text/html', js: 'text/javascript', mjs: 'text/javascript', json: 'application/json' };
+
+/**
+ * @param {string} address
+ * @returns {{ bytes: Uint8Array, type: string }}
+ */
+function answer(address) {
+  if (address.startsWith('data:')) return require('../../web/fetch/data-url.js').decodeData(address);
+  if (address.startsWith('blob:')) return readBlob(address);
+  const bytes = read(address);
+  if (!bytes) note('SimulatedResponse', address.replace(/^http:\/\/localhost\/(?=.)/, ''));
+  const extension = bytes ? /\.(\w+)(?:[?#]|$)/.exec(address.replace(/^\w+:\/\/[^/]*/, ''))?.[1] : 'json';
+  return { bytes: bytes ?? encodeUtf8('{}'), type: `${TYPES[extension ?? ''] ?? 'text/plain'}; charset=utf-8` };
+}
+
+function readBlob(address) {
+  const blob = require('../../web/url/index.js').objectUrls.get(address);
+  if (!blob) throw new TypeError('Failed to fetch');
+  return { bytes: require('../../web/blob/index.js').bytesOfBlob(blob), type: blob.type };
+}
+
+/**
+ * A short name for a request, for its task to go by.
+ * @param {string} api
+ * @param {string} address
+ */
+function label(api, address) {
+  return `${api} ${/([^/?#]{0,30})\/?(?:[?#]|$)/.exec(address)?.[1] ?? ''}`.trim();
+}
+
+module.exports = { RESOURCE_MS, RESPONSE_MS, answer, label };

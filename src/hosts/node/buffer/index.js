@@ -1,0 +1,241 @@
+'use strict';
+// `node:buffer`.
+
+const text = require('host:text');
+const { INSPECT, bytesOf, hide, lacking } = require('../../web/globals/platform.js');
+const { encodingOf, findEncoding } = require('./encodings.js');
+const { addNumberMethods } = require('./numbers.js');
+const { checkType, coded, describe, invalidArgType, isNode10, outOfRange } = require('../errors/index.js');
+
+const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
+const INSPECT_MAX_BYTES = 50;
+
+const DEPRECATION =
+  'Buffer() is deprecated due to security and usability issues. ' +
+  'Please use the Buffer.alloc(), Buffer.allocUnsafe(), or Buffer.from() methods instead.';
+
+/** @type {Function | undefined} */
+let warnOfConstructor;
+
+class Bytes extends Uint8Array {
+  toString(encoding = undefined, start = 0, end = this.length) {
+    return encodingOf(encoding).decode(this.subarray(Math.max(start, 0), Math.max(end, 0)));
+  }
+
+  toLocaleString() {
+    return this.toString();
+  }
+
+  toJSON() {
+    return { type: 'Buffer', data: [...this] };
+  }
+
+  /** Unlike a Uint8Array's, this shares its memory. */
+  slice(start, end) {
+    return this.subarray(start, end);
+  }
+
+  equals(other) {
+    checkBytes(other, 'otherBuffer');
+    return this.length === other.length && compare(this, other) === 0;
+  }
+
+  compare(target, targetStart, targetEnd, start, end) {
+    checkBytes(target, 'target');
+    return compare(this.subarray(start, end), target.subarray(targetStart, targetEnd));
+  }
+
+  copy(target, targetStart = 0, start = 0, end = this.length) {
+    checkBytes(target, 'target');
+    const part = this.subarray(start, end).subarray(0, Math.max(target.length - targetStart, 0));
+    if (part.length > 0) target.set(part, targetStart);
+    return part.length;
+  }
+
+  write(string, ...rest) {
+    checkType(string, 'argument', 'string');
+    const [[offset = 0, length = Infinity], label] = splitEncoding(rest);
+    if (offset < 0 || offset > this.length) throw outOfRange('offset', `>= 0 && <= ${this.length}`, offset);
+    const encoding = encodingOf(label);
+    const bytes = encoding.encode(string);
+    const room = Math.min(length, this.length - offset, bytes.length);
+    const count = encoding.name === 'utf8' ? require('../../web/encoding/index.js').wholeCharacters(bytes, room) : room;
+    this.set(bytes.subarray(0, count), offset);
+    return count;
+  }
+
+  fill(value, ...rest) {
+    const [[start = 0, end = this.length], label] = splitEncoding(rest);
+    const pattern = patternOf(value, label);
+    if (pattern.length <= 1) return super.fill(pattern[0] ?? 0, start, end);
+    for (let i = start; i < end; i++) this[i] = pattern[(i - start) % pattern.length];
+    return this;
+  }
+
+  indexOf(value, ...rest) {
+    return search(this, String.prototype.indexOf, value, rest);
+  }
+
+  lastIndexOf(value, ...rest) {
+    return search(this, String.prototype.lastIndexOf, value, rest);
+  }
+
+  includes(value, ...rest) {
+    return this.indexOf(value, ...rest) !== -1;
+  }
+
+  swap16() {
+    return swap(this, 2);
+  }
+
+  swap32() {
+    return swap(this, 4);
+  }
+
+  swap64() {
+    return swap(this, 8);
+  }
+
+  [INSPECT](_depth, options, inspect) {
+    const hex = this.subarray(0, INSPECT_MAX_BYTES)
+      .toHex()
+      .replace(/..(?!$)/g, '$& ');
+    const left = this.length - INSPECT_MAX_BYTES;
+    const more = options.compact === true ? ' ... ' : ` ... ${left} more byte${left > 1 ? 's' : ''}`;
+    const extras = left > 0 ? [] : Object.keys(this).slice(this.length);
+    const shown = extras.map((key) => `, ${key}: ${inspect(this[key], options)}`).join('');
+    return `<${this.constructor.name} ${hex}${left > 0 ? more : ''}${shown}>`;
+  }
+}
+
+/**
+ * The constructor that programs see, which Node has deprecated in favour of `from` and `alloc`.
+ * @type {any}
+ */
+const Buffer = function Buffer(value, encodingOrOffset, length) {
+  warnOfConstructor ??= require('../util/index.js').deprecate(() => {}, DEPRECATION, 'DEP0005');
+  warnOfConstructor();
+  return typeof value === 'number' ? alloc(value) : from(value, encodingOrOffset, length);
+};
+
+function from(value, encodingOrOffset, length) {
+  if (typeof value === 'string') return new Bytes(encodingOf(encodingOrOffset).encode(value));
+  if (value instanceof ArrayBuffer || value instanceof SharedArrayBuffer) {
+    return new Bytes(/** @type {ArrayBuffer} */ (value), encodingOrOffset, length);
+  }
+  if (typeof value === 'object' && value !== null) {
+    const primitive = value[Symbol.toPrimitive]?.('string') ?? value.valueOf?.();
+    if (typeof primitive === 'string') return from(primitive, encodingOrOffset);
+    if (value.length !== undefined) return new Bytes(value);
+    if (value.type === 'Buffer' && Array.isArray(value.data)) return new Bytes(value.data);
+  }
+  if (isNode10 && typeof value === 'number') throw invalidArgType('value', 'not of type number', value);
+  const expected = isNode10
+    ? `one of type string, Buffer, ArrayBuffer, Array, or Array-like Object. Received type ${typeof value}`
+    : `of type string or an instance of Buffer, ArrayBuffer, or Array or an Array-like Object. Received ${describe(value)}`;
+  throw coded(TypeError, 'ERR_INVALID_ARG_TYPE', `The first argument must be ${expected}`);
+}
+
+function alloc(size, fill, encoding) {
+  checkType(size, 'size', 'number');
+  if (!(size >= 0 && size <= MAX_LENGTH)) throw outOfRange('size', `>= 0 && <= ${MAX_LENGTH}`, size);
+  return fill === undefined ? new Bytes(size) : new Bytes(size).fill(fill, 0, size, encoding);
+}
+
+function concat(list, length) {
+  if (!Array.isArray(list)) throw invalidArgType('list', 'an instance of Array', list);
+  list.forEach((part, index) => checkBytes(part, `list[${index}]`));
+  const whole = new Bytes(length ?? list.reduce((total, part) => total + part.length, 0));
+  let offset = 0;
+  for (const part of list) offset += Bytes.prototype.copy.call(part, whole, offset);
+  return whole;
+}
+
+function byteLength(value, encoding) {
+  const bytes = typeof value === 'string' ? (findEncoding(encoding) ?? encodingOf()).encode(value) : bytesOf(value);
+  if (!bytes) throw invalidArgType('string', 'of type string or an instance of Buffer or ArrayBuffer', value);
+  return bytes.length;
+}
+
+function compare(a, b) {
+  const [first, second] = [text.decodeLatin1(a), text.decodeLatin1(b)];
+  return Number(first > second) - Number(first < second);
+}
+
+function search(buffer, method, value, rest) {
+  const [[offset], label] = splitEncoding(rest);
+  const from = offset < 0 ? buffer.length + offset : offset;
+  return method.call(text.decodeLatin1(buffer), text.decodeLatin1(patternOf(value, label)), from);
+}
+
+function swap(buffer, size) {
+  if (buffer.length % size !== 0) {
+    throw coded(RangeError, 'ERR_INVALID_BUFFER_SIZE', `Buffer size must be a multiple of ${size * 8}-bits`);
+  }
+  for (let i = 0; i < buffer.length; i += size) buffer.subarray(i, i + size).reverse();
+  return buffer;
+}
+
+function patternOf(value, encoding) {
+  return typeof value === 'string' ? encodingOf(encoding).encode(value) : (bytesOf(value) ?? Uint8Array.of(value));
+}
+
+/**
+ * An encoding may follow any number of a method's optional numbers.
+ * @returns {[any[], string | undefined]}
+ */
+function splitEncoding(args) {
+  const at = args.findIndex((arg) => typeof arg === 'string');
+  return at < 0 ? [args, undefined] : [args.slice(0, at), args[at]];
+}
+
+function checkBytes(value, name) {
+  if (!(value instanceof Uint8Array)) throw invalidArgType(name, 'an instance of Buffer or Uint8Array', value);
+}
+
+Buffer.prototype = Bytes.prototype;
+hide(Buffer.prototype, 'constructor', Buffer);
+Object.setPrototypeOf(Buffer, Uint8Array);
+Object.defineProperty(Buffer, Symbol.species, { value: Bytes, configurable: true });
+addNumberMethods(Buffer.prototype);
+for (const name of ['ascii', 'base64', 'base64url', 'hex', 'latin1', 'ucs2', 'utf8']) {
+  Buffer.prototype[`${name}Slice`] = function (start, end) {
+    return this.toString(name, start, end);
+  };
+  Buffer.prototype[`${name}Write`] = function (string, offset, length) {
+    return this.write(string, offset, length, name);
+  };
+}
+Object.assign(Buffer, {
+  alloc,
+  allocUnsafe: (size) => alloc(size),
+  allocUnsafeSlow: (size) => alloc(size),
+  byteLength,
+  compare,
+  concat,
+  copyBytesFrom: (view, offset = 0, length = Infinity) => from(bytesOf(view.subarray(offset).subarray(0, length))),
+  from,
+  isBuffer: (value) => value instanceof Buffer,
+  isEncoding: (label) => typeof label === 'string' && findEncoding(label) !== undefined,
+  of: (...bytes) => from(bytes),
+  poolSize: 8192,
+});
+
+module.exports = {
+  Buffer,
+  INSPECT_MAX_BYTES,
+  atob: require('../../web/encoding/index.js').atob,
+  btoa: require('../../web/encoding/index.js').btoa,
+  constants: { MAX_LENGTH, MAX_STRING_LENGTH: 536_870_888 },
+  isAscii: (source) => from(bytesOf(source)).every((byte) => byte < 0x80),
+  isUtf8: (source) => text.decoder('utf-8', true, true)?.decode(from(bytesOf(source)), true) !== undefined,
+  transcode: (source, fromEncoding, toEncoding) => from(from(source).toString(fromEncoding), toEncoding),
+  kMaxLength: MAX_LENGTH,
+  get Blob() {
+    return require('../../web/blob/index.js').Blob;
+  },
+  get File() {
+    return require('../../web/blob/index.js').File;
+  },
+};
+lacking(module.exports, 'buffer', 'resolveObjectURL SlowBuffer');

@@ -1,0 +1,263 @@
+//! Exceptions and rejections that nobody caught, and Node's own complaints about arguments.
+
+use rquickjs::function::Rest;
+use rquickjs::{Ctx, Exception, Function, IntoJs, Object, Result, Value};
+
+use super::Node;
+use super::drain::Outcome;
+use crate::engine::{self, inspect};
+use crate::hosts::web::console;
+use crate::hosts::web::globals::define;
+use crate::runtime::error::with_caret;
+use crate::runtime::host;
+use crate::runtime::microtasks::{Rejection, Rejections};
+use crate::trace::{
+    EndReason, Ending, Event, Fact, NoteKind, Place, PlaceId, PlaceKind, PromiseId, Runtime,
+    SourceFile, Step, Stream, Trace,
+};
+
+const EXIT_UNCAUGHT: i32 = 1;
+const EXIT_HANDLER_THREW: i32 = 7;
+
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Exception,
+    Rejection(Option<PromiseId>),
+}
+
+pub fn expect_callback<'js>(
+    ctx: &Ctx<'js>,
+    api: &str,
+    value: Option<Value<'js>>,
+) -> Result<Function<'js>> {
+    let value = value.unwrap_or_else(|| Value::new_undefined(ctx.clone()));
+    if let Some(function) = value.as_function() {
+        return Ok(function.clone());
+    }
+    host::get(ctx).tracer().note(NoteKind::NotACallback { api: api.to_owned() });
+    if host::runtime(ctx) == Runtime::Node10 {
+        return Err(ctx.throw(coded(
+            ctx,
+            "TypeError",
+            "ERR_INVALID_CALLBACK",
+            "Callback must be a function",
+        )?));
+    }
+    let received = match value.as_object() {
+        Some(object) => format!("an instance of {}", constructor_name(object)?),
+        None if value.type_of().is_void() => inspect::to_string(&value)?,
+        None => {
+            let kind = if value.is_number() {
+                "number"
+            } else if value.is_bool() {
+                "boolean"
+            } else {
+                value.type_name()
+            };
+            format!("type {kind} ({})", inspect::inspect(ctx, &value, &console::options(ctx))?)
+        }
+    };
+    let message =
+        format!("The \"callback\" argument must be of type function. Received {received}");
+    Err(ctx.throw(coded(ctx, "TypeError", "ERR_INVALID_ARG_TYPE", &message)?))
+}
+
+pub fn throw_coded(ctx: &Ctx, class: &str, code: &str, message: &str) -> rquickjs::Error {
+    coded(ctx, class, code, message).map_or_else(|error| error, |error| ctx.throw(error))
+}
+
+pub fn coded<'js>(ctx: &Ctx<'js>, class: &str, code: &str, message: &str) -> Result<Value<'js>> {
+    let error: Exception = ctx.globals().get::<_, Function>(class)?.call((message,))?;
+    error.set("code", code)?;
+    if host::runtime(ctx) == Runtime::Node10 && code.starts_with("ERR_") {
+        define(&error, "name", format!("{class} [{code}]"))?;
+    }
+    Ok(error.into_value())
+}
+
+impl<'js> Node<'js> {
+    /// Returns only if a listener, a capture callback or a domain takes the error.
+    pub(super) fn uncaught(&self, error: Value<'js>, origin: Origin) -> Result<()> {
+        let (ctx, message) = (&self.ctx, self.summary(&error));
+        let captor = self.captor()?;
+        let fatal = captor.is_none() && !self.has_listeners("uncaughtException")?;
+        if matches!(origin, Origin::Rejection(None)) {
+            let (description, mut tracer) = (self.describe(&error), self.host.tracer());
+            let trace = tracer.so_far();
+            if let Some(place) = top_of_stack(trace, &description).or_else(|| last_at_top(trace)) {
+                tracer.blame(place);
+            }
+        }
+        let at = match origin {
+            Origin::Rejection(Some(promise)) => self.host.tracer().so_far()[promise].at,
+            _ => self.host.tracer().last_position(),
+        };
+        if !matches!(origin, Origin::Rejection(Some(_))) {
+            self.host.tracer().fact(Fact::Uncaught { message: message.clone(), fatal });
+        }
+        let (origin, reason) = match origin {
+            Origin::Exception => ("uncaughtException", EndReason::Uncaught { message }),
+            Origin::Rejection(None) => ("unhandledRejection", EndReason::Uncaught { message }),
+            Origin::Rejection(promise) => {
+                ("unhandledRejection", EndReason::UnhandledRejection { promise, message })
+            }
+        };
+        let arguments =
+            || Ok::<_, rquickjs::Error>(Rest(vec![error.clone(), origin.into_js(ctx)?]));
+        let heard =
+            self.emit("uncaughtExceptionMonitor", arguments()?).and_then(|()| match captor {
+                Some(captor) => captor.call::<_, Value>((error.clone(),)).map(drop),
+                None => self.emit("uncaughtException", arguments()?),
+            });
+        let (error, exit_code) = match self.host.thrown(ctx, heard)? {
+            Some(second) => (second, EXIT_HANDLER_THREW),
+            None if fatal => (error, self.emit_exit_after_error(EXIT_UNCAUGHT)?),
+            None => {
+                self.immediates.borrow_mut().force_a_turn();
+                return Ok(());
+            }
+        };
+        host::print(ctx, Stream::Stderr, &self.obituary(&error, at));
+        self.host.end_with(Ending { reason, exit_code, at });
+        self.host.check(ctx)
+    }
+
+    /// Gives the verdict on each rejection since the last drain. Returns whether there was any.
+    pub(super) fn report_rejections(&self) -> Result<bool> {
+        let rejections = host::state::<Rejections>(&self.ctx);
+        let late = rejections.borrow_mut().take_handled_late();
+        for Rejection { id, promise, number, .. } in &late {
+            self.host.tracer().fact(Fact::HandledLate { promise: *id });
+            if !self.has_listeners("rejectionHandled")? {
+                self.warn(
+                    &format!(
+                        "Promise rejection was handled asynchronously (rejection id: {number})"
+                    ),
+                    "PromiseRejectionHandledWarning",
+                )?;
+            }
+            self.emit_as_job("rejectionHandled", vec![promise.clone()])?;
+        }
+        let unhandled = rejections.borrow_mut().take_unhandled();
+        for rejection in &unhandled {
+            // Since Node 15 a handler that an earlier listener has added comes too late.
+            if rejections.borrow_mut().report(rejection) || self.version.rejections_are_fatal {
+                let context = rejections.borrow_mut().take_context(rejection.id);
+                let outer = std::mem::replace(&mut self.host.tracer().context, context);
+                let outcome = self.unhandled(rejection.clone())?;
+                self.host.tracer().context = outer;
+                // A listener's throw ends the batch, and the rest of it is never reported.
+                if outcome == Outcome::Threw && self.version.rejections_are_fatal {
+                    break;
+                }
+            }
+        }
+        Ok(!late.is_empty() || !unhandled.is_empty())
+    }
+
+    fn unhandled(&self, Rejection { id, promise, reason, .. }: Rejection<'js>) -> Result<Outcome> {
+        let summary = self.summary(&reason);
+        self.host.tracer().fact(Fact::Unhandled { promise: id, reason: summary });
+        if self.has_listeners("unhandledRejection")? {
+            return self.emit_as_job("unhandledRejection", vec![reason, promise]);
+        }
+        self.unheard(id, reason).map(|()| Outcome::Returned)
+    }
+
+    fn unheard(&self, id: PromiseId, reason: Value<'js>) -> Result<()> {
+        if !self.version.rejections_are_fatal {
+            return self.warnings("warnOfRejection")?.call((self.describe(&reason),));
+        }
+        let is_error_like =
+            reason.as_object().is_some_and(|it| it.contains_key("stack").unwrap_or(false));
+        if is_error_like {
+            return self.uncaught(reason, Origin::Rejection(Some(id)));
+        }
+        let message = format!(
+            "This error originated either by throwing inside of an async function without a catch \
+             block, or by rejecting a promise which was not handled with .catch(). The promise \
+             rejected with the reason \"{}\".",
+            match reason.as_object() {
+                Some(_) if reason.is_array() => "[object Array]".to_owned(),
+                Some(object) => format!("#<{}>", constructor_name(object)?),
+                None => inspect::to_string(&reason)?,
+            }
+        );
+        let error = coded(&self.ctx, "Error", "ERR_UNHANDLED_REJECTION", &message)?;
+        error.get::<Object>()?.set("name", "UnhandledPromiseRejection")?;
+        self.uncaught(error, Origin::Rejection(Some(id)))
+    }
+
+    /// What Node prints as it dies: the line with a caret, the error, and its own version.
+    fn obituary(&self, error: &Value<'js>, at: Option<PlaceId>) -> String {
+        let mut text =
+            at.map(|at| source_line(self.host.tracer().so_far(), at)).unwrap_or_default();
+        match error.as_string().map(rquickjs::String::to_string) {
+            Some(Ok(thrown)) => text += &thrown,
+            _ if text.is_empty() => text = self.describe(error),
+            _ => text += &format!("\n{}", self.describe(error)),
+        }
+        match self.host.platform.runtime {
+            Runtime::Node10 => text + "\n",
+            _ => format!("{text}\n\nNode.js v{}\n", self.version.number),
+        }
+    }
+
+    /// One line that says what was thrown.
+    fn summary(&self, error: &Value<'js>) -> String {
+        let description = self.describe(error);
+        let line = description.lines().next().unwrap_or_default();
+        // Node 10 puts braces around an error that has properties of its own.
+        line.strip_prefix("{ ").filter(|_| error.is_error()).unwrap_or(line).to_owned()
+    }
+
+    fn describe(&self, error: &Value<'js>) -> String {
+        inspect::inspect(&self.ctx, error, &console::options(&self.ctx)).unwrap_or_else(|_| {
+            self.ctx.catch();
+            "an error that cannot be shown".to_owned()
+        })
+    }
+}
+
+fn constructor_name(object: &Object) -> Result<String> {
+    let constructor = object.get::<_, Value>("constructor")?.into_function();
+    constructor.map_or_else(|| inspect::class_name(object), |it| Ok(engine::function_name(&it)))
+}
+
+/// The statement in the first line of a stack trace that lies in one of the user's files.
+fn top_of_stack(trace: &Trace, stack: &str) -> Option<PlaceId> {
+    stack.lines().filter(|line| line.starts_with("    at ")).find_map(|frame| {
+        let mut parts = frame.rsplitn(3, ':').skip(1);
+        let (line, rest) = (parts.next()?.parse::<u32>().ok()?, parts.next()?);
+        let is_there = |place: &Place| {
+            place.span.line == line
+                && place.kind != PlaceKind::TopLevel
+                && rest.ends_with(&trace[place.file].name)
+        };
+        trace.places.iter().position(is_there).map(PlaceId::new)
+    })
+}
+
+/// The last statement that ran at the top level of a module.
+fn last_at_top(trace: &Trace) -> Option<PlaceId> {
+    let is_at_top = |step: &&Step| {
+        let function = step.frame.map(|frame| trace[frame].function);
+        step.event == Event::Statement
+            && function.is_some_and(|it| trace[it].kind == PlaceKind::TopLevel)
+    };
+    trace.steps.iter().rfind(is_at_top)?.at
+}
+
+fn source_line(trace: &Trace, at: PlaceId) -> String {
+    let Place { file, span, .. } = trace[at];
+    let SourceFile { name, text } = &trace[file];
+    excerpt(name, text, span.start as usize)
+}
+
+/// A file's name and line number, the line, and a caret under `offset`.
+pub fn excerpt(name: &str, text: &str, offset: usize) -> String {
+    let start = text[..offset].rfind('\n').map_or(0, |newline| newline + 1);
+    let (number, line) = (text[..start].lines().count() + 1, text[start..].lines().next());
+    let marked = with_caret(line.unwrap_or_default(), (offset - start) as u32 + 1);
+    format!("{name}:{number}\n{marked}\n")
+}

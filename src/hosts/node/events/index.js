@@ -1,0 +1,263 @@
+'use strict';
+// `node:events`.
+
+const { runtime } = require('host:core');
+const { inspect } = require('host:inspect');
+const { hide } = require('../../web/globals/platform.js');
+const { emittedUnheard, gotListener } = require('../../web/events/unheard.js');
+const { callable } = require('../util/callable.js');
+const { nextTick } = require('../process/next-tick.js');
+
+const ERROR_MONITOR = Symbol('events.errorMonitor');
+const ON_REJECTION = Symbol.for('nodejs.rejection');
+const CAPTURE = Symbol('kCapture');
+const SHAPE_MODE = Symbol('shapeMode');
+
+const errors = () => require('../errors/index.js');
+
+// As in Node, `_events` holds a function for one listener and an array for more; packages read it.
+const EventEmitter = callable(
+  class EventEmitter {
+    on(type, listener) {
+      return add(this, type, listener, 'push');
+    }
+
+    prependListener(type, listener) {
+      return add(this, type, listener, 'unshift');
+    }
+
+    once(type, listener) {
+      this.on(type, onlyOnce(this, type, listener));
+      return this;
+    }
+
+    prependOnceListener(type, listener) {
+      this.prependListener(type, onlyOnce(this, type, listener));
+      return this;
+    }
+
+    removeListener(type, listener) {
+      checkListener(listener);
+      const list = listOf(this, type);
+      const matches = (each) => each === listener || each.listener === listener;
+      // What `once` made has no wrapper of its own, and the engine finds it much faster.
+      const index = listener.listener ? list.lastIndexOf(listener) : list.findLastIndex(matches);
+      if (index < 0) return this;
+      store(this, type, list.toSpliced(index, 1));
+      // Newer versions name the wrapper that `once` made, unless it was the only listener.
+      const named = list.length === 1 || runtime === 'node10' ? (listener.listener ?? listener) : listener;
+      if (listOf(this, 'removeListener').length > 0) this.emit('removeListener', type, named);
+      return this;
+    }
+
+    removeAllListeners(type) {
+      if (arguments.length === 0) {
+        const others = this.eventNames().filter((name) => name !== 'removeListener');
+        for (const name of [...others, 'removeListener']) this.removeAllListeners(name);
+      } else if (listOf(this, 'removeListener').length > 0) {
+        for (const listener of listOf(this, type).toReversed()) this.removeListener(type, listener);
+      } else {
+        store(this, type, []);
+      }
+      return this;
+    }
+
+    emit(type, ...args) {
+      if (type === 'error' && listOf(this, ERROR_MONITOR).length > 0) this.emit(ERROR_MONITOR, ...args);
+      const list = listOf(this, type);
+      if (list.length === 0) {
+        if (type === 'error') throw unhandledError(args[0]);
+        if (!isChatty(this)) emittedUnheard(this, type);
+        return false;
+      }
+      for (let i = 0, count = list.length; i < count; i++) {
+        const result = Reflect.apply(list[i], this, args);
+        if (result != null && this[CAPTURE]) captureRejection(this, result, type, args);
+      }
+      return true;
+    }
+
+    listeners(type) {
+      return listOf(this, type).map((each) => each.listener ?? each);
+    }
+
+    rawListeners(type) {
+      return [...listOf(this, type)];
+    }
+
+    listenerCount(type, listener = undefined) {
+      const list = listOf(this, type);
+      return listener == null ? list.length : list.filter((each) => (each.listener ?? each) === listener).length;
+    }
+
+    eventNames() {
+      return Reflect.ownKeys(this['_events'] ?? {});
+    }
+
+    setMaxListeners(limit) {
+      if (runtime === 'node10' && !(typeof limit === 'number' && limit >= 0))
+        throw errors().outOfRange('n', 'a non-negative number', limit);
+      errors().checkType(limit, 'setMaxListeners', 'number');
+      if (!(limit >= 0)) throw errors().outOfRange('setMaxListeners', '>= 0', limit);
+      this._maxListeners = limit;
+      return this;
+    }
+
+    getMaxListeners() {
+      return limitOf(this);
+    }
+  },
+  setUp,
+);
+
+function setUp(emitter, options) {
+  if (!Object.hasOwn(emitter, '_events')) Object.assign(emitter, { _events: Object.create(null), _eventsCount: 0 });
+  emitter._maxListeners ||= undefined;
+  const define = runtime === 'node10' ? hide : Reflect.set;
+  define(emitter, SHAPE_MODE, false);
+  define(emitter, CAPTURE, Boolean(options?.captureRejections || EventEmitter.captureRejections));
+}
+
+/**
+ * Adding to the end may change this array; nothing else does, so `emit` needs no copy.
+ * @returns {any[]}
+ */
+function listOf(emitter, type) {
+  const entry = emitter._events?.[type];
+  return typeof entry === 'function' ? [entry] : (entry ?? []);
+}
+
+/** @returns {number} */
+function limitOf(emitter) {
+  return emitter._maxListeners ?? EventEmitter.defaultMaxListeners;
+}
+
+function store(emitter, type, list) {
+  const events = (emitter._events ??= Object.create(null));
+  emitter._eventsCount = (emitter._eventsCount ?? 0) + Number(list.length > 0) - Number(type in events);
+  if (list.length === 0) delete events[type];
+  else events[type] = list.length === 1 ? list[0] : list;
+}
+
+function add(emitter, type, listener, where) {
+  checkListener(listener);
+  if (listOf(emitter, 'newListener').length > 0) emitter.emit('newListener', type, listener.listener ?? listener);
+  const list = where === 'push' ? listOf(emitter, type) : [...listOf(emitter, type)];
+  list[where](listener);
+  store(emitter, type, list);
+  if (list.length === 1) gotListener(emitter, type);
+  const limit = limitOf(emitter);
+  if (limit > 0 && list.length === limit + 1) warnOfLeak(emitter, type, limit);
+  return emitter;
+}
+
+function onlyOnce(emitter, type, listener) {
+  checkListener(listener);
+  let isSpent = false;
+  function onceWrapper(...args) {
+    if (isSpent) return undefined;
+    isSpent = true;
+    emitter.removeListener(type, onceWrapper);
+    return Reflect.apply(listener, emitter, args);
+  }
+  hide(onceWrapper, 'name', runtime === 'node26' ? 'wrapper' : 'bound onceWrapper');
+  return Object.assign(onceWrapper, { listener });
+}
+
+function checkListener(listener) {
+  if (typeof listener !== 'function') errors().checkType(listener, 'listener', 'function');
+}
+
+function unhandledError(value) {
+  if (value instanceof Error) return value;
+  const error = errors().coded(Error, 'ERR_UNHANDLED_ERROR', `Unhandled error. (${inspect(value)})`);
+  return Object.assign(error, { context: value });
+}
+
+function captureRejection(emitter, result, type, args) {
+  if (typeof result.then !== 'function') return;
+  result.then(undefined, (error) => {
+    nextTick(function emitRejection() {
+      if (typeof emitter[ON_REJECTION] === 'function') return emitter[ON_REJECTION](error, type, ...args);
+      // An async error listener that rejects in turn must not loop.
+      emitter[CAPTURE] = false;
+      try {
+        emitter.emit('error', error);
+      } finally {
+        emitter[CAPTURE] = true;
+      }
+    });
+  });
+}
+
+function warnOfLeak(emitter, type, limit, kind = 'EventEmitter') {
+  const count = limit + 1;
+  const [shown, key, owner] =
+    kind === 'EventEmitter'
+      ? [inspect(emitter, { depth: -1 }), 'emitter', 'emitter']
+      : [emitter.constructor.name, 'target', 'events'];
+  const where = errors().isNode10 ? '' : ` to ${shown}. MaxListeners is ${limit}`;
+  const warning = new Error(
+    `Possible ${kind} memory leak detected. ${count} ${String(type)} listeners added${where}. ` +
+      `Use ${owner}.setMaxListeners() to increase limit`,
+  );
+  globalThis.process.emitWarning(
+    Object.assign(warning, { name: 'MaxListenersExceededWarning', [key]: emitter, type, count }),
+  );
+}
+
+/** Streams and `process` emit much that nobody needs to hear. */
+function isChatty(emitter) {
+  return Boolean(emitter._readableState ?? emitter._writableState) || emitter[Symbol.toStringTag] === 'process';
+}
+
+const prototype = /** @type {Record<string, any>} */ (EventEmitter.prototype);
+Object.assign(prototype, { addListener: prototype.on, off: prototype.removeListener });
+
+const waiting = () => require('./waiting.js');
+const isEmitter = (target) => typeof target.rawListeners === 'function';
+const targetLimits = new WeakMap();
+const limitOfTarget = (target) =>
+  targetLimits.get(target) ?? ('aborted' in target ? 0 : EventEmitter.defaultMaxListeners);
+
+// An EventTarget calls this as it gets more listeners.
+hide(EventEmitter, 'checkTarget', (target, type, count) => {
+  if (count > 1 && count === limitOfTarget(target) + 1) warnOfLeak(target, type, count - 1, 'EventTarget');
+});
+
+module.exports = Object.assign(EventEmitter, {
+  EventEmitter,
+  captureRejections: false,
+  captureRejectionSymbol: ON_REJECTION,
+  defaultMaxListeners: 10,
+  errorMonitor: ERROR_MONITOR,
+  usingDomains: false,
+  once: (emitter, type, options) => waiting().once(emitter, type, options),
+  on: (emitter, type, options) => waiting().on(emitter, type, options),
+  addAbortListener: (signal, listener) => waiting().addAbortListener(signal, listener),
+  listenerCount: (emitter, type) => emitter.listenerCount(type),
+
+  getEventListeners(target, type) {
+    if (isEmitter(target)) return target.listeners(type);
+    return require('../../web/events/index.js')
+      .listenersOf(target, type)
+      .map(({ callback }) => callback);
+  },
+
+  getMaxListeners(target) {
+    return isEmitter(target) ? target.getMaxListeners() : limitOfTarget(target);
+  },
+
+  setMaxListeners(limit, ...targets) {
+    if (targets.length === 0) EventEmitter.defaultMaxListeners = limit;
+    for (const target of targets) {
+      if (isEmitter(target)) target.setMaxListeners(limit);
+      else targetLimits.set(target, limit);
+    }
+  },
+});
+
+Object.defineProperty(EventEmitter, 'EventEmitterAsyncResource', {
+  get: () => require('./async-resource.js'),
+  configurable: true,
+});

@@ -1,0 +1,40 @@
+'use strict';
+// `node:http`, over the sockets of `net`, and the client side of `node:https`. A request to another
+// machine is answered with `{}`.
+
+const { lacking } = require('../../web/globals/platform.js');
+const { Agent } = require('./agent.js');
+const { ClientRequest, globalAgent, optionsFrom } = require('./client.js');
+const { IncomingMessage } = require('./incoming.js');
+const { OutgoingMessage, validateHeaderName, validateHeaderValue } = require('./outgoing.js');
+const { Server, ServerResponse } = require('./server.js');
+
+/** @param {string} protocol */
+function clientOf(protocol) {
+  const request = (...args) =>
+    new ClientRequest(
+      optionsFrom(args, protocol),
+      args.findLast((it) => typeof it === 'function'),
+    );
+  return { Agent, globalAgent, request, get: (...args) => request(...args).end() };
+}
+
+const http = {
+  ...clientOf('http:'),
+  ClientRequest,
+  IncomingMessage,
+  METHODS: ['CONNECT', 'DELETE', 'GET', 'HEAD', 'OPTIONS', 'PATCH', 'POST', 'PUT', 'TRACE'],
+  OutgoingMessage,
+  STATUS_CODES: require('./statuses.js'),
+  Server,
+  ServerResponse,
+  createServer: (...args) => new Server(...args),
+  maxHeaderSize: 16_384,
+  validateHeaderName,
+  validateHeaderValue,
+};
+
+module.exports = {
+  http: lacking(http, 'http', 'WebSocket'),
+  https: lacking(clientOf('https:'), 'https', 'Server createServer'),
+};

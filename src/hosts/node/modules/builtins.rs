@@ -1,0 +1,114 @@
+//! Node's built-in modules, and the library file behind each.
+
+use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
+
+use crate::hosts::node::Node;
+use crate::runtime::host;
+use crate::runtime::library::{self, Lazy};
+use crate::trace::{Runtime, Time};
+
+pub const PREFIX: &str = "node:";
+
+const MODELLED: &[Lazy] = &[
+    Lazy::whole("assert", "hosts/node/assert/index.js"),
+    Lazy { name: "assert/strict", file: "hosts/node/assert/index.js", export: "strict" },
+    Lazy::whole("async_hooks", "hosts/node/async_hooks/index.js"),
+    Lazy::whole("buffer", "hosts/node/buffer/index.js"),
+    Lazy::named("console", "hosts/node/console/index.js"),
+    Lazy::whole("constants", "hosts/node/fs/constants.js"),
+    Lazy::whole("crypto", "hosts/node/crypto/index.js"),
+    Lazy::whole("dns", "hosts/node/dns/index.js"),
+    Lazy { name: "dns/promises", file: "hosts/node/dns/index.js", export: "promises" },
+    Lazy::whole("domain", "hosts/node/domain/index.js"),
+    Lazy::whole("events", "hosts/node/events/index.js"),
+    Lazy::whole("fs", "hosts/node/fs/index.js"),
+    Lazy::whole("fs/promises", "hosts/node/fs/promises.js"),
+    Lazy::named("http", "hosts/node/http/index.js"),
+    Lazy::named("https", "hosts/node/http/index.js"),
+    Lazy::whole("module", "hosts/node/modules/module.js"),
+    Lazy::whole("net", "hosts/node/net/index.js"),
+    Lazy::whole("os", "hosts/node/os/index.js"),
+    Lazy::whole("path", "hosts/node/path/index.js"),
+    Lazy { name: "path/posix", file: "hosts/node/path/index.js", export: "posix" },
+    Lazy { name: "path/win32", file: "hosts/node/path/index.js", export: "win32" },
+    Lazy::whole("perf_hooks", "hosts/node/perf_hooks/index.js"),
+    Lazy::whole("process", "hosts/node/process/index.js"),
+    Lazy::whole("querystring", "hosts/node/querystring/index.js"),
+    Lazy::whole("readline", "hosts/node/readline/index.js"),
+    Lazy { name: "readline/promises", file: "hosts/node/readline/index.js", export: "promises" },
+    Lazy::whole("stream", "hosts/node/stream/index.js"),
+    Lazy::whole("stream/consumers", "hosts/node/stream/consumers.js"),
+    Lazy::whole("stream/promises", "hosts/node/stream/promises.js"),
+    Lazy::whole("stream/web", "hosts/web/streams/index.js"),
+    Lazy::whole("string_decoder", "hosts/node/string_decoder/index.js"),
+    Lazy::whole("sys", "hosts/node/util/index.js"),
+    Lazy::whole("timers", "hosts/node/timers/index.js"),
+    Lazy::whole("timers/promises", "hosts/node/timers/promises.js"),
+    Lazy::whole("url", "hosts/node/url/index.js"),
+    Lazy::whole("util", "hosts/node/util/index.js"),
+    Lazy::whole("util/types", "hosts/node/util/types.js"),
+    Lazy::whole("worker_threads", "hosts/node/worker_threads/index.js"),
+    Lazy::whole("zlib", "hosts/node/zlib/index.js"),
+];
+
+/// These load, and name whichever member is called. Some exist only under the prefix.
+const LACKING: &str = "child_process cluster dgram diagnostics_channel http2 inspector \
+    inspector/promises punycode repl tls trace_events tty v8 vm wasi \
+    node:sea node:sqlite node:test node:test/reporters";
+
+const AFTER_NODE10: [&str; 3] = ["diagnostics_channel", "wasi", "worker_threads"];
+
+/// The least that these take to load, in milliseconds: today, and in Node 10.
+const LOADING_MS: [(&str, u64, u64); 7] = [
+    ("assert", 2, 0),
+    ("crypto", 4, 2),
+    ("fs/promises", 1, 0),
+    ("http", 6, 2),
+    ("https", 8, 5),
+    ("worker_threads", 2, 0),
+    ("zlib", 2, 0),
+];
+
+/// Which rows of [`LOADING_MS`] have been loaded.
+#[derive(Default, JsLifetime)]
+struct Loaded([bool; LOADING_MS.len()]);
+
+/// As `module.builtinModules` lists them.
+pub fn names(ctx: &Ctx) -> impl Iterator<Item = &'static str> + use<> {
+    let is_node10 = host::runtime(ctx) == Runtime::Node10;
+    let is_new = |name: &str| name.contains(['/', ':']) || AFTER_NODE10.contains(&name);
+    let all = MODELLED.iter().map(|row| row.name).chain(LACKING.split(' '));
+    all.filter(move |name| !(is_node10 && is_new(name)))
+}
+
+/// The built-in that `specifier` names, as [`names`] has it.
+pub fn find(ctx: &Ctx, specifier: &str) -> Option<&'static str> {
+    let bare = specifier.strip_prefix(PREFIX).filter(|_| host::runtime(ctx) != Runtime::Node10);
+    names(ctx).find(|&name| name == specifier || Some(name) == bare)
+}
+
+pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
+    spend_loading_time(ctx, name);
+    if let Some(row) = MODELLED.iter().find(|row| row.name == name) {
+        let module = row.load(ctx)?;
+        if host::runtime(ctx) != Runtime::Node10 {
+            return Ok(module);
+        }
+        let adjust = Lazy::named("asInNode10", "hosts/node/node10/index.js").load(ctx)?;
+        return Function::from_value(adjust)?.call((name, module));
+    }
+    let lacking = Object::from_value(library::require(ctx, "hosts/node/modules/lacking.js")?)?;
+    lacking.get::<_, Function>("lackingModule")?.call((name.trim_start_matches(PREFIX),))
+}
+
+/// As with the first write, the time is charged only when a timer would fall due in it.
+fn spend_loading_time(ctx: &Ctx, name: &str) {
+    let Some(row) = LOADING_MS.iter().position(|row| row.0 == name) else { return };
+    let was_loaded = std::mem::replace(&mut host::state::<Loaded>(ctx).borrow_mut().0[row], true);
+    let (_, today, in_node10) = LOADING_MS[row];
+    let takes = Time::ms(if host::runtime(ctx) == Runtime::Node10 { in_node10 } else { today });
+    let node = Node::of(ctx);
+    if !was_loaded && node.timers.borrow().any_of_duration(Time::ZERO..=takes) {
+        node.host.tracer().clock.block(takes);
+    }
+}

@@ -1,0 +1,64 @@
+'use strict';
+// `node:os` describes one invented machine, so that a run is the same everywhere and tells a
+// snippet nothing about the real one.
+
+const { now } = require('host:core');
+const { lacking } = require('../../web/globals/platform.js');
+
+const CORES = 4;
+const GIB = 2 ** 30;
+const HOME = '/home/user';
+
+const SIGNALS = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN
+  TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS`.split(/\s+/);
+
+const core = () => ({ model: 'Simulated CPU', speed: 2400, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } });
+
+module.exports = {
+  EOL: '\n',
+  arch: () => 'x64',
+  availableParallelism: () => CORES,
+  constants: {
+    errno: { ...require('../errors/errno.js') },
+    signals: Object.fromEntries(SIGNALS.map((name, index) => [`SIG${name}`, index + 1])),
+    priority: {
+      PRIORITY_LOW: 19,
+      PRIORITY_BELOW_NORMAL: 10,
+      PRIORITY_NORMAL: 0,
+      PRIORITY_ABOVE_NORMAL: -7,
+      PRIORITY_HIGH: -14,
+      PRIORITY_HIGHEST: -20,
+    },
+  },
+  cpus: () => Array.from({ length: CORES }, core),
+  devNull: '/dev/null',
+  endianness: () => 'LE',
+  freemem: () => 4 * GIB,
+  getPriority: () => 0,
+  homedir: () => HOME,
+  hostname: () => 'localhost',
+  loadavg: () => [0, 0, 0],
+  machine: () => 'x86_64',
+  networkInterfaces: () => ({
+    lo: [
+      {
+        address: '127.0.0.1',
+        netmask: '255.0.0.0',
+        family: 'IPv4',
+        mac: '00:00:00:00:00:00',
+        internal: true,
+        cidr: '127.0.0.1/8',
+      },
+    ],
+  }),
+  platform: () => 'linux',
+  release: () => '6.0.0',
+  tmpdir: () => '/tmp',
+  totalmem: () => 8 * GIB,
+  type: () => 'Linux',
+  uptime: () => 3600 + now() / 1000,
+  userInfo: () => ({ uid: 1000, gid: 1000, username: 'user', homedir: HOME, shell: '/bin/sh' }),
+  version: () => '#1 SMP',
+};
+
+lacking(module.exports, 'os', 'setPriority');

@@ -1,0 +1,93 @@
+//! One compression or decompression under way, which `zlib.js` drives a piece at a time.
+
+use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
+use rquickjs::function::MutFn;
+use rquickjs::{Ctx, Function, Object, Result, TypedArray};
+
+use super::crypto::Bytes;
+use crate::engine::Budget;
+use crate::engine::inspect::copy_bytes;
+use crate::runtime::host;
+
+const WINDOW_BITS: u8 = 15;
+/// What zlib keeps for one stream, at most.
+const STATE_BYTES: usize = 400 << 10;
+
+enum Direction {
+    Packing(Compress),
+    Unpacking(Decompress),
+}
+
+struct Codec {
+    direction: Direction,
+    budget: std::rc::Rc<Budget>,
+}
+
+/// `mode` is the name of Node's function. `hosts/node/crypto/binding.d.ts` describes the result.
+pub fn open<'js>(ctx: Ctx<'js>, mode: String, level: u32) -> Result<Function<'js>> {
+    let (host, level) = (host::get(&ctx), Compression::new(level));
+    if !host.budget.take(STATE_BYTES) {
+        host.check(&ctx)?;
+    }
+    let direction = match mode.as_str() {
+        "gzip" => Direction::Packing(Compress::new_gzip(level, WINDOW_BITS)),
+        "deflate" | "deflateRaw" => Direction::Packing(Compress::new(level, mode == "deflate")),
+        "gunzip" => Direction::Unpacking(Decompress::new_gzip(WINDOW_BITS)),
+        _ => Direction::Unpacking(Decompress::new(mode == "inflate")),
+    };
+    let mut codec = Codec { direction, budget: host.budget.clone() };
+    let step = move |ctx: Ctx<'js>, input: Bytes<'js>, flush: u8, room: usize| {
+        codec.step(ctx, &copy_bytes(&input), flush, room)
+    };
+    Function::new(ctx, MutFn::new(step))
+}
+
+impl Codec {
+    fn step<'js>(
+        &mut self,
+        ctx: Ctx<'js>,
+        input: &[u8],
+        flush: u8,
+        room: usize,
+    ) -> Result<Object<'js>> {
+        let (before, mut output) = (self.total_in(), Vec::with_capacity(room));
+        let status = match &mut self.direction {
+            Direction::Packing(packer) => packer
+                .compress_vec(input, &mut output, flush_of(flush))
+                .map_err(|error| error.message().map(str::to_owned)),
+            Direction::Unpacking(unpacker) => unpacker
+                .decompress_vec(input, &mut output, FlushDecompress::None)
+                .map_err(|error| error.message().map(str::to_owned)),
+        };
+        let outcome = Object::new(ctx.clone())?;
+        outcome.set("used", (self.total_in() - before) as f64)?;
+        outcome.set("output", TypedArray::new_copy(ctx, output)?)?;
+        outcome.set("isOver", status == Ok(Status::StreamEnd))?;
+        outcome.set("error", status.err().map(Option::unwrap_or_default))?;
+        Ok(outcome)
+    }
+
+    fn total_in(&self) -> u64 {
+        match &self.direction {
+            Direction::Packing(packer) => packer.total_in(),
+            Direction::Unpacking(unpacker) => unpacker.total_in(),
+        }
+    }
+}
+
+impl Drop for Codec {
+    fn drop(&mut self) {
+        self.budget.give_back(STATE_BYTES);
+    }
+}
+
+/// By zlib's own numbers.
+fn flush_of(number: u8) -> FlushCompress {
+    match number {
+        1 => FlushCompress::Partial,
+        2 => FlushCompress::Sync,
+        3 => FlushCompress::Full,
+        4 => FlushCompress::Finish,
+        _ => FlushCompress::None,
+    }
+}

@@ -1,0 +1,108 @@
+//! The native functions that the library reaches by `require('host:NAME')`. Their types are in
+//! `js/types`.
+
+use rquickjs::function::{Func, Rest, This};
+use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
+
+use super::{console, encoding, globals, inspect, performance, url};
+use crate::hosts::{browser, node};
+use crate::runtime::host;
+use crate::trace::{NoteKind, Stream};
+
+pub fn make<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
+    match name {
+        "core" => core(ctx),
+        "console" => console::binding(ctx),
+        "inspect" => inspect::binding(ctx),
+        "originals" => Object::new(ctx.clone()),
+        "performance" => performance::binding(ctx),
+        "text" => encoding::binding(ctx),
+        "url" => url::binding(ctx),
+        _ => browser::binding(ctx, name)
+            .or_else(|| node::binding(ctx, name))
+            .unwrap_or_else(|| Err(Exception::throw_reference(ctx, &format!("no binding {name}")))),
+    }
+}
+
+fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let (core, host) = (Object::new(ctx.clone())?, host::get(ctx));
+    core.set("runtime", host.platform.runtime.key())?;
+    host.outside.note_time_zone();
+    core.set("EngineDate", globals::engine_date(ctx))?;
+    core.set("now", Func::from(performance::now))?;
+    core.set("dateNow", Func::from(date_now))?;
+    core.set("context", Func::from(|ctx: Ctx| host::get(&ctx).tracer().context))?;
+    core.set(
+        "setContext",
+        Func::from(|ctx: Ctx, context| host::get(&ctx).tracer().context = context),
+    )?;
+    core.set("unsupported", Func::from(unsupported))?;
+    core.set("print", Func::from(print))?;
+    core.set("note", Func::from(note))?;
+    core.set("prepareNote", Func::from(prepare_note))?;
+    if host.platform.runtime.is_browser() {
+        core.set("reportError", Func::from(browser::report_error))?;
+        core.set("callListener", Func::from(browser::call_listener))?;
+        core.set("backgroundTimer", Func::from(browser::background_timer))?;
+    } else {
+        core.set("reportError", Func::from(report_error))?;
+        core.set("callListener", Func::from(call_listener))?;
+        core.set("backgroundTimer", Func::from(node::background_timer))?;
+    }
+    Ok(core)
+}
+
+fn date_now(ctx: Ctx) -> f64 {
+    let host = host::get(&ctx);
+    (host.outside.epoch_ms() + host.tracer().read_clock().whole_ms()) as f64
+}
+
+fn unsupported(ctx: Ctx, api: String) -> Result<()> {
+    Err(host::unsupported(&ctx, &api))
+}
+
+fn print<'js>(ctx: Ctx<'js>, stream: String, text: Value<'js>) -> Result<()> {
+    let stream = if stream == Stream::Stderr.key() { Stream::Stderr } else { Stream::Stdout };
+    host::print(&ctx, stream, &crate::engine::inspect::to_string(&text)?);
+    host::get(&ctx).check(&ctx)
+}
+
+fn note(ctx: Ctx, kind: String, text: String) -> Result<()> {
+    let kind = note_kind(&ctx, &kind, text)?;
+    host::get(&ctx).tracer().note(kind);
+    Ok(())
+}
+
+fn prepare_note(ctx: Ctx, kind: String, text: String) -> Result<Function> {
+    let note = host::get(&ctx).tracer().draft_note(note_kind(&ctx, &kind, text)?);
+    Function::new(ctx, move |ctx: Ctx| host::get(&ctx).tracer().add_note(note.clone()))
+}
+
+fn note_kind(ctx: &Ctx, kind: &str, text: String) -> Result<NoteKind> {
+    Ok(match kind {
+        "SimulatedResponse" => NoteKind::SimulatedResponse { url: text },
+        "StandIn" => NoteKind::StandIn { what: text },
+        "Missing" => NoteKind::Missing { what: text },
+        "NoListener" => NoteKind::NoListener { event: text },
+        "NotACallback" => NoteKind::NotACallback { api: text },
+        _ => return Err(Exception::throw_range(ctx, &format!("no note {kind}"))),
+    })
+}
+
+fn report_error<'js>(ctx: Ctx<'js>, error: Value<'js>) -> Result<()> {
+    node::throw_in_tick(&ctx, error)
+}
+
+fn call_listener<'js>(
+    ctx: Ctx<'js>,
+    listener: Function<'js>,
+    this: Value<'js>,
+    arguments: Rest<Value<'js>>,
+) -> Result<Value<'js>> {
+    let outcome = listener.call::<_, Value>((This(this), arguments));
+    let result = outcome.as_ref().ok().cloned();
+    if let Some(error) = host::get(&ctx).thrown(&ctx, outcome)? {
+        report_error(ctx.clone(), error)?;
+    }
+    Ok(result.unwrap_or_else(|| Value::new_undefined(ctx)))
+}

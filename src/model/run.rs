@@ -1,0 +1,152 @@
+//! One run, from the snippet to its trace.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::sync::mpsc::Receiver;
+
+use rquickjs::Ctx;
+
+use super::platform;
+use crate::control::Control;
+use crate::engine::{self, Budget, Engine, Stop, StopReason};
+use crate::hosts::web::globals;
+use crate::hosts::{browser, node, stand_ins};
+use crate::options::Options;
+use crate::runtime::host::Host;
+use crate::runtime::outside::Outside;
+use crate::runtime::sources::Entry;
+use crate::runtime::tracer::Tracer;
+use crate::runtime::variables::Watch;
+use crate::runtime::{SimulateError, microtasks};
+use crate::snippet::Snippet;
+use crate::trace::{EndReason, Ending, Inspection, NoteKind, SourceFile, Trace};
+
+pub struct Request {
+    pub snippet: Snippet,
+    pub options: Options,
+    pub pause: Option<Pause>,
+}
+
+/// Where a replay stops to be looked at.
+pub struct Pause {
+    pub moment: u32,
+    /// The step is the start of a job, and shows its callback on the stack.
+    pub in_callback: bool,
+    pub watch: Watch,
+}
+
+pub type Finished = Result<(Trace, Inspection), SimulateError>;
+
+/// Makes an engine, and then waits for the parsed snippet. `deliver` gets the result before the
+/// engine is taken down, which can be slow.
+pub fn run(
+    request: Request,
+    entry: &Receiver<Entry>,
+    stop: &Stop,
+    control: &Control,
+    deliver: impl FnOnce(Finished),
+) {
+    let budget = Budget::new(request.options.limits.max_memory, stop);
+    let engine = Engine::new(stop, &budget);
+    let Ok(entry) = entry.recv() else { return };
+    match engine {
+        Ok(engine) => deliver(run_on(&engine, request, entry, stop, control, budget)),
+        Err(error) => deliver(Err(SimulateError::internal(error))),
+    }
+}
+
+fn run_on(
+    engine: &Engine,
+    request: Request,
+    entry: Entry,
+    stop: &Stop,
+    control: &Control,
+    budget: Rc<Budget>,
+) -> Finished {
+    let Request { snippet, options, pause } = request;
+    let outside = Outside::new(&snippet, &options);
+    let (platform, mixture) = platform::choose(&snippet, &entry, &options.model, &outside);
+    let mut tracer = Tracer::new(&options, stop, &budget, control, pause.as_ref());
+    tracer.add_file(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
+    if let Some(mixture) = mixture {
+        tracer.note_at(mixture, None);
+    }
+    if !platform.runtime.is_browser() && !options.model.clicks.is_empty() {
+        tracer.note_at(NoteKind::ClicksIgnored, None);
+    }
+    let host = Rc::new(Host {
+        random: RefCell::new(fastrand::Rng::with_seed(options.model.seed.unwrap_or(0))),
+        tracer: Rc::new(RefCell::new(tracer)),
+        stop: stop.clone(),
+        ending: RefCell::default(),
+        failure: RefCell::default(),
+        snippet,
+        options,
+        platform,
+        outside,
+        budget,
+    });
+
+    engine
+        .runtime()
+        .set_host_promise_rejection_tracker(Some(Box::new(microtasks::track_rejection)));
+    if host.platform.runtime.is_browser() {
+        engine.runtime().set_loader(browser::Modules, browser::Modules);
+    } else {
+        node::set_loader(engine.runtime());
+    }
+    let mut inspection = Inspection::default();
+    let ran = engine.run(host.tracer.clone(), |ctx| {
+        host.install(ctx);
+        crate::runtime::library::keep_originals(ctx, &["Map", "Promise", "Set"])?;
+        engine::v8::install(ctx, host.platform.runtime)?;
+        if let Some(pause) = &pause {
+            browser::keep_paint(ctx);
+            pause.watch.install(ctx)?;
+        }
+        let ending = run_loop(ctx, &host, entry);
+        if let Some(pause) = &pause {
+            inspection.page = host.platform.runtime.is_browser().then(|| browser::page(ctx));
+            inspection.scopes = pause.watch.read(ctx);
+        }
+        microtasks::note_leftovers(ctx, &host);
+        stand_ins::hint(ctx);
+        Ok(ending)
+    });
+    // A limit can strike while the engine is still being set up.
+    let stopped = |error| at_limit(&host).map(Ok).ok_or_else(|| SimulateError::internal(error));
+    let ending = ran.or_else(stopped)??;
+
+    let mut trace = host.tracer().finish(ending, host.outside.take_inputs());
+    trace.platform = host.platform.clone();
+    Ok((trace, inspection))
+}
+
+fn run_loop(ctx: &Ctx, host: &Rc<Host>, entry: Entry) -> Result<Ending, SimulateError> {
+    // A run that is repeated because it got stuck before its first step ends here.
+    host.tracer().stop_at_step_limit();
+    let installed =
+        host.check(ctx).and_then(|()| globals::install(ctx)).and_then(|()| stand_ins::install(ctx));
+    let outcome = installed.and_then(|()| match host.platform.runtime.is_browser() {
+        true => browser::run(ctx, entry),
+        false => node::run(ctx, entry),
+    });
+    let error = outcome.err().map(|error| rquickjs::CaughtError::from_error(ctx, error));
+    if let Some(failure) = host.failure.take() {
+        return Err(failure);
+    }
+    match (at_limit(host), error) {
+        (Some(ending), _) => Ok(ending),
+        (None, Some(error)) if !host.stop.is_set() => Err(SimulateError::internal(error)),
+        _ => {
+            host.stop.set(StopReason::Ended);
+            Ok(host.ending.take().unwrap_or_default())
+        }
+    }
+}
+
+fn at_limit(host: &Host) -> Option<Ending> {
+    let Some(StopReason::Limit(limit)) = host.stop.reason() else { return None };
+    let at = host.tracer().last_position();
+    Some(Ending { reason: EndReason::Limit(limit), exit_code: Ending::EXIT_STOPPED, at })
+}

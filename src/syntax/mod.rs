@@ -1,0 +1,113 @@
+//! What can be read from the source without running it: scheduling calls, the places that steps
+//! point at, and colours.
+//!
+//! Nothing here decides whether a program is valid, or in which order it runs.
+
+mod calls;
+mod capacity;
+pub(crate) mod evidence;
+mod highlight;
+mod html;
+mod loops;
+pub(crate) mod names;
+pub(crate) mod points;
+mod recent;
+mod repair;
+pub(crate) mod scopes;
+mod site;
+mod suspension;
+#[cfg(test)]
+mod tests;
+pub(crate) mod tree;
+mod typescript;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use capacity::line_of_page_nested_past;
+pub use evidence::{ApiUse, Evidence};
+pub use highlight::{Token, highlight};
+pub use html::{HtmlScript, html_scripts};
+pub use loops::Looping;
+pub use points::Point;
+pub use site::{Site, SiteKind};
+pub use suspension::may_suspend;
+pub use typescript::{StripError, strip_types};
+
+use crate::trace::PlaceKind;
+use tree::{JAVASCRIPT, Node, Syntax};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    JavaScript,
+    TypeScript,
+    Html,
+}
+
+/// One script or module.
+pub struct Program {
+    /// In source order. The first is the top level itself.
+    pub points: Vec<Point>,
+    pub sites: Vec<Site>,
+    /// It has `import`, `export`, `import.meta` or a top-level `await`.
+    pub has_module_syntax: bool,
+    pub(crate) syntax: Arc<Syntax>,
+}
+
+impl Program {
+    /// Parses `range` of `code`, which is JavaScript. Spans and lines are those of all of `code`.
+    pub fn parse(code: &str, range: Range<usize>) -> Self {
+        let syntax =
+            recent::or_parse(&JAVASCRIPT, code, range.clone(), || repair::parse(code, range));
+        let (points, sites) = points::collect(&syntax);
+        let has_module_syntax = evidence::has_module_syntax(&syntax);
+        Self { points, sites, has_module_syntax, syntax }
+    }
+
+    /// The first API used that only Node has, and the first that only the browser has.
+    pub fn evidence(&self) -> Evidence {
+        evidence::gather(&self.syntax)
+    }
+
+    /// Whether the grammar stumbled. The program may still be valid.
+    pub fn is_doubtful(&self) -> bool {
+        self.syntax.has_errors
+    }
+
+    pub fn line_of(&self, offset: usize) -> u32 {
+        self.syntax.span(offset..offset).line
+    }
+
+    /// The index in [`points`](Self::points) of the innermost statement around an offset.
+    pub fn statement_at(&self, offset: usize) -> Option<u32> {
+        self.syntax
+            .node_at(offset)
+            .ancestors()
+            .find_map(|node| self.point_on(node, points::is_step))
+    }
+
+    pub(crate) fn point_on(&self, node: Node, wanted: fn(PlaceKind) -> bool) -> Option<u32> {
+        let first = self.points.partition_point(|point| point.node < node.id);
+        let mut own = self.points[first..].iter().take_while(|point| point.node == node.id);
+        own.position(|point| wanted(point.kind)).map(|index| (first + index) as u32)
+    }
+}
+
+/// The scheduling calls of a whole file, in source order.
+pub fn sites(text: &str, language: Language) -> Vec<Site> {
+    programs(text, language).into_iter().flat_map(|program| program.sites).collect()
+}
+
+/// The scripts of a whole file: itself, or those of a page.
+pub fn programs(text: &str, language: Language) -> Vec<Program> {
+    let whole = |code: &str| vec![Program::parse(code, 0..code.len())];
+    match language {
+        Language::JavaScript => whole(text),
+        Language::TypeScript => whole(strip_types(text).as_deref().unwrap_or(text)),
+        Language::Html => html_scripts(text)
+            .into_iter()
+            .filter(HtmlScript::is_javascript)
+            .map(|script| Program::parse(text, script.body))
+            .collect(),
+    }
+}

@@ -1,0 +1,94 @@
+//! One way for a run's races to turn out.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::str::FromStr;
+
+use super::{Time, parse_amount};
+
+const LIKELIEST: &str = "default";
+
+/// The delay that some of a run's [choices](crate::trace::Choice) take. Written `2:1,5:0.25` for
+/// 1 ms at choice 2 and a quarter at choice 5, or `default` for none, which is the likeliest run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Schedule(BTreeMap<usize, Time>);
+
+impl Schedule {
+    pub fn delay_at(&self, choice: usize) -> Time {
+        self.0.get(&choice).copied().unwrap_or_default()
+    }
+
+    pub fn delays(&self) -> impl DoubleEndedIterator<Item = (usize, Time)> {
+        self.0.iter().map(|(&choice, &delay)| (choice, delay))
+    }
+
+    /// The first choice that can change without undoing one of these delays.
+    pub fn first_open(&self) -> usize {
+        self.0.keys().next_back().copied().unwrap_or(0)
+    }
+
+    pub fn total(&self) -> Time {
+        self.0.values().fold(Time::ZERO, |total, &delay| total + delay)
+    }
+
+    /// The same run up to `choice`, which takes `delay`. What follows is then a different run,
+    /// whose choices take their likeliest answer.
+    pub fn branch(&self, choice: usize, delay: Time) -> Self {
+        let earlier = self.delays().take_while(|&(earlier, _)| earlier < choice);
+        Self(earlier.chain([(choice, delay)]).filter(|&(_, delay)| delay > Time::ZERO).collect())
+    }
+}
+
+impl FromStr for Schedule {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text == LIKELIEST {
+            return Ok(Self::default());
+        }
+        let delay = |entry: &str| {
+            let (choice, ms) = entry.split_once(':')?;
+            Some((choice.parse().ok()?, Time::from_ms_f64(parse_amount(ms)?)))
+        };
+        text.split(',').map(delay).collect::<Option<_>>().map(Self).ok_or_else(|| {
+            format!("expected a schedule from `loopscope races`, such as 2:1,5:0.25 or {LIKELIEST}")
+        })
+    }
+}
+
+impl fmt::Display for Schedule {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if self.0.is_empty() {
+            return f.write_str(LIKELIEST);
+        }
+        let entry = |(choice, delay): (usize, Time)| format!("{choice}:{}", delay.as_ms_f64());
+        f.write_str(&self.delays().map(entry).collect::<Vec<_>>().join(","))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_schedule_reads_back_as_it_was_written() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut schedule = Schedule::default();
+        for _ in 0..500 {
+            assert_eq!(schedule.to_string().parse(), Ok(schedule.clone()));
+            schedule = schedule.branch(random.usize(..40), Time(random.u64(..20_000_000)));
+        }
+    }
+
+    #[test]
+    fn any_text_is_refused_or_read_back() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let pieces = ["1", "99999999999999999999", ":", ",", ".", "-", "e", "NaN", "é", "default"];
+        for _ in 0..5000 {
+            let text: String = (0..random.u8(..7)).filter_map(|_| random.choice(pieces)).collect();
+            if let Ok(schedule) = text.parse::<Schedule>() {
+                assert_eq!(schedule.to_string().parse(), Ok(schedule), "{text}");
+            }
+        }
+    }
+}
