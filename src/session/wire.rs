@@ -145,7 +145,7 @@ pub fn line_of(trace: &Trace, step: StepId) -> Option<u32> {
     trace[step].at.map(|at| trace[at].span.line)
 }
 
-pub fn event_key(trace: &Trace, step: StepId) -> &'static str {
+pub fn event_key(trace: &Trace, step: StepId) -> &str {
     match trace[step].event {
         Event::Statement => "statement",
         Event::Debugger => "debugger",
@@ -171,6 +171,7 @@ pub fn event_key(trace: &Trace, step: StepId) -> &'static str {
             Fact::Unhandled { .. } => "unhandled-rejection",
             Fact::HandledLate { .. } => "handled-late",
             Fact::Uncaught { .. } => "uncaught-error",
+            Fact::Recorded { ref event } => event,
         },
         Event::End => "end",
     }

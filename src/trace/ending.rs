@@ -59,4 +59,6 @@ pub enum Limit {
     Memory,
     /// The user stopped the simulation.
     Cancelled,
+    /// The run went on, but its recording keeps only the beginning.
+    Recording,
 }

@@ -36,6 +36,10 @@ pub enum Fact {
         message: String,
         fatal: bool,
     },
+    /// A step of an [`Outline`](super::Outline) of which only the name in JSON is known.
+    Recorded {
+        event: String,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -32,6 +32,25 @@ pub struct Job {
 }
 
 impl Job {
+    /// A job of which no more is known yet.
+    pub fn new(kind: JobKind, queue: Queue, at: Option<PlaceId>, created: StepId) -> Self {
+        Self {
+            kind,
+            queue,
+            cancelled: false,
+            unref: false,
+            name: None,
+            api: None,
+            at,
+            promise: None,
+            timing: None,
+            created,
+            queued: None,
+            left: None,
+            ended: None,
+        }
+    }
+
     pub fn started(&self) -> Option<StepId> {
         self.left.filter(|_| !self.cancelled)
     }

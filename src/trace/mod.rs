@@ -4,6 +4,7 @@
 //! itself: jobs, promises and handles know the steps between which they existed, so the state at
 //! any step is a search (see [`Trace::queued`] and its neighbours).
 
+mod builder;
 mod choice;
 mod ending;
 mod fact;
@@ -16,6 +17,7 @@ mod platform;
 mod promise;
 mod repeat;
 mod schedule;
+mod source;
 mod state;
 mod step;
 mod texts;
@@ -23,6 +25,7 @@ mod time;
 
 use std::ops::Index;
 
+pub use builder::Builder;
 pub use choice::{Choice, ChoiceKind};
 pub use ending::{EndReason, Ending, Limit};
 pub use fact::{Fact, Note, NoteKind, RenderSkip};
@@ -35,6 +38,7 @@ pub use platform::{ModuleKind, Platform, PlatformReason, Runtime};
 pub use promise::{Promise, PromiseState};
 pub use repeat::{Answer, Inputs, Repeat};
 pub use schedule::Schedule;
+pub use source::{Outline, RecordedFinding, Source};
 pub use state::StackEntry;
 pub use step::{Event, Frame, Output, Phase, Step, Stream};
 pub use texts::Texts;
@@ -43,6 +47,7 @@ pub use time::{Time, parse_amount};
 /// Everything that happened in one run. Index it with any id: `trace[job]`, `trace[step]`.
 #[derive(Debug, Default)]
 pub struct Trace {
+    pub source: Source,
     pub platform: Platform,
     /// The snippet comes first.
     pub files: Vec<SourceFile>,

@@ -37,7 +37,7 @@ pub struct Place {
     pub name: Option<TextId>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum PlaceKind {
     /// A whole script or module, as the bottom of the call stack.
     TopLevel,

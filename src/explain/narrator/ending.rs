@@ -11,6 +11,9 @@ use crate::trace::{EndReason, Event, JobId, Limit, PlaceId, PlaceKind};
 impl Narrator<'_> {
     /// Why the loop ended, or what keeps it alive.
     pub fn ending(&self) -> String {
+        if let Some(recorded) = self.recorded_sentence(self.trace.last_step()) {
+            return recorded;
+        }
         let (ending, lang) = (&self.trace.ending, self.lang);
         let code = ending.exit_code;
         let here =
@@ -68,6 +71,7 @@ impl Narrator<'_> {
                     "{code}用到了 {api}，loopscope 不支持它，运行到此为止。"
                 )
             }
+            EndReason::Limit(Limit::Recording) => self.stopped(Limit::Recording),
             EndReason::Limit(limit) => self.join([self.stopped(*limit), self.never_stops()]),
         }
     }
@@ -164,6 +168,13 @@ impl Narrator<'_> {
                     self.lang,
                     "Stopped, since the program looks endless; --max-seconds lets it run on.",
                     "程序看起来不会结束，已停止；可用 --max-seconds 让它继续运行。"
+                );
+            }
+            Limit::Recording => {
+                return tr!(
+                    self.lang,
+                    "The recording ends here, though the run went on.",
+                    "录制到此为止，但程序当时还在继续运行。"
                 );
             }
             Limit::Cancelled => {

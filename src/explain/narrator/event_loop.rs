@@ -104,6 +104,7 @@ impl Narrator<'_> {
                  come only every 16.7 ms.",
                 "微任务已清空，浏览器有机会渲染，但还没到下一帧的时间（每 16.7 ms 一帧）。"
             ),
+            Fact::Recorded { event } => excerpt(event, ERROR_WIDTH),
             Fact::ClickRefused { selector } => {
                 let selector = excerpt(selector, ERROR_WIDTH / 2);
                 tr!(

@@ -9,8 +9,12 @@ mod notes;
 mod queueing;
 mod running;
 
+use super::excerpt;
 use crate::lang::Lang;
 use crate::trace::{Event, StepId, Trace};
+
+/// In columns. Only a sentence from a recording could be longer.
+const LONGEST_SENTENCE: usize = 1000;
 
 /// Speaks about one trace in one language. All that it returns is safe to show, and no call takes
 /// more than about logarithmic time.
@@ -27,6 +31,9 @@ impl<'t> Narrator<'t> {
 
     /// What happened at a step, and why.
     pub fn step(&self, step: StepId) -> String {
+        if let Some(recorded) = self.recorded_sentence(step) {
+            return recorded;
+        }
         match self.trace[step].event {
             Event::Statement => self.statement(step),
             Event::Debugger => self.debugger(step),
@@ -45,6 +52,11 @@ impl<'t> Narrator<'t> {
             Event::Fact(fact) => self.fact(&self.trace[fact], step),
             Event::End => self.ending(),
         }
+    }
+
+    fn recorded_sentence(&self, step: StepId) -> Option<String> {
+        let sentence = *self.trace.source.outline()?.sentences.get(step.index())?;
+        Some(excerpt(&self.trace[sentence], LONGEST_SENTENCE))
     }
 
     /// Puts sentences one after another, leaving out the empty ones.

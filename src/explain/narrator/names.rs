@@ -14,6 +14,9 @@ impl Narrator<'_> {
     /// A job's name in a queue: `then L3`, `adopt the promise returned on line 4`.
     pub fn job_label(&self, id: JobId) -> String {
         let (job, lang) = (&self.trace[id], self.lang);
+        if let Some(recorded) = self.recorded_label(id) {
+            return recorded;
+        }
         if job.kind.is_hidden() {
             return self.hidden_label(id);
         }
@@ -68,6 +71,9 @@ impl Narrator<'_> {
     /// A job in a sentence: `the .then callback on line 3`.
     pub fn job_phrase(&self, id: JobId) -> String {
         let (job, lang) = (&self.trace[id], self.lang);
+        if let Some(label) = self.recorded_label(id) {
+            return tr!(lang, "the job \"{label}\"", "任务“{label}”");
+        }
         if job.kind.is_hidden() {
             let label = self.hidden_label(id);
             return tr!(lang, "the hidden job \"{label}\"", "隐藏任务“{label}”");
@@ -242,6 +248,11 @@ impl Narrator<'_> {
             }
             _ => tr!(lang, "the work of {api}", " {api} 操作"),
         }
+    }
+
+    fn recorded_label(&self, job: JobId) -> Option<String> {
+        let label = *self.trace.source.outline()?.labels.get(job.index())?;
+        Some(excerpt(&self.trace[label], 2 * NAME_WIDTH))
     }
 
     fn file_name(&self, file: FileId) -> String {
