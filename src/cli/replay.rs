@@ -4,20 +4,17 @@ use std::fs::File;
 use std::io::{self, BufReader, IsTerminal};
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::anyhow;
 
 use super::record::Destination;
+use crate::control::Control;
 use crate::engine;
+use crate::experiments::Run;
 use crate::lang::Lang;
-use crate::model::simulate;
 use crate::options::Limits;
-use crate::session::{Replay, ReplayError, Settings, Visit};
-use crate::trace::{EndReason, Limit};
+use crate::session::{Replay, ReplayError, Settings};
 use crate::tui::{self, Display};
-
-const PATIENCE_SECONDS: f64 = 1.5;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -41,20 +38,14 @@ impl Args {
             engine::use_time_zone(&inputs.time_zone);
         }
         let Destination { output, settings } = &self.destination;
+        let mut run = Run::simulate(snippet.clone(), options.clone(), &Control::default())?;
+        let visits = replay.visits(&run.trace);
         if output.is_some() || *settings != Settings::default() || !io::stdout().is_terminal() {
-            let trace = Arc::new(simulate(snippet, options)?);
             // What is being read is as precious as a snippet.
-            let mut snippet = snippet.clone();
-            snippet.path = Some(self.file);
-            let visits = replay.visits(&trace);
-            return self.destination.write(
-                &crate::experiments::Run::new(snippet, options.clone(), trace),
-                visits.as_deref(),
-                lang,
-            );
+            run.snippet.path = Some(self.file);
+            return self.destination.write(&run, visits.as_deref(), lang);
         }
-        let visits = visits_without_delay(&replay)?;
-        tui::replay(replay.snippet, replay.options, visits, &self.display, lang)
+        tui::replay(run, visits.unwrap_or_default(), &self.display, lang)
     }
 
     fn read(&self) -> Result<Replay, ReplayError> {
@@ -66,17 +57,4 @@ impl Args {
             self.limits,
         )
     }
-}
-
-/// The dashboard can show a slow run's progress, which we cannot, so that is left to it.
-fn visits_without_delay(replay: &Replay) -> anyhow::Result<Vec<Visit>> {
-    let as_numbered = replay.visits_as_numbered();
-    if as_numbered.is_empty() {
-        return Ok(as_numbered);
-    }
-    let mut options = replay.options.clone();
-    options.limits.shorten_to(PATIENCE_SECONDS);
-    let trace = simulate(&replay.snippet, &options)?;
-    let is_whole = trace.ending.reason != EndReason::Limit(Limit::Seconds);
-    Ok(replay.visits(&trace).filter(|_| is_whole).unwrap_or(as_numbered))
 }

@@ -13,11 +13,12 @@ use super::look::Display;
 use super::task::Waker;
 use super::terminal::{Input, Terminal};
 use super::theme::Theme;
+use crate::experiments::Run;
 use crate::explain::printable;
 use crate::lang::Lang;
 use crate::options::{Model, Options};
 use crate::session::{Settings, Visit};
-use crate::snippet::{Raw, Snippet};
+use crate::snippet::Raw;
 use crate::tr;
 
 /// What the dashboard starts with.
@@ -47,17 +48,15 @@ pub fn open(launch: Launch, display: &Display, lang: Lang) -> Result<ExitCode> {
     })
 }
 
-/// Opens a recorded run, and follows its visits. `options.inputs` must hold the run's inputs.
+/// Shows a finished run as it is, and follows its visits.
 pub fn replay(
-    snippet: Snippet,
-    options: Options,
+    finished: Run,
     visits: Vec<Visit>,
     display: &Display,
     lang: Lang,
 ) -> Result<ExitCode> {
     run(display, lang, |app| {
-        app.must_run = true;
-        app.open(Document::recorded(snippet, options));
+        app.open(Document::recorded(finished));
         app.follow(visits);
     })
 }

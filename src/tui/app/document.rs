@@ -7,6 +7,7 @@ use std::{fs, io};
 use super::simulation::Arrival;
 use super::watch::Watch;
 use super::{App, Overlay, Request};
+use crate::experiments::Run;
 use crate::explain::runtime_name;
 use crate::options::{Click, Model, Options};
 use crate::runtime::SimulateError;
@@ -21,8 +22,8 @@ use crate::tui::picker::{Item, Picker};
 pub struct Document {
     raw: Raw,
     block: Option<usize>,
-    /// The snippet of a recording, which is taken as it is until it is edited.
-    recorded: Option<Snippet>,
+    /// A run that was made elsewhere, which stands until its text is edited.
+    recorded: Option<Run>,
     /// The user's choices, which come before the snippet's own comment.
     options: Options,
     pub(super) watch: Watch,
@@ -34,14 +35,15 @@ impl Document {
         Self { raw, block, recorded: None, options, watch }
     }
 
-    pub fn recorded(snippet: Snippet, options: Options) -> Self {
+    pub fn recorded(run: Run) -> Self {
+        let Run { snippet, options, .. } = &run;
         let raw = Raw { name: snippet.name.clone(), text: snippet.text.to_string(), path: None };
-        Self { recorded: Some(snippet), ..Self::new(raw, None, options) }
+        Self { recorded: Some(run.clone()), ..Self::new(raw, None, options.clone()) }
     }
 
     fn load(&self) -> Result<(Snippet, Options), LoadError> {
-        if let Some(snippet) = &self.recorded {
-            return Ok((snippet.clone(), self.options.clone()));
+        if let Some(run) = &self.recorded {
+            return Ok((run.snippet.clone(), self.options.clone()));
         }
         let snippet = self.raw.snippet(self.block)?;
         let model = self.options.model.clone().or(snippet.model()?);
@@ -51,12 +53,18 @@ impl Document {
 
 impl App {
     pub fn open(&mut self, document: Document) {
+        let recorded = document.recorded.clone();
         self.document = Some(document);
         (self.overlay, self.tour, self.playing) = (None, None, None);
         (self.focus, self.zoomed) = (Pane::Source, false);
         self.marks = Default::default();
         self.background.moves.clear();
-        self.run_document(Arrival::Start);
+        match recorded {
+            Some(Run { snippet, options, trace, .. }) => {
+                self.adopt(crate::tui::run::Run::new(snippet, options, trace).into())
+            }
+            None => self.run_document(Arrival::Start),
+        }
     }
 
     /// Says how the editor ended. What it saved is picked up like any other change to the file.
