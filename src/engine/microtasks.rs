@@ -54,7 +54,7 @@ pub fn run_next(ctx: &Ctx) -> Option<rquickjs::Result<()>> {
             match outcome {
                 0 => return None,
                 _ if WAS_MARK.replace(false) => {}
-                1 => return Some(super::requests::push_along(ctx)),
+                1 => return Some(super::v8::generator_queue::push_along(ctx)),
                 _ => return Some(Err(rquickjs::Error::Exception)),
             }
         }

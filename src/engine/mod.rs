@@ -8,14 +8,13 @@ mod counting;
 mod heap;
 mod holders;
 pub mod inspect;
-mod lookout;
+mod lookup_hook;
 mod memory;
 pub mod microtasks;
 mod observer;
 mod probes;
 mod promises;
 mod raw;
-pub mod requests;
 mod script;
 mod stop;
 pub mod v8;
@@ -31,7 +30,7 @@ use rquickjs::{Context, Ctx, Runtime};
 pub use counting::settle;
 pub use heap::Heap;
 pub use holders::{Shared, Table};
-pub use lookout::{Lookout, lookout};
+pub use lookup_hook::{LookupHook, lookup_hook};
 pub use memory::Budget;
 pub use observer::{
     Activation, Awaited, Builtin, CallObserver, Observer, PromiseKey, PromiseObserver, Reaction,

@@ -6,3 +6,10 @@ pub(crate) mod browser;
 pub(crate) mod node;
 pub(crate) mod stand_ins;
 pub(crate) mod web;
+
+use crate::runtime::embedder::Embedder;
+use crate::trace::Runtime;
+
+pub fn embedder_of(runtime: Runtime) -> &'static dyn Embedder {
+    if runtime.is_browser() { &browser::InBrowser } else { &node::InNode }
+}

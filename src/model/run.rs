@@ -10,7 +10,7 @@ use super::platform;
 use crate::control::Control;
 use crate::engine::{self, Budget, Engine, Stop, StopReason};
 use crate::hosts::web::globals;
-use crate::hosts::{browser, node, stand_ins};
+use crate::hosts::{self, browser, stand_ins};
 use crate::options::Options;
 use crate::runtime::host::Host;
 use crate::runtime::outside::Outside;
@@ -77,6 +77,7 @@ fn run_on(
     let host = Rc::new(Host {
         random: RefCell::new(fastrand::Rng::with_seed(options.model.seed.unwrap_or(0))),
         tracer: Rc::new(RefCell::new(tracer)),
+        embedder: hosts::embedder_of(platform.runtime),
         stop: stop.clone(),
         ending: RefCell::default(),
         failure: RefCell::default(),
@@ -90,11 +91,7 @@ fn run_on(
     engine
         .runtime()
         .set_host_promise_rejection_tracker(Some(Box::new(microtasks::track_rejection)));
-    if host.platform.runtime.is_browser() {
-        engine.runtime().set_loader(browser::Modules, browser::Modules);
-    } else {
-        node::set_loader(engine.runtime());
-    }
+    host.embedder.set_loader(engine.runtime());
     let mut inspection = Inspection::default();
     let ran = engine.run(host.tracer.clone(), |ctx| {
         host.install(ctx);
@@ -127,10 +124,7 @@ fn run_loop(ctx: &Ctx, host: &Rc<Host>, entry: Entry) -> Result<Ending, Simulate
     host.tracer().stop_at_step_limit();
     let installed =
         host.check(ctx).and_then(|()| globals::install(ctx)).and_then(|()| stand_ins::install(ctx));
-    let outcome = installed.and_then(|()| match host.platform.runtime.is_browser() {
-        true => browser::run(ctx, entry),
-        false => node::run(ctx, entry),
-    });
+    let outcome = installed.and_then(|()| host.embedder.run(ctx, entry));
     let error = outcome.err().map(|error| rquickjs::CaughtError::from_error(ctx, error));
     if let Some(failure) = host.failure.take() {
         return Err(failure);

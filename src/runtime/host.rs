@@ -7,6 +7,7 @@ use std::rc::Rc;
 use rquickjs::{Ctx, JsLifetime, Result, Value};
 
 use super::SimulateError;
+use super::embedder::Embedder;
 use super::outside::Outside;
 use super::tracer::Tracer;
 use crate::engine::{self, Budget, Stop, StopReason};
@@ -21,6 +22,7 @@ pub struct Host {
     pub snippet: Snippet,
     pub options: Options,
     pub platform: Platform,
+    pub embedder: &'static dyn Embedder,
     pub outside: Outside,
     pub budget: Rc<Budget>,
     pub random: RefCell<fastrand::Rng>,
@@ -119,8 +121,8 @@ pub fn runtime(ctx: &Ctx) -> Runtime {
 
 pub fn print(ctx: &Ctx, stream: Stream, text: &str) {
     let host = get(ctx);
-    if !host.platform.runtime.is_browser() && host.tracer().so_far().output.is_empty() {
-        crate::hosts::node::before_first_write(ctx);
+    if host.tracer().so_far().output.is_empty() {
+        host.embedder.before_first_write(ctx);
     }
     host.tracer().print(stream, text);
 }

@@ -1,4 +1,4 @@
-//! Our own JavaScript, from `js/`: CommonJS files that are evaluated when first needed.
+//! Our own JavaScript: CommonJS files, named by their path in `src`, evaluated when first needed.
 
 use std::path::Path;
 
@@ -9,7 +9,6 @@ use rquickjs::{Ctx, Exception, Function, JsLifetime, Object, Result, Value};
 use super::sources::Source;
 use super::{host, outside};
 use crate::engine::{self, Bytecode, Table};
-use crate::hosts::web::core;
 use crate::instrument::Goal;
 
 /// Starts the name of each library file in stack traces.
@@ -65,7 +64,12 @@ pub fn require<'js>(ctx: &Ctx<'js>, id: &str) -> Result<Value<'js>> {
     module.set("exports", Object::new(ctx.clone())?)?;
     loaded.borrow_mut().0.insert(id.to_owned(), module.clone());
     let outcome = match id.strip_prefix("host:") {
-        Some(name) => core::make(ctx, name).and_then(|binding| module.set("exports", binding)),
+        // It starts empty, and `keep_originals` fills it.
+        Some("originals") => Ok(()),
+        Some(name) => {
+            let binding = host::get(ctx).embedder.binding(ctx, name);
+            binding.and_then(|binding| module.set("exports", binding))
+        }
         None => evaluate(ctx, id, &module),
     };
     if outcome.is_err() {

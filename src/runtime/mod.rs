@@ -2,6 +2,7 @@
 
 pub(crate) mod callback;
 pub(crate) mod clock;
+pub(crate) mod embedder;
 pub(crate) mod error;
 pub(crate) mod host;
 pub(crate) mod library;

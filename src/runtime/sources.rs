@@ -8,7 +8,6 @@ use rquickjs::{Ctx, Module, Result, Value};
 use super::{SimulateError, host, library, variables};
 use crate::engine::v8::Origin;
 use crate::engine::{self, SyntaxError};
-use crate::hosts::node;
 use crate::instrument::{self, Depth, Goal, Plan};
 use crate::snippet::Snippet;
 use crate::syntax::{self, Language, Program};
@@ -126,12 +125,7 @@ impl Source {
         if ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| original.contains(name)) {
             library::require(ctx, "engine/v8/last-match.js")?;
         }
-        let is_in_browser = host::get(ctx).platform.runtime.is_browser();
-        let file = if is_in_browser {
-            self.name.clone()
-        } else {
-            node::location(ctx, &self.name, self.goal)
-        };
+        let file = host::get(ctx).embedder.location(ctx, &self.name, self.goal);
         let mut origin = Origin::new(&file, self.goal, &self.code, self.range.clone());
         if self.file.is_none() && !original.lines().any(syntax::may_suspend) {
             let code = compile(&self.name, original, first_line)?;
@@ -142,7 +136,7 @@ impl Source {
             self.program.take().unwrap_or_else(|| Program::parse(&self.code, self.range.clone()));
         let plan = self.plan(ctx, &program);
         if program.points.iter().any(|point| point.kind == PlaceKind::AsyncGenerator) {
-            engine::requests::install(ctx, plan.slow_await)?;
+            engine::v8::generator_queue::install(ctx, plan.slow_await)?;
         }
         let probed = instrument::insert(&program, &self.code, &plan);
         // The scripts of one page share its name, and the engine must tell them apart.

@@ -3,6 +3,7 @@
 mod attempt;
 mod evaluated;
 mod frames;
+pub mod generator_queue;
 mod guess;
 mod json;
 mod messages;

@@ -11,18 +11,11 @@ declare module 'host:browser' {
     delay?: number;
   }
 
-  /** A script has a `range` of the page, the `address` that it came from, or neither. */
-  export interface Script {
-    text: string;
-    range?: number[];
-    address?: string;
-  }
-
   interface Hooks {
     /** These two return true if a listener has dealt with it. */
     error(error: unknown, message: string, file: string, line: number, column: number): boolean;
     rejection(type: string, promise: Promise<unknown>, reason: unknown): boolean;
-    milestone(milestone: Milestone): void;
+    milestone(milestone: import('host:loading').Milestone): void;
     /** Takes over the last step of loading. */
     completeWhenLoaded(): true;
     /** A frame is about to run its animation callbacks. */
@@ -36,12 +29,8 @@ declare module 'host:browser' {
     mapImport(specifier: string): string | undefined;
   }
 
-  type Milestone = 'interactive' | 'DOMContentLoaded' | 'complete';
-
-  export const pageAddress: string;
   /** The window's `on...` properties. */
   export const windowHandlers: string[];
-  export const netMs: number;
   export function hook<Name extends keyof Hooks>(name: Name, listener: Hooks[Name]): void;
   /** Where the page's code stands. */
   export function here(): number | undefined;
@@ -55,8 +44,6 @@ declare module 'host:browser' {
   export function queueObservers(steps: () => void, first: Function): void;
   /** Whether a real click is waiting. */
   export function isInputPending(): boolean;
-  /** Whether the schedule has the parser take a break here. */
-  export function isParserPaused(): boolean;
   /** Holds the thread. */
   export function block(ms: number): void;
   /** Says whether frames have observers to call, and if so asks for one. */
@@ -65,18 +52,4 @@ declare module 'host:browser' {
   export function requestFrame(): void;
   /** Asks for a frame at a later time, in place of any that was asked for in this way. */
   export function bookFrame(atMs: number | undefined): void;
-  export function milestone(): Milestone | undefined;
-  /** Whether a snippet that is only a script is at its top level. */
-  export function isLoneScriptRunning(): boolean;
-  export function reach(milestone: Milestone): void;
-  /** The file in the snippet's folder that an address stands for. */
-  export function read(address: string): Uint8Array | undefined;
-  /** The body of each `<script>` in the page's source. */
-  export function inlineScripts(): Script[];
-  /** The code of the `nth` such attribute in the source, with probes. */
-  export function probeHandler(name: string, code: string, nth: number): string | undefined;
-  export function runScript(script: Script): void;
-  export function runModule(script: Script): void;
-  export function resolveModule(probe: number, specifier: string): string;
-  export function importModule(address: string): Promise<unknown>;
 }

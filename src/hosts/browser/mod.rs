@@ -3,6 +3,7 @@
 mod binding;
 mod checkpoint;
 mod dom;
+mod embedder;
 mod errors;
 mod event_loop;
 mod frames;
@@ -21,18 +22,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use rquickjs::function::IntoArgs;
-use rquickjs::{Ctx, FromJs, Function, JsLifetime, Object, Result};
+use rquickjs::{Ctx, FromJs, Function, JsLifetime, Result};
 
-pub use checkpoint::call_listener;
 pub use dom::view::{keep_paint, page};
-pub use errors::report_error;
-pub use modules::Modules;
-pub use tasks::background_timer;
-pub use window::expect_function;
+pub use embedder::InBrowser;
 
 use crate::engine::Table;
 use crate::runtime::host::{self, Host};
-use crate::runtime::sources::Entry;
 
 /// The loop's view of one run. Natives reach the same queues through [`host::state`].
 struct Browser<'js> {
@@ -67,18 +63,4 @@ impl<'js> Browser<'js> {
         let hook = host::state::<Hooks>(&self.ctx).borrow().0.get(hook).cloned();
         hook.map_or(Ok(None), |hook| hook.call(arguments))
     }
-}
-
-pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
-    window::install(ctx)?;
-    Browser::of(ctx).run(entry)
-}
-
-/// The browser's own `host:` bindings.
-pub fn binding<'js>(ctx: &Ctx<'js>, name: &str) -> Option<Result<Object<'js>>> {
-    Some(match name {
-        "browser" => binding::make(ctx),
-        "dom" => dom::binding::make(ctx),
-        _ => return None,
-    })
 }

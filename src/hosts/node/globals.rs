@@ -24,6 +24,8 @@ const AFTER_NODE10: &[Lazy] = &[
     Lazy::named("WebSocket", "hosts/node/modules/lacking.js"),
 ];
 
+static CONSOLE: Lazy = Lazy::named("Console", "hosts/node/console/index.js");
+
 /// The engine's own would wait on the real clock.
 static WAIT: [Lazy; 2] = [
     Lazy::named("wait", "hosts/node/atomics/index.js"),
@@ -35,6 +37,7 @@ pub fn install(ctx: &Ctx) -> Result<()> {
     let globals = ctx.globals();
     define(&globals, "global", globals.clone())?;
     library::define_lazily(&globals, ALWAYS)?;
+    library::define_lazily(&globals.get("console")?, [&CONSOLE])?;
     library::define_lazily(&globals.get("Atomics")?, &WAIT)?;
     if host::runtime(ctx) != Runtime::Node10 {
         library::define_lazily(&globals.get("Atomics")?, [&WAIT_ASYNC])?;

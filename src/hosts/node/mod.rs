@@ -2,10 +2,12 @@
 
 mod crypto;
 mod drain;
+mod embedder;
 mod errors;
 mod event_loop;
 mod fs;
 mod globals;
+mod http;
 mod io;
 mod modules;
 mod node10;
@@ -22,15 +24,10 @@ use std::rc::Rc;
 
 use rquickjs::{Ctx, Function, Object, Result};
 
-pub use drain::throw_in_tick;
-pub use errors::expect_callback;
-pub use modules::{location, set_loader};
-pub use start_up::before_first_write;
-pub use timers::background_timer;
+pub use embedder::InNode;
 
 use super::web::globals::define;
 use crate::runtime::host::{self, Host};
-use crate::runtime::sources::Entry;
 use version::Version;
 
 /// The loop's view of one run. Natives reach the same queues through [`host::state`].
@@ -58,34 +55,6 @@ impl<'js> Node<'js> {
             io: host::state(ctx),
         }
     }
-}
-
-pub fn run(ctx: &Ctx, entry: Entry) -> Result<()> {
-    globals::install(ctx)?;
-    timers::install(ctx)?;
-    timers::immediates::install(ctx)?;
-    crate::runtime::library::keep_originals(ctx, &["setTimeout", "setInterval", "setImmediate"])?;
-    crate::runtime::library::keep_originals(
-        ctx,
-        &["clearTimeout", "clearInterval", "clearImmediate"],
-    )?;
-    process::install(ctx)?;
-    Node::of(ctx).run(entry)
-}
-
-/// Node's own `host:` bindings.
-pub fn binding<'js>(ctx: &Ctx<'js>, name: &str) -> Option<Result<Object<'js>>> {
-    Some(match name {
-        "activity" => perf_hooks::binding(ctx),
-        "codecs" => crypto::binding(ctx),
-        "disk" => fs::disk::binding(ctx),
-        "io" => io::binding(ctx),
-        "modules" => modules::binding(ctx),
-        "pool" => io::pool::binding(ctx),
-        "ports" => worker_threads::binding(ctx),
-        "process" => process::binding(ctx),
-        _ => return None,
-    })
 }
 
 /// A prototype whose instances print under `name`.

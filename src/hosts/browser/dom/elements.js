@@ -1,7 +1,8 @@
 'use strict';
 // Elements with a behaviour of their own that are neither controls, tables nor resources.
 
-const { post, runScript } = require('host:browser');
+const { post } = require('host:browser');
+const { runScript } = require('host:loading');
 const dom = require('host:dom');
 const { Event, fire } = require('../../web/events/index.js');
 require('./index.js');

@@ -1,7 +1,7 @@
 'use strict';
 // The document, and with it every class of the DOM.
 
-const { isLoneScriptRunning } = require('host:browser');
+const { isLoneScriptRunning } = require('host:loading');
 const dom = require('host:dom');
 const { CustomEvent, Event, defineHandlers, hooks } = require('../../web/events/index.js');
 const { defineInterface, failedTo } = require('../../web/globals/platform.js');

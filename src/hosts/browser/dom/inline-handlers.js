@@ -1,7 +1,7 @@
 'use strict';
 // Attributes such as `onclick`.
 
-const { probeHandler } = require('host:browser');
+const { probeHandler } = require('host:loading');
 const { reportError } = require('host:core');
 const dom = require('host:dom');
 const { setHandler } = require('../../web/events/index.js');

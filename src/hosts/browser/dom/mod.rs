@@ -1,4 +1,4 @@
-//! The page's tree. The classes that a program sees are in `js/browser/dom`.
+//! The page's tree. The classes that a program sees are in the JavaScript beside this.
 
 pub mod binding;
 pub mod view;

@@ -1,7 +1,8 @@
 'use strict';
 // What a frame does besides its animation callbacks, in the standard's order.
 
-const { hook, milestone, requestFrame, runAs } = require('host:browser');
+const { hook, requestFrame, runAs } = require('host:browser');
+const { milestone } = require('host:loading');
 const dom = require('host:dom');
 const { fire } = require('../../web/events/index.js');
 const { isHeard } = require('../window/index.js');

@@ -1,7 +1,8 @@
 'use strict';
 // Elements that load something, and so hold up the window's `load`.
 
-const { cancel, hook, post, reach } = require('host:browser');
+const { cancel, hook, post } = require('host:browser');
+const { reach } = require('host:loading');
 const { unsupported } = require('host:core');
 const { fire } = require('../../web/events/index.js');
 require('./index.js');
@@ -95,7 +96,7 @@ function loadImage(image) {
     extras.abandon = undefined;
     const isImage =
       src.startsWith('data:image/') ||
-      (/\.(png|jpe?g|gif|svg|webp|avif)(\?|$)/i.test(src) && require('host:browser').read(src));
+      (/\.(png|jpe?g|gif|svg|webp|avif)(\?|$)/i.test(src) && require('host:network').read(src));
     fire(image, isImage ? 'load' : 'error');
   });
 }

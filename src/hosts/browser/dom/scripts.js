@@ -1,7 +1,8 @@
 'use strict';
 // `<script>`: which kind one is, and when it runs.
 
-const { hook, runModule, runScript } = require('host:browser');
+const { hook } = require('host:browser');
+const { runModule, runScript } = require('host:loading');
 const { fire } = require('../../web/events/index.js');
 require('./index.js');
 const { defineElement } = require('./reflection.js');

@@ -9,7 +9,7 @@ use rquickjs::object::{Accessor, Filter};
 use rquickjs::{Ctx, Object, Result, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::engine::{self, Lookout};
+use crate::engine::{self, LookupHook};
 use crate::runtime::host;
 use crate::runtime::library::{self, Lazy};
 
@@ -31,15 +31,15 @@ static GLOBALS: LazyLock<FxHashMap<&str, Lazy>> = LazyLock::new(|| {
 
 struct Unmentioned;
 
-impl Lookout for Unmentioned {
+impl LookupHook for Unmentioned {
     fn sought(prototype: &Object, name: &str) -> Result<()> {
         GLOBALS.get(name).map_or(Ok(()), |global| define(prototype, global))
     }
 }
 
 pub fn install(ctx: &Ctx) -> Result<()> {
-    let lookout = engine::lookout::<Unmentioned>(&Object::new(ctx.clone())?)?;
-    ctx.globals().set_prototype(Some(&lookout))?;
+    let hook = engine::lookup_hook::<Unmentioned>(&Object::new(ctx.clone())?)?;
+    ctx.globals().set_prototype(Some(&hook))?;
     define_mentioned(ctx, &host::get(ctx).snippet.text)
 }
 

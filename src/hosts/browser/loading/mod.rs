@@ -1,4 +1,6 @@
-//! A page from its first script to `load`. An HTML file is parsed by `hosts/browser/loading/parser.js`.
+//! A page from its first script to `load`. An HTML file is parsed by `parser.js`.
+
+pub mod binding;
 
 use rquickjs::{Function, JsLifetime, Result};
 
@@ -48,7 +50,7 @@ impl Browser<'_> {
     }
 
     /// Passes a milestone of loading, and fires its events.
-    pub(super) fn reach(&self, milestone: &str) -> Result<()> {
+    fn reach(&self, milestone: &str) -> Result<()> {
         host::state::<Progress>(&self.ctx).borrow_mut().milestone = Some(milestone.to_owned());
         self.tell::<bool>("milestone", (milestone,)).map(drop)
     }

@@ -1,7 +1,8 @@
 'use strict';
 // An HTML file, from its first tag to `load`.
 
-const { inlineScripts, isParserPaused, post, reach } = require('host:browser');
+const { post } = require('host:browser');
+const { inlineScripts, isParserPaused, reach } = require('host:loading');
 const dom = require('host:dom');
 const { document } = require('../dom/index.js');
 const { extrasOf } = require('../dom/node.js');

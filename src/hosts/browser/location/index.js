@@ -1,7 +1,8 @@
 'use strict';
 // `location` and `history`. The page can move within itself, but never leave.
 
-const { pageAddress, post } = require('host:browser');
+const { post } = require('host:browser');
+const { pageAddress } = require('host:network');
 const { unsupported } = require('host:core');
 const { defineInterface } = require('../../web/globals/platform.js');
 const { URL } = require('../../web/url/index.js');

@@ -1,7 +1,8 @@
 'use strict';
 // Stands for `import()`.
 
-const { importModule, post, resolveModule } = require('host:browser');
+const { post } = require('host:browser');
+const { importModule, resolveModule } = require('host:imports');
 const { RESOURCE_MS, label } = require('../network/server.js');
 
 const fetched = new Set();

@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
+use rquickjs::function::Func;
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
-use rquickjs::{Ctx, Exception, Module, Result};
+use rquickjs::{Ctx, Exception, Module, Object, Promise, Result};
 use url::Url;
 
 use super::{Browser, globals, network};
+use crate::engine::CallObserver;
 use crate::hosts::stand_ins::{self, STAND_IN};
 use crate::instrument::Goal;
 use crate::runtime::host;
 use crate::runtime::outside::PACKAGES;
 use crate::runtime::sources::Source;
-use crate::trace::SourceFile;
+use crate::trace::{FileId, SourceFile};
 
 /// A module's name is its path from the snippet's folder.
 pub struct Modules;
@@ -74,4 +76,29 @@ pub fn with_meta(module: Module) -> Result<Module> {
     let address = network::address_of(&module.name::<String>()?);
     module.meta()?.set("url", address.as_str())?;
     Ok(module)
+}
+
+/// `host:imports`.
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let binding = Object::new(ctx.clone())?;
+    binding.set("resolveModule", Func::from(resolve_module))?;
+    binding.set("importModule", Func::from(import_module))?;
+    Ok(binding)
+}
+
+/// Resolves the specifier of the `import()` that has the number `probe`.
+fn resolve_module(ctx: Ctx, probe: u32, specifier: String) -> Result<String> {
+    let host = host::get(&ctx);
+    let importer = {
+        let mut tracer = host.tracer();
+        tracer.call_site(probe);
+        let file = tracer.position().map_or(FileId::FIRST, |place| tracer.so_far()[place].file);
+        tracer.so_far()[file].name.clone()
+    };
+    let name = Modules.resolve(&ctx, &importer, &specifier, None)?;
+    Ok(network::address_of(&name).into())
+}
+
+fn import_module<'js>(ctx: Ctx<'js>, address: String) -> Result<Promise<'js>> {
+    Module::import(&ctx, address)
 }

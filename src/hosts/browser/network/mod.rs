@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use rquickjs::Ctx;
+use rquickjs::function::Func;
+use rquickjs::{Ctx, Object, Result, TypedArray};
 use url::Url;
 
 use crate::runtime::host;
@@ -39,4 +40,19 @@ pub fn read(ctx: &Ctx, name: &str) -> Option<Vec<u8>> {
         }
     };
     host.outside.read(&path).inspect_err(refused).ok()
+}
+
+/// `host:network`.
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let (binding, host) = (Object::new(ctx.clone())?, host::get(ctx));
+    binding.set("pageAddress", address_of(&host.snippet.name).as_str())?;
+    binding.set("netMs", host.options.model.net_time().as_ms_f64())?;
+    binding.set("read", Func::from(read_address))?;
+    Ok(binding)
+}
+
+fn read_address<'js>(ctx: Ctx<'js>, address: String) -> Result<Option<TypedArray<'js, u8>>> {
+    let name = Url::parse(&address).ok().map(|url| name_of(&url));
+    let bytes = name.and_then(|name| read(&ctx, &name));
+    bytes.map(|bytes| TypedArray::new_copy(ctx, bytes)).transpose()
 }

@@ -1,7 +1,7 @@
 'use strict';
 // What a request is answered with: the file of that name in the snippet's folder, or else `{}`.
 
-const { netMs, read } = require('host:browser');
+const { netMs, read } = require('host:network');
 const { note } = require('host:core');
 const { encodeUtf8 } = require('host:text');
 

@@ -42,4 +42,29 @@ function queueWaiting(port, backlog) {
 /** @returns {import('host:browser').Task} */
 const taskFor = (port) => ({ kind: 'Message', callback: listenersOf(port, 'message')[0]?.callback });
 
-module.exports = { queueMessage };
+/**
+ * Chromium gives each message of a started port a task.
+ * @param {(end: any) => void} deliverOldest
+ */
+const deliveryFor = (deliverOldest) => ({
+  opened() {},
+  arrived(end) {
+    if (end.isStarted) queueMessage(end.port, () => deliverOldest(end));
+  },
+  start(end) {
+    if (end.isStarted) return;
+    end.isStarted = true;
+    end.messages.forEach(() => this.arrived(end));
+  },
+  listening(end) {
+    if (end.port.onmessage) this.start(end);
+  },
+  moved(end) {
+    end.isStarted = false;
+  },
+  close(end) {
+    end.messages.clear();
+  },
+});
+
+module.exports = { deliveryFor };

@@ -1,7 +1,9 @@
 'use strict';
 // The window as a target of events: errors, rejections, loading and posted messages.
 
-const { hook, milestone, pageAddress, post, runAs, windowHandlers } = require('host:browser');
+const { hook, post, runAs, windowHandlers } = require('host:browser');
+const { milestone } = require('host:loading');
+const { pageAddress } = require('host:network');
 const { reportError: report } = require('host:core');
 const { messageEvent } = require('../../web/events/event.js');
 const events = require('../../web/events/index.js');
@@ -20,10 +22,10 @@ const { addEventListener, dispatchEvent, removeEventListener } = EventTarget.pro
 const CLICK_EVENTS = ['click', 'mousedown', 'mouseup', 'pointerdown', 'pointerup', 'change', 'submit'];
 
 /** Stands behind the window, and supplies the globals that no script has mentioned. */
-const lookout = Object.getPrototypeOf(globalThis);
+const lookupHook = Object.getPrototypeOf(globalThis);
 
 /** Holds the elements that are known by their id, behind every global of the page's own. */
-const namedElements = Object.create(lookout);
+const namedElements = Object.create(lookupHook);
 
 class Window extends EventTarget {
   constructor() {
@@ -38,7 +40,7 @@ class Window extends EventTarget {
 }
 
 defineInterface(Window);
-Object.setPrototypeOf(Object.getPrototypeOf(lookout), EventTarget.prototype);
+Object.setPrototypeOf(Object.getPrototypeOf(lookupHook), EventTarget.prototype);
 Object.setPrototypeOf(Window.prototype, namedElements);
 Object.setPrototypeOf(globalThis, Window.prototype);
 

@@ -1,7 +1,7 @@
 'use strict';
 // `node:crypto`: real hashes and keys. Randomness comes from the run's seed, so it is no secret.
 
-const codecs = require('host:codecs');
+const native = require('host:crypto');
 const { block, submit } = require('host:pool');
 const { lacking } = require('../../web/globals/platform.js');
 const { checkCallback, checkInteger, checkType, coded, isNode10, outOfRange } = require('../errors/index.js');
@@ -37,7 +37,7 @@ const bytesFrom = (data, name = 'data') =>
 
 function digestOf(name, bytes, key) {
   block(bytes.length / BYTES_A_MS);
-  return codecs.digest(name, bytes, key);
+  return native.digest(name, bytes, key);
 }
 
 /** Equal jobs never end together, so a short one that waits for a thread ends after only the first. */
@@ -66,7 +66,7 @@ function planKey(password, salt, rounds, size, digest) {
   const name = hashNamed(digest);
   const { size: blockSize, roundUs } = HASHES[name] ?? HASHES.sha256;
   const ms = (rounds * roundUs * Math.ceil(size / blockSize)) / 1000;
-  return { ms, work: () => derive(codecs.pbkdf2, name, ...inputs, rounds, size) };
+  return { ms, work: () => derive(native.pbkdf2, name, ...inputs, rounds, size) };
 }
 
 function planScrypt(password, salt, size, options) {
@@ -78,7 +78,7 @@ function planScrypt(password, salt, size, options) {
     throw coded(RangeError, 'ERR_CRYPTO_INVALID_SCRYPT_PARAMS', 'Invalid scrypt params');
   }
   const ms = (N * r * p * SCRYPT_BLOCK_US) / 1000;
-  return { ms, work: () => derive(codecs.scrypt, ...inputs, [Math.log2(N), r, p], size) };
+  return { ms, work: () => derive(native.scrypt, ...inputs, [Math.log2(N), r, p], size) };
 }
 
 /** A demonstration of the pool asks for the same slow key several times over. */
@@ -114,7 +114,7 @@ function pbkdf2Sync(password, salt, rounds, size, digest) {
 function randomBytes(size, callback) {
   checkType(size, 'size', 'number');
   if (!(size >= 0 && size < 2 ** 31)) throw outOfRange('size', `>= 0 && <= ${2 ** 31 - 1}`, size);
-  const work = () => textOf(codecs.randomBytes(Math.trunc(size)));
+  const work = () => textOf(native.randomBytes(Math.trunc(size)));
   if (size === 0 && callback) return void callback(null, work());
   return callback === undefined
     ? now(size / BYTES_A_MS, work)
@@ -126,7 +126,7 @@ function randomFillSync(target, offset = 0, size = undefined) {
   const room = bytesFrom(target, 'buf')
     .subarray(offset * unit)
     .subarray(0, size && size * unit);
-  room.set(codecs.randomBytes(room.length));
+  room.set(native.randomBytes(room.length));
   return target;
 }
 
@@ -143,7 +143,7 @@ function randomInt(...args) {
   checkInteger(min, 'min');
   checkInteger(max, 'max');
   if (max <= min) throw outOfRange('max', `greater than the value of "min" (${min})`, max);
-  const work = () => min + (parseInt(codecs.randomBytes(6).toHex(), 16) % (max - min));
+  const work = () => min + (parseInt(native.randomBytes(6).toHex(), 16) % (max - min));
   const isAtHand = hasRandomStore;
   hasRandomStore = true;
   if (!callback) return work();
@@ -152,7 +152,7 @@ function randomInt(...args) {
 }
 
 function randomUUID() {
-  const bytes = codecs.randomBytes(16);
+  const bytes = native.randomBytes(16);
   bytes[6] = (bytes[6] & 0x0f) | 0x40;
   bytes[8] = (bytes[8] & 0x3f) | 0x80;
   return bytes.toHex().replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');
@@ -178,7 +178,7 @@ function digest(algorithm, data) {
   return new Promise((resolve) => {
     const [name, bytes] = [hashNamed(algorithm?.name ?? algorithm), bytesFrom(data).slice()];
     submit('crypto.subtle.digest', '', 1, JOB_MS + bytes.length / BYTES_A_MS, () => {
-      resolve(codecs.digest(name, bytes, undefined).buffer);
+      resolve(native.digest(name, bytes, undefined).buffer);
     });
   });
 }

@@ -1,4 +1,4 @@
-//! `host:codecs`: the real work behind `crypto`, `zlib` and the head of an HTTP message.
+//! `host:crypto`: the real work behind `crypto`.
 
 use std::fmt::Display;
 
@@ -11,9 +11,7 @@ use rquickjs::{Ctx, Exception, Object, Result, TypedArray};
 use crate::engine::inspect::copy_bytes;
 use crate::runtime::host;
 
-pub(super) type Bytes<'js> = TypedArray<'js, u8>;
-
-const MOST_HEADERS: usize = 2000;
+type Bytes<'js> = TypedArray<'js, u8>;
 
 /// Calls a generic function with the hash of the given name.
 macro_rules! with_hash {
@@ -31,15 +29,12 @@ macro_rules! with_hash {
 }
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
-    let codecs = Object::new(ctx.clone())?;
-    codecs.set("randomBytes", Func::from(random_bytes))?;
-    codecs.set("digest", Func::from(digest))?;
-    codecs.set("pbkdf2", Func::from(derive_key))?;
-    codecs.set("scrypt", Func::from(scrypt))?;
-    codecs.set("zlib", Func::from(super::zlib::open))?;
-    codecs.set("crc32", Func::from(crc32))?;
-    codecs.set("parseHead", Func::from(parse_head))?;
-    Ok(codecs)
+    let binding = Object::new(ctx.clone())?;
+    binding.set("randomBytes", Func::from(random_bytes))?;
+    binding.set("digest", Func::from(digest))?;
+    binding.set("pbkdf2", Func::from(derive_key))?;
+    binding.set("scrypt", Func::from(scrypt))?;
+    Ok(binding)
 }
 
 fn random_bytes(ctx: Ctx, size: usize) -> Result<Bytes> {
@@ -105,44 +100,6 @@ fn scrypt<'js>(
     scrypt::scrypt(&copy_bytes(&password), &copy_bytes(&salt), &params, &mut key)
         .map_err(|it| refuse(&it))?;
     TypedArray::new_copy(ctx, key)
-}
-
-fn crc32(data: Bytes) -> u32 {
-    let mut crc = flate2::Crc::new();
-    crc.update(&copy_bytes(&data));
-    crc.sum()
-}
-
-/// Nothing, while the head is incomplete. Throws if the bytes are not HTTP.
-fn parse_head<'js>(
-    ctx: Ctx<'js>,
-    bytes: Bytes<'js>,
-    is_request: bool,
-) -> Result<Option<Object<'js>>> {
-    let (bytes, head) = (copy_bytes(&bytes), Object::new(ctx.clone())?);
-    let mut room = vec![httparse::EMPTY_HEADER; MOST_HEADERS];
-    let (status, minor, headers) = if is_request {
-        let mut request = httparse::Request::new(&mut room);
-        let status = request.parse(&bytes);
-        head.set("method", request.method)?;
-        head.set("url", request.path)?;
-        (status, request.version, request.headers)
-    } else {
-        let mut response = httparse::Response::new(&mut room);
-        let status = response.parse(&bytes);
-        head.set("statusCode", response.code)?;
-        head.set("statusMessage", response.reason)?;
-        (status, response.version, response.headers)
-    };
-    let refuse = |error| Exception::throw_message(&ctx, &format!("Parse Error: {error}"));
-    let httparse::Status::Complete(size) = status.map_err(refuse)? else { return Ok(None) };
-    let pair = |header: &httparse::Header| {
-        [header.name.to_owned(), encoding_rs::mem::decode_latin1(header.value).into_owned()]
-    };
-    head.set("size", size)?;
-    head.set("minorVersion", minor)?;
-    head.set("rawHeaders", headers.iter().flat_map(pair).collect::<Vec<_>>())?;
-    Ok(Some(head))
 }
 
 fn zeroes(ctx: &Ctx, size: usize) -> Result<Vec<u8>> {

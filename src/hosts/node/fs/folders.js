@@ -59,7 +59,7 @@ function* mkdir(given, options) {
 function* mkdtemp(prefix) {
   const letter = (byte) => TEMPORARY_LETTERS[byte % TEMPORARY_LETTERS.length];
   const start = pathOf(prefix, 'prefix');
-  const folder = start + Array.from(require('host:codecs').randomBytes(6), letter).join('');
+  const folder = start + Array.from(require('host:crypto').randomBytes(6), letter).join('');
   yield;
   syscall('mkdtemp', [`${start}XXXXXX`], () => disk.makeFolder(folder));
   return folder;

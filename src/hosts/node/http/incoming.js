@@ -1,7 +1,7 @@
 'use strict';
 // From the bytes of a connection to HTTP/1.1 messages.
 
-const { parseHead } = require('host:codecs');
+const { parseHead } = require('host:http');
 const { runtime } = require('host:core');
 const { inPoll } = require('host:io');
 const { decodeLatin1 } = require('host:text');
@@ -79,7 +79,7 @@ const IncomingMessage = callable(
 
 /**
  * @param {any} socket
- * @param {import('host:codecs').Head} head
+ * @param {import('host:http').Head} head
  */
 function messageOf(socket, { minorVersion, rawHeaders, method = undefined, url = '', statusCode, statusMessage }) {
   const message = Object.assign(new IncomingMessage(socket), {

@@ -18,23 +18,6 @@ declare module 'host:pool' {
   export function block(ms: number): void;
 }
 
-/** Node's timer functions, whatever the program has since put in their place. */
-declare module 'host:originals' {
-  type Timer = (...args: any[]) => any;
-  export const setTimeout: Timer, setInterval: Timer, setImmediate: Timer;
-  export const clearTimeout: Timer, clearInterval: Timer, clearImmediate: Timer;
-}
-
-declare module 'host:activity' {
-  /** Nothing, until the loop has started. */
-  export function loopStart(): number | undefined;
-  /** How long poll has blocked in all. */
-  export function idleTime(): number;
-  export function loopCount(): number;
-  /** What keeps the loop alive, by Node's names. */
-  export function resources(): string[];
-}
-
 declare module 'host:io' {
   /** `--net-ms`. */
   export const netMs: number;
@@ -57,15 +40,4 @@ declare module 'host:io' {
   /** Keeps the loop alive, until the result is released. */
   export function hold(what: string): number;
   export function release(held: number): void;
-}
-
-declare module 'host:ports' {
-  /** A farewell tells a port that the other side has closed. */
-  export function post(port: number, name: string, isFarewell: boolean, deliver: () => void): void;
-  /** The port has just been made, or received in a message. */
-  export function welcome(port: number): void;
-  /** The port whose messages poll is delivering. */
-  export function visited(): number | undefined;
-  export function setStarted(port: number, isStarted: boolean): void;
-  export function dropOldest(port: number): void;
 }

@@ -4,8 +4,17 @@ use rquickjs::function::Func;
 use rquickjs::{Ctx, JsLifetime, Object, Result};
 
 use super::Node;
+use crate::hosts::web;
 use crate::runtime::host;
+use crate::runtime::library::{self, Lazy};
 use crate::trace::{Phase, Stream, Time};
+
+/// What Node adds to `performance`.
+const PERFORMANCE: &[Lazy] = &[
+    Lazy::named("eventLoopUtilization", "hosts/node/perf_hooks/index.js"),
+    Lazy::named("nodeTiming", "hosts/node/perf_hooks/loop.js"),
+    Lazy::named("timerify", "hosts/node/perf_hooks/index.js"),
+];
 
 #[derive(Default, JsLifetime)]
 pub struct Activity {
@@ -24,6 +33,12 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     binding.set("loopCount", Func::from(loop_count))?;
     binding.set("resources", Func::from(resources))?;
     Ok(binding)
+}
+
+pub fn performance<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let performance = web::performance::binding(ctx)?;
+    library::define_lazily(&performance, PERFORMANCE)?;
+    Ok(performance)
 }
 
 /// libuv counts a turn just before its poll, where a lap begins with the timers.

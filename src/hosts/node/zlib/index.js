@@ -2,7 +2,7 @@
 // `node:zlib`. A stream takes a round trip for each chunk, for each 16 KiB of output, and to finish.
 // The bytes are valid, though not always those that Node's own zlib would choose.
 
-const codecs = require('host:codecs');
+const native = require('host:zlib');
 const { block, submit } = require('host:pool');
 const { concatBytes, lacking } = require('../../web/globals/platform.js');
 const { checkInteger, checkType, coded, isNode10 } = require('../errors/index.js');
@@ -92,7 +92,7 @@ class Codec {
     if (this.#mode === 'unzip' && first !== undefined) this.#mode = first === GZIP_MARK ? 'gunzip' : 'inflate';
     if (this.#mode === 'unzip' || (this.#isOver && (this.#mode !== 'gunzip' || !first))) return false;
     if (this.#isOver || !this.#step)
-      this.#step = codecs.zlib(this.#mode, this.#level < 0 ? DEFAULT_LEVEL : this.#level);
+      this.#step = native.open(this.#mode, this.#level < 0 ? DEFAULT_LEVEL : this.#level);
     return true;
   }
 }
@@ -213,7 +213,7 @@ function convertLater(mode, input, options, callback) {
 const inputOf = (data) => bytesOf(data instanceof ArrayBuffer ? new Uint8Array(data) : data, undefined, 'buffer');
 
 /** @type {Record<string, any>} */
-const zlib = { ...constants, constants, crc32: (data) => codecs.crc32(inputOf(data)) };
+const zlib = { ...constants, constants, crc32: (data) => native.crc32(inputOf(data)) };
 
 for (const mode of MODES) {
   const title = mode[0].toUpperCase() + mode.slice(1);

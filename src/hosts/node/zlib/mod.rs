@@ -1,10 +1,9 @@
-//! One compression or decompression under way, which `zlib.js` drives a piece at a time.
+//! `host:zlib`: a compression or decompression under way, which the library drives a piece at a time.
 
 use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
-use rquickjs::function::MutFn;
+use rquickjs::function::{Func, MutFn};
 use rquickjs::{Ctx, Function, Object, Result, TypedArray};
 
-use super::crypto::Bytes;
 use crate::engine::Budget;
 use crate::engine::inspect::copy_bytes;
 use crate::runtime::host;
@@ -23,8 +22,21 @@ struct Codec {
     budget: std::rc::Rc<Budget>,
 }
 
-/// `mode` is the name of Node's function. `hosts/node/crypto/binding.d.ts` describes the result.
-pub fn open<'js>(ctx: Ctx<'js>, mode: String, level: u32) -> Result<Function<'js>> {
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let binding = Object::new(ctx.clone())?;
+    binding.set("open", Func::from(open))?;
+    binding.set("crc32", Func::from(crc32))?;
+    Ok(binding)
+}
+
+fn crc32(data: TypedArray<u8>) -> u32 {
+    let mut crc = flate2::Crc::new();
+    crc.update(&copy_bytes(&data));
+    crc.sum()
+}
+
+/// `mode` is the name of Node's function. `binding.d.ts` describes the result.
+fn open<'js>(ctx: Ctx<'js>, mode: String, level: u32) -> Result<Function<'js>> {
     let (host, level) = (host::get(&ctx), Compression::new(level));
     if !host.budget.take(STATE_BYTES) {
         host.check(&ctx)?;
@@ -36,7 +48,7 @@ pub fn open<'js>(ctx: Ctx<'js>, mode: String, level: u32) -> Result<Function<'js
         _ => Direction::Unpacking(Decompress::new(mode == "inflate")),
     };
     let mut codec = Codec { direction, budget: host.budget.clone() };
-    let step = move |ctx: Ctx<'js>, input: Bytes<'js>, flush: u8, room: usize| {
+    let step = move |ctx: Ctx<'js>, input: TypedArray<'js, u8>, flush: u8, room: usize| {
         codec.step(ctx, &copy_bytes(&input), flush, room)
     };
     Function::new(ctx, MutFn::new(step))

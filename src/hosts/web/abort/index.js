@@ -42,7 +42,10 @@ class AbortSignal extends EventTarget {
 
   /** @param {number} delay */
   static timeout(delay) {
-    if (!isBrowser) require('../../node/errors/index.js').checkInteger(delay, 'delay', 0, 2 ** 32 - 1);
+    if (!isBrowser)
+      require('host:embedder')
+        .errors()
+        .checkInteger(delay, 'delay', 0, 2 ** 32 - 1);
     if (!(delay >= 0)) {
       throw new TypeError(
         `${failedTo('AbortSignal', 'timeout')} Value is outside the 'unsigned long long' value range.`,

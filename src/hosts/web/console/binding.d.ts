@@ -4,8 +4,3 @@ declare module 'host:console' {
   /** Gives an object the methods of a console that writes to these streams. */
   export function setUp(console: object, stdout: object, stderr: object, groupIndentation: number): void;
 }
-
-declare module 'host:performance' {
-  const performance: object;
-  export = performance;
-}

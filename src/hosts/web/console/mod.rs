@@ -12,7 +12,7 @@ use super::inspect::current_options;
 use crate::engine::Table;
 use crate::engine::inspect::{self, Dialect, Options, to_string};
 use crate::runtime::host;
-use crate::runtime::library::{self, Lazy};
+use crate::runtime::library::Lazy;
 use crate::trace::{Runtime, Stream, Time};
 
 type Method = for<'js> fn(&Console, &Ctx<'js>, &[Value<'js>]) -> Result<()>;
@@ -42,17 +42,12 @@ const METHODS: [(&str, Method); 22] = [
     ("timeStamp", Console::for_devtools),
 ];
 
-const NODE_ONLY: &[Lazy] = &[Lazy::named("Console", "hosts/node/console/index.js")];
-
 /// The number of the global console.
 const GLOBAL: usize = 0;
 
 pub fn install(ctx: &Ctx) -> Result<()> {
     let console = Object::new(ctx.clone())?;
     add_methods(&console, GLOBAL, 2)?;
-    if !host::runtime(ctx).is_browser() {
-        library::define_lazily(&console, NODE_ONLY)?;
-    }
     globals::define(&ctx.globals(), "console", console)
 }
 
@@ -249,11 +244,8 @@ impl Console {
     }
 
     fn warn(&self, ctx: &Ctx, message: String) -> Result<()> {
-        if host::runtime(ctx).is_browser() {
-            return self.write(ctx, Stream::Stderr, message);
-        }
-        let process: Object = library::require(ctx, "hosts/node/process/index.js")?.get()?;
-        process.get::<_, Function>("emitWarning")?.call((This(process.clone()), message))
+        let print = || self.write(ctx, Stream::Stderr, message.clone());
+        host::get(ctx).embedder.warn(ctx, &message, &print)
     }
 
     fn write(&self, ctx: &Ctx, stream: Stream, mut text: String) -> Result<()> {

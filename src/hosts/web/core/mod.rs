@@ -1,30 +1,14 @@
-//! The native functions that the library reaches by `require('host:NAME')`. Their types are in
-//! `js/types`.
+//! `host:core`: the natives that every part of the library needs.
 
-use rquickjs::function::{Func, Rest, This};
+use rquickjs::function::Func;
 use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
 
-use super::{console, encoding, globals, inspect, performance, url};
-use crate::hosts::{browser, node};
+use super::{globals, performance};
 use crate::runtime::host;
 use crate::trace::{NoteKind, Stream};
 
-pub fn make<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
-    match name {
-        "core" => core(ctx),
-        "console" => console::binding(ctx),
-        "inspect" => inspect::binding(ctx),
-        "originals" => Object::new(ctx.clone()),
-        "performance" => performance::binding(ctx),
-        "text" => encoding::binding(ctx),
-        "url" => url::binding(ctx),
-        _ => browser::binding(ctx, name)
-            .or_else(|| node::binding(ctx, name))
-            .unwrap_or_else(|| Err(Exception::throw_reference(ctx, &format!("no binding {name}")))),
-    }
-}
-
-fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+/// Each runtime adds its own `reportError`, `callListener` and `backgroundTimer`.
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let (core, host) = (Object::new(ctx.clone())?, host::get(ctx));
     core.set("runtime", host.platform.runtime.key())?;
     host.outside.note_time_zone();
@@ -40,15 +24,6 @@ fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     core.set("print", Func::from(print))?;
     core.set("note", Func::from(note))?;
     core.set("prepareNote", Func::from(prepare_note))?;
-    if host.platform.runtime.is_browser() {
-        core.set("reportError", Func::from(browser::report_error))?;
-        core.set("callListener", Func::from(browser::call_listener))?;
-        core.set("backgroundTimer", Func::from(browser::background_timer))?;
-    } else {
-        core.set("reportError", Func::from(report_error))?;
-        core.set("callListener", Func::from(call_listener))?;
-        core.set("backgroundTimer", Func::from(node::background_timer))?;
-    }
     Ok(core)
 }
 
@@ -87,22 +62,4 @@ fn note_kind(ctx: &Ctx, kind: &str, text: String) -> Result<NoteKind> {
         "NotACallback" => NoteKind::NotACallback { api: text },
         _ => return Err(Exception::throw_range(ctx, &format!("no note {kind}"))),
     })
-}
-
-fn report_error<'js>(ctx: Ctx<'js>, error: Value<'js>) -> Result<()> {
-    node::throw_in_tick(&ctx, error)
-}
-
-fn call_listener<'js>(
-    ctx: Ctx<'js>,
-    listener: Function<'js>,
-    this: Value<'js>,
-    arguments: Rest<Value<'js>>,
-) -> Result<Value<'js>> {
-    let outcome = listener.call::<_, Value>((This(this), arguments));
-    let result = outcome.as_ref().ok().cloned();
-    if let Some(error) = host::get(&ctx).thrown(&ctx, outcome)? {
-        report_error(ctx.clone(), error)?;
-    }
-    Ok(result.unwrap_or_else(|| Value::new_undefined(ctx)))
 }

@@ -274,7 +274,7 @@ function add(target, type, listener) {
   listeners.all.add(listener);
   gotListener(target, type);
   if (!isBrowser && listeners.all.size > 2)
-    require('../../node/events/index.js').checkTarget(target, type, listeners.all.size);
+    require('host:embedder').checkListenerCount(target, type, listeners.all.size);
   if (listener.isHandler) listeners.handler = listener;
   else listeners.byCallback[Number(listener.capture)].set(listener.callback, listener);
   target[hooks.listenersChanged]?.(type, listeners.all.size);
@@ -313,7 +313,7 @@ function wrongType(method, value) {
       ? ['event', 'Event', "parameter 1 is not of type 'Event'."]
       : ['listener', 'EventListener', "parameter 2 is not of type 'Object'."];
   if (isBrowser) return new TypeError(`${failedTo('EventTarget', method)} ${browser}`);
-  return require('../../node/errors/index.js').invalidArgType(name, `an instance of ${kind}`, value);
+  return require('host:embedder').errors().invalidArgType(name, `an instance of ${kind}`, value);
 }
 
 function alreadyDispatching({ type }) {

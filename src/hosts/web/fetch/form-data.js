@@ -14,7 +14,7 @@ class FormData {
 
   /** @param {any} [form] an element of the page */
   constructor(form = undefined, submitter = undefined) {
-    if (form !== undefined && isBrowser) require('../../browser/dom/forms.js').fillIn(this, form, submitter);
+    if (form !== undefined && isBrowser) require('host:embedder').fillIn(this, form, submitter);
   }
 
   append(name, value, filename = undefined) {

@@ -102,12 +102,7 @@ fn queue_microtask<'js>(
     this: This<Value<'js>>,
     callback: Opt<Value<'js>>,
 ) -> Result<()> {
-    let callback = match host::runtime(&ctx) {
-        Runtime::Browser => {
-            crate::hosts::browser::expect_function("queueMicrotask", &this, callback)?
-        }
-        _ => crate::hosts::node::expect_callback(&ctx, "queueMicrotask", callback.0)?,
-    };
+    let callback = host::get(&ctx).embedder.expect_callback("queueMicrotask", &this, callback)?;
     microtasks::enqueue(&callback, JobKind::QueueMicrotask);
     Ok(())
 }

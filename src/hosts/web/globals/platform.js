@@ -69,7 +69,7 @@ function lacking(object, owner, names) {
  */
 function failure(Kind, { code, node, browser }) {
   if (isBrowser) return new Kind(browser);
-  return code ? require('../../node/errors/index.js').coded(Kind, code, node) : new Kind(node);
+  return code ? require('host:embedder').errors().coded(Kind, code, node) : new Kind(node);
 }
 
 /**

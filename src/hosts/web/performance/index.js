@@ -103,7 +103,7 @@ for (const Class of [PerformanceMark, PerformanceMeasure, PerformanceObserver, P
 }
 
 if (isBrowser) {
-  require('host:browser').hook('longTask', (startTime, duration) => {
+  require('host:embedder').watchLongTasks((startTime, duration) => {
     announce(new PerformanceEntry({ name: 'self', entryType: 'longtask', startTime, duration: Math.floor(duration) }));
   });
 }

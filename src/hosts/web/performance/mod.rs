@@ -20,21 +20,12 @@ const TIMELINE: &[Lazy] = &[
     Lazy::named("clearMeasures", FILE),
 ];
 
-const NODE_ONLY: &[Lazy] = &[
-    Lazy::named("eventLoopUtilization", "hosts/node/perf_hooks/index.js"),
-    Lazy::named("nodeTiming", "hosts/node/perf_hooks/loop.js"),
-    Lazy::named("timerify", "hosts/node/perf_hooks/index.js"),
-];
-
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let performance = Object::new(ctx.clone())?;
     define(&performance, "now", Function::new(ctx.clone(), now)?.with_name("now")?)?;
     define(&performance, "timeOrigin", host::get(ctx).outside.epoch_ms() as f64)?;
     performance.prop(PredefinedAtom::SymbolToStringTag, Property::from("Performance"))?;
     library::define_lazily(&performance, TIMELINE)?;
-    if !host::runtime(ctx).is_browser() {
-        library::define_lazily(&performance, NODE_ONLY)?;
-    }
     Ok(performance)
 }
 

@@ -27,32 +27,7 @@ const {
 /** @type {WeakMap<object, End>} */
 const ends = new WeakMap();
 
-/** Chromium gives each message of a started port a task. */
-const browserDelivery = {
-  opened() {},
-  arrived(end) {
-    if (end.isStarted) require('../../browser/ports/index.js').queueMessage(end.port, () => deliverOldest(end));
-  },
-  start(end) {
-    if (end.isStarted) return;
-    end.isStarted = true;
-    end.messages.forEach(() => this.arrived(end));
-  },
-  listening(end) {
-    if (end.port.onmessage) this.start(end);
-  },
-  moved(end) {
-    end.isStarted = false;
-  },
-  close(end) {
-    end.messages.clear();
-  },
-};
-
-/** @type {any} */
-const delivery = isBrowser
-  ? browserDelivery
-  : require('../../node/worker_threads/ports.js').deliveryFor(ends, deliverOldest, takeOldest);
+const delivery = require('host:embedder').deliveryFor(ends, deliverOldest, takeOldest);
 
 class MessagePort extends EventTarget {
   /** @param {unknown} [key] */

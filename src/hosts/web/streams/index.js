@@ -1,14 +1,12 @@
 'use strict';
 // The web's streams, as globals and as `node:stream/web`. The parts are in `streams/`.
 
-const { defineInterface, isBrowser } = require('../globals/platform.js');
+const { defineInterface } = require('../globals/platform.js');
 const { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader } = require('./readable.js');
 const { TransformStream, TransformStreamDefaultController } = require('./transform.js');
 const { WritableStream, WritableStreamDefaultController, WritableStreamDefaultWriter } = require('./writable.js');
 
-const { CompressionStream, DecompressionStream } = isBrowser
-  ? require('../globals/lacking.js')
-  : require('../../node/stream/web.js');
+const { CompressionStream, DecompressionStream } = require('host:embedder').compressionStreams();
 
 class CountQueuingStrategy {
   constructor({ highWaterMark }) {

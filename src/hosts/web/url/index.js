@@ -207,7 +207,7 @@ const objectUrls = new Map();
 
 const objectUrlMethods = {
   createObjectURL(blob) {
-    const address = `blob:${globalThis.location.origin}/${require('../../browser/window/device.js').crypto.randomUUID()}`;
+    const address = require('host:embedder').newBlobAddress();
     objectUrls.set(address, blob);
     return address;
   },

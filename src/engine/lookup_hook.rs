@@ -9,13 +9,13 @@ use std::ptr::NonNull;
 use rquickjs::qjs::{self, JSAtom, JSContext, JSPropertyDescriptor, JSValue};
 use rquickjs::{Ctx, Object, Result, Value};
 
-pub trait Lookout {
+pub trait LookupHook {
     /// The search for `name` goes on in `prototype` after this, so it finds what is defined there.
     fn sought(prototype: &Object, name: &str) -> Result<()>;
 }
 
 /// Makes an object with no properties, to stand in a prototype chain ahead of `prototype`.
-pub fn lookout<'js, L: Lookout>(prototype: &Object<'js>) -> Result<Object<'js>> {
+pub fn lookup_hook<'js, L: LookupHook>(prototype: &Object<'js>) -> Result<Object<'js>> {
     let methods = const {
         &qjs::JSClassExoticMethods {
             get_own_property: Some(get_own_property::<L>),
@@ -45,7 +45,7 @@ pub fn lookout<'js, L: Lookout>(prototype: &Object<'js>) -> Result<Object<'js>> 
     })
 }
 
-unsafe extern "C" fn get_own_property<L: Lookout>(
+unsafe extern "C" fn get_own_property<L: LookupHook>(
     context: *mut JSContext,
     _descriptor: *mut JSPropertyDescriptor,
     object: JSValue,

@@ -10,7 +10,7 @@ use rquickjs::promise::PromiseState;
 use rquickjs::{Ctx, Function, JsLifetime, Object, Promise, Result, Value, qjs};
 use rustc_hash::FxHashMap;
 
-use super::inspect::own_value;
+use crate::engine::inspect::own_value;
 
 const METHODS: [&str; 3] = ["next", "return", "throw"];
 
@@ -65,7 +65,7 @@ pub fn install<'js>(ctx: &Ctx<'js>, slow_await: bool) -> Result<()> {
 }
 
 /// Call after each microtask, since any may finish a generator.
-pub(super) fn push_along(ctx: &Ctx) -> Result<()> {
+pub(in crate::engine) fn push_along(ctx: &Ctx) -> Result<()> {
     for generator in
         with_queues(ctx, |queues| std::mem::take(&mut queues.crowded)).unwrap_or_default()
     {

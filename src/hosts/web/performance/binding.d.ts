@@ -1,0 +1,4 @@
+declare module 'host:performance' {
+  const performance: object;
+  export = performance;
+}
