@@ -8,6 +8,7 @@ mod findings;
 mod folder;
 mod generated;
 mod language;
+mod layers;
 mod library;
 mod limits;
 mod microtask_queue;
