@@ -1,7 +1,7 @@
-use loopscope::engine::Heap;
+use mimalloc::MiMalloc;
 
 #[global_allocator]
-static ALLOCATOR: Heap = Heap::new();
+static ALLOCATOR: MiMalloc = MiMalloc;
 
 fn main() -> std::process::ExitCode {
     loopscope::cli::main()

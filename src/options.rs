@@ -131,7 +131,7 @@ pub struct Access {
 #[derive(Clone, Copy, Debug, Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// Stop after this much real time [default: 20, or 3.5 if callbacks keep coming back]
+    /// Stop after this much real time [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub max_seconds: Option<f64>,
     /// Stop after this many steps
@@ -144,8 +144,6 @@ pub struct Limits {
 
 impl Limits {
     pub const DEFAULT: Self = Self { max_seconds: None, max_steps: 4_000_000, max_memory: 800 };
-    /// What a program that looks endless gets, unless the user has said how long to wait.
-    pub const ENDLESS_SECONDS: f64 = 3.5;
     const DEFAULT_SECONDS: f64 = 20.0;
 
     pub fn seconds(&self) -> f64 {

@@ -10,19 +10,19 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::{env, fs};
 
-use loopscope::engine::Heap;
 use loopscope::lang::Lang;
 use loopscope::options::Options;
 use loopscope::snippet::{self, Snippet};
 use loopscope::trace::Trace;
 use loopscope::tui::Screen;
 use measure::{compare, median, output_of, seconds};
+use mimalloc::MiMalloc;
 use tempfile::TempDir;
 use workloads::{CALLBACKS, COMPUTING, IMMEDIATE, LIBRARY, QUIZ};
 
 // As in the binary.
 #[global_allocator]
-static ALLOCATOR: Heap = Heap::new();
+static ALLOCATOR: MiMalloc = MiMalloc;
 
 const LOOPSCOPE: &str = env!("CARGO_BIN_EXE_loopscope");
 

@@ -56,6 +56,14 @@ impl Budget {
     }
 }
 
+/// The most memory that the process has had so far, in bytes.
+pub fn peak_memory() -> usize {
+    let (mut peak, skip) = (0, null_mut());
+    // SAFETY: each figure is optional.
+    unsafe { mimalloc::sys::mi_process_info(skip, skip, skip, skip, &mut peak, skip, skip, skip) };
+    peak
+}
+
 pub(super) struct Counted(Rc<Budget>);
 
 impl Counted {

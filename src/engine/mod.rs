@@ -5,7 +5,6 @@
 #![allow(unsafe_code)]
 
 mod counting;
-mod heap;
 mod holders;
 pub mod inspect;
 mod lookup_hook;
@@ -28,10 +27,9 @@ use rquickjs::context::intrinsic::{
 use rquickjs::{Context, Ctx, Runtime};
 
 pub use counting::settle;
-pub use heap::Heap;
 pub use holders::{Shared, Table};
 pub use lookup_hook::{LookupHook, lookup_hook};
-pub use memory::Budget;
+pub use memory::{Budget, peak_memory};
 pub use observer::{
     Activation, Awaited, Builtin, CallObserver, Observer, PromiseKey, PromiseObserver, Reaction,
 };

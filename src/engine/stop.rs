@@ -20,12 +20,11 @@ pub enum StopReason {
     Limit(Limit),
 }
 
-const REASONS: [Option<StopReason>; 7] = [
+const REASONS: [Option<StopReason>; 6] = [
     None,
     Some(StopReason::Ended),
     Some(StopReason::Limit(Limit::Steps)),
     Some(StopReason::Limit(Limit::Seconds)),
-    Some(StopReason::Limit(Limit::Endless)),
     Some(StopReason::Limit(Limit::Memory)),
     Some(StopReason::Limit(Limit::Cancelled)),
 ];

@@ -2,8 +2,8 @@
 //!
 //! A probe adds no tick, and changes no name, scope or value.
 
-mod crowded;
 mod edits;
+mod many_declarations;
 mod noise;
 mod quiet;
 mod reach;

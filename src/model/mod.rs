@@ -8,6 +8,7 @@ use crate::control::Control;
 use crate::engine;
 use crate::instrument::Goal;
 use crate::options::Options;
+use crate::runtime::limits::Pause;
 use crate::runtime::{SimulateError, outside, sources, variables};
 use crate::snippet::Snippet;
 use crate::trace::{Event, Inspection, ModuleKind, Platform, StepId, Trace};
@@ -50,12 +51,9 @@ pub fn inspect(
 ) -> Inspection {
     let Some(moment) = trace.moment_of(step) else { return Inspection::default() };
     let options = Options { inputs: trace.inputs().cloned().map(Into::into), ..options.clone() };
-    let pause = Some(run::Pause {
-        moment,
-        in_callback: matches!(trace[step].event, Event::Dequeue(_))
-            && trace[step].frame.is_some_and(|frame| trace[frame].depth == 1),
-        watch: variables::Watch::at(trace, step),
-    });
+    let in_callback = matches!(trace[step].event, Event::Dequeue(_))
+        && trace[step].frame.is_some_and(|frame| trace[frame].depth == 1);
+    let pause = Some((Pause { moment, in_callback }, variables::Watch::at(trace, step)));
     let request = run::Request { snippet: snippet.clone(), options, pause };
     supervisor::supervise(request, control).map(|(_, inspection)| inspection).unwrap_or_default()
 }

@@ -13,6 +13,7 @@ use crate::hosts::web::globals;
 use crate::hosts::{self, browser, stand_ins};
 use crate::options::Options;
 use crate::runtime::host::Host;
+use crate::runtime::limits::{Limiter, Pause};
 use crate::runtime::outside::Outside;
 use crate::runtime::sources::Entry;
 use crate::runtime::tracer::Tracer;
@@ -24,15 +25,8 @@ use crate::trace::{EndReason, Ending, Inspection, NoteKind, SourceFile, Trace};
 pub struct Request {
     pub snippet: Snippet,
     pub options: Options,
-    pub pause: Option<Pause>,
-}
-
-/// Where a replay stops to be looked at.
-pub struct Pause {
-    pub moment: u32,
-    /// The step is the start of a job, and shows its callback on the stack.
-    pub in_callback: bool,
-    pub watch: Watch,
+    /// Where a replay stops, and what it looks at there.
+    pub pause: Option<(Pause, Watch)>,
 }
 
 pub type Finished = Result<(Trace, Inspection), SimulateError>;
@@ -66,7 +60,15 @@ fn run_on(
     let Request { snippet, options, pause } = request;
     let outside = Outside::new(&snippet, &options);
     let (platform, mixture) = platform::choose(&snippet, &entry, &options.model, &outside);
-    let mut tracer = Tracer::new(&options, stop, &budget, control, pause.as_ref());
+    let (pause, watch) = pause.unzip();
+    let limiter = Limiter {
+        stop: stop.clone(),
+        budget: Rc::clone(&budget),
+        control: control.clone(),
+        max_steps: options.limits.max_steps as usize,
+        pause,
+    };
+    let mut tracer = Tracer::new(&options, limiter);
     tracer.add_file(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
     if let Some(mixture) = mixture {
         tracer.note_at(mixture, None);
@@ -97,14 +99,14 @@ fn run_on(
         host.install(ctx);
         crate::runtime::library::keep_originals(ctx, &["Map", "Promise", "Set"])?;
         engine::v8::install(ctx, host.platform.runtime)?;
-        if let Some(pause) = &pause {
+        if let Some(watch) = &watch {
             browser::keep_paint(ctx);
-            pause.watch.install(ctx)?;
+            watch.install(ctx)?;
         }
         let ending = run_loop(ctx, &host, entry);
-        if let Some(pause) = &pause {
+        if let Some(watch) = &watch {
             inspection.page = host.platform.runtime.is_browser().then(|| browser::page(ctx));
-            inspection.scopes = pause.watch.read(ctx);
+            inspection.scopes = watch.read(ctx);
         }
         microtasks::note_leftovers(ctx, &host);
         stand_ins::hint(ctx);

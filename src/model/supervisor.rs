@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::run::{self, Finished, Request};
 use crate::control::Control;
-use crate::engine::{self, Heap, Stop, StopReason};
+use crate::engine::{self, Stop, StopReason, peak_memory};
 use crate::runtime::SimulateError;
 use crate::runtime::sources::Entry;
 use crate::trace::{EndReason, Limit};
@@ -72,7 +72,7 @@ fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
             stop.set(StopReason::Limit(Limit::Cancelled));
         } else if started.elapsed().as_secs_f64() > max_seconds {
             stop.set(StopReason::Limit(Limit::Seconds));
-        } else if Heap::peak() > *ceiling.get_or_insert_with(|| Heap::peak() + allowance) {
+        } else if peak_memory() > *ceiling.get_or_insert_with(|| peak_memory() + allowance) {
             stop.set(StopReason::Limit(Limit::Memory));
         }
         if let Some(reason) = stop.reason().filter(|_| !stop.has_unwound())

@@ -85,7 +85,7 @@ pub fn track_rejection<'js>(
         let number = state.count;
         state.reported.insert(id, (false, number));
         state.unhandled.push(Rejection { id, promise, reason, number });
-        let context = host::get(&ctx).tracer().context;
+        let context = host::get(&ctx).tracer().context.current;
         state.contexts.extend((context != 0).then_some((id, context)));
     } else if let Some((true, number)) = state.reported.remove(&id) {
         state.handled_late.push(Rejection { id, promise, reason, number });

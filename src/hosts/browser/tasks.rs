@@ -285,7 +285,7 @@ impl<'js> Browser<'js> {
         let Some(job) = job else { return work() };
         self.frames.borrow_mut().has_chance = true;
         self.host.run_job(&self.ctx, job, || {
-            self.host.tracer().context = 0;
+            self.host.tracer().context.current = 0;
             work()
         })
     }

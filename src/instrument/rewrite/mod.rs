@@ -87,7 +87,7 @@ impl<'p> Job<'p> {
         // Last, since it replaces keywords that probes stand before.
         let owners = top.descendants().filter(|node| node.is_root() || node.is_function());
         for owner in owners.filter(|owner| self.probeable[owner.id]) {
-            crowded::thin_out(owner, self.plan.goal, &mut prober.edits);
+            many_declarations::turn_into_var(owner, self.plan.goal, &mut prober.edits);
         }
         prober.edits.apply(self.code, top.range())
     }

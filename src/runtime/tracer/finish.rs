@@ -4,17 +4,17 @@ use std::mem::take;
 
 use super::Tracer;
 use super::jobs::UNKNOWN;
-use crate::trace::{Ending, Event, Inputs, JobId, Queue, Repeat, Step, StepId, Trace};
+use crate::trace::{Ending, Event, Inputs, JobId, Repeat, Step, StepId, Trace};
 
 impl Tracer {
     pub fn finish(&mut self, ending: Ending, inputs: Inputs) -> Trace {
         self.push_step(Event::End, ending.at);
-        self.trace.ending = ending;
         let shown_at = self.splice_in_microtasks();
-        let mut trace = take(&mut self.trace);
-        trace.repeat = Some(Repeat { inputs, ..take(&mut self.repeat) });
+        let mut trace = self.trace.finish(ending);
+        let choices = self.choices.take_made();
+        trace.repeat = Some(Repeat { inputs, choices, ..take(&mut self.repeat) });
         renumber(&mut trace, &shown_at);
-        date_jobs(&mut trace);
+        date_unregistered_jobs(&mut trace);
         trace
     }
 
@@ -90,26 +90,8 @@ fn renumber(trace: &mut Trace, shown_at: &[StepId]) {
     trace.laps.iter_mut().for_each(|(first, _)| renumber(first));
 }
 
-/// Gives each job the steps at which it was queued, left its queue and ended.
-fn date_jobs(trace: &mut Trace) {
-    for job in &mut trace.jobs {
-        (job.queued, job.left) = (None, None);
-    }
-    for id in trace.step_ids() {
-        let Step { event, job: running, .. } = trace[id];
-        match event {
-            Event::Enqueue(job) => trace[job].queued = Some(id),
-            Event::Dequeue(job) if trace[job].queue == Queue::Direct => {
-                (trace[job].queued, trace[job].left) = (Some(id), Some(id));
-            }
-            Event::Dequeue(job) => trace[job].left = Some(id),
-            Event::Cancel(job) => (trace[job].left, trace[job].cancelled) = (Some(id), true),
-            _ => {}
-        }
-        if let Some(running) = running {
-            trace[running].ended = Some(id);
-        }
-    }
+/// A job whose registration had no step counts as registered when it first shows.
+fn date_unregistered_jobs(trace: &mut Trace) {
     let last = trace.last_step();
     for job in trace.jobs.iter_mut().filter(|job| job.created == UNKNOWN) {
         // With no step at all, it was registered as the run was being stopped, and never shows.

@@ -1,7 +1,8 @@
 //! The life of a job: registered, waiting, queued, and run or cancelled.
 
-use super::{Tracer, bytes};
+use super::Tracer;
 use crate::runtime::clock::cost;
+use crate::runtime::limits::bytes;
 use crate::trace::{
     Event, Job, JobId, JobKind, PlaceId, PlaceKind, Queue, StepId, TextId, Timing, TimingId,
 };
@@ -42,29 +43,21 @@ pub struct Outer {
     depth: usize,
 }
 
-/// What a job takes over from the one that brought it about.
-#[derive(Clone, Copy)]
-pub(super) struct Inherited {
-    pub context: u32,
-    /// How many jobs led to it, each registered by the one before.
-    pub generation: u32,
-}
-
 impl Tracer {
     /// Registers a job. It shows from its first step: waiting, queued or started.
     pub fn add_job(&mut self, new: NewJob) -> JobId {
         self.identify_as_hidden();
         let at = self.position();
         let name = self.callback_name(new.name, at);
-        let api = (!new.api.is_empty()).then(|| self.name(new.api));
-        self.push_job(Job { name, api, ..blank(new.kind, new.queue, at) })
+        let api = (!new.api.is_empty()).then(|| self.trace.name(new.api));
+        self.push_job(Job { name, api, ..Job::new(new.kind, new.queue, at, UNKNOWN) })
     }
 
     /// Registers one more run of the same callback: an interval's next round, the next round trip.
     pub fn repeat_job(&mut self, earlier: JobId) -> JobId {
         let Job { kind, queue, unref, name, api, at, .. } = self.trace[earlier];
-        let job = self.push_job(Job { unref, name, api, ..blank(kind, queue, at) });
-        self.inherit(job, earlier);
+        let job = self.push_job(Job { unref, name, api, ..Job::new(kind, queue, at, UNKNOWN) });
+        self.context.inherit(job, earlier);
         job
     }
 
@@ -130,12 +123,12 @@ impl Tracer {
         if self.is_recording() {
             // An overflow can unwind frames without their probes.
             self.stack.unwind_to(outer.depth);
-            (self.running, self.context) = (outer.job, outer.context);
+            (self.trace.running, self.context.current) = (outer.job, outer.context);
         }
     }
 
     pub(super) fn outer(&self) -> Outer {
-        Outer { job: self.running, context: self.context, depth: self.stack.depth() }
+        Outer { job: self.trace.running, context: self.context.current, depth: self.stack.depth() }
     }
 
     pub(super) fn begin(&mut self, job: JobId) {
@@ -143,37 +136,26 @@ impl Tracer {
             return;
         }
         self.trace[job].left = Some(UNKNOWN);
-        (self.running, self.context) = (Some(job), self.inherited[job.index()].context);
+        self.trace.running = Some(job);
+        self.context.enter(job);
         self.stack.last_position = None;
         self.places.forget_visits();
         self.append(Event::Dequeue(job), self.trace[job].at);
-        self.stop_if_endless(job);
     }
 
     pub(super) fn push_job(&mut self, job: Job) -> JobId {
-        self.budget.take(if job.queue == Queue::Microtask {
+        self.limiter.budget.take(if job.queue == Queue::Microtask {
             bytes::MICROTASK + bytes::STEP
         } else {
             bytes::TASK
         });
-        let generation = self.generation_after(self.running);
-        self.inherited.push(Inherited { context: self.context, generation });
+        self.context.job_added();
         JobId::push(&mut self.trace.jobs, job)
-    }
-
-    /// For a job that follows from `cause`, which is no longer running.
-    pub(super) fn inherit(&mut self, job: JobId, cause: JobId) {
-        let generation = self.generation_after(Some(cause));
-        self.inherited[job.index()] = Inherited { generation, ..self.inherited[cause.index()] };
-    }
-
-    pub(super) fn generation_after(&self, cause: Option<JobId>) -> u32 {
-        cause.map_or(0, |cause| self.inherited[cause.index()].generation + 1)
     }
 
     pub(super) fn callback_name(&mut self, own: &str, at: Option<PlaceId>) -> Option<TextId> {
         if !own.is_empty() {
-            return Some(self.name(own));
+            return Some(self.trace.name(own));
         }
         // With no code of the user's on the stack, the place is only inherited.
         let place = self.trace[at.filter(|_| self.stack.depth() > 0)?];
@@ -196,23 +178,5 @@ impl Tracer {
 
     fn record_about(&mut self, event: Event, job: JobId) {
         self.record(event, self.stack.position().or(self.trace[job].at));
-    }
-}
-
-pub(super) fn blank(kind: JobKind, queue: Queue, at: Option<PlaceId>) -> Job {
-    Job {
-        kind,
-        queue,
-        cancelled: false,
-        unref: false,
-        name: None,
-        api: None,
-        at,
-        promise: None,
-        timing: None,
-        created: UNKNOWN,
-        queued: None,
-        left: None,
-        ended: None,
     }
 }

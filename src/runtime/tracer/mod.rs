@@ -7,70 +7,41 @@
 mod alarms;
 mod finish;
 mod jobs;
-mod limits;
 mod places;
 mod promises;
 mod stack;
 
-use std::rc::Rc;
-use std::sync::atomic::Ordering::Relaxed;
-
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashSet;
 
 pub use jobs::{NewJob, Outer};
 
+use super::choices::Choices;
 use super::clock::{Clock, cost};
-use crate::control::Control;
-use crate::engine::{self, Budget, Stop, StopReason};
-use crate::model::run::Pause;
+use super::context::AsyncContext;
+use super::limits::{Limiter, bytes};
+use crate::engine;
 use crate::options::Options;
-use crate::trace::Schedule;
 use crate::trace::{
-    Choice, ChoiceKind, Event, Fact, FactId, FileId, Frame, Handle, JobId, Note, NoteKind, Output,
-    Phase, PlaceId, Repeat, Step, StepId, Stream, TextId, Time, Trace,
+    Builder, Choice, ChoiceKind, Event, Fact, FactId, Frame, Handle, JobId, Note, NoteKind, Phase,
+    PlaceId, Repeat, StepId, Stream, Time, Trace,
 };
 
-/// What the host keeps for each thing recorded, in bytes, as counted against the memory limit.
-mod bytes {
-    /// With its number in the log and in the trace, and its share of the lookups.
-    pub const STEP: usize = 56;
-    pub const MICROTASK: usize = 64;
-    /// With its timing, its choices and its place in the loop's queues.
-    pub const TASK: usize = 320;
-    pub const PROMISE: usize = 48;
-}
-
+/// The probes reach only the tracer, so it carries the clock and the async context with it.
 pub struct Tracer {
     pub clock: Clock,
-    /// `AsyncLocalStorage`'s current frame. A job runs in the one that it was registered in.
-    pub context: u32,
+    pub context: AsyncContext,
+    choices: Choices,
+    limiter: Limiter,
 
-    trace: Trace,
+    trace: Builder,
     repeat: Repeat,
-    stop: Stop,
-    budget: Rc<Budget>,
-    control: Control,
-    max_steps: usize,
-    /// None if the user has said how long to wait, or if the run is known to get further.
-    patience: Option<limits::Patience>,
-    /// A replay stops once it has recorded this moment.
-    pause_at: Option<u32>,
-    /// That moment is the start of a job, and the replay goes on until the callback is entered.
-    pauses_in_callback: bool,
     /// Set once the run is over, when code that still runs is no part of it.
     frozen: bool,
-    schedule: Schedule,
-    unfolded_lines: Vec<(FileId, u32)>,
-
-    phase: Phase,
-    /// The loop has entered `phase`, but nothing has happened in it yet.
+    /// The loop has entered a phase, but nothing has happened in it yet.
     phase_is_unseen: bool,
     lap: u32,
-    running: Option<JobId>,
-    inherited: Vec<jobs::Inherited>,
     /// Jobs that join their queue by themselves when their time comes.
     alarms: alarms::Alarms,
-    names: FxHashMap<Box<str>, TextId>,
     noted: FxHashSet<NoteKind>,
     places: places::Places,
     stack: stack::Stack,
@@ -82,38 +53,20 @@ pub struct Tracer {
 pub struct HandleId(usize);
 
 impl Tracer {
-    pub fn new(
-        options: &Options,
-        stop: &Stop,
-        budget: &Rc<Budget>,
-        control: &Control,
-        pause: Option<&Pause>,
-    ) -> Self {
+    pub fn new(options: &Options, limiter: Limiter) -> Self {
         Self {
             clock: Clock::default(),
-            context: 0,
-            trace: Trace::default(),
+            context: AsyncContext::default(),
+            choices: Choices::new(options.model.schedule.clone().unwrap_or_default()),
+            limiter,
+            trace: Builder::default(),
             repeat: Repeat::default(),
-            stop: stop.clone(),
-            budget: Rc::clone(budget),
-            control: control.clone(),
-            max_steps: options.limits.max_steps as usize,
-            patience: (options.limits.max_seconds.is_none() && pause.is_none())
-                .then(Default::default),
-            pause_at: pause.map(|pause| pause.moment),
-            pauses_in_callback: pause.is_some_and(|pause| pause.in_callback),
             frozen: false,
-            schedule: options.model.schedule.clone().unwrap_or_default(),
-            unfolded_lines: options.unfolded_lines.clone(),
-            phase: Phase::Script,
             phase_is_unseen: false,
             lap: 0,
-            running: None,
-            inherited: Vec::new(),
             alarms: Default::default(),
-            names: FxHashMap::default(),
             noted: FxHashSet::default(),
-            places: places::Places::default(),
+            places: places::Places::new(options.unfolded_lines.clone()),
             stack: stack::Stack::default(),
             promises: promises::Promises::default(),
         }
@@ -131,13 +84,12 @@ impl Tracer {
     pub fn print(&mut self, stream: Stream, text: &str) {
         self.catch_up();
         // Twice its length, since the buffer is copied as it grows.
-        if text.is_empty() || !self.is_recording() || !self.budget.take(text.len() * 2) {
+        if text.is_empty() || !self.is_recording() || !self.limiter.budget.take(text.len() * 2) {
             return;
         }
         self.clock.interrupt(cost::WRITE);
-        let (index, text) = (self.trace.output.len(), self.trace.texts.push(text));
-        self.trace.output.push(Output { step: self.next_moment(), stream, text });
-        self.append(Event::Output(index as u32), self.position());
+        let write = self.trace.add_write(stream, text);
+        self.append(write, self.position());
     }
 
     pub fn fact(&mut self, fact: Fact) {
@@ -181,7 +133,7 @@ impl Tracer {
     }
 
     pub fn phase(&self) -> Phase {
-        self.phase
+        self.trace.phase
     }
 
     pub fn lap(&self) -> u32 {
@@ -190,7 +142,7 @@ impl Tracer {
 
     /// Changes phase with no step of its own, as the browser does. Returns the phase before.
     pub fn set_phase(&mut self, phase: Phase) -> Phase {
-        std::mem::replace(&mut self.phase, phase)
+        std::mem::replace(&mut self.trace.phase, phase)
     }
 
     /// Node's loop moves on. The phase gets a step if anything happens in it; in the first lap,
@@ -202,7 +154,7 @@ impl Tracer {
         if phase == Phase::Timers {
             self.lap = self.lap.saturating_add(1);
         }
-        self.phase = phase;
+        self.trace.phase = phase;
         self.phase_is_unseen = true;
     }
 
@@ -227,8 +179,9 @@ impl Tracer {
     }
 
     pub fn open_handle(&mut self, what: &str) -> HandleId {
-        let (what, at) = (self.name(what), self.position());
-        self.trace.handles.push(Handle { what, at, opened: self.moment(), closed: None });
+        let (what, at) = (self.trace.name(what), self.position());
+        let opened = self.moment();
+        self.trace.handles.push(Handle { what, at, opened, closed: None });
         HandleId(self.trace.handles.len() - 1)
     }
 
@@ -238,7 +191,7 @@ impl Tracer {
 
     /// Where the user's code stands; with none on the stack, where the running job came from.
     pub fn position(&self) -> Option<PlaceId> {
-        self.stack.position().or_else(|| self.trace[self.running?].at)
+        self.stack.position().or_else(|| self.trace[self.trace.running?].at)
     }
 
     /// Where the user's code stands, or stood last: after a throw, where it was thrown.
@@ -246,34 +199,22 @@ impl Tracer {
         self.stack.last_position.or_else(|| self.position())
     }
 
-    fn ask_schedule(&mut self, kind: ChoiceKind, job: Option<JobId>, cost: Option<Time>) -> Time {
-        let delay = self.schedule.delay_at(self.repeat.choices.len());
-        self.repeat.choices.push(Choice {
-            step: self.moment(),
-            time: self.now(),
-            kind,
-            job,
-            delay,
-            cost,
-        });
-        delay
+    pub fn stop_at_step_limit(&self) {
+        self.limiter.count_steps(self.step_count());
     }
 
-    fn name(&mut self, name: &str) -> TextId {
-        if let Some(&known) = self.names.get(name) {
-            return known;
-        }
-        let text = self.trace.texts.push(name);
-        self.names.insert(name.into(), text);
-        text
+    /// The steps so far, as `--max-steps` counts them.
+    fn step_count(&self) -> usize {
+        self.trace.steps.len() + self.promises.late.len()
+    }
+
+    fn ask_schedule(&mut self, kind: ChoiceKind, job: Option<JobId>, cost: Option<Time>) -> Time {
+        let (step, time) = (self.moment(), self.now());
+        self.choices.make(Choice { step, time, kind, job, delay: Time::ZERO, cost })
     }
 
     fn is_recording(&self) -> bool {
-        !self.frozen && !self.stop.is_set()
-    }
-
-    fn next_moment(&self) -> StepId {
-        StepId::new(self.trace.steps.len())
+        !self.frozen && !self.limiter.stop.is_set()
     }
 
     /// The step that what happens now belongs to.
@@ -310,9 +251,8 @@ impl Tracer {
 
     fn show_phase(&mut self, idle: bool) {
         self.phase_is_unseen = false;
-        let is_new_lap = self.trace.laps.last().map_or(0, |&(_, lap)| lap) != self.lap;
-        if is_new_lap && self.is_recording() {
-            self.trace.laps.push((self.next_moment(), self.lap));
+        if self.is_recording() {
+            self.trace.enter_lap(self.lap);
         }
         self.append(Event::Phase { idle }, None);
     }
@@ -323,18 +263,17 @@ impl Tracer {
         }
         let (moment, frames) = (self.trace.steps.len() as u32, self.trace.frames.len());
         self.push_step(event, at);
-        self.budget.take(bytes::STEP + (self.trace.frames.len() - frames) * size_of::<Frame>());
+        self.limiter
+            .budget
+            .take(bytes::STEP + (self.trace.frames.len() - frames) * size_of::<Frame>());
         engine::microtasks::mark(moment);
-        self.control.steps.store(self.step_count(), Relaxed);
-        if self.pause_at.is_some_and(|pause| moment >= pause + u32::from(self.pauses_in_callback)) {
-            self.stop.set(StopReason::Ended);
-        }
+        self.limiter.reach(moment);
         self.stop_at_step_limit();
     }
 
     fn push_step(&mut self, event: Event, at: Option<PlaceId>) {
-        let frame = self.stack.top_frame(&mut self.trace.frames);
-        let (time, job, phase) = (self.now(), self.running, self.phase);
-        StepId::push(&mut self.trace.steps, Step { time, event, frame, at, job, phase });
+        self.trace.frame = self.stack.top_frame(&mut self.trace.frames);
+        self.trace.time = self.now();
+        self.trace.step(event, at);
     }
 }

@@ -19,6 +19,7 @@ pub(super) struct Places {
     pub looping: Vec<Looping>,
     /// Counts callbacks, so that visits need not be reset for each.
     epoch: u32,
+    unfolded_lines: Vec<(FileId, u32)>,
     hidden: Vec<(PlaceKind, Option<TextId>)>,
 }
 
@@ -38,6 +39,10 @@ pub(super) struct Probe {
 }
 
 impl Places {
+    pub fn new(unfolded_lines: Vec<(FileId, u32)>) -> Self {
+        Self { unfolded_lines, ..Self::default() }
+    }
+
     pub fn forget_visits(&mut self) {
         self.epoch = self.epoch.wrapping_add(1);
     }
@@ -79,12 +84,12 @@ impl Tracer {
             None => FIRST_HIDDEN + self.places.hidden.len() as u32,
         };
         for &Point { span, kind, ref name, looping, .. } in points {
-            let name = name.as_deref().map(|name| self.name(name));
+            let name = name.as_deref().map(|name| self.trace.name(name));
             let Some(file) = file else {
                 self.places.hidden.push((kind, name));
                 continue;
             };
-            let has_breakpoint = self.unfolded_lines.contains(&(file, span.line));
+            let has_breakpoint = self.places.unfolded_lines.contains(&(file, span.line));
             let always_shown = has_breakpoint || kind == PlaceKind::Debugger;
             self.places.visits.push(Visits { epoch: 0, count: 0, always_shown });
             self.places.looping.push(looping);

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 
-use super::jobs::{Inherited, blank};
-use super::{Outer, Tracer, bytes};
+use super::jobs::UNKNOWN;
+use super::{Outer, Tracer};
 use crate::engine::{self, Awaited, Builtin, PromiseKey, PromiseObserver, Reaction};
+use crate::runtime::limits::bytes;
 use crate::trace::{
     Event, Job, JobId, JobKind, PlaceId, PlaceKind, Promise, PromiseId, Queue, Step, StepId, TextId,
 };
@@ -17,7 +18,6 @@ pub(super) struct Promises {
     /// Microtasks in the order they were queued, each with the moment that it came just after.
     pub late: Vec<(StepId, JobId)>,
     ids: FxHashMap<PromiseKey, PromiseId>,
-    contexts: Vec<u32>,
     /// A microtask is running that has not yet said who it is. It was queued after this mark.
     unidentified: Option<u32>,
     /// The `await` whose plain value is about to be wrapped in a promise, its frame already gone.
@@ -57,7 +57,7 @@ impl Tracer {
     /// Call before each microtask, and hand the result to [`Tracer::end_job`] after it.
     pub fn expect_microtask(&mut self) -> Outer {
         // What it queues must follow its own first step, which is the next one.
-        engine::microtasks::mark(self.next_moment().index() as u32);
+        engine::microtasks::mark(self.trace.next_step().index() as u32);
         self.outer()
     }
 
@@ -99,7 +99,7 @@ impl Tracer {
         self.push_job(Job {
             name: function,
             promise,
-            ..blank(JobKind::Await, Queue::Microtask, at)
+            ..Job::new(JobKind::Await, Queue::Microtask, at, UNKNOWN)
         })
     }
 
@@ -125,13 +125,14 @@ impl Tracer {
         let Some(&(after, guessed)) = self.promises.late.last() else { return };
         let was_guessed =
             matches!(self.trace[guessed].kind, JobKind::Internal | JobKind::Iteration);
-        if !was_guessed || self.running != Some(guessed) || !self.is_recording() {
+        if !was_guessed || self.trace.running != Some(guessed) || !self.is_recording() {
             return;
         }
         self.promises.late.pop();
         self.note_started(job, after);
         self.trace[job].left = self.trace[guessed].left.take();
-        (self.running, self.context) = (Some(job), self.inherited[job.index()].context);
+        self.trace.running = Some(job);
+        self.context.enter(job);
         for step in self.trace.steps.iter_mut().rev().take_while(|step| step.job == Some(guessed)) {
             step.job = Some(job);
             if step.event == Event::Dequeue(guessed) {
@@ -169,9 +170,9 @@ impl Tracer {
             cause.job.is_some_and(|job| self.trace[job].kind == JobKind::Iteration);
         let iterates = follows_iteration || at.into_iter().chain(left).any(is_iteration);
         let kind = if iterates { JobKind::Iteration } else { JobKind::Internal };
-        let job = self.push_job(blank(kind, Queue::Microtask, at));
+        let job = self.push_job(Job::new(kind, Queue::Microtask, at, UNKNOWN));
         if let Some(cause) = cause.job {
-            self.inherit(job, cause);
+            self.context.inherit(job, cause);
         }
         self.start_microtask(job, after);
     }
@@ -202,9 +203,9 @@ impl Tracer {
         let at = self.promises.wrapping_for.take().or(self.position());
         let promise = Promise { at, created: self.moment(), settled: None, rejected: false };
         let id = PromiseId::push(&mut self.trace.promises, promise);
-        self.budget.take(bytes::PROMISE);
+        self.limiter.budget.take(bytes::PROMISE);
         self.promises.ids.insert(key, id);
-        self.promises.contexts.push(self.context);
+        self.context.promise_added();
         id
     }
 
@@ -220,7 +221,7 @@ impl Tracer {
         let depth = self.stack.depth();
         let explicit = self.promises.builtins.last().filter(|call| call.depth == depth);
         explicit.copied().or_else(|| {
-            let kind = match self.trace[self.running.filter(|_| depth == 0)?].kind {
+            let kind = match self.trace[self.trace.running.filter(|_| depth == 0)?].kind {
                 JobKind::Adopt => JobKind::Forward,
                 JobKind::Finally => JobKind::Restore,
                 _ => return None,
@@ -269,7 +270,12 @@ impl PromiseObserver for Tracer {
                 }
             };
         let promise = Some(self.promise_id(reaction.promise));
-        let job = self.push_job(Job { name, api, promise, ..blank(kind, Queue::Microtask, at) });
+        let job = self.push_job(Job {
+            name,
+            api,
+            promise,
+            ..Job::new(kind, Queue::Microtask, at, UNKNOWN)
+        });
         if reaction.pending {
             self.wait(job, None);
         }
@@ -281,7 +287,7 @@ impl PromiseObserver for Tracer {
             Builtin::Finally { handler } => {
                 (JobKind::Finally, self.callback_name(handler, self.position()), None)
             }
-            Builtin::Combinator(api) => (JobKind::Combinator, None, Some(self.name(api))),
+            Builtin::Combinator(api) => (JobKind::Combinator, None, Some(self.trace.name(api))),
         };
         self.promises.builtins.push(BuiltinCall { kind, name, api, depth: self.stack.depth() });
     }
@@ -304,7 +310,7 @@ impl PromiseObserver for Tracer {
             match handler {
                 None => self.trace[id].kind = JobKind::PassThrough,
                 Some(name) if rejected && self.trace[id].kind == JobKind::Then => {
-                    let name = (!name.is_empty()).then(|| self.name(name));
+                    let name = (!name.is_empty()).then(|| self.trace.name(name));
                     (self.trace[id].kind, self.trace[id].name) = (JobKind::Catch, name);
                 }
                 Some(_) => {}
@@ -322,12 +328,9 @@ impl PromiseObserver for Tracer {
         let (promise, at) = (self.promise_id(promise), self.position_after(&self.trace[after]));
         let job = self.push_job(Job {
             promise: Some(promise),
-            ..blank(JobKind::Adopt, Queue::Microtask, at)
+            ..Job::new(JobKind::Adopt, Queue::Microtask, at, UNKNOWN)
         });
-        self.inherited[job.index()] = Inherited {
-            context: self.promises.contexts[promise.index()],
-            generation: self.generation_after(self.trace[after].job),
-        };
+        self.context.inherit_from_promise(job, promise);
         self.start_microtask(job, after);
     }
 }

@@ -2,10 +2,10 @@
 
 use super::Tracer;
 use super::places::Probe;
-use crate::engine::{Activation, Awaited, CallObserver, StopReason};
+use crate::engine::{Activation, Awaited, CallObserver};
 use crate::runtime::clock::cost;
 use crate::syntax::Looping;
-use crate::trace::{Event, Frame, FrameId, JobId, PlaceId, PlaceKind, PromiseId, Time};
+use crate::trace::{Event, Frame, FrameId, JobId, PlaceId, PlaceKind, PromiseId, Step, Time};
 
 /// Under more frames than this, a read of the clock is taken to be in a loop that waits.
 const MAX_FRAMES_SEARCHED: usize = 64;
@@ -126,18 +126,17 @@ impl Tracer {
         }
         // A job's start and the call of its callback are one step.
         let depth = self.stack.depth();
-        match self.trace.steps.last_mut() {
-            Some(last)
+        match self.trace.steps.last() {
+            Some(&last)
                 if matches!(last.event, Event::Dequeue(_))
                     && depth == 1
                     && last.frame.is_none()
-                    && last.job == self.running =>
+                    && last.job == self.trace.running =>
             {
-                last.frame = self.stack.top_frame(&mut self.trace.frames);
-                last.at = Some(at);
-                if self.pause_at == Some(self.trace.steps.len() as u32 - 1) {
-                    self.stop.set(StopReason::Ended);
-                }
+                let frame = self.stack.top_frame(&mut self.trace.frames);
+                let start = self.trace.last_step();
+                self.trace[start] = Step { frame, at: Some(at), ..last };
+                self.limiter.enter_callback(start.index() as u32);
             }
             _ => self.append(event, Some(at)),
         }
@@ -308,7 +307,7 @@ impl CallObserver for Tracer {
     }
 
     fn awaiters(&self, most: usize) -> Vec<u32> {
-        let resumed = self.stack.resumed.filter(|&(job, _)| self.running == Some(job));
+        let resumed = self.stack.resumed.filter(|&(job, _)| self.trace.running == Some(job));
         let mut promise = resumed.map(|(_, promise)| promise);
         let next = || {
             let activation = (*self.stack.awaited_by.get(promise?.index())?)?;

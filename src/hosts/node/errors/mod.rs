@@ -143,9 +143,9 @@ impl<'js> Node<'js> {
             // Since Node 15 a handler that an earlier listener has added comes too late.
             if rejections.borrow_mut().report(rejection) || self.version.rejections_are_fatal {
                 let context = rejections.borrow_mut().take_context(rejection.id);
-                let outer = std::mem::replace(&mut self.host.tracer().context, context);
+                let outer = std::mem::replace(&mut self.host.tracer().context.current, context);
                 let outcome = self.unhandled(rejection.clone())?;
-                self.host.tracer().context = outer;
+                self.host.tracer().context.current = outer;
                 // A listener's throw ends the batch, and the rest of it is never reported.
                 if outcome == Outcome::Threw && self.version.rejections_are_fatal {
                     break;

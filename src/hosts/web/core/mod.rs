@@ -15,10 +15,10 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     core.set("EngineDate", globals::engine_date(ctx))?;
     core.set("now", Func::from(performance::now))?;
     core.set("dateNow", Func::from(date_now))?;
-    core.set("context", Func::from(|ctx: Ctx| host::get(&ctx).tracer().context))?;
+    core.set("context", Func::from(|ctx: Ctx| host::get(&ctx).tracer().context.current))?;
     core.set(
         "setContext",
-        Func::from(|ctx: Ctx, context| host::get(&ctx).tracer().context = context),
+        Func::from(|ctx: Ctx, context| host::get(&ctx).tracer().context.current = context),
     )?;
     core.set("unsupported", Func::from(unsupported))?;
     core.set("print", Func::from(print))?;

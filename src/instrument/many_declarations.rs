@@ -18,7 +18,7 @@ const TAKEN: [&str; 7] =
     ["exports", "require", "module", "__filename", "__dirname", "arguments", "let"];
 
 /// Takes a function, or the top level.
-pub fn thin_out(owner: Node, goal: Goal, edits: &mut Edits) {
+pub fn turn_into_var(owner: Node, goal: Goal, edits: &mut Edits) {
     let body = if owner.is_root() { Some(owner) } else { owner.field("body") };
     let Some(body) = body.filter(|body| !body.is_root() || goal == Goal::CommonJs) else { return };
     let declarations = body.parts().filter(|it| it.kind() == "lexical_declaration");
