@@ -15,6 +15,7 @@ mod recent;
 mod repair;
 pub(crate) mod scopes;
 mod site;
+mod source_map;
 mod suspension;
 #[cfg(test)]
 mod tests;
@@ -31,6 +32,7 @@ pub use html::{HtmlScript, html_scripts};
 pub use loops::Looping;
 pub use points::Point;
 pub use site::{Site, SiteKind};
+pub use source_map::{MapLink, MappedSource, Position, SourceMap};
 pub use suspension::may_suspend;
 pub use typescript::{StripError, strip_types};
 

@@ -88,7 +88,8 @@ fn header_arguments(source: &str) -> Vec<String> {
 
 pub fn folders() -> Vec<String> {
     let entries = fs::read_dir(repository().join("tests/cases")).unwrap().map(Result::unwrap);
-    let folders = entries.filter(|entry| entry.path().is_dir());
+    // Projects have a format of their own.
+    let folders = entries.filter(|entry| entry.path().is_dir() && entry.file_name() != "projects");
     folders.map(|entry| entry.file_name().into_string().unwrap()).collect()
 }
 

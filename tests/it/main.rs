@@ -16,6 +16,7 @@ mod narration;
 mod node;
 mod pastes;
 mod probes;
+mod projects;
 mod quiz;
 mod races;
 mod recordings;
