@@ -3,7 +3,7 @@
 
 module.exports = {
   checkListenerCount: (target, type, count) => require('./events/index.js').checkTarget(target, type, count),
-  compressionStreams: () => require('./stream/web.js'),
+  compressionStreams: () => require('./zlib/web.js'),
   deliveryFor: (ends, deliver, take) => require('./worker_threads/ports.js').deliveryFor(ends, deliver, take),
   errors: () => require('./errors/index.js'),
 };

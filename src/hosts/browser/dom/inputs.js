@@ -6,12 +6,12 @@ const { Event, fire } = require('../../web/events/index.js');
 const { defineControl, pressButton } = require('./controls.js');
 const { HTMLElement } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
+const { isToggle, radioGroup } = require('./toggles.js');
 const { mixInto, reactions } = require('./wrappers.js');
 
 const TYPES =
   /^(button|checkbox|color|date|datetime-local|email|file|hidden|image|month|number|password|radio|range|reset|search|submit|tel|time|url|week)$/;
 
-const isToggle = (input) => input.type === 'checkbox' || input.type === 'radio';
 const hasCaret = (field) => /^(password|search|tel|text|textarea|url)$/.test(field.type);
 
 /** @type {any} */
@@ -186,10 +186,4 @@ function sanitized(input, value) {
   return `${Number(Math.max(min, Math.min(max, min + steps * step)).toPrecision(12))}`;
 }
 
-function radioGroup(input) {
-  if (input.type !== 'radio' || !input.name) return [];
-  const radios = [...input.getRootNode().querySelectorAll('input[type=radio]')];
-  return radios.filter((radio) => radio.name === input.name && radio.form === input.form);
-}
-
-module.exports = { HTMLInputElement, HTMLTextAreaElement, isToggle, radioGroup };
+module.exports = { HTMLInputElement, HTMLTextAreaElement };

@@ -14,7 +14,7 @@ const STATES = {
   scope: (scope) => [scope === 0 ? wrap(0).documentElement : wrap(scope)],
   focus: () => [require('./focus.js').focused()],
   'focus-within': () => lineage(require('./focus.js').focused()).slice(0, -1),
-  hover: () => lineage(require('../input/mouse.js').hoveredElement()).slice(0, -1),
+  hover: () => lineage(require('../input/pointer.js').hoveredElement()).slice(0, -1),
   target: () => [wrap(dom.byId(wrap(0).location.hash.slice(1)))],
   checked: among('input, option', (it) => it.checked ?? it.selected),
   disabled: among(DISABLABLE, (it) => it.disabled || require('./html-element.js').isDisabled(it)),

@@ -1,7 +1,7 @@
 'use strict';
 // Whether a control's value meets its constraints. Lengths are never at fault: only typing breaks those.
 
-const { isToggle, radioGroup } = require('./inputs.js');
+const { isToggle, radioGroup } = require('./toggles.js');
 const { extrasOf } = require('./node.js');
 
 const FORMATS = {

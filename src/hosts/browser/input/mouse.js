@@ -11,28 +11,10 @@ const { isDisabled } = require('../dom/html-element.js');
 const { watchers } = require('../dom/tree.js');
 const { lineage, wrap } = require('../dom/wrappers.js');
 const { MouseEvent, PointerEvent } = require('../events/kinds.js');
+const { hoveredElement, pointerState } = require('./pointer.js');
 
 const POINTER = { view: globalThis, pointerId: 1, pointerType: 'mouse', isPrimary: true };
 const BUBBLING = { ...POINTER, bubbles: true, cancelable: true, composed: true };
-
-/** For this long after a click, the page may do what only a user can ask for. */
-const ACTIVE_MS = 5000;
-
-let pressedAt = -Infinity;
-
-const userActivation = {
-  get hasBeenActive() {
-    return pressedAt > -Infinity;
-  },
-  get isActive() {
-    return now() - pressedAt < ACTIVE_MS;
-  },
-};
-
-/** @type {any} */
-let hovered = null;
-
-const hoveredElement = () => (hovered?.isConnected ? hovered : null);
 
 /**
  * @param {string} selector
@@ -45,7 +27,7 @@ function clickOn(selector) {
   const target = path.find((element) => computed(element, 'pointer-events') !== 'none') ?? chosen;
   const pointer = { ...BUBBLING, ...middleOf(chosen) };
   moveTo(target, pointer);
-  pressedAt = now();
+  pointerState.pressedAt = now();
   const takesClicks = (element = target) => !isDisabled(element);
   const isMouseWanted = fire(target, new PointerEvent('pointerdown', { ...pointer, buttons: 1 }));
   const press = (element, type, buttons) =>
@@ -71,7 +53,7 @@ function middleOf(target) {
 function moveTo(target, pointer) {
   const from = hoveredElement();
   const [left, entered] = [lineage(from), lineage(target)];
-  hovered = target;
+  pointerState.hovered = target;
   for (const [device, Kind] of /** @type {const} */ ([
     ['pointer', PointerEvent],
     ['mouse', MouseEvent],
@@ -86,4 +68,4 @@ function moveTo(target, pointer) {
   fire(target, new MouseEvent('mousemove', pointer));
 }
 
-module.exports = { clickOn, hoveredElement, userActivation };
+module.exports = { clickOn };

@@ -27,7 +27,7 @@ const navigator = {
   vendor: 'Google Inc.',
   scheduling: { isInputPending },
   get userActivation() {
-    return require('../input/mouse.js').userActivation;
+    return require('../input/pointer.js').userActivation;
   },
 };
 

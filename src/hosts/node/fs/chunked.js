@@ -2,12 +2,11 @@
 // What `fs/promises` takes or gives piece by piece.
 
 const { bytesOf, checkNotAborted, optionsOf } = require('./arguments.js');
-const promises = require('./promises.js');
 
 /** `writeFile` and `appendFile` of a stream or an iterable: a round trip for each chunk. */
-async function writeChunks(name, file, chunks, options) {
+async function writeChunks(open, name, file, chunks, options) {
   const { encoding, flag = name === 'appendFile' ? 'a' : 'w', signal } = optionsOf(options);
-  const handle = typeof file?.fd === 'number' ? file : await promises.open(file, flag);
+  const handle = typeof file?.fd === 'number' ? file : await open(file, flag);
   try {
     for await (const chunk of chunks) {
       checkNotAborted(signal);

@@ -2,7 +2,8 @@
 
 const { lacking } = require('../../web/globals/platform.js');
 const EventEmitter = require('../events/index.js');
-const { runPromised, start } = require('./running.js');
+const { runPromised } = require('./running.js');
+const { start } = require('./start.js');
 
 /** Each method, with the operation behind it and the names of the two things that it gives. */
 const METHODS = {

@@ -4,7 +4,8 @@
 const { note, runtime, unsupported } = require('host:core');
 const constants = require('./constants.js');
 const { LACKING, LACKING_ON_DESCRIPTORS, ON_DESCRIPTORS, ON_PATHS } = require('./names.js');
-const { runLater, runNow, start } = require('./running.js');
+const { runLater, runNow } = require('./running.js');
+const { start } = require('./start.js');
 
 /** These give a count, and also hand the callback what they were given. */
 const COUNTS = {

@@ -4,7 +4,8 @@
 const { unsupported } = require('host:core');
 const constants = require('./constants.js');
 const { LACKING, ON_PATHS } = require('./names.js');
-const { runPromised, start } = require('./running.js');
+const { runPromised } = require('./running.js');
+const { start } = require('./start.js');
 
 /** @type {Record<string, any>} */
 const promises = { constants };
@@ -12,7 +13,7 @@ const promises = { constants };
 for (const name of ON_PATHS) {
   const call = (file, ...rest) => {
     if (/^(write|append)File$/.test(name) && isChunked(rest[0]))
-      return require('./chunked.js').writeChunks(name, file, rest[0], rest[1]);
+      return require('./chunked.js').writeChunks(promises.open, name, file, rest[0], rest[1]);
     return runPromised(`fs.promises.${name}`, () => operation(name, file, rest));
   };
   promises[name] = Object.defineProperty(call, 'name', { value: name });

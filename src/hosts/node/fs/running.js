@@ -78,14 +78,4 @@ function travel(api, name, operation, foreseen, succeed, fail) {
   submit(api, name, foreseen?.trips ?? 1, timeOf(foreseen, TRIP_MS), arrive, work);
 }
 
-/**
- * Starts the operation of this name.
- * @param {string} name
- * @param {unknown[]} args
- * @returns {Operation}
- */
-function start(name, args) {
-  return (require('./operations.js')[name] ?? require('./folders.js')[name])(...args);
-}
-
-module.exports = { runLater, runNow, runPromised, start };
+module.exports = { runLater, runNow, runPromised };

@@ -6,7 +6,8 @@ const { isNode10 } = require('../errors/index.js');
 const { Readable } = require('../stream/readable.js');
 const { Writable } = require('../stream/writable.js');
 const { buffers, optionsOf, pathOf } = require('./arguments.js');
-const { runLater, start } = require('./running.js');
+const { runLater } = require('./running.js');
+const { start } = require('./start.js');
 
 /**
  * What a stream keeps to itself. `handle` is a FileHandle that it was given for a path.

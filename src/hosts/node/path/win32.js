@@ -2,7 +2,7 @@
 // `path.win32`. After its drive or share, a path follows the POSIX rules with other slashes.
 
 const { checkType } = require('../errors/index.js');
-const posix = require('./index.js');
+const posix = require('./posix.js');
 
 const DEVICE = /^(?:[a-z]:|[\\/]{2}[^\\/]+[\\/]+[^\\/]+)?/i;
 

@@ -11,10 +11,12 @@ use crate::runtime::tracer::NewJob;
 use crate::runtime::{host, library};
 use crate::trace::{EndReason, Ending, JobKind, Queue};
 
+const INDEX: &str = "hosts/node/process/index.js";
+
 #[derive(Default, JsLifetime)]
 struct Process<'js> {
     object: Option<Object<'js>>,
-    /// Until `process.js` has run, nobody can be listening.
+    /// Until `index.js` has run, nobody can be listening.
     is_complete: bool,
     is_exiting: bool,
     /// Gives the function, if any, that takes an uncaught error in place of the listeners.
@@ -23,8 +25,7 @@ struct Process<'js> {
 
 /// Most snippets need only `nextTick`. So the prototype is a proxy that loads the rest on a miss.
 pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
-    let complete =
-        |ctx: &Ctx<'js>| Object::from_value(library::require(ctx, "hosts/node/process/index.js")?);
+    let complete = |ctx: &Ctx<'js>| Object::from_value(library::require(ctx, INDEX)?);
     let handler = Object::new(ctx.clone())?;
     let get =
         move |ctx: Ctx<'js>, _: Value<'js>, key: Value<'js>| complete(&ctx)?.get::<_, Value>(key);
@@ -158,6 +159,7 @@ impl<'js> Node<'js> {
     }
 
     pub(super) fn warnings(&self, export: &str) -> Result<Function<'js>> {
+        library::require(&self.ctx, INDEX)?;
         Object::from_value(library::require(&self.ctx, "hosts/node/process/warnings.js")?)?
             .get(export)
     }

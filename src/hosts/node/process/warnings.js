@@ -2,8 +2,8 @@
 // `process.emitWarning`: the event comes in a tick, and one of its listeners prints it.
 
 const { print } = require('host:core');
+const { process } = require('host:process');
 const { invalidArgType, isNode10 } = require('../errors/index.js');
-const process = require('./index.js');
 
 let hasAdvised = isNode10;
 

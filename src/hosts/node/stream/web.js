@@ -1,10 +1,9 @@
 'use strict';
 // Node's streams as the web's, and the web's as Node's.
 
-const { defineInterface } = require('../../web/globals/platform.js');
 const { ReadableStream } = require('../../web/streams/readable.js');
 const { WritableStream } = require('../../web/streams/writable.js');
-const { AbortError, invalidArgValue } = require('../errors/index.js');
+const { AbortError } = require('../errors/index.js');
 
 const ignore = () => {};
 
@@ -94,29 +93,7 @@ function asNodeStream(given) {
   return require('./duplex.js').Duplex.fromWeb(given, options);
 }
 
-/** @param {Record<string, string>} factories the function of `zlib` for each format */
-function codecStream(name, factories) {
-  class Kind {
-    constructor(format) {
-      if (!Object.hasOwn(factories, format)) throw invalidArgValue('format', format);
-      Object.assign(this, duplexToWeb(require('../zlib/index.js')[factories[format]]()));
-    }
-  }
-  defineInterface(Object.defineProperty(Kind, 'name', { value: name }), ['readable', 'writable']);
-  return Kind;
-}
-
 module.exports = {
-  CompressionStream: codecStream('CompressionStream', {
-    deflate: 'createDeflate',
-    'deflate-raw': 'createDeflateRaw',
-    gzip: 'createGzip',
-  }),
-  DecompressionStream: codecStream('DecompressionStream', {
-    deflate: 'createInflate',
-    'deflate-raw': 'createInflateRaw',
-    gzip: 'createGunzip',
-  }),
   asNodeStream,
   duplexToWeb,
   fromWeb,
