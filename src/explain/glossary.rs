@@ -94,13 +94,13 @@ pub fn phase_entry(phase: Phase, lang: Lang) -> Entry {
         Phase::Pending => lang.pick(
             (
                 "pending callbacks, \"I/O callbacks\" in older articles",
-                "Runs the few I/O callbacks that were put off, such as the end of a socket write \
-                 or a refused connection. File callbacks never run here: they run in poll.",
+                "Runs the few I/O callbacks that were put off, such as that of socket.end(). File \
+                 callbacks never run here, nor on Linux a refused connection: they come in poll.",
             ),
             (
                 "pending callbacks、旧文章里的“I/O callbacks”",
-                "执行少数被推迟的 I/O 回调，例如套接字写入完成或连接被拒绝。文件回调不在这里执行，\
-                 而是在轮询阶段。",
+                "执行少数被推迟的 I/O 回调，例如 socket.end() 的回调。文件回调不在这里执行，\
+                 而是在轮询阶段；在 Linux 上，连接被拒绝也是如此。",
             ),
         ),
         Phase::IdlePrepare => lang.pick(

@@ -28,6 +28,10 @@ pub enum EndReason {
     Drained,
     /// `process.exit()`.
     Exit,
+    /// A signal, such as `SIGTERM`, that nobody listened for.
+    Signal {
+        name: String,
+    },
     Uncaught {
         message: String,
     },

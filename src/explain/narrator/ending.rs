@@ -29,6 +29,17 @@ impl Narrator<'_> {
                 );
                 self.join([exits, self.left_behind()])
             }
+            EndReason::Signal { name } => {
+                let name = excerpt(name, ERROR_WIDTH);
+                let signal = self.located(&tr!(lang, "the {name}", " {name} 信号"), ending.at);
+                let signal = capitalized(&signal);
+                let ends = tr!(
+                    lang,
+                    "{signal} is not handled, so the system ends Node at once, and no 'exit' listener runs. A shell reports code {code}.",
+                    "{signal}没有被处理，系统立即结束 Node，'exit' 监听器也不会执行。shell 显示的退出码是 {code}。"
+                );
+                self.join([ends, self.left_behind()])
+            }
             EndReason::Uncaught { message } => {
                 let (error, message) = (here("an error", "错误"), excerpt(message, ERROR_WIDTH));
                 let exits = tr!(

@@ -301,10 +301,10 @@ impl Narrator<'_> {
     }
 
     /// The user's function, where a job's own place would mislead: that is the call which made the
-    /// socket or the stream, and the listener was added elsewhere.
+    /// socket or the stream, or changed the DOM, and the listener was added elsewhere.
     fn listener(&self, id: JobId) -> Option<PlaceId> {
         let (trace, job) = (self.trace, &self.trace[id]);
-        if self.is_nodes_tick(id) {
+        if self.is_nodes_tick(id) || job.kind == JobKind::MutationObserver {
             return self.callback(id);
         }
         let is_event = matches!(job.kind, JobKind::Network | JobKind::Close);

@@ -10,4 +10,6 @@ declare module 'host:process' {
   /** `find` gives the function, if any, that takes an uncaught error in place of the listeners. */
   export function setCaptorFinder(find: () => Function | null | undefined): void;
   export function exit(code?: number): never;
+  /** Ends the run as a signal does, with no `exit` event. */
+  export function dieOf(signal: string, code: number): never;
 }

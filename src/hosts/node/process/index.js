@@ -3,7 +3,7 @@
 // Like `os`, it describes an invented machine.
 
 const { now, runtime } = require('host:core');
-const { args, env, exit, mainPath, process, setCaptorFinder, version } = require('host:process');
+const { args, dieOf, env, exit, mainPath, process, setCaptorFinder, version } = require('host:process');
 const { hide, lacking } = require('../../web/globals/platform.js');
 const EventEmitter = require('../events/index.js');
 
@@ -58,10 +58,7 @@ function kill(pid, signal = 'SIGTERM') {
   if (pid === process.pid && Object.is(signal, 0)) return true;
   if (pid !== process.pid || !number) require('host:core').unsupported('process.kill');
   if (/WINCH|CHLD|URG|CONT|PIPE/.test(signal) && process.listenerCount(signal) === 0) return true;
-  if (signal === 'SIGKILL' || process.listenerCount(signal) === 0) {
-    process.removeAllListeners('exit');
-    exit(EXIT_BY_SIGNAL + number);
-  }
+  if (signal === 'SIGKILL' || process.listenerCount(signal) === 0) dieOf(signal, EXIT_BY_SIGNAL + number);
   require('host:io').inPoll(signal, process.listeners(signal)[0].name, {}, () => process.emit(signal, signal, number));
   return true;
 }

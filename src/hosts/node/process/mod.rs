@@ -52,6 +52,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     state.borrow_mut().is_complete = true;
     binding.set("process", state.borrow().object.clone())?;
     binding.set("exit", Function::new(ctx.clone(), exit)?.with_name("exit")?)?;
+    binding.set("dieOf", Func::from(die_of))?;
     let set_captor_finder = |ctx: Ctx<'js>, find: Option<Function<'js>>| {
         host::state::<Process>(&ctx).borrow_mut().find_captor = find;
     };
@@ -80,6 +81,13 @@ fn exit<'js>(ctx: Ctx<'js>, code: Opt<Value<'js>>) -> Result<()> {
         at,
     });
     node.host.check(&ctx)
+}
+
+fn die_of(ctx: Ctx, name: String, exit_code: i32) -> Result<()> {
+    let host = host::get(&ctx);
+    let at = host.tracer().last_position();
+    host.end_with(Ending { reason: EndReason::Signal { name }, exit_code, at });
+    host.check(&ctx)
 }
 
 impl<'js> Node<'js> {
