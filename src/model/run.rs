@@ -77,7 +77,7 @@ fn run_on(
         tracer.note_at(NoteKind::ClicksIgnored, None);
     }
     let host = Rc::new(Host {
-        random: RefCell::new(fastrand::Rng::with_seed(options.model.seed.unwrap_or(0))),
+        random: RefCell::new(fastrand::Rng::with_seed(seed_of(&options))),
         tracer: Rc::new(RefCell::new(tracer)),
         embedder: hosts::embedder_of(platform.runtime),
         stop: stop.clone(),
@@ -145,4 +145,8 @@ fn at_limit(host: &Host) -> Option<Ending> {
     let Some(StopReason::Limit(limit)) = host.stop.reason() else { return None };
     let at = host.tracer().last_position();
     Some(Ending { reason: EndReason::Limit(limit), exit_code: Ending::EXIT_STOPPED, at })
+}
+
+fn seed_of(Options { model, .. }: &Options) -> u64 {
+    model.schedule.as_ref().and_then(|schedule| schedule.seed).or(model.seed).unwrap_or(0)
 }

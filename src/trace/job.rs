@@ -1,5 +1,7 @@
 //! Callbacks, from being registered to having run.
 
+use std::num::NonZeroU32;
+
 use super::{PlaceId, PromiseId, Runtime, StepId, TextId, Time, TimingId};
 
 /// One run of one callback. Each round of an interval is a job of its own.
@@ -23,6 +25,8 @@ pub struct Job {
     /// The promise that it waits for; for [`JobKind::Adopt`], the promise that adopts.
     pub promise: Option<PromiseId>,
     pub timing: Option<TimingId>,
+    /// Which port or socket it comes by. Jobs of one kind keep their order only within a lane.
+    pub lane: Option<NonZeroU32>,
     pub created: StepId,
     pub queued: Option<StepId>,
     /// The step at which it started, or was cancelled.
@@ -44,6 +48,7 @@ impl Job {
             at,
             promise: None,
             timing: None,
+            lane: None,
             created,
             queued: None,
             left: None,

@@ -7,35 +7,45 @@ use std::str::FromStr;
 use super::{Time, parse_amount};
 
 const LIKELIEST: &str = "default";
+const SEED: &str = "seed";
 
 /// The delay that some of a run's [choices](crate::trace::Choice) take. Written `2:1,5:0.25` for
 /// 1 ms at choice 2 and a quarter at choice 5, or `default` for none, which is the likeliest run.
+/// `seed:7` among them gives `Math.random` other values.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Schedule(BTreeMap<usize, Time>);
+pub struct Schedule {
+    pub seed: Option<u64>,
+    delays: BTreeMap<usize, Time>,
+}
 
 impl Schedule {
+    pub fn with_seed(seed: u64) -> Self {
+        Self { seed: Some(seed), ..Self::default() }
+    }
+
     pub fn delay_at(&self, choice: usize) -> Time {
-        self.0.get(&choice).copied().unwrap_or_default()
+        self.delays.get(&choice).copied().unwrap_or_default()
     }
 
     pub fn delays(&self) -> impl DoubleEndedIterator<Item = (usize, Time)> {
-        self.0.iter().map(|(&choice, &delay)| (choice, delay))
+        self.delays.iter().map(|(&choice, &delay)| (choice, delay))
     }
 
     /// The first choice that can change without undoing one of these delays.
     pub fn first_open(&self) -> usize {
-        self.0.keys().next_back().copied().unwrap_or(0)
+        self.delays.keys().next_back().copied().unwrap_or(0)
     }
 
     pub fn total(&self) -> Time {
-        self.0.values().fold(Time::ZERO, |total, &delay| total + delay)
+        self.delays.values().fold(Time::ZERO, |total, &delay| total + delay)
     }
 
     /// The same run up to `choice`, which takes `delay`. What follows is then a different run,
     /// whose choices take their likeliest answer.
     pub fn branch(&self, choice: usize, delay: Time) -> Self {
         let earlier = self.delays().take_while(|&(earlier, _)| earlier < choice);
-        Self(earlier.chain([(choice, delay)]).filter(|&(_, delay)| delay > Time::ZERO).collect())
+        let delays = earlier.chain([(choice, delay)]).filter(|&(_, delay)| delay > Time::ZERO);
+        Self { seed: self.seed, delays: delays.collect() }
     }
 }
 
@@ -46,11 +56,17 @@ impl FromStr for Schedule {
         if text == LIKELIEST {
             return Ok(Self::default());
         }
-        let delay = |entry: &str| {
-            let (choice, ms) = entry.split_once(':')?;
-            Some((choice.parse().ok()?, Time::from_ms_f64(parse_amount(ms)?)))
+        let add = |mut schedule: Self, entry: &str| {
+            match entry.split_once(':')? {
+                (SEED, seed) => schedule.seed = Some(seed.parse().ok()?),
+                (choice, ms) => {
+                    let delay = Time::from_ms_f64(parse_amount(ms)?);
+                    schedule.delays.insert(choice.parse().ok()?, delay);
+                }
+            }
+            Some(schedule)
         };
-        text.split(',').map(delay).collect::<Option<_>>().map(Self).ok_or_else(|| {
+        text.split(',').try_fold(Self::default(), add).ok_or_else(|| {
             format!("expected a schedule from `loopscope races`, such as 2:1,5:0.25 or {LIKELIEST}")
         })
     }
@@ -58,11 +74,13 @@ impl FromStr for Schedule {
 
 impl fmt::Display for Schedule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.0.is_empty() {
+        if *self == Self::default() {
             return f.write_str(LIKELIEST);
         }
         let entry = |(choice, delay): (usize, Time)| format!("{choice}:{}", delay.as_ms_f64());
-        f.write_str(&self.delays().map(entry).collect::<Vec<_>>().join(","))
+        let seed = self.seed.map(|seed| format!("{SEED}:{seed}"));
+        let entries: Vec<_> = seed.into_iter().chain(self.delays().map(entry)).collect();
+        f.write_str(&entries.join(","))
     }
 }
 
@@ -77,13 +95,15 @@ mod tests {
         for _ in 0..500 {
             assert_eq!(schedule.to_string().parse(), Ok(schedule.clone()));
             schedule = schedule.branch(random.usize(..40), Time(random.u64(..20_000_000)));
+            schedule.seed = random.bool().then(|| random.u64(..));
         }
     }
 
     #[test]
     fn any_text_is_refused_or_read_back() {
         let mut random = fastrand::Rng::with_seed(2);
-        let pieces = ["1", "99999999999999999999", ":", ",", ".", "-", "e", "NaN", "é", "default"];
+        let pieces =
+            ["1", "99999999999999999999", ":", ",", ".", "-", "e", "NaN", "é", "default", "seed"];
         for _ in 0..5000 {
             let text: String = (0..random.u8(..7)).filter_map(|_| random.choice(pieces)).collect();
             if let Ok(schedule) = text.parse::<Schedule>() {

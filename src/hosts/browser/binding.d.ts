@@ -7,6 +7,8 @@ declare module 'host:browser' {
     callback?: unknown;
     /** Its place in the source, from `here`, if that is not where the page's code stands now. */
     at?: number;
+    /** The number, from 1, of the port that it comes by. */
+    lane?: number;
     priority?: string;
     delay?: number;
   }

@@ -1,5 +1,7 @@
 //! `host:browser`: the loop as the library sees it.
 
+use std::num::NonZeroU32;
+
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
 
@@ -107,9 +109,11 @@ fn add_job(task: &Object, queue: Queue) -> Result<Option<JobId>> {
     let callback = task.get::<_, Value>("callback")?.into_function();
     let name = callback.map(|it| engine::function_name(&it)).unwrap_or_default();
     let at = task.get::<_, Option<usize>>("at")?.map(PlaceId::new);
+    let lane = task.get::<_, Option<u32>>("lane")?.and_then(NonZeroU32::new);
     let host = host::get(task.ctx());
     let mut tracer = host.tracer();
     let job = tracer.add_job(NewJob::new(kind, queue).named(&name).about(&api));
     tracer.job_mut(job).at = at.or(tracer.so_far()[job].at);
+    tracer.job_mut(job).lane = lane;
     Ok(Some(job))
 }

@@ -21,6 +21,9 @@ const { reactions, wrap } = require('./wrappers.js');
  * @property {number[]} [range] of its text in the page's source
  */
 
+/** How the trace tells a script that runs whenever it arrives from one that keeps its place. */
+const ASYNC = '<script async>';
+
 const HAS_IMPORTS = /\b(import|from)\s*["']/;
 
 const parsing = {
@@ -61,8 +64,8 @@ class HTMLScriptElement extends Base {
     const script = this.isConnected && describe(this);
     if (!script) return;
     if (script.timing === 'now') run(script);
-    else if (script.isReady) load('<script>', '', () => load('<script>', '', () => run(script), 0), 0);
-    else fetchScript(script, () => run(script));
+    else if (script.isReady) load(ASYNC, '', () => load(ASYNC, '', () => run(script), 0), 0);
+    else fetchScript({ ...script, timing: 'async' }, () => run(script));
   }
 
   [reactions.attributeChanged](name, value, oldValue) {
@@ -123,7 +126,7 @@ function place(nodes, script = parsing.script) {
  * @param {() => void} then
  */
 function fetchScript(script, then) {
-  load('<script>', script.address ?? '', () => {
+  load(script.timing === 'async' ? ASYNC : '<script>', script.address ?? '', () => {
     script.isReady = true;
     then();
   });

@@ -1,6 +1,7 @@
 //! Idle periods, and `requestIdleCallback`.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use rquickjs::function::{Opt, This};
 use rquickjs::{Coerced, Ctx, Function, JsLifetime, Result, Value};
@@ -62,6 +63,10 @@ pub fn request_idle_callback<'js>(
     let (id, delay) = (idle.last_id, Time::ms(timeout_ms.into()));
     let timeout = (timeout_ms > 0)
         .then(|| browser.post_after(delay, None, Priority::Normal, Work::IdleTimeout(id)));
+    if timeout.is_some() {
+        // It may overtake older requests.
+        browser.host.tracer().job_mut(callback.job).lane = NonZeroU32::new(id);
+    }
     idle.requests.insert(id, Request { callback, timeout });
     browser.host.check(&ctx).map(|()| id)
 }

@@ -13,6 +13,10 @@ const BROADCAST_MS = 0.5;
  */
 const backlogs = new WeakMap();
 
+/** Each port is a task source of its own. @type {WeakMap<object, number>} */
+const lanes = new WeakMap();
+let lanesGiven = 0;
+
 /**
  * Only the first waiting message of a port is queued at once. The others join the queue whenever
  * one has been handled, so timers set in the meantime overtake them.
@@ -40,7 +44,10 @@ function queueWaiting(port, backlog) {
 }
 
 /** @returns {import('host:browser').Task} */
-const taskFor = (port) => ({ kind: 'Message', callback: listenersOf(port, 'message')[0]?.callback });
+function taskFor(port) {
+  if (!lanes.has(port)) lanes.set(port, ++lanesGiven);
+  return { kind: 'Message', lane: lanes.get(port), callback: listenersOf(port, 'message')[0]?.callback };
+}
 
 /**
  * Chromium gives each message of a started port a task.

@@ -3,6 +3,7 @@
 pub(crate) mod pool;
 
 use std::mem::take;
+use std::num::NonZeroU32;
 
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result};
@@ -161,7 +162,7 @@ fn in_poll<'js>(
     how: Object<'js>,
     function: Function<'js>,
 ) -> Result<Function<'js>> {
-    let (ms, socket) = (how.get::<_, Option<f64>>("ms")?, how.get("socket")?);
+    let (ms, socket) = (how.get::<_, Option<f64>>("ms")?, how.get::<_, Option<u32>>("socket")?);
     let (place, is_sequel) = (how.get::<_, Option<usize>>("place")?, how.contains_key("isSequel")?);
     let job = NewJob::new(JobKind::Network, Queue::Poll).about(&api).named(&name);
     let (callback, host) = (on_behalf(job, function), host::get(&ctx));
@@ -169,6 +170,7 @@ fn in_poll<'js>(
     if let Some(at) = place.filter(|&place| place < tracer.so_far().places.len()) {
         tracer.job_mut(job).at = Some(PlaceId::new(at));
     }
+    tracer.job_mut(job).lane = socket.and_then(NonZeroU32::new);
     let mut due = tracer.now();
     if let Some(ms) = ms {
         due += Time::from_ms_f64(ms) + tracer.delay(ChoiceKind::ResponseSlow, job);

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::mem::take;
+use std::num::NonZeroU32;
 
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result};
@@ -113,6 +114,7 @@ fn post<'js>(ctx: Ctx<'js>, port: u32, name: String, is_farewell: bool, deliver:
     let message = on_behalf(if is_farewell { job.about("close") } else { job }, deliver);
     change(&ctx, port, |inbox| {
         let (job, host) = (message.job, host::get(&ctx));
+        host.tracer().job_mut(job).lane = Some(NonZeroU32::MIN.saturating_add(port));
         inbox.messages.push_back(message);
         inbox.has_farewell |= is_farewell;
         if inbox.is_ready() {
