@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use serde_json::json;
 
-use super::{Target, tell, text_width};
+use super::{Target, json_text, tell, text_width};
 use crate::control::Control;
 use crate::experiments::{AllFindings, Bounds};
 use crate::explain::{Finding, Narrator, excerpt, paragraphs, wrapped};
@@ -24,7 +24,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
-        let run = self.target.simulate(lang)?;
+        let run = self.target.open(lang)?.run;
         let (trace, narrator) = (&run.trace, Narrator::new(&run.trace, lang));
         let AllFindings { found: findings, may_miss_race, unavailable } =
             run.all_findings(lang, &Bounds::in_passing(), &Control::default());
@@ -54,7 +54,7 @@ fn as_json(narrator: &Narrator, findings: Vec<Finding>) -> String {
     let findings: Vec<_> =
         findings.into_iter().map(|it| WireFinding::new(narrator.trace, it)).collect();
     let exit = narrator.trace.ending.exit_code;
-    format!("{:#}\n", json!({ "ending": narrator.ending(), "exit": exit, "findings": findings }))
+    json_text(&json!({ "ending": narrator.ending(), "exit": exit, "findings": findings }))
 }
 
 fn as_text(narrator: &Narrator, findings: &[Finding]) -> String {

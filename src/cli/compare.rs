@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::anyhow;
 use serde_json::{Value, json};
 
-use super::{Target, text_width};
+use super::{Target, json_text, text_width};
 use crate::control::Control;
 use crate::experiments::{Comparison, Run, Variant, Verdict};
 use crate::explain::paragraphs;
@@ -41,7 +41,7 @@ impl Args {
             verdict.sentences.insert(0, source);
         }
         let report = match &verdict {
-            _ if self.json => format!("{:#}\n", as_json(&comparison, verdict.as_ref())),
+            _ if self.json => json_text(&as_json(&comparison, verdict.as_ref())),
             Some(verdict) => {
                 comparison.render(text_width())
                     + "\n"

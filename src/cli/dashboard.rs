@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use anyhow::{Result, bail};
 
-use super::Choices;
 use super::record::Destination;
+use super::{Choices, replay};
 use crate::control::Control;
 use crate::experiments::Run;
 use crate::lang::Lang;
@@ -34,6 +34,15 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
+        if let Some(file) = self.file.as_deref().filter(|file| replay::is_recording(file)) {
+            let destination = Destination { output: self.record, settings: self.settings };
+            return replay::show(
+                self.choices.open_recording(file, lang)?,
+                &destination,
+                &self.display,
+                lang,
+            );
+        }
         let raw = self.read()?;
         self.settings.validate(self.settings.format_for(self.record.as_deref()), lang)?;
         if !io::stdout().is_terminal() {

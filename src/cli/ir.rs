@@ -33,7 +33,7 @@ impl Args {
         let unlisted = unlisted_scripts(&snippet, lang);
         let text = if self.json {
             let rows: Vec<_> = sites.iter().map(|site| to_json(site, runtime)).collect();
-            serde_json::to_string_pretty(&rows)?
+            super::json_text(&rows.into()).trim_end().to_owned()
         } else if sites.is_empty() && unlisted.is_some() {
             lang.pick(
                 "No call in the page itself schedules anything.",

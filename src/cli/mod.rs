@@ -23,7 +23,8 @@ use clap::{Parser, Subcommand, ValueEnum};
 
 pub use target::{Choices, Target};
 
-use crate::explain::printable;
+use crate::experiments::Unavailable;
+use crate::explain::{printable, printable_json};
 use crate::lang::Lang;
 use crate::runtime::SimulateError;
 use crate::snippet::LoadError;
@@ -122,6 +123,11 @@ pub fn tell(message: &str) {
     let _ = writeln!(io::stderr(), "loopscope: {}", lines.join("\n"));
 }
 
+/// The answer of a `--json`, laid out for reading.
+fn json_text(answer: &serde_json::Value) -> String {
+    printable_json(&format!("{answer:#}\n")).into_owned()
+}
+
 /// The columns that an answer may fill. In a pipe it is always 80, wherever the pipe was made.
 fn text_width() -> usize {
     let size = io::stdout().is_terminal().then(crossterm::terminal::size).and_then(Result::ok);
@@ -152,6 +158,10 @@ fn report(error: &anyhow::Error, lang: Lang) -> ExitCode {
             _ => tell(&error.render(lang)),
         }
         return error.exit_code().into();
+    }
+    if let Some(reason) = error.downcast_ref::<Unavailable>() {
+        tell(&reason.explain(lang.pick("Running the program again", "重新运行程序"), lang));
+        return EXIT_USAGE.into();
     }
     match error.downcast_ref::<LoadError>() {
         Some(error) => tell(&error.render(lang)),

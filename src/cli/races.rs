@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use serde_json::json;
 
-use super::{Target, text_width};
+use super::{Target, json_text, text_width};
 use crate::control::Control;
 use crate::experiments::Bounds;
 use crate::explain::{DEFAULT_JITTER, Narrator, Outcome, Races, grouped, ms, printable, wrapped};
@@ -40,7 +40,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
-        let run = self.target.simulate(lang)?;
+        let run = self.target.open(lang)?.run;
         let bounds = Bounds {
             jitter: Time::from_ms_f64(self.jitter),
             max_runs: self.max_runs,
@@ -99,9 +99,8 @@ fn as_json(races: &Races, lang: Lang) -> String {
     };
     let outcomes: Vec<_> = races.outcomes.iter().map(outcome).collect();
     let notes = remarks(races, lang);
-    format!(
-        "{:#}\n",
-        json!({ "complete": races.complete, "runs": races.runs, "outcomes": outcomes, "notes": notes })
+    json_text(
+        &json!({ "complete": races.complete, "runs": races.runs, "outcomes": outcomes, "notes": notes }),
     )
 }
 

@@ -11,7 +11,7 @@ use super::{Target, tell};
 use crate::experiments::Run;
 use crate::explain::Narrator;
 use crate::lang::Lang;
-use crate::session::{self, Recording, Settings, Visit};
+use crate::session::{self, Recording, Replay, Settings, Visit};
 use crate::tui::{self, Screen};
 
 #[derive(Debug, clap::Args)]
@@ -36,10 +36,10 @@ pub struct Destination {
 
 impl Args {
     pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
-        let run = self.target.simulate(lang)?;
+        let Replay { run, visits: recorded } = self.target.open(lang)?;
         let visit = |keys| tui::visits(&run, keys);
         let visits = self.keys.as_deref().map(visit).transpose();
-        let visits = visits.map_err(|error| anyhow!(error.render(lang)))?;
+        let visits = visits.map_err(|error| anyhow!(error.render(lang)))?.or(recorded);
         self.destination.write(&run, visits.as_deref(), lang)
     }
 }
@@ -56,6 +56,7 @@ impl Destination {
         let path = self.output.as_deref().filter(|path| path.as_os_str() != "-");
         let (settings, format) = (&self.settings, self.settings.format_for(path));
         settings.validate(format, lang)?;
+        let run = &session::shareable(run, format);
         let recording = Recording { run, visits, lang };
         recording.check_range(settings)?;
 

@@ -1,19 +1,19 @@
 //! `loopscope replay`: a JSON recording, opened again.
 
 use std::fs::File;
-use std::io::{self, BufReader, IsTerminal};
-use std::path::PathBuf;
+use std::io::{self, BufRead, BufReader, IsTerminal};
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::anyhow;
+use anyhow::{Result, anyhow};
 
 use super::record::Destination;
-use crate::control::Control;
 use crate::engine;
-use crate::experiments::Run;
+use crate::explain::Narrator;
 use crate::lang::Lang;
 use crate::options::Limits;
-use crate::session::{Replay, ReplayError, Settings};
+use crate::session::{Recorded, Replay, ReplayError, Settings};
+use crate::trace::NoteKind;
 use crate::tui::{self, Display};
 
 #[derive(Debug, clap::Args)]
@@ -29,32 +29,57 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
-        let replay = self
-            .read()
-            .map_err(|error| anyhow!(error.render(&self.file.to_string_lossy(), lang)))?;
-        let Replay { snippet, options, .. } = &replay;
-        if let Some(inputs) = &options.inputs {
-            engine::use_time_zone(&inputs.time_zone);
-        }
-        let Destination { output, settings } = &self.destination;
-        let mut run = Run::simulate(snippet.clone(), options.clone(), &Control::default())?;
-        let visits = replay.visits(&run.trace);
-        if output.is_some() || *settings != Settings::default() || !io::stdout().is_terminal() {
-            // What is being read is as precious as a snippet.
-            run.snippet.path = Some(self.file);
-            return self.destination.write(&run, visits.as_deref(), lang);
-        }
-        tui::replay(run, visits.unwrap_or_default(), &self.display, lang)
+    pub fn run(self, lang: Lang) -> Result<ExitCode> {
+        show(open(&self.file, self.limits, lang)?, &self.destination, &self.display, lang)
     }
+}
 
-    fn read(&self) -> Result<Replay, ReplayError> {
-        if self.file.as_os_str() == "-" {
-            return Replay::read(io::stdin().lock(), self.limits);
-        }
-        Replay::read(
-            BufReader::new(File::open(&self.file).map_err(ReplayError::Unreadable)?),
-            self.limits,
-        )
+/// In the dashboard, unless another recording is asked for or there is no terminal.
+pub fn show(
+    Replay { run, visits }: Replay,
+    destination: &Destination,
+    display: &Display,
+    lang: Lang,
+) -> Result<ExitCode> {
+    let Destination { output, settings } = destination;
+    if output.is_some() || *settings != Settings::default() || !io::stdout().is_terminal() {
+        return destination.write(&run, visits.as_deref(), lang);
     }
+    tui::replay(run, visits.unwrap_or_default(), display, lang)
+}
+
+/// Whether a command's FILE is a recording. Looking takes nothing from stdin.
+pub fn is_recording(file: &str) -> bool {
+    let begins = |input: &mut dyn BufRead| input.fill_buf().is_ok_and(Recorded::begins);
+    match file {
+        "-" => begins(&mut io::stdin().lock()),
+        _ => {
+            Path::new(file).is_file()
+                && File::open(file).is_ok_and(|file| begins(&mut BufReader::new(file)))
+        }
+    }
+}
+
+pub fn open(file: &Path, limits: Limits, lang: Lang) -> Result<Replay> {
+    let recorded = match file.as_os_str() == "-" {
+        true => Recorded::read(io::stdin().lock(), limits),
+        false => File::open(file)
+            .map_err(ReplayError::Unreadable)
+            .and_then(|it| Recorded::read(it, limits)),
+    };
+    let recorded =
+        recorded.map_err(|error| anyhow!(error.render(&file.to_string_lossy(), lang)))?;
+    engine::use_time_zone(recorded.time_zone());
+    let mut replay = recorded.open();
+    // What is being read is as precious as a snippet.
+    replay.run.snippet.path = file.canonicalize().ok();
+
+    let trace = &replay.run.trace;
+    let is_on_format = |kind: &NoteKind| {
+        matches!(kind, NoteKind::SimulatedAgain { .. } | NoteKind::Outlined { .. })
+    };
+    for note in trace.notes.iter().filter(|note| is_on_format(&note.kind)) {
+        super::tell(&Narrator::new(trace, lang).note(note));
+    }
+    Ok(replay)
 }

@@ -1,12 +1,15 @@
 //! The arguments of every command that runs a snippet.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
+use super::replay::{self, is_recording};
 use crate::control::Control;
 use crate::experiments::Run;
 use crate::lang::Lang;
-use crate::options::Options;
+use crate::options::{Model, Options};
+use crate::session::Replay;
 use crate::snippet::{self, LoadError, Snippet};
+use crate::tr;
 
 #[derive(Debug, clap::Args)]
 pub struct Target {
@@ -34,13 +37,33 @@ impl Target {
         Ok((snippet, options))
     }
 
-    pub fn simulate(&self, lang: Lang) -> Result<Run> {
+    /// Runs the snippet, or opens the recording that FILE is.
+    pub fn open(&self, lang: Lang) -> Result<Replay> {
+        if is_recording(&self.file) {
+            return self.choices.open_recording(&self.file, lang);
+        }
         let (snippet, options) = self.load(lang)?;
-        Ok(Run::simulate(snippet, options, &Control::default())?)
+        Ok(Replay { run: Run::simulate(snippet, options, &Control::default())?, visits: None })
     }
 }
 
 impl Choices {
+    /// Refuses the flags that would change the run, since a recording's is over.
+    pub fn open_recording(&self, file: &str, lang: Lang) -> Result<Replay> {
+        let Options { model, access, limits, .. } = &self.options;
+        let changes_nothing =
+            *model == Model::default() && access.env.is_empty() && access.argv.is_empty();
+        ensure!(
+            changes_nothing && self.block.is_none(),
+            tr!(
+                lang,
+                "{file} is a recording, and is shown as it was recorded. Options that change a run need the snippet itself",
+                "{file} 是录制文件，只能按录制时的样子显示。要用会改变运行过程的选项，请直接指定代码文件"
+            )
+        );
+        replay::open(file.as_ref(), *limits, lang)
+    }
+
     /// The user's flags, with the snippet's own comment filling in what they leave open.
     pub fn options_for(&self, snippet: &Snippet) -> Result<Options, LoadError> {
         let options = self.options.clone();

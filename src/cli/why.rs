@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use anyhow::{anyhow, ensure};
 use serde_json::json;
 
-use super::{Choices, Target, tell, text_width};
+use super::{Choices, Target, json_text, tell, text_width};
 use crate::control::Control;
-use crate::experiments::Bounds;
+use crate::experiments::{Bounds, Unavailable};
 use crate::explain::{Narrator, find_line, paragraphs, why};
 use crate::lang::Lang;
 use crate::tr;
@@ -32,8 +32,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
-        let run = Target { file: self.file, choices: self.choices }.simulate(lang)?;
+        let run = Target { file: self.file, choices: self.choices }.open(lang)?.run;
         let trace = &run.trace;
+        ensure!(trace.source.outline().is_none(), Unavailable::ModelDiffers.explain("why", lang));
         let find =
             |wanted| find_line(trace, wanted, lang).map_err(|candidates| anyhow!(candidates));
         let (a, b) = (find(&self.a)?, find(&self.b)?);
@@ -54,9 +55,8 @@ impl Args {
         let answer = if self.json {
             let explanation = narrator.join(&why.sentences);
             let (rule, step) = (why.rule.key(), why.deciding.number());
-            format!(
-                "{:#}\n",
-                json!({ "first": why.first, "second": why.second, "rule": rule, "guaranteed": why.guaranteed, "explanation": explanation, "step": step })
+            json_text(
+                &json!({ "first": why.first, "second": why.second, "rule": rule, "guaranteed": why.guaranteed, "explanation": explanation, "step": step }),
             )
         } else {
             let (chains, verdict) = why.sentences.split_at(2);

@@ -13,7 +13,7 @@ mod verify;
 
 pub use compare::{Column, Comparison, Variant, Verdict};
 pub use findings::AllFindings;
-pub use private::Given;
+pub use private::LEFT_OUT;
 pub use races::Bounds;
 pub use run::{Run, Unavailable};
 pub use verify::{RealRun, verdict_on};
@@ -37,6 +37,8 @@ pub struct Experiments<'a> {
     /// As the model made it. For a recording, this is its twin with the same steps.
     trace: &'a Arc<Trace>,
     repeat: &'a Repeat,
+    /// Whether the run was followed to its own end.
+    is_whole: bool,
     control: &'a Control,
 }
 
@@ -48,7 +50,7 @@ impl Experiments<'_> {
 
     /// Whether a search for races has anything to vary.
     pub fn can_vary(&self) -> bool {
-        !self.repeat.choices.is_empty() && !self.trace.ending.was_stopped()
+        !self.repeat.choices.is_empty() && self.is_whole
     }
 
     /// Every output that the program can give. `progress` sees what has been found after each run.

@@ -1,36 +1,33 @@
-//! Keeps out of a JSON recording what is the user's own and a replay can do without.
+//! Finds what of the user's own a run can do without, so that a recording need not hold it.
 //!
-//! What a replay needs is found by trying: the run is repeated with something left out, and must
+//! What it needs is found by trying: the run is repeated with something left out, and must
 //! take the same steps and print the same.
 
 use std::path::{Path, PathBuf};
 
-use super::Experiments;
 use super::run::has_same_steps;
+use super::{Experiments, Run};
 use crate::model::simulate_with;
 use crate::options::{Access, Options};
 use crate::snippet::Snippet;
-use crate::trace::{Answer, Inputs, Trace};
+use crate::trace::{Answer, EndReason, Inputs, Trace};
 
 /// Stands for a value of `--env`, or an argument, that made no difference.
-const LEFT_OUT: &str = "(left out)";
+pub const LEFT_OUT: &str = "(left out)";
 /// Stands for the folder that holds all the files of the run.
 const PROJECT: &str = "/project";
 /// Stands for the home folder, if some of those files lie outside it.
 const HOME: &str = "/home/user";
-
-/// A run that had to be stopped is repeated only this far.
-const STEPS_OF_AN_ENDLESS_RUN: u32 = 50_000;
 
 /// The questions whose answers are paths. That of the first is bare, and the others' are JSON.
 const ANSWERED_BY_A_PATH: [&str; 5] = ["snippet", "cwd", "module", "realpath", "readlink"];
 
 /// What a run was given, besides its code and its model.
 #[derive(Clone, PartialEq)]
-pub struct Given {
-    pub env: Vec<(String, String)>,
-    pub argv: Vec<String>,
-    pub inputs: Inputs,
+struct Given {
+    env: Vec<(String, String)>,
+    argv: Vec<String>,
+    inputs: Inputs,
 }
 
 enum Concealment {
@@ -41,41 +38,46 @@ enum Concealment {
 }
 
 impl Experiments<'_> {
-    /// The least with which the run can be repeated.
-    pub fn least_given(&self) -> Given {
+    /// The same steps and output, from a run that was given as little as possible. Nothing in its
+    /// trace can hold what was left out, however the program would have encoded it.
+    pub fn least_given(&self) -> Option<Run> {
         let Access { env, argv, .. } = self.options.access.clone();
-        let mut inputs = self.repeat.inputs.clone();
-        // A replay gives that answer to whatever it has no answer for.
-        inputs
-            .answers
-            .retain(|_, answer| !matches!(answer, Answer::Error(code) if code == "ENOENT"));
-        let whole = Given { env, argv, inputs };
-
+        let whole = Given { env, argv, inputs: self.repeat.inputs.clone() };
         let concealments = concealments(self.trace, &whole);
         let least = concealments.iter().fold(whole.clone(), Given::without);
-        if least == whole || self.repeats_with(&least) {
-            return least;
+        if least == whole {
+            return None;
         }
-        concealments.iter().fold(whole, |given, concealment| {
-            let less = given.clone().without(concealment);
-            if less != given && self.repeats_with(&less) { less } else { given }
+        self.repeated_with(&least).or_else(|| {
+            let (mut given, mut run) = (whole, None);
+            for concealment in &concealments {
+                let less = given.clone().without(concealment);
+                if let Some(repeated) = (less != given).then(|| self.repeated_with(&less)).flatten()
+                {
+                    (given, run) = (less, Some(repeated));
+                }
+            }
+            run
         })
     }
 
-    fn repeats_with(&self, given: &Given) -> bool {
-        let &Self { snippet, options, trace, repeat, control } = self;
+    fn repeated_with(&self, given: &Given) -> Option<Run> {
         let Given { env, argv, inputs } = given.clone();
         let mut options = Options {
-            access: Access { allow_read: Vec::new(), env, argv },
+            access: Access { env, argv, ..Access::default() },
             inputs: Some(inputs.into()),
-            ..options.clone()
+            ..self.options.clone()
         };
-        if trace.ending.was_stopped() {
-            options.limits.max_steps = repeat.counted_steps.min(STEPS_OF_AN_ENDLESS_RUN);
+        let was_stopped = matches!(self.trace.ending.reason, EndReason::Limit(_));
+        if was_stopped {
+            options.limits.max_steps = self.repeat.counted_steps;
         }
-        options.limits.max_seconds = Some(options.limits.seconds());
-        let snippet = Snippet { path: None, ..snippet.clone() };
-        simulate_with(&snippet, &options, control).is_ok_and(|again| is_same_run(trace, &again))
+        let snippet = Snippet { path: None, ..self.snippet.clone() };
+        let mut again = simulate_with(&snippet, &options, self.control).ok()?;
+        if was_stopped {
+            again.ending.reason = self.trace.ending.reason.clone();
+        }
+        has_same_steps(self.trace, &again).then(|| Run::new(snippet, options, again))
     }
 }
 
@@ -157,12 +159,4 @@ fn moved((key, answer): (String, Answer), from: &Path, to: &str) -> (String, Ans
         None => answer,
     };
     (format!("{question} {}", move_path(Path::new(asked))), answer)
-}
-
-fn is_same_run(one: &Trace, other: &Trace) -> bool {
-    if !one.ending.was_stopped() {
-        return has_same_steps(one, other);
-    }
-    // Only its beginning was repeated.
-    other.ending.was_stopped() && one.writes().zip(other.writes()).all(|(a, b)| a == b)
 }

@@ -10,7 +10,7 @@ use crate::options::Options;
 use crate::runtime::SimulateError;
 use crate::snippet::Snippet;
 use crate::tr;
-use crate::trace::{EndReason, Step, Trace};
+use crate::trace::{EndReason, Event, Inputs, Step, Time, Trace};
 
 /// A trace, with what it is a run of. A clone is cheap.
 #[derive(Clone, Debug)]
@@ -50,7 +50,14 @@ impl Run {
     pub fn experiments<'a>(&'a self, control: &'a Control) -> Result<Experiments<'a>, Unavailable> {
         let trace = if self.trace.repeat.is_some() { &self.trace } else { self.twin(control)? };
         let repeat = trace.repeat.as_ref().ok_or(Unavailable::ModelDiffers)?;
-        Ok(Experiments { snippet: &self.snippet, options: &self.options, trace, repeat, control })
+        let Self { snippet, options, .. } = self;
+        let is_whole = !self.trace.ending.was_stopped();
+        Ok(Experiments { snippet, options, trace, repeat, is_whole, control })
+    }
+
+    /// What the run learned from outside.
+    pub fn inputs(&self) -> Option<&Inputs> {
+        self.trace.inputs().or(self.options.inputs.as_deref())
     }
 
     /// Why there are no experiments, if that is known already. This never waits.
@@ -59,6 +66,9 @@ impl Run {
     }
 
     fn twin(&self, control: &Control) -> Result<&Arc<Trace>, Unavailable> {
+        if self.trace.source.outline().is_some() {
+            return Err(Unavailable::ModelDiffers);
+        }
         let twin = match self.twin.get() {
             Some(known) => known,
             None => {
@@ -88,18 +98,23 @@ impl Unavailable {
     }
 }
 
-/// Whether two runs take the same steps at the same times, and print the same.
-pub(super) fn has_same_steps(one: &Trace, other: &Trace) -> bool {
-    let what = |trace: &Trace, step: &Step| {
-        (step.event, step.at.map(|at| (trace[at].file, trace[at].span)), step.time, step.phase)
+/// Whether `again` takes the steps of `trace`, and prints the same. The cost of code is an estimate
+/// that a longer path can change, so the clocks need only agree as closely as a program can tell.
+pub(super) fn has_same_steps(trace: &Trace, again: &Trace) -> bool {
+    let place = |trace: &Trace, step: &Step| step.at.map(|at| (trace[at].file, trace[at].span));
+    let is_same = |(one, other): (&Step, &Step)| {
+        let is_blocked = |step: &Step| matches!(step.event, Event::Blocked(_));
+        (one.event == other.event || is_blocked(one) && is_blocked(other))
+            && place(trace, one) == place(again, other)
+            && one.time.0.abs_diff(other.time.0) < Time::ms(1).0
     };
-    let steps = |trace| all_but_the_end(trace).iter().map(move |step| what(trace, step));
-    // Which limit stopped a run may differ: a repeat is stopped by its number of steps.
-    let ends_alike = one.ending.reason == other.ending.reason
-        || [one, other].iter().all(|it| matches!(it.ending.reason, EndReason::Limit(_)));
-    ends_alike && steps(one).eq(steps(other)) && one.writes().eq(other.writes())
-}
-
-fn all_but_the_end(trace: &Trace) -> &[Step] {
-    &trace.steps[..trace.steps.len() - 1]
+    // No two runs are stopped at the same step, so there the one need only begin as the other.
+    let ends_alike = match trace.ending.reason {
+        EndReason::Limit(_) => trace.steps.len() <= again.steps.len(),
+        _ => trace.steps.len() == again.steps.len() && trace.ending.reason == again.ending.reason,
+    };
+    let before_the_end = &trace.steps[..trace.steps.len() - 1];
+    ends_alike
+        && before_the_end.iter().zip(&again.steps).all(is_same)
+        && trace.writes().zip(again.writes()).all(|(one, other)| one == other)
 }

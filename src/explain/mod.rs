@@ -22,6 +22,6 @@ pub use outcomes::{DEFAULT_JITTER, Outcome, Races, race_finding};
 pub(crate) use output::stdout_lines;
 pub use output::{Line, find_line, lines};
 pub(crate) use text::{capitalized, counted, grouped};
-pub use text::{excerpt, ms, padded, paragraphs, printable, wrapped};
+pub use text::{excerpt, ms, padded, paragraphs, printable, printable_json, wrapped};
 pub(crate) use why::quote;
 pub use why::{Rule, Why, why};

@@ -25,6 +25,23 @@ pub fn printable(text: &str) -> Cow<'_, str> {
     Cow::Owned(safe)
 }
 
+/// JSON text in which whatever could steer a terminal is escaped too. It means the same.
+pub fn printable_json(json: &str) -> Cow<'_, str> {
+    // The rest has been escaped already, or is the layout.
+    let needs_escape = |c: char| c > '~' && steers(c);
+    if json.bytes().all(|byte| byte <= b'~') || !json.contains(needs_escape) {
+        return Cow::Borrowed(json);
+    }
+    let mut safe = String::with_capacity(json.len() + 8);
+    for c in json.chars() {
+        match needs_escape(c) {
+            true => safe.push_str(&format!("\\u{:04x}", u32::from(c))),
+            false => safe.push(c),
+        }
+    }
+    Cow::Owned(safe)
+}
+
 /// The start of a text, [`printable`], on one line and at most `width` columns wide. It reads no
 /// further than it has to.
 pub fn excerpt(text: &str, width: usize) -> String {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use serde_json::json;
 
+use super::json::write_line;
 use super::{Camera, Detail, Recording, Selection};
 use crate::explain::excerpt;
 use crate::trace::Event;
@@ -27,11 +28,7 @@ pub fn write(
     let has_notes = selection.stops().any(|(_, notes)| !notes.is_empty());
     let height = rows + u16::from(has_notes);
     let title = excerpt(&recording.run.snippet.name, 200);
-    writeln!(
-        out,
-        "{}",
-        json!({ "version": 2, "width": columns, "height": height, "title": title })
-    )?;
+    write_line(&json!({ "version": 2, "width": columns, "height": height, "title": title }), out)?;
 
     let mut cast = Cast { out, now: 0, shown: Vec::new() };
     cast.event("o", CLEAR_AND_HIDE_CURSOR)?;
@@ -75,6 +72,6 @@ impl Cast<'_> {
     }
 
     fn event(&mut self, code: &str, data: &str) -> io::Result<()> {
-        writeln!(self.out, "{}", json!([self.now as f64 / 1000.0, code, data]))
+        write_line(&json!([self.now as f64 / 1000.0, code, data]), self.out)
     }
 }

@@ -2,16 +2,18 @@
 
 use std::io::{self, Write};
 
-use clap::ValueEnum;
 use serde::Serialize;
 
-use super::wire::{self, About, Header, Record};
+use super::wire::{self, About, Header, Record, StoredTrace};
 use super::{Camera, Detail, Recording, Selection};
-use crate::control::Control;
-use crate::experiments::{Given, Run};
+use crate::experiments::Run;
+use crate::explain::printable_json;
 use crate::options::Model;
 use crate::syntax::Language;
-use crate::trace::{Answer, EndReason, Event, FileId, Limit, ModuleKind, StepId};
+use crate::trace::{Answer, EndReason, Event, FileId, Limit, ModuleKind, Source, StepId};
+
+/// A run of up to this many steps is stored whole, whichever of them are listed.
+const ALWAYS_KEPT: usize = 2000;
 
 pub fn write(
     recording: &Recording,
@@ -26,46 +28,52 @@ pub fn write(
         );
         selection.detail != Detail::Callbacks || is_landmark || !notes.is_empty()
     };
-    let mut line = Vec::new();
-    let records = selection.stops().filter(is_wanted).count();
-    write_line(&header(recording, records), &mut line, out)?;
+    let listed: Vec<_> = selection.stops().filter(is_wanted).map(|(step, _)| step).collect();
+    write_line(&header(recording, &listed), out)?;
     for (step, notes) in selection.stops().filter(is_wanted) {
         let frame = (selection.detail == Detail::Frames).then(|| camera.plain(step));
-        write_line(&Record { notes, frame, ..record(recording, step) }, &mut line, out)?;
+        write_line(&Record { notes, frame, ..record(recording, step) }, out)?;
     }
     Ok(())
 }
 
-fn write_line(value: &impl Serialize, line: &mut Vec<u8>, out: &mut dyn Write) -> io::Result<()> {
-    line.clear();
-    serde_json::to_writer(&mut *line, value)?;
-    line.push(b'\n');
-    out.write_all(line)
+pub(super) fn write_line(value: &impl Serialize, out: &mut dyn Write) -> io::Result<()> {
+    out.write_all(printable_json(&serde_json::to_string(value)?).as_bytes())?;
+    out.write_all(b"\n")
 }
 
-fn header(recording: &Recording, records: usize) -> Header {
+/// Of a long run, only as much is kept as the recording's own lines reach into.
+fn stored(Run { snippet, trace, .. }: &Run, listed: &[StepId]) -> StoredTrace {
+    let is_endless = matches!(trace.ending.reason, EndReason::Limit(_));
+    let reached = listed.iter().copied().filter(|&step| !is_endless || step != trace.last_step());
+    let until = reached.fold(StepId::new(ALWAYS_KEPT - 1), StepId::max);
+    let can_cut = trace.source == Source::Model && until.index() + 1 < trace.last_step().index();
+    let beginning = can_cut.then(|| trace.beginning(until));
+    StoredTrace::new(beginning.as_ref().unwrap_or(trace), &snippet.text, listed.iter().copied())
+}
+
+fn header(recording: &Recording, listed: &[StepId]) -> Header {
     let &Recording { run: run @ Run { snippet, options, trace, .. }, visits, .. } = recording;
-    let Given { env, argv, inputs } =
-        run.experiments(&Control::default()).expect("replay simulates").least_given();
+    let (env, argv) = (options.access.env.clone(), options.access.argv.clone());
+    let inputs = run.inputs().cloned().unwrap_or_default();
     // No `..` here: a new option of the model must not be forgotten.
     let Model { runtime: _, module, io_ms, net_ms, clicks, seed, schedule, stand_ins } =
         &options.model;
-    let module_key =
-        |module: Option<ModuleKind>| Some(module?.to_possible_value()?.get_name().to_owned());
+    let module_key = |module: Option<ModuleKind>| Some(module?.key().to_owned());
     let met = |limit| trace.ending.reason == EndReason::Limit(limit);
-    // Where real time decided, a replay must still stop at the same step.
-    let was_cut = met(Limit::Steps) || met(Limit::Endless) || met(Limit::Cancelled);
-    let max_steps = if was_cut {
-        trace.repeat.as_ref().map_or(0, |it| it.counted_steps)
-    } else {
-        options.limits.max_steps
-    };
+    // Whatever stopped the run, a repeat of it must stop at the same step.
+    let stopped =
+        trace.repeat.as_ref().filter(|_| matches!(trace.ending.reason, EndReason::Limit(_)));
+    let max_steps = stopped.map_or(options.limits.max_steps, |repeat| repeat.counted_steps);
     let language = match snippet.language {
         Language::JavaScript => "javascript",
         Language::TypeScript => "typescript",
         Language::Html => "html",
     };
-    let answers = inputs.answers.into_iter().map(|(question, answer)| {
+    // A repeat gives that answer to whatever it has no answer for.
+    let is_needed =
+        |(_, answer): &(_, Answer)| !matches!(answer, Answer::Error(code) if code == "ENOENT");
+    let answers = inputs.answers.into_iter().filter(is_needed).map(|(question, answer)| {
         let answer = match answer {
             Answer::Text(text) => wire::Answer::Text(text),
             Answer::Base64(text) => wire::Answer::Base64(text),
@@ -79,7 +87,8 @@ fn header(recording: &Recording, records: usize) -> Header {
         loopscope: env!("CARGO_PKG_VERSION").to_owned(),
         runtime: trace.platform.runtime.key().to_owned(),
         steps: trace.steps.len(),
-        records,
+        records: listed.len(),
+        trace: Some(stored(run, listed)),
         visited: visits.is_some(),
         snippet: wire::Snippet {
             name: snippet.name.clone(),

@@ -6,6 +6,7 @@ mod files;
 mod handout;
 mod json;
 mod markdown;
+mod private;
 mod replay;
 mod sections;
 mod selection;
@@ -18,7 +19,8 @@ use std::cell::LazyCell;
 use std::io::{self, Write};
 
 pub use files::{refuse_source, save, save_new};
-pub use replay::{Replay, ReplayError};
+pub use private::shareable;
+pub use replay::{Recorded, Replay, ReplayError};
 pub use settings::{Detail, Format, Settings};
 pub use wire::Finding as WireFinding;
 
@@ -66,6 +68,7 @@ impl<C: Camera, F: FnOnce() -> C> Camera for LazyCell<C, F> {
 
 #[derive(Clone, Copy)]
 pub struct Recording<'a> {
+    /// As [`shareable`] gives it.
     pub run: &'a Run,
     /// `None` for the whole run.
     pub visits: Option<&'a [Visit]>,

@@ -75,6 +75,10 @@ pub enum NoteKind {
     NoListener { event: String },
     /// `api` was given `undefined` or some other result where a callback belongs.
     NotACallback { api: String },
+    /// A recording in format 1 listed this many of its steps. The model ran it again, and agreed.
+    SimulatedAgain { listed: u32, steps: u32 },
+    /// The model disagreed, so those steps are all that there is.
+    Outlined { listed: u32, steps: u32 },
     /// The program used `Math.random`, so other runs may differ.
     Random,
 }

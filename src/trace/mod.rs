@@ -4,6 +4,7 @@
 //! itself: jobs, promises and handles know the steps between which they existed, so the state at
 //! any step is a search (see [`Trace::queued`] and its neighbours).
 
+mod beginning;
 mod builder;
 mod choice;
 mod ending;
@@ -70,7 +71,7 @@ pub struct Trace {
     pub texts: Texts,
     /// Only a trace that the model has just made has this, so no explanation may rest on it.
     pub repeat: Option<Repeat>,
-    lookup: state::Lookup,
+    pub(crate) lookup: state::Lookup,
 }
 
 macro_rules! index_by {

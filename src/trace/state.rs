@@ -12,7 +12,7 @@ use super::{
 
 /// Search structures, each built when it is first asked for.
 #[derive(Debug, Default)]
-pub(super) struct Lookup {
+pub struct Lookup {
     queues: [OnceLock<Occupancy<JobId>>; Queue::COUNT],
     waiting_on_clock: OnceLock<Occupancy<JobId>>,
     waiting_on_promises: OnceLock<Occupancy<JobId>>,

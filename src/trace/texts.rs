@@ -1,7 +1,7 @@
 use super::TextId;
 
 /// All of a trace's strings, end to end in one buffer.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Texts {
     buffer: String,
     ends: Vec<usize>,

@@ -8,8 +8,8 @@ use rustc_hash::FxHashSet;
 
 pub use errors::add_late_handler;
 
-use super::Narrator;
-use crate::trace::{PlaceId, StepId};
+use super::{Narrator, printable};
+use crate::trace::{PlaceId, RecordedFinding, StepId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -35,6 +35,20 @@ pub enum FindingKind {
 }
 
 impl FindingKind {
+    pub const ALL: [Self; 11] = [
+        Self::StuckAwait,
+        Self::UnhandledRejection,
+        Self::HandledLate,
+        Self::Uncaught,
+        Self::NoListener,
+        Self::DroppedPromise,
+        Self::CalledNotPassed,
+        Self::LateTimer,
+        Self::Starvation,
+        Self::NeverReturns,
+        Self::Race,
+    ];
+
     /// The kind's name in JSON and in listings.
     pub fn key(self) -> &'static str {
         match self {
@@ -56,6 +70,9 @@ impl FindingKind {
 /// The findings of one run in the order of their steps, one of each kind for a place at most.
 /// It reads the whole trace.
 pub fn findings(narrator: &Narrator) -> Vec<Finding> {
+    if let Some(outline) = narrator.trace.source.outline() {
+        return outline.findings.iter().filter_map(|it| as_recorded(narrator, it)).collect();
+    }
     let mut search = Search { narrator, found: Vec::new(), seen: FxHashSet::default() };
     search.errors();
     search.notes();
@@ -67,6 +84,12 @@ pub fn findings(narrator: &Narrator) -> Vec<Finding> {
     search.stuck_awaits();
     search.found.sort_by_key(|finding| finding.step);
     search.found
+}
+
+fn as_recorded(narrator: &Narrator, finding: &RecordedFinding) -> Option<Finding> {
+    let (trace, &RecordedFinding { kind, step, at, message }) = (narrator.trace, finding);
+    let kind = FindingKind::ALL.into_iter().find(|it| it.key() == &trace[kind])?;
+    Some(Finding { kind, step, at, message: printable(&trace[message]).into_owned() })
 }
 
 struct Search<'a> {

@@ -126,6 +126,16 @@ impl Narrator<'_> {
                     "{api} 需要一个函数，得到的却是一个值。写在那里的调用会立即执行：想稍后执行，请在它前面加上 () =>。"
                 )
             }
+            NoteKind::SimulatedAgain { listed, steps } => tr!(
+                lang,
+                "This recording is in format 1, and lists {listed} of its {steps} steps. The program was simulated again: its output and its order agree with those, but the times and sentences are today's.",
+                "这份录制是第 1 版格式，列出了 {steps} 步中的 {listed} 步。程序已重新模拟：输出和执行顺序与这些步骤一致，但时间和讲解来自当前版本。"
+            ),
+            NoteKind::Outlined { listed, steps } => tr!(
+                lang,
+                "This recording is in format 1, and today's model runs the program otherwise. Shown are the {listed} of its {steps} steps that it lists, in its own words. Any other steps and their output are missing, as are variables, promises, due times and `why`.",
+                "这份录制是第 1 版格式，而当前版本运行这段程序的结果与它不同。这里按原文显示 {steps} 步中它列出的 {listed} 步；其余步骤及其输出，以及变量、Promise、到期时间和 `why` 均不可用。"
+            ),
             NoteKind::Random => tr!(
                 lang,
                 "The program uses Math.random, so real runs may differ. --seed N gives other numbers.",

@@ -2,4 +2,4 @@
 
 mod against_node;
 mod invariants;
-mod program;
+pub mod program;

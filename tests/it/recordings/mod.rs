@@ -1,11 +1,11 @@
 //! `record` and `replay`.
 
+mod first_format;
+mod privacy;
+mod stored;
+
 use std::fs;
 
-use loopscope::model::simulate;
-use loopscope::options::Limits;
-use loopscope::session::Replay;
-use loopscope::trace::Event;
 use serde_json::Value;
 use unicode_width::UnicodeWidthStr;
 
@@ -21,9 +21,6 @@ setTimeout(function first() {
   Promise.resolve().then(() => console.log('Promise' + 2));
 });
 ";
-
-/// Written by the first release. It must never be written again.
-const VERSION_1: &str = include_str!("fixtures/recording-v1.json");
 
 fn json_lines(text: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -58,7 +55,7 @@ fn a_worksheet_keeps_the_output_for_the_answers() {
 #[test]
 fn json_lines_rebuild_the_queues_and_the_output() {
     let lines = json_lines(&invoke(QUIZ, &["record", "a.js", "--format", "json"]).stdout);
-    assert_eq!((&lines[0]["version"], &lines[0]["steps"]), (&1.into(), &(lines.len() - 1).into()));
+    assert_eq!((&lines[0]["version"], &lines[0]["steps"]), (&2.into(), &(lines.len() - 1).into()));
     let (mut microtasks, mut printed) = (Vec::new(), String::new());
     for (step, number) in lines[1..].iter().zip(1..) {
         assert_eq!(step["step"], number);
@@ -203,33 +200,6 @@ fn a_worksheet_hides_the_answers_in_comments() {
 }
 
 #[test]
-fn json_holds_no_secret_or_path_that_a_replay_can_do_without() {
-    let folder = Folder::with(
-        "if (!process.env.TOKEN) throw 1;
-        require('fs').readFile('c.txt', 'utf8', (_, text) => console.log(text, require('./b')));",
-    );
-    folder.write("b.js", "module.exports = process.env.WORD + process.argv[2];");
-    folder.write("c.txt", "read");
-    let given = "--env TOKEN=hush1 --env UNREAD=hush2 --env WORD=shown -- ! hush3";
-    let command = format!("record a.js --format json {given}");
-    let recorded = folder.run(&command.split(' ').collect::<Vec<_>>()).stdout;
-    let own_folder = folder.path("").file_name().unwrap().to_str().unwrap().to_owned();
-    for private in ["hush", "UNREAD", &own_folder] {
-        assert!(!recorded.contains(private), "{private} is in {recorded}");
-    }
-    folder.write("r.json", &recorded);
-    assert!(folder.run(&["replay", "r.json"]).stdout.contains("1  read shown!"));
-}
-
-#[test]
-fn a_path_that_the_program_prints_is_replayed_as_printed() {
-    let folder = Folder::with("console.log(__filename);");
-    let printed = folder.run(&["run", "a.js"]).stdout;
-    folder.run(&["record", "a.js", "-o", "r.json"]);
-    assert!(folder.run(&["replay", "r.json"]).stdout.contains(&printed));
-}
-
-#[test]
 fn a_replay_needs_no_other_file() {
     let folder = Folder::with(
         "console.log(require('./b'), require('fs').readFileSync('c.txt', 'utf8'), Date.now(), Math.random());",
@@ -246,83 +216,6 @@ fn a_replay_needs_no_other_file() {
     folder.write("c.txt", "now");
     ["a.js", "b.js"].iter().for_each(|file| fs::remove_file(folder.path(file)).unwrap());
     assert_eq!(folder.run(&["replay", "r.json", "--format", "json"]).stdout, recorded);
-}
-
-#[test]
-fn the_first_format_opens_whole_however_its_steps_are_numbered() {
-    let stretch = |line: &mut Value| {
-        for key in ["step", "steps"] {
-            if let Some(number) = line[key].as_u64() {
-                line[key] = (number * 3 + 1).into();
-            }
-        }
-    };
-    let mut renumbered = json_lines(VERSION_1);
-    renumbered.iter_mut().for_each(stretch);
-    let renumbered: String = renumbered.iter().map(|line| format!("{line}\n")).collect();
-
-    for recording in [VERSION_1, &renumbered] {
-        let replay = Replay::read(recording.as_bytes(), Limits::DEFAULT).unwrap();
-        let trace = simulate(&replay.snippet, &replay.options).unwrap();
-        let visits = replay.visits(&trace).unwrap();
-        let recorded = json_lines(recording);
-        assert_eq!(visits.len(), recorded.len() - 1);
-        for (visit, line) in visits.iter().zip(&recorded[1..]) {
-            let data = match trace[visit.step].event {
-                Event::Output(write) => Some(&trace[trace.output[write as usize].text]),
-                _ => None,
-            };
-            assert_eq!(data, line["data"].as_str());
-            assert_eq!(visit.notes.first().map(String::as_str), line["notes"][0].as_str());
-        }
-        assert!(visits.iter().any(|visit| !visit.notes.is_empty()));
-    }
-}
-
-#[test]
-fn a_file_that_is_no_whole_recording_says_so() {
-    let cut = VERSION_1.trim_end().rsplit_once('\n').unwrap().0;
-    let cases = [
-        (String::new(), "not a JSON recording"),
-        (QUIZ.to_owned(), "not a JSON recording"),
-        (VERSION_1.replace("\"version\":1", "\"version\":99"), "needs a newer loopscope"),
-        (VERSION_1[..100].to_owned(), "damaged on line 1"),
-        (VERSION_1.replacen("\"step\":", "\"step\":-", 1), "damaged on line 2"),
-        (cut.to_owned(), "it ends after"),
-    ];
-    for (content, cause) in cases {
-        let failure = invoke(&content, &["replay", "a.js"]);
-        assert!(failure.exit == 2 && failure.stderr.contains(cause), "{}", failure.stderr);
-    }
-}
-
-#[test]
-fn damage_is_refused_or_leads_to_real_steps() {
-    let whole = Replay::read(VERSION_1.as_bytes(), Limits::DEFAULT).unwrap();
-    let trace = simulate(&whole.snippet, &whole.options).unwrap();
-    let (mut random, mut opened) = (fastrand::Rng::with_seed(1), 0);
-    for _ in 0..2000 {
-        let mut bytes = VERSION_1.as_bytes().to_vec();
-        for _ in 0..random.usize(1..4) {
-            let at = random.usize(..bytes.len());
-            let junk = random
-                .choice(["", "0", "99999", "4294967295", "-", "\"", "\n", "null", "\u{ff}"])
-                .unwrap();
-            bytes.splice(at..(at + random.usize(..3)).min(bytes.len()), junk.bytes());
-        }
-        if let Ok(replay) = Replay::read(&bytes[..], Limits::DEFAULT) {
-            opened += 1;
-            assert!(replay.options.limits.max_steps <= Limits::DEFAULT.max_steps);
-            assert!(
-                replay
-                    .visits(&trace)
-                    .into_iter()
-                    .flatten()
-                    .all(|visit| visit.step <= trace.last_step())
-            );
-        }
-    }
-    assert!((100..1900).contains(&opened), "{opened}");
 }
 
 #[test]
@@ -368,5 +261,5 @@ fn a_worksheet_has_one_blank_for_an_error() {
 fn a_replay_names_no_flag_that_nobody_gave() {
     let folder = Folder::with("alert(1);");
     folder.run(&["record", "a.js", "-o", "a.json"]);
-    assert!(folder.run(&["replay", "a.json"]).stdout.starts_with("a.js · Browser (as set for"));
+    assert!(folder.run(&["replay", "a.json"]).stdout.starts_with("a.js · Browser (since line 1"));
 }

@@ -3,14 +3,21 @@
 //! These types are apart from the trace's and the options', so that those may change while every
 //! recording stays readable. Keys may be added; none may be removed or change its meaning.
 
+mod form;
+mod rows;
+mod soundness;
+mod stored;
+
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use stored::StoredTrace;
+
 use crate::trace::{Event, Fact, Queue, StepId, Trace};
 
 pub const FORMAT: &str = "loopscope";
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// The first line.
 #[derive(Debug, Serialize, Deserialize)]
@@ -28,6 +35,8 @@ pub struct Header {
     pub snippet: Snippet,
     pub options: Options,
     pub inputs: Inputs,
+    /// From version 2 on.
+    pub trace: Option<StoredTrace>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -117,15 +126,49 @@ pub struct Finding<'a> {
     pub message: String,
 }
 
-/// What a replay reads of a [`Record`]: enough to find its step again.
+/// A [`Record`] as it is read.
 #[derive(Debug, Deserialize)]
-pub struct Landmark {
+pub struct Listed {
     pub step: u32,
+    pub ms: f64,
+    pub phase: String,
     pub event: String,
     pub line: Option<u32>,
+    pub text: String,
     pub writes: usize,
+    pub depth: u32,
+    pub lap: Option<u32>,
+    pub file: Option<String>,
+    pub queue: Option<String>,
+    pub job: Option<u32>,
+    pub label: Option<String>,
+    pub stream: Option<String>,
+    pub data: Option<String>,
+    pub exit: Option<i32>,
+    #[serde(default)]
+    pub findings: Vec<ListedFinding>,
     #[serde(default)]
     pub notes: Vec<String>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct ListedFinding {
+    pub kind: String,
+    pub file: Option<String>,
+    pub line: Option<u32>,
+    pub step: u32,
+    pub message: String,
+}
+
+impl Listed {
+    pub fn step_id(&self) -> StepId {
+        StepId::new(self.step.saturating_sub(1) as usize)
+    }
+
+    /// The index and the text of the write that this step is, if it is one.
+    pub fn write(&self) -> Option<(usize, &str)> {
+        self.writes.checked_sub(1).zip(self.data.as_deref())
+    }
 }
 
 impl<'a> Finding<'a> {
