@@ -16,3 +16,4 @@ pub mod snippet;
 pub mod syntax;
 pub mod trace;
 pub mod tui;
+pub mod view;

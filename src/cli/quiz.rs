@@ -9,8 +9,8 @@ use super::{Choices, Target, tell};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::{Snippet, samples};
-use crate::tui::Display;
-use crate::tui::quiz::{self, Quiz, puzzle};
+use crate::tui::{Display, quiz};
+use crate::view::quiz::{Quiz, puzzle};
 
 const PUZZLES: u64 = 5;
 

@@ -1,13 +1,10 @@
 //! Boxes that share their borders, which leaves more rows for what is in them.
 
-use ratatui::buffer::{Buffer, CellWidth};
 use ratatui::layout::Rect;
-use ratatui::style::Style;
-use ratatui::text::Line;
 
-use super::role::Role;
-use super::text::{clipped, inset, put_ends, row_of};
-use super::theme::Theme;
+use super::canvas::{Canvas, inset, right_width, row_of};
+use crate::view::role::Role;
+use crate::view::text::{Line, Span};
 
 const CAPTION_WORTH_CUTTING: usize = 14;
 
@@ -21,7 +18,8 @@ const JOINTS: [&str; 16] =
     [" ", "│", "│", "│", "─", "╯", "╮", "┤", "─", "╰", "╭", "├", "─", "┴", "┬", "┼"];
 
 /// Outlines each box. Where outlines meet, they are joined.
-pub fn draw(boxes: impl IntoIterator<Item = Rect>, style: Style, buffer: &mut Buffer) {
+pub fn draw(boxes: impl IntoIterator<Item = Rect>, role: Role, canvas: &mut Canvas) {
+    let (style, buffer) = (canvas.theme[role], &mut *canvas.buffer);
     let mut arms = vec![0_u8; buffer.content.len()];
     let screen = buffer.area;
     for area in boxes.into_iter().map(|area| area.intersection(screen)) {
@@ -45,40 +43,26 @@ pub fn draw(boxes: impl IntoIterator<Item = Rect>, style: Style, buffer: &mut Bu
 }
 
 /// Writes a title, and a caption opposite it, into the top border of a box.
-pub fn title(
-    theme: &Theme,
-    (title, focused): (&str, bool),
-    mut caption: Line<'static>,
-    area: Rect,
-    buffer: &mut Buffer,
-) {
+pub fn title((title, focused): (&str, bool), mut caption: Line, area: Rect, canvas: &mut Canvas) {
     let role = if focused { Role::Focus } else { Role::Title };
-    let mut title = Line::from(vec![" ".into(), theme.span(role, title.to_owned()), " ".into()]);
+    let title = Line::from(vec![" ".into(), Span::new(role, title.to_owned()), " ".into()]);
     if !caption.spans.is_empty() {
         // Corners, a stretch of border on either side of it, and its own margins.
-        caption = clipped(
-            &caption,
-            usize::from(area.width).saturating_sub(title.width() + 6).max(CAPTION_WORTH_CUTTING),
-        );
+        let room = usize::from(area.width).saturating_sub(title.width() + 6);
+        caption = caption.clipped(room.max(CAPTION_WORTH_CUTTING));
         caption.spans.insert(0, " ".into());
-        caption.push_span(" ");
+        caption.push(" ");
     }
+    let row = Rect { width: area.width.saturating_sub(3), ..inset(row_of(area, 0), 1) };
     // The border underneath must not lend them its style.
-    let text = Style::reset().patch(theme[Role::Text]);
-    for span in title.spans.iter_mut().chain(&mut caption.spans) {
-        span.style = text.patch(span.style);
-    }
-    let row = row_of(area, 0);
-    put_ends(
-        buffer,
-        Rect { width: row.width.saturating_sub(3), ..inset(row, 1) },
-        &title,
-        &caption,
-    );
+    let width = right_width(row.width.into(), &title, &caption) as u16;
+    canvas.bleach(Rect { width: row.width.min(title.width() as u16), ..row });
+    canvas.bleach(Rect { x: row.right() - width, width, ..row });
+    canvas.put_ends(row, &title, &caption);
 }
 
 /// Marks, on the right border, which part of `total` rows is in sight.
-pub fn scroll_bar((top, total): (usize, usize), inside: Rect, buffer: &mut Buffer) {
+pub fn scroll_bar((top, total): (usize, usize), inside: Rect, canvas: &mut Canvas) {
     let height = usize::from(inside.height);
     if total <= height || height == 0 {
         return;
@@ -86,7 +70,7 @@ pub fn scroll_bar((top, total): (usize, usize), inside: Rect, buffer: &mut Buffe
     let length = (height * height / total).max(1);
     let start = (top * (height - length)).div_ceil(total - height);
     for row in start..start + length {
-        let cell = buffer.cell_mut((inside.right(), inside.y + row as u16));
+        let cell = canvas.buffer.cell_mut((inside.right(), inside.y + row as u16));
         if let Some(cell) = cell.filter(|cell| cell.symbol() == "│") {
             cell.set_symbol("┃");
         }
@@ -103,20 +87,4 @@ pub fn split(area: Rect, left_width: u16) -> (Rect, Rect) {
     let width = left_width.min(area.width);
     let shared = width.saturating_sub(1);
     (Rect { width, ..area }, Rect { x: area.x + shared, width: area.width - shared, ..area })
-}
-
-/// Empties an area, for something to be drawn over it.
-pub fn clear(area: Rect, style: Style, buffer: &mut Buffer) {
-    let area = area.intersection(buffer.area);
-    for position in area.positions() {
-        buffer[position].reset();
-        buffer[position].set_style(style);
-    }
-    // Half of a wide character cannot stay.
-    for y in area.top()..area.bottom() {
-        let before = area.x.checked_sub(1).and_then(|x| buffer.cell_mut((x, y)));
-        if let Some(cell) = before.filter(|cell| cell.cell_width() > 1) {
-            cell.set_char(' ');
-        }
-    }
 }

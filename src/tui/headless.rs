@@ -7,20 +7,20 @@ use crossterm::event::Event;
 use super::app::{App, Document, Request};
 use super::keys::{self, Action, KeysError};
 use super::look::Look;
-use super::moves::Move;
 use super::painter::Painter;
-use super::run::Run;
 use super::task::Waker;
 use super::theme::Theme;
-use crate::experiments;
+use crate::experiments::Run;
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::session::{Camera, Visit};
 use crate::snippet::Raw;
 use crate::trace::StepId;
+use crate::view::index::IndexedRun;
+use crate::view::moves::Move;
 
 /// The steps that some keys visit, with the notes that they type. See [`Screen::keys`].
-pub fn visits(run: &experiments::Run, keys: &str) -> Result<Vec<Visit>, KeysError> {
+pub fn visits(run: &Run, keys: &str) -> Result<Vec<Visit>, KeysError> {
     let mut screen = Screen::new(run, Lang::En, (120, 35));
     let app = screen.app();
     app.recorder.start_in_memory();
@@ -56,11 +56,9 @@ impl Screen {
     pub const RECORDING_SIZE: (u16, u16) = (100, 30);
 
     /// Shows a trace that has been made already.
-    pub fn new(run: &experiments::Run, lang: Lang, size: (u16, u16)) -> Self {
-        let experiments::Run { snippet, options, trace, .. } = run.clone();
-        Self::starting(lang, size, move |app| {
-            app.adopt(Arc::new(Run::new(snippet, options, trace)))
-        })
+    pub fn new(run: &Run, lang: Lang, size: (u16, u16)) -> Self {
+        let run = run.clone();
+        Self::starting(lang, size, move |app| app.open(Document::recorded(run)))
     }
 
     /// Opens a snippet as the dashboard does: it is simulated in the background, a part at a time.
@@ -73,7 +71,7 @@ impl Screen {
         Self::starting(lang, size, App::list_samples)
     }
 
-    pub(super) fn of(run: Arc<Run>, lang: Lang, size: (u16, u16)) -> Self {
+    pub(super) fn of(run: Arc<IndexedRun>, lang: Lang, size: (u16, u16)) -> Self {
         Self::starting(lang, size, move |app| app.adopt(run))
     }
 

@@ -2,10 +2,10 @@
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
-use super::moves::Direction::{self, Back, Forward};
-use super::moves::Stride;
 use crate::lang::Lang;
 use crate::tr;
+use crate::view::moves::Direction::{self, Back, Forward};
+use crate::view::moves::Stride;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {

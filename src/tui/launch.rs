@@ -39,11 +39,11 @@ pub fn open(launch: Launch, display: &Display, lang: Lang) -> Result<ExitCode> {
         if let Some(path) = record {
             app.recorder.start_into(path);
         }
-        app.launch_options = options.clone();
+        app.desk.launch_options = options.clone();
         let Some(raw) = raw else { return app.list_samples() };
         // These were meant for the file, not for what may be pasted later.
-        app.launch_options.model = Model::default();
-        app.must_run = true;
+        app.desk.launch_options.model = Model::default();
+        app.desk.must_run = true;
         app.open(Document::new(raw, block, options));
     })
 }
@@ -73,7 +73,7 @@ fn run(display: &Display, lang: Lang, start: impl FnOnce(&mut App)) -> Result<Ex
         terminal.wake_on(&waker);
         serve(&mut app, &mut terminal)
     }));
-    let was_saved = app.stop_recording();
+    let was_saved = app.finish_recording();
     say_farewell(&app);
     let code = ended.unwrap_or_else(|panic| panic::resume_unwind(panic))?;
     // The process is about to end, and freeing a long trace takes time.
@@ -146,7 +146,7 @@ fn edit(path: &Path, lang: Lang) -> Result<()> {
 }
 
 fn say_farewell(app: &App) {
-    let copies = app.copies.iter().map(|copy| {
+    let copies = app.desk.copies.iter().map(|copy| {
         let copy = copy.display();
         tr!(app.lang, "The copy that you edited is {copy}", "你编辑的副本在 {copy}")
     });

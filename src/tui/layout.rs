@@ -3,8 +3,9 @@
 use ratatui::layout::Rect;
 
 use super::borders::split;
-use super::panes::{Pane, Scene};
 use crate::trace::Queue;
+use crate::view::panes::Pane;
+use crate::view::scene::Scene;
 
 const TWO_COLUMNS: u16 = 64;
 /// The least room for the panes at which variables and promises are on show unasked.

@@ -1,22 +1,20 @@
 //! Choosing a sample, or one of an article's code blocks: a grouped list, a filter and a preview.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, MouseEvent, MouseEventKind};
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 use tui_input::Input;
 use tui_input::backend::crossterm::EventHandler;
 
 use super::borders::{self, inside, scroll_bar, title};
-use super::listing::Listing;
-use super::role::Role;
-use super::text::{Excerpt, hints, inset, put, row_of, wrap};
-use super::theme::Theme;
+use super::canvas::{Canvas, hints, inset, row_from_bottom, row_of};
 use crate::explain::excerpt;
 use crate::lang::Lang;
 use crate::snippet::samples::{self, Sample};
 use crate::snippet::{Block, Snippet};
 use crate::tr;
+use crate::view::listing::Listing;
+use crate::view::role::Role;
+use crate::view::text::{Excerpt, Line, Span, wrap};
 
 const PREVIEW_FROM: u16 = 70;
 const PAGE: isize = 10;
@@ -97,8 +95,8 @@ impl Picker {
         Verdict::Undecided
     }
 
-    pub fn draw(&mut self, theme: &Theme, lang: Lang, buffer: &mut Buffer) {
-        let screen = buffer.area;
+    pub fn draw(&mut self, lang: Lang, canvas: &mut Canvas) {
+        let screen = canvas.area();
         let (heading, name) = match self.items.first() {
             Some(Item::Block(_)) => (
                 lang.pick(
@@ -115,21 +113,21 @@ impl Picker {
                 lang.pick("Samples", "示例"),
             ),
         };
-        let heading = vec![theme.span(Role::Focus, "loopscope  "), heading.into()];
-        put(buffer, inset(row_of(screen, 0), 1), &heading.into());
+        let heading = vec![Span::new(Role::Focus, "loopscope  "), heading.into()];
+        canvas.put(inset(row_of(screen, 0), 1), &heading.into());
         let body = Rect { y: 1, height: screen.height.saturating_sub(2), ..screen };
         let list_width =
             if body.width < PREVIEW_FROM { body.width } else { (body.width / 2).min(56) };
         let (list, preview) = borders::split(body, list_width);
-        borders::draw([list, preview], theme[Role::Border], buffer);
+        borders::draw([list, preview], Role::Border, canvas);
 
         let matches = self.matches(lang);
         let filter = self.filter.as_ref().map(|it| format!("/{}█", excerpt(it.value(), 20)));
-        let filter = filter.map(|filter| theme.span(Role::Key, filter));
-        title(theme, (name, false), filter.into_iter().collect(), list, buffer);
-        self.draw_list(&matches, (theme, lang), list, buffer);
+        let filter = filter.map(|filter| Span::new(Role::Key, filter));
+        title((name, false), filter.into_iter().collect(), list, canvas);
+        self.draw_list(&matches, lang, list, canvas);
         if matches.contains(&self.selected) {
-            self.draw_preview(theme, lang, preview, buffer);
+            self.draw_preview(lang, preview, canvas);
         }
         let leave = match self.filter {
             Some(_) => ("Esc", lang.pick("clear", "清除")),
@@ -141,8 +139,8 @@ impl Picker {
             ("/", lang.pick("filter", "筛选")),
             leave,
         ];
-        let footer = inset(row_of(screen, usize::from(screen.height).saturating_sub(1)), 1);
-        put(buffer, footer, &hints(theme, keys.map(|(key, word)| (key.to_owned(), word))));
+        let footer = inset(row_from_bottom(screen, 1), 1);
+        canvas.put(footer, &hints(keys.map(|(key, word)| (key.to_owned(), word))));
     }
 
     fn of(items: Vec<Item>) -> Self {
@@ -180,28 +178,22 @@ impl Picker {
         }
     }
 
-    fn draw_list(
-        &mut self,
-        matches: &[usize],
-        (theme, lang): (&Theme, Lang),
-        area: Rect,
-        buffer: &mut Buffer,
-    ) {
+    fn draw_list(&mut self, matches: &[usize], lang: Lang, area: Rect, canvas: &mut Canvas) {
         let group = |item: usize| self.items[item].group(lang);
         let mut lines: Vec<(Line, Option<usize>)> = Vec::new();
         for members in matches.chunk_by(|&one, &other| group(one) == group(other)) {
             let heading = group(members[0]);
             if !heading.is_empty() {
                 lines.extend((!lines.is_empty()).then(Default::default));
-                lines.push((theme.span(Role::Title, heading).into(), None));
+                lines.push((Span::new(Role::Title, heading).into(), None));
             }
             lines.extend(members.iter().map(|&item| {
-                let number = theme.span(Role::Muted, format!("{:2} ", item + 1));
+                let number = Span::new(Role::Muted, format!("{:2} ", item + 1));
                 (vec![number, self.items[item].title(lang).into()].into(), Some(item))
             }));
         }
         if lines.is_empty() {
-            lines.push((theme.span(Role::Muted, lang.pick("no match", "没有匹配")).into(), None));
+            lines.push((Span::new(Role::Muted, lang.pick("no match", "没有匹配")).into(), None));
         }
         let inside = inside(area);
         let height = usize::from(inside.height);
@@ -210,18 +202,18 @@ impl Picker {
         self.rows.clear();
         for (row, (line, item)) in lines.iter().skip(top).take(height).enumerate() {
             let row = row_of(inside, row);
-            put(buffer, inset(row, 1), line);
+            canvas.put(inset(row, 1), line);
             if *item == Some(self.selected) {
-                buffer.set_style(row, theme[Role::Selected]);
+                canvas.tint(row, Role::Selected);
             }
             self.rows.extend(item.map(|item| (row, item)));
         }
-        scroll_bar((top, lines.len()), inside, buffer);
+        scroll_bar((top, lines.len()), inside, canvas);
     }
 
-    fn draw_preview(&mut self, theme: &Theme, lang: Lang, area: Rect, buffer: &mut Buffer) {
+    fn draw_preview(&mut self, lang: Lang, area: Rect, canvas: &mut Canvas) {
         let item = &self.items[self.selected];
-        title(theme, (&item.name(), false), Line::default(), area, buffer);
+        title((&item.name(), false), Line::default(), area, canvas);
         self.preview.take_if(|preview| preview.0 != self.selected);
         let (_, listing) = self.preview.get_or_insert_with(|| {
             let snippet = item.snippet();
@@ -234,17 +226,17 @@ impl Picker {
         if let Item::Sample(sample) = item {
             let watch = sample.watch.get(lang);
             let watch = wrap(&tr!(lang, "Watch: {watch}", "留意：{watch}"), width);
-            lines.extend(watch.into_iter().map(|line| theme.span(Role::Good, line).into()));
+            lines.extend(watch.into_iter().map(|line| Span::new(Role::Good, line).into()));
             lines.push(Line::default());
             // The opening comment says the same.
             let is_opening = |line: &&str| line.is_empty() || line.starts_with("//");
             first += listing.text.lines().take_while(is_opening).count() as u32;
         }
         let code = (first..=listing.line_count() as u32).take(area.height.into());
-        let paint = |line| listing.paint(listing.line(line), None, theme, Excerpt::new(0, width));
+        let paint = |line| listing.paint(listing.line(line), None, Excerpt::new(0, width));
         lines.extend(code.map(|line| paint(line).into()));
         for (row, line) in lines.iter().enumerate() {
-            put(buffer, row_of(area, row), line);
+            canvas.put(row_of(area, row), line);
         }
     }
 }

@@ -1,23 +1,20 @@
 //! A box of text over the panes: the help, an answer, or a list to choose from.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::Style;
-use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
 use super::borders::{self, scroll_bar, title};
-use super::role::Role;
-use super::text::{Excerpt, padded, put, row_of, wrap};
-use super::theme::Theme;
+use super::canvas::{Canvas, row_of};
+use crate::view::answers::{Answer, Choice, Entry};
+use crate::view::role::Role;
+use crate::view::text::Line;
 
 const PROSE_WIDTH: usize = 70;
 const COLUMN_GAP: usize = 3;
 
-/// `Choice` is what choosing an entry means.
-pub struct Sheet<Choice> {
+pub struct Sheet {
     title: String,
-    entries: Vec<Entry<Choice>>,
+    entries: Vec<Entry>,
     /// Its entries are short, and may flow into several columns.
     flows: bool,
     selected: Option<usize>,
@@ -27,60 +24,9 @@ pub struct Sheet<Choice> {
     rows: Vec<(Rect, usize)>,
 }
 
-pub struct Entry<Choice> {
-    /// Hangs in the margin: a key, a number or a glyph.
-    pub lead: String,
-    pub text: String,
-    pub role: Role,
-    /// The text keeps its line breaks and spaces.
-    pub verbatim: bool,
-    pub choice: Option<Choice>,
-}
-
-impl<Choice> Entry<Choice> {
-    pub fn new(role: Role, text: impl Into<String>) -> Self {
-        Self { lead: String::new(), text: text.into(), role, verbatim: false, choice: None }
-    }
-
-    pub fn text(text: impl Into<String>) -> Self {
-        Self::new(Role::Text, text)
-    }
-
-    pub fn gap() -> Self {
-        Self::text("")
-    }
-
-    pub fn led_by(self, lead: impl Into<String>) -> Self {
-        Self { lead: lead.into(), ..self }
-    }
-
-    pub fn verbatim(self) -> Self {
-        Self { verbatim: true, ..self }
-    }
-
-    pub fn choosing(self, choice: Choice) -> Self {
-        Self { choice: Some(choice), ..self }
-    }
-
-    fn lines(&self, theme: &Theme, width: usize) -> Vec<Line<'static>> {
-        let room = width.saturating_sub(self.lead.width());
-        let texts = match self.verbatim {
-            true => self.text.lines().map(String::from).collect(),
-            false => wrap(&self.text, room),
-        };
-        let line = |(index, text): (usize, &String)| {
-            let lead = padded(if index == 0 { &self.lead } else { "" }, self.lead.width());
-            let text = Excerpt::of(text, theme[self.role], 0, room);
-            [theme.span(Role::Key, lead)].into_iter().chain(text).collect()
-        };
-        texts.iter().enumerate().map(line).collect()
-    }
-}
-
-impl<Choice: Clone> Sheet<Choice> {
-    pub fn new(title: impl Into<String>, entries: Vec<Entry<Choice>>) -> Self {
+impl Sheet {
+    pub fn new(Answer { title, entries }: Answer) -> Self {
         let selected = entries.iter().position(|entry| entry.choice.is_some());
-        let title = title.into();
         Self { title, entries, flows: false, selected, top: 0, follows: false, rows: Vec::new() }
     }
 
@@ -114,11 +60,11 @@ impl<Choice: Clone> Sheet<Choice> {
         self.top = self.top.saturating_add_signed(by);
     }
 
-    pub fn draw(&mut self, theme: &Theme, room: Rect, buffer: &mut Buffer) {
+    pub fn draw(&mut self, room: Rect, canvas: &mut Canvas) {
         let most = usize::from(room.width).saturating_sub(6);
         let width = self.natural_width().min(most);
         let lines: Vec<_> = (self.entries.iter().enumerate())
-            .flat_map(|(at, entry)| entry.lines(theme, width).into_iter().map(move |it| (it, at)))
+            .flat_map(|(at, entry)| entry.lines(width).into_iter().map(move |it| (it, at)))
             .collect();
         let tallest = usize::from(room.height).saturating_sub(2).max(1);
         let fitting =
@@ -132,12 +78,12 @@ impl<Choice: Clone> Sheet<Choice> {
         let y = room.y + room.height.saturating_sub(size.1) / 2;
         let area = Rect::new(x, y, size.0, size.1).intersection(room);
         // What lies underneath steps back.
-        let behind = Style::reset().patch(theme[Role::Text]).patch(theme[Role::Border]);
-        buffer.set_style(room, behind);
+        canvas.bleach(room);
+        canvas.tint(room, Role::Border);
         let margin = Rect { x: area.x.saturating_sub(2), width: area.width + 4, ..area };
-        borders::clear(margin, theme[Role::Text], buffer);
-        borders::draw([area], theme[Role::Key], buffer);
-        title(theme, (&self.title, true), Line::default(), area, buffer);
+        canvas.clear(margin);
+        borders::draw([area], Role::Key, canvas);
+        title((&self.title, true), Line::default(), area, canvas);
 
         let selected = lines.iter().position(|&(_, entry)| Some(entry) == self.selected);
         if let Some(row) = selected.filter(|_| std::mem::take(&mut self.follows)) {
@@ -151,18 +97,18 @@ impl<Choice: Clone> Sheet<Choice> {
             for (row, (line, entry)) in lines.iter().skip(self.top).take(height).enumerate() {
                 let place =
                     Rect { x, width: width as u16, ..row_of(inside, row) }.intersection(inside);
-                put(buffer, place, line);
+                canvas.put(place, line);
                 if Some(*entry) == self.selected {
-                    buffer.set_style(place, theme[Role::Selected]);
+                    canvas.tint(place, Role::Selected);
                 }
                 self.rows.push((place, *entry));
             }
         }
-        scroll_bar((self.top, total), inside, buffer);
+        scroll_bar((self.top, total), inside, canvas);
     }
 
     fn natural_width(&self) -> usize {
-        let width = |entry: &Entry<Choice>| {
+        let width = |entry: &Entry| {
             let widest = entry.text.lines().map(str::width).max().unwrap_or(0) + entry.lead.width();
             if entry.verbatim { widest } else { widest.min(PROSE_WIDTH) }
         };

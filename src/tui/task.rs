@@ -3,9 +3,20 @@
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::sync::{Arc, OnceLock};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::control::Control;
+
+const GRACE: Duration = Duration::from_millis(15);
+
+/// How long to wait for a task.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Patience {
+    None,
+    /// Through its first moments, so that the progress of quick work does not flash by.
+    Grace,
+    Endless,
+}
 
 /// Tells the UI thread that there is news, once it is connected.
 #[derive(Clone, Default)]
@@ -15,11 +26,18 @@ impl Waker {
     pub fn connect(&self, wake: impl Fn() + Send + Sync + 'static) {
         self.0.get_or_init(|| Box::new(wake));
     }
+
+    pub fn wake(&self) {
+        if let Some(wake) = self.0.get() {
+            wake();
+        }
+    }
 }
 
 pub struct Task<T> {
     result: Receiver<T>,
     pub control: Control,
+    pub began: Instant,
 }
 
 impl<T: Send + 'static> Task<T> {
@@ -28,15 +46,20 @@ impl<T: Send + 'static> Task<T> {
         let (control, waker) = (Control::default(), waker.clone());
         let theirs = control.clone();
         thread::spawn(move || {
-            if let (Ok(()), Some(wake)) = (sender.send(work(&theirs)), waker.0.get()) {
-                wake();
+            if sender.send(work(&theirs)).is_ok() {
+                waker.wake();
             }
         });
-        Self { result, control }
+        Self { result, control, began: Instant::now() }
     }
 
-    /// The result, if it comes within `patience`.
-    pub fn wait(&self, patience: Duration) -> Option<T> {
+    /// The result, if it comes in time.
+    pub fn wait(&self, patience: Patience) -> Option<T> {
+        let patience = match patience {
+            Patience::None => Duration::ZERO,
+            Patience::Grace => GRACE.saturating_sub(self.began.elapsed()),
+            Patience::Endless => Duration::from_secs(u32::MAX.into()),
+        };
         match self.result.recv_timeout(patience) {
             Ok(result) => Some(result),
             Err(RecvTimeoutError::Timeout) => None,

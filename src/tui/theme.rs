@@ -8,12 +8,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 use ratatui::style::{Color, Modifier, Style};
-use ratatui::text::Span;
 use serde::Deserialize;
 use toml::Spanned;
 
-use super::role::Role;
 use crate::explain::printable;
+use crate::view::role::Role;
+use crate::view::text::Ink;
 
 const ROOT: &str = "default";
 const BUILT_IN: [(&str, &str); 5] = [
@@ -87,13 +87,9 @@ impl Theme {
             .map(|level| if level == 0 { 0 } else { 55 + 40 * level })
     }
 
-    pub fn span(&self, role: Role, text: impl Into<Cow<'static, str>>) -> Span<'static> {
-        Span::styled(text, self[role])
-    }
-
-    /// The style of a role, made to stand out if the thing has just changed.
-    pub fn lit(&self, role: Role, changed: bool) -> Style {
-        if changed { self[role].patch(self[Role::Changed]) } else { self[role] }
+    pub fn style(&self, ink: Ink) -> Style {
+        let style = ink.role.map_or(Style::new(), |role| self[role]);
+        if ink.is_lit { style.patch(self[Role::Changed]) } else { style }
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use loopscope::model::simulate;
 use loopscope::options::Options;
 use loopscope::trace::Stream;
-use loopscope::tui::quiz::puzzle;
+use loopscope::view::quiz::puzzle;
 
 use crate::support::run_source;
 

@@ -8,6 +8,7 @@ mod names;
 mod notes;
 mod queueing;
 mod running;
+mod status;
 
 use super::excerpt;
 use crate::lang::Lang;

@@ -1,48 +1,13 @@
 //! Sentences for a job before it runs: registered, waiting, queued, cancelled.
 
 use super::Narrator;
-use crate::explain::causes::{lateness, runs_as_microtask, was_ready};
+use crate::explain::causes::{runs_as_microtask, was_ready};
 use crate::explain::ms;
 use crate::explain::text::{capitalized, ordinal};
 use crate::tr;
 use crate::trace::{JobId, JobKind, Phase, Queue, StepId, Time, Timing};
 
 impl Narrator<'_> {
-    /// Where a job stands at a step, in a few words for a list: `due at 10 ms, 12 ms late`.
-    /// Empty for a job that only waits for its turn.
-    pub fn job_status(&self, job: JobId, step: StepId) -> String {
-        let lang = self.lang;
-        let is_queued = self.trace[job].queued.is_some_and(|queued| queued <= step);
-        match self.timing(job) {
-            Some(Timing::Timer { due, .. }) => {
-                let due = ms(due);
-                match lateness(self.trace, job, step).map(|late| ms(late.by)) {
-                    Some(by) => tr!(lang, "due at {due}, {by} late", "{due} 到期，已迟 {by}"),
-                    None => tr!(lang, "due at {due}", "{due} 到期"),
-                }
-            }
-            _ if is_queued => String::new(),
-            Some(Timing::Pool { begins, .. }) if begins > self.trace[step].time => {
-                tr!(lang, "waits for a free thread", "等待空闲线程")
-            }
-            Some(Timing::Pool { thread, due, .. }) => {
-                let due = ms(due);
-                tr!(lang, "thread {thread}, until {due}", "线程 {thread}，{due} 完成")
-            }
-            Some(Timing::Arrival { due }) => {
-                let due = ms(due);
-                tr!(lang, "arrives at {due}", "{due} 到达")
-            }
-            None => match self.trace[job].promise.and_then(|promise| self.trace[promise].at) {
-                Some(at) => {
-                    let line = self.line_label(at);
-                    tr!(lang, "waits for promise {line}", "等待 Promise {line}")
-                }
-                None => tr!(lang, "waits", "等待中"),
-            },
-        }
-    }
-
     /// What stands between a job and its run at a step, in whole sentences.
     pub fn waiting_for(&self, id: JobId, step: StepId) -> String {
         let (row, lang) = (&self.trace[id], self.lang);
@@ -72,31 +37,6 @@ impl Narrator<'_> {
             None => tr!(lang, "In this run, that never settles.", "在本次运行中它始终没有敲定。"),
         };
         self.join([waits, outlook])
-    }
-
-    /// Why a timer waits longer than it was asked to: `asked 0 ms, waits 4: seventh nested timer`.
-    pub fn clamp(&self, job: JobId) -> Option<String> {
-        let Timing::Timer { asked_ms: asked, delay_ms: delay, nesting, .. } = self.timing(job)?
-        else {
-            return None;
-        };
-        if asked.trunc() == delay as f32 {
-            return None;
-        }
-        let (lang, nth) = (self.lang, ordinal(nesting.into()));
-        let in_browser = self.trace.platform.runtime.is_browser();
-        let reason = match delay {
-            _ if asked.is_nan() => tr!(lang, "the delay is not a number", "延迟不是数字"),
-            _ if asked >= i32::MAX as f32 => tr!(lang, "too large for 32 bits", "超出 32 位整数"),
-            4 if in_browser => tr!(lang, "{nth} nested timer", "第 {nesting} 层嵌套定时器"),
-            _ if in_browser => tr!(lang, "no delay is below 0", "延迟不能小于 0"),
-            _ => tr!(lang, "Node's minimum", "Node 的最小延迟"),
-        };
-        Some(tr!(
-            lang,
-            "asked {asked} ms, waits {delay}: {reason}",
-            "要求 {asked} ms，实际 {delay} ms：{reason}"
-        ))
     }
 
     pub(super) fn registered(&self, id: JobId) -> String {

@@ -1,59 +1,66 @@
-//! Keeping track of what runs off the UI thread: the simulation, errands, variables and races.
+//! Keeping track of what runs off the UI thread, and taking in what it brings.
 
 use std::time::{Duration, Instant};
 
 use super::App;
-use super::errands::Outcome;
-use super::insides::Inspector;
+use super::inquiry::{Inquiry, Reply};
+use super::inspector::Inspector;
 use super::races::RaceSearch;
-use super::simulation::Simulation;
-use crate::explain::grouped;
+use super::simulator::Simulator;
+use crate::lang::Lang;
 use crate::snippet::samples;
-use crate::tr;
-use crate::tui::moves::Move;
-use crate::tui::task::{Task, Waker};
+use crate::tui::task::{Patience, Waker};
+use crate::view::index::Extent;
+use crate::view::panes::Pane;
+use crate::view::races;
 
-/// Work that ends this soon is waited for, so that its progress does not flash by.
-const GRACE: Duration = Duration::from_millis(15);
 const PROGRESS_BEAT: Duration = Duration::from_millis(100);
 
 pub struct Background {
-    pub waker: Waker,
-    /// Moves that wait for the simulation.
-    pub moves: Vec<Move>,
+    pub simulator: Simulator,
+    pub inquiry: Inquiry,
     pub races: RaceSearch,
-    pub simulation: Option<Simulation>,
-    pub inspector: Inspector,
-    /// With the words that say what it is.
-    pub errand: Option<(String, Task<Outcome>)>,
+    inspector: Inspector,
     progress_shown: Instant,
-    pub has_new_work: bool,
 }
 
 impl Background {
     pub fn new(waker: Waker) -> Self {
         Self {
-            waker,
-            moves: Vec::new(),
-            races: RaceSearch::default(),
-            simulation: None,
-            inspector: Inspector::default(),
-            errand: None,
+            simulator: Simulator::new(waker.clone()),
+            inquiry: Inquiry::new(waker.clone()),
+            races: RaceSearch::new(waker.clone()),
+            inspector: Inspector::new(waker),
             progress_shown: Instant::now(),
-            has_new_work: false,
         }
+    }
+
+    /// What the user is waiting for, if anything.
+    pub fn progress(&self, lang: Lang) -> Option<String> {
+        let first = self.simulator.progress(lang);
+        first.or_else(|| self.inquiry.progress()).or_else(|| self.races.progress(lang))
+    }
+
+    /// Stops what the user is waiting for. Returns whether there was anything.
+    pub fn stop(&mut self) -> bool {
+        self.simulator.stop() || self.inquiry.stop() || self.races.stop()
+    }
+
+    /// Drops all the work on the run on show.
+    pub fn forget(&mut self) {
+        self.inspector.stop();
+        self.inquiry.stop();
+        self.races.forget();
     }
 }
 
 impl App {
     /// Takes in what time has brought. Returns whether there is anything new to draw.
     pub fn tick(&mut self) -> bool {
-        let changed = self.reload_if_saved()
-            | self.collect(Duration::ZERO)
-            | self.play()
-            | self.save_if_idle();
+        self.recorder.save_if_idle((&self.run, self.lang));
+        let changed = self.reload_if_saved() | self.collect(Patience::None) | self.play();
         let is_due = self.background.progress_shown.elapsed() >= PROGRESS_BEAT;
-        if is_due && self.progress().is_some() {
+        if is_due && self.background.progress(self.lang).is_some() {
             self.background.progress_shown = Instant::now();
             return true;
         }
@@ -62,13 +69,10 @@ impl App {
 
     /// Gives work that has just been started a moment to finish. Returns whether it has.
     pub fn linger(&mut self) -> bool {
-        if !std::mem::take(&mut self.background.has_new_work) {
-            return false;
-        }
         // The next frame needs the colours and the course, and this thread has nothing else to do.
         self.colour_if_short();
         samples::of(&self.run.snippet);
-        self.collect_simulation(GRACE) | self.collect_errand(GRACE)
+        self.collect_awaited(Patience::Grace)
     }
 
     pub fn colour_if_short(&self) {
@@ -79,19 +83,17 @@ impl App {
 
     /// How long the app may sleep before its next [`Self::tick`].
     pub fn patience(&self) -> Option<Duration> {
-        let playing = self.playing.map(|due| due.saturating_duration_since(Instant::now()));
-        let progress = self.progress().map(|_| PROGRESS_BEAT);
-        [playing, progress, self.watch_interval(), self.background.inspector.patience()]
-            .into_iter()
-            .flatten()
-            .min()
+        let progress = self.background.progress(self.lang).map(|_| PROGRESS_BEAT);
+        let inspection = self.background.inspector.patience();
+        let own = [self.player.patience(), self.desk.patience(), self.recorder.patience()];
+        own.into_iter().chain([progress, inspection]).flatten().min()
     }
 
     /// Waits for all the work that is under way. Returns whether there was any.
     pub fn settle(&mut self) -> bool {
         let mut waited = false;
-        self.hurry_inspection();
-        while self.collect(Duration::from_secs(u32::MAX.into())) {
+        self.background.inspector.hurry(&self.run);
+        while self.collect(Patience::Endless) {
             waited = true;
         }
         waited
@@ -100,37 +102,53 @@ impl App {
     /// Starts the work that only adds detail. It is called after a frame, so that it delays none.
     pub fn look_closer(&mut self) {
         self.look_inside();
-        self.look_for_races();
+        self.background.races.glance(&self.run);
     }
 
-    /// What the user is waiting for, if anything.
-    pub(super) fn progress(&self) -> Option<String> {
-        let Some(simulation) = &self.background.simulation else {
-            let errand = self.background.errand.as_ref().map(|errand| errand.0.clone());
-            return errand.or_else(|| self.race_progress());
-        };
-        let steps = grouped(simulation.task.control.steps());
-        let seconds = simulation.began.elapsed().as_secs_f32();
-        Some(tr!(
-            self.lang,
-            "Simulating… {steps} steps, {seconds:.1} s",
-            "正在模拟…已有 {steps} 步，{seconds:.1} 秒"
-        ))
+    /// Sees to it that the panes on show will get this step's insides.
+    pub fn look_inside(&mut self) {
+        let (run, step, inspector) = (&self.run, self.cursor.step, &mut self.background.inspector);
+        let has_variables = self.focus.shows(Pane::Variables) && run.trace.depth(step) > 0;
+        let is_possible = run.extent != Extent::Nothing && run.unavailable().is_none();
+        if is_possible && (has_variables || self.focus.shows(Pane::Page)) {
+            inspector.want(run, step, self.marks.insides.as_ref());
+        } else {
+            inspector.stop();
+        }
     }
 
-    /// Stops what the user is waiting for. A simulation still hands in what it has.
-    pub(super) fn stop_background(&mut self) -> bool {
-        match &self.background.simulation {
-            Some(simulation) => simulation.task.control.cancel(),
-            None => return self.background.errand.take().is_some() || self.stop_race_search(),
+    fn collect(&mut self, patience: Patience) -> bool {
+        self.background.inspector.collect(patience, &mut self.marks.insides)
+            | self.collect_awaited(patience)
+            | self.collect_races(patience)
+            | self.collect_saves(patience)
+    }
+
+    /// Takes in the work whose progress the footer shows.
+    fn collect_awaited(&mut self, patience: Patience) -> bool {
+        let simulated = self.background.simulator.collect(patience);
+        let has_run = simulated.map(|(result, arrival)| self.simulated(result, arrival)).is_some();
+        match self.background.inquiry.collect(patience) {
+            Some(Reply::Match { step, has_wrapped }) => self.show_match(step, has_wrapped),
+            Some(Reply::Answer(answer)) => self.present(answer),
+            Some(Reply::Failure(cause)) => self.complain(cause),
+            None => return has_run,
         }
         true
     }
 
-    fn collect(&mut self, patience: Duration) -> bool {
-        self.collect_insides(patience)
-            | self.collect_simulation(patience)
-            | self.collect_errand(patience)
-            | self.collect_races(patience)
+    fn collect_races(&mut self, patience: Patience) -> bool {
+        let search = &mut self.background.races;
+        if !search.collect(patience) {
+            return false;
+        }
+        for outcome in search.known().into_iter().flat_map(|all| races::others(&self.run, all)) {
+            self.marks.racy_steps.insert(races::fork(&self.run, outcome));
+            self.marks.racy_lines.extend(races::moved_lines(&self.run, outcome));
+        }
+        if let Some(wish) = search.take_wish() {
+            self.act(wish);
+        }
+        true
     }
 }

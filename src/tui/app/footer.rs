@@ -1,49 +1,47 @@
 //! The bottom line: the keys that matter now, or a prompt, progress or a message in their place.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 use tui_input::Input;
 
 use super::{App, Overlay, Prompt};
 use crate::trace::EndReason;
-use crate::tui::borders;
+use crate::tui::canvas::{Canvas, hints, inset, row_of};
 use crate::tui::keys::Action;
-use crate::tui::moves::Direction::Forward;
-use crate::tui::moves::Stride;
-use crate::tui::panes::Pane;
-use crate::tui::role::Role;
-use crate::tui::text::{Excerpt, hints, inset, put, row_of, wrap};
+use crate::view::moves::Direction::Forward;
+use crate::view::moves::Stride;
+use crate::view::panes::Pane;
+use crate::view::role::Role;
+use crate::view::text::{Excerpt, Line, Span, wrap};
 
 impl App {
-    pub(super) fn footer(&self, width: usize) -> Line<'static> {
-        let (theme, lang) = (&self.look.theme, self.lang);
+    pub(super) fn footer(&self, width: usize) -> Line {
+        let lang = self.lang;
         let hint = |action: Action| match action {
-            Action::Match(_) if self.search.is_empty() => {
+            Action::Match(_) if self.background.inquiry.sought.is_empty() => {
                 (action.hint(lang).0, lang.pick("replay", "回放"))
             }
             _ => action.hint(lang),
         };
-        match (&self.overlay, self.progress()) {
+        match (&self.overlay, self.background.progress(lang)) {
             (Some(Overlay::Prompt(prompt, input)), _) => return self.prompt(*prompt, input, width),
             (Some(Overlay::Sheet(sheet)), _) => {
                 let open =
                     sheet.choice().map(|_| ("Enter".to_owned(), lang.pick("choose", "确定")));
                 let keys = [Some(hint(Action::Select(Forward))), open, Some(hint(Action::Cancel))];
-                return hints(theme, keys.into_iter().flatten());
+                return hints(keys.into_iter().flatten());
             }
             (_, Some(progress)) => {
                 let keys = [("Esc".to_owned(), lang.pick("stop", "停止")), hint(Action::Quit)];
-                let mut line = hints(theme, keys);
-                line.spans.insert(0, theme.span(Role::Warning, progress + "   "));
+                let mut line = hints(keys);
+                line.spans.insert(0, Span::new(Role::Warning, progress + "   "));
                 return line;
             }
             _ => {}
         }
-        let ending = hints(theme, [Action::Help, Action::Quit].map(hint));
+        let ending = hints([Action::Help, Action::Quit].map(hint));
         let mut line = Line::default();
         for action in self.useful_actions() {
-            let next = hints(theme, [hint(action)]);
+            let next = hints([hint(action)]);
             if line.width() + next.width() + ending.width() > width {
                 break;
             }
@@ -58,20 +56,23 @@ impl App {
         use Action::*;
         let go = |stride| Go(stride, Forward);
         let (run, trace) = (&self.run, &self.run.trace);
-        let at_end = self.step == trace.last_step();
+        let at_end = self.step() == trace.last_step();
         let can_click = trace.ending.reason == EndReason::WaitingForClick
             || !run.options.model.clicks.is_empty();
         let timely = [
-            (self.playing.is_some(), Speed(Forward)),
+            (self.player.is_playing(), Speed(Forward)),
             (self.marks.error.is_some(), Edit),
-            (self.tour.is_some() || !self.search.is_empty(), Match(Forward)),
+            (
+                self.player.is_touring() || !self.background.inquiry.sought.is_empty(),
+                Match(Forward),
+            ),
             (self.recorder.is_on(), Note),
             (run.lacks_context(), StandIns),
             (!self.marks.racy_steps.is_empty(), FlipRace),
-            (!self.marks.breakpoints.is_empty(), go(Stride::Continue)),
+            (!self.cursor.breakpoints.is_empty(), go(Stride::Continue)),
             (can_click, Click),
         ];
-        let own: &[Action] = match self.focus {
+        let own: &[Action] = match self.focus.pane {
             Pane::Source if at_end => &[Why, Compare, Edit, Samples],
             Pane::Source => &[go(Stride::Callback), go(Stride::Output), Play, Why],
             Pane::Output => &[Select(Forward), Why, Open, Cancel],
@@ -86,7 +87,8 @@ impl App {
         let rest = rest.into_iter().chain([About, Runtime(Forward), Search, Zoom, Theme(Forward)]);
         let timely = timely.into_iter().filter(|timely| timely.0).map(|timely| timely.1);
         let mut actions = vec![go(Stride::Step)];
-        let (first, later) = own.split_at(if self.focus == Pane::Source { 1 } else { own.len() });
+        let (first, later) =
+            own.split_at(if self.focus.pane == Pane::Source { 1 } else { own.len() });
         for action in first.iter().copied().chain(timely).chain(later.iter().copied()).chain(rest) {
             if !actions.contains(&action) {
                 actions.push(action);
@@ -95,35 +97,35 @@ impl App {
         actions
     }
 
-    fn prompt(&self, prompt: Prompt, input: &Input, width: usize) -> Line<'static> {
-        let (theme, lang) = (&self.look.theme, self.lang);
+    fn prompt(&self, prompt: Prompt, input: &Input, width: usize) -> Line {
+        let lang = self.lang;
         let label = match prompt {
             Prompt::Step => lang.pick("Go to step: ", "跳到第几步："),
             Prompt::Search => lang.pick("Search: ", "搜索："),
             Prompt::Note => lang.pick("Note: ", "笔记："),
         };
-        let mut line = Line::from(theme.span(Role::Key, label));
+        let mut line = Line::from(Span::new(Role::Key, label));
         let room = width.saturating_sub(line.width() + 3);
         let mut chars = input.value().chars();
         let before: String = chars.by_ref().take(input.cursor()).collect();
         let mut text = Excerpt::new(input.visual_scroll(room), room + 2);
-        text.push(&before, theme[Role::Text]);
-        text.push(&chars.next().unwrap_or(' ').to_string(), theme[Role::Changed]);
-        text.push(chars.as_str(), theme[Role::Text]);
+        text.push(&before, Role::Text);
+        text.push(&chars.next().unwrap_or(' ').to_string(), Role::Changed);
+        text.push(chars.as_str(), Role::Text);
         line.extend(text.into_spans());
         line
     }
 
     /// A message takes the footer's row, and more above it if it must.
-    pub(super) fn draw_message(&self, buffer: &mut Buffer) {
+    pub(super) fn draw_message(&self, canvas: &mut Canvas) {
         let Some((role, message)) = &self.message else { return };
-        let (screen, theme) = (buffer.area, &self.look.theme);
+        let screen = canvas.area();
         let lines = wrap(message, usize::from(screen.width).saturating_sub(2));
         let height = (lines.len() as u16).min(screen.height.div_ceil(3));
         let area = Rect { y: screen.height - height, height, ..screen };
-        borders::clear(area, theme[Role::Text], buffer);
+        canvas.clear(area);
         for (row, line) in lines.into_iter().enumerate() {
-            put(buffer, inset(row_of(area, row), 1), &theme.span(*role, line).into());
+            canvas.put(inset(row_of(area, row), 1), &Span::new(*role, line).into());
         }
     }
 }

@@ -1,76 +1,75 @@
 //! The top line: the file, the runtime, the clock, the modes that are on, and the step.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
 use super::App;
 use crate::explain::{excerpt, grouped, ms};
 use crate::tr;
-use crate::tui::role::Role;
-use crate::tui::run::Extent;
-use crate::tui::text::{clipped, put_ends};
+use crate::tui::canvas::Canvas;
+use crate::view::index::Extent;
+use crate::view::role::Role;
+use crate::view::text::{Ink, Line, Span};
 
 impl App {
-    pub(super) fn draw_header(&self, area: Rect, buffer: &mut Buffer) {
-        let (theme, lang) = (&self.look.theme, self.lang);
+    pub(super) fn draw_header(&self, area: Rect, canvas: &mut Canvas) {
+        let lang = self.lang;
         let mut position = self.badges();
         if self.run.extent != Extent::Nothing {
             let (step, last) =
-                (grouped(self.step.index() + 1), grouped(self.run.last_step().index() + 1));
+                (grouped(self.step().index() + 1), grouped(self.run.last_step().index() + 1));
             let more = if self.run.extent == Extent::Beginning { "+" } else { "" };
             position
                 .push(tr!(lang, "step {step}/{last}{more}", "第 {step}/{last}{more} 步").into());
         }
         let position = Line::from(position);
-        let facts =
-            self.facts().into_iter().flat_map(|fact| [theme.span(Role::Muted, " · "), fact]);
+        let facts = self.facts().into_iter().flat_map(|fact| [Span::new(Role::Muted, " · "), fact]);
         let mut left: Line = facts.collect();
         let room = usize::from(area.width).saturating_sub(position.width() + 2);
         let name = excerpt(&self.run.snippet.name, room.saturating_sub(left.width()).max(12));
-        left.spans.insert(0, theme.span(Role::Title, name));
-        put_ends(buffer, area, &clipped(&left, room), &position);
+        left.spans.insert(0, Span::new(Role::Title, name));
+        canvas.put_ends(area, &left.clipped(room), &position);
     }
 
     /// The runtime, the lap and the clock.
-    fn facts(&self) -> Vec<Span<'static>> {
-        let (run, theme, lang) = (&self.run, &self.look.theme, self.lang);
+    fn facts(&self) -> Vec<Span> {
+        let (run, lang) = (&self.run, self.lang);
         if run.extent == Extent::Nothing {
             return Vec::new();
         }
-        let mut facts = vec![self.scene().narrator().platform_name().into()];
+        let mut facts: Vec<Span> = vec![self.scene().narrator().platform_name().into()];
         facts.extend(
-            run.trace.lap(self.step).map(|lap| tr!(lang, "lap {lap}", "第 {lap} 轮").into()),
+            run.trace.lap(self.step()).map(|lap| tr!(lang, "lap {lap}", "第 {lap} 轮").into()),
         );
-        let now = run.trace[self.step].time;
-        let before = self.step.index().checked_sub(1).map(|before| run.trace.steps[before].time);
+        let now = run.trace[self.step()].time;
+        let before = self.step().index().checked_sub(1).map(|before| run.trace.steps[before].time);
         let has_leapt = before.is_some_and(|before| (now - before).whole_ms() > 0);
-        facts.push(Span::styled(ms(now), theme.lit(Role::Timer, has_leapt)));
-        let late = &run.lost_frames[..run.lost_frames.partition_point(|late| late.0 <= self.step)];
+        facts.push(Span::new(Ink::lit(Role::Timer, has_leapt), ms(now)));
+        let late =
+            &run.lost_frames[..run.lost_frames.partition_point(|late| late.0 <= self.step())];
         facts.extend(late.last().map(|&(step, lost)| {
             let words = tr!(lang, "frames lost: {lost}", "掉了 {lost} 帧");
-            Span::styled(words, theme.lit(Role::Warning, step == self.step))
+            Span::new(Ink::lit(Role::Warning, step == self.step()), words)
         }));
         facts
     }
 
     /// The modes that are on.
-    fn badges(&self) -> Vec<Span<'static>> {
+    fn badges(&self) -> Vec<Span> {
         let (lang, model) = (self.lang, &self.run.options.model);
         let is_flipped = model.schedule.as_ref().is_some_and(|it| *it != Default::default());
         let speed = self.look.speed;
-        let visit = self.tour.as_ref().map(|tour| (tour.at + 1, tour.visits.len()));
+        let visit = self.player.place_in_tour();
         let badges = [
             model.stand_ins.then(|| (Role::Warning, tr!(lang, "stand-ins", "替身"))),
             is_flipped.then(|| (Role::Warning, tr!(lang, "≈ flipped", "≈ 已翻转"))),
             visit.map(|(at, all)| (Role::Key, tr!(lang, "replay {at}/{all}", "回放 {at}/{all}"))),
-            self.playing.map(|_| (Role::Good, format!("▶ {speed}/s"))),
+            self.player.is_playing().then(|| (Role::Good, format!("▶ {speed}/s"))),
             self.recorder.is_on().then(|| match self.recorder.has_failed() {
                 true => (Role::Error, tr!(lang, "● rec: not saved", "● 录制未能保存")),
                 false => (Role::Error, tr!(lang, "● rec", "● 录制中")),
             }),
         ];
-        let span = |(role, words)| self.look.theme.span(role, words + "  ");
+        let span = |(role, words)| Span::new(role, words + "  ");
         badges.into_iter().flatten().map(|badge: (Role, String)| span(badge)).collect()
     }
 }

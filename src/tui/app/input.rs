@@ -1,9 +1,6 @@
-//! From keys, clicks and pastes to what they do.
+//! From keys and pastes to what they do.
 
-use crossterm::event::{
-    Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
-};
-use ratatui::layout::Position;
+use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
@@ -12,15 +9,13 @@ use crate::lang::Lang;
 use crate::tr;
 use crate::tui::keys::Action;
 use crate::tui::layout::is_relevant;
-use crate::tui::moves::{Direction, Move};
-use crate::tui::panes::{Pane, Scroll, Shown, Subject, timeline};
-use crate::tui::picker::{Picker, Verdict};
+use crate::tui::picker::Verdict;
+use crate::view::answers;
+use crate::view::index::Extent;
+use crate::view::moves::{Direction, Move};
+use crate::view::panes::Pane;
 
-const WHEEL_ROWS: isize = 3;
-const PAN_COLUMNS: isize = 16;
 const SHEET_PAGE: isize = 12;
-/// A click this near the start of a line of source sets a breakpoint.
-const GUTTER: u16 = 5;
 
 impl App {
     pub fn handle(&mut self, event: Event) {
@@ -48,7 +43,7 @@ impl App {
         let lang = self.lang;
         match action {
             Action::Go(stride, direction) => {
-                self.playing = None;
+                self.player.pause();
                 self.go(Move::By(stride, direction));
             }
             Action::GoToStep => self.ask(Prompt::Step),
@@ -56,29 +51,31 @@ impl App {
             Action::Match(direction) => self.go_to_match(direction),
             Action::Play => self.toggle_playing(),
             Action::Speed(direction) => self.change_speed(direction),
-            Action::Breakpoint => self.toggle_breakpoint(self.subject()),
-            Action::ClearBreakpoints => self.marks.breakpoints.clear(),
+            Action::Breakpoint => self.toggle_breakpoint(self.focus.subject()),
+            Action::ClearBreakpoints => self.cursor.breakpoints.clear(),
 
             Action::Focus(direction) => self.move_focus(direction),
-            Action::Select(direction) => self.select(direction.sign()),
-            Action::Page(direction) => {
-                let height = self.focused().map_or(1, |shown| shown.height as isize);
-                self.select(direction.sign() * height);
-            }
-            Action::Pan(direction) => {
-                let pan = &mut self.scrolls[self.focus as usize].pan;
-                *pan = pan.saturating_add_signed(direction.sign() * PAN_COLUMNS);
-            }
-            Action::Zoom => self.zoomed = !self.zoomed,
+            Action::Select(direction) => self.focus.select(direction.sign()),
+            Action::Page(direction) => self.focus.page(direction),
+            Action::Pan(direction) => self.focus.pan(direction),
+            Action::Zoom => self.focus.is_zoomed = !self.focus.is_zoomed,
             Action::Open | Action::Origin => {
-                if let Some(subject) = self.subject() {
-                    self.go_to(subject, action == Action::Origin);
+                let way = if action == Action::Open { Direction::Forward } else { Direction::Back };
+                if let Some(subject) = self.focus.subject() {
+                    self.go_to(subject, way);
                 }
             }
 
             Action::Why => self.why(),
-            Action::About => self.about(self.subject()),
-            Action::Findings => self.list_findings(),
+            Action::About => self.present(answers::about(self.scene(), self.focus.subject())),
+            Action::Findings => {
+                self.present(answers::findings(self.scene(), self.background.races.known()));
+            }
+            Action::FlipRace | Action::Races | Action::Compare | Action::Click
+                if self.run.extent == Extent::Nothing =>
+            {
+                self.say(lang.pick("The program has not run yet.", "程序还没有运行。"));
+            }
             Action::FlipRace => self.flip_race(),
             Action::Races => self.list_races(),
             Action::Compare => self.compare(),
@@ -113,16 +110,6 @@ impl App {
             Action::Cancel => self.cancel(),
             Action::Quit => self.request = Some(Request::Quit),
         }
-    }
-
-    pub fn list_samples(&mut self) {
-        self.overlay = Some(Overlay::Picker(Picker::of_samples(&self.run.snippet)));
-    }
-
-    /// What the selected row of the focused pane stands for.
-    pub(super) fn subject(&self) -> Option<Subject> {
-        let shown = self.focused()?;
-        shown.rows.get(shown.selected.checked_sub(shown.top)?)?.1.clone()
     }
 
     fn key(&mut self, key: KeyEvent) {
@@ -165,72 +152,7 @@ impl App {
         }
     }
 
-    fn mouse(&mut self, mouse: MouseEvent) {
-        let position = Position::new(mouse.column, mouse.row);
-        let wheel = match mouse.kind {
-            MouseEventKind::ScrollDown => WHEEL_ROWS,
-            MouseEventKind::ScrollUp => -WHEEL_ROWS,
-            _ => 0,
-        };
-        let is_click = mouse.kind == MouseEventKind::Down(MouseButton::Left);
-        let is_drag = mouse.kind == MouseEventKind::Drag(MouseButton::Left);
-        match &mut self.overlay {
-            Some(Overlay::Picker(picker)) => {
-                let verdict = picker.mouse(mouse, self.lang);
-                self.heed(verdict);
-            }
-            Some(Overlay::Sheet(sheet)) if is_click => {
-                let choice = sheet.choice_at(position);
-                self.choose(choice);
-            }
-            Some(Overlay::Sheet(sheet)) => sheet.scroll(wheel),
-            Some(Overlay::Prompt(..)) => {}
-            None if self.timeline.contains(position) && (is_click || is_drag) => {
-                let column = position.x - self.timeline.x;
-                self.go(Move::To(timeline::step_at(&self.run, column, self.timeline.width)));
-            }
-            None => {
-                let Some(shown) = self.shown.iter().find(|shown| shown.area.contains(position))
-                else {
-                    return;
-                };
-                if is_click {
-                    self.click(&shown.clone(), position);
-                } else {
-                    self.scrolls[shown.pane as usize].top =
-                        Some(shown.top.saturating_add_signed(wheel));
-                }
-            }
-        }
-    }
-
-    /// A first click selects a row, and a second one opens it.
-    fn click(&mut self, shown: &Shown, position: Position) {
-        let row = shown.rows.iter().position(|row| row.0.contains(position));
-        let Some((row, (area, subject))) = row.map(|row| (row, shown.rows[row].clone())) else {
-            self.focus = shown.pane;
-            return;
-        };
-        let selected = Some(shown.top + row);
-        let scroll = &mut self.scrolls[shown.pane as usize];
-        match subject {
-            Some(Subject::Phase(_)) => self.about(subject),
-            Some(Subject::Line(..))
-                if shown.pane == Pane::Source && position.x < area.x + GUTTER =>
-            {
-                self.toggle_breakpoint(subject);
-            }
-            Some(subject) if self.focus == shown.pane && scroll.selected == selected => {
-                self.go_to(subject, false);
-            }
-            _ => {
-                *scroll = Scroll { top: Some(shown.top), selected, ..*scroll };
-                self.focus = shown.pane;
-            }
-        }
-    }
-
-    fn heed(&mut self, verdict: Verdict) {
+    pub(super) fn heed(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Undecided => {}
             Verdict::Chosen(item) => self.open_item(item),
@@ -240,16 +162,17 @@ impl App {
     }
 
     fn ask(&mut self, prompt: Prompt) {
-        self.playing = None;
+        self.player.pause();
         self.overlay = Some(Overlay::Prompt(prompt, Input::default()));
     }
 
     fn answer(&mut self, prompt: Prompt, text: String) {
         match prompt {
             Prompt::Search => {
-                self.search = text;
-                if !self.search.is_empty() {
-                    self.start_search(Direction::Forward);
+                let is_empty = text.is_empty();
+                self.background.inquiry.sought = text;
+                if !is_empty {
+                    self.go_to_match(Direction::Forward);
                 }
             }
             _ if text.trim().is_empty() => {}
@@ -260,34 +183,22 @@ impl App {
 
     /// Undoes one thing: the most recent, or the most in the way.
     fn cancel(&mut self) {
-        if self.stop_background() || self.playing.take().is_some() {
+        if self.background.stop() || self.player.pause() {
             return;
         }
-        if self.marks.asked_line.take().is_some() || std::mem::take(&mut self.zoomed) {
+        if self.marks.asked_line.take().is_some() || std::mem::take(&mut self.focus.is_zoomed) {
             return;
         }
-        self.focus = Pane::Source;
-        self.scrolls = Default::default();
-        self.search.clear();
-    }
-
-    fn focused(&self) -> Option<&Shown> {
-        self.shown.iter().find(|shown| shown.pane == self.focus)
+        self.focus.pane = Pane::Source;
+        self.focus.unscroll();
+        self.background.inquiry.sought.clear();
     }
 
     fn move_focus(&mut self, direction: Direction) {
-        let is_offered =
-            |&pane: &Pane| is_relevant(self.scene(), pane) && !(self.zoomed && pane == Pane::Ring);
-        let panes: Vec<_> = Pane::ALL.into_iter().filter(is_offered).collect();
-        let at = panes.iter().position(|&pane| pane == self.focus).unwrap_or(0) as isize;
-        self.focus = panes[(at + direction.sign()).rem_euclid(panes.len() as isize) as usize];
-    }
-
-    fn select(&mut self, by: isize) {
-        let Some(shown) = self.focused() else { return };
-        let selected = shown.selected.saturating_add_signed(by).min(shown.total.saturating_sub(1));
-        let top = shown.top.max((selected + 1).saturating_sub(shown.height)).min(selected);
-        let scroll = &mut self.scrolls[self.focus as usize];
-        *scroll = Scroll { top: Some(top), selected: Some(selected), ..*scroll };
+        let is_offered = |&pane: &Pane| {
+            is_relevant(self.scene(), pane) && !(self.focus.is_zoomed && pane == Pane::Ring)
+        };
+        let offered: Vec<_> = Pane::ALL.into_iter().filter(is_offered).collect();
+        self.focus.turn(&offered, direction);
     }
 }

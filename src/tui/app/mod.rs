@@ -1,44 +1,52 @@
 //! The dashboard's state, and what each input does to it. It never touches the terminal, so the
 //! same app serves a person, `record --keys` and the tests.
+//!
+//! Each part owns its state and knows no other. [`App`] passes between them what one needs of
+//! another: `input` and `mouse` say what was asked for, `travel`, `questions` and `reruns` do it,
+//! `background` takes in finished work, and `draw` makes a frame.
 
 mod background;
 mod document;
-mod errands;
+mod draw;
+mod focus;
 mod footer;
 mod header;
 mod input;
-mod insides;
+mod inquiry;
+mod inspector;
+mod mouse;
+mod player;
 mod questions;
 mod races;
+mod recorder;
 mod recording;
-mod simulation;
+mod reruns;
+mod simulator;
 mod travel;
-mod view;
 mod watch;
 
 use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::Instant;
 
-use ratatui::layout::Rect;
 use tui_input::Input;
 
 use super::look::Look;
-use super::panes::{Marks, Pane, Scene, Scroll, Shown};
 use super::picker::Picker;
-use super::role::Role;
-use super::run::Run;
 use super::sheet::Sheet;
 use super::task::Waker;
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::Snippet;
 use crate::trace::StepId;
+use crate::view::cursor::Cursor;
+use crate::view::index::IndexedRun;
+use crate::view::role::Role;
+use crate::view::scene::{Marks, Scene};
 use background::Background;
-pub use document::Document;
-use questions::Choice;
-pub use recording::Recorder;
-use travel::Tour;
+pub use document::{Desk, Document};
+use focus::Focus;
+use player::Player;
+use recorder::Recorder;
 
 pub struct App {
     pub look: Look,
@@ -46,32 +54,17 @@ pub struct App {
     /// What the app needs of whoever has the terminal.
     pub request: Option<Request>,
     pub recorder: Recorder,
-    /// The options for whatever the user pastes or picks.
-    pub launch_options: Options,
-    /// A snippet that cannot run is to end the program, as it is the one named at launch.
-    pub must_run: bool,
-    /// The files that were made so that a sample or a paste could be edited.
-    pub copies: Vec<PathBuf>,
-    /// What the user has opened; `None` until then. `run` may be of an earlier text.
-    document: Option<Document>,
-    run: Arc<Run>,
-    step: StepId,
+    pub desk: Desk,
+    /// It may be of an earlier text than is on the desk.
+    run: Arc<IndexedRun>,
+    cursor: Cursor,
     marks: Marks,
+    player: Player,
+    focus: Focus,
     background: Background,
-
-    focus: Pane,
-    zoomed: bool,
-    scrolls: [Scroll; Pane::ALL.len()],
     overlay: Option<Overlay>,
     /// In place of the footer, until the next key.
     message: Option<(Role, String)>,
-    /// While playing, when the next step is due.
-    playing: Option<Instant>,
-    search: String,
-    tour: Option<Tour>,
-    /// Where the last frame put things, for the keys and the mouse.
-    shown: Vec<Shown>,
-    timeline: Rect,
 }
 
 pub enum Request {
@@ -83,7 +76,7 @@ pub enum Request {
 
 enum Overlay {
     Picker(Picker),
-    Sheet(Sheet<Choice>),
+    Sheet(Sheet),
     Prompt(Prompt, Input),
 }
 
@@ -101,35 +94,25 @@ impl App {
             look,
             lang,
             request: None,
-            recorder: Recorder::default(),
-            launch_options: Options::default(),
-            must_run: false,
-            copies: Vec::new(),
-            document: None,
-            run: Arc::new(Run::awaited(Snippet::from_text("", ""), Options::default())),
-            step: StepId::FIRST,
+            recorder: Recorder::new(waker.clone()),
+            desk: Desk::default(),
+            run: Arc::new(IndexedRun::awaited(Snippet::from_text("", ""), Options::default())),
+            cursor: Cursor::default(),
             marks: Marks::default(),
+            player: Player::default(),
+            focus: Focus::default(),
             background: Background::new(waker),
-            focus: Pane::Source,
-            zoomed: false,
-            scrolls: Default::default(),
             overlay: None,
             message: None,
-            playing: None,
-            search: String::new(),
-            tour: None,
-            shown: Vec::new(),
-            timeline: Rect::ZERO,
         }
     }
 
     pub fn step(&self) -> StepId {
-        self.step
+        self.cursor.step
     }
 
     fn scene(&self) -> Scene<'_> {
-        let (run, theme, marks) = (&self.run, &self.look.theme, &self.marks);
-        Scene { run, step: self.step, theme, lang: self.lang, marks }
+        Scene::new(&self.run, &self.cursor, &self.marks, self.lang)
     }
 
     fn say(&mut self, message: impl Into<String>) {

@@ -1,42 +1,35 @@
 //! Moving through the run: by hand, by playing, by searching, or along a replayed recording.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::App;
-use super::simulation::Arrival;
+use super::player::Player;
+use crate::explain::excerpt;
 use crate::session::Visit;
 use crate::tr;
-use crate::trace::{Event, JobId, StepId};
+use crate::trace::StepId;
 use crate::tui::look::Look;
-use crate::tui::moves::{Breakpoint, Direction, Move, Stride};
-use crate::tui::panes::Subject;
-use crate::tui::run::Extent;
-
-/// The visits of a recording that is being replayed.
-pub struct Tour {
-    pub visits: Vec<Visit>,
-    pub at: usize,
-}
+use crate::view::index::Extent;
+use crate::view::moves::{Breakpoint, Direction, Move, Stride};
+use crate::view::panes::Subject;
 
 impl App {
     pub fn go(&mut self, movement: Move) {
+        let simulator = &mut self.background.simulator;
         if self.run.extent == Extent::Nothing {
-            return self.background.moves.extend(self.is_simulating().then_some(movement));
+            return simulator.defer(movement);
         }
-        self.background.moves.clear();
-        let found = movement.find(&self.run, self.step, &self.marks.breakpoints);
-        match (found, movement.direction()) {
-            (Some(step), _) => self.show(step),
-            (None, Direction::Back) => self.show(StepId::FIRST),
-            (None, _) if self.run.extent == Extent::Beginning => self.simulate_further(movement),
-            (None, _) => self.show(self.run.last_step()),
+        simulator.take_moves();
+        match self.cursor.destination(&self.run, movement) {
+            Some(step) => self.show(step),
+            None => simulator.extend(&self.run, movement, self.lang),
         }
     }
 
     /// Follows a recording: `]`, `[` and playing go from visit to visit.
     pub fn follow(&mut self, visits: Vec<Visit>) {
         let Some(first) = visits.first().map(|visit| visit.step) else { return };
-        self.tour = Some(Tour { visits, at: 0 });
+        self.player = Player::touring(visits);
         self.say(self.lang.pick(
             "] and [ follow the recorded steps, and Space plays them.",
             "按 ] 和 [ 沿录制的步骤前后移动，按空格播放。",
@@ -46,15 +39,15 @@ impl App {
 
     /// Stands at a step. What the panes show depends on that step alone.
     pub(super) fn show(&mut self, step: StepId) {
-        self.step = step;
-        self.scrolls = Default::default();
+        self.cursor.step = step;
+        self.focus.unscroll();
         self.recorder.visit(step);
         self.gather_notes();
     }
 
     pub(super) fn gather_notes(&mut self) {
-        let replayed = self.tour.iter().flat_map(|tour| tour.notes_at(self.step));
-        self.marks.notes = replayed.chain(self.recorder.notes()).cloned().collect();
+        let replayed = self.player.notes_at(self.step());
+        self.marks.notes = [replayed, self.recorder.notes()].concat();
     }
 
     pub(super) fn go_to_number(&mut self, text: &str) {
@@ -65,134 +58,110 @@ impl App {
         }
     }
 
-    /// Goes to what a row stands for, or with `origin`, to where it came from.
-    pub(super) fn go_to(&mut self, subject: Subject, origin: bool) {
-        let direction = if origin { Direction::Back } else { Direction::Forward };
-        let until = |breakpoint| Move::By(Stride::Until(breakpoint), direction);
-        let movement = match subject {
-            Subject::Step(step) => Move::To(step),
-            Subject::Printed(line) => Move::To(self.run.printed_at(line)),
-            Subject::Job(job) => Move::To(self.moment_of(job, origin)),
-            Subject::Line(file, line) => until(Breakpoint::Line(file, line)),
-            Subject::Queue(queue) => until(Breakpoint::Queue(queue)),
-            Subject::Phase(phase) => until(Breakpoint::Phase(phase)),
-            Subject::Variable(path) => {
-                if !self.marks.expanded.remove(&path) {
-                    self.marks.expanded.insert(path);
-                }
-                return;
-            }
-        };
-        let leads_nowhere = movement.find(&self.run, self.step, &[]).is_none();
-        if leads_nowhere && (origin || self.run.extent == Extent::Whole) {
-            return self.say(match origin {
-                true => self.lang.pick("That has not run so far.", "它到目前为止还没有执行过。"),
-                false => self.lang.pick("That does not run from here on.", "它此后不会再执行。"),
-            });
+    /// Goes to what a row stands for or, going back, to where it came from.
+    pub(super) fn go_to(&mut self, subject: Subject, way: Direction) {
+        if let Subject::Variable(path) = &subject
+            && !self.marks.expanded.remove(path)
+        {
+            self.marks.expanded.insert(path.clone());
         }
-        self.go(movement);
+        let Some(movement) = self.cursor.move_to(&self.run, &subject, way) else { return };
+        let lang = self.lang;
+        match (movement.find(&self.run, &self.cursor), way) {
+            (None, Direction::Back) => {
+                self.say(lang.pick("That has not run so far.", "它到目前为止还没有执行过。"));
+            }
+            (None, _) if self.run.extent == Extent::Whole => {
+                self.say(lang.pick("That does not run from here on.", "它此后不会再执行。"));
+            }
+            _ => self.go(movement),
+        }
     }
 
     pub(super) fn toggle_breakpoint(&mut self, subject: Option<Subject>) {
-        let breakpoint = match subject {
-            Some(Subject::Line(file, line)) => Breakpoint::Line(file, line),
-            Some(Subject::Queue(queue)) => Breakpoint::Queue(queue),
-            Some(Subject::Job(job)) => Breakpoint::Queue(self.run.trace[job].queue),
-            Some(Subject::Phase(phase)) => Breakpoint::Phase(phase),
-            _ => {
-                return self.say(self.lang.pick(
-                    "Select a line, a queue or a phase first: Tab, then ↑↓.",
-                    "请先选中一行代码、一个队列或一个阶段：按 Tab，再按 ↑↓。",
-                ));
-            }
+        let Some(breakpoint) = subject.and_then(|it| Breakpoint::on(&it, &self.run.trace)) else {
+            return self.say(self.lang.pick(
+                "Select a line, a queue or a phase first: Tab, then ↑↓.",
+                "请先选中一行代码、一个队列或一个阶段：按 Tab，再按 ↑↓。",
+            ));
         };
-        let breakpoints = &mut self.marks.breakpoints;
-        if let Some(known) = breakpoints.iter().position(|&known| known == breakpoint) {
-            breakpoints.remove(known);
-            return;
-        }
-        breakpoints.push(breakpoint);
+        let is_set = self.cursor.toggle_breakpoint(breakpoint);
         // The line may lie within a loop that was folded into one step.
-        if matches!(breakpoint, Breakpoint::Line(..)) && self.run.landmarks.has_fold() {
-            self.simulate_again(Arrival::Moment(self.run.trace.moment_of(self.step)));
+        if is_set && matches!(breakpoint, Breakpoint::Line(..)) && self.run.landmarks.has_fold() {
+            self.unfold_breakpoints();
         }
     }
 
     /// Goes to the next match of the search or, when there is none, to the next recorded visit.
     pub(super) fn go_to_match(&mut self, direction: Direction) {
-        if !self.search.is_empty() {
-            return self.start_search(direction);
+        let inquiry = &mut self.background.inquiry;
+        if !inquiry.sought.is_empty() {
+            return inquiry.search(self.run.clone(), (self.cursor.step, direction), self.lang);
         }
-        if !self.advance_tour(direction) && self.tour.is_none() {
+        if !self.advance_tour(direction) && !self.player.is_touring() {
             self.say(self.lang.pick("Search with / first.", "请先按 / 搜索。"));
         }
     }
 
+    pub(super) fn show_match(&mut self, step: Option<StepId>, has_wrapped: bool) {
+        let (lang, text) = (self.lang, excerpt(&self.background.inquiry.sought, 40));
+        let Some(step) = step else {
+            return self.complain(match self.run.extent {
+                Extent::Whole => {
+                    tr!(lang, "No step matches \"{text}\".", "没有哪一步匹配“{text}”。")
+                }
+                _ => tr!(
+                    lang,
+                    "No step so far matches \"{text}\". G simulates the rest.",
+                    "目前还没有哪一步匹配“{text}”。按 G 模拟剩余部分。"
+                ),
+            });
+        };
+        self.show(step);
+        if has_wrapped {
+            self.say(lang.pick("The search went round to the other end.", "搜索已绕回另一端。"));
+        }
+    }
+
     pub(super) fn toggle_playing(&mut self) {
-        if self.playing.take().is_some() {
+        if self.player.pause() {
             return;
         }
-        if self.tour.is_none() && self.step == self.run.trace.last_step() {
+        if !self.player.is_touring() && self.cursor.is_at_end(&self.run) {
             self.show(StepId::FIRST);
         }
-        self.playing = Some(Instant::now() + self.beat());
+        self.player.play(self.look.speed);
     }
 
     pub(super) fn change_speed(&mut self, direction: Direction) {
         let factor = if direction == Direction::Forward { 2.0 } else { 0.5 };
         let speed = (self.look.speed * factor).clamp(Look::SLOWEST, Look::FASTEST);
         self.look.speed = speed;
-        self.playing = self.playing.map(|_| Instant::now() + self.beat());
+        if self.player.is_playing() {
+            self.player.play(speed);
+        }
         self.say(tr!(self.lang, "Steps a second: {speed}", "每秒 {speed} 步"));
     }
 
     /// Takes a step if one is due, and pauses at a breakpoint or the end.
     pub(super) fn play(&mut self) -> bool {
-        if self.playing.is_none_or(|due| due > Instant::now()) {
+        if self.player.patience() != Some(Duration::ZERO) {
             return false;
         }
-        let goes_on = if self.tour.is_some() {
+        let goes_on = if self.player.is_touring() {
             self.advance_tour(Direction::Forward)
         } else {
             self.go(Move::By(Stride::Step, Direction::Forward));
-            let trace = &self.run.trace;
-            let stops = self.marks.breakpoints.iter().any(|point| point.stops_at(trace, self.step));
-            let is_last = trace[self.step].event == Event::End && self.run.extent == Extent::Whole;
-            !stops && !is_last && trace[self.step].event != Event::Debugger
+            !self.cursor.is_at_stop(&self.run)
         };
-        self.playing = goes_on.then(|| Instant::now() + self.beat());
+        self.player.pause();
+        if goes_on {
+            self.player.play(self.look.speed);
+        }
         true
-    }
-
-    fn beat(&self) -> Duration {
-        Duration::from_secs_f64(1.0 / self.look.speed)
     }
 
     fn advance_tour(&mut self, direction: Direction) -> bool {
-        let Some(tour) = &mut self.tour else { return false };
-        let next = tour.at.checked_add_signed(direction.sign());
-        let Some((at, visit)) = next.and_then(|at| Some((at, tour.visits.get(at)?))) else {
-            return false;
-        };
-        let step = visit.step;
-        tour.at = at;
-        self.go(Move::To(step));
-        true
-    }
-
-    /// The step at which a job runs. If it never does, or already has, where it came from.
-    fn moment_of(&self, job: JobId, origin: bool) -> StepId {
-        let job = &self.run.trace[job];
-        let ahead = job.left.filter(|&left| left > self.step && !origin);
-        ahead.or(job.queued.filter(|&queued| queued < self.step)).unwrap_or(job.created)
-    }
-}
-
-impl Tour {
-    /// The notes of the current visit or, off the tour, of the first visit to a step that has any.
-    fn notes_at(&self, step: StepId) -> &[String] {
-        let current = Some(&self.visits[self.at]).filter(|visit| visit.step == step);
-        let noted = || self.visits.iter().find(|it| !it.notes.is_empty() && it.step == step);
-        current.or_else(noted).map_or(&[], |visit| &visit.notes)
+        self.player.advance_tour(direction).map(|step| self.go(Move::To(step))).is_some()
     }
 }

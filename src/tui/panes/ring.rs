@@ -1,23 +1,24 @@
 //! The ring of phases, on one line.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
-use ratatui::text::{Line, Span};
 
-use super::{Pane, Scene, Scroll, Shown, Subject};
+use super::{Scroll, Shown};
 use crate::explain::{ms, phase_name};
 use crate::tr;
 use crate::trace::{Event, Fact, Phase, Queue};
-use crate::tui::moves::Breakpoint;
-use crate::tui::role::Role;
-use crate::tui::run::Extent;
-use crate::tui::text::{put, put_ends};
+use crate::tui::canvas::Canvas;
+use crate::view::index::Extent;
+use crate::view::moves::Breakpoint;
+use crate::view::panes::{Pane, Subject};
+use crate::view::role::Role;
+use crate::view::scene::Scene;
+use crate::view::text::{Ink, Line, Span, muted};
 
 pub fn draw(
     scene: Scene,
     (scroll, focused): (Scroll, bool),
     area: Rect,
-    buffer: &mut Buffer,
+    canvas: &mut Canvas,
 ) -> Shown {
     let phases = phases(scene);
     let now = scene.trace()[scene.step].phase;
@@ -39,14 +40,14 @@ pub fn draw(
         rows.push((Rect { x, width, ..area }.intersection(area), Some(Subject::Phase(phase))));
         if index >= first {
             line.extend(chip.spans);
-            line.push_span(scene.muted(link(phase, phases.get(index + 1))));
+            line.push(muted(link(phase, phases.get(index + 1))));
         }
     }
     let activity = activity(scene);
     if line.width() + activity.width() + 2 <= area.width.into() {
-        put_ends(buffer, area, &line, &activity);
+        canvas.put_ends(area, &line, &activity);
     } else {
-        put(buffer, area, &line);
+        canvas.put(area, &line);
     }
     Shown {
         pane: Pane::Ring,
@@ -67,19 +68,18 @@ fn phases(scene: Scene) -> Vec<Phase> {
     [Phase::Script].into_iter().chain(Phase::NODE_RING).chain([Phase::Exit]).collect()
 }
 
-fn chip(scene: Scene, phase: Phase, selected: bool) -> Line<'static> {
-    let theme = scene.theme;
+fn chip(scene: Scene, phase: Phase, selected: bool) -> Line {
     let is_now = scene.trace()[scene.step].phase == phase && scene.run.extent != Extent::Nothing;
     let name = phase_name(phase, scene.lang);
     let (open, close) = if selected { ("[", "]") } else { (" ", " ") };
-    let style = match (is_now, selected) {
-        (true, _) => theme.lit(phase.into(), true),
-        (false, true) => theme[Role::Focus],
-        (false, false) => theme[Role::Muted],
+    let ink = match (is_now, selected) {
+        (true, _) => Ink::lit(phase.into(), true),
+        (false, true) => Ink::from(Role::Focus),
+        (false, false) => Ink::from(Role::Muted),
     };
-    let is_stop = scene.marks.breakpoints.contains(&Breakpoint::Phase(phase));
-    let stop = is_stop.then(|| theme.span(Role::Error, "●"));
-    stop.into_iter().chain([Span::styled(format!("{open}{name}{close}"), style)]).collect()
+    let is_stop = scene.stops_at(Breakpoint::Phase(phase));
+    let stop = is_stop.then(|| Span::new(Role::Error, "●"));
+    stop.into_iter().chain([Span::new(ink, format!("{open}{name}{close}"))]).collect()
 }
 
 fn link(phase: Phase, next: Option<&Phase>) -> &'static str {
@@ -93,7 +93,7 @@ fn link(phase: Phase, next: Option<&Phase>) -> &'static str {
 }
 
 /// What the loop is doing within its phase.
-fn activity(scene: Scene) -> Line<'static> {
+fn activity(scene: Scene) -> Line {
     let (trace, lang) = (scene.trace(), scene.lang);
     let step = &trace[scene.step];
     let (role, words) = match (step.event, step.job.map(|job| trace[job].queue)) {
@@ -110,5 +110,5 @@ fn activity(scene: Scene) -> Line<'static> {
         }
         _ => return Line::default(),
     };
-    scene.theme.span(role, format!("{} {words} ", role.glyph())).into()
+    Span::new(role, format!("{} {words} ", role.glyph())).into()
 }

@@ -1,17 +1,18 @@
 //! The whole run on one line, by phase: heavy up to the current step, and light beyond it.
 
-use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::Scene;
 use crate::explain::phase_name;
 use crate::trace::StepId;
-use crate::tui::role::Role;
-use crate::tui::run::Run;
+use crate::tui::canvas::Canvas;
+use crate::view::index::IndexedRun;
+use crate::view::role::Role;
+use crate::view::scene::Scene;
+use crate::view::text::Ink;
 
-pub fn draw(scene: Scene, area: Rect, buffer: &mut Buffer) {
-    let (trace, theme) = (scene.trace(), scene.theme);
+pub fn draw(scene: Scene, area: Rect, canvas: &mut Canvas) {
+    let trace = scene.trace();
     let steps: Vec<_> =
         (0..area.width).map(|column| step_at(scene.run, column, area.width)).collect();
     let cursor = column_of(scene.run, scene.step, area.width);
@@ -40,25 +41,25 @@ pub fn draw(scene: Scene, area: Rect, buffer: &mut Buffer) {
     let mut column = 0;
     while let Some(&(sign, role)) = signs.get(usize::from(column)) {
         let width = sign.width().unwrap_or(1) as u16;
-        let (sign, style) = match (column..column + width).contains(&cursor) {
-            true if sign.is_alphabetic() => (sign, theme.lit(Role::Title, true)),
-            true => ('●', theme[Role::Title]),
-            false => (sign, theme[role]),
+        let (sign, ink) = match (column..column + width).contains(&cursor) {
+            true if sign.is_alphabetic() => (sign, Ink::lit(Role::Title, true)),
+            true => ('●', Ink::from(Role::Title)),
+            false => (sign, role.into()),
         };
-        if let Some(cell) = buffer.cell_mut((area.x + column, area.y)) {
-            cell.set_char(sign).set_style(style);
+        if let Some(cell) = canvas.buffer.cell_mut((area.x + column, area.y)) {
+            cell.set_char(sign).set_style(canvas.theme.style(ink));
         }
         column += width;
     }
 }
 
 /// The step that a column stands for.
-pub fn step_at(run: &Run, column: u16, width: u16) -> StepId {
+pub fn step_at(run: &IndexedRun, column: u16, width: u16) -> StepId {
     let (last, span) = (run.last_step().index(), usize::from(width.max(2) - 1));
     StepId::new(((usize::from(column) * last + span / 2) / span).min(last))
 }
 
-fn column_of(run: &Run, step: StepId, width: u16) -> u16 {
+fn column_of(run: &IndexedRun, step: StepId, width: u16) -> u16 {
     let (last, span) = (run.last_step().index().max(1), usize::from(width.max(1) - 1));
     ((step.index() * span + last / 2) / last) as u16
 }

@@ -2,10 +2,10 @@
 
 use std::io::{self, BufRead, Write};
 
-use super::round::letter;
-use super::{Question, Quiz, Stage};
+use crate::control::Control;
 use crate::explain::{excerpt, printable};
 use crate::tr;
+use crate::view::quiz::{Question, Quiz, Stage, letter};
 
 /// Asks until the quiz is over, the input ends or the user types `q`.
 pub fn play(quiz: &mut Quiz, mut input: impl BufRead, out: &mut impl Write) -> anyhow::Result<()> {
@@ -36,15 +36,20 @@ pub fn play(quiz: &mut Quiz, mut input: impl BufRead, out: &mut impl Write) -> a
                     quiz.lesson().map(|lesson| format!("\n{lesson}\n")).unwrap_or_default()
                 )?;
             }
+            Stage::Preparing(programs) => {
+                quiz.begin(programs.clone().prepare(&Control::default())?);
+                continue;
+            }
             Stage::Over => return Ok(()),
         }
-        quiz.proceed()?;
+        quiz.proceed();
     }
 }
 
 fn write_source(quiz: &Quiz, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "── {} ──", quiz.heading())?;
-    let lines = quiz.round.snippet.text.lines().zip(1..).skip_while(|(line, _)| line.is_empty());
+    let lines =
+        quiz.round.run().snippet.text.lines().zip(1..).skip_while(|(line, _)| line.is_empty());
     for (line, number) in lines {
         writeln!(out, "{}", format!("{number:>3}  {}", printable(line)).trim_end())?;
     }

@@ -5,37 +5,43 @@ mod tests;
 
 use std::sync::Arc;
 
-use crossterm::event::{Event, KeyCode};
 use ratatui::buffer::Buffer;
+
+use crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
-use ratatui::text::Line;
 use unicode_width::UnicodeWidthStr;
 
-use super::round::letter;
-use super::{Question, Quiz, Stage};
 use crate::explain::{Narrator, excerpt};
 use crate::runtime::SimulateError;
 use crate::tr;
 use crate::trace::StepId;
 use crate::tui::borders::{self, inside};
+use crate::tui::canvas::{Canvas, hints, inset, row_from_bottom, row_of};
 use crate::tui::look::Look;
-use crate::tui::panes::{Marks, Pane, Scene, Scroll};
-use crate::tui::role::Role;
-use crate::tui::run::Run;
+use crate::tui::panes::{self, Scroll};
+use crate::tui::task::{Patience, Task, Waker};
 use crate::tui::terminal::{Input, Terminal};
-use crate::tui::text::{hints, inset, put, put_ends, row_of, wrap};
+use crate::view::cursor::Cursor;
+use crate::view::index::IndexedRun;
+use crate::view::panes::Pane;
+use crate::view::quiz::{Prepared, Question, Quiz, Stage, letter};
+use crate::view::role::Role;
+use crate::view::scene::{Marks, Scene};
+use crate::view::text::{Line, Span, wrap};
 
 /// Plays the quiz in the terminal, and gives the exit code.
 pub fn play(quiz: &mut Quiz, look: Look) -> anyhow::Result<u8> {
     let mut terminal = Terminal::open(false)?;
     let mut screen = Screen::new(quiz, look);
+    terminal.wake_on(&screen.waker);
     while !screen.is_closed {
         terminal.draw(|buffer| screen.draw(buffer))?;
         match terminal.next(None)? {
-            Input::Event(Event::Key(key)) => screen.press(key.code)?,
+            Input::Event(Event::Key(key)) => screen.press(key.code),
             Input::Quit(code) => return Ok(code),
             _ => {}
         }
+        screen.collect(Patience::Grace)?;
     }
     Ok(0)
 }
@@ -43,7 +49,7 @@ pub fn play(quiz: &mut Quiz, look: Look) -> anyhow::Result<u8> {
 pub struct Screen<'a> {
     quiz: &'a mut Quiz,
     look: Look,
-    run: Run,
+    run: IndexedRun,
     step: StepId,
     selected: usize,
     /// The first row of source in sight, once the user has scrolled.
@@ -53,11 +59,15 @@ pub struct Screen<'a> {
     /// The first row of the message in sight.
     message_top: usize,
     is_closed: bool,
+    waker: Waker,
+    preparing: Option<Task<Result<Option<Prepared>, SimulateError>>>,
+    /// The keys that are meant for the program being prepared.
+    typed_ahead: Vec<KeyCode>,
 }
 
 impl<'a> Screen<'a> {
     pub fn new(quiz: &'a mut Quiz, look: Look) -> Self {
-        let (run, step) = (run_of(quiz), quiz.round.horizon());
+        let (run, step) = (IndexedRun::new(quiz.round.run().clone()), quiz.round.horizon());
         Self {
             quiz,
             look,
@@ -68,15 +78,19 @@ impl<'a> Screen<'a> {
             drawn_top: 0,
             message_top: 0,
             is_closed: false,
+            waker: Waker::default(),
+            preparing: None,
+            typed_ahead: Vec::new(),
         }
     }
 
-    pub fn press(&mut self, key: KeyCode) -> Result<(), SimulateError> {
+    pub fn press(&mut self, key: KeyCode) {
         const PAGE: usize = 8;
         match (key, &self.quiz.stage) {
             (KeyCode::Char('q') | KeyCode::Esc, _) | (KeyCode::Enter, Stage::Over) => {
                 self.is_closed = true
             }
+            (_, Stage::Preparing(_)) => self.typed_ahead.push(key),
             (KeyCode::Left | KeyCode::Char('h'), _) => {
                 self.go_to(self.step.index().saturating_sub(1))
             }
@@ -95,30 +109,36 @@ impl<'a> Screen<'a> {
             (KeyCode::Down | KeyCode::Char('j'), _) => self.message_top += 1,
             (KeyCode::Enter | KeyCode::Char(' '), Stage::Asking(_)) => self.answer(self.selected),
             (KeyCode::Char('s'), Stage::Asking(_)) if self.quiz.has_more_programs() => {
-                self.proceed()?
+                self.proceed()
             }
             (KeyCode::Char(typed), Stage::Asking(question)) => {
                 if let Some(choice) = question.find(&typed.to_string()) {
                     self.answer(choice);
                 }
             }
-            (KeyCode::Enter | KeyCode::Char(' '), _) => self.proceed()?,
+            (KeyCode::Enter | KeyCode::Char(' '), _) => self.proceed(),
             _ => {}
+        }
+    }
+
+    /// Takes in the next program, if it is ready in time, and the keys that waited for it.
+    pub fn collect(&mut self, patience: Patience) -> Result<(), SimulateError> {
+        while let Some(prepared) = self.preparing.as_ref().and_then(|task| task.wait(patience)) {
+            self.preparing = None;
+            self.quiz.begin(prepared?);
+            self.follow_quiz();
+            std::mem::take(&mut self.typed_ahead).into_iter().for_each(|key| self.press(key));
         }
         Ok(())
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        let area = buffer.area;
-        buffer.set_style(area, self.look.theme[Role::Text]);
-        self.draw_header(inset(row_of(area, 0), 1), buffer);
-        put(
-            buffer,
-            inset(row_of(area, usize::from(area.height).saturating_sub(1)), 1),
-            &self.footer(),
-        );
+        let (area, theme) = (buffer.area, self.look.theme.clone());
+        let canvas = &mut Canvas::new(buffer, &theme);
+        self.draw_header(inset(row_of(area, 0), 1), canvas);
+        canvas.put(inset(row_from_bottom(area, 1), 1), &self.footer());
         if area.width >= 20 && area.height >= 8 {
-            self.draw_body(Rect { y: area.y + 1, height: area.height - 2, ..area }, buffer);
+            self.draw_body(Rect { y: area.y + 1, height: area.height - 2, ..area }, canvas);
         }
         self.look.finish(buffer);
     }
@@ -128,15 +148,18 @@ impl<'a> Screen<'a> {
         self.follow_quiz();
     }
 
-    fn proceed(&mut self) -> Result<(), SimulateError> {
-        self.quiz.proceed()?;
+    fn proceed(&mut self) {
+        self.quiz.proceed();
+        if let Stage::Preparing(programs) = &self.quiz.stage {
+            let programs = programs.clone();
+            self.preparing = Some(Task::spawn(&self.waker, |control| programs.prepare(control)));
+        }
         self.follow_quiz();
-        Ok(())
     }
 
     fn follow_quiz(&mut self) {
         if !Arc::ptr_eq(&self.run.trace, self.quiz.round.trace()) {
-            self.run = run_of(self.quiz);
+            self.run = IndexedRun::new(self.quiz.round.run().clone());
         }
         (self.selected, self.message_top, self.source_top) = (0, 0, None);
         self.step = match &self.quiz.stage {
@@ -151,16 +174,16 @@ impl<'a> Screen<'a> {
         self.source_top = None;
     }
 
-    fn draw_header(&self, area: Rect, buffer: &mut Buffer) {
-        let (theme, lang) = (&self.look.theme, self.quiz.lang);
-        let title = theme.span(Role::Title, lang.pick("Quiz", "测验"));
+    fn draw_header(&self, area: Rect, canvas: &mut Canvas) {
+        let lang = self.quiz.lang;
+        let title = Span::new(Role::Title, lang.pick("Quiz", "测验"));
         let left = Line::from(vec![title, format!(" · {}", self.quiz.heading()).into()]);
         let (right, asked) = (self.quiz.score.right, self.quiz.score.asked);
         let score = tr!(lang, "score {right}/{asked}", "得分 {right}/{asked}");
-        put_ends(buffer, area, &left, &theme.span(Role::Muted, score).into());
+        canvas.put_ends(area, &left, &Span::new(Role::Muted, score).into());
     }
 
-    fn draw_body(&mut self, body: Rect, buffer: &mut Buffer) {
+    fn draw_body(&mut self, body: Rect, canvas: &mut Canvas) {
         // What the queues keep, with borders, before the waiting jobs get any room.
         const QUEUE_ROWS: usize = 7;
         let message = self.message(usize::from(body.width) - 4);
@@ -175,27 +198,22 @@ impl<'a> Screen<'a> {
         );
         let spare = usize::from(queues.height).saturating_sub(QUEUE_ROWS);
         let (queues, waiting) = split_off_bottom(queues, self.waiting().min(spare));
-        let theme = &self.look.theme;
-        borders::draw(
-            [source, queues, waiting, output, question, lower],
-            theme[Role::Border],
-            buffer,
-        );
+        borders::draw([source, queues, waiting, output, question, lower], Role::Border, canvas);
 
         let marks = Marks::default();
-        let scene =
-            Scene { run: &self.run, step: self.step, theme, lang: self.quiz.lang, marks: &marks };
+        let cursor = Cursor { step: self.step, ..Cursor::default() };
+        let scene = Scene::new(&self.run, &cursor, &marks, self.quiz.lang);
         let scroll = Scroll { top: self.source_top, ..Scroll::default() };
-        self.drawn_top = Pane::Source.draw(scene, (scroll, false), source, buffer).top;
+        self.drawn_top = panes::draw(Pane::Source, scene, (scroll, false), source, canvas).top;
         let panes = [(Pane::Queues, queues), (Pane::Waiting, waiting), (Pane::Output, output)];
         for (pane, area) in panes.into_iter().filter(|(_, area)| !area.is_empty()) {
-            pane.draw(scene, (Scroll::default(), false), area, buffer);
+            panes::draw(pane, scene, (Scroll::default(), false), area, canvas);
         }
 
         self.message_top =
             self.message_top.min(message.len().saturating_sub(inside(lower).height.into()));
-        self.draw_rows(self.quiz.prompt(), (&choices, 0), question, buffer);
-        self.draw_rows(self.message_title(), (&message, self.message_top), lower, buffer);
+        self.draw_rows(self.quiz.prompt(), (&choices, 0), question, canvas);
+        self.draw_rows(self.message_title(), (&message, self.message_top), lower, canvas);
     }
 
     fn draw_rows(
@@ -203,16 +221,16 @@ impl<'a> Screen<'a> {
         title: &str,
         (rows, top): (&[Line], usize),
         area: Rect,
-        buffer: &mut Buffer,
+        canvas: &mut Canvas,
     ) {
         if area.is_empty() {
             return;
         }
-        borders::title(&self.look.theme, (title, true), Line::default(), area, buffer);
+        borders::title((title, true), Line::default(), area, canvas);
         for (index, row) in rows.iter().skip(top).enumerate() {
-            put(buffer, row_of(inset(inside(area), 1), index), row);
+            canvas.put(row_of(inset(inside(area), 1), index), row);
         }
-        borders::scroll_bar((top, rows.len()), inside(area), buffer);
+        borders::scroll_bar((top, rows.len()), inside(area), canvas);
     }
 
     /// How many jobs are in no queue yet.
@@ -230,20 +248,19 @@ impl<'a> Screen<'a> {
         ((longest + GUTTER).min(most.into()) as u16).max(whole / 2)
     }
 
-    fn choices(&self) -> Vec<Line<'static>> {
+    fn choices(&self) -> Vec<Line> {
         let Stage::Asking(question) = &self.quiz.stage else { return Vec::new() };
-        let theme = &self.look.theme;
         let rows = question.choices.iter().enumerate().map(|(index, choice)| {
             let is_selected = index == self.selected;
             let place = choice.source_line.map(|line| format!("  L{line}")).unwrap_or_default();
             Line::from(vec![
-                theme.span(Role::Pointer, if is_selected { "▶" } else { " " }),
-                theme.span(Role::Key, format!("{} ", letter(index))),
-                theme.span(
+                Span::new(Role::Pointer, if is_selected { "▶" } else { " " }),
+                Span::new(Role::Key, format!("{} ", letter(index))),
+                Span::new(
                     if is_selected { Role::Selected } else { Role::Text },
                     excerpt(&choice.text, 80),
                 ),
-                theme.span(Role::Muted, place),
+                Span::new(Role::Muted, place),
             ])
         });
         rows.collect()
@@ -254,12 +271,12 @@ impl<'a> Screen<'a> {
         match &self.quiz.stage {
             Stage::Answered(verdict) if !verdict.is_right => lang.pick("Why", "为什么"),
             Stage::Asking(_) | Stage::Answered(_) => lang.pick("Answer", "答案"),
-            Stage::Finished => lang.pick("The end", "运行结束"),
+            Stage::Finished | Stage::Preparing(_) => lang.pick("The end", "运行结束"),
             Stage::Over => lang.pick("Result", "成绩"),
         }
     }
 
-    fn message(&self, width: usize) -> Vec<Line<'static>> {
+    fn message(&self, width: usize) -> Vec<Line> {
         let Quiz { stage, score, lang, .. } = &*self.quiz;
         let paragraphs = match stage {
             Stage::Asking(_) => Vec::new(),
@@ -277,15 +294,18 @@ impl<'a> Screen<'a> {
                 let lesson = self.quiz.lesson().map(|lesson| (Role::Text, lesson.to_owned()));
                 vec![lesson.unwrap_or((Role::Text, ending))]
             }
+            Stage::Preparing(_) => {
+                vec![(Role::Muted, tr!(lang, "Running the next program…", "正在运行下一个程序…"))]
+            }
             Stage::Over => score.report(*lang).into_iter().map(|line| (Role::Text, line)).collect(),
         };
         let rows = paragraphs
             .into_iter()
             .flat_map(|(role, text)| wrap(&text, width).into_iter().map(move |row| (role, row)));
-        rows.map(|(role, row)| self.look.theme.span(role, row).into()).collect()
+        rows.map(|(role, row)| Span::new(role, row).into()).collect()
     }
 
-    fn footer(&self) -> Line<'static> {
+    fn footer(&self) -> Line {
         let lang = self.quiz.lang;
         let mut keys = match &self.quiz.stage {
             Stage::Asking(question) => vec![
@@ -301,13 +321,8 @@ impl<'a> Screen<'a> {
             keys.push(("s".into(), lang.pick("skip", "跳过")));
         }
         keys.push(("q".into(), lang.pick("quit", "退出")));
-        hints(&self.look.theme, keys)
+        hints(keys)
     }
-}
-
-fn run_of(quiz: &Quiz) -> Run {
-    let round = &quiz.round;
-    Run::new(round.snippet.clone(), round.options.clone(), round.trace().clone())
 }
 
 /// Splits a box into an upper one and a lower one of `rows` rows, which share a border.

@@ -22,7 +22,7 @@ fn question_explanation_and_score_at_80x24() {
     for (lang, name) in [(Lang::En, "english"), (Lang::Zh, "chinese")] {
         with_screen("promise-timer-nesting", lang, |screen| {
             let frames = ["a b ", "a", "  "].map(|keys| {
-                keys.chars().for_each(|key| screen.press(KeyCode::Char(key)).unwrap());
+                keys.chars().for_each(|key| screen.press(KeyCode::Char(key)));
                 frame(screen, (80, 24))
             });
             for row in frames.iter().flat_map(|frame| frame.lines().skip(1).take(22)) {
@@ -41,7 +41,7 @@ fn any_keys_at_any_size_draw_and_never_reveal_what_is_asked() {
     for _ in 0..8 {
         with_screen("await-order", Lang::Zh, |screen| {
             for _ in 0..40 {
-                screen.press(random.choice(keys).unwrap()).unwrap();
+                screen.press(random.choice(keys).unwrap());
                 frame(screen, (random.u16(1..90), random.u16(1..30)));
                 if let Stage::Asking(_) = screen.quiz.stage {
                     assert!(
@@ -60,7 +60,7 @@ fn no_sample_has_a_title_cut_at_80x24() {
         let Some(mut quiz) = Quiz::start(vec![program], lang).unwrap() else { continue };
         let mut screen = Screen::new(&mut quiz, Theme::load("default", None).unwrap().into());
         for key in "a a ".chars() {
-            screen.press(KeyCode::Char(key)).unwrap();
+            screen.press(KeyCode::Char(key));
             let frame = frame(&mut screen, (80, 24));
             let mut titles = frame.lines().filter_map(|row| row.split_once(['├', '┬']));
             assert!(titles.all(|(_, title)| !title.contains('…')), "{frame}");

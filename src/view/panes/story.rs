@@ -1,15 +1,13 @@
 //! What just happened and why, with what else there is to say here, over the steps that led to it.
 
-use ratatui::text::Line;
-
 use super::{Content, Problem, Row, Scene, Subject, Window};
 use crate::explain::{Finding, FindingKind, excerpt, grouped};
 use crate::snippet::samples;
 use crate::tr;
 use crate::trace::{EndReason, StepId};
-use crate::tui::role::Role;
-use crate::tui::run::Extent;
-use crate::tui::text::{Excerpt, wrap};
+use crate::view::index::Extent;
+use crate::view::role::Role;
+use crate::view::text::{Excerpt, Ink, Line, Span, muted, wrap};
 
 /// More remarks of one sort than this are left to the `!` key.
 const MOST_REMARKS: usize = 4;
@@ -35,7 +33,6 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
 
 /// All that there is to say about this step.
 pub fn present(scene: Scene, width: usize) -> Vec<Row> {
-    let theme = scene.theme;
     let mut rows =
         scene.marks.error.as_ref().map(|it| problem(scene, it, width)).unwrap_or_default();
     if scene.run.extent == Extent::Nothing {
@@ -47,7 +44,7 @@ pub fn present(scene: Scene, width: usize) -> Vec<Row> {
         let lines = wrap(&remark.text, width.saturating_sub(2)).into_iter().enumerate();
         rows.extend(lines.map(|(index, line)| {
             let lead = if index == 0 { format!("{} ", remark.glyph) } else { "  ".to_owned() };
-            let row = Row::new([theme.span(remark.role, lead + &line)]);
+            let row = Row::new([Span::new(remark.role, lead + &line)]);
             Row { subject: remark.step.map(Subject::Step), ..row }
         }));
     }
@@ -55,22 +52,22 @@ pub fn present(scene: Scene, width: usize) -> Vec<Row> {
 }
 
 fn problem(scene: Scene, problem: &Problem, width: usize) -> Vec<Row> {
-    let (theme, lang) = (scene.theme, scene.lang);
+    let lang = scene.lang;
     let prose = |role, text: &str| {
-        wrap(text, width).into_iter().map(move |line| Row::new([theme.span(role, line)]))
+        wrap(text, width).into_iter().map(move |line| Row::new([Span::new(role, line)]))
     };
     let mut rows: Vec<_> = prose(Role::Error, &problem.message).collect();
     if let Some((before, after)) = &problem.code {
         let column =
-            Line::from(Excerpt::of(before, theme[Role::Text], 0, before.len() * 4)).width();
+            Line::from(Excerpt::of(before, Ink::from(Role::Text), 0, before.len() * 4)).width();
         let from = column.saturating_sub(width * 2 / 3);
         rows.push(Row::new(Excerpt::of(
             &format!("{before}{after}"),
-            theme[Role::Text],
+            Ink::from(Role::Text),
             from,
             width,
         )));
-        rows.push(Row::new([theme.span(Role::Error, " ".repeat(column - from) + "^")]));
+        rows.push(Row::new([Span::new(Role::Error, " ".repeat(column - from) + "^")]));
     }
     rows.extend(prose(
         Role::Muted,
@@ -206,9 +203,9 @@ fn earlier_step(scene: Scene, step: StepId, window: Window) -> Row {
     let digits = grouped(scene.step.index()).len();
     let sentence = excerpt(&scene.narrator().step(step), window.width);
     Row::new([
-        scene.muted(format!("{:>digits$} ", grouped(step.index() + 1))),
-        scene.theme.span(kind, kind.glyph()),
-        scene.muted(format!(" {sentence}")),
+        muted(format!("{:>digits$} ", grouped(step.index() + 1))),
+        Span::new(kind, kind.glyph()),
+        muted(format!(" {sentence}")),
     ])
     .about(Subject::Step(step))
 }

@@ -1,28 +1,26 @@
-//! A trace together with all that the panes look up in it. It is made off the UI thread, so that
+//! A run together with all that the panes look up in it. It is made off the UI thread, so that
 //! no frame has to visit every step, job or line.
 
+use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::landmarks::Landmarks;
 use super::listing::Listing;
-use crate::control::Control;
-use crate::experiments;
+use super::printed::{Printed, printed_lines};
+use crate::experiments::Run;
 use crate::explain::{self, Finding, Narrator};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::Snippet;
 use crate::syntax::Language;
 use crate::trace::{
-    Event, Fact, FileId, Inspection, JobId, Note, NoteKind, Output, Phase, PromiseId, Queue,
-    SourceFile, Step, StepId, Stream, Time, Timing, Trace,
+    Event, Fact, FileId, JobId, Note, NoteKind, Phase, PromiseId, Queue, SourceFile, Step, StepId,
+    Stream, Time, Timing, Trace,
 };
 
-pub struct Run {
-    pub snippet: Snippet,
-    /// What repeats this run, given `trace.inputs`.
-    pub options: Options,
-    pub trace: Arc<Trace>,
+pub struct IndexedRun {
+    finished: Run,
     pub extent: Extent,
     /// One for each of the trace's files.
     pub listings: Vec<Arc<Listing>>,
@@ -65,13 +63,6 @@ pub enum Extent {
     Whole,
 }
 
-/// Where a line of output begins.
-#[derive(Clone, Copy, Debug)]
-pub struct Printed {
-    pub write: u32,
-    pub offset: u32,
-}
-
 /// The most that each pane ever has to show. Sizing by these keeps the layout still while stepping.
 #[derive(Clone, Debug, Default)]
 pub struct Needs {
@@ -82,18 +73,14 @@ pub struct Needs {
     pub page: bool,
 }
 
-impl Run {
-    pub fn new(snippet: Snippet, options: Options, trace: Arc<Trace>) -> Self {
-        Self::reusing(&[], snippet, options, trace)
+impl IndexedRun {
+    pub fn new(finished: Run) -> Self {
+        Self::reusing(&[], finished)
     }
 
     /// Takes over those of `known` listings whose text is the same.
-    pub fn reusing(
-        known: &[Arc<Listing>],
-        snippet: Snippet,
-        options: Options,
-        trace: Arc<Trace>,
-    ) -> Self {
+    pub fn reusing(known: &[Arc<Listing>], finished: Run) -> Self {
+        let Run { snippet, trace, .. } = &finished;
         let listing = |(index, file): (usize, &SourceFile)| {
             let language = match index {
                 0 => snippet.language,
@@ -106,7 +93,7 @@ impl Run {
             listing
         };
         let listings = trace.files.iter().enumerate().map(listing).collect();
-        Self::assemble(snippet, options, trace, listings)
+        Self::assemble(finished, listings)
     }
 
     /// What there is to show before any trace: the source.
@@ -117,7 +104,7 @@ impl Run {
         let (time, event, phase) = (Time::ZERO, Event::End, Phase::Script);
         trace.steps.push(Step { time, event, frame: None, at: None, job: None, phase });
         let listings = vec![Arc::new(Listing::plain(snippet.text.clone(), snippet.language))];
-        let run = Self::assemble(snippet, options, Arc::new(trace), listings);
+        let run = Self::assemble(Run::new(snippet, options, trace), listings);
         run.covering(Extent::Nothing)
     }
 
@@ -160,15 +147,6 @@ impl Run {
         Options { epoch_ms: self.trace.epoch_ms(), ..self.options.clone() }
     }
 
-    pub fn finished(&self) -> experiments::Run {
-        experiments::Run::new(self.snippet.clone(), self.options.clone(), Arc::clone(&self.trace))
-    }
-
-    /// Runs again up to a step, to see the variables and the page.
-    pub fn inspect(&self, step: StepId, control: &Control) -> Inspection {
-        self.finished().experiments(control).map(|it| it.inspect(step)).unwrap_or_default()
-    }
-
     /// Where the user's other files are, if the snippet is on disk.
     pub fn neighbours(&self) -> impl Iterator<Item = PathBuf> {
         let folder = self.snippet.path.as_deref().and_then(Path::parent);
@@ -185,49 +163,8 @@ impl Run {
         self.threads.iter().any(|work| !work.is_empty())
     }
 
-    /// The step that began a line of output.
-    pub fn printed_at(&self, line: usize) -> StepId {
-        self.trace.output[self.lines[line].write as usize].step
-    }
-
-    /// How many lines of output have been begun by a step.
-    pub fn lines_until(&self, step: StepId) -> usize {
-        let writes = self.trace.output_until(step).len();
-        self.lines.partition_point(|line| (line.write as usize) < writes)
-    }
-
-    /// A whole line of output.
-    pub fn line(&self, line: usize) -> explain::Line<'static> {
-        let Output { step, stream, .. } = self.trace.output[self.lines[line].write as usize];
-        explain::Line {
-            step,
-            stream,
-            text: self.line_pieces(line, self.trace.last_step()).collect(),
-        }
-    }
-
-    /// What had been written of a line of output by a step, piece by piece.
-    pub fn line_pieces(&self, line: usize, step: StepId) -> impl Iterator<Item = &str> {
-        let (start, next) = (self.lines[line], self.lines.get(line + 1).copied());
-        let writes = self.trace.output_until(step).iter().enumerate().skip(start.write as usize);
-        writes.map_while(move |(index, write)| {
-            let (index, text) = (index as u32, &self.trace[write.text]);
-            let from = if index == start.write { start.offset as usize } else { 0 };
-            let to = match next {
-                Some(next) if index > next.write => return None,
-                Some(next) if index == next.write => next.offset as usize,
-                _ => text.len(),
-            };
-            Some(text[from..to].trim_end_matches(['\n', '\r']))
-        })
-    }
-
-    fn assemble(
-        snippet: Snippet,
-        options: Options,
-        trace: Arc<Trace>,
-        listings: Vec<Arc<Listing>>,
-    ) -> Self {
+    fn assemble(finished: Run, listings: Vec<Arc<Listing>>) -> Self {
+        let Run { snippet, trace, .. } = &finished;
         let mut handlers: Vec<_> =
             trace.job_ids().filter_map(|job| Some((trace[job].promise?, job))).collect();
         handlers.retain(|&(_, job)| trace[job].waited());
@@ -237,20 +174,26 @@ impl Run {
         settled.sort_by_key(|&promise| trace[promise].settled);
         Self {
             extent: Extent::Whole,
-            landmarks: Landmarks::of(&trace),
-            needs: Needs::of(&trace, &snippet),
-            lines: printed_lines(&trace),
-            threads: threads(&trace),
-            lost_frames: lost_frames(&trace),
+            landmarks: Landmarks::of(trace),
+            needs: Needs::of(trace, snippet),
+            lines: printed_lines(trace),
+            threads: threads(trace),
+            lost_frames: lost_frames(trace),
             remarks: Default::default(),
             findings: Default::default(),
             handlers,
             settled,
-            snippet,
-            options,
-            trace,
+            finished,
             listings,
         }
+    }
+}
+
+impl Deref for IndexedRun {
+    type Target = Run;
+
+    fn deref(&self) -> &Run {
+        &self.finished
     }
 }
 
@@ -281,22 +224,6 @@ impl Needs {
         trace.phase_starts();
         needs
     }
-}
-
-fn printed_lines(trace: &Trace) -> Vec<Printed> {
-    let mut lines = Vec::new();
-    let mut is_open = false;
-    for (write, output) in (0..).zip(&trace.output) {
-        let mut offset = 0;
-        for piece in trace[output.text].split_inclusive('\n') {
-            if !is_open {
-                lines.push(Printed { write, offset });
-            }
-            offset += piece.len() as u32;
-            is_open = !piece.ends_with('\n');
-        }
-    }
-    lines
 }
 
 fn threads(trace: &Trace) -> Vec<Vec<(Time, JobId)>> {

@@ -1,16 +1,15 @@
 //! Every queue, in the order in which the loop serves them. As room runs short, empty neighbours
 //! share a row, and long ones show their head and a count.
 
-use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::{grouped, queue_name};
 use crate::tr;
 use crate::trace::{Event, JobId, Members, Queue};
-use crate::tui::moves::Breakpoint;
-use crate::tui::role::Role;
-use crate::tui::text::padded;
+use crate::view::moves::Breakpoint;
+use crate::view::role::Role;
+use crate::view::text::{Ink, Span, muted, padded};
 
 const EMPTY: &str = "[]";
 /// A queue may have this many rows before empty ones are left out to make room.
@@ -57,11 +56,9 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let content = Content::of(rows).showing(anchor.unwrap_or(0), window);
     match left_out {
         0 => content,
-        count => content.captioned(scene.muted(tr!(
-            scene.lang,
-            "+{count} empty",
-            "另有 {count} 个空队列"
-        ))),
+        count => {
+            content.captioned(muted(tr!(scene.lang, "+{count} empty", "另有 {count} 个空队列")))
+        }
     }
 }
 
@@ -136,12 +133,12 @@ fn name_width(scene: Scene, listed: &[Listed]) -> usize {
 }
 
 fn may_fold(scene: Scene, listed: &Listed) -> bool {
-    listed.entries() == 0 && !scene.marks.breakpoints.contains(&Breakpoint::Queue(listed.queue))
+    listed.entries() == 0 && !scene.stops_at(Breakpoint::Queue(listed.queue))
 }
 
 fn empty_row(scene: Scene, queues: impl Iterator<Item = Queue>) -> Row {
     let each = queues.map(|queue| format!("{} {EMPTY}", queue_name(queue, scene.lang)));
-    Row::new([scene.muted(each.collect::<Vec<_>>().join("  "))])
+    Row::new([muted(each.collect::<Vec<_>>().join("  "))])
 }
 
 /// Deals out spare rows one at a time, to the queues that still have jobs to show.
@@ -154,7 +151,7 @@ fn share_rows(listed: &mut [Listed], height: usize) {
 }
 
 fn rows(scene: Scene, window: Window, listed: &Listed, name_width: usize) -> Vec<Row> {
-    let (theme, queue) = (scene.theme, listed.queue);
+    let queue = listed.queue;
     if !listed.followers.is_empty() {
         return vec![empty_row(scene, [queue].into_iter().chain(listed.followers.clone()))];
     }
@@ -175,7 +172,7 @@ fn rows(scene: Scene, window: Window, listed: &Listed, name_width: usize) -> Vec
     let hidden_arrival = arrival.filter(|job| !head.contains(job));
     match (hidden, rows.len() < listed.rows) {
         (0, false) => {}
-        (0, true) => rows.push(Row::new([scene.muted(EMPTY)]).about(Subject::Queue(queue))),
+        (0, true) => rows.push(Row::new([muted(EMPTY)]).about(Subject::Queue(queue))),
         (_, true) => rows.push(match hidden_arrival {
             Some(job) => {
                 let row = job_row(job);
@@ -185,11 +182,9 @@ fn rows(scene: Scene, window: Window, listed: &Listed, name_width: usize) -> Vec
             None => Row::new([scene.more(hidden)]).about(Subject::Queue(queue)),
         }),
         (_, false) => {
-            let style = theme.lit(queue.into(), hidden_arrival.is_some());
+            let ink = Ink::lit(queue.into(), hidden_arrival.is_some());
             if let Some(last) = rows.last_mut() {
-                last.left
-                    .spans
-                    .insert(0, Span::styled(format!("1/{} ", grouped(hidden + 1)), style));
+                last.left.spans.insert(0, Span::new(ink, format!("1/{} ", grouped(hidden + 1))));
             }
         }
     }
@@ -204,10 +199,10 @@ fn rows(scene: Scene, window: Window, listed: &Listed, name_width: usize) -> Vec
     rows
 }
 
-fn name(scene: Scene, listed: &Listed, width: usize) -> Vec<Span<'static>> {
+fn name(scene: Scene, listed: &Listed, width: usize) -> Vec<Span> {
     let role = if listed.entries() == 0 { Role::Muted } else { listed.queue.into() };
     let name = queue_name(listed.queue, scene.lang);
-    let is_stop = scene.marks.breakpoints.contains(&Breakpoint::Queue(listed.queue));
+    let is_stop = scene.stops_at(Breakpoint::Queue(listed.queue));
     let stop = padded(if is_stop { "●" } else { "" }, width - name.width());
-    vec![scene.theme.span(role, name), scene.theme.span(Role::Error, stop)]
+    vec![Span::new(role, name), Span::new(Role::Error, stop)]
 }

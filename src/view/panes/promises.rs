@@ -1,12 +1,10 @@
 //! The promises made so far, each with its state and the handlers that wait for it.
 
-use ratatui::text::Span;
-
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::excerpt;
 use crate::trace::{JobId, PlaceKind, PromiseId, PromiseState};
-use crate::tui::role::Role;
-use crate::tui::text::padded;
+use crate::view::role::Role;
+use crate::view::text::{Ink, Span, muted, padded};
 
 const HANDLERS_NAMED: usize = 3;
 
@@ -14,7 +12,7 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let (trace, step) = (scene.trace(), scene.step);
     let made = trace.promises.partition_point(|promise| promise.created <= step);
     if made == 0 {
-        return Content::empty(scene, scene.lang.pick("none yet", "还没有"));
+        return Content::empty(scene.lang.pick("none yet", "还没有"));
     }
     let settled = &scene.run.settled;
     let settled = &settled[..settled.partition_point(|&it| trace[it].settled <= Some(step))];
@@ -38,7 +36,7 @@ fn row(scene: Scene, id: PromiseId, window: Window) -> Row {
     let changed = promise.created == scene.step || promise.settled == Some(scene.step);
     let gap = padded(state, lang.pick(12, 9)).split_off(state.len());
     let origin = origin(scene, id, (window.width / 3).max(12));
-    let spans = [Span::styled(state, scene.theme.lit(role, changed)), gap.into(), origin.into()];
+    let spans = [Span::new(Ink::lit(role, changed), state), gap.into(), origin.into()];
     let moment = promise.settled.filter(|&at| at > scene.step).unwrap_or(promise.created);
     Row::new(spans).with_right(handlers(scene, id)).about(Subject::Step(moment))
 }
@@ -61,7 +59,7 @@ fn origin(scene: Scene, promise: PromiseId, width: usize) -> String {
     format!("{what} {}", narrator.line_label(at))
 }
 
-fn handlers(scene: Scene, promise: PromiseId) -> Vec<Span<'static>> {
+fn handlers(scene: Scene, promise: PromiseId) -> Vec<Span> {
     let (trace, all) = (scene.trace(), &scene.run.handlers);
     let from = all.partition_point(|&(other, _)| other < promise);
     let attached =
@@ -72,7 +70,7 @@ fn handlers(scene: Scene, promise: PromiseId) -> Vec<Span<'static>> {
     let labels: Vec<_> = named.map(|job| scene.narrator().job_label(job)).collect();
     match attached.len().saturating_sub(HANDLERS_NAMED) {
         _ if labels.is_empty() => Vec::new(),
-        0 => vec![scene.muted(format!("→ {}", labels.join(", ")))],
-        more => vec![scene.muted(format!("→ {} ", labels.join(", "))), scene.more(more)],
+        0 => vec![muted(format!("→ {}", labels.join(", ")))],
+        more => vec![muted(format!("→ {} ", labels.join(", "))), scene.more(more)],
     }
 }

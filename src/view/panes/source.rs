@@ -2,17 +2,15 @@
 
 use std::ops::Range;
 
-use ratatui::style::Style;
-use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::excerpt;
 use crate::trace::{Event, FileId, Place, PlaceKind, Queue, StepId};
-use crate::tui::listing::{Listing, Piece};
-use crate::tui::moves::Breakpoint;
-use crate::tui::role::Role;
-use crate::tui::text::Excerpt;
+use crate::view::listing::{Listing, Piece};
+use crate::view::moves::Breakpoint;
+use crate::view::role::Role;
+use crate::view::text::{Excerpt, Span, muted};
 
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let in_view = place_in_view(scene);
@@ -31,7 +29,7 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let content = Content { anchor, top, ..content };
     match &scene.trace().files[..] {
         [_] => content,
-        files => content.captioned(scene.muted(excerpt(&files[file.index()].name, 40))),
+        files => content.captioned(muted(excerpt(&files[file.index()].name, 40))),
     }
 }
 
@@ -104,7 +102,7 @@ fn row(
     (file, piece): (FileId, &Piece),
     running: Option<&Running>,
 ) -> Row {
-    let (theme, listing) = (scene.theme, scene.run.listing(file));
+    let listing = scene.run.listing(file);
     let runs = running.is_some_and(|running| !running.is_mention);
     let mut width = code_width(listing, window.width);
     let mut spans = match piece.indent {
@@ -119,29 +117,29 @@ fn row(
     let sought = running.filter(|running| window.pan == 0 && bytes.contains(&running.bytes.start));
     if let Some(start) = sought.and_then(|it| nearer_start(listing, bytes.start, it, width)) {
         bytes.start = start;
-        spans.push(scene.muted("…"));
+        spans.push(muted("…"));
     }
-    let style = theme[if runs { Role::Running } else { Role::Mentioned }];
-    let marked = running.map(|running| (running.bytes.clone(), style));
-    spans.extend(listing.paint(bytes, marked, theme, Excerpt::new(window.pan, width)));
-    let style = if runs { theme[Role::RunningLine] } else { Style::new() };
-    Row { style, ..Row::new(spans).about(Subject::Line(file, piece.line)) }
+    let role = if runs { Role::Running } else { Role::Mentioned };
+    let marked = running.map(|running| (running.bytes.clone(), role));
+    spans.extend(listing.paint(bytes, marked, Excerpt::new(window.pan, width)));
+    let ground = runs.then_some(Role::RunningLine);
+    Row { ground, ..Row::new(spans).about(Subject::Line(file, piece.line)) }
 }
 
-fn gutter(scene: Scene, (file, line): (FileId, u32), runs: bool) -> Vec<Span<'static>> {
-    let (theme, listing) = (scene.theme, scene.run.listing(file));
-    let is_stop = scene.marks.breakpoints.contains(&Breakpoint::Line(file, line));
+fn gutter(scene: Scene, (file, line): (FileId, u32), runs: bool) -> Vec<Span> {
+    let listing = scene.run.listing(file);
+    let is_stop = scene.stops_at(Breakpoint::Line(file, line));
     let pointer = match (runs, is_stop) {
-        (true, true) => theme.span(Role::Error, "▶"),
-        (true, false) => theme.span(Role::Pointer, "▶"),
-        (false, true) => theme.span(Role::Error, "●"),
+        (true, true) => Span::new(Role::Error, "▶"),
+        (true, false) => Span::new(Role::Pointer, "▶"),
+        (false, true) => Span::new(Role::Error, "●"),
         (false, false) => " ".into(),
     };
     let number = format!("{line:digits$} ", digits = digits(listing));
-    let number = theme.span(if runs { Role::Pointer } else { Role::Muted }, number);
+    let number = Span::new(if runs { Role::Pointer } else { Role::Muted }, number);
     let queue = listing.site(line).map(|site| site.queue(scene.trace().platform.runtime));
     let kind = queue.filter(|&queue| queue != Queue::Direct).map_or(Role::Muted, Role::from);
-    vec![pointer, number, theme.span(kind, kind.glyph()), " ".into()]
+    vec![pointer, number, Span::new(kind, kind.glyph()), " ".into()]
 }
 
 /// What the gutter leaves of a pane's width.

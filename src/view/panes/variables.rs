@@ -1,12 +1,10 @@
 //! The variables in scope, frame by frame, with objects that expand.
 
-use ratatui::style::Style;
-
-use super::{Content, Insides, Row, Scene, Subject, Window};
+use super::{Content, Insides, Pane, Row, Scene, Subject, Window};
 use crate::explain::excerpt;
 use crate::trace::{StepId, Variable};
-use crate::tui::role::Role;
-use crate::tui::text::Excerpt;
+use crate::view::role::Role;
+use crate::view::text::{Excerpt, Ink, Span, muted};
 
 /// A scope may hold any number of names, and each frame lists them afresh.
 const MOST_NAMES: usize = 150;
@@ -19,19 +17,22 @@ enum Item<'a> {
 
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let lang = scene.lang;
-    if scene.trace().depth(scene.step) == 0 {
-        return Content::empty(scene, lang.pick("no code is running", "没有代码在执行"));
+    if let Some(reason) = scene.run.unavailable() {
+        return Content::excused(&reason.explain(Pane::Variables.title(lang), lang), window);
     }
-    let Some(insides) = &scene.marks.insides else { return Content::empty(scene, "…") };
+    if scene.trace().depth(scene.step) == 0 {
+        return Content::empty(lang.pick("no code is running", "没有代码在执行"));
+    }
+    let Some(insides) = &scene.marks.insides else { return Content::empty("…") };
     let items = items(scene, insides);
     let is_changed = |item: &Item| matches!(item, Item::Variable { changed: true, .. });
     let anchor = items.iter().position(is_changed).unwrap_or(0);
     let content = match items.len() {
-        0 => Content::empty(scene, lang.pick("none", "无")),
+        0 => Content::empty(lang.pick("none", "无")),
         total => Content::lazy(total, move |index| row(scene, &items[index], window)),
     };
     let content = content.showing(anchor, window);
-    if insides.step == scene.step { content } else { content.captioned(scene.muted("…")) }
+    if insides.step == scene.step { content } else { content.captioned(muted("…")) }
 }
 
 fn items<'a>(scene: Scene, insides: &'a Insides) -> Vec<Item<'a>> {
@@ -79,9 +80,8 @@ fn list<'a>(
 }
 
 fn row(scene: Scene, item: &Item, window: Window) -> Row {
-    let theme = scene.theme;
     let (variable, path, depth, changed) = match item {
-        Item::Frame(name) => return Row::new([scene.muted(name.clone())]),
+        Item::Frame(name) => return Row::new([muted(name.clone())]),
         Item::More { count, depth } => {
             return Row::new(["  ".repeat(depth + 1).into(), scene.more(*count)]);
         }
@@ -94,14 +94,14 @@ fn row(scene: Scene, item: &Item, window: Window) -> Row {
         false => "  ",
     };
     let mut row = Row::new([
-        scene.muted("  ".repeat(depth) + handle),
-        theme.span(Role::Function, excerpt(&variable.name, 24)),
-        scene.muted(if depth == 0 { " = " } else { ": " }),
+        muted("  ".repeat(depth) + handle),
+        Span::new(Role::Function, excerpt(&variable.name, 24)),
+        muted(if depth == 0 { " = " } else { ": " }),
     ]);
-    let style = if changed { theme[Role::Changed] } else { Style::new() };
+    let ink = if changed { Ink::from(Role::Changed) } else { Ink::PLAIN };
     row.left.extend(match &variable.value {
-        Some(value) => Excerpt::of(&value.replace('\n', " "), style, window.pan, window.width),
-        None => vec![scene.muted(scene.lang.pick("not yet set", "尚未初始化"))],
+        Some(value) => Excerpt::of(&value.replace('\n', " "), ink, window.pan, window.width),
+        None => vec![muted(scene.lang.pick("not yet set", "尚未初始化"))],
     });
     Row { subject: opens.then(|| Subject::Variable(path.clone())), ..row }
 }

@@ -2,25 +2,26 @@
 
 use std::collections::BTreeSet;
 
-use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Row, Subject};
+use super::cursor::Cursor;
+use super::index::IndexedRun;
+use super::moves::Breakpoint;
+use super::panes::{Row, Subject};
+use super::role::Role;
+use super::text::{Ink, Span, muted};
 use crate::explain::{Narrator, grouped, lateness};
 use crate::lang::Lang;
+use crate::runtime::SimulateError;
 use crate::tr;
 use crate::trace::{Event, FileId, Inspection, JobId, Place, PlaceId, PlaceKind, StepId, Trace};
-use crate::tui::moves::Breakpoint;
-use crate::tui::role::Role;
-use crate::tui::run::Run;
-use crate::tui::theme::Theme;
 
 /// All that a pane may look at.
 #[derive(Clone, Copy)]
 pub struct Scene<'a> {
-    pub run: &'a Run,
+    pub run: &'a IndexedRun,
     pub step: StepId,
-    pub theme: &'a Theme,
+    pub cursor: &'a Cursor,
     pub lang: Lang,
     pub marks: &'a Marks,
 }
@@ -28,7 +29,6 @@ pub struct Scene<'a> {
 /// What the user, or work in the background, has added to a run.
 #[derive(Default)]
 pub struct Marks {
-    pub breakpoints: Vec<Breakpoint>,
     /// The steps at which another outcome parts from this one.
     pub racy_steps: BTreeSet<StepId>,
     /// The lines of output that another outcome has elsewhere.
@@ -50,6 +50,24 @@ pub struct Problem {
     pub code: Option<(String, String)>,
 }
 
+impl Problem {
+    pub fn new(message: String) -> Self {
+        Self { message, code: None }
+    }
+
+    pub fn of(error: &SimulateError, lang: Lang) -> Self {
+        const CONTEXT: usize = 200;
+        let SimulateError::Syntax { file, line, column, text, message } = error else {
+            return Self::new(error.render(lang));
+        };
+        let (before, after) =
+            text.split_at(text.floor_char_boundary(column.saturating_sub(1) as usize));
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(CONTEXT))..];
+        let code = Some((before.trim_start().to_owned(), after.chars().take(CONTEXT).collect()));
+        Self { message: format!("{file}:{line}: SyntaxError: {message}"), code }
+    }
+}
+
 /// The program's variables and page at a step, which may be an earlier one than is on show.
 pub struct Insides {
     pub step: StepId,
@@ -59,6 +77,14 @@ pub struct Insides {
 }
 
 impl<'a> Scene<'a> {
+    pub fn new(run: &'a IndexedRun, cursor: &'a Cursor, marks: &'a Marks, lang: Lang) -> Self {
+        Self { run, step: cursor.step, cursor, lang, marks }
+    }
+
+    pub fn stops_at(self, breakpoint: Breakpoint) -> bool {
+        self.cursor.breakpoints.contains(&breakpoint)
+    }
+
     pub fn trace(self) -> &'a Trace {
         &self.run.trace
     }
@@ -67,56 +93,50 @@ impl<'a> Scene<'a> {
         Narrator::new(self.trace(), self.lang)
     }
 
-    pub(super) fn event(self) -> Event {
+    pub fn event(self) -> Event {
         self.trace()[self.step].event
     }
 
-    pub(super) fn muted(self, text: impl Into<std::borrow::Cow<'static, str>>) -> Span<'static> {
-        self.theme.span(Role::Muted, text)
-    }
-
     /// A job's glyph and name in the colour of its kind.
-    pub(super) fn job(self, job: JobId, changed: bool) -> Span<'static> {
+    pub fn job(self, job: JobId, changed: bool) -> Span {
         let role = Role::from(&self.trace()[job]);
         let label = format!("{} {}", role.glyph(), self.narrator().job_label(job));
-        Span::styled(label, self.theme.lit(role, changed))
+        Span::new(Ink::lit(role, changed), label)
     }
 
     /// A job that this step has taken away.
-    pub(super) fn gone(self, job: JobId) -> Row {
+    pub fn gone(self, job: JobId) -> Row {
         let how = match self.trace()[job].cancelled {
             true => self.lang.pick("cancelled", "已取消"),
             false => self.lang.pick("starts", "开始执行"),
         };
-        let label = self.theme.span(Role::Gone, self.narrator().job_label(job));
-        Row::new([self.muted("− "), label]).with_right(self.muted(how)).about(Subject::Job(job))
+        let label = Span::new(Role::Gone, self.narrator().job_label(job));
+        Row::new([muted("− "), label]).with_right(muted(how)).about(Subject::Job(job))
     }
 
     /// A job, and opposite it where it stands. A narrow pane gets the gist of that, or nothing:
     /// half a number would mislead.
-    pub(super) fn job_row(self, job: JobId, changed: bool, width: usize) -> Row {
+    pub fn job_row(self, job: JobId, changed: bool, width: usize) -> Row {
         let (trace, narrator) = (self.trace(), self.narrator());
-        let unref = trace[job].unref.then(|| self.muted(" unref"));
+        let unref = trace[job].unref.then(|| muted(" unref"));
         let row = Row::new([self.job(job, changed)].into_iter().chain(unref));
+        let status = narrator.status_in_parts(job, self.step);
         // Node's rounding of 0 up to 1 is too common to be worth the room.
         let is_waiting = trace[job].queued.is_none_or(|queued| queued > self.step);
-        let clamp =
-            narrator.clamp(job).filter(|_| is_waiting && trace.platform.runtime.is_browser());
+        let clamp = narrator
+            .clamp_in_parts(job)
+            .filter(|_| is_waiting && trace.platform.runtime.is_browser());
         let is_late = lateness(trace, job, self.step).is_some();
         let role = if clamp.is_some() || is_late { Role::Warning } else { Role::Muted };
-        let status = clamp.unwrap_or_else(|| narrator.job_status(job, self.step));
-        let gist = match status.split_once([':', '：']) {
-            Some((fact, _reason)) => fact,
-            None => status.rsplit([',', '，']).next().unwrap_or_default().trim_start(),
-        };
+        let status = clamp.unwrap_or(status);
         let room = width.saturating_sub(row.left.width() + 1);
-        let fitting = [&status, gist].into_iter().find(|words| words.width() <= room);
-        let status = self.theme.span(role, fitting.unwrap_or_default().to_owned());
+        let fitting = [status.whole, status.gist].into_iter().find(|words| words.width() <= room);
+        let status = Span::new(role, fitting.unwrap_or_default());
         row.with_right(status).about(Subject::Job(job))
     }
 
     /// A function's name in a list of frames.
-    pub(super) fn frame_name(self, function: PlaceId) -> String {
+    pub fn frame_name(self, function: PlaceId) -> String {
         match self.trace()[function] {
             Place { kind: PlaceKind::TopLevel, file: FileId::FIRST, .. } => {
                 self.lang.pick("(script)", "(脚本)").to_owned()
@@ -125,8 +145,8 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn more(self, count: usize) -> Span<'static> {
+    pub fn more(self, count: usize) -> Span {
         let count = grouped(count);
-        self.muted(tr!(self.lang, "+{count} more", "还有 {count} 个"))
+        muted(tr!(self.lang, "+{count} more", "还有 {count} 个"))
     }
 }

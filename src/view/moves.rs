@@ -1,7 +1,9 @@
 //! Where each way of moving through a run leads.
 
+use super::cursor::Cursor;
+use super::index::IndexedRun;
 use super::landmarks::Summary;
-use super::run::Run;
+use super::panes::Subject;
 use crate::control::Control;
 use crate::explain::{Narrator, phase_name};
 use crate::lang::Lang;
@@ -53,7 +55,8 @@ pub enum Breakpoint {
 
 impl Move {
     /// The step that this move finds, or `None` if it runs off the trace.
-    pub fn find(self, run: &Run, from: StepId, breakpoints: &[Breakpoint]) -> Option<StepId> {
+    pub fn find(self, run: &IndexedRun, cursor: &Cursor) -> Option<StepId> {
+        let from = cursor.step;
         let (stride, direction) = match self {
             Self::To(step) => return (step <= run.last_step()).then_some(step),
             Self::By(stride, direction) => (stride, direction),
@@ -82,7 +85,7 @@ impl Move {
             Stride::Callback => beyond(trace.callback_starts(), start, |&step| step),
             Stride::Phase => beyond(trace.phase_starts(), start, |&step| step),
             Stride::Output => beyond(&trace.output, start, |write| write.step),
-            Stride::Continue => stopping(breakpoints, true),
+            Stride::Continue => stopping(&cursor.breakpoints, true),
             Stride::Until(breakpoint) => stopping(&[breakpoint], false),
             Stride::End => None,
         };
@@ -98,6 +101,17 @@ impl Move {
 }
 
 impl Breakpoint {
+    /// The one that a row stands for.
+    pub fn on(subject: &Subject, trace: &Trace) -> Option<Self> {
+        match *subject {
+            Subject::Line(file, line) => Some(Self::Line(file, line)),
+            Subject::Queue(queue) => Some(Self::Queue(queue)),
+            Subject::Job(job) => Some(Self::Queue(trace[job].queue)),
+            Subject::Phase(phase) => Some(Self::Phase(phase)),
+            _ => None,
+        }
+    }
+
     fn may_stop_in(self, summary: &Summary) -> bool {
         match self {
             Self::Line(_, line) => summary.has_line(line),
@@ -132,7 +146,7 @@ impl Breakpoint {
 
 /// The nearest step whose sentence, phase, line of source or output holds `text`, in any case.
 pub fn search(
-    run: &Run,
+    run: &IndexedRun,
     (text, lang): (&str, Lang),
     start: (StepId, Direction),
     control: &Control,

@@ -23,8 +23,6 @@ const MOST_LINES: usize = 60;
 const MOST_RUNS: usize = 300;
 
 pub struct Round {
-    pub snippet: Snippet,
-    pub options: Options,
     /// The runs that print what has been revealed so far. The first is the one on show.
     outcomes: Vec<Outcome>,
     /// How many lines of output the user has seen.
@@ -56,31 +54,41 @@ pub struct Verdict {
 }
 
 struct Outcome {
-    trace: Arc<Trace>,
+    run: Run,
     lines: Vec<(StepId, String)>,
 }
 
 impl Round {
-    pub fn new(snippet: Snippet, mut options: Options) -> Result<Self, SimulateError> {
+    pub fn new(
+        snippet: Snippet,
+        mut options: Options,
+        control: &Control,
+    ) -> Result<Self, SimulateError> {
         options.limits.max_steps = options.limits.max_steps.min(MOST_STEPS);
-        let control = Control::default();
-        let run = Run::simulate(snippet.clone(), options.clone(), &control)?;
-        let likeliest = Outcome::new(Arc::clone(&run.trace));
-        let may_race = likeliest.lines.len() > 1 && !likeliest.trace.choices().is_empty();
-        let mut outcomes = vec![likeliest];
-        if may_race && options.model.schedule.is_none() {
+        let run = Run::simulate(snippet, options, control)?;
+        let mut outcomes = vec![Outcome::new(run.clone())];
+        let may_race = outcomes[0].lines.len() > 1 && run.options.model.schedule.is_none();
+        if let Ok(experiments) = run.experiments(control)
+            && may_race
+            && !run.trace.choices().is_empty()
+        {
             let bounds = Bounds { max_runs: MOST_RUNS, ..Bounds::default() };
-            let races = run
-                .experiments(&control)
-                .map_err(SimulateError::internal)?
-                .races(&bounds, |_| ())?;
-            outcomes.extend(races.outcomes.into_iter().map(|outcome| Outcome::new(outcome.trace)));
+            for outcome in experiments.races(&bounds, |_| ())?.outcomes {
+                let mut options = run.options.clone();
+                options.model.schedule = Some(outcome.schedule);
+                outcomes.push(Outcome::new(Run::new(run.snippet.clone(), options, outcome.trace)));
+            }
         }
-        Ok(Self { snippet, options, outcomes, revealed: 0 })
+        Ok(Self { outcomes, revealed: 0 })
+    }
+
+    /// The run on show.
+    pub fn run(&self) -> &Run {
+        &self.outcomes[0].run
     }
 
     pub fn trace(&self) -> &Arc<Trace> {
-        &self.outcomes[0].trace
+        &self.run().trace
     }
 
     /// The output that the user has seen.
@@ -90,7 +98,7 @@ impl Round {
 
     /// The last step up to which the run has been revealed.
     pub fn horizon(&self) -> StepId {
-        let Outcome { trace, lines } = &self.outcomes[0];
+        let (trace, lines) = (self.trace(), &self.outcomes[0].lines);
         let Some(&(next, _)) = lines.get(self.revealed) else { return trace.last_step() };
         let Some(&(last, _)) = lines[..self.revealed].last() else { return StepId::FIRST };
         let ended = trace[last].job.and_then(|job| trace[job].ended);
@@ -163,7 +171,7 @@ impl Round {
     }
 
     fn choices(&self) -> Vec<Choice> {
-        let Outcome { trace, lines } = &self.outcomes[0];
+        let (trace, lines) = (self.trace(), &self.outcomes[0].lines);
         let mut choices: Vec<Choice> = Vec::new();
         for (index, (step, text)) in lines.iter().enumerate().skip(self.revealed) {
             if choices.len() < MOST_CHOICES && choices.iter().all(|choice| choice.text != *text) {
@@ -210,10 +218,10 @@ pub fn letter(index: usize) -> char {
 }
 
 impl Outcome {
-    fn new(trace: Arc<Trace>) -> Self {
-        let lines = explain::lines(&trace).into_iter().take(MOST_LINES);
+    fn new(run: Run) -> Self {
+        let lines = explain::lines(&run.trace).into_iter().take(MOST_LINES);
         let lines = lines.map(|line| (line.step, line.text.to_string())).collect();
-        Self { trace, lines }
+        Self { run, lines }
     }
 
     fn text(&self, index: usize) -> Option<&str> {
@@ -221,7 +229,7 @@ impl Outcome {
     }
 
     fn job(&self, index: usize) -> Option<JobId> {
-        self.trace[self.lines[index].0].job
+        self.run.trace[self.lines[index].0].job
     }
 }
 

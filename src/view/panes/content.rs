@@ -1,11 +1,8 @@
 //! What a pane has to show: rows that are made on demand, each standing for something.
 
-use ratatui::style::Style;
-use ratatui::text::{Line, Span};
-
-use super::Scene;
 use crate::trace::{FileId, JobId, Phase, Queue, StepId};
-use crate::tui::text::wrap;
+use crate::view::role::Role;
+use crate::view::text::{Line, Span, muted, wrap};
 
 /// The room that a pane has for its rows.
 #[derive(Clone, Copy, Debug)]
@@ -18,7 +15,7 @@ pub struct Window {
 
 pub struct Content<'a> {
     /// Shown opposite the title.
-    pub caption: Line<'static>,
+    pub caption: Line,
     pub total: usize,
     /// The row that matters at this step: it is kept in sight, and a selection starts from it.
     pub anchor: usize,
@@ -29,10 +26,10 @@ pub struct Content<'a> {
 
 #[derive(Clone, Default)]
 pub struct Row {
-    pub left: Line<'static>,
-    pub right: Line<'static>,
+    pub left: Line,
+    pub right: Line,
     /// Laid under the whole row.
-    pub style: Style,
+    pub ground: Option<Role>,
     pub subject: Option<Subject>,
 }
 
@@ -55,8 +52,15 @@ impl<'a> Content<'a> {
     }
 
     /// A pane with nothing in it but a muted word on that.
-    pub(super) fn empty(scene: Scene, words: &'static str) -> Self {
-        Self::of(vec![Row::new([scene.muted(words)])])
+    pub(super) fn empty(words: &'static str) -> Self {
+        Self::of(vec![Row::new([muted(words)])])
+    }
+
+    /// A pane with nothing in it but a muted paragraph on why.
+    pub(super) fn excused(words: &str, window: Window) -> Self {
+        Self::of(
+            wrap(words, window.width).into_iter().map(|line| Row::new([muted(line)])).collect(),
+        )
     }
 
     pub(super) fn lazy(total: usize, row: impl Fn(usize) -> Row + 'a) -> Self {
@@ -68,13 +72,13 @@ impl<'a> Content<'a> {
         Self { anchor, top: (anchor + 1).saturating_sub(window.height), ..self }
     }
 
-    pub(super) fn captioned(self, caption: impl Into<Line<'static>>) -> Self {
+    pub(super) fn captioned(self, caption: impl Into<Line>) -> Self {
         Self { caption: caption.into(), ..self }
     }
 }
 
 impl Row {
-    pub fn new(spans: impl IntoIterator<Item = Span<'static>>) -> Self {
+    pub fn new(spans: impl IntoIterator<Item = Span>) -> Self {
         Self { left: spans.into_iter().collect(), ..Self::default() }
     }
 
@@ -85,21 +89,21 @@ impl Row {
         let label = self.left.spans.last_mut().filter(|_| whole > width && *spare > 0);
         let Some(label) = label else { return vec![self] };
         let indent = whole - label.width();
-        let lines = wrap(&label.content, width.saturating_sub(indent));
+        let lines = wrap(&label.text, width.saturating_sub(indent));
         let [first, _, ..] = &lines[..] else { return vec![self] };
-        let rest = label.content.strip_prefix(first).unwrap_or(&lines[1]).trim_start().to_owned();
-        let rest = [" ".repeat(indent + HANGING).into(), Span::styled(rest, label.style)];
-        label.content = first.clone().into();
+        let rest = label.text.strip_prefix(first).unwrap_or(&lines[1]).trim_start().to_owned();
+        let rest = [" ".repeat(indent + HANGING).into(), Span::new(label.ink, rest)];
+        label.text = first.clone().into();
         *spare -= 1;
         let second = Self { left: rest.into_iter().collect(), ..self.clone() };
         vec![self.with_right(""), second]
     }
 
-    pub(super) fn with_right(self, right: impl Into<Line<'static>>) -> Self {
+    pub fn with_right(self, right: impl Into<Line>) -> Self {
         Self { right: right.into(), ..self }
     }
 
-    pub(super) fn about(self, subject: Subject) -> Self {
+    pub fn about(self, subject: Subject) -> Self {
         Self { subject: Some(subject), ..self }
     }
 }

@@ -3,13 +3,10 @@
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use ratatui::style::Style;
-use ratatui::text::Span;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::role::Role;
-use super::text::Excerpt;
-use super::theme::Theme;
+use super::text::{Excerpt, Ink, Span};
 use crate::syntax::{self, Language, SiteKind, Token};
 
 /// A longer file is not wrapped, since that takes a look at each of its lines for each frame.
@@ -171,22 +168,21 @@ impl Listing {
     pub fn paint(
         &self,
         bytes: Range<usize>,
-        marked: Option<(Range<usize>, Style)>,
-        theme: &Theme,
+        marked: Option<(Range<usize>, Role)>,
         mut excerpt: Excerpt,
-    ) -> Vec<Span<'static>> {
-        let (marked, mark) = marked.unwrap_or_default();
+    ) -> Vec<Span> {
+        let (marked, mark) = marked.unwrap_or((0..0, Role::Text));
         let mut at = bytes.start;
         while at < bytes.end && !excerpt.is_full() {
             let token = self.token_from(at);
-            let (end, style) = match token {
-                _ if marked.contains(&at) => (marked.end, mark),
-                Some((range, token)) if range.start <= at => (range.end, theme[Role::from(*token)]),
-                Some((range, _)) => (range.start, Style::new()),
-                None => (bytes.end, Style::new()),
+            let (end, ink) = match token {
+                _ if marked.contains(&at) => (marked.end, mark.into()),
+                Some((range, token)) if range.start <= at => (range.end, Role::from(*token).into()),
+                Some((range, _)) => (range.start, Ink::PLAIN),
+                None => (bytes.end, Ink::PLAIN),
             };
             let end = if at < marked.start { end.min(marked.start) } else { end }.min(bytes.end);
-            excerpt.push(self.text.get(at..end).unwrap_or_default(), style);
+            excerpt.push(self.text.get(at..end).unwrap_or_default(), ink);
             at = end;
         }
         excerpt.into_spans()

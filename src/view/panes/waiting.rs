@@ -1,14 +1,14 @@
 //! What is in no queue yet: timers, the thread pool's work, handlers and suspended functions, and
 //! the handles that keep the loop alive.
 
-use ratatui::text::Span;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Content, Pane, Row, Scene, Subject, Window};
 use crate::explain::{excerpt, grouped};
 use crate::tr;
 use crate::trace::{EndReason, Event, Handle, JobId, Phase, Queue, Timing};
-use crate::tui::role::Role;
+use crate::view::role::Role;
+use crate::view::text::{Ink, Span, muted};
 
 /// How many of each sort are listed.
 const HEAD: usize = 100;
@@ -44,8 +44,7 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     }
     items.extend(trace.open_handles(step, HEAD).head.into_iter().map(Item::Handle));
     if items.is_empty() {
-        return Content::empty(scene, scene.lang.pick("nothing", "无"))
-            .captioned(alive(scene, window));
+        return Content::empty(scene.lang.pick("nothing", "无")).captioned(alive(scene, window));
     }
     let is_arrival = |item: &Item| matches!(*item, Item::Job(job) if Some(job) == arrival);
     let anchor = items.iter().position(is_arrival).unwrap_or(0);
@@ -55,7 +54,7 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
 }
 
 /// How much of this keeps Node from exiting.
-fn alive(scene: Scene, window: Window) -> Vec<Span<'static>> {
+fn alive(scene: Scene, window: Window) -> Vec<Span> {
     /// The spaces and the stretch of border that the title and this caption need.
     const AROUND_TITLES: usize = 4;
     let (trace, step, lang) = (scene.trace(), scene.step, scene.lang);
@@ -83,7 +82,7 @@ fn alive(scene: Scene, window: Window) -> Vec<Span<'static>> {
         tr!(lang, "{count} {what}{noun}", "{count} 个{what}"),
     ];
     let room = window.width.saturating_sub(Pane::Waiting.title(lang).width() + AROUND_TITLES);
-    wordings.into_iter().filter(|it| it.width() <= room).take(1).map(|it| scene.muted(it)).collect()
+    wordings.into_iter().filter(|it| it.width() <= room).take(1).map(muted).collect()
 }
 
 fn row(scene: Scene, window: Window, item: Item, arrival: Option<JobId>) -> Row {
@@ -95,8 +94,8 @@ fn row(scene: Scene, window: Window, item: Item, arrival: Option<JobId>) -> Row 
         Item::Handle(handle) => {
             let line = handle.at.map(|at| narrator.line_label(at)).unwrap_or_default();
             let label = format!("{} {} {line}", Role::Io.glyph(), excerpt(&trace[handle.what], 32));
-            Row::new([Span::styled(label, scene.theme.lit(Role::Io, handle.opened == scene.step))])
-                .with_right(scene.muted(scene.lang.pick("open", "未关闭")))
+            Row::new([Span::new(Ink::lit(Role::Io, handle.opened == scene.step), label)])
+                .with_right(muted(scene.lang.pick("open", "未关闭")))
                 .about(Subject::Step(handle.opened))
         }
         Item::More(count) => Row::new([scene.more(count)]),
@@ -118,9 +117,9 @@ fn pool(scene: Scene) -> Row {
     let lights: Vec<_> = scene.run.threads.iter().map(is_busy).collect();
     let all = lights.len();
     let busy = lights.iter().filter(|&&busy| busy).count();
-    let light = |busy| if busy { scene.theme.span(Role::Io, " ●") } else { scene.muted(" ○") };
-    let name = scene.muted(scene.lang.pick("thread pool", "线程池"));
-    Row::new([name].into_iter().chain(lights.into_iter().map(light))).with_right(scene.muted(tr!(
+    let light = |busy| if busy { Span::new(Role::Io, " ●") } else { muted(" ○") };
+    let name = muted(scene.lang.pick("thread pool", "线程池"));
+    Row::new([name].into_iter().chain(lights.into_iter().map(light))).with_right(muted(tr!(
         scene.lang,
         "{busy} of {all} busy",
         "{busy}/{all} 忙碌"

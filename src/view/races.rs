@@ -1,0 +1,89 @@
+//! The other outcomes of a run, as they bear on the one on show.
+
+use super::answers::{Answer, Choice, Entry};
+use super::index::IndexedRun;
+use super::role::Role;
+use crate::explain::{Outcome, Races};
+use crate::lang::Lang;
+use crate::tr;
+use crate::trace::{self, StepId, Stream};
+
+const LINES_LISTED: usize = 12;
+
+/// Every outcome, to choose from.
+pub fn list(run: &IndexedRun, races: &Races, lang: Lang) -> Answer {
+    let mut entries = Vec::new();
+    for (index, outcome) in races.outcomes.iter().enumerate() {
+        let schedule = &outcome.schedule;
+        let tags = [
+            (index == 0).then(|| tr!(lang, "the likeliest", "最可能")),
+            is_shown(run, outcome).then(|| tr!(lang, "on show", "当前所见")),
+            Some(format!("--schedule {schedule}")),
+        ];
+        let heading = tags.into_iter().flatten().collect::<Vec<_>>().join(" · ");
+        let choice = Choice::Schedule(schedule.clone(), fork(run, outcome));
+        entries.push(
+            Entry::new(Role::Title, heading).led_by(format!("{}. ", index + 1)).choosing(choice),
+        );
+        let lines: Vec<_> = outcome.stdout.lines().take(LINES_LISTED * 4).collect();
+        let text = match lines.len() {
+            0 => tr!(lang, "(prints nothing)", "（没有输出）"),
+            1..=LINES_LISTED => lines.join(" → "),
+            _ => lines[..LINES_LISTED].join(" → ") + " → …",
+        };
+        entries.push(Entry::text(text).led_by("   "));
+        let causes = outcome.causes(lang).into_iter();
+        entries.extend(causes.map(|cause| Entry::new(Role::Muted, cause).led_by("   ")));
+        entries.push(Entry::gap());
+    }
+    entries.pop();
+    if !races.complete {
+        let words = lang.pick(
+            "The search was cut short: there may be more.",
+            "搜索被提前终止，可能还有别的结果。",
+        );
+        entries.extend([Entry::gap(), Entry::new(Role::Warning, words)]);
+    }
+    Answer::new(lang.pick("Every output that can happen", "所有可能的输出"), entries)
+}
+
+pub fn others<'r>(run: &IndexedRun, races: &'r Races) -> impl Iterator<Item = &'r Outcome> {
+    races.outcomes.iter().filter(|outcome| !is_shown(run, outcome))
+}
+
+fn is_shown(run: &IndexedRun, outcome: &Outcome) -> bool {
+    outcome.exit == run.trace.ending.exit_code
+        && outcome.stdout == run.trace.printed(Stream::Stdout)
+}
+
+/// The step at which another outcome first chooses otherwise.
+pub fn fork(run: &IndexedRun, other: &Outcome) -> StepId {
+    let differs =
+        |&(index, choice): &(usize, &trace::Choice)| other.schedule.delay_at(index) != choice.delay;
+    run.trace
+        .choices()
+        .iter()
+        .enumerate()
+        .find(differs)
+        .map_or(StepId::FIRST, |(_, choice)| choice.step)
+}
+
+/// The lines of output on show that another outcome has elsewhere, or not at all.
+pub fn moved_lines(run: &IndexedRun, other: &Outcome) -> Vec<usize> {
+    let mut theirs = other.stdout.lines();
+    let is_moved = |&line: &usize| {
+        let line = run.line(line);
+        line.stream == Stream::Stdout && theirs.next() != Some(&line.text)
+    };
+    (0..run.lines.len()).filter(is_moved).collect()
+}
+
+pub fn no_race(races: &Races, lang: Lang) -> &'static str {
+    match races.complete {
+        true => lang.pick("No race: this output is the only one.", "没有竞态：输出只有这一种。"),
+        false => lang.pick(
+            "No race was found before the search was cut short.",
+            "搜索提前终止，此前没有发现竞态。",
+        ),
+    }
+}
