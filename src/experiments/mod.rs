@@ -27,7 +27,7 @@ use crate::model;
 use crate::options::Options;
 use crate::runtime::SimulateError;
 use crate::snippet::Snippet;
-use crate::trace::{Inspection, Repeat, StepId, Trace};
+use crate::trace::{Choice, Inspection, Repeat, StepId, Trace};
 
 /// A program that the model is known to run as its trace says.
 #[derive(Clone, Copy)]
@@ -51,6 +51,11 @@ impl Experiments<'_> {
     /// Whether a search for races has anything to vary.
     pub fn can_vary(&self) -> bool {
         !self.repeat.choices.is_empty() && self.is_whole
+    }
+
+    /// Where the run could have gone another way.
+    pub fn choices(&self) -> &[Choice] {
+        &self.repeat.choices
     }
 
     /// Every output that the program can give. `progress` sees what has been found after each run.

@@ -1,7 +1,5 @@
 //! The real dashboard without a terminal: for scripted keys, recorded frames, tests and benchmarks.
 
-use std::sync::Arc;
-
 use crossterm::event::Event;
 
 use super::app::{App, Document, Request};
@@ -16,7 +14,6 @@ use crate::options::Options;
 use crate::session::{Camera, Visit};
 use crate::snippet::Raw;
 use crate::trace::StepId;
-use crate::view::index::IndexedRun;
 use crate::view::moves::Move;
 
 /// The steps that some keys visit, with the notes that they type. See [`Screen::keys`].
@@ -69,10 +66,6 @@ impl Screen {
     /// Starts at the list of samples.
     pub fn picker(lang: Lang, size: (u16, u16)) -> Self {
         Self::starting(lang, size, App::list_samples)
-    }
-
-    pub(super) fn of(run: Arc<IndexedRun>, lang: Lang, size: (u16, u16)) -> Self {
-        Self::starting(lang, size, move |app| app.adopt(run))
     }
 
     pub fn with_look(mut self, look: Look) -> Self {

@@ -1,5 +1,7 @@
 //! The other outcomes of a run, as they bear on the one on show.
 
+use std::collections::BTreeSet;
+
 use super::answers::{Answer, Choice, Entry};
 use super::index::IndexedRun;
 use super::role::Role;
@@ -10,18 +12,44 @@ use crate::trace::{self, StepId, Stream};
 
 const LINES_LISTED: usize = 12;
 
+/// What a search found.
+pub struct Outcomes {
+    pub races: Races,
+    /// For each outcome but the one on show, the step at which it parts from that.
+    forks: Vec<Option<StepId>>,
+    /// The lines of output on show that another outcome has elsewhere, or not at all.
+    pub moved_lines: BTreeSet<usize>,
+}
+
+impl Outcomes {
+    /// `choices` are those of the run on show.
+    pub fn new(races: Races, run: &IndexedRun, choices: &[trace::Choice]) -> Self {
+        let fork = |outcome| (!is_shown(run, outcome)).then(|| fork(choices, outcome));
+        let forks = races.outcomes.iter().map(fork).collect();
+        let mut found = Self { races, forks, moved_lines: BTreeSet::new() };
+        found.moved_lines = found.others().flat_map(|(it, _)| moved_lines(run, it)).collect();
+        found
+    }
+
+    /// The outcomes that are not on show, each with the step at which it parts from this one.
+    pub fn others(&self) -> impl Iterator<Item = (&Outcome, StepId)> {
+        let all = self.races.outcomes.iter().zip(&self.forks);
+        all.filter_map(|(outcome, &fork)| Some((outcome, fork?)))
+    }
+}
+
 /// Every outcome, to choose from.
-pub fn list(run: &IndexedRun, races: &Races, lang: Lang) -> Answer {
+pub fn list(Outcomes { races, forks, .. }: &Outcomes, lang: Lang) -> Answer {
     let mut entries = Vec::new();
     for (index, outcome) in races.outcomes.iter().enumerate() {
         let schedule = &outcome.schedule;
         let tags = [
             (index == 0).then(|| tr!(lang, "the likeliest", "最可能")),
-            is_shown(run, outcome).then(|| tr!(lang, "on show", "当前所见")),
+            forks[index].is_none().then(|| tr!(lang, "on show", "当前所见")),
             Some(format!("--schedule {schedule}")),
         ];
         let heading = tags.into_iter().flatten().collect::<Vec<_>>().join(" · ");
-        let choice = Choice::Schedule(schedule.clone(), fork(run, outcome));
+        let choice = Choice::Schedule(schedule.clone(), forks[index].unwrap_or(StepId::FIRST));
         entries.push(
             Entry::new(Role::Title, heading).led_by(format!("{}. ", index + 1)).choosing(choice),
         );
@@ -47,29 +75,19 @@ pub fn list(run: &IndexedRun, races: &Races, lang: Lang) -> Answer {
     Answer::new(lang.pick("Every output that can happen", "所有可能的输出"), entries)
 }
 
-pub fn others<'r>(run: &IndexedRun, races: &'r Races) -> impl Iterator<Item = &'r Outcome> {
-    races.outcomes.iter().filter(|outcome| !is_shown(run, outcome))
-}
-
 fn is_shown(run: &IndexedRun, outcome: &Outcome) -> bool {
     outcome.exit == run.trace.ending.exit_code
         && outcome.stdout == run.trace.printed(Stream::Stdout)
 }
 
 /// The step at which another outcome first chooses otherwise.
-pub fn fork(run: &IndexedRun, other: &Outcome) -> StepId {
-    let differs =
-        |&(index, choice): &(usize, &trace::Choice)| other.schedule.delay_at(index) != choice.delay;
-    run.trace
-        .choices()
-        .iter()
-        .enumerate()
-        .find(differs)
-        .map_or(StepId::FIRST, |(_, choice)| choice.step)
+fn fork(choices: &[trace::Choice], other: &Outcome) -> StepId {
+    let mut choices = choices.iter().enumerate();
+    let first = choices.find(|&(index, choice)| other.schedule.delay_at(index) != choice.delay);
+    first.map_or(StepId::FIRST, |(_, choice)| choice.step)
 }
 
-/// The lines of output on show that another outcome has elsewhere, or not at all.
-pub fn moved_lines(run: &IndexedRun, other: &Outcome) -> Vec<usize> {
+fn moved_lines(run: &IndexedRun, other: &Outcome) -> Vec<usize> {
     let mut theirs = other.stdout.lines();
     let is_moved = |&line: &usize| {
         let line = run.line(line);

@@ -12,7 +12,6 @@ use crate::snippet::samples;
 use crate::tui::task::{Patience, Waker};
 use crate::view::index::Extent;
 use crate::view::panes::Pane;
-use crate::view::races;
 
 const PROGRESS_BEAT: Duration = Duration::from_millis(100);
 
@@ -142,9 +141,9 @@ impl App {
         if !search.collect(patience) {
             return false;
         }
-        for outcome in search.known().into_iter().flat_map(|all| races::others(&self.run, all)) {
-            self.marks.racy_steps.insert(races::fork(&self.run, outcome));
-            self.marks.racy_lines.extend(races::moved_lines(&self.run, outcome));
+        if let Some(found) = search.known() {
+            self.marks.racy_steps = found.others().map(|(_, fork)| fork).collect();
+            self.marks.racy_lines = found.moved_lines.clone();
         }
         if let Some(wish) = search.take_wish() {
             self.act(wish);

@@ -2,7 +2,8 @@
 
 use super::simulator::Arrival;
 use super::{App, Overlay};
-use crate::explain::{self, Outcome, Races};
+use crate::experiments::Unavailable;
+use crate::explain;
 use crate::tr;
 use crate::trace::{Queue, StepId};
 use crate::tui::keys::{Action, GROUPS};
@@ -10,7 +11,7 @@ use crate::tui::sheet::Sheet;
 use crate::view::answers::{self, Answer, Choice, Entry};
 use crate::view::moves::Move;
 use crate::view::panes::{Pane, Subject};
-use crate::view::races;
+use crate::view::races::{self, Outcomes};
 use crate::view::role::Role;
 use crate::view::text::padded;
 
@@ -63,6 +64,10 @@ impl App {
 
     pub(super) fn why(&mut self) {
         let lang = self.lang;
+        if self.run.trace.source.outline().is_some() {
+            return self
+                .complain(Unavailable::ModelDiffers.explain(lang.pick("Why", "顺序解释"), lang));
+        }
         match (self.focus.subject(), self.marks.asked_line) {
             (Some(Subject::Job(job)), _) => self.present(answers::why_waiting(self.scene(), job)),
             (Some(Subject::Printed(line)), Some(asked)) if line != asked => {
@@ -113,17 +118,12 @@ impl App {
     }
 
     pub(super) fn flip_race(&mut self) {
-        let (run, step) = (self.run.clone(), self.step());
+        let (step, is_at_end) = (self.step(), self.cursor.is_at_end(&self.run));
         let Some(all) = self.races_for(Action::FlipRace) else { return };
-        let distance =
-            |outcome: &&Outcome| races::fork(&run, outcome).index().abs_diff(step.index());
-        let Some(other) = races::others(&run, all).min_by_key(distance) else { return };
+        let nearest = all.others().min_by_key(|(_, fork)| fork.index().abs_diff(step.index()));
+        let Some((other, fork)) = nearest else { return };
         // From the end, the user wants to see the other output; from elsewhere, how it comes about.
-        let at = if step == run.trace.last_step() {
-            StepId::new(u32::MAX as usize)
-        } else {
-            races::fork(&run, other)
-        };
+        let at = if is_at_end { StepId::new(u32::MAX as usize) } else { fork };
         let choice = Choice::Schedule(other.schedule.clone(), at);
         self.choose(Some(choice));
         self.say(self.lang.pick(
@@ -133,18 +133,17 @@ impl App {
     }
 
     pub(super) fn list_races(&mut self) {
-        let (run, lang) = (self.run.clone(), self.lang);
-        if let Some(answer) = self.races_for(Action::Races).map(|all| races::list(&run, all, lang))
-        {
+        let lang = self.lang;
+        if let Some(answer) = self.races_for(Action::Races).map(|all| races::list(all, lang)) {
             self.present(answer);
         }
     }
 
     /// The races, if they are known and there are any. `wish` is acted on again after a search.
-    fn races_for(&mut self, wish: Action) -> Option<&Races> {
+    fn races_for(&mut self, wish: Action) -> Option<&Outcomes> {
         self.message = Some(match self.background.races.demand(&self.run, wish, self.lang)? {
-            Ok(all) if races::others(&self.run, all).next().is_some() => return Some(all),
-            Ok(all) => (Role::Text, races::no_race(all, self.lang).to_owned()),
+            Ok(all) if all.others().next().is_some() => return Some(all),
+            Ok(all) => (Role::Text, races::no_race(&all.races, self.lang).to_owned()),
             Err(cause) => (Role::Error, cause),
         });
         None

@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use crate::experiments::{Bounds, Unavailable};
-use crate::explain::Races;
 use crate::lang::Lang;
 use crate::runtime::SimulateError;
 use crate::tr;
 use crate::tui::keys::Action;
 use crate::tui::task::{Patience, Task, Waker};
 use crate::view::index::{Extent, IndexedRun};
+use crate::view::races::Outcomes;
 
 /// A longer run is searched only when the user asks.
 const SEARCHED_UNASKED: usize = 2_000;
@@ -18,8 +18,8 @@ const RUNS_UNASKED: usize = 100;
 
 pub struct RaceSearch {
     waker: Waker,
-    task: Option<Task<Result<Races, Failure>>>,
-    found: Option<Result<Races, Failure>>,
+    task: Option<Task<Result<Outcomes, Failure>>>,
+    found: Option<Result<Outcomes, Failure>>,
     /// The search is one that the user asked for.
     is_thorough: bool,
     /// What the user has asked for, and is waiting for.
@@ -52,9 +52,9 @@ impl RaceSearch {
         run: &Arc<IndexedRun>,
         wish: Action,
         lang: Lang,
-    ) -> Option<Result<&Races, String>> {
-        let is_final = |found: &Result<Races, Failure>| match found {
-            Ok(races) => races.complete || self.is_thorough,
+    ) -> Option<Result<&Outcomes, String>> {
+        let is_final = |found: &Result<Outcomes, Failure>| match found {
+            Ok(found) => found.races.complete || self.is_thorough,
             Err(_) => true,
         };
         if !self.found.as_ref().is_some_and(is_final) {
@@ -70,7 +70,7 @@ impl RaceSearch {
         }))
     }
 
-    pub fn known(&self) -> Option<&Races> {
+    pub fn known(&self) -> Option<&Outcomes> {
         self.found.as_ref()?.as_ref().ok()
     }
 
@@ -104,7 +104,8 @@ impl RaceSearch {
         let run = run.clone();
         self.task = Some(Task::spawn(&self.waker, move |control| {
             let experiments = run.experiments(control).map_err(Failure::Unavailable)?;
-            experiments.races(&bounds, |_| ()).map_err(Failure::Simulation)
+            let races = experiments.races(&bounds, |_| ()).map_err(Failure::Simulation)?;
+            Ok(Outcomes::new(races, &run, experiments.choices()))
         }));
     }
 }

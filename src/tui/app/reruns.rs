@@ -27,14 +27,9 @@ impl App {
         self.cursor.breakpoints.clear();
         self.background.simulator.take_moves();
         match recorded {
-            Some(run) => self.adopt(Arc::new(IndexedRun::new(run))),
+            Some(run) => self.arrive(Arc::new(IndexedRun::new(run)), Arrival::Start),
             None => self.run_document("", Arrival::Start),
         }
-    }
-
-    /// Shows a run that has been made already.
-    pub fn adopt(&mut self, run: Arc<IndexedRun>) {
-        self.arrive(run, Arrival::Start);
     }
 
     /// Says how the editor ended. What it saved is picked up like any other change to the file.
@@ -91,7 +86,9 @@ impl App {
                 ));
             }
         };
-        let in_view = self.focus.file_in_view().filter(|_| self.marks.error.is_none());
+        let is_recorded = self.desk.document.as_ref().is_some_and(|it| it.recorded.is_some());
+        let in_view =
+            self.focus.file_in_view().filter(|_| self.marks.error.is_none() && !is_recorded);
         let neighbour =
             in_view.and_then(|file| self.run.neighbours().nth(file.index().checked_sub(1)?));
         self.request = neighbour.or(own).map(Request::Edit);
@@ -253,7 +250,7 @@ impl App {
             self.leave_run();
         }
         (self.run, self.desk.must_run, self.marks.error) = (run, false, None);
-        if let Some(document) = &mut self.desk.document {
+        if let Some(document) = self.desk.document.as_mut().filter(|it| it.recorded.is_none()) {
             document.watch.add(self.run.neighbours());
         }
         self.show(step);

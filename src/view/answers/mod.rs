@@ -7,9 +7,10 @@ pub use entry::{Choice, Entry};
 pub use experiments::{click_targets, comparison};
 
 use super::panes::Subject;
+use super::races::Outcomes;
 use super::role::Role;
 use super::scene::Scene;
-use crate::explain::{self, Races, phase_entry, queue_entry};
+use crate::explain::{self, phase_entry, queue_entry};
 use crate::tr;
 use crate::trace::JobId;
 
@@ -41,9 +42,9 @@ pub fn about(scene: Scene, subject: Option<Subject>) -> Answer {
     Answer::new(entry.name, vec![Entry::text(entry.text), Entry::gap(), names])
 }
 
-pub fn findings(scene: Scene, races: Option<&Races>) -> Answer {
+pub fn findings(scene: Scene, races: Option<&Outcomes>) -> Answer {
     let (narrator, lang) = (scene.narrator(), scene.lang);
-    let race = races.and_then(|races| explain::race_finding(&narrator, races));
+    let race = races.and_then(|found| explain::race_finding(&narrator, &found.races));
     let findings = scene.run.findings(lang).iter().chain(&race).map(|finding| {
         Entry::text(narrator.on_line(finding.at, &finding.message))
             .led_by("! ")
@@ -77,10 +78,10 @@ pub fn why_waiting(scene: Scene, job: JobId) -> Answer {
 }
 
 /// Why two lines of output come in the order that they do.
-pub fn why_order(scene: Scene, (one, other): (usize, usize), races: Option<&Races>) -> Answer {
+pub fn why_order(scene: Scene, (one, other): (usize, usize), races: Option<&Outcomes>) -> Answer {
     let (narrator, lang) = (scene.narrator(), scene.lang);
     let mut why = explain::why(&narrator, &scene.run.line(one), &scene.run.line(other));
-    if let Some(races) = races {
+    if let Some(Outcomes { races, .. }) = races {
         why.consult(&narrator, races);
     }
     let mut entries: Vec<_> =

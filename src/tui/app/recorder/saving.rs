@@ -89,8 +89,9 @@ impl Save {
     }
 
     fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
-        let recording = Recording { run: &self.run, visits: Some(&self.visits), lang: self.lang };
-        let mut camera = Screen::of(self.run.clone(), self.lang, Screen::RECORDING_SIZE);
+        let (run, lang) = (&session::shareable(&self.run, self.format()), self.lang);
+        let recording = Recording { run, visits: Some(&self.visits), lang };
+        let mut camera = Screen::new(run, lang, Screen::RECORDING_SIZE);
         recording.write(out, self.format(), &self.settings, &mut camera)
     }
 }
