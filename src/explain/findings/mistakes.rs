@@ -5,14 +5,16 @@ use rustc_hash::FxHashSet;
 use super::{FindingKind, Search};
 use crate::explain::Narrator;
 use crate::tr;
-use crate::trace::{EndReason, Event, FrameId, JobKind, NoteKind, PlaceId, PlaceKind};
+use crate::trace::{EndReason, Event, FrameId, JobKind, NoteKind, PlaceId, PlaceKind, Trace};
 
 impl Search<'_> {
     pub(super) fn notes(&mut self) {
         let narrator = self.narrator;
         for note in &narrator.trace.notes {
             let kind = match note.kind {
-                NoteKind::NoListener { .. } => FindingKind::NoListener,
+                NoteKind::NoListener { ref event } if is_named(narrator.trace, event) => {
+                    FindingKind::NoListener
+                }
                 NoteKind::NotACallback { .. } => FindingKind::CalledNotPassed,
                 _ => continue,
             };
@@ -106,4 +108,11 @@ fn for_each_call(narrator: &Narrator, frame: FrameId) -> Option<PlaceId> {
     }
     let by_name = format!(".forEach({})", &trace[trace[function].name?]);
     trace.source_at(caller).contains(&by_name).then_some(caller)
+}
+
+/// An event that the user's files never name is a package's own business.
+fn is_named(trace: &Trace, event: &str) -> bool {
+    let name = event.strip_prefix("Symbol(").map_or(event, |it| it.trim_end_matches(')'));
+    let spellings = ["'#'", "\"#\"", "`#`", ".on#"].map(|form| form.replace('#', name));
+    trace.files.iter().any(|file| spellings.iter().any(|it| file.text.contains(it)))
 }

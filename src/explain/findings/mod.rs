@@ -2,14 +2,16 @@
 
 mod delays;
 mod errors;
+mod kinds;
 mod mistakes;
 
 use rustc_hash::FxHashSet;
 
 pub use errors::add_late_handler;
+pub use kinds::FindingKind;
 
 use super::{Narrator, printable};
-use crate::trace::{PlaceId, RecordedFinding, StepId};
+use crate::trace::{PlaceId, RecordedFinding, Schedule, StepId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -17,53 +19,25 @@ pub struct Finding {
     pub step: StepId,
     pub at: Option<PlaceId>,
     pub message: String,
+    /// The few steps that make the bug, in order. A finding of one step has none.
+    pub story: Vec<Beat>,
+    /// The run that the story is of, if it is another than this one.
+    pub schedule: Option<Schedule>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum FindingKind {
-    StuckAwait,
-    UnhandledRejection,
-    HandledLate,
-    Uncaught,
-    NoListener,
-    DroppedPromise,
-    CalledNotPassed,
-    LateTimer,
-    Starvation,
-    NeverReturns,
-    Race,
+/// One step of a finding's story.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Beat {
+    pub step: StepId,
+    pub at: Option<PlaceId>,
+    /// The text within that place to point at; if it is not found there, the whole place is meant.
+    pub focus: String,
+    pub text: String,
 }
 
-impl FindingKind {
-    pub const ALL: [Self; 11] = [
-        Self::StuckAwait,
-        Self::UnhandledRejection,
-        Self::HandledLate,
-        Self::Uncaught,
-        Self::NoListener,
-        Self::DroppedPromise,
-        Self::CalledNotPassed,
-        Self::LateTimer,
-        Self::Starvation,
-        Self::NeverReturns,
-        Self::Race,
-    ];
-
-    /// The kind's name in JSON and in listings.
-    pub fn key(self) -> &'static str {
-        match self {
-            Self::StuckAwait => "stuck-await",
-            Self::UnhandledRejection => "unhandled-rejection",
-            Self::HandledLate => "handled-late",
-            Self::Uncaught => "uncaught-error",
-            Self::NoListener => "no-listener",
-            Self::DroppedPromise => "dropped-promise",
-            Self::CalledNotPassed => "called-not-passed",
-            Self::LateTimer => "late-timer",
-            Self::Starvation => "starvation",
-            Self::NeverReturns => "never-returns",
-            Self::Race => "race",
-        }
+impl Finding {
+    pub fn new(kind: FindingKind, step: StepId, at: Option<PlaceId>, message: String) -> Self {
+        Self { kind, step, at, message, story: Vec::new(), schedule: None }
     }
 }
 
@@ -88,8 +62,8 @@ pub fn findings(narrator: &Narrator) -> Vec<Finding> {
 
 fn as_recorded(narrator: &Narrator, finding: &RecordedFinding) -> Option<Finding> {
     let (trace, &RecordedFinding { kind, step, at, message }) = (narrator.trace, finding);
-    let kind = FindingKind::ALL.into_iter().find(|it| it.key() == &trace[kind])?;
-    Some(Finding { kind, step, at, message: printable(&trace[message]).into_owned() })
+    let kind = *FindingKind::ALL.iter().find(|it| it.key() == &trace[kind])?;
+    Some(Finding::new(kind, step, at, printable(&trace[message]).into_owned()))
 }
 
 struct Search<'a> {
@@ -107,7 +81,7 @@ impl Search<'_> {
         message: impl FnOnce() -> String,
     ) {
         if self.seen.insert((kind, at)) {
-            self.found.push(Finding { kind, step, at, message: message() });
+            self.found.push(Finding::new(kind, step, at, message()));
         }
     }
 }

@@ -72,7 +72,7 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
     });
     let message = narrator.join([race, replay, cause.unwrap_or_default()]);
     let step = here.or(ours.last()).map_or(trace.last_step(), |line| line.step);
-    Finding { kind: FindingKind::Race, step, at: trace[step].at, message }
+    Finding::new(FindingKind::Race, step, trace[step].at, message)
 }
 
 /// The steps at which another run prints two of this one's lines, `ours`, if it does.

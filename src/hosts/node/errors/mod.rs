@@ -206,9 +206,22 @@ impl<'js> Node<'js> {
     /// One line that says what was thrown.
     fn summary(&self, error: &Value<'js>) -> String {
         let description = self.describe(error);
-        let line = description.lines().next().unwrap_or_default();
-        // Node 10 puts braces around an error that has properties of its own.
-        line.strip_prefix("{ ").filter(|_| error.is_error()).unwrap_or(line).to_owned()
+        let text = |name| {
+            let value =
+                error.as_object()?.get::<_, Value>(name).inspect_err(|_| drop(self.ctx.catch()));
+            value.ok()?.as_string()?.to_string().ok()
+        };
+        let Some((name, message)) = text("name").zip(text("message")) else {
+            return description.split_whitespace().collect::<Vec<_>>().join(" ");
+        };
+        let message = message.lines().next().unwrap_or_default();
+        // The stack's own heading has the error's code too, but may stand after a location.
+        let is_heading = |line: &&str| line.starts_with(&name) && line.ends_with(message);
+        match description.lines().find(is_heading) {
+            Some(heading) => heading.to_owned(),
+            None if message.is_empty() => name,
+            None => format!("{name}: {message}"),
+        }
     }
 
     fn describe(&self, error: &Value<'js>) -> String {
