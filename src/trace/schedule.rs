@@ -2,25 +2,42 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{Time, parse_amount};
 
 const LIKELIEST: &str = "default";
 const SEED: &str = "seed";
+const PACE: &str = "pace";
+
+/// With no lower bound, a loop that watches the clock would never end.
+const PACES: RangeInclusive<f64> = 0.01..=100.0;
 
 /// The delay that some of a run's [choices](crate::trace::Choice) take. Written `2:1,5:0.25` for
 /// 1 ms at choice 2 and a quarter at choice 5, or `default` for none, which is the likeliest run.
-/// `seed:7` among them gives `Math.random` other values.
+/// `seed:7` among them gives `Math.random` other values, and with `pace:3` all work takes three
+/// times as long.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Schedule {
     pub seed: Option<u64>,
+    /// What a millisecond of estimated work takes, if not a millisecond.
+    pace: Option<Time>,
     delays: BTreeMap<usize, Time>,
 }
 
 impl Schedule {
     pub fn with_seed(seed: u64) -> Self {
         Self { seed: Some(seed), ..Self::default() }
+    }
+
+    pub fn with_pace(pace: f64) -> Self {
+        Self { pace: Some(Time::from_ms_f64(pace)), ..Self::default() }
+    }
+
+    /// The factor on every cost that is only an estimate.
+    pub fn pace(&self) -> f64 {
+        self.pace.map_or(1.0, Time::as_ms_f64)
     }
 
     pub fn delay_at(&self, choice: usize) -> Time {
@@ -45,7 +62,7 @@ impl Schedule {
     pub fn branch(&self, choice: usize, delay: Time) -> Self {
         let earlier = self.delays().take_while(|&(earlier, _)| earlier < choice);
         let delays = earlier.chain([(choice, delay)]).filter(|&(_, delay)| delay > Time::ZERO);
-        Self { seed: self.seed, delays: delays.collect() }
+        Self { delays: delays.collect(), ..*self }
     }
 }
 
@@ -59,6 +76,10 @@ impl FromStr for Schedule {
         let add = |mut schedule: Self, entry: &str| {
             match entry.split_once(':')? {
                 (SEED, seed) => schedule.seed = Some(seed.parse().ok()?),
+                (PACE, pace) => {
+                    let pace = parse_amount(pace).filter(|pace| PACES.contains(pace))?;
+                    schedule.pace = Self::with_pace(pace).pace;
+                }
                 (choice, ms) => {
                     let delay = Time::from_ms_f64(parse_amount(ms)?);
                     schedule.delays.insert(choice.parse().ok()?, delay);
@@ -79,7 +100,9 @@ impl fmt::Display for Schedule {
         }
         let entry = |(choice, delay): (usize, Time)| format!("{choice}:{}", delay.as_ms_f64());
         let seed = self.seed.map(|seed| format!("{SEED}:{seed}"));
-        let entries: Vec<_> = seed.into_iter().chain(self.delays().map(entry)).collect();
+        let pace = self.pace.map(|_| format!("{PACE}:{}", self.pace()));
+        let entries: Vec<_> =
+            seed.into_iter().chain(pace).chain(self.delays().map(entry)).collect();
         f.write_str(&entries.join(","))
     }
 }
@@ -95,6 +118,7 @@ mod tests {
         for _ in 0..500 {
             assert_eq!(schedule.to_string().parse(), Ok(schedule.clone()));
             schedule = schedule.branch(random.usize(..40), Time(random.u64(..20_000_000)));
+            schedule.pace = random.bool().then(|| Time(random.u64(10_000..9_000_000)));
             schedule.seed = random.bool().then(|| random.u64(..));
         }
     }
@@ -102,8 +126,20 @@ mod tests {
     #[test]
     fn any_text_is_refused_or_read_back() {
         let mut random = fastrand::Rng::with_seed(2);
-        let pieces =
-            ["1", "99999999999999999999", ":", ",", ".", "-", "e", "NaN", "é", "default", "seed"];
+        let pieces = [
+            "1",
+            "99999999999999999999",
+            ":",
+            ",",
+            ".",
+            "-",
+            "e",
+            "NaN",
+            "é",
+            "default",
+            "seed",
+            "pace",
+        ];
         for _ in 0..5000 {
             let text: String = (0..random.u8(..7)).filter_map(|_| random.choice(pieces)).collect();
             if let Ok(schedule) = text.parse::<Schedule>() {
