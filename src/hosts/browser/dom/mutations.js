@@ -9,7 +9,8 @@ const { staticList } = require('./lists.js');
 const { watchers } = require('./tree.js');
 const { expectCallback, expectNode, lineage } = require('./wrappers.js');
 
-/** @typedef {{ observer: MutationObserver, callback: Function, age: number, records: object[], nodes: Set<object> }} Watch */
+/** @typedef {{ observer: MutationObserver, callback: Function, age: number, records: object[], nodes: Set<object>, removed: [object, Registration][] }} Watch */
+/** @typedef {{ watch: Watch, options: Record<string, any> }} Registration */
 
 const NEEDS = {
   attributeOldValue: 'attributes',
@@ -17,10 +18,13 @@ const NEEDS = {
   characterDataOldValue: 'characterData',
 };
 
-/** The options of each observer of a node. @type {WeakMap<object, Map<Watch, Record<string, any>>>} */
+/** Those of each node, by observer. @type {WeakMap<object, Map<Watch, Registration>>} */
 const registrations = new WeakMap();
-/** Removed nodes stay under the eye of those who watched their ancestors, until the next batch. */
-let transients = new Map();
+/**
+ * Removed nodes stay under the eye of those who watched their ancestors, until that observer's next batch.
+ * @type {WeakMap<object, Set<Registration>>}
+ */
+const transients = new WeakMap();
 /** @type {Set<Watch>} */
 const pending = new Set();
 let isQueued = false;
@@ -52,7 +56,7 @@ class MutationObserver {
   /** @param {Function} callback */
   constructor(callback) {
     expectCallback('MutationObserver', callback);
-    this.#watch = { observer: this, callback, age: created++, records: [], nodes: new Set() };
+    this.#watch = { observer: this, callback, age: created++, records: [], nodes: new Set(), removed: [] };
   }
 
   /** @param {Record<string, any>} given */
@@ -71,7 +75,9 @@ class MutationObserver {
       const problem = `The options object may only set '${option}' to true when '${needed}' is true or not present.`;
       throw new TypeError(`${failedTo('MutationObserver', 'observe')} ${problem}`);
     }
-    registrations.set(node, (registrations.get(node) ?? new Map()).set(this.#watch, options));
+    const replaced = registrations.get(node)?.get(this.#watch);
+    if (replaced) for (const [removed] of this.#watch.removed) transients.get(removed)?.delete(replaced);
+    registrations.set(node, (registrations.get(node) ?? new Map()).set(this.#watch, { watch: this.#watch, options }));
     this.#watch.nodes.add(node);
     watchers.record = record;
   }
@@ -79,6 +85,7 @@ class MutationObserver {
   disconnect() {
     for (const node of this.#watch.nodes) registrations.get(node)?.delete(this.#watch);
     this.#watch.nodes.clear();
+    letGoOfRemoved(this.#watch);
     this.takeRecords();
   }
 
@@ -93,11 +100,12 @@ defineInterface(MutationObserver);
 function record(type, target, details) {
   /** Whether each interested observer wants the old value. @type {Map<Watch, boolean>} */
   const interested = new Map();
-  const deepWatches = [];
+  const deep = [];
   for (const node of lineage(target)) {
-    for (const [watch, options] of [...(registrations.get(node) ?? []), ...(transients.get(node) ?? [])]) {
-      if (options.subtree) deepWatches.push([watch, options]);
-      if (!options[type] || (node !== target && !options.subtree) || watch.nodes.size === 0) continue;
+    for (const registration of [...(registrations.get(node)?.values() ?? []), ...(transients.get(node) ?? [])]) {
+      const { watch, options } = registration;
+      if (options.subtree) deep.push(registration);
+      if (!options[type] || (node !== target && !options.subtree)) continue;
       if (type === 'attributes' && options.attributeFilter?.includes(details.attributeName) === false) continue;
       const wantsOld = type === 'attributes' ? options.attributeOldValue : options.characterDataOldValue;
       interested.set(watch, Boolean(interested.get(watch) || wantsOld));
@@ -107,11 +115,18 @@ function record(type, target, details) {
     watch.records.push(new MutationRecord(type, target, wantsOld ? details : { ...details, oldValue: null }));
     enqueue(watch);
   }
-  if (deepWatches.length === 0) return;
-  for (const node of details.removedNodes ?? []) {
-    transients.set(node, deepWatches);
-    enqueue(deepWatches[0][0]);
+  for (const registration of deep) {
+    for (const node of details.removedNodes ?? []) {
+      transients.set(node, (transients.get(node) ?? new Set()).add(registration));
+      registration.watch.removed.push([node, registration]);
+      enqueue(registration.watch);
+    }
   }
+}
+
+/** @param {Watch} watch */
+function letGoOfRemoved(watch) {
+  for (const [node, registration] of watch.removed.splice(0)) transients.get(node)?.delete(registration);
 }
 
 /** @param {Watch} watch */
@@ -124,8 +139,10 @@ function enqueue(watch) {
 function notify() {
   const watches = [...pending].sort((a, b) => a.age - b.age);
   pending.clear();
-  [isQueued, transients] = [false, new Map()];
-  for (const { observer, callback, records } of watches) {
+  isQueued = false;
+  for (const watch of watches) {
+    const { observer, callback, records } = watch;
+    letGoOfRemoved(watch);
     if (records.length > 0) callListener(callback, observer, records.splice(0), observer);
   }
 }

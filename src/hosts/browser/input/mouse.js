@@ -6,6 +6,7 @@ const { now } = require('host:core');
 const { fire } = require('../../web/events/index.js');
 require('../dom/index.js');
 const { computed } = require('../css/computed.js');
+const { isRendered } = require('../css/layout.js');
 const { isFocusable, moveFocus } = require('../dom/focus.js');
 const { isDisabled } = require('../dom/html-element.js');
 const { watchers } = require('../dom/tree.js');
@@ -27,20 +28,32 @@ function clickOn(selector) {
   const target = path.find((element) => computed(element, 'pointer-events') !== 'none') ?? chosen;
   const pointer = { ...BUBBLING, ...middleOf(chosen) };
   moveTo(target, pointer);
+  const wasUnderPointer = isUnderPointer(target);
   pointerState.pressedAt = now();
   const takesClicks = (element = target) => !isDisabled(element);
   const isMouseWanted = fire(target, new PointerEvent('pointerdown', { ...pointer, buttons: 1 }));
   const press = (element, type, buttons) =>
     !isMouseWanted || fire(element, new MouseEvent(type, { ...pointer, buttons, detail: 1 }));
   if (takesClicks() && press(target, 'mousedown', 1)) moveFocus(lineage(target).find(isFocusable) ?? null);
-  const under = target.isConnected ? target : path.find((element) => element.isConnected);
+  // A listener may have hidden the target. The button then comes up over what lies behind it.
+  const under = path
+    .slice(path.indexOf(target))
+    .find(wasUnderPointer ? isUnderPointer : (element) => element.isConnected);
   if (!under) return 'clicked';
   watchers.released?.(under);
   fire(under, new PointerEvent('pointerup', pointer));
   if (takesClicks(under)) press(under, 'mouseup', 0);
   const outcome = lineage(target).some(isDisabled) ? 'disabled' : 'clicked';
-  if (takesClicks() && target.isConnected) fire(target, new PointerEvent('click', { ...pointer, detail: 1 }));
+  if (takesClicks(under) && target.isConnected) fire(under, new PointerEvent('click', { ...pointer, detail: 1 }));
   return outcome;
+}
+
+function isUnderPointer(element) {
+  return (
+    isRendered(element) &&
+    computed(element, 'visibility') === 'visible' &&
+    computed(element, 'pointer-events') !== 'none'
+  );
 }
 
 function middleOf(target) {

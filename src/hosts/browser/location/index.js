@@ -2,6 +2,7 @@
 // `location` and `history`. The page can move within itself, but never leave.
 
 const { post } = require('host:browser');
+const { milestone } = require('host:loading');
 const { pageAddress } = require('host:network');
 const { unsupported } = require('host:core');
 const { defineInterface } = require('../../web/globals/platform.js');
@@ -11,6 +12,8 @@ const { RESOURCE_MS } = require('../network/server.js');
 /** @type {{ url: any, state: unknown }[]} */
 const entries = [{ url: new URL(pageAddress), state: null }];
 let position = 0;
+/** The entry that the latest `go` is on its way to. */
+let destination;
 
 const current = () => entries[position];
 const resolve = (address) => new URL(address, current().url).toString();
@@ -22,7 +25,7 @@ class Location {
   }
 
   replace(address) {
-    navigate(address);
+    navigate(address, replace);
   }
 
   reload() {
@@ -61,7 +64,7 @@ class History {
   }
 
   replaceState(state, _title, address = undefined) {
-    entries[position] = entryFor(state, address);
+    replace(entryFor(state, address));
   }
 
   back() {
@@ -72,12 +75,15 @@ class History {
     this.go(1);
   }
 
+  /** The entry is chosen now, whatever is pushed before the page gets there. Calls in a row add up. */
   go(steps = 0) {
+    const [start, count] = [current(), entries.length];
+    const entry = entries[entries.indexOf(destination ?? start) + Math.trunc(steps)];
+    if (!entry || entry === (destination ?? start)) return;
+    destination = entry;
     post({ kind: 'Event', api: 'popstate', delay: RESOURCE_MS }, () => {
-      const from = current().url;
-      if (!entries[position + steps] || steps === 0) return;
-      position += steps;
-      announceMove(from);
+      if (destination === entry) destination = undefined;
+      if (entries.includes(entry)) traverse(entry, entries.length > count ? start : entry);
     });
   }
 }
@@ -89,11 +95,19 @@ function setHash(hash) {
   if (hash !== (current().url.hash || '#')) navigate(hash);
 }
 
-/** Follows a link. */
-function navigate(address) {
+/** Follows a link. Until the page has loaded, that adds no entry. */
+function navigate(address, enter = milestone() === 'complete' ? push : replace) {
   const [from, url] = [current().url, new URL(address, current().url)];
   if (!`${url}`.includes('#') || withoutHash(url) !== withoutHash(from)) return leave(url);
-  if (`${url}` !== `${from}`) push({ url, state: null });
+  if (`${url}` !== `${from}`) enter({ url, state: null });
+  announceMove(from);
+}
+
+/** What was pushed meanwhile follows `entry`, in place of the entries up to `lastLost`. */
+function traverse(entry, lastLost) {
+  const from = current().url;
+  position = entries.indexOf(entry);
+  entries.splice(position + 1, entries.indexOf(lastLost) - position);
   announceMove(from);
 }
 
@@ -106,11 +120,12 @@ function announceMove(from) {
   const { fire } = require('../../web/events/index.js');
   const { HashChangeEvent, PopStateEvent } = require('../events/kinds.js');
   const { url, state } = current();
+  if (url.hash !== from.hash) {
+    post({ kind: 'Event', api: 'hashchange' }, () => {
+      fire(globalThis, new HashChangeEvent('hashchange', { oldURL: from.href, newURL: url.href }));
+    });
+  }
   fire(globalThis, new PopStateEvent('popstate', { state }));
-  if (url.hash === from.hash) return;
-  post({ kind: 'Event', api: 'hashchange' }, () => {
-    fire(globalThis, new HashChangeEvent('hashchange', { oldURL: from.href, newURL: url.href }));
-  });
 }
 
 function entryFor(state, address) {
@@ -118,6 +133,10 @@ function entryFor(state, address) {
     url: new URL(address ?? current().url, current().url),
     state: require('../../web/clone/index.js').structuredClone(state),
   };
+}
+
+function replace(entry) {
+  Object.assign(current(), entry);
 }
 
 function push(entry) {

@@ -113,6 +113,13 @@ function checkSignal(signal, name = 'options.signal') {
   }
 }
 
+/** @param {any} options may be left out, as may its `signal` */
+function checkOptions(options) {
+  if (options == null) return;
+  checkType(options, 'options', 'object');
+  checkSignal(options.signal ?? undefined);
+}
+
 /**
  * A value as Node's messages name it after "Received".
  * @param {any} value
@@ -131,6 +138,7 @@ module.exports = {
   AbortError,
   checkCallback,
   checkInteger,
+  checkOptions,
   checkSignal,
   checkType,
   coded,

@@ -2,7 +2,14 @@
 // Events as promises: `events.once` and `events.on`.
 
 const { runtime } = require('host:core');
-const { AbortError, checkSignal, checkType, invalidArgType } = require('../errors/index.js');
+const {
+  AbortError,
+  checkInteger,
+  checkOptions,
+  checkSignal,
+  checkType,
+  invalidArgType,
+} = require('../errors/index.js');
 
 const resultOf = (value, done) => (runtime === 'node26' ? { done, value } : { value, done });
 
@@ -41,8 +48,9 @@ class Subscriptions {
  * @param {string | symbol} type
  * @param {{ signal?: any }} [options]
  */
-async function once(source, type, { signal } = {}) {
-  checkSignal(signal);
+async function once(source, type, options = {}) {
+  checkOptions(options);
+  const { signal } = options;
   if (signal?.aborted) throw new AbortError(signal);
   return new Promise((resolve, reject) => {
     const subscriptions = new Subscriptions();
@@ -63,14 +71,12 @@ async function once(source, type, { signal } = {}) {
  * @param {(args: unknown[]) => unknown} [pick] makes a value of an event's arguments
  * @returns {any}
  */
-function on(
-  source,
-  type,
-  { signal, close = [], highWaterMark = Infinity, lowWaterMark = 1 } = {},
-  pick = (args) => args,
-) {
-  checkSignal(signal);
+function on(source, type, options = {}, pick = (args) => args) {
+  checkOptions(options);
+  const { signal, close = [], highWaterMark = Number.MAX_SAFE_INTEGER, lowWaterMark = 1 } = options;
   if (signal?.aborted) throw new AbortError(signal);
+  checkInteger(highWaterMark, 'options.highWaterMark', 1);
+  checkInteger(lowWaterMark, 'options.lowWaterMark', 1);
   const subscriptions = new Subscriptions();
   const unread = [];
   /** @type {PromiseWithResolvers<unknown>[]} */
@@ -131,7 +137,10 @@ function on(
       return reader.promise;
     },
     return: stop,
-    throw: fail,
+    throw(error) {
+      if (!(error instanceof Error)) throw invalidArgType('EventEmitter.AsyncIterator', 'an instance of Error', error);
+      fail(error);
+    },
   };
 }
 

@@ -29,7 +29,7 @@ class FSWatcher extends EventEmitter {
 
   close() {
     if (!watchers.delete(this.#notice)) return;
-    this.#handle.isActive = false;
+    this.#handle.close();
     const emitClose = () => this.emit('close');
     nextTick(emitClose);
   }

@@ -1,6 +1,6 @@
 'use strict';
 
-const { runtime } = require('host:core');
+const { context, runtime, setContext } = require('host:core');
 const { callable } = require('../util/callable.js');
 const { AbortError, coded, isNode10 } = require('../errors/index.js');
 const { linkOf, listenerName } = require('../net/socket.js');
@@ -80,9 +80,13 @@ const ClientRequest = callable(
     if (signal?.aborted) abort();
     else signal?.addEventListener('abort', abort, { once: true });
 
+    const own = context();
     agent[TAKE]({ host, port, socketPath, url: `${protocol}//${authority}${path}` }, (socket, isReused) => {
       request.reusedSocket = isReused;
       nextTick(function useSocket() {
+        // The socket may have been made for another request, or be handed on by one.
+        setContext(own);
+        linkOf(socket).handle.adopt();
         if (request.destroyed && (request.aborted || !isNode10)) return giveUp(request, socket);
         exchange(request, socket);
         if (request.destroyed) socket.destroy(reasons.get(request));

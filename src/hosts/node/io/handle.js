@@ -1,7 +1,7 @@
 'use strict';
 
 const { context, setContext } = require('host:core');
-const { hold, inPoll, newHandle, place, release } = require('host:io');
+const { closeHandle, hold, inPoll, newHandle, place, release } = require('host:io');
 
 /** Something of libuv's, such as a socket. It keeps the loop alive while it is active and ref'd. */
 class Handle {
@@ -35,6 +35,17 @@ class Handle {
   set isActive(isActive) {
     this.#isActive = isActive;
     this.#update();
+  }
+
+  /** libuv needs one more turn for that, though no callback comes of it. */
+  close() {
+    if (this.#isActive) closeHandle();
+    this.isActive = false;
+  }
+
+  /** From now on its events belong to the code that is running. */
+  adopt() {
+    this.#context = context();
   }
 
   /** Its events see the `AsyncLocalStorage` of the code that made it, not that of their sender. */

@@ -31,6 +31,8 @@ pub struct Io<'js> {
     /// Arrivals that carry on with the one being handled, as soon as its drain is over.
     sequels: Vec<(Time, JobId)>,
     closing: Vec<Callback<'js>>,
+    /// A handle is closing that will call nothing back.
+    closes_quietly: bool,
     /// The servers, sockets and ports that are open and ref'd.
     open_handles: Table<u32, Held>,
     holds_given: u32,
@@ -52,7 +54,7 @@ struct Held {
 
 impl Io<'_> {
     pub fn holds_loop(&self) -> bool {
-        !self.open_handles.is_empty() || self.has_pending() || !self.closing.is_empty()
+        !self.open_handles.is_empty() || self.has_pending() || self.is_closing()
     }
 
     pub fn resources(&self) -> impl Iterator<Item = &'static str> {
@@ -61,7 +63,11 @@ impl Io<'_> {
 
     /// Whether poll must not block.
     pub fn is_urgent(&self) -> bool {
-        self.has_pending() || !self.closing.is_empty() || self.ports.any_flagged()
+        self.has_pending() || self.is_closing() || self.ports.any_flagged()
+    }
+
+    fn is_closing(&self) -> bool {
+        self.closes_quietly || !self.closing.is_empty()
     }
 
     pub fn has_pending(&self) -> bool {
@@ -115,6 +121,7 @@ impl Node<'_> {
 
     /// Newest first. A handle that is closed meanwhile waits for the next turn.
     pub(super) fn run_closing(&self) -> Result<()> {
+        self.io.borrow_mut().closes_quietly = false;
         let closing = take(&mut self.io.borrow_mut().closing);
         closing.iter().rev().try_for_each(|callback| self.call_and_drain(callback))
     }
@@ -129,6 +136,8 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let place = |ctx: Ctx| host::get(&ctx).tracer().position().map(PlaceId::index);
     io.set("place", Func::from(place))?;
     io.set("newHandle", Func::from(new_handle))?;
+    let close = |ctx: Ctx| host::state::<Io>(&ctx).borrow_mut().closes_quietly = true;
+    io.set("closeHandle", Func::from(close))?;
     io.set("hold", Func::from(hold))?;
     io.set("release", Func::from(release))?;
     Ok(io)

@@ -71,6 +71,7 @@ module.exports = {
   WebAssembly: lacking({}, 'WebAssembly', 'Instance Memory Module Table compile instantiate validate'),
   WebSocket: refusing('WebSocket'),
   lackingModule,
+  sessionStorage: lacking({}, 'sessionStorage', 'clear getItem key removeItem setItem'),
   navigator: {
     hardwareConcurrency: 4,
     language: 'en-US',

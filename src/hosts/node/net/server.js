@@ -61,7 +61,8 @@ const Server = callable(
         cancel?.();
         wire.close({ reset: true });
       }
-      [state.bound, state.handle.isActive] = [undefined, false];
+      state.bound = undefined;
+      state.handle.close();
       closeIfDrained(this);
       return this;
     }

@@ -41,7 +41,7 @@ pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
         ctx.globals().get::<_, Constructor>("Proxy")?.construct((handler.clone(), handler))?;
 
     let process = Object::new(ctx.clone())?;
-    process.set("nextTick", Function::new(ctx.clone(), next_tick)?.with_name("nextTick")?)?;
+    process.set("nextTick", super::globals::function(ctx, "nextTick", next_tick)?)?;
     process.set_prototype(Some(&loader))?;
     host::state::<Process>(ctx).borrow_mut().object = Some(process.clone());
     define(&ctx.globals(), "process", process)

@@ -8,13 +8,8 @@ const { Life, lifeOf } = require('./life.js');
 
 const Stream = callable(
   class Stream extends EventEmitter {
-    /** The pipe of streams that only emit `data` and `end`. */
     pipe(destination, options) {
-      this.on('data', (chunk) => destination.write(chunk) === false && this.pause?.());
-      destination.on('drain', () => this.resume?.());
-      if (options?.end !== false && !destination._isStdio) this.once('end', () => destination.end());
-      destination.emit('pipe', this);
-      return destination;
+      return require('./old-pipe.js').pipe(this, destination, options);
     }
   },
   (stream, options) => Reflect.apply(EventEmitter, stream, [options]),
@@ -43,6 +38,7 @@ function adoptMethods(stream, options, ...names) {
 
 function addAbortSignal(signal, stream) {
   checkSignal(signal, 'signal');
+  require('./finished.js').checkStream(stream);
   const destroy = () => stream.destroy(new AbortError(signal));
   if (signal.aborted) {
     destroy();

@@ -1,6 +1,7 @@
 'use strict';
 // Making one Duplex of other things: `Duplex.from`, `compose` and `duplexPair`.
 
+const { runtime } = require('host:core');
 const { AbortError, coded, invalidArgType, invalidArgValue } = require('../errors/index.js');
 const { nextTick } = require('../process/next-tick.js');
 const { Duplex } = require('./duplex.js');
@@ -171,8 +172,14 @@ function fromFunction(body) {
       'Expected Iterable, AsyncIterable or AsyncFunction to be returned',
     );
   }
-  const settled = result.then(undefined, (error) => destroyStream(stream, error));
-  const finalThenWait = (callback) => final(() => settled.then(() => nextTick(callback, null)));
+  let isEnding = false;
+  // Before Node 26, what writes to a function that has stopped reading waits for ever.
+  const returned = () => void (runtime === 'node26' && !isEnding && destroyStream(stream));
+  const settled = result.then(returned, (error) => destroyStream(stream, error));
+  const finalThenWait = (callback) => {
+    isEnding = true;
+    final(() => settled.then(() => nextTick(callback, null)));
+  };
   const stream = new Duplex({ objectMode: true, readable: false, write, final: finalThenWait, destroy });
   return stream;
 }

@@ -27,11 +27,15 @@ function finished(stream, options, given) {
   if (typeof options === 'function') return finished(stream, {}, options);
   checkType(given, 'callback', 'function');
   checkSignal(options?.signal);
-  if (!isStream(stream))
-    throw invalidArgType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
+  checkStream(stream);
   const callback = context() ? require('../async_hooks/context.js').AsyncResource.bind(given) : given;
   const watch = new Watch(stream, options ?? {}, callback);
   return () => watch.stop();
+}
+
+function checkStream(stream) {
+  if (isStream(stream)) return;
+  throw invalidArgType('stream', 'an instance of ReadableStream, WritableStream, or Stream', stream);
 }
 
 class Watch {
@@ -133,4 +137,4 @@ const isIterable = (value) => isAsyncIterable(value) || typeof value?.[Symbol.it
 const isWebStream = (value) =>
   typeof (value?.getReader ?? value?.getWriter ?? value?.readable?.getReader) === 'function';
 
-module.exports = { finished, hasReadSide, isAsyncIterable, isIterable, isStream, isWebStream };
+module.exports = { checkStream, finished, hasReadSide, isAsyncIterable, isIterable, isStream, isWebStream };

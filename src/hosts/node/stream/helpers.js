@@ -1,7 +1,7 @@
 'use strict';
 // The iterator helpers of a readable stream. Those that return an iterable are wrapped in a stream.
 
-const { AbortError, checkInteger, checkSignal, checkType, coded } = require('../errors/index.js');
+const { AbortError, checkInteger, checkOptions, checkType, coded, outOfRange } = require('../errors/index.js');
 
 /** The result of a callback that has nothing to add to the output. */
 const NOTHING = Symbol('nothing');
@@ -89,10 +89,12 @@ class Mapping {
 
 function map(stream, callback, options) {
   checkType(callback, 'fn', 'function');
-  checkSignal(options?.signal);
+  checkOptions(options);
   const concurrency = Math.floor(options?.concurrency ?? 1);
   checkInteger(concurrency, 'options.concurrency', 1);
-  const mapping = new Mapping(concurrency, (options?.highWaterMark ?? concurrency - 1) + concurrency);
+  const ahead = Math.floor(options?.highWaterMark ?? concurrency - 1);
+  checkInteger(ahead, 'options.highWaterMark', 0);
+  const mapping = new Mapping(concurrency, ahead + concurrency);
   const signal = require('../../web/abort/index.js').AbortSignal.any(options?.signal ? [options.signal] : []);
   return results(mapping, () => mapping.consume(stream, callback, signal), signal);
 }
@@ -120,26 +122,42 @@ function filter(stream, test, options) {
   return map(stream, async (chunk, extra) => ((await test(chunk, extra)) ? chunk : NOTHING), options);
 }
 
-async function* flatMap(stream, callback, options) {
-  for await (const chunks of map(stream, callback, options)) yield* chunks;
+function flatMap(stream, callback, options) {
+  return flattened(map(stream, callback, options));
 }
 
-async function* drop(stream, count, options) {
+async function* flattened(lists) {
+  for await (const chunks of lists) yield* chunks;
+}
+
+/** Checks the arguments of `drop` or `take` at once, which a generator would not. */
+function counting(generate) {
+  return (stream, given, options) => {
+    checkOptions(options);
+    const count = Number(given) || 0;
+    if (count < 0) throw outOfRange('number', '>= 0', count);
+    return generate(stream, count, options?.signal);
+  };
+}
+
+const drop = counting(async function* drop(stream, count, signal) {
   let left = count;
+  throwIfAborted(signal);
   for await (const chunk of stream) {
-    throwIfAborted(options?.signal);
+    throwIfAborted(signal);
     if (left-- <= 0) yield chunk;
   }
-}
+});
 
-async function* take(stream, count, options) {
+const take = counting(async function* take(stream, count, signal) {
   let left = count;
+  throwIfAborted(signal);
   for await (const chunk of stream) {
-    throwIfAborted(options?.signal);
+    throwIfAborted(signal);
     if (left-- > 0) yield chunk;
     if (left <= 0) return;
   }
-}
+});
 
 async function forEach(stream, callback, options) {
   checkType(callback, 'fn', 'function');
@@ -166,7 +184,13 @@ async function every(stream, test, options) {
 
 async function reduce(stream, reducer, ...rest) {
   checkType(reducer, 'reducer', 'function');
+  checkOptions(rest[1]);
   const signal = rest[1]?.signal;
+  if (signal?.aborted) {
+    const error = new AbortError(signal);
+    await require('./promises.js').finished(stream.once('error', () => {}).destroy(error));
+    throw error;
+  }
   let total = rest.length > 0 ? rest[0] : NOTHING;
   for await (const chunk of stream) {
     throwIfAborted(signal);
@@ -177,6 +201,7 @@ async function reduce(stream, reducer, ...rest) {
 }
 
 async function toArray(stream, options) {
+  checkOptions(options);
   const chunks = [];
   for await (const chunk of stream) {
     throwIfAborted(options?.signal);

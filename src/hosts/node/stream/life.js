@@ -182,9 +182,16 @@ function destroyStream(stream, reason) {
   else if (typeof stream._dump === 'function' && !isNode10) {
     // A server's request leaves the connection open, for the response.
     stream.socket = null;
-    stream.destroy();
+    stream.destroy(error);
   } else if (typeof stream.destroy === 'function') stream.destroy(error);
-  else stream.close?.();
+  else if (typeof stream.close === 'function') stream.close();
+  else if (!isNode10) nextTick(closeOldStream, stream, error);
+}
+
+function closeOldStream(stream, error) {
+  if (!error) return void stream.emit('close');
+  stream.emit('error', error);
+  nextTick(closeOldStream, stream);
 }
 
 /** Calls `work(done)`, and passes what it throws to `done`. */

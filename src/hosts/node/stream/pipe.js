@@ -34,6 +34,15 @@ function pipe(source, destination, options) {
     listensForDrain = true;
   }
 
+  function onData(chunk) {
+    try {
+      if (destination.write(chunk) === false) waitForDrain();
+    } catch (error) {
+      if (isNode10) throw error;
+      destination.destroy(error);
+    }
+  }
+
   function onUnpipe(unpiped, info) {
     if (unpiped !== source || info?.hasUnpiped !== false) return;
     info.hasUnpiped = isDetached = true;
@@ -63,7 +72,7 @@ function pipe(source, destination, options) {
   if (state.endEmitted) nextTick(onEnd);
   else subscriptions.add(source, 'end', onEnd);
   subscriptions.add(destination, 'unpipe', onUnpipe);
-  subscriptions.add(source, 'data', (chunk) => destination.write(chunk) === false && waitForDrain());
+  subscriptions.add(source, 'data', onData);
   destination.prependListener('error', onError);
   subscriptions.add(destination, 'close', detach);
   subscriptions.add(destination, 'finish', detach);

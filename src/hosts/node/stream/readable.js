@@ -1,8 +1,8 @@
 'use strict';
 
 const { callable } = require('../util/callable.js');
-const { isNode10 } = require('../errors/index.js');
-const { Stream, adoptMethods, exposeState, lifeMembers, mixIn, setUpStream } = require('./base.js');
+const { checkOptions, isNode10 } = require('../errors/index.js');
+const { Stream, addAbortSignal, adoptMethods, exposeState, lifeMembers, mixIn, setUpStream } = require('./base.js');
 const errors = require('./errors.js');
 const { ReadableState } = require('./read-side.js');
 
@@ -145,8 +145,10 @@ for (const name of isNode10 ? [] : HELPERS) {
     return result instanceof Promise ? result : Readable.from(result);
   };
 }
-prototype.compose = function compose(stream) {
-  return require('./compose.js').compose(this, stream);
+prototype.compose = function compose(stream, options) {
+  checkOptions(options);
+  const composed = require('./compose.js').compose(this, stream);
+  return options?.signal ? addAbortSignal(options.signal, composed) : composed;
 };
 
 Readable.from = (iterable, options) => require('./from.js').from(iterable, options);

@@ -3,12 +3,12 @@
 use rquickjs::class::{JsClass, Trace, Tracer, Writable};
 use rquickjs::function::{Constructor, Func, Opt, Rest, This};
 use rquickjs::object::Accessor;
-use rquickjs::{Class, Ctx, Function, JsLifetime, Object, Result, Value};
+use rquickjs::{Class, Ctx, JsLifetime, Object, Result, Value};
 
-use crate::hosts::node::Node;
 use crate::hosts::node::drain::Outcome;
 use crate::hosts::node::errors::expect_callback;
 use crate::hosts::node::version::EarlyDrain;
+use crate::hosts::node::{Node, globals::function};
 use crate::hosts::web::globals::define;
 use crate::runtime::callback::Callback;
 use crate::runtime::clock::cost;
@@ -47,8 +47,9 @@ impl Immediates<'_> {
 
 pub fn install(ctx: &Ctx) -> Result<()> {
     let globals = ctx.globals();
-    globals.set("setImmediate", Function::new(ctx.clone(), set)?.with_name("setImmediate")?)?;
-    globals.set("clearImmediate", Function::new(ctx.clone(), clear)?.with_name("clearImmediate")?)
+    globals.set("setImmediate", function(ctx, "setImmediate", set)?)?;
+    globals.set("clearImmediate", function(ctx, "clearImmediate", clear)?)?;
+    super::offer_promise(ctx, &super::IMMEDIATE_PROMISE)
 }
 
 fn set<'js>(

@@ -5,18 +5,23 @@ pub(crate) mod lists;
 pub(crate) mod timeout;
 
 use rquickjs::function::{Opt, Rest, This};
-use rquickjs::{Class, Coerced, Ctx, FromJs, Function, JsLifetime, Result, Value};
+use rquickjs::object::Accessor;
+use rquickjs::{Class, Coerced, Ctx, FromJs, Function, JsLifetime, Object, Result, Symbol, Value};
 
-use super::Node;
 use super::drain::Outcome;
 use super::errors::expect_callback;
 use super::timers::lists::{ListKey, Waiting};
 use super::timers::timeout::{Handle, Timeout};
+use super::{Node, globals::function};
 use crate::engine::Table;
 use crate::runtime::callback::Callback;
 use crate::runtime::host;
+use crate::runtime::library::Lazy;
 use crate::runtime::tracer::NewJob;
 use crate::trace::{ChoiceKind, JobKind, Queue, Time, Timing};
+
+static TIMEOUT_PROMISE: Lazy = Lazy::named("setTimeout", "hosts/node/timers/promises.js");
+static IMMEDIATE_PROMISE: Lazy = Lazy::named("setImmediate", "hosts/node/timers/promises.js");
 
 const LONGEST_DELAY_MS: f64 = i32::MAX as f64;
 
@@ -48,12 +53,19 @@ pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
                 arguments.0,
             )
         };
-        globals.set(name, Function::new(ctx.clone(), set)?.with_name(name)?)?;
+        globals.set(name, function(ctx, name, set)?)?;
     }
     for name in ["clearTimeout", "clearInterval"] {
-        globals.set(name, Function::new(ctx.clone(), clear)?.with_name(name)?)?;
+        globals.set(name, function(ctx, name, clear)?)?;
     }
-    Ok(())
+    offer_promise(ctx, &TIMEOUT_PROMISE)
+}
+
+/// Tells `util.promisify` of the timer function's twin in `timers/promises`.
+fn offer_promise<'js>(ctx: &Ctx<'js>, twin: &'static Lazy) -> Result<()> {
+    let key = Symbol::new_global(ctx.clone(), "nodejs.util.promisify.custom")?;
+    let get = Accessor::new_get(move |ctx: Ctx<'js>| twin.load(&ctx));
+    ctx.globals().get::<_, Object>(twin.name)?.prop(key, get.enumerable())
 }
 
 pub fn background_timer<'js>(ctx: Ctx<'js>, callback: Function<'js>, ms: f64) -> Result<()> {
@@ -72,8 +84,10 @@ pub(super) fn id_of<'js>(ctx: Ctx<'js>, timeout: This<Handle<'js>>) -> u32 {
 fn clear<'js>(ctx: Ctx<'js>, timer: Opt<Value<'js>>) -> Result<()> {
     let Some(timer) = timer.0 else { return Ok(()) };
     let timeout = if timer.is_number() || timer.is_string() {
-        let id = Coerced::<f64>::from_js(&ctx, timer)?.0 as u32;
-        host::state::<Registry>(&ctx).borrow_mut().by_id.remove(&id)
+        // Node uses the id as a property's key, so only its exact text finds the timer.
+        let key = Coerced::<String>::from_js(&ctx, timer)?.0;
+        let id = key.parse::<u32>().ok().filter(|id| id.to_string() == key);
+        id.and_then(|id| host::state::<Registry>(&ctx).borrow_mut().by_id.remove(&id))
     } else {
         Handle::from_value(&timer).ok()
     };

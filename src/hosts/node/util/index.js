@@ -15,7 +15,7 @@ const ALREADY_PROMISED = 'Calling promisify on a function that returns a Promise
 
 function promisify(original) {
   checkType(original, 'original', 'function');
-  const custom = original[PROMISIFIED] ?? promisifiedTimer(original);
+  const custom = original[PROMISIFIED];
   if (custom) return custom;
   const names = original[RESULT_NAMES];
   function promisified(...args) {
@@ -33,11 +33,6 @@ function promisify(original) {
 }
 
 promisify.custom = PROMISIFIED;
-
-function promisifiedTimer(original) {
-  const name = ['setTimeout', 'setImmediate'].find((each) => original === globalThis[each]);
-  return name && require('../timers/promises.js')[name];
-}
 
 function callbackify(original) {
   checkType(original, 'original', 'function');

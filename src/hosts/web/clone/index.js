@@ -17,6 +17,13 @@ const ERRORS = { Error, EvalError, RangeError, ReferenceError, SyntaxError, Type
  */
 function structuredClone(value, options = undefined) {
   const caller = failedTo('Window', 'structuredClone');
+  if (options != null && Object(options) !== options) {
+    throw failure(TypeError, {
+      code: 'ERR_INVALID_ARG_TYPE',
+      node: "Failed to execute 'structuredClone': Options cannot be converted to a dictionary",
+      browser: `${caller} The provided value is not of type 'StructuredSerializeOptions'.`,
+    });
+  }
   if (arguments.length > 0) return clone(value, [...(options?.transfer ?? [])], caller).value;
   throw failure(TypeError, {
     code: 'ERR_MISSING_ARGS',
@@ -54,7 +61,9 @@ class Cloner {
     if (item instanceof ArrayBuffer) return this.copy(item);
     if (!item?.[TRANSFER]) {
       const inBrowser = `Value at index ${index} does not have a transferable type.`;
-      throw this.#refusal(isBrowser ? inBrowser : 'Found invalid object in transferList.');
+      throw this.#refusal(
+        isBrowser ? inBrowser : `Found invalid ${Object(item) === item ? 'object' : 'value'} in transferList.`,
+      );
     }
     return this.#keep(item, item[TRANSFER]());
   }

@@ -56,18 +56,13 @@ class EventTarget {
    */
   addEventListener(type, callback, options = undefined) {
     expectArguments(arguments.length, 2, 'EventTarget', 'addEventListener');
-    if (callback == null) return;
-    if (Object(callback) !== callback) throw wrongType('addEventListener', callback);
+    if (callback != null && Object(callback) !== callback) throw wrongType('addEventListener', callback);
     const target = this ?? globalThis;
-    const { once, passive = isPassiveByDefault(target, type), signal } = Object(options);
-    if (signal === null && isBrowser) {
-      const reading = "Failed to read the 'signal' property from 'AddEventListenerOptions':";
-      throw new TypeError(
-        `${failedTo('EventTarget', 'addEventListener')} ${reading} Failed to convert value to 'AbortSignal'.`,
-      );
-    }
+    // A test for passive listeners gives no callback, and sees whether the option is read.
     const capture = captures(options);
-    if (signal?.aborted || find(target, `${type}`, callback, capture)) return;
+    const { once, passive = isPassiveByDefault(target, type), signal } = Object(options);
+    if (signal !== undefined && !('aborted' in Object(signal))) throw notASignal(signal);
+    if (callback == null || signal?.aborted || find(target, `${type}`, callback, capture)) return;
     const listener = { callback, capture, once: Boolean(once), passive: Boolean(passive) };
     add(target, `${type}`, listener);
     if (signal) require('../abort/index.js').whenAborted(signal, () => remove(target, `${type}`, listener));
@@ -239,8 +234,14 @@ function invoke(target, event, listener, call) {
   state.inPassiveListener = Boolean(listener.passive);
   const { callback, isHandler } = listener;
   if (typeof callback === 'function') call(callback, target, event, isHandler);
-  else if (callback.handleEvent) call(callback.handleEvent, callback, event, false);
+  else call(callHandleEvent, callback, event, false);
   state.inPassiveListener = false;
+}
+
+/** What looking the method up throws is reported as the listener's own error. */
+function callHandleEvent(event) {
+  const { handleEvent } = this;
+  return typeof handleEvent === 'function' ? Reflect.apply(handleEvent, this, [event]) : undefined;
 }
 
 function callInBrowser(callback, self, event, isHandler) {
@@ -314,6 +315,15 @@ function wrongType(method, value) {
       : ['listener', 'EventListener', "parameter 2 is not of type 'Object'."];
   if (isBrowser) return new TypeError(`${failedTo('EventTarget', method)} ${browser}`);
   return require('host:embedder').errors().invalidArgType(name, `an instance of ${kind}`, value);
+}
+
+function notASignal(value) {
+  if (!isBrowser)
+    return require('host:embedder').errors().invalidArgType('options.signal', 'an instance of AbortSignal', value);
+  const reading = "Failed to read the 'signal' property from 'AddEventListenerOptions':";
+  return new TypeError(
+    `${failedTo('EventTarget', 'addEventListener')} ${reading} Failed to convert value to 'AbortSignal'.`,
+  );
 }
 
 function alreadyDispatching({ type }) {

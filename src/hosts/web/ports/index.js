@@ -10,6 +10,7 @@ const {
   defineInterface,
   expectArguments,
   failedTo,
+  failure,
   isBrowser,
   refuseConstruction,
 } = require('../globals/platform.js');
@@ -42,7 +43,7 @@ class MessagePort extends EventTarget {
    */
   postMessage(value, transfer = undefined) {
     expectArguments(arguments.length, 1, 'MessagePort', 'postMessage');
-    const listed = [...(transfer?.transfer ?? (transfer?.[Symbol.iterator] ? transfer : []))];
+    const listed = transferList(transfer);
     if (listed.includes(this)) {
       const message = isBrowser
         ? `${failedTo('MessagePort', 'postMessage')} Port at index ${listed.indexOf(this)} contains the source port.`
@@ -83,6 +84,19 @@ class MessagePort extends EventTarget {
     ends.set(moved, Object.assign(end, { port: moved }));
     return moved;
   }
+}
+
+/** @param {any} given a list, `{ transfer }`, or nothing */
+function transferList(given) {
+  const isList = (value) => Object(value) === value && Symbol.iterator in value;
+  if (isList(given)) return [...given];
+  if (given == null || (Object(given) === given && given.transfer === undefined)) return [];
+  if (isList(given.transfer)) return [...given.transfer];
+  throw failure(TypeError, {
+    code: 'ERR_INVALID_ARG_TYPE',
+    node: `Optional ${Object(given) === given ? 'options.transfer' : 'transferList'} argument must be an iterable`,
+    browser: `${failedTo('MessagePort', 'postMessage')} Overload resolution failed.`,
+  });
 }
 
 class MessageChannel {
