@@ -53,11 +53,16 @@ impl Args {
             Err(reason) => tell(&reason.explain(lang.pick("A search for races", "竞态搜索"), lang)),
         }
         let answer = if self.json {
-            let explanation = narrator.join(&why.sentences);
-            let (rule, step) = (why.rule.key(), why.deciding.number());
-            json_text(
-                &json!({ "first": why.first, "second": why.second, "rule": rule, "guaranteed": why.guaranteed, "explanation": explanation, "step": step }),
-            )
+            json_text(&json!({
+                "first": why.first,
+                "second": why.second,
+                "rule": why.rule.key(),
+                "guaranteed": why.is_guaranteed(),
+                "certainty": why.certainty.key(),
+                "margin_ms": why.certainty.margin_ms(),
+                "explanation": narrator.join(&why.sentences),
+                "step": why.deciding.number(),
+            }))
         } else {
             let (chains, verdict) = why.sentences.split_at(2);
             let blocks = [&[why.headline(&narrator)], chains, &verdict[..1], &verdict[1..]];

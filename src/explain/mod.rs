@@ -24,4 +24,4 @@ pub use output::{Line, find_line, lines};
 pub(crate) use text::{capitalized, counted, grouped};
 pub use text::{excerpt, ms, padded, paragraphs, printable, printable_json, wrapped};
 pub(crate) use why::quote;
-pub use why::{Rule, Why, why};
+pub use why::{Certainty, Rule, Why, why};

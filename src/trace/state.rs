@@ -188,6 +188,14 @@ impl Trace {
         self[job].timing.map(|timing| self[timing].due())
     }
 
+    /// How long a timer waits, once the runtime has clamped its delay.
+    pub fn delay_ms(&self, job: JobId) -> Option<u32> {
+        match self[self[job].timing?] {
+            super::Timing::Timer { delay_ms, .. } => Some(delay_ms),
+            _ => None,
+        }
+    }
+
     /// How long after it is due a job may be made to wait; see [`super::Timing::leeway`].
     pub fn leeway(&self, job: JobId) -> Time {
         let timing = self[job].timing.filter(|_| self.platform.runtime.is_browser());

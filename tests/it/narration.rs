@@ -75,7 +75,7 @@ fn no_order_that_one_run_calls_guaranteed_is_flipped_by_a_race() {
                 let mut consulted = alone.clone();
                 consulted.consult(&narrator, &races);
                 assert!(
-                    consulted.guaranteed || !alone.guaranteed,
+                    consulted.is_guaranteed() || !alone.is_guaranteed(),
                     "{name}: {:#?}",
                     alone.sentences
                 );

@@ -25,11 +25,11 @@ fn ask(source: &str, lang: Lang) -> Why {
 
 /// Checks that A comes first by this rule, and keeps the sentences in both languages.
 #[track_caller]
-fn check(name: &str, source: &str, rule: Rule, guaranteed: bool) {
+fn check(name: &str, source: &str, rule: Rule, certainty: &str) {
     let [english, chinese] = [Lang::En, Lang::Zh].map(|lang| ask(source, lang));
     assert_eq!(
-        (&*english.first, english.rule, english.guaranteed),
-        ("A", rule, guaranteed),
+        (&*english.first, english.rule, english.certainty.key()),
+        ("A", rule, certainty),
         "{english:#?}"
     );
     let answers = [english, chinese].map(|why| why.sentences.join("\n"));
@@ -46,29 +46,29 @@ fn an_executor_is_on_the_same_stack_but_its_then_is_not() {
         "same_stack",
         "new Promise(() => console.log('A'));\nconsole.log('B');",
         Rule::SameStack,
-        true,
+        "guaranteed",
     );
     let source =
         "new Promise(resolve => resolve()).then(() => console.log('B'));\nconsole.log('A');";
-    check("sync_first", source, Rule::SyncFirst, true);
+    check("sync_first", source, Rule::SyncFirst, "guaranteed");
 }
 
 #[test]
 fn ticks_beat_promises_except_inside_a_microtask() {
     let source = "Promise.resolve().then(() => console.log('B'));\nprocess.nextTick(() => console.log('A'));";
-    check("ticks_first", source, Rule::TicksFirst, true);
+    check("ticks_first", source, Rule::TicksFirst, "guaranteed");
     let body = "process.nextTick(() => console.log('B'));\nPromise.resolve().then(() => console.log('A'));";
     check(
         "drain_in_module",
         &format!("// loopscope: --module esm\n{body}"),
         Rule::MicrotasksDrain,
-        true,
+        "guaranteed",
     );
     check(
         "drain_in_microtask",
         &format!("queueMicrotask(() => {{\n{body}\n}});"),
         Rule::MicrotasksDrain,
-        true,
+        "guaranteed",
     );
 }
 
@@ -76,18 +76,18 @@ fn ticks_beat_promises_except_inside_a_microtask() {
 fn microtasks_come_before_the_next_task_except_in_node_10() {
     let source =
         "setTimeout(() => console.log('B'));\nPromise.resolve().then(() => console.log('A'));";
-    check("microtasks_first", source, Rule::MicrotasksFirst, true);
+    check("microtasks_first", source, Rule::MicrotasksFirst, "guaranteed");
     let between = |micro, task| {
         format!(
             "setImmediate(() => Promise.resolve().then(() => console.log('{micro}')));\nsetImmediate(() => console.log('{task}'));"
         )
     };
-    check("microtasks_between_tasks", &between("A", "B"), Rule::MicrotasksFirst, true);
+    check("microtasks_between_tasks", &between("A", "B"), Rule::MicrotasksFirst, "guaranteed");
     check(
         "batch",
         &format!("// loopscope: --runtime node10\n{}", between("B", "A")),
         Rule::Batch,
-        true,
+        "guaranteed",
     );
 }
 
@@ -99,27 +99,27 @@ fn hops_decide_unless_they_are_equal() {
              Promise.resolve().then(() => {{}}).then(() => console.log('{second}'));"
         )
     };
-    check("hops", &chains("B", "Promise.resolve(1)", "A"), Rule::Hops, true);
-    check("equal_hops", &chains("A", "1", "B"), Rule::QueueOrder, true);
+    check("hops", &chains("B", "Promise.resolve(1)", "A"), Rule::Hops, "guaranteed");
+    check("equal_hops", &chains("A", "1", "B"), Rule::QueueOrder, "guaranteed");
 }
 
 #[test]
-fn due_times_are_sure_only_with_a_lead_or_in_the_order_set() {
+fn due_times_are_sure_only_in_the_order_set() {
     let timers = |first: (&str, u32), second: (&str, u32)| {
         [first, second]
             .map(|(text, ms)| format!("setTimeout(() => console.log('{text}'), {ms});"))
             .join("\n")
     };
-    check("due_far_apart", &timers(("B", 100), ("A", 10)), Rule::DueTimes, true);
-    check("due_together", &timers(("A", 1), ("B", 0)), Rule::DueTimes, true);
-    check("due_close", &timers(("B", 2), ("A", 1)), Rule::DueTimes, false);
+    check("due_far_apart", &timers(("B", 100), ("A", 10)), Rule::DueTimes, "margin");
+    check("due_together", &timers(("A", 1), ("B", 0)), Rule::DueTimes, "guaranteed");
+    check("due_close", &timers(("B", 2), ("A", 1)), Rule::DueTimes, "race");
 }
 
 #[test]
 fn a_short_timer_gets_past_a_long_one_in_the_browser() {
     let source = "// loopscope: --runtime browser\nsetTimeout(() => console.log('B'), 55);\n\
         setTimeout(() => setTimeout(() => console.log('A'), 30), 30);";
-    check("leeway", source, Rule::Leeway, false);
+    check("leeway", source, Rule::Leeway, "race");
 }
 
 #[test]
@@ -129,10 +129,10 @@ fn an_immediate_is_sure_to_beat_a_timer_only_from_inside_a_callback() {
         "phase_order",
         &format!("require('fs').stat('.', () => {{\n{body}\n}});"),
         Rule::PhaseOrder,
-        true,
+        "guaranteed",
     );
     let at_top_level = ask(body, Lang::En);
-    assert_eq!((at_top_level.rule, at_top_level.guaranteed), (Rule::PhaseOrder, false));
+    assert_eq!((at_top_level.rule, at_top_level.is_guaranteed()), (Rule::PhaseOrder, false));
 }
 
 #[test]
@@ -142,13 +142,13 @@ fn a_file_takes_round_trips_but_a_long_timer_takes_longer() {
         "pool_trips",
         &(read("B") + "setImmediate(() => console.log('A'));"),
         Rule::PoolTrip,
-        true,
+        "habit",
     );
     check(
         "pool_before_timer",
         &(read("A") + "setTimeout(() => console.log('B'), 100);"),
         Rule::DueTimes,
-        true,
+        "margin",
     );
 }
 
@@ -156,16 +156,16 @@ fn a_file_takes_round_trips_but_a_long_timer_takes_longer() {
 fn priorities_are_standard_but_the_order_of_task_sources_is_a_habit() {
     let source = "scheduler.postTask(() => console.log('B'), { priority: 'background' });\n\
                   scheduler.postTask(() => console.log('A'), { priority: 'user-blocking' });";
-    check("priority", source, Rule::Priority, true);
+    check("priority", source, Rule::Priority, "guaranteed");
     let source = "window.onmessage = () => console.log('A');\nwindow.postMessage(1);\nsetTimeout(() => console.log('B'));";
-    check("habit", source, Rule::QueueOrder, false);
+    check("habit", source, Rule::QueueOrder, "habit");
 }
 
 #[test]
 fn a_frame_races_with_a_timer_but_keeps_its_own_order() {
     let frame = |text| format!("requestAnimationFrame(() => console.log('{text}'));\n");
-    check("frame", &(frame("B") + "setTimeout(() => console.log('A'));"), Rule::Frame, false);
-    check("within_frame", &(frame("A") + &frame("B")), Rule::QueueOrder, true);
+    check("frame", &(frame("B") + "setTimeout(() => console.log('A'));"), Rule::Frame, "race");
+    check("within_frame", &(frame("A") + &frame("B")), Rule::QueueOrder, "guaranteed");
 }
 
 #[test]
@@ -180,13 +180,13 @@ fn microtasks_run_between_the_listeners_of_a_real_click_only() {
         "real_click",
         &format!("// loopscope: --click body@100\n{}", listeners("A", "B")),
         Rule::Checkpoint,
-        true,
+        "guaranteed",
     );
     check(
         "scripted_click",
         &(listeners("B", "A") + "document.body.click();"),
         Rule::SyncFirst,
-        true,
+        "guaranteed",
     );
 }
 
@@ -257,7 +257,7 @@ fn on_random_programs_a_guarantee_holds_in_every_outcome() {
                         outcome.stdout.lines().filter(|&it| it == first.text || it == second.text);
                     pair.next() == Some(&why.first)
                 };
-                let holds = !why.guaranteed || races.outcomes.iter().all(keeps_order);
+                let holds = !why.is_guaranteed() || races.outcomes.iter().all(keeps_order);
                 assert!(holds, "{runtime}\n{program}\n{:#?}", why.sentences);
                 rules.insert(why.rule);
             }
@@ -271,14 +271,14 @@ fn a_race_that_changes_the_text_of_a_line_is_still_a_race() {
     let source = "let port;\nsetTimeout(() => console.log('A', port), 0);\n\
         require('fs').stat('.', () => { port = 3000; console.log('B'); });";
     let why = ask(source, Lang::En);
-    assert!(!why.guaranteed && why.sentences.concat().contains("it is a race"), "{why:#?}");
+    assert!(!why.is_guaranteed() && why.sentences.concat().contains("it is a race"), "{why:#?}");
 }
 
 #[test]
 fn nothing_is_guaranteed_against_the_network_or_the_user() {
     let request = "fetch('https://example.com').then(() => console.log('B'));";
     let timer = format!("setTimeout(() => console.log('A'), 10);\n{request}");
-    check("network", &timer, Rule::DueTimes, false);
+    check("network", &timer, Rule::DueTimes, "race");
     let click = "// loopscope: --click body@10\ndocument.body.onclick = () => console.log('A');";
-    check("user", &format!("{click}\n{request}"), Rule::DueTimes, false);
+    check("user", &format!("{click}\n{request}"), Rule::DueTimes, "race");
 }

@@ -1,197 +1,200 @@
-//! Whether an order is guaranteed.
+//! How sure an order is, and on what grounds.
 
 use super::fork::Fork;
-use super::rule::{Contest, Decision, Rule};
-use crate::explain::DEFAULT_JITTER;
-use crate::explain::ms;
+use super::margin::margin;
+use super::proof::{Grounds, has_known_delay, proves};
+use crate::explain::{DEFAULT_JITTER, ms};
 use crate::lang::Lang;
 use crate::tr;
-use crate::trace::{
-    JobId, JobKind, NoteKind, Phase, Queue, Runtime, Schedule, Time, Timing, Trace,
-};
-
-/// Whatever waits for a frame may have to wait for the next one.
-const FRAME: Time = Time::ms(17);
+use crate::trace::{Event, Fact, JobId, JobKind, Queue, Schedule, Source, StepId, Time, Trace};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Certainty {
-    /// No timing enters into it.
-    ByRule,
-    /// The clock decides, by this much.
-    ByLead(Time),
-    /// Chromium always does so, but no standard asks for it.
-    Habit,
+    /// A chain of promised rules leads from one line to the other.
+    Guaranteed,
+    /// The clock decides, and only a stall of this length could change it.
+    Margin(Time),
+    Habit(Habit),
+    Race(Doubt),
+}
+
+/// What a runtime always does, though no standard asks for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Habit {
+    OfNode,
+    OfChromium,
+    /// Browsers report an exception before the microtasks of the callback that threw it.
+    ErrorFirst,
+    /// Chromium does not put capturing listeners first on a target that is in no tree.
+    CaptureInTurn,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
     /// One of the two waits for the network, whose time we only assume.
     Network,
     /// One of the two waits for a click.
     User,
-    /// The delays themselves may come from `Math.random`.
+    /// A delay may come from `Math.random`.
     Random,
     /// The clock decides narrowly, and no search for races has been consulted.
     Close,
-    /// The clock decides narrowly, but no delay that was tried changes it.
-    Searched,
+    /// The trace is not the model's, and all that is known is that it happened once.
+    SeenOnce,
     /// This schedule gives the other order.
-    Race(Schedule),
+    Swapped(Schedule),
 }
 
 impl Certainty {
     /// Goes by this run alone.
-    pub fn of(trace: &Trace, fork: &Fork, decision: &Decision) -> Self {
-        // What makes up one batch of Node 10 depends on the clock.
-        let is_timed = |side| fork.tasks(trace, side).any(|job| trace[job].timing.is_some());
-        let ends_in_microtask =
-            |path: &Vec<JobId>| path.last().is_some_and(|&job| trace[job].queue.is_micro());
-        let hangs_on_batch = match decision.rule {
-            Rule::Batch => is_timed(0) || is_timed(1),
-            _ => {
-                trace.platform.runtime == Runtime::Node10
-                    && ends_in_microtask(&fork.paths[0])
-                    && is_timed(0)
-                    && is_timed(1)
-            }
-        };
-        let Some(contest) = decision.contest else {
-            return if hangs_on_batch { Self::Close } else { Self::ByRule };
-        };
-        let is_random = |before| {
-            trace.notes.iter().any(|note| note.kind == NoteKind::Random && note.step <= before)
-        };
-        let on_the_clock =
-            [contest.winner, contest.loser].iter().any(|&job| trace[job].timing.is_some());
-        let due = fork.tasks(trace, 1).filter_map(|job| trace.due(job)).max().unwrap_or_default();
-        let frames = fork
-            .tasks(trace, 0)
-            .filter(|&job| matches!(trace[job].queue, Queue::AnimationFrame | Queue::Idle));
-        let leeway = trace.leeway(contest.winner) - trace.leeway(contest.loser);
-        let lead = due - trace[fork.printed[0]].time - FRAME * frames.count() as u64 - leeway;
-        let waits_for = |kind| {
-            let mut tasks = fork.tasks(trace, 0).chain(fork.tasks(trace, 1));
-            tasks.any(|job| trace[job].kind == kind && trace[job].timing.is_some())
-        };
-        if on_the_clock && is_random(fork.printed[1]) {
-            Self::Random
-        } else if !hangs_on_batch && is_fixed(trace, fork, contest) {
-            Self::ByRule
-        } else if waits_for(JobKind::Input) {
-            Self::User
-        } else if waits_for(JobKind::Network) {
-            Self::Network
-        } else if lead > DEFAULT_JITTER {
-            Self::ByLead(lead)
-        } else if is_habit(trace, contest) {
-            Self::Habit
+    pub(super) fn of(trace: &Trace, fork: &Fork) -> Self {
+        if let Some(habit) = habit_within_a_task(trace, fork) {
+            return Self::Habit(habit);
+        }
+        let is_one_job = fork.origin.is_some() && fork.paths.iter().all(Vec::is_empty);
+        let knows_causes = !matches!(trace.source, Source::Outline(_));
+        if is_one_job || (knows_causes && proves(trace, Grounds::Promised, fork.printed)) {
+            return Self::Guaranteed;
+        }
+        let is_model = trace.source == Source::Model;
+        let doubt = outside_influence(trace, fork);
+        let margin = margin(trace, fork);
+        if knows_causes && doubt.is_none() && margin >= DEFAULT_JITTER {
+            Self::Margin(margin)
+        } else if !is_model {
+            Self::Race(Doubt::SeenOnce)
+        } else if doubt != Some(Doubt::Random) && proves(trace, Grounds::Habits, fork.printed) {
+            let is_browser = trace.platform.runtime.is_browser();
+            Self::Habit(if is_browser { Habit::OfChromium } else { Habit::OfNode })
         } else {
-            Self::Close
+            Self::Race(doubt.unwrap_or(Doubt::Close))
         }
     }
 
-    pub fn is_guaranteed(&self) -> bool {
-        matches!(self, Self::ByRule | Self::ByLead(_) | Self::Searched)
+    /// Its name in JSON.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Guaranteed => "guaranteed",
+            Self::Margin(_) => "margin",
+            Self::Habit(_) => "habit",
+            Self::Race(_) => "race",
+        }
     }
 
-    pub fn sentence(&self, lang: Lang) -> String {
+    pub fn margin_ms(&self) -> Option<u64> {
         match self {
-            Self::ByRule => tr!(
-                lang,
-                "This order is guaranteed: it does not depend on timing.",
-                "这个顺序是有保证的：它与时间快慢无关。"
-            ),
-            Self::ByLead(lead) => {
-                let lead = ms(*lead);
+            Self::Margin(margin) => Some(margin.whole_ms()),
+            _ => None,
+        }
+    }
+
+    pub(super) fn sentence(&self, lang: Lang) -> String {
+        let why_not = match self {
+            Self::Guaranteed => {
+                return tr!(
+                    lang,
+                    "This order is guaranteed: it does not depend on timing.",
+                    "这个顺序是有保证的：它与时间快慢无关。"
+                );
+            }
+            Self::Margin(margin) => {
+                let margin = ms(*margin);
                 tr!(
                     lang,
-                    "This order is guaranteed, unless something stalls for {lead} or more.",
-                    "这个顺序是有保证的，除非某处卡顿达到 {lead}。"
+                    "it rests on the clock, and holds unless something stalls for {margin} or more",
+                    "它取决于时间，只要没有哪处卡顿达到 {margin} 就成立"
                 )
             }
-            Self::Searched => {
-                let jitter = ms(DEFAULT_JITTER);
-                tr!(
-                    lang,
-                    "This order is guaranteed: no way of delaying things by up to {jitter} changes it.",
-                    "这个顺序是有保证的：在 {jitter} 以内，无论怎样延误都不会改变它。"
-                )
-            }
-            Self::Race(schedule) => tr!(
-                lang,
-                "This order is not guaranteed: it is a race, and with a little delay the two swap. --schedule {schedule} shows that run.",
-                "这个顺序没有保证：这是一个竞态，稍有延误两者就会对调。用 --schedule {schedule} 可以重现那种情况。"
+            Self::Habit(habit) => habit.clause(lang).to_owned(),
+            Self::Race(doubt) => doubt.clause(lang),
+        };
+        tr!(lang, "This order is not guaranteed: {why_not}.", "这个顺序没有保证：{why_not}。")
+    }
+}
+
+impl Habit {
+    fn clause(self, lang: Lang) -> &'static str {
+        match self {
+            Self::OfNode => lang.pick(
+                "it is a habit of this version of Node, whose documentation does not promise it",
+                "它只是这个版本的 Node 的习惯，文档并没有承诺",
             ),
-            Self::Habit => tr!(
+            Self::OfChromium => lang.pick(
+                "it is Chromium's habit, and the standard lets a browser choose otherwise",
+                "它只是 Chromium 的习惯，标准允许浏览器做出别的选择",
+            ),
+            Self::ErrorFirst => lang.pick(
+                "browsers have the habit of reporting an error first, where the standard runs the callback's microtasks first",
+                "浏览器习惯先报告错误，而按照标准，应当先执行这个回调产生的微任务",
+            ),
+            Self::CaptureInTurn => lang.pick(
+                "it is Chromium's habit. The standard, and Firefox, call capturing listeners first even on a target that is in no tree",
+                "它只是 Chromium 的习惯。按照标准（Firefox 也是如此），即使目标不在 DOM 树中，捕获监听器也先执行",
+            ),
+        }
+    }
+}
+
+impl Doubt {
+    fn clause(&self, lang: Lang) -> String {
+        match self {
+            Self::Swapped(schedule) => tr!(
                 lang,
-                "This order is not guaranteed: it is Chromium's habit, and the standard lets a browser choose otherwise.",
-                "这个顺序没有保证：它只是 Chromium 的习惯，标准允许浏览器做出别的选择。"
+                "it is a race, and the two can swap. --schedule {schedule} shows such a run",
+                "这是一个竞态，两者可能对调。用 --schedule {schedule} 可以重现那种情况"
             ),
             Self::Network => tr!(
                 lang,
-                "This order is not guaranteed: it depends on how long the network takes, which is only simulated here.",
-                "这个顺序没有保证：它取决于网络的快慢，而这里的网络只是模拟的。"
+                "it depends on how long the network takes, which is only simulated here",
+                "它取决于网络的快慢，而这里的网络只是模拟的"
             ),
-            Self::User => tr!(
-                lang,
-                "This order is not guaranteed: it depends on when the user clicks.",
-                "这个顺序没有保证：它取决于用户何时点击。"
-            ),
+            Self::User => tr!(lang, "it depends on when the user clicks", "它取决于用户何时点击"),
             Self::Random => tr!(
                 lang,
-                "This order is not guaranteed: it rests on timing, and the program uses Math.random.",
-                "这个顺序没有保证：它取决于时间，而程序用到了 Math.random。"
+                "it rests on a delay that may come from Math.random",
+                "它取决于一个可能来自 Math.random 的延迟"
             ),
             Self::Close => tr!(
                 lang,
-                "This order rests on timing, so do not count on it. `loopscope races` shows whether it can flip.",
-                "这个顺序取决于时间快慢，不要依赖它。`loopscope races` 可以查看它是否会颠倒。"
+                "it rests on timing, so do not count on it. `loopscope races` shows whether it can flip",
+                "它取决于时间快慢，不要依赖它。`loopscope races` 可以查看它是否会颠倒"
+            ),
+            Self::SeenOnce => tr!(
+                lang,
+                "it was seen in this one run, and nothing that was recorded shows that it must be so",
+                "只是这一次运行如此，记录下来的内容不能说明它必然如此"
             ),
         }
     }
 }
 
-/// Whether the winner wins however slow anything is.
-fn is_fixed(trace: &Trace, fork: &Fork, Contest { winner, loser, .. }: Contest) -> bool {
-    let (first, second) = (&trace[winner], &trace[loser]);
-    if fork
-        .tasks(trace, 1)
-        .any(|job| trace[job].left.is_some_and(|step| trace[step].phase == Phase::Exit))
-    {
-        return true;
-    }
-    // With an earlier task on its way, it may not even be registered in time.
-    if fork.tasks(trace, 0).count() > 1 {
-        return false;
-    }
-    let registered_in = trace[first.created].phase;
-    let delays = [winner, loser].map(|job| delay_ms(trace, job));
-    match (first.queue, delays) {
-        (_, [Some(short), Some(long)]) => short <= long && first.created < second.created,
-        (Queue::Check, _) if second.queue == Queue::Check => true,
-        (Queue::Check, [_, Some(_)]) => matches!(registered_in, Phase::Pending | Phase::Poll),
-        (Queue::Direct, _) => second.queue == Queue::Direct,
-        _ if first.timing.is_some() || second.timing.is_some() => false,
-        _ => source(trace, winner) == source(trace, loser),
+/// What, besides the program and its runtime, has a say in when either line comes.
+fn outside_influence(trace: &Trace, fork: &Fork) -> Option<Doubt> {
+    let any = |is_so: &dyn Fn(JobId) -> bool| (0..2).any(|side| fork.tasks(trace, side).any(is_so));
+    let waits_for = |kind| any(&|job| trace[job].kind == kind && trace[job].timing.is_some());
+    if any(&|job| !has_known_delay(trace, job)) {
+        Some(Doubt::Random)
+    } else if waits_for(JobKind::Input) {
+        Some(Doubt::User)
+    } else {
+        waits_for(JobKind::Network).then_some(Doubt::Network)
     }
 }
 
-/// The standard orders the tasks of one source, and leaves the choice among sources open.
-fn is_habit(trace: &Trace, Contest { winner, loser, .. }: Contest) -> bool {
-    let (first, second) = (&trace[winner], &trace[loser]);
-    let overtook = source(trace, winner) == JobKind::Timeout && first.created > second.created;
-    let differ = source(trace, winner) != source(trace, loser);
-    trace.platform.runtime.is_browser() && second.queue != Queue::Idle && (differ || overtook)
-}
+/// The order within one task is fixed, but for these.
+fn habit_within_a_task(trace: &Trace, fork: &Fork) -> Option<Habit> {
+    let origin = fork.origin.filter(|_| trace.platform.runtime.is_browser())?;
+    let [first, second] = [0, 1].map(|side| fork.departure(trace, side));
 
-fn source(trace: &Trace, job: JobId) -> JobKind {
-    match trace[job].kind {
-        JobKind::Interval => JobKind::Timeout,
-        JobKind::Yield => JobKind::PostTask,
-        kind => kind,
-    }
-}
-
-fn delay_ms(trace: &Trace, job: JobId) -> Option<u32> {
-    match trace[job].timing.map(|timing| trace[timing]) {
-        Some(Timing::Timer { delay_ms, .. }) => Some(delay_ms),
-        None if source(trace, job) == JobKind::Timeout => Some(0),
-        _ => None,
-    }
+    let is_bare_throw = |step: StepId| match trace[step].event {
+        Event::Fact(fact) if trace[step].frame.is_none() => {
+            matches!(trace[fact], Fact::Uncaught { .. })
+        }
+        _ => false,
+    };
+    let is_callback = !trace[origin].queue.is_micro() && trace[origin].kind != JobKind::Script;
+    let waits_in_drain = fork.tasks(trace, 1).next().is_none()
+        && fork.paths[1].first().is_some_and(|&job| trace[job].queue == Queue::Microtask);
+    let mut between = (second.index()..first.index()).map(StepId::new);
+    (is_callback && waits_in_drain && between.any(is_bare_throw)).then_some(Habit::ErrorFirst)
 }

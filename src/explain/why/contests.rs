@@ -13,6 +13,10 @@ impl Reasons<'_> {
         let (winner, loser) = (self.phrase(contest.winner), self.phrase(contest.loser));
         let [ahead, behind] =
             [contest.winner, contest.loser].map(|job| self.narrator.queue_phrase(trace[job].queue));
+        let (first, second) = (&trace[contest.winner], &trace[contest.loser]);
+        let has_joined_first = second.queued.is_none() || first.queued < second.queued;
+        let is_between_ports =
+            [first.kind, second.kind] == [JobKind::Message; 2] && first.lane != second.lane;
         let sentence = match (contest.rule, trace[contest.winner].queue) {
             (rule @ (Rule::DueTimes | Rule::Leeway), _) => return self.due_times(contest, rule),
             (Rule::PoolTrip, _) => return self.pool_trips(contest),
@@ -50,6 +54,21 @@ impl Reasons<'_> {
                 lang,
                 "the runtime itself runs {winner} and then {loser}, in a fixed order.",
                 "运行时按固定的顺序，先执行{winner}，再执行{loser}。"
+            ),
+            (_, Queue::Poll) if is_between_ports => tr!(
+                lang,
+                "each port has a queue of its own, and poll empties them one by one, in the order in which the ports were made. It gets to {winner} before {loser}, whichever was posted first.",
+                "每个端口都有自己的队列，轮询阶段按端口创建的顺序逐个清空。所以不论哪条消息先发出，都是先轮到{winner}，再轮到{loser}。"
+            ),
+            (_, Queue::Poll) if !has_joined_first => tr!(
+                lang,
+                "both run in poll, which is not first in, first out: it takes the thread pool's results, then ports, then sockets as the system lists them. It gets to {winner} before {loser}.",
+                "两者都在轮询阶段执行，而轮询不是先进先出的：先取线程池的结果，再处理端口，最后按系统给出的顺序处理套接字。所以先轮到{winner}，再轮到{loser}。"
+            ),
+            _ if !has_joined_first => tr!(
+                lang,
+                "both wait in {ahead}, and {winner} is let ahead of {loser}, which joined it first.",
+                "两者都在{ahead}里等待，虽然{loser}先入队，{winner}还是被排到了前面。"
             ),
             _ => tr!(
                 lang,
@@ -118,13 +137,13 @@ impl Reasons<'_> {
             _ => due(job).as_ms_f64(),
         };
         let is_surprising = unclamped(loser).floor() < unclamped(winner).floor();
-        let clamped = [loser, winner]
-            .into_iter()
-            .find_map(|job| Some((self.phrase(job), self.narrator.clamp(job)?)));
-        let clamp = clamped
-            .filter(|_| is_surprising)
-            .map(|(job, clamp)| capitalized(&tr!(lang, "{job} {clamp}.", "{job}{clamp}。")));
+        let clamp = self.clamp(loser).or_else(|| self.clamp(winner)).filter(|_| is_surprising);
         self.narrator.join([order, clamp.unwrap_or_default()])
+    }
+
+    fn clamp(&self, timer: JobId) -> Option<String> {
+        let (job, clamp) = (self.phrase(timer), self.narrator.clamp(timer)?);
+        Some(capitalized(&tr!(self.narrator.lang, "{job} {clamp}.", "{job}{clamp}。")))
     }
 
     fn pool_trips(&self, Contest { winner, loser, .. }: Contest) -> String {
@@ -186,13 +205,17 @@ impl Reasons<'_> {
             "{first}在{one}阶段执行，{second}在{other}阶段执行。"
         );
         let both_set = trace[winner].created.max(trace[loser].created);
+        let has_passed_timers = trace.lap(both_set) != trace.lap(started(winner));
         let from = phase_name(trace[both_set].phase, lang);
         let order = match (trace[both_set].phase, late) {
-            (Phase::Script | Phase::Check | Phase::Close, Phase::Timers) => tr!(
-                lang,
-                "The timers phase comes round first, but that timer was not yet due then.",
-                "定时器阶段虽然先到，但那时这个定时器还没到期。"
-            ),
+            (Phase::Script | Phase::Check | Phase::Close, Phase::Timers) if has_passed_timers => {
+                let not_due = tr!(
+                    lang,
+                    "The timers phase comes round first, but that timer was not yet due then.",
+                    "定时器阶段虽然先到，但那时这个定时器还没到期。"
+                );
+                self.narrator.join([not_due, self.clamp(loser).unwrap_or_default()])
+            }
             (Phase::Pending | Phase::Poll, Phase::Timers) if early == Phase::Check => tr!(
                 lang,
                 "After an I/O callback, check comes straight after poll, while timers wait for the next lap.",

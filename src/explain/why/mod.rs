@@ -3,15 +3,20 @@
 mod certainty;
 mod contests;
 mod fork;
+mod lineage;
+mod margin;
+mod proof;
 mod reasons;
 mod rule;
+mod stacks;
 
 use super::outcomes::{Races, counterparts};
 use super::text::{capitalized, grouped};
-use super::{Line, Narrator, excerpt, lines};
+use super::{DEFAULT_JITTER, Line, Narrator, excerpt, lines};
 use crate::tr;
 use crate::trace::{JobId, StepId};
-use certainty::Certainty;
+pub use certainty::Certainty;
+use certainty::Doubt;
 use fork::Fork;
 pub use rule::Rule;
 
@@ -24,14 +29,13 @@ pub struct Why {
     pub first: String,
     pub second: String,
     pub rule: Rule,
-    pub guaranteed: bool,
+    pub certainty: Certainty,
     /// The two chains of causes, then [`Why::reason`], then whether the order is guaranteed.
     pub sentences: Vec<String>,
     /// How the rule applies here.
     pub reason: String,
     /// The step at which the rule decides.
     pub deciding: StepId,
-    certainty: Certainty,
     printed: [StepId; 2],
 }
 
@@ -49,7 +53,7 @@ pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
     let (first, second) = if place(b) < place(a) { (b, a) } else { (a, b) };
     let fork = Fork::new(narrator.trace, first.step, second.step);
     let decision = rule::decide(narrator.trace, &fork);
-    let certainty = Certainty::of(narrator.trace, &fork, &decision);
+    let certainty = Certainty::of(narrator.trace, &fork);
     let quoted = [first, second].map(|line| quote(narrator, &line.text));
     let reason = reasons::Reasons { narrator, fork: &fork, quoted: &quoted }.of(&decision);
 
@@ -59,7 +63,6 @@ pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
         first: first.text.to_string(),
         second: second.text.to_string(),
         rule: decision.rule,
-        guaranteed: certainty.is_guaranteed(),
         sentences,
         reason,
         deciding: decision.step,
@@ -69,22 +72,26 @@ pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
 }
 
 impl Why {
-    /// Settles whether the order is guaranteed by the other ways in which the run can turn out.
+    pub fn is_guaranteed(&self) -> bool {
+        self.certainty == Certainty::Guaranteed
+    }
+
+    /// Takes in the other ways in which the run can turn out. They can refute an order, or show that
+    /// it has a margin, but never guarantee it.
     pub fn consult(&mut self, narrator: &Narrator, races: &Races) {
         let ours = lines(narrator.trace);
         let pair = [(self.printed[0], &*self.first), (self.printed[1], &*self.second)];
-        let mut is_proven = races.complete && self.certainty == Certainty::Close;
+        let mut has_held = races.complete && self.certainty == Certainty::Race(Doubt::Close);
         let flipping = races.outcomes.iter().find(|outcome| {
             let steps = counterparts(narrator.trace, &ours, pair, &outcome.trace);
-            is_proven &= !matches!(steps, [None, Some(_)]);
+            has_held &= !matches!(steps, [None, Some(_)]);
             matches!(steps, [Some(first), Some(second)] if second < first)
         });
-        match flipping {
-            Some(outcome) => self.certainty = Certainty::Race(outcome.schedule.clone()),
-            None if is_proven => self.certainty = Certainty::Searched,
+        self.certainty = match flipping {
+            Some(outcome) => Certainty::Race(Doubt::Swapped(outcome.schedule.clone())),
+            None if has_held => Certainty::Margin(DEFAULT_JITTER),
             None => return,
-        }
-        self.guaranteed = self.certainty.is_guaranteed();
+        };
         self.sentences.pop();
         self.sentences.push(self.certainty.sentence(narrator.lang));
     }
@@ -118,6 +125,18 @@ fn chains(narrator: &Narrator, fork: &Fork, quoted: &[String; 2]) -> Vec<String>
             &fork.paths[side].iter().copied().filter(calls_back).collect::<Vec<_>>(),
         );
         match (&origin, route.is_empty()) {
+            (Some(origin), true) if narrator.trace[fork.printed[side]].job.is_none() => {
+                tr!(lang, "{printed}, after {origin}.", "{printed}，在{origin}之后。")
+            }
+            (Some(origin), true)
+                if stacks::is_in_later_callback(narrator.trace, fork.printed[side]) =>
+            {
+                tr!(
+                    lang,
+                    "{printed}, by a further function that is called in the same job as {origin}.",
+                    "{printed}，所在的函数与{origin}属于同一个任务，在它之后被调用。"
+                )
+            }
             (Some(origin), true) => {
                 tr!(lang, "{printed}, while {origin} runs.", "{printed}，就在{origin}执行期间。")
             }

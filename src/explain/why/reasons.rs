@@ -1,7 +1,7 @@
 //! How each rule applies to one pair of lines, in words.
 
 use super::fork::Fork;
-use super::rule::{Decision, Rule, last_stretch};
+use super::rule::{Decision, Rule, is_reported, last_stretch};
 use crate::explain::Narrator;
 use crate::explain::causes::runs_as_microtask;
 use crate::explain::text::{counted, grouped};
@@ -40,10 +40,16 @@ impl Reasons<'_> {
     fn without_contest(&self, rule: Rule) -> String {
         let ([a, b], lang, trace) = (self.quoted, self.narrator.lang, self.narrator.trace);
         match rule {
-            Rule::SameStack => tr!(
+            Rule::SameStack => self.within_one_job(),
+            Rule::Rejections if is_reported(trace, self.fork, 0) => tr!(
                 lang,
-                "Both are printed in one go, on the same call stack. No queue is involved: the code simply reaches {a} first.",
-                "两者是在同一个调用栈上一口气输出的，不涉及任何队列：代码只是先执行到了{a}。"
+                "Node reports a rejection as soon as no tick or microtask is left, before it takes another task, however overdue. {a} comes of that report, and {b} only after it.",
+                "tick 和微任务一清空，Node 就报告未处理的拒绝，哪怕有早已到期的宏任务也得等着。{a}来自这次报告，{b}只能在它之后。"
+            ),
+            Rule::Rejections => tr!(
+                lang,
+                "Node reports a rejection only once no tick or microtask is left. {a} comes from one of those, and {b} has to wait for the report.",
+                "Node 要等 tick 和微任务全部清空，才报告未处理的拒绝。{a}来自其中之一，而{b}要等这次报告。"
             ),
             Rule::SyncFirst => tr!(
                 lang,
@@ -107,6 +113,13 @@ impl Reasons<'_> {
     fn hops(&self, rule: Rule) -> String {
         let ([a, b], lang, trace) = (self.quoted, self.narrator.lang, self.narrator.trace);
         let [first, second] = self.fork.paths.each_ref().map(|path| last_stretch(trace, path));
+        if trace[first[0]].queue == Queue::Direct {
+            return tr!(
+                lang,
+                "Node reports rejections in the order in which they happened, so {a} comes first.",
+                "Node 按发生的先后报告未处理的拒绝，所以{a}在前。"
+            );
+        }
         let queue = self.narrator.queue_phrase(trace[first[0]].queue);
         let (n, m) = (grouped(first.len()), grouped(second.len()));
         let hops = counted(first.len(), "hop");
@@ -127,7 +140,7 @@ impl Reasons<'_> {
                 "两者都经过{queue}，而队列是先进先出的。输出{a}的回调先入队。"
             ),
         };
-        self.narrator.join([count, self.hidden_hops(second)])
+        self.narrator.join([count, self.shared_place(), self.hidden_hops(second)])
     }
 
     /// Accounts for the hops that a reader of the source would not count.

@@ -1,6 +1,7 @@
 //! Finding the one rule that put two chains of causes in their order.
 
 use super::fork::Fork;
+use super::lineage::{is_rejection_report, is_task, rejection_before};
 use crate::explain::causes::runs_as_microtask;
 use crate::lang::Lang;
 use crate::trace::{JobId, JobKind, Queue, Runtime, StepId, Time, Timing, Trace};
@@ -13,6 +14,8 @@ pub enum Rule {
     /// The microtask queue, once begun, is emptied before any tick.
     MicrotasksDrain,
     MicrotasksFirst,
+    /// Node reports a rejection when the drain is otherwise done, and before any task.
+    Rejections,
     /// The stack empties in the middle of a task, as between the listeners of a real click.
     Checkpoint,
     /// Node 10 runs a whole list of timers or immediates before their microtasks.
@@ -63,6 +66,11 @@ impl Rule {
                 "microtasks before the next task",
                 "微任务先于下一个宏任务",
             ),
+            Self::Rejections => (
+                "rejections-end-the-drain",
+                "rejections are reported after microtasks, before any task",
+                "未处理的拒绝在微任务之后、宏任务之前报告",
+            ),
             Self::Checkpoint => (
                 "microtask-checkpoint",
                 "microtasks run whenever the stack empties",
@@ -110,7 +118,18 @@ pub struct Contest {
 pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
     let plain = |rule, step| Decision { rule, step, contest: None };
     let started = |job: JobId| trace[job].left.unwrap_or(fork.printed[0]);
+    if let Some(side) = (0..2).find(|&side| is_reported(trace, fork, side))
+        && fork.tasks(trace, 0).next().is_none()
+        && (side == 0 || fork.tasks(trace, 1).next().is_none())
+        && !fork.paths[1 - side].is_empty()
+        && !is_reported(trace, fork, 1 - side)
+    {
+        return plain(Rule::Rejections, fork.printed[0]);
+    }
     let printer = match (fork.paths[0].last(), fork.paths[1].last()) {
+        (None, None) if trace[fork.printed[1]].job != trace[fork.printed[0]].job => {
+            return plain(Rule::SyncFirst, fork.printed[0]);
+        }
         (None, None) => return plain(Rule::SameStack, fork.printed[0]),
         (None, Some(_)) => return plain(Rule::SyncFirst, fork.printed[0]),
         (Some(&printer), None) if fork.origin.is_some() => {
@@ -150,6 +169,14 @@ pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
         };
     }
     Decision { rule: contest.rule, step: started(winner), contest: Some(contest) }
+}
+
+/// Whether one side goes by way of Node's report of a rejection, which is no task.
+pub fn is_reported(trace: &Trace, fork: &Fork, side: usize) -> bool {
+    let is_report = |&job: &JobId| is_rejection_report(trace, job) && !is_task(trace, job);
+    let printed = fork.printed[side];
+    fork.paths[side].iter().any(is_report)
+        || (trace[printed].job.is_none() && rejection_before(trace, printed).is_some())
 }
 
 /// Whether a task could have run at a step, as far as it alone goes.
