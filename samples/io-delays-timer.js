@@ -10,7 +10,7 @@ setTimeout(function report() {
 }, 10);
 
 fs.readFile(__filename, function onRead() {
-  console.log('file read, busy for 20 ms');
   const begin = Date.now();
+  console.log('file read, busy for 20 ms');
   while (Date.now() - begin < 20);
 });

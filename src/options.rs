@@ -9,7 +9,7 @@ use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
 
 use crate::trace::Schedule;
-use crate::trace::{FileId, Inputs, ModuleKind, Runtime, Time, parse_amount};
+use crate::trace::{Charge, FileId, Inputs, ModuleKind, Runtime, Time, parse_amount};
 
 #[derive(Clone, Debug, Default, Args)]
 pub struct Options {
@@ -25,9 +25,15 @@ pub struct Options {
     /// The date at which the clock starts, if not the real one, in milliseconds since 1970.
     #[arg(skip)]
     pub epoch_ms: Option<u64>,
+    /// Only the output and the ending are wanted, so the steps inside callbacks are not kept.
+    #[arg(skip)]
+    pub output_only: bool,
     /// What an earlier run learned from outside. If given, nothing else is read.
     #[arg(skip)]
     pub inputs: Option<Arc<Inputs>>,
+    /// The metered work of an earlier run with the same steps. If given, the meters are ignored.
+    #[arg(skip)]
+    pub charges: Option<Arc<[Charge]>>,
 }
 
 // What is simulated. A snippet may set these itself, in a `// loopscope: ...` comment.
@@ -131,7 +137,7 @@ pub struct Access {
 #[derive(Clone, Copy, Debug, Args)]
 #[command(next_help_heading = "Limits")]
 pub struct Limits {
-    /// Stop after this much real time [default: 20]
+    /// Stop after this much CPU time [default: 20]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub max_seconds: Option<f64>,
     /// Stop after this many steps

@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::{Target, tell};
 use crate::explain::{Narrator, grouped};
 use crate::lang::Lang;
+use crate::options::Options;
 use crate::trace::{EndReason, Output, Stream, Trace};
 use crate::{model, tr};
 
@@ -16,7 +17,9 @@ const FIRST_WRITES: usize = 200;
 const LAST_WRITES: usize = 10;
 const BYTES_SHOWN: usize = 1 << 16;
 
+// It keeps few steps, so the limit on memory is guard enough.
 #[derive(Debug, clap::Args)]
+#[command(mut_arg("max_steps", |limit| limit.default_value("1000000000")))]
 pub struct Args {
     #[command(flatten)]
     target: Target,
@@ -25,7 +28,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
         let (snippet, options) = self.target.load(lang)?;
-        let trace = model::simulate(&snippet, &options)?;
+        let trace = model::simulate(&snippet, &Options { output_only: true, ..options })?;
         let (first, left_out, last) = usable_part(&trace);
         write(&trace, first)?;
         if left_out > 0 {

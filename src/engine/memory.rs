@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use rquickjs::allocator::{Allocator, RustAllocator};
 
-use super::{Stop, StopReason};
+use super::{Stop, StopReason, meter};
 use crate::trace::Limit;
 
 /// Room past the limit in which to unwind.
@@ -56,14 +56,6 @@ impl Budget {
     }
 }
 
-/// The most memory that the process has had so far, in bytes.
-pub fn peak_memory() -> usize {
-    let (mut peak, skip) = (0, null_mut());
-    // SAFETY: each figure is optional.
-    unsafe { mimalloc::sys::mi_process_info(skip, skip, skip, skip, &mut peak, skip, skip, skip) };
-    peak
-}
-
 pub(super) struct Counted(Rc<Budget>);
 
 impl Counted {
@@ -80,6 +72,7 @@ impl Counted {
 // SAFETY: every block comes from, and goes back to, `RustAllocator`.
 unsafe impl Allocator for Counted {
     fn alloc(&mut self, size: usize) -> *mut u8 {
+        meter::allocated(size);
         if self.take(size) { RustAllocator.alloc(size) } else { null_mut() }
     }
 
@@ -93,7 +86,9 @@ unsafe impl Allocator for Counted {
 
     unsafe fn dealloc(&mut self, block: *mut u8) {
         unsafe {
-            self.0.give_back(Self::usable_size(block));
+            let size = Self::usable_size(block);
+            meter::freed(size);
+            self.0.give_back(size);
             RustAllocator.dealloc(block);
         }
     }
@@ -103,6 +98,7 @@ unsafe impl Allocator for Counted {
             return self.alloc(size);
         }
         let old = unsafe { Self::usable_size(block) };
+        meter::resized(old, size);
         self.0.give_back(old);
         if self.take(size) {
             return unsafe { RustAllocator.realloc(block, size) };

@@ -9,6 +9,7 @@ mod holders;
 pub mod inspect;
 mod lookup_hook;
 mod memory;
+pub mod meter;
 pub mod microtasks;
 mod observer;
 mod probes;
@@ -16,6 +17,7 @@ mod promises;
 mod raw;
 mod script;
 mod stop;
+mod usage;
 pub mod v8;
 
 use std::cell::RefCell;
@@ -29,13 +31,14 @@ use rquickjs::{Context, Ctx, Runtime};
 pub use counting::settle;
 pub use holders::{Shared, Table};
 pub use lookup_hook::{LookupHook, lookup_hook};
-pub use memory::{Budget, peak_memory};
+pub use memory::Budget;
 pub use observer::{
     Activation, Awaited, Builtin, CallObserver, Observer, PromiseKey, PromiseObserver, Reaction,
 };
 pub use raw::function_name;
 pub use script::{Bytecode, SyntaxError, check_syntax, compile, declare, evaluate};
 pub use stop::{Stop, StopReason};
+pub use usage::Usage;
 
 /// The stack that a thread needs to run an engine.
 pub const THREAD_STACK: usize = 64 << 20;
@@ -59,7 +62,10 @@ impl Engine {
         // Most runs are over before they need their cycles collected.
         runtime.set_gc_threshold(budget.limit() / 3);
         let interrupt = stop.clone();
-        runtime.set_interrupt_handler(Some(Box::new(move || interrupt.is_set())));
+        runtime.set_interrupt_handler(Some(Box::new(move || {
+            meter::interrupted();
+            interrupt.is_set()
+        })));
         Ok(Self { context: Context::custom::<Language>(&runtime)?, stop: stop.clone() })
     }
 
@@ -78,6 +84,7 @@ impl Engine {
             let _attached = observer::attach(&ctx, observer, self.stop.clone());
             probes::install(&ctx)?;
             promises::install(&ctx)?;
+            meter::install(&ctx)?;
             host(&ctx)
         })
     }

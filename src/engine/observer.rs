@@ -19,6 +19,10 @@ pub trait CallObserver {
     fn call_site(&mut self, probe: u32);
     /// An empty loop would have run this many rounds.
     fn spin(&mut self, probe: u32, rounds: f64);
+    /// A loop that may only be waiting for the clock starts, or has done something else.
+    fn wait_begins(&mut self);
+    /// It begins a round. Returns how many were skipped, which is at most `spare`.
+    fn wait_goes_on(&mut self, probe: u32, spare: Option<u64>) -> u64;
 
     /// Whether this place has run so often that the code around it may stop reporting.
     fn is_hot(&mut self, probe: u32) -> bool;

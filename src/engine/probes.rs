@@ -23,13 +23,16 @@ pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
         (instrument::UNSEEN, raw::function::<Unseen>(ctx)),
         (instrument::AT, raw::function::<CallSite>(ctx)),
         (instrument::SPIN, raw::function::<Spin>(ctx)),
+        (instrument::WAIT, raw::function::<Wait>(ctx)),
         (instrument::OUT, raw::function::<Suspend>(ctx)),
         (instrument::IN, raw::function::<Resume>(ctx)),
         (instrument::ENTER, holding::<Enter>(&plain)),
         (instrument::START, holding::<Activate>(&resumable)),
     ];
     let globals = ctx.globals();
-    globals.prop(instrument::COUNT, Property::from(rquickjs::Undefined).writable())?;
+    for variable in [instrument::COUNT, instrument::SKIPPED] {
+        globals.prop(variable, Property::from(rquickjs::Undefined).writable())?;
+    }
     probes.into_iter().try_for_each(|(name, probe)| globals.prop(name, Property::from(probe)))
 }
 
@@ -138,6 +141,23 @@ probes! {
         }
         report(|observer| observer.spin(call.integer(0), rounds))?;
         Some(qjs::JS_UNDEFINED)
+    }
+
+    Wait(call) {
+        if call.count == 0 {
+            report(|observer| observer.wait_begins())?;
+            return Some(qjs::JS_TRUE);
+        }
+        let lefts = (1..call.count as usize).map(|index| {
+            let mut left = 0.0;
+            unsafe { qjs::JS_ToFloat64(call.context, &mut left, call.argument(index)) };
+            left
+        });
+        // A counter stops two rounds short of a bound, unless that is behind it.
+        let ahead = lefts.filter(|left| left.is_finite() && *left > -2.0);
+        let spare = ahead.map(|left| (left - 2.0) as u64).min();
+        let skipped = report(|observer| observer.wait_goes_on(call.integer(0), spare))?;
+        Some(raw::integer(skipped as u32))
     }
 
     Enter(call) {

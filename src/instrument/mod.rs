@@ -11,6 +11,7 @@ mod rewrite;
 mod spin;
 #[cfg(test)]
 mod tests;
+mod waiting;
 mod watch;
 
 pub use edits::Probed;
@@ -48,6 +49,11 @@ pub const SEE: &str = "$ls_see";
 
 /// `SPIN(n, rounds)` charges for the rounds of a counting loop that were skipped.
 pub const SPIN: &str = "$ls_spin";
+/// `WAIT(n, ...roundsLeft)` opens each round of a loop that only watches the clock, and returns how
+/// many rounds were skipped. `WAIT()` starts such a wait afresh, and returns `true`.
+pub const WAIT: &str = "$ls_wait";
+/// The variable that holds that number while the loop's counters catch up.
+pub const SKIPPED: &str = "$ls_skipped";
 /// While this variable is a number, quiet code adds its statements to it and calls no probe.
 /// A module has one of its own; classic scripts share a global.
 pub const COUNT: &str = "$ls_q";

@@ -3,8 +3,9 @@
 //! No step is recorded while code runs that only computes. Once it is hot it may therefore go
 //! unreported, and just count its statements.
 
+use super::Plan;
 use super::noise::{self, Noise};
-use super::{Plan, spin};
+use super::spin::{self, statements};
 use crate::syntax::tree::Node;
 use crate::syntax::{Program, points};
 use crate::trace::PlaceKind;
@@ -82,11 +83,6 @@ impl Quiet {
         self.0[statement.id].max(self.0[inner.id]) != Noise::Own
             && inner.parts().all(|part| is_branch(part) || self.0[part.id] == Noise::None)
     }
-}
-
-fn statements(body: Node) -> impl Iterator<Item = Node> {
-    let is_block = body.kind() == "statement_block";
-    body.parts().filter(move |_| is_block).chain((!is_block).then_some(body))
 }
 
 fn can_be_copied(function: Node) -> bool {

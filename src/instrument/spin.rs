@@ -12,18 +12,36 @@ const MAX_BOUND_NODES: usize = 16;
 
 /// A variable that changes by the same whole number each round.
 #[derive(Clone, Copy)]
-struct Counter<'s> {
-    name: &'s str,
-    stride: i32,
+pub struct Counter<'s> {
+    pub name: &'s str,
+    pub stride: i32,
+}
+
+impl Counter<'_> {
+    /// Code for how many rounds it takes to reach `bound`.
+    pub fn rounds_to(&self, bound: &str) -> String {
+        format!("((({bound})-{})/{})", self.name, self.stride)
+    }
+
+    /// A condition, ending in `&&`, under which many strides at once give the same as one by one.
+    pub fn is_exact(&self) -> String {
+        let name = self.name;
+        format!("{name}%1==0&&{name}<{MAX_COUNT:e}&&{name}>-{MAX_COUNT:e}&&")
+    }
+}
+
+/// A condition, ending in `&&`.
+pub fn is_number(name: &str) -> String {
+    format!("typeof {name}=='number'&&")
 }
 
 /// A loop's condition.
-struct Test<'s> {
-    tested: Node<'s>,
+pub struct Test<'s> {
+    pub tested: Node<'s>,
     /// The signs of the strides that lead to the bound.
     ways: &'static [i32],
     /// Unless it is zero.
-    bound: Option<Node<'s>>,
+    pub bound: Option<Node<'s>>,
 }
 
 /// Where the loop's condition starts, and the expression to put before it.
@@ -62,21 +80,18 @@ fn jump(
         }
         variables.push(counter.name);
     }
-    let stride = counters.iter().find(|counter| counter.name == name)?.stride;
-    if !ways.contains(&stride.signum()) {
+    let tested = *counters.iter().find(|counter| counter.name == name)?;
+    if !ways.contains(&tested.stride.signum()) {
         return None;
     }
     // The rounds left depend on the tested counter, so it moves last.
     counters.sort_by_key(|counter| counter.name == name);
 
-    let left = format!("((({})-{name})/{stride})", bound.map_or("0", Node::text));
+    let left = tested.rounds_to(bound.map_or("0", Node::text));
     let most = MAX_COUNT / f64::from(counters.iter().map(|it| it.stride.abs()).max()?);
-    let mut code: String =
-        variables.iter().map(|name| format!("typeof {name}=='number'&&")).collect();
+    let mut code: String = variables.iter().map(|name| is_number(name)).collect();
     code += &format!("{left}>{fewest:e}&&{left}<{most:e}&&");
-    for Counter { name, .. } in &counters {
-        code += &format!("{name}%1==0&&{name}<{MAX_COUNT:e}&&{name}>-{MAX_COUNT:e}&&");
-    }
+    code.extend(counters.iter().map(Counter::is_exact));
     code += &format!("({SPIN}({place},{left})");
     for Counter { name, stride } in &counters {
         code += &format!(",{name}+=({left}-{left}%1-2)*{stride}");
@@ -85,7 +100,7 @@ fn jump(
 }
 
 /// The ways to read a condition: either side of a comparison may be the counter.
-fn tests(condition: Node) -> impl Iterator<Item = Test> {
+pub fn tests(condition: Node) -> impl Iterator<Item = Test> {
     let counts_down = condition.kind() == "update_expression";
     let to_zero = counts_down.then_some(Test { tested: condition, ways: &[-1], bound: None });
     let side = move |(tested, bound, is_flipped)| {
@@ -102,12 +117,15 @@ fn tests(condition: Node) -> impl Iterator<Item = Test> {
         .chain([("left", "right", false), ("right", "left", true)].into_iter().filter_map(side))
 }
 
+/// The statements of a loop's body, with braces or without.
+pub fn statements(body: Node) -> impl Iterator<Item = Node> {
+    let is_block = body.kind() == "statement_block";
+    body.parts().filter(move |_| is_block).chain((!is_block).then_some(body))
+}
+
 /// The counters of a body that does nothing else.
 fn body_counters(body: Node) -> Option<Vec<Counter>> {
-    let statements: Vec<_> =
-        if body.kind() == "statement_block" { body.parts().collect() } else { vec![body] };
-    statements
-        .into_iter()
+    statements(body)
         .filter(|statement| statement.kind() != "empty_statement")
         .map(|statement| {
             counter(
@@ -118,7 +136,7 @@ fn body_counters(body: Node) -> Option<Vec<Counter>> {
 }
 
 /// `i++`, `i -= 2` or `i = i + 1`.
-fn counter(update: Node) -> Option<Counter> {
+pub fn counter(update: Node) -> Option<Counter> {
     let (variable, change) = match update.kind() {
         "update_expression" => (update.field("argument")?, update),
         "augmented_assignment_expression" => (update.field("left")?, update),
@@ -142,7 +160,7 @@ fn counter(update: Node) -> Option<Counter> {
 }
 
 /// The variables in a bound, if it is plain arithmetic on one line.
-fn variables_of<'s>(bound: Node<'s>) -> Option<Vec<&'s str>> {
+pub fn variables_of<'s>(bound: Node<'s>) -> Option<Vec<&'s str>> {
     if bound.after() - bound.id > MAX_BOUND_NODES || bound.text().contains(['\n', '\r']) {
         return None;
     }

@@ -50,7 +50,11 @@ pub fn inspect(
     control: &Control,
 ) -> Inspection {
     let Some(moment) = trace.moment_of(step) else { return Inspection::default() };
-    let options = Options { inputs: trace.inputs().cloned().map(Into::into), ..options.clone() };
+    let options = Options {
+        inputs: trace.inputs().cloned().map(Into::into),
+        charges: trace.repeat.as_ref().map(|repeat| repeat.charges.clone()),
+        ..options.clone()
+    };
     let in_callback = matches!(trace[step].event, Event::Dequeue(_))
         && trace[step].frame.is_some_and(|frame| trace[frame].depth == 1);
     let pause = Some((Pause { moment, in_callback }, variables::Watch::at(trace, step)));

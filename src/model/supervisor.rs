@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::run::{self, Finished, Request};
 use crate::control::Control;
-use crate::engine::{self, Stop, StopReason, peak_memory};
+use crate::engine::{self, Stop, StopReason, Usage};
 use crate::runtime::SimulateError;
 use crate::runtime::sources::Entry;
 use crate::trace::{EndReason, Limit};
@@ -41,9 +41,27 @@ pub(super) fn supervise(request: Request, control: &Control) -> Finished {
 /// sparse array. Its thread is left behind.
 struct Stuck(Limit);
 
+/// Tells how long a run has worked, however busy the machine is.
+struct Stopwatch {
+    started: Instant,
+    before: Usage,
+}
+
+impl Stopwatch {
+    fn start() -> Self {
+        Self { started: Instant::now(), before: Usage::now() }
+    }
+
+    /// The process may have other threads at work, but one thread cannot outrun the real clock.
+    fn cpu_time(&self) -> Duration {
+        (Usage::now().cpu_time - self.before.cpu_time).min(self.started.elapsed())
+    }
+}
+
 fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
-    let (started, max_seconds) = (Instant::now(), request.options.limits.seconds());
-    let allowance = ((request.options.limits.max_memory as usize) << 20) + MEMORY_SLACK;
+    let (stopwatch, max_seconds) = (Stopwatch::start(), request.options.limits.seconds());
+    let allowance = (request.options.limits.max_memory as usize) << 20;
+    let ceiling = stopwatch.before.peak_memory + allowance + MEMORY_SLACK;
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::sync_channel(1));
     let (snippet, (hand_over, entry)) = (request.snippet.clone(), mpsc::sync_channel(1));
     let work = {
@@ -59,7 +77,7 @@ fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
         Ok(entry) => drop(hand_over.send(entry)),
         Err(error) => return Ok(Err(error)),
     }
-    let (mut stopped_at, mut ceiling) = (None, None);
+    let mut stopped = None;
     loop {
         match receiver.recv_timeout(WATCH_INTERVAL) {
             Ok(finished) => return Ok(finished),
@@ -70,19 +88,19 @@ fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
         }
         if control.is_cancelled() {
             stop.set(StopReason::Limit(Limit::Cancelled));
-        } else if started.elapsed().as_secs_f64() > max_seconds {
+        } else if stopwatch.cpu_time().as_secs_f64() > max_seconds {
             stop.set(StopReason::Limit(Limit::Seconds));
-        } else if peak_memory() > *ceiling.get_or_insert_with(|| peak_memory() + allowance) {
+        } else if Usage::now().peak_memory > ceiling {
             stop.set(StopReason::Limit(Limit::Memory));
         }
-        if let Some(reason) = stop.reason().filter(|_| !stop.has_unwound())
-            && stopped_at.get_or_insert_with(Instant::now).elapsed() > GRACE
-        {
-            return Err(Stuck(if let StopReason::Limit(limit) = reason {
-                limit
-            } else {
-                Limit::Seconds
-            }));
+        let Some(reason) = stop.reason().filter(|_| !stop.has_unwound()) else { continue };
+        let limit = if let StopReason::Limit(limit) = reason { limit } else { Limit::Seconds };
+        let stopped = stopped.get_or_insert_with(Stopwatch::start);
+        // Whoever has cancelled is waiting, and the run may be blocked on its input.
+        let waited =
+            if control.is_cancelled() { stopped.started.elapsed() } else { stopped.cpu_time() };
+        if waited > GRACE {
+            return Err(Stuck(limit));
         }
     }
 }

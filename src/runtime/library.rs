@@ -70,7 +70,7 @@ pub fn require<'js>(ctx: &Ctx<'js>, id: &str) -> Result<Value<'js>> {
             let binding = host::get(ctx).embedder.binding(ctx, name);
             binding.and_then(|binding| module.set("exports", binding))
         }
-        None => evaluate(ctx, id, &module),
+        None => engine::meter::unmetered(|| evaluate(ctx, id, &module)),
     };
     if outcome.is_err() {
         // A stack overflow may be the cause, and the next try may work.

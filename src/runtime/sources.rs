@@ -120,6 +120,11 @@ impl Source {
         ctx: &Ctx,
         compile: impl Fn(&str, &str, u32) -> Result<T>,
     ) -> Result<Compiled<T>> {
+        // The probes make up much of a user's file.
+        let compile = |name: &str, code: &str, first_line| match self.file {
+            Some(_) => engine::meter::unmetered(|| compile(name, code, first_line)),
+            None => compile(name, code, first_line),
+        };
         let original = &self.code[self.range.clone()];
         let first_line = self.code[..self.range.start].matches('\n').count() as u32 + 1;
         if ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| original.contains(name)) {

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use super::calls::{Call, Imports};
-use super::loops::{Looping, Loops};
 use super::names;
 use super::site::{Site, SiteKind};
 use super::tree::{Node, Syntax};
@@ -16,22 +15,14 @@ pub struct Point {
     pub kind: PlaceKind,
     /// A function's name; for a call, the name of the callback that it is given.
     pub name: Option<String>,
-    pub looping: Looping,
     pub node: usize,
 }
 
 pub fn collect(syntax: &Syntax) -> (Vec<Point>, Vec<Site>) {
-    let mut finder = Finder {
-        syntax,
-        imports: Imports::of(syntax),
-        looping: Looping::No,
-        points: Vec::new(),
-        sites: Vec::new(),
-    };
+    let mut finder =
+        Finder { syntax, imports: Imports::of(syntax), points: Vec::new(), sites: Vec::new() };
     finder.add(syntax.root(), PlaceKind::TopLevel, syntax.range(), None);
-    let mut loops = Loops::default();
     for node in probeable(syntax).filter(|node| !node.kind().is_empty()) {
-        finder.looping = loops.visit(node);
         finder.visit(node);
     }
     finder.sites.sort_by_key(|site| site.span.start);
@@ -87,8 +78,6 @@ pub fn directives(body: Node) -> impl Iterator<Item = Node> {
 struct Finder<'s> {
     syntax: &'s Syntax,
     imports: Imports<'s>,
-    /// That of the node being visited.
-    looping: Looping,
     points: Vec<Point>,
     sites: Vec<Site>,
 }
@@ -170,8 +159,8 @@ impl<'s> Finder<'s> {
     }
 
     fn add(&mut self, node: Node, kind: PlaceKind, range: Range<usize>, name: Option<String>) {
-        let (span, looping) = (self.syntax.span(range), self.looping);
-        self.points.push(Point { span, kind, name, looping, node: node.id });
+        let span = self.syntax.span(range);
+        self.points.push(Point { span, kind, name, node: node.id });
     }
 }
 

@@ -56,6 +56,7 @@ impl Trace {
                 &self.timings,
                 jobs.iter().filter_map(|job| Some(job.timing?.index())),
             ),
+            holds: self.holds.iter().filter(|hold| has_come(&hold.step)).copied().collect(),
             notes: self.notes.iter().filter(|note| has_come(&note.step)).cloned().collect(),
             output: self.output_until(until).to_vec(),
             laps: self.laps.iter().filter(|(first, _)| has_come(first)).copied().collect(),

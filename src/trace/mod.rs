@@ -9,6 +9,7 @@ mod builder;
 mod choice;
 mod ending;
 mod fact;
+mod hold;
 mod ids;
 mod inspection;
 mod job;
@@ -30,6 +31,7 @@ pub use builder::Builder;
 pub use choice::{Choice, ChoiceKind};
 pub use ending::{EndReason, Ending, Limit};
 pub use fact::{Fact, Note, NoteKind, RenderSkip};
+pub use hold::Hold;
 pub use ids::{FactId, FileId, FrameId, JobId, PlaceId, PromiseId, StepId, TextId, TimingId};
 pub use inspection::{ClickTarget, Inspection, Page, Scope, Variable};
 pub use job::{Handle, Job, JobKind, Queue, Timing};
@@ -37,7 +39,7 @@ pub use occupancy::Members;
 pub use place::{Place, PlaceKind, SourceFile, Span};
 pub use platform::{ModuleKind, Platform, PlatformReason, Runtime};
 pub use promise::{Promise, PromiseState};
-pub use repeat::{Answer, Inputs, Repeat};
+pub use repeat::{Answer, Charge, Inputs, Repeat};
 pub use schedule::Schedule;
 pub use source::{Outline, RecordedFinding, Source};
 pub use state::StackEntry;
@@ -61,6 +63,8 @@ pub struct Trace {
     pub promises: Vec<Promise>,
     pub handles: Vec<Handle>,
     pub facts: Vec<Fact>,
+    /// In the order of their steps.
+    pub holds: Vec<Hold>,
     pub notes: Vec<Note>,
     pub output: Vec<Output>,
     /// The step at which each of Node's laps is first seen, with the lap's number.

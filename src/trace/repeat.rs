@@ -1,17 +1,29 @@
 //! What it takes to run the model again, and to find a step in that run.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use super::{Choice, StepId, Trace};
+use super::{Choice, StepId, Time, Trace};
 
 #[derive(Clone, Debug, Default)]
 pub struct Repeat {
     pub inputs: Inputs,
     pub choices: Vec<Choice>,
+    pub charges: Arc<[Charge]>,
     /// For each step, how far a run must go to stand at it.
     pub moments: Vec<u32>,
     /// The `--max-steps` at which the same run would stop where this one did.
     pub counted_steps: u32,
+}
+
+/// Metered work that was put on the clock. Probes disturb the meters, so a run with other probes
+/// keeps the same times only if it is given these.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Charge {
+    /// The clock, and the number of moments, just before it.
+    pub time: Time,
+    pub moment: u32,
+    pub cost: Time,
 }
 
 impl Trace {

@@ -36,6 +36,12 @@ impl Time {
         self.0 as f64 / NANOS_PER_MS as f64
     }
 
+    /// To two significant digits, as befits an estimate.
+    pub fn rounded(self) -> Self {
+        let unit = 10u64.pow(self.0.checked_ilog10().unwrap_or(0).saturating_sub(1));
+        Self(self.0.saturating_add(unit / 2) / unit * unit)
+    }
+
     /// The start of the millisecond that this moment lies in.
     pub const fn floor_ms(self) -> Self {
         Self::ms(self.whole_ms())

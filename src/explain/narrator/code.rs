@@ -149,8 +149,24 @@ impl Narrator<'_> {
     pub(super) fn blocked(&self, step: StepId, micros: u32) -> String {
         let lang = self.lang;
         let code = capitalized(&self.located(lang.pick("the code", "代码"), self.trace[step].at));
-        let time = ms(Time::micros(micros.into()));
-        let held = tr!(lang, "{code} holds the thread for {time}.", "{code}占用线程 {time}。");
+        let (mut time, hold) = (Time::micros(micros.into()), self.trace.hold_at(step));
+        let is_estimate = self.trace.is_estimate(step);
+        if is_estimate {
+            time = time.rounded();
+        }
+        let (about, time) = (if is_estimate { lang.pick("about ", "约") } else { "" }, ms(time));
+        let held = match hold.and_then(|hold| hold.call).map(|call| &self.trace[call]) {
+            Some(call) => tr!(
+                lang,
+                "{code} holds the thread for {about}{time} in {call}.",
+                "{code}在 {call} 中占用线程{about} {time}。"
+            ),
+            None => tr!(
+                lang,
+                "{code} holds the thread for {about}{time}.",
+                "{code}占用线程{about} {time}。"
+            ),
+        };
         let now = Some(self.trace[step].time);
         let timers =
             [self.trace.queued(Queue::Timers, step, 1), self.trace.waiting_on_clock(step, 1)];

@@ -46,8 +46,6 @@ declare module 'host:browser' {
   export function queueObservers(steps: () => void, first: Function): void;
   /** Whether a real click is waiting. */
   export function isInputPending(): boolean;
-  /** Holds the thread. */
-  export function block(ms: number): void;
   /** Says whether frames have observers to call, and if so asks for one. */
   export function observeFrames(isObserved: boolean): void;
   /** Asks for a frame; in a frame, for the next one. */

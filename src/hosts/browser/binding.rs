@@ -23,7 +23,6 @@ pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     binding.set("runAs", Func::from(run_as))?;
     binding.set("queueObservers", Func::from(queue_observers))?;
     binding.set("isInputPending", Func::from(is_input_pending))?;
-    binding.set("block", Func::from(block))?;
     binding.set("observeFrames", Func::from(observe_frames))?;
     binding.set("requestFrame", Func::from(|ctx: Ctx| Browser::of(&ctx).want_frame()))?;
     binding.set("bookFrame", Func::from(book_frame))?;
@@ -66,10 +65,6 @@ fn is_input_pending(ctx: Ctx) -> bool {
     let browser = Browser::of(&ctx);
     let now = browser.host.tracer().read_clock();
     browser.tasks.borrow().has_input(now)
-}
-
-fn block(ctx: Ctx, ms: f64) {
-    host::get(&ctx).tracer().clock.block(Time::from_ms_f64(ms));
 }
 
 fn observe_frames(ctx: Ctx, is_observed: bool) {

@@ -1,8 +1,6 @@
 //! How the loops of Node's versions differ. Their APIs and wording differ where those are defined.
 
-use std::ops::RangeInclusive;
-
-use crate::trace::{Runtime, Time};
+use crate::trace::Runtime;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Version {
@@ -30,20 +28,7 @@ pub enum EarlyDrain {
     WhileStarting,
 }
 
-/// What setting up stdout costs, and the durations of the timers whose order that usually changes.
-pub struct FirstWrite {
-    pub takes: Time,
-    pub upsets: RangeInclusive<Time>,
-}
-
 impl Version {
-    /// Measured at 3 to 18 ms, by build and terminal. In Node 10 it is under 2, but there even
-    /// splitting equal timers across two turns shows, since it lets microtasks in.
-    pub fn first_write(self) -> FirstWrite {
-        let (takes, shortest) = if self.drains_between_callbacks { (5, 2) } else { (1, 1) };
-        FirstWrite { takes: Time::ms(takes), upsets: Time::ms(shortest)..=Time::ms(takes) }
-    }
-
     pub fn of(runtime: Runtime) -> Self {
         let is_modern = runtime != Runtime::Node10;
         Self {

@@ -4,12 +4,14 @@ mod close;
 mod mend;
 mod suspend;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::edits::Edits;
 use super::quiet::Quiet;
+use super::waiting::{self, Helpers, Waiting};
 use super::watch::Watch;
 use super::*;
 use crate::syntax::tree::Node;
@@ -29,7 +31,8 @@ pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
     let mut probeable = vec![false; program.syntax.root().after()];
     points::probeable(&program.syntax).for_each(|node| probeable[node.id] = true);
     let quiet = (plan.depth == Depth::Full).then(|| Quiet::of(program, plan)).flatten();
-    let job = Job { program, code, plan, probeable, quiet, watch: Watch::of(program, plan) };
+    let (watch, helpers) = (Watch::of(program, plan), OnceCell::new());
+    let job = Job { program, code, plan, probeable, quiet, watch, helpers };
     job.rewrite(program.syntax.root(), None)
 }
 
@@ -40,6 +43,7 @@ struct Job<'p> {
     probeable: Vec<bool>,
     quiet: Option<Quiet>,
     watch: Watch<'p>,
+    helpers: OnceCell<Helpers<'p>>,
 }
 
 struct Prober<'p> {
@@ -258,16 +262,31 @@ impl<'p> Prober<'p> {
         self.edits.wrap(body.range(), format!("{step}return("), ")");
     }
 
-    fn statement(&mut self, place: u32, statement: Node) {
-        let step = self.step(place, statement);
+    fn statement(&mut self, place: u32, statement: Node<'p>) {
+        let (mut step, inner) = (self.step(place, statement), points::unlabelled(statement));
+        let waiting = self.waiting(inner);
+        if waiting.is_some() {
+            step += &format!("{WAIT}();");
+        }
         if points::holds_statements(statement.parent()) {
             self.edits.open(statement.start(), step);
         } else {
             self.edits.wrap(statement.range(), format!("{{{step}"), "}");
         }
-        if let Some((condition, skip)) = spin::skip(place, points::unlabelled(statement)) {
+        if let Some((condition, skip)) = spin::skip(place, inner) {
             self.edits.open(condition, skip);
         }
+        if let Some((waiting, body)) = waiting.zip(inner.field("body")) {
+            self.edits.wrap(body.range(), format!("{{{}", waiting.probe(place)), "}");
+            for test in waiting.branches {
+                self.edits.wrap(test.range(), "(", format!(")&&{WAIT}()"));
+            }
+        }
+    }
+
+    fn waiting(&self, statement: Node<'p>) -> Option<Waiting<'p>> {
+        let helpers = || self.job.helpers.get_or_init(|| Helpers::of(&self.job.program.syntax));
+        waiting::may_wait(statement).then(|| Waiting::of(statement, helpers()))?
     }
 
     fn step(&self, place: u32, node: Node) -> String {

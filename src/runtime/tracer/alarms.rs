@@ -21,6 +21,10 @@ impl Alarms {
         self.0.first_key_value()?.1.front().copied()
     }
 
+    pub fn last_due(&self) -> Option<Time> {
+        self.0.keys().next_back().copied()
+    }
+
     pub fn take_due(&mut self, now: Time) -> Option<JobId> {
         let mut first = self.0.first_entry().filter(|first| *first.key() <= now)?;
         let job = first.get_mut().pop_front();

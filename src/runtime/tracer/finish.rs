@@ -9,18 +9,21 @@ use crate::trace::{Ending, Event, Inputs, JobId, Repeat, Step, StepId, Trace};
 impl Tracer {
     pub fn finish(&mut self, ending: Ending, inputs: Inputs) -> Trace {
         self.push_step(Event::End, ending.at);
-        let shown_at = self.splice_in_microtasks();
+        let idle = self.start_ups.iter().filter(|start_up| !start_up.matters(&self.trace));
+        let idle: Vec<_> = idle.map(|start_up| start_up.moment).collect();
+        self.trace.holds.retain(|hold| !idle.contains(&hold.step));
+        let shown_at = self.splice_in_microtasks(&idle);
         let mut trace = self.trace.finish(ending);
-        let choices = self.choices.take_made();
-        trace.repeat = Some(Repeat { inputs, choices, ..take(&mut self.repeat) });
+        let (choices, charges) = (self.choices.take_made(), self.metering.take_made());
+        trace.repeat = Some(Repeat { inputs, choices, charges, ..take(&mut self.repeat) });
         renumber(&mut trace, &shown_at);
         date_unregistered_jobs(&mut trace);
         trace
     }
 
     /// Adds a step where each microtask was queued, and drops statements that the next step stands
-    /// for. Returns the step at which each moment is shown.
-    fn splice_in_microtasks(&mut self) -> Vec<StepId> {
+    /// for, as well as the moments `dropped`. Returns the step at which each moment is shown.
+    fn splice_in_microtasks(&mut self, dropped: &[StepId]) -> Vec<StepId> {
         let (mut steps, late) = (take(&mut self.trace.steps), take(&mut self.promises.late));
         // The log moves up to make room, and is rewritten from the front: it may be most of the memory.
         let (logged, room) = (steps.len(), late.len());
@@ -40,7 +43,9 @@ impl Tracer {
         };
         for moment in 0..logged {
             let step = steps[room + moment];
-            shown_at.push(add(step, moment, &mut steps));
+            let is_dropped = dropped.contains(&StepId::new(moment));
+            let shown = shown_at.last().copied().filter(|_| is_dropped);
+            shown_at.push(shown.unwrap_or_else(|| add(step, moment, &mut steps)));
             while let Some((_, job)) = late.next_if(|(after, _)| after.index() <= moment) {
                 add(self.enqueue_step(job, &step), moment, &mut steps);
             }
@@ -84,6 +89,7 @@ fn renumber(trace: &mut Trace, shown_at: &[StepId]) {
         handle.closed.iter_mut().for_each(renumber);
     }
     trace.output.iter_mut().for_each(|write| renumber(&mut write.step));
+    trace.holds.iter_mut().for_each(|hold| renumber(&mut hold.step));
     trace.notes.iter_mut().for_each(|note| renumber(&mut note.step));
     let choices = trace.repeat.iter_mut().flat_map(|repeat| &mut repeat.choices);
     choices.for_each(|choice| renumber(&mut choice.step));

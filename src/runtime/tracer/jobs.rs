@@ -1,7 +1,6 @@
 //! The life of a job: registered, waiting, queued, and run or cancelled.
 
 use super::Tracer;
-use crate::runtime::clock::cost;
 use crate::runtime::limits::bytes;
 use crate::trace::{
     Event, Job, JobId, JobKind, PlaceId, PlaceKind, Queue, StepId, TextId, Timing, TimingId,
@@ -47,6 +46,7 @@ impl Tracer {
     /// Registers a job. It shows from its first step: waiting, queued or started.
     pub fn add_job(&mut self, new: NewJob) -> JobId {
         self.identify_as_hidden();
+        self.charge_work();
         let at = self.position();
         let name = self.callback_name(new.name, at);
         let api = (!new.api.is_empty()).then(|| self.trace.name(new.api));
@@ -55,6 +55,7 @@ impl Tracer {
 
     /// Registers one more run of the same callback: an interval's next round, the next round trip.
     pub fn repeat_job(&mut self, earlier: JobId) -> JobId {
+        self.charge_work();
         let Job { kind, queue, unref, name, api, at, .. } = self.trace[earlier];
         let job = self.push_job(Job { unref, name, api, ..Job::new(kind, queue, at, UNKNOWN) });
         self.context.inherit(job, earlier);
@@ -107,11 +108,7 @@ impl Tracer {
         if self.trace[job].queue != Queue::Direct {
             self.join_queue(job);
         }
-        if self.trace[job].queue.is_micro() {
-            self.clock.start_microtask();
-        } else {
-            self.clock.interrupt(cost::CALLBACK);
-        }
+        self.clock.start_callback();
         self.begin(job);
         outer
     }

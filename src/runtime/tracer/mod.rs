@@ -10,13 +10,15 @@ mod jobs;
 mod places;
 mod promises;
 mod stack;
+mod time;
 
 use rustc_hash::FxHashSet;
 
 pub use jobs::{NewJob, Outer};
+pub use time::StartUp;
 
 use super::choices::Choices;
-use super::clock::{Clock, cost};
+use super::clock::{Clock, Metering, cost};
 use super::context::AsyncContext;
 use super::limits::{Limiter, bytes};
 use crate::engine;
@@ -30,11 +32,14 @@ use crate::trace::{
 pub struct Tracer {
     pub clock: Clock,
     pub context: AsyncContext,
+    metering: Metering,
     choices: Choices,
     limiter: Limiter,
 
     trace: Builder,
     repeat: Repeat,
+    /// If only the output is wanted, how many steps have not been kept.
+    left_out: Option<usize>,
     /// Set once the run is over, when code that still runs is no part of it.
     frozen: bool,
     /// The loop has entered a phase, but nothing has happened in it yet.
@@ -42,6 +47,7 @@ pub struct Tracer {
     lap: u32,
     /// Jobs that join their queue by themselves when their time comes.
     alarms: alarms::Alarms,
+    start_ups: Vec<time::StartUpStep>,
     noted: FxHashSet<NoteKind>,
     places: places::Places,
     stack: stack::Stack,
@@ -54,26 +60,26 @@ pub struct HandleId(usize);
 
 impl Tracer {
     pub fn new(options: &Options, limiter: Limiter) -> Self {
+        let schedule = options.model.schedule.clone().unwrap_or_default();
         Self {
-            clock: Clock::default(),
+            clock: Clock::new(schedule.pace()),
+            metering: Metering::new(options.charges.clone()),
             context: AsyncContext::default(),
-            choices: Choices::new(options.model.schedule.clone().unwrap_or_default()),
+            choices: Choices::new(schedule),
             limiter,
             trace: Builder::default(),
             repeat: Repeat::default(),
+            left_out: options.output_only.then_some(0),
             frozen: false,
             phase_is_unseen: false,
             lap: 0,
             alarms: Default::default(),
+            start_ups: Vec::new(),
             noted: FxHashSet::default(),
             places: places::Places::new(options.unfolded_lines.clone()),
             stack: stack::Stack::default(),
             promises: promises::Promises::default(),
         }
-    }
-
-    pub fn now(&self) -> Time {
-        self.clock.now()
     }
 
     /// The trace so far. Its step numbers are not final.
@@ -87,7 +93,7 @@ impl Tracer {
         if text.is_empty() || !self.is_recording() || !self.limiter.budget.take(text.len() * 2) {
             return;
         }
-        self.clock.interrupt(cost::WRITE);
+        self.clock.spend(cost::WRITE);
         let write = self.trace.add_write(stream, text);
         self.append(write, self.position());
     }
@@ -123,13 +129,6 @@ impl Tracer {
             let place = self.trace.notes.partition_point(|earlier| earlier.step <= note.step);
             self.trace.notes.insert(place, note);
         }
-    }
-
-    /// The loop sleeps until `job` can run.
-    pub fn sleep(&mut self, until: Time, job: Option<JobId>) {
-        self.fact(Fact::Sleep { until, job });
-        self.clock.advance_to(until);
-        self.catch_up();
     }
 
     pub fn phase(&self) -> Phase {
@@ -205,7 +204,7 @@ impl Tracer {
 
     /// The steps so far, as `--max-steps` counts them.
     fn step_count(&self) -> usize {
-        self.trace.steps.len() + self.promises.late.len()
+        self.trace.steps.len() + self.promises.late.len() + self.left_out.unwrap_or(0)
     }
 
     fn ask_schedule(&mut self, kind: ChoiceKind, job: Option<JobId>, cost: Option<Time>) -> Time {
@@ -241,17 +240,9 @@ impl Tracer {
         self.report_time_passed();
     }
 
-    fn report_time_passed(&mut self) {
-        if let Some(blocked) = self.clock.take_blocked() {
-            let micros = u32::try_from(blocked.0 / 1000).unwrap_or(u32::MAX);
-            self.append(Event::Blocked(micros), self.position());
-        }
-        self.ring_alarms();
-    }
-
     fn show_phase(&mut self, idle: bool) {
         self.phase_is_unseen = false;
-        if self.is_recording() {
+        if self.is_recording() && self.left_out.is_none() {
             self.trace.enter_lap(self.lap);
         }
         self.append(Event::Phase { idle }, None);
@@ -261,19 +252,29 @@ impl Tracer {
         if !self.is_recording() {
             return;
         }
-        let (moment, frames) = (self.trace.steps.len() as u32, self.trace.frames.len());
-        self.push_step(event, at);
-        self.limiter
-            .budget
-            .take(bytes::STEP + (self.trace.frames.len() - frames) * size_of::<Frame>());
+        match &mut self.left_out {
+            Some(left_out) if is_detail(event) => *left_out += 1,
+            _ => self.push_step(event, at),
+        }
+        // Marks take memory, which is metered. So they are the same whatever is kept.
+        let moment = self.trace.steps.len().saturating_sub(1) as u32;
         engine::microtasks::mark(moment);
         self.limiter.reach(moment);
         self.stop_at_step_limit();
     }
 
     fn push_step(&mut self, event: Event, at: Option<PlaceId>) {
+        let frames = self.trace.frames.len();
         self.trace.frame = self.stack.top_frame(&mut self.trace.frames);
         self.trace.time = self.now();
         self.trace.step(event, at);
+        let new_frames = self.trace.frames.len() - frames;
+        self.limiter.budget.take(bytes::STEP + new_frames * size_of::<Frame>());
     }
+}
+
+/// Whether the output, the notes and the ending can all be told without this step.
+fn is_detail(event: Event) -> bool {
+    use Event::*;
+    matches!(event, Statement | Call | Return(_) | Suspend(_) | Resume | Folded(_) | Phase { .. })
 }

@@ -1,7 +1,7 @@
 //! The places that probes refer to by number.
 
 use super::Tracer;
-use crate::syntax::{Looping, Point};
+use crate::syntax::Point;
 use crate::trace::{FileId, Place, PlaceId, PlaceKind, SourceFile, TextId};
 
 /// Probes from this number up are in packages or in our own library, and have no place to show.
@@ -16,7 +16,6 @@ const VISITS_UNTIL_HOT: u32 = 200;
 #[derive(Default)]
 pub(super) struct Places {
     visits: Vec<Visits>,
-    pub looping: Vec<Looping>,
     /// Counts callbacks, so that visits need not be reset for each.
     epoch: u32,
     unfolded_lines: Vec<(FileId, u32)>,
@@ -83,7 +82,7 @@ impl Tracer {
             Some(_) => self.trace.places.len() as u32,
             None => FIRST_HIDDEN + self.places.hidden.len() as u32,
         };
-        for &Point { span, kind, ref name, looping, .. } in points {
+        for &Point { span, kind, ref name, .. } in points {
             let name = name.as_deref().map(|name| self.trace.name(name));
             let Some(file) = file else {
                 self.places.hidden.push((kind, name));
@@ -92,7 +91,6 @@ impl Tracer {
             let has_breakpoint = self.places.unfolded_lines.contains(&(file, span.line));
             let always_shown = has_breakpoint || kind == PlaceKind::Debugger;
             self.places.visits.push(Visits { epoch: 0, count: 0, always_shown });
-            self.places.looping.push(looping);
             self.trace.places.push(Place { file, span, kind, name });
         }
         first

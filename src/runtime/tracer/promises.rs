@@ -185,7 +185,7 @@ impl Tracer {
     fn start_microtask(&mut self, job: JobId, after: StepId) {
         self.note_started(job, after);
         if self.is_recording() {
-            self.clock.start_microtask();
+            self.clock.start_callback();
             self.begin(job);
         }
     }

@@ -4,11 +4,7 @@ use super::Tracer;
 use super::places::Probe;
 use crate::engine::{Activation, Awaited, CallObserver};
 use crate::runtime::clock::cost;
-use crate::syntax::Looping;
-use crate::trace::{Event, Frame, FrameId, JobId, PlaceId, PlaceKind, PromiseId, Step, Time};
-
-/// Under more frames than this, a read of the clock is taken to be in a loop that waits.
-const MAX_FRAMES_SEARCHED: usize = 64;
+use crate::trace::{Event, Frame, FrameId, JobId, PlaceId, PlaceKind, PromiseId, Step};
 
 #[derive(Default)]
 pub(super) struct Stack {
@@ -63,6 +59,11 @@ impl Stack {
         self.live.last().map(|frame| frame.at)
     }
 
+    #[inline]
+    pub fn fold(&mut self, statements: u64) {
+        self.folded = self.folded.saturating_add(statements.try_into().unwrap_or(u32::MAX));
+    }
+
     pub fn unwind_to(&mut self, depth: usize) {
         self.live.truncate(depth);
     }
@@ -96,13 +97,6 @@ impl Tracer {
     /// How many of the user's functions are on the stack.
     pub fn depth(&self) -> usize {
         self.stack.depth()
-    }
-
-    /// The program reads the clock.
-    pub fn read_clock(&mut self) -> Time {
-        let frames = Some(&self.stack.live).filter(|live| live.len() <= MAX_FRAMES_SEARCHED);
-        let looping = |frame: &LiveFrame| self.places.looping[frame.at.index()];
-        self.clock.read(frames.and_then(|it| it.iter().map(looping).max()).unwrap_or(Looping::Open))
     }
 
     pub(super) fn report_folded(&mut self) {
@@ -179,7 +173,7 @@ impl CallObserver for Tracer {
             top.statement = place;
         }
         if !shown {
-            self.stack.folded = self.stack.folded.saturating_add(1);
+            self.stack.fold(1);
         } else if self.trace[place].kind == PlaceKind::Debugger {
             self.append(Event::Debugger, Some(place));
         } else {
@@ -195,7 +189,15 @@ impl CallObserver for Tracer {
 
     fn spin(&mut self, probe: u32, rounds: f64) {
         self.call_site(probe);
-        self.clock.block(Time(rounds as u64) * cost::EMPTY_ROUND.0);
+        self.clock.work(cost::EMPTY_ROUND * rounds as u64);
+    }
+
+    fn wait_begins(&mut self) {
+        self.clock.begin_busy_wait();
+    }
+
+    fn wait_goes_on(&mut self, probe: u32, spare: Option<u64>) -> u64 {
+        self.skip_rounds(PlaceId::new(probe as usize), spare)
     }
 
     fn is_hot(&mut self, probe: u32) -> bool {
@@ -212,8 +214,7 @@ impl CallObserver for Tracer {
             return;
         }
         self.clock.run_statements(statements);
-        self.stack.folded =
-            self.stack.folded.saturating_add(statements.try_into().unwrap_or(u32::MAX));
+        self.stack.fold(statements);
     }
 
     fn failed_unseen(&mut self, probe: u32) {

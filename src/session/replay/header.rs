@@ -77,12 +77,12 @@ pub fn options(
             max_memory: options.max_memory.unwrap_or(u32::MAX).clamp(1, limits.max_memory),
         },
         unfolded_lines: options.breakpoints.into_iter().map(breakpoint).collect(),
-        epoch_ms: None,
         inputs: Some(Arc::new(Inputs {
             epoch_ms: inputs.epoch_ms,
             time_zone: inputs.time_zone,
             answers: answers.collect(),
         })),
+        ..Options::default()
     })
 }
 

@@ -13,7 +13,7 @@ use flate2::write::ZlibEncoder;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::form::{Coder, Wire};
+use super::form::{Coder, Wire, row};
 use super::soundness;
 use crate::trace::*;
 
@@ -49,6 +49,8 @@ macro_rules! tables {
     };
 }
 
+row!(Hold as HoldRow { step: StepId, call: Option<TextId>, is_estimate: bool });
+
 tables! {
     source: Source,
     platform: Platform,
@@ -65,6 +67,8 @@ tables! {
     laps: Vec<(StepId, u32)>,
     pool_threads: u8,
     ending: Ending,
+    #[serde(default)]
+    holds: Vec<Hold>,
 }
 
 impl StoredTrace {

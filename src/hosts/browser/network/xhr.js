@@ -1,7 +1,7 @@
 'use strict';
 
-const { block, cancel, post } = require('host:browser');
-const { now } = require('host:core');
+const { cancel, post } = require('host:browser');
+const { now, wait } = require('host:core');
 const { decodeUtf8 } = require('host:text');
 const { DOMException } = require('../../web/dom_exception/index.js');
 const { EventTarget, defineHandlers, fire } = require('../../web/events/index.js');
@@ -108,7 +108,7 @@ class XMLHttpRequest extends EventTarget {
     const response = answer(request.url);
     request.isSent = true;
     if (!request.isAsync) {
-      block(RESPONSE_MS);
+      wait('XMLHttpRequest.send()', RESPONSE_MS);
       this.#response = response;
       return this.#finish('load');
     }

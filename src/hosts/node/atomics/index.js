@@ -1,9 +1,8 @@
 'use strict';
 // Waiting on shared memory, by the virtual clock. There is no other thread to end a wait early.
 
-const { backgroundTimer, unsupported } = require('host:core');
+const { backgroundTimer, unsupported, wait: holdThread } = require('host:core');
 const { inPoll } = require('host:io');
-const { block } = require('host:pool');
 
 /** @type {Set<{ buffer: unknown, offset: number, resolve: (how: string) => void }>} */
 const waiters = new Set();
@@ -24,7 +23,7 @@ function holds(array, index, expected) {
 function wait(array, index, expected, ms) {
   if (!holds(array, index, expected)) return 'not-equal';
   if (lengthOf(ms) === Infinity) unsupported('Atomics.wait without a timeout');
-  block(lengthOf(ms));
+  holdThread('Atomics.wait()', lengthOf(ms));
   return 'timed-out';
 }
 

@@ -2,7 +2,8 @@
 // `node:crypto`: real hashes and keys. Randomness comes from the run's seed, so it is no secret.
 
 const native = require('host:crypto');
-const { block, submit } = require('host:pool');
+const core = require('host:core');
+const { submit } = require('host:pool');
 const { lacking } = require('../../web/globals/platform.js');
 const { checkCallback, checkInteger, checkType, coded, isNode10, outOfRange } = require('../errors/index.js');
 const { buffers, bytesOf, textOf } = require('../fs/arguments.js');
@@ -36,7 +37,7 @@ const bytesFrom = (data, name = 'data') =>
   bytesOf(data instanceof ArrayBuffer ? new Uint8Array(data) : data, undefined, name);
 
 function digestOf(name, bytes, key) {
-  block(bytes.length / BYTES_A_MS);
+  core.work('digest()', bytes.length / BYTES_A_MS);
   return native.digest(name, bytes, key);
 }
 
@@ -53,8 +54,8 @@ function later(api, ms, callback, work) {
   });
 }
 
-function now(ms, work) {
-  block(ms);
+function now(api, ms, work) {
+  core.work(`crypto.${api}()`, ms);
   return work();
 }
 
@@ -98,7 +99,7 @@ function scrypt(password, salt, size, ...rest) {
 
 function scryptSync(password, salt, size, options) {
   const { ms, work } = planScrypt(password, salt, size, options);
-  return now(ms, work);
+  return now('scryptSync', ms, work);
 }
 
 function pbkdf2(password, salt, rounds, size, digest, callback) {
@@ -108,7 +109,7 @@ function pbkdf2(password, salt, rounds, size, digest, callback) {
 
 function pbkdf2Sync(password, salt, rounds, size, digest) {
   const { ms, work } = planKey(password, salt, rounds, size, digest);
-  return now(ms, work);
+  return now('pbkdf2Sync', ms, work);
 }
 
 function randomBytes(size, callback) {
@@ -117,7 +118,7 @@ function randomBytes(size, callback) {
   const work = () => textOf(native.randomBytes(Math.trunc(size)));
   if (size === 0 && callback) return void callback(null, work());
   return callback === undefined
-    ? now(size / BYTES_A_MS, work)
+    ? now('randomBytes', size / BYTES_A_MS, work)
     : later('randomBytes', size / BYTES_A_MS, callback, work);
 }
 

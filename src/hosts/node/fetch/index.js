@@ -3,7 +3,7 @@
 
 const { note, runtime } = require('host:core');
 const { inPoll, netMs } = require('host:io');
-const { block } = require('host:pool');
+const { startUp } = require('host:pool');
 const { encodeUtf8 } = require('host:text');
 const { whenAborted } = require('../../web/abort/index.js');
 const { Request, networkResponse, takeBytes } = require('../../web/fetch/index.js');
@@ -17,8 +17,6 @@ const { listeners } = require('../net/wire.js');
 const { nextTick } = require('../process/next-tick.js');
 const timers = require('../timers/index.js');
 
-/** Node compiles its HTTP client when it is first used. */
-const FIRST_USE_MS = 20;
 const MOST_REDIRECTS = 20;
 const USUAL_HEADERS = {
   accept: '*/*',
@@ -104,7 +102,7 @@ function makeAgent() {
       });
     }
   }
-  block(FIRST_USE_MS);
+  startUp('fetch()');
   return Reflect.construct(FetchAgent, [{ keepAlive: true, scheduling: 'fifo' }]);
 }
 

@@ -27,7 +27,7 @@ class Dir {
 
   readSync() {
     this.#checkIdle();
-    return runNow(this.#read());
+    return runNow('dir.readSync', this.#read());
   }
 
   close(callback = undefined) {
@@ -36,7 +36,7 @@ class Dir {
 
   closeSync() {
     this.#checkIdle();
-    runNow(this.#close());
+    runNow('dir.closeSync', this.#close());
   }
 
   async *[Symbol.asyncIterator]() {

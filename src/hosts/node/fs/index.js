@@ -33,7 +33,7 @@ for (const name of [...ON_PATHS, ...ON_DESCRIPTORS]) {
   });
   fs[`${name}Sync`] = named(`${name}Sync`, (...args) => {
     try {
-      const result = runNow(start(name, name === 'readFile' ? [args[0], args[1], 'sync'] : args));
+      const result = runNow(`fs.${name}Sync`, start(name, name === 'readFile' ? [args[0], args[1], 'sync'] : args));
       return name in COUNTS ? result[0] : result;
     } catch (error) {
       if (args[1]?.throwIfNoEntry === false && error.code === 'ENOENT') return undefined;
@@ -55,7 +55,7 @@ fs.realpathSync.native = fs.realpathSync;
 
 fs.existsSync = function existsSync(path) {
   try {
-    runNow(start('access', [path]));
+    runNow('fs.existsSync', start('access', [path]));
     return true;
   } catch {
     return false;

@@ -1,7 +1,8 @@
 'use strict';
 // The three ways to run an operation: at once, with a callback, and with a promise.
 
-const { block, catchUp, ioMs, submit } = require('host:pool');
+const core = require('host:core');
+const { catchUp, ioMs, submit } = require('host:pool');
 
 /** Measured on a warm cache: a round trip to the pool, and a system call without one. */
 const TRIP_MS = 0.03;
@@ -12,11 +13,15 @@ const SMALL_FILE = 64 * 1024;
 
 /** @typedef {Generator<any, any, undefined>} Operation */
 
-/** @param {Operation} operation */
-function runNow(operation) {
+/**
+ * @param {string} api
+ * @param {Operation} operation
+ */
+function runNow(api, operation) {
   catchUp();
   let step = operation.next();
-  block(timeOf(step.value, CALL_MS));
+  const holdThread = ioMs === undefined ? core.work : core.wait;
+  holdThread(`${api}()`, timeOf(step.value, CALL_MS));
   while (!step.done) step = operation.next();
   return step.value;
 }

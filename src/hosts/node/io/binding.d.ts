@@ -14,8 +14,8 @@ declare module 'host:pool' {
   ): void;
   /** Calls `work` for each trip that has returned and is yet to be heard of. */
   export function catchUp(): void;
-  /** Holds the main thread. */
-  export function block(ms: number): void;
+  /** Charges what the first use of `call` costs. */
+  export function startUp(call: string): void;
 }
 
 declare module 'host:io' {

@@ -4,7 +4,7 @@ use rquickjs::function::{Func, Opt};
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result};
 
 use crate::engine::Table;
-use crate::hosts::node::Node;
+use crate::hosts::node::{Node, start_up};
 use crate::runtime::host;
 use crate::runtime::tracer::NewJob;
 use crate::trace::{ChoiceKind, JobId, JobKind, Phase, Queue, Time, Timing};
@@ -15,10 +15,7 @@ const SIZE_VARIABLE: &str = "UV_THREADPOOL_SIZE";
 /// The least that a round trip takes. It outlasts a turn of the loop with nothing to do.
 const ROUND_TRIP: Time = Time::micros(30);
 
-/// The first request starts the threads, and the main thread waits for them.
-const STARTING_THREADS: Time = Time::micros(400);
-
-/// For a while after that Node's own code is cold, and a round trip takes ten times as long.
+/// For a while after the threads start, Node's own code is cold, and a round trip takes ten times as long.
 const WARMING_UP: Time = Time::micros(1150);
 const COLD_TRIP: Time = Time::micros(380);
 
@@ -60,11 +57,10 @@ struct Request<'js> {
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let pool = Object::new(ctx.clone())?;
-    let block = |ctx: Ctx, ms: f64| host::get(&ctx).tracer().clock.block(Time::from_ms_f64(ms));
     pool.set("ioMs", host::get(ctx).options.model.io_ms)?;
     pool.set("submit", Func::from(submit))?;
     pool.set("catchUp", Func::from(catch_up))?;
-    pool.set("block", Func::from(block))?;
+    pool.set("startUp", Func::from(|ctx: Ctx, call: String| start_up::before_call(&ctx, &call)))?;
     Ok(pool)
 }
 
@@ -156,7 +152,7 @@ impl<'js> Node<'js> {
             // Paid as the script ends, so that its timers still start together.
             pool.delayed_a_timer = !self.timers.borrow().is_empty();
         } else {
-            tracer.clock.spend(STARTING_THREADS);
+            tracer.clock.spend(start_up::cost_of(&self.ctx, start_up::POOL));
         }
     }
 

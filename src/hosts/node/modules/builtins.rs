@@ -1,11 +1,11 @@
 //! Node's built-in modules, and the library file behind each.
 
-use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
+use rquickjs::{Ctx, Function, Object, Result, Value};
 
-use crate::hosts::node::Node;
+use crate::hosts::node::start_up;
 use crate::runtime::host;
 use crate::runtime::library::{self, Lazy};
-use crate::trace::{Runtime, Time};
+use crate::trace::Runtime;
 
 pub const PREFIX: &str = "node:";
 
@@ -58,21 +58,6 @@ const LACKING: &str = "child_process cluster dgram diagnostics_channel http2 ins
 
 const AFTER_NODE10: [&str; 3] = ["diagnostics_channel", "wasi", "worker_threads"];
 
-/// The least that these take to load, in milliseconds: today, and in Node 10.
-const LOADING_MS: [(&str, u64, u64); 7] = [
-    ("assert", 2, 0),
-    ("crypto", 4, 2),
-    ("fs/promises", 1, 0),
-    ("http", 6, 2),
-    ("https", 8, 5),
-    ("worker_threads", 2, 0),
-    ("zlib", 2, 0),
-];
-
-/// Which rows of [`LOADING_MS`] have been loaded.
-#[derive(Default, JsLifetime)]
-struct Loaded([bool; LOADING_MS.len()]);
-
 /// As `module.builtinModules` lists them.
 pub fn names(ctx: &Ctx) -> impl Iterator<Item = &'static str> + use<> {
     let is_node10 = host::runtime(ctx) == Runtime::Node10;
@@ -88,7 +73,7 @@ pub fn find(ctx: &Ctx, specifier: &str) -> Option<&'static str> {
 }
 
 pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
-    spend_loading_time(ctx, name);
+    start_up::before_call(ctx, &format!("require('{name}')"));
     if let Some(row) = MODELLED.iter().find(|row| row.name == name) {
         let module = row.load(ctx)?;
         if host::runtime(ctx) != Runtime::Node10 {
@@ -99,16 +84,4 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
     }
     let lacking = Object::from_value(library::require(ctx, "hosts/node/modules/lacking.js")?)?;
     lacking.get::<_, Function>("lackingModule")?.call((name.trim_start_matches(PREFIX),))
-}
-
-/// As with the first write, the time is charged only when a timer would fall due in it.
-fn spend_loading_time(ctx: &Ctx, name: &str) {
-    let Some(row) = LOADING_MS.iter().position(|row| row.0 == name) else { return };
-    let was_loaded = std::mem::replace(&mut host::state::<Loaded>(ctx).borrow_mut().0[row], true);
-    let (_, today, in_node10) = LOADING_MS[row];
-    let takes = Time::ms(if host::runtime(ctx) == Runtime::Node10 { in_node10 } else { today });
-    let node = Node::of(ctx);
-    if !was_loaded && node.timers.borrow().any_of_duration(Time::ZERO..=takes) {
-        node.host.tracer().clock.block(takes);
-    }
 }

@@ -5,7 +5,6 @@
 
 use std::collections::{BTreeSet, VecDeque};
 use std::hint::black_box;
-use std::ops::RangeInclusive;
 
 use rquickjs::{Class, JsLifetime};
 
@@ -72,15 +71,17 @@ impl<'js> TimerLists<'js> {
         self.lists.is_empty()
     }
 
-    pub fn any_of_duration(&self, durations: RangeInclusive<Time>) -> bool {
-        let (shortest, longest) = durations.into_inner();
-        self.lists.range(ListKey::Duration(shortest)..=ListKey::Duration(longest)).next().is_some()
-    }
-
     /// When poll must wake for a timer, ref'd or not.
     pub fn next_due(&self) -> Option<(Time, JobId)> {
-        let mut lists = self.order.iter();
-        lists.find_map(|(expiry, _, key)| {
+        self.heads().next()
+    }
+
+    pub fn first_due_after(&self, now: Time) -> Option<(Time, JobId)> {
+        self.heads().find(|&(expiry, _)| expiry > now)
+    }
+
+    fn heads(&self) -> impl Iterator<Item = (Time, JobId)> {
+        self.order.iter().filter_map(|(expiry, _, key)| {
             let head = self.lists[key].timers.iter().find(|timer| timer.is_in(*key))?;
             Some((*expiry, head.job))
         })

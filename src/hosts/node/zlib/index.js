@@ -3,7 +3,8 @@
 // The bytes are valid, though not always those that Node's own zlib would choose.
 
 const native = require('host:zlib');
-const { block, submit } = require('host:pool');
+const { unsupported, work } = require('host:core');
+const { submit } = require('host:pool');
 const { concatBytes, lacking } = require('../../web/globals/platform.js');
 const { checkInteger, checkType, coded, isNode10 } = require('../errors/index.js');
 const { buffers, bytesOf, textOf } = require('../fs/arguments.js');
@@ -56,7 +57,7 @@ class Codec {
       dictionary,
       finishFlush = constants.Z_FINISH,
     } = options ?? {};
-    if (dictionary) require('host:core').unsupported('zlib with a dictionary');
+    if (dictionary) unsupported('zlib with a dictionary');
     if (!(level >= -1 && level <= 9))
       throw require('../errors/index.js').outOfRange('options.level', '>= -1 and <= 9', level);
     checkInteger(chunkSize, 'options.chunkSize', 64);
@@ -191,7 +192,7 @@ function collector({ maxOutputLength = Infinity } = {}) {
 
 function convertNow(mode, input, options) {
   const [codec, { add, whole }] = [new Codec(mode, options), collector(options ?? {})];
-  block(TRIP_MS + msFor(mode, input));
+  work(`zlib.${mode}Sync()`, TRIP_MS + msFor(mode, input));
   for (let step = { rest: input, isFull: true, output: NOTHING }; step.isFull;) {
     step = codec.fill(step.rest, codec.lastFlush);
     const excess = add(step.output);

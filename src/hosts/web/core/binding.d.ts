@@ -5,6 +5,10 @@ declare module 'host:core' {
   /** Reads the virtual clock, in milliseconds since the start. */
   export function now(): number;
   export function dateNow(): number;
+  /** `call` holds the thread with work that takes about this long. */
+  export function work(call: string, ms: number): void;
+  /** `call` holds the thread for a time that was asked for. */
+  export function wait(call: string, ms: number): void;
   /** The `AsyncLocalStorage` frame, which each job carries from where it was registered. */
   export function context(): number;
   export function setContext(context: number): void;

@@ -5,7 +5,7 @@ use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
 
 use super::{globals, performance};
 use crate::runtime::host;
-use crate::trace::{NoteKind, Stream};
+use crate::trace::{NoteKind, Stream, Time};
 
 /// Each runtime adds its own `reportError`, `callListener` and `backgroundTimer`.
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
@@ -20,6 +20,8 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
         "setContext",
         Func::from(|ctx: Ctx, context| host::get(&ctx).tracer().context.current = context),
     )?;
+    core.set("work", Func::from(work))?;
+    core.set("wait", Func::from(wait))?;
     core.set("unsupported", Func::from(unsupported))?;
     core.set("print", Func::from(print))?;
     core.set("note", Func::from(note))?;
@@ -30,6 +32,14 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
 fn date_now(ctx: Ctx) -> f64 {
     let host = host::get(&ctx);
     (host.outside.epoch_ms() + host.tracer().read_clock().whole_ms()) as f64
+}
+
+fn work(ctx: Ctx, call: String, ms: f64) {
+    host::get(&ctx).tracer().clock.work_in(&call, Time::from_ms_f64(ms));
+}
+
+fn wait(ctx: Ctx, call: String, ms: f64) {
+    host::get(&ctx).tracer().clock.wait_in(&call, Time::from_ms_f64(ms));
 }
 
 fn unsupported(ctx: Ctx, api: String) -> Result<()> {

@@ -1,0 +1,176 @@
+//! The built-ins whose work neither allocation nor polling shows, each wrapped to charge for it.
+
+use std::cell::RefCell;
+use std::ffi::CStr;
+
+use rquickjs::object::Property;
+use rquickjs::qjs::{self, JSContext, JSValue};
+use rquickjs::{Ctx, Function, Object, Result, Value};
+
+use super::{charge, total, unmetered};
+use crate::engine::raw::{self, Call, Native};
+use Items::*;
+
+/// What the cost of a call grows with.
+#[derive(Clone, Copy, PartialEq)]
+enum Items {
+    Nothing,
+    OfThis,
+    OfArgument,
+    OfResult,
+    /// Those of `this` that a search has passed.
+    Searched,
+    /// The comparisons that sorting `this` takes.
+    Compared,
+    /// The engine copies what V8 only links, so its allocations do not count.
+    Linked,
+}
+
+/// Where the functions are, their names, and the cost of a call and of each item.
+struct Row(&'static str, &'static [&'static str], f64, Items, f64);
+
+const ROWS: &[Row] = &[
+    Row("JSON", &["parse"], 150.0, OfArgument, 5.0),
+    Row("JSON", &["stringify"], 150.0, OfResult, 4.0),
+    Row("Math", &["sin", "cos", "tan", "atan", "atan2", "exp", "log", "pow"], 15.0, Nothing, 0.0),
+    Row("Object", &["keys", "values"], 20.0, OfResult, 10.0),
+    Row("Object", &["entries"], 50.0, OfResult, 40.0),
+    Row("Array", &["from"], 50.0, OfResult, 20.0),
+    Row("Array.prototype", &["sort", "toSorted"], 100.0, Compared, 12.0),
+    Row("Array.prototype", &["indexOf", "includes"], 10.0, Searched, 0.4),
+    Row("Array.prototype", &["fill", "reverse"], 20.0, OfThis, 1.0),
+    Row("Array.prototype", &["flat", "flatMap"], 50.0, OfResult, 30.0),
+    Row("Array.prototype", &["join"], 60.0, OfResult, 4.0),
+    Row("TypedArray.prototype", &["sort", "toSorted"], 100.0, Compared, 5.0),
+    Row("TypedArray.prototype", &["indexOf", "includes"], 10.0, Searched, 0.5),
+    Row("TypedArray.prototype", &["fill", "reverse"], 20.0, OfThis, 0.3),
+    Row("String.prototype", &["concat"], 20.0, Linked, 0.0),
+    Row("String.prototype", &["split"], 60.0, OfResult, 15.0),
+    Row("String.prototype", &["replace", "replaceAll"], 80.0, OfThis, 2.0),
+    Row("String.prototype", &["toLowerCase", "toUpperCase"], 20.0, OfThis, 0.5),
+    Row("String.prototype", &["indexOf", "includes"], 10.0, Searched, 0.2),
+    Row("String.prototype", &["match", "search", "padStart", "padEnd"], 40.0, Nothing, 0.0),
+    Row("RegExp.prototype", &["test"], 30.0, Nothing, 0.0),
+    Row("Number.prototype", &["toString", "toFixed"], 60.0, Nothing, 0.0),
+];
+
+/// A wrapper's magic number is its row times this, plus the position of its name.
+const NAMES_PER_ROW: usize = 16;
+
+thread_local! {
+    /// By magic number, what each function that has been called has cost, with all that it called.
+    static SPENT: RefCell<Vec<(usize, f64)>> = const { RefCell::new(Vec::new()) };
+}
+
+/// The function that has cost the most since this was last asked, and how much.
+#[inline]
+pub fn take_costliest_call() -> Option<(impl Fn() -> String, f64)> {
+    let (magic, cost) =
+        SPENT.with_borrow_mut(|it| it.drain(..).max_by(|a, b| a.1.total_cmp(&b.1)))?;
+    let Row(holder, names, ..) = ROWS[magic / NAMES_PER_ROW];
+    let name = names[magic % NAMES_PER_ROW];
+    let is_method = move || holder.ends_with(".prototype");
+    Some((
+        move || if is_method() { format!("{name}()") } else { format!("{holder}.{name}()") },
+        cost,
+    ))
+}
+
+pub fn install(ctx: &Ctx) -> Result<()> {
+    for (row, Row(path, names, ..)) in ROWS.iter().enumerate() {
+        let holder = find(ctx, path)?;
+        for (position, &name) in names.iter().enumerate() {
+            let original: Function = holder.get(name)?;
+            let magic = (row * NAMES_PER_ROW + position) as _;
+            // SAFETY: `original` is live, and the closure takes its own reference.
+            let wrapper = unsafe {
+                let context = ctx.as_raw().as_ptr();
+                let made = raw::closure::<Charged>(context, magic, &mut [original.as_raw()]);
+                Function::from_value(Value::from_raw(ctx.clone(), made))?
+            };
+            let wrapper = wrapper.with_length(original.get("length")?)?.with_name(name)?;
+            holder.prop(name, Property::from(wrapper).writable().configurable())?;
+        }
+    }
+    Ok(())
+}
+
+fn find<'js>(ctx: &Ctx<'js>, path: &str) -> Result<Object<'js>> {
+    if path == "TypedArray.prototype" {
+        return find(ctx, "Int8Array.prototype")?.get("__proto__");
+    }
+    path.split('.').try_fold(ctx.globals(), |holder, name| holder.get(name))
+}
+
+struct Charged;
+
+impl Native for Charged {
+    const NAME: &'static CStr = c"";
+    const ARITY: usize = 0;
+
+    unsafe fn call(call: Call) -> Option<JSValue> {
+        let magic = call.magic as usize;
+        let Row(_, _, per_call, items, per_item) = ROWS[magic / NAMES_PER_ROW];
+        let before = total();
+        // SAFETY: the original is the one bound value, and the result is of the same context.
+        unsafe {
+            let forward = || call.forward(call.bound(0));
+            let result = if items == Linked { unmetered(forward) } else { forward() };
+            if !qjs::JS_IsException(result) {
+                charge(per_call + per_item * count(items, &call, result));
+                add_spent(magic, total() - before);
+            }
+            Some(result)
+        }
+    }
+}
+
+fn add_spent(magic: usize, cost: f64) {
+    SPENT.with_borrow_mut(|spent| match spent.iter_mut().find(|entry| entry.0 == magic) {
+        Some(entry) => entry.1 += cost,
+        None => spent.push((magic, cost)),
+    });
+}
+
+unsafe fn count(items: Items, call: &Call, result: JSValue) -> f64 {
+    let length = |value| unsafe { length(call.context, value) };
+    let index = |value| unsafe {
+        (qjs::JS_VALUE_GET_TAG(value) == qjs::JS_TAG_INT).then(|| qjs::JS_VALUE_GET_INT(value))
+    };
+    match items {
+        Nothing | Linked => 0.0,
+        // `fill` has been given a range.
+        OfThis if index(call.argument(1)).is_some() => 0.0,
+        OfThis => length(call.this),
+        OfArgument => length(call.argument(0)),
+        OfResult => length(result),
+        Compared => length(call.this) * length(call.this).max(1.0).log2(),
+        Searched => {
+            let end = match index(result) {
+                Some(found @ 0..) => f64::from(found),
+                // `includes` has found it, we do not know where.
+                None if unsafe { qjs::JS_ToBool(call.context, result) } == 1 => {
+                    length(call.this) / 2.0
+                }
+                _ => length(call.this),
+            };
+            let start = index(call.argument(1)).unwrap_or(0);
+            if start < 0 { 0.0 } else { (end - f64::from(start)).max(0.0) }
+        }
+    }
+}
+
+/// Zero for anything whose length only the program's own code could tell.
+unsafe fn length(context: *mut JSContext, value: JSValue) -> f64 {
+    let mut length = 0;
+    unsafe {
+        let tag = qjs::JS_VALUE_GET_TAG(value);
+        let is_text = tag == qjs::JS_TAG_STRING || tag == qjs::JS_TAG_STRING_ROPE;
+        if (is_text || qjs::JS_IsArray(value) || qjs::JS_GetTypedArrayType(value) >= 0)
+            && qjs::JS_GetLength(context, value, &mut length) < 0
+        {
+            qjs::JS_FreeValue(context, qjs::JS_GetException(context));
+        }
+    }
+    length as f64
+}
