@@ -95,10 +95,7 @@ const EventEmitter = callable(
     }
 
     setMaxListeners(limit) {
-      if (runtime === 'node10' && !(typeof limit === 'number' && limit >= 0))
-        throw errors().outOfRange('n', 'a non-negative number', limit);
-      errors().checkType(limit, 'setMaxListeners', 'number');
-      if (!(limit >= 0)) throw errors().outOfRange('setMaxListeners', '>= 0', limit);
+      checkLimit(limit, 'setMaxListeners');
       this._maxListeners = limit;
       return this;
     }
@@ -115,7 +112,16 @@ function setUp(emitter, options) {
   emitter._maxListeners ||= undefined;
   const define = runtime === 'node10' ? hide : Reflect.set;
   define(emitter, SHAPE_MODE, false);
+  if (options?.captureRejections) errors().checkType(options.captureRejections, 'options.captureRejections', 'boolean');
   define(emitter, CAPTURE, Boolean(options?.captureRejections || EventEmitter.captureRejections));
+}
+
+function checkLimit(limit, name) {
+  if (typeof limit === 'number' && limit >= 0) return;
+  if (runtime === 'node10')
+    throw errors().outOfRange(name === 'setMaxListeners' ? 'n' : name, 'a non-negative number', limit);
+  errors().checkType(limit, name, 'number');
+  throw errors().outOfRange(name, '>= 0', limit);
 }
 
 /**
@@ -215,10 +221,40 @@ const prototype = /** @type {Record<string, any>} */ (EventEmitter.prototype);
 Object.assign(prototype, { addListener: prototype.on, off: prototype.removeListener });
 
 const waiting = () => require('./waiting.js');
-const isEmitter = (target) => typeof target.rawListeners === 'function';
 const targetLimits = new WeakMap();
 const limitOfTarget = (target) =>
   targetLimits.get(target) ?? ('aborted' in target ? 0 : EventEmitter.defaultMaxListeners);
+
+/** False for an `EventTarget`. Anything else is refused, as the argument `name`. */
+function isEmitter(target, name = 'emitter') {
+  if (typeof target?.rawListeners === 'function') return true;
+  if (typeof target?.addEventListener === 'function') return false;
+  throw errors().invalidArgType(name, 'an instance of EventEmitter or EventTarget', target);
+}
+
+let defaultLimit = 10;
+
+// An emitter that never called this constructor finds the setting on the prototype.
+hide(prototype, CAPTURE, false);
+
+Object.defineProperties(EventEmitter, {
+  captureRejections: {
+    get: () => Reflect.get(prototype, CAPTURE),
+    set(isOn) {
+      errors().checkType(isOn, 'EventEmitter.captureRejections', 'boolean');
+      hide(prototype, CAPTURE, isOn);
+    },
+    enumerable: true,
+  },
+  defaultMaxListeners: {
+    get: () => defaultLimit,
+    set(limit) {
+      checkLimit(limit, 'defaultMaxListeners');
+      defaultLimit = limit;
+    },
+    enumerable: true,
+  },
+});
 
 // An EventTarget calls this as it gets more listeners.
 hide(EventEmitter, 'checkTarget', (target, type, count) => {
@@ -227,9 +263,7 @@ hide(EventEmitter, 'checkTarget', (target, type, count) => {
 
 module.exports = Object.assign(EventEmitter, {
   EventEmitter,
-  captureRejections: false,
   captureRejectionSymbol: ON_REJECTION,
-  defaultMaxListeners: 10,
   errorMonitor: ERROR_MONITOR,
   usingDomains: false,
   once: (emitter, type, options) => waiting().once(emitter, type, options),
@@ -248,10 +282,11 @@ module.exports = Object.assign(EventEmitter, {
     return isEmitter(target) ? target.getMaxListeners() : limitOfTarget(target);
   },
 
-  setMaxListeners(limit, ...targets) {
+  setMaxListeners(limit = defaultLimit, ...targets) {
+    checkLimit(limit, 'setMaxListeners');
     if (targets.length === 0) EventEmitter.defaultMaxListeners = limit;
     for (const target of targets) {
-      if (isEmitter(target)) target.setMaxListeners(limit);
+      if (isEmitter(target, 'eventTargets')) target.setMaxListeners(limit);
       else targetLimits.set(target, limit);
     }
   },
