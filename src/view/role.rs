@@ -18,6 +18,7 @@ pub enum Role {
     Selected,
     Changed,
     Gone,
+    Card,
     Running,
     RunningLine,
     Mentioned,

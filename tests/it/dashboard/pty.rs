@@ -129,6 +129,17 @@ fn steps_to_the_end_and_back_and_restores_the_terminal() {
 }
 
 #[test]
+fn no_key_is_lost_in_a_burst_or_a_resize() {
+    let mut session = Session::start("exec loopscope a.js");
+    session.expect("step 1/").press(&("B".repeat(1500) + "s")).expect("step 2/");
+    for (step, rows) in (3..7).zip([23, 24].into_iter().cycle()) {
+        session.master.resize(PtySize { rows, cols: 80, ..PtySize::default() }).unwrap();
+        session.press(&format!(":{step}\r")).expect(&format!("step {step}/"));
+    }
+    assert_eq!(session.press(&("B".repeat(1500) + "\x03")).exit_code(), 130);
+}
+
+#[test]
 fn space_plays_to_the_end_at_the_chosen_speed() {
     let mut session = Session::start("exec loopscope a.js");
     session.expect("step 1/").press("+++").expect("Steps a second: 16");
