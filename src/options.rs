@@ -1,5 +1,8 @@
 //! Everything that a run depends on besides the snippet. The flags and the data are one struct.
 
+mod stdin;
+
+use std::env::VarError;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -7,6 +10,8 @@ use std::sync::Arc;
 
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
+
+pub use stdin::Stdin;
 
 use crate::trace::Schedule;
 use crate::trace::{Charge, FileId, Inputs, ModuleKind, Runtime, Time, parse_amount};
@@ -28,6 +33,9 @@ pub struct Options {
     /// Only the output and the ending are wanted, so the steps inside callbacks are not kept.
     #[arg(skip)]
     pub output_only: bool,
+    /// On the command line, what is piped in.
+    #[arg(skip = Stdin::piped())]
+    pub stdin: Stdin,
     /// What an earlier run learned from outside. If given, nothing else is read.
     #[arg(skip)]
     pub inputs: Option<Arc<Inputs>>,
@@ -126,8 +134,8 @@ pub struct Access {
     /// Let the snippet read this file or folder besides its own (repeatable)
     #[arg(long, value_name = "PATH", value_parser = |path: &str| std::fs::canonicalize(path))]
     pub allow_read: Vec<PathBuf>,
-    /// An entry of process.env, which is otherwise empty (repeatable)
-    #[arg(long, value_name = "KEY=VALUE", value_parser = key_and_value)]
+    /// An entry of process.env, which is otherwise empty; KEY alone passes on the shell's (repeatable)
+    #[arg(long, value_name = "KEY[=VALUE]", value_parser = key_and_value)]
     pub env: Vec<(String, String)>,
     /// Arguments for the snippet, as process.argv has them
     #[arg(last = true, value_name = "ARGS")]
@@ -205,6 +213,12 @@ fn amount(text: &str, unit: &str) -> Result<f64, String> {
 }
 
 fn key_and_value(text: &str) -> Result<(String, String), String> {
-    let (key, value) = text.split_once('=').ok_or("expected KEY=VALUE")?;
-    Ok((key.to_owned(), value.to_owned()))
+    if let Some((key, value)) = text.split_once('=') {
+        return Ok((key.to_owned(), value.to_owned()));
+    }
+    match std::env::var(text) {
+        Ok(value) => Ok((text.to_owned(), value)),
+        Err(VarError::NotPresent) => Err(format!("the shell has not set {text}; give KEY=VALUE")),
+        Err(VarError::NotUnicode(_)) => Err(format!("the shell's {text} is not UTF-8")),
+    }
 }

@@ -23,6 +23,17 @@ pub struct SyntaxError {
 }
 
 impl SyntaxError {
+    /// Whether the parser finds one in `code`. Nothing is compiled, and no import is loaded.
+    pub fn is_in(ctx: &Ctx, code: &str, goal: Goal) -> bool {
+        // The parser stops at the last line, unless the code has stopped it sooner.
+        let (comment, code) = without_shebang(code);
+        let source = [head(goal), comment, code, "\n;)\0"].concat();
+        let last_line = source.matches('\n').count() as u32 + 1;
+        let _ = compile_as_it_is(ctx, "snippet", &source, goal, 1);
+        let stack = ctx.catch().as_exception().and_then(Exception::stack).unwrap_or_default();
+        position(&stack).is_some_and(|(_, line, _)| line < last_line)
+    }
+
     /// Takes the exception that compiling `code` has just thrown.
     pub fn catch(ctx: &Ctx, code: &str, goal: Goal) -> Self {
         let exception = ctx.catch().into_object().and_then(Exception::from_object);
@@ -78,26 +89,12 @@ pub fn compile<'js>(
     goal: Goal,
     first_line: u32,
 ) -> rquickjs::Result<Value<'js>> {
-    // A shebang is only valid at the very start, and the wrapper would stand before it.
-    let (comment, code) = code.strip_prefix("#!").map_or(("", code), |rest| ("//", rest));
+    let (comment, code) = without_shebang(code);
     let tail = if goal == Goal::CommonJs { COMMONJS_TAIL } else { "" };
     let source = [head(goal), comment, code, tail, "\0"].concat();
-    let kind =
-        if goal == Goal::Module { qjs::JS_EVAL_TYPE_MODULE } else { qjs::JS_EVAL_TYPE_GLOBAL };
-    let c_name = CString::new(name)?;
-    let mut options = qjs::JSEvalOptions {
-        version: qjs::JS_EVAL_OPTIONS_VERSION as _,
-        eval_flags: (kind | qjs::JS_EVAL_FLAG_COMPILE_ONLY) as _,
-        filename: c_name.as_ptr(),
-        line_num: first_line as _,
-    };
-    let (context, length) = (ctx.as_raw().as_ptr(), source.len() - 1);
-    // SAFETY: the source ends in a NUL, and it and the name outlive the call.
-    let compiled = unsafe {
-        owned(ctx, qjs::JS_Eval2(context, source.as_ptr().cast(), length as _, &mut options))
-    };
+    let length = source.len() - 1;
     // The wrapper's own closing bracket is no token of the user's.
-    let error = match compiled {
+    let error = match compile_as_it_is(ctx, name, &source, goal, first_line) {
         Err(_) => reword(ctx, name, &source[..length - tail.len()], first_line),
         compiled => return compiled,
     };
@@ -112,6 +109,33 @@ pub fn compile<'js>(
         bare.as_exception().and_then(Exception::message).as_deref() == Some("Unexpected token '}'")
     };
     Err(ctx.throw(bare.filter(is_stray_brace).unwrap_or(thrown)))
+}
+
+/// `source` ends in a NUL.
+fn compile_as_it_is<'js>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    source: &str,
+    goal: Goal,
+    first_line: u32,
+) -> rquickjs::Result<Value<'js>> {
+    let kind =
+        if goal == Goal::Module { qjs::JS_EVAL_TYPE_MODULE } else { qjs::JS_EVAL_TYPE_GLOBAL };
+    let c_name = CString::new(name)?;
+    let mut options = qjs::JSEvalOptions {
+        version: qjs::JS_EVAL_OPTIONS_VERSION as _,
+        eval_flags: (kind | qjs::JS_EVAL_FLAG_COMPILE_ONLY) as _,
+        filename: c_name.as_ptr(),
+        line_num: first_line as _,
+    };
+    let (context, length) = (ctx.as_raw().as_ptr(), source.len() - 1);
+    // SAFETY: the source ends in a NUL, and it and the name outlive the call.
+    unsafe { owned(ctx, qjs::JS_Eval2(context, source.as_ptr().cast(), length as _, &mut options)) }
+}
+
+/// A shebang is only valid at the very start, and the wrapper would stand before it.
+fn without_shebang(code: &str) -> (&str, &str) {
+    code.strip_prefix("#!").map_or(("", code), |rest| ("//", rest))
 }
 
 /// Declares an ES module, which loads what it imports.

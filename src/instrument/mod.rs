@@ -15,7 +15,7 @@ mod waiting;
 mod watch;
 
 pub use edits::Probed;
-pub use rewrite::insert;
+pub use rewrite::{insert, operand_key, without_probes};
 
 /// Every name that probes bring into a program starts like this.
 pub const PREFIX: &str = "$ls_";
@@ -42,6 +42,8 @@ pub const IMPORT: &str = "$ls_import";
 pub const ADOPT: &str = "$ls_adopt";
 /// `CODE(isBody, text)` wraps the last argument of `eval`, or of `Function` if `isBody`.
 pub const CODE: &str = "$ls_code";
+/// `OPERANDS.key = value` keeps an operand, in case an error's message has to quote it.
+pub const OPERANDS: &str = "$ls_kept";
 /// `UNSEEN()` says that the running microtask is one of our own, which V8 does not run.
 pub const UNSEEN: &str = "$ls_unseen";
 /// `SEE(value, n, isEntering, getters)` offers the variables of function `n`, and returns `value`.

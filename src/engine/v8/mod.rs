@@ -27,6 +27,7 @@ pub use messages::finish_reason;
 pub use origin::Origin;
 pub use syntax::reword as reword_syntax_error;
 
+use crate::instrument::OPERANDS;
 use crate::trace::Runtime;
 
 /// The built-ins that are replaced: where each is, its name, and its stand-in.
@@ -118,6 +119,7 @@ pub fn install<'js>(ctx: &Ctx<'js>, runtime: Runtime) -> Result<()> {
     };
     // Storing fails only while other data is borrowed, and none is.
     let _ = ctx.store_userdata(Installed(Rc::new(state)));
+    globals.prop(OPERANDS, Property::from(Object::new_proto(ctx.clone(), None)?))?;
     evaluated::install(ctx)?;
     stack::install(&error_class)
 }

@@ -2,12 +2,15 @@
 
 mod close;
 mod mend;
+mod operands;
 mod suspend;
 
 use std::cell::OnceCell;
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+
+pub use operands::operand_key;
 
 use super::edits::Edits;
 use super::quiet::Quiet;
@@ -32,8 +35,18 @@ pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
     points::probeable(&program.syntax).for_each(|node| probeable[node.id] = true);
     let quiet = (plan.depth == Depth::Full).then(|| Quiet::of(program, plan)).flatten();
     let (watch, helpers) = (Watch::of(program, plan), OnceCell::new());
-    let job = Job { program, code, plan, probeable, quiet, watch, helpers };
+    let risks = operands::Risks::of(program.syntax.root().text());
+    let job = Job { risks, program, code, plan, probeable, quiet, watch, helpers };
     job.rewrite(program.syntax.root(), None)
+}
+
+/// The program's own text, line for line, with only what makes it quick to compile.
+pub fn without_probes(program: &Program, code: &str, goal: Goal) -> String {
+    let (root, mut edits) = (program.syntax.root(), Edits::default());
+    for owner in points::probeable(&program.syntax).filter(|it| it.is_root() || it.is_function()) {
+        many_declarations::turn_into_var(owner, goal, &mut edits);
+    }
+    edits.apply(code, root.range()).text
 }
 
 struct Job<'p> {
@@ -43,6 +56,7 @@ struct Job<'p> {
     probeable: Vec<bool>,
     quiet: Option<Quiet>,
     watch: Watch<'p>,
+    risks: operands::Risks,
     helpers: OnceCell<Helpers<'p>>,
 }
 
@@ -125,6 +139,9 @@ impl<'p> Prober<'p> {
     fn before(&mut self, node: Node) {
         while self.loops.pop_if(|(around, _)| !around.contains(node)).is_some() {}
         self.answer_if_closing(node);
+        if self.is_full() {
+            self.keep_operand(node);
+        }
         // Once `await a++` ends in a bracket, the next line could continue it, if no step is there.
         let can_end_in_await = matches!(
             node.kind(),
@@ -260,6 +277,9 @@ impl<'p> Prober<'p> {
             Depth::AwaitsOnly => return,
         };
         self.edits.wrap(body.range(), format!("{step}return("), ")");
+        if self.is_full() {
+            self.keep_result(body);
+        }
     }
 
     fn statement(&mut self, place: u32, statement: Node<'p>) {

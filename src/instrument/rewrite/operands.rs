@@ -1,0 +1,148 @@
+//! Keeps the operands that V8 would quote if their operation failed, for `engine/v8/values.rs`.
+
+use super::*;
+use crate::syntax::names;
+
+/// Without one of these in its text, a file is not expected to write to what refuses it.
+const LOCKS: [&str; 6] = ["freeze", "seal", "preventExtensions", "defineProper", "Proxy", "get "];
+
+/// What a file's text says of the failures that it may meet. Keeping an operand takes a little
+/// time, which the plainest operations of other files are spared.
+#[derive(Clone, Copy)]
+pub(super) struct Risks {
+    has_locks: bool,
+    has_proxies: bool,
+}
+
+impl Risks {
+    pub(super) fn of(code: &str) -> Self {
+        Self {
+            has_locks: LOCKS.iter().any(|it| code.contains(it)),
+            has_proxies: code.contains("Proxy"),
+        }
+    }
+}
+
+/// The property of [`OPERANDS`] that holds what `node` last gave.
+pub fn operand_key(first_place: u32, node: Node) -> String {
+    format!("p{first_place}_{}", node.id)
+}
+
+impl Prober<'_> {
+    pub(super) fn keep_operand(&mut self, node: Node) {
+        let key = || operand_key(self.plan.first_place, node);
+        let (parent, range) = (node.parent(), node.range());
+        if node.kind().is_empty() || node.kind() == "comment" {
+            return;
+        }
+        if parent.kind() == "catch_clause" && is_pattern(node) {
+            return self.keep_caught(node, &key());
+        }
+        if node.kind() == "this" && is_private(parent) {
+            return self.edits.wrap(range, "(", format!("??({OPERANDS}.{}=this))", key()));
+        }
+        if parent.kind() == "return_statement" {
+            self.keep_result(node);
+        } else if self.may_be_quoted(node) {
+            self.keep(node, &key());
+        }
+    }
+
+    /// What an iterator's method returns is kept under the method's name.
+    pub(super) fn keep_result(&mut self, result: Node) {
+        if let Some(name @ ("next" | "return")) = names::own_name(
+            result.ancestors().skip(1).find(|it| it.is_function()).unwrap_or(result),
+        ) {
+            self.keep(result, name);
+        }
+    }
+
+    fn keep(&mut self, node: Node, key: &str) {
+        self.edits.wrap(node.range(), format!("({OPERANDS}.{key}=("), "))");
+    }
+
+    /// The pattern moves into the block, where the value can be kept on its way.
+    fn keep_caught(&mut self, pattern: Node, key: &str) {
+        let Some(body) = pattern.parent().field("body") else { return };
+        self.edits.open(pattern.start(), format!("{PREFIX}){{let "));
+        self.edits.replace(pattern.end()..body.start(), format!("={OPERANDS}.{key}={PREFIX};"));
+        self.edits.close(body.end(), "}");
+    }
+
+    fn may_be_quoted(&self, node: Node) -> bool {
+        let parent = node.parent();
+        let target =
+            || parent.field("left").or_else(|| parent.field("name")).filter(|&it| is_pattern(it));
+        match (parent.kind(), node.role()) {
+            ("variable_declarator", "value")
+            | ("assignment_expression" | "for_in_statement", "right") => {
+                // A swap cannot fail.
+                target().is_some_and(|it| {
+                    node.kind() != "array"
+                        || it.descendants().skip(1).any(is_pattern)
+                        || parent.is_loop()
+                })
+            }
+            ("binary_expression", "right") => {
+                parent.has_token("in") || parent.has_token("instanceof")
+            }
+            ("binary_expression", "left") => {
+                parent.has_token("in") && !node.text().starts_with('#')
+            }
+            ("yield_expression", _) => parent.has_token("*"),
+            ("class_heritage", _) => true,
+            ("member_expression" | "subscript_expression", "object" | "index") => {
+                node.kind() != "super" && !is_optional(parent) && self.may_refuse(parent)
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the object of `member` may refuse what is done with it, and be quoted for that.
+    fn may_refuse(&self, member: Node) -> bool {
+        let Risks { has_locks, has_proxies } = self.job.risks;
+        let user = member.parent();
+        let is_written = member.role() == "left" && user.kind().ends_with("assignment_expression")
+            || user.kind() == "update_expression"
+            || user.has_token("delete");
+        if is_written {
+            let is_plain = !self.loops.is_empty()
+                || member.field("object").is_some_and(|it| it.kind() == "this");
+            return (has_locks || !is_plain) && !may_be_overtaken(user);
+        }
+        let method =
+            member.field("property").filter(|_| member.role() == "function").map(Node::text);
+        let changes_array = matches!(
+            method,
+            Some("push" | "pop" | "shift" | "unshift" | "splice" | "sort" | "reverse" | "fill")
+        );
+        let is_forwarded = matches!(method, Some("call" | "apply")) && self.loops.is_empty();
+        (has_proxies || has_locks && changes_array || is_forwarded) && !may_be_overtaken(user)
+    }
+}
+
+fn is_pattern(node: Node) -> bool {
+    matches!(node.kind(), "object_pattern" | "array_pattern")
+}
+
+fn is_private(member: Node) -> bool {
+    member.field("property").is_some_and(|it| it.kind() == "private_property_identifier")
+}
+
+/// Brackets would end the chain that a `?.` skips.
+fn is_optional(member: Node) -> bool {
+    let mut chain = std::iter::successors(Some(member), |it| {
+        it.field("object").or_else(|| it.field("function"))
+    });
+    chain.any(|link| link.field("optional_chain").is_some())
+}
+
+/// Whether the same code could run again, and keep another value, before this operation is done.
+fn may_be_overtaken(operation: Node) -> bool {
+    let later = operation.field("right").or_else(|| operation.field("arguments"));
+    let may_leave =
+        |it: Node| it.is_call() || matches!(it.kind(), "await_expression" | "yield_expression");
+    let is_own = |it: &Node| it.owner().id == operation.owner().id;
+    !operation.owner().is_root()
+        && later.is_some_and(|it| it.descendants().filter(is_own).any(may_leave))
+}
