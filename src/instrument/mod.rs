@@ -5,6 +5,7 @@
 mod edits;
 mod many_declarations;
 mod noise;
+mod portable;
 mod quiet;
 mod reach;
 mod rewrite;
@@ -15,6 +16,7 @@ mod waiting;
 mod watch;
 
 pub use edits::Probed;
+pub use portable::insert_portable;
 pub use rewrite::{insert, operand_key, without_probes};
 
 /// Every name that probes bring into a program starts like this.
