@@ -16,6 +16,7 @@ mod probes;
 mod promises;
 mod raw;
 mod script;
+mod script_on_stack;
 mod stop;
 mod usage;
 pub mod v8;
@@ -37,6 +38,7 @@ pub use observer::{
 };
 pub use raw::function_name;
 pub use script::{Bytecode, SyntaxError, check_syntax, compile, declare, evaluate};
+pub use script_on_stack::Script;
 pub use stop::{Stop, StopReason};
 pub use usage::Usage;
 

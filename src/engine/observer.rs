@@ -50,6 +50,8 @@ pub trait CallObserver {
 pub trait PromiseObserver {
     fn promise_created(&mut self, promise: PromiseKey);
     fn promise_fulfilled(&mut self, promise: PromiseKey);
+    /// A promise has settled. `brief` puts its value or reason into a few characters.
+    fn promise_holds(&mut self, promise: PromiseKey, brief: &dyn Fn() -> Option<String>);
     /// `then` is being called. Returns the job that the reaction will run as.
     fn reaction_added(&mut self, reaction: Reaction) -> u32;
     /// A built-in that calls `then` by itself starts; it lasts until `builtin_ends`.

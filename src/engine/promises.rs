@@ -41,12 +41,16 @@ fn wrap<N: Native>(owner: &Object, name: &str, magic: usize) -> rquickjs::Result
 }
 
 unsafe extern "C" fn hook(
-    _: *mut JSContext,
+    context: *mut JSContext,
     event: qjs::JSPromiseHookType,
     promise: JSValue,
     _parent: JSValue,
     _: *mut c_void,
 ) {
+    if event == qjs::JSPromiseHookType_JS_PROMISE_HOOK_RESOLVE {
+        // SAFETY: the engine hands over a live promise of its context.
+        unsafe { report_result(context, promise) };
+    }
     let promise = raw::promise_key(promise);
     report(|observer| match event {
         qjs::JSPromiseHookType_JS_PROMISE_HOOK_INIT => observer.promise_created(promise),
@@ -54,6 +58,14 @@ unsafe extern "C" fn hook(
         qjs::JSPromiseHookType_JS_PROMISE_HOOK_BEFORE => observer.microtask_adopts(promise),
         _ => {}
     });
+}
+
+unsafe fn report_result(context: *mut JSContext, promise: JSValue) {
+    let brief = || unsafe {
+        let ctx = Ctx::from_raw(NonNull::new_unchecked(context));
+        super::inspect::brief(&Value::from_raw(ctx, qjs::JS_PromiseResult(context, promise)))
+    };
+    report(|observer| observer.promise_holds(raw::promise_key(promise), &brief));
 }
 
 struct Then;
@@ -116,6 +128,7 @@ impl Native for Trampoline {
             if rejected {
                 let ctx = Ctx::from_raw(NonNull::new_unchecked(context));
                 super::v8::finish_reason(&Value::from_raw(ctx, call.owned_argument(0)));
+                report_result(context, call.bound(2));
             }
             Some(match (is_callable, rejected) {
                 (true, _) => call.forward(handler),

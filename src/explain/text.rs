@@ -130,8 +130,15 @@ pub(crate) fn ordinal(number: usize) -> String {
         "first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth",
         "tenth",
     ];
+    number
+        .checked_sub(1)
+        .and_then(|index| WORDS.get(index))
+        .map_or_else(|| short_ordinal(number), |&it| it.to_owned())
+}
+
+/// `7th`, `21st`.
+pub(crate) fn short_ordinal(number: usize) -> String {
     let suffix = match (number % 100, number % 10) {
-        (1..=10, _) if number <= 10 => return WORDS[number - 1].to_owned(),
         (11..=13, _) => "th",
         (_, 1) => "st",
         (_, 2) => "nd",

@@ -5,7 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::host::{self, Host};
 use super::tracer::NewJob;
-use crate::engine::{self, PromiseKey};
+use crate::engine::inspect::brief;
+use crate::engine::{self, PromiseKey, PromiseObserver};
 use crate::trace::{JobId, JobKind, PromiseId, Queue};
 
 /// Runs microtasks until none is left. `report` hears what a `queueMicrotask` callback throws.
@@ -78,6 +79,7 @@ pub fn track_rejection<'js>(
 ) {
     engine::v8::finish_reason(&reason);
     let id = host::get(&ctx).tracer().promise_rejected(PromiseKey::of(&promise));
+    host::get(&ctx).tracer().promise_holds(PromiseKey::of(&promise), &|| brief(&reason));
     let state = host::state::<Rejections>(&ctx);
     let mut state = state.borrow_mut();
     if !is_handled {

@@ -136,6 +136,9 @@ fn walk_through(
             page.heading("…", "")?;
             return page.paragraph(&selection.omission(recording.lang).unwrap_or_default());
         }
+        if sections.folds_away(step) {
+            continue;
+        }
         let mut notes: Vec<_> = notes.iter().collect();
         let section = match selection.detail {
             Detail::Frames => Some(sections.frame(step, &camera.plain(step))),
@@ -149,11 +152,11 @@ fn walk_through(
             }
         };
         if let Some(section) = section {
-            show(&section, page)?;
+            sections.take_folded().iter().chain([&section]).try_for_each(|it| show(it, page))?;
         }
         notes.into_iter().try_for_each(|note| page.remark(&printable(note)))?;
     }
-    Ok(())
+    sections.take_folded().iter().try_for_each(|section| show(section, page))
 }
 
 fn show(section: &Section, page: &mut dyn Page) -> io::Result<()> {

@@ -130,6 +130,7 @@ fn record<'a>(recording: &'a Recording, step: StepId) -> Record<'a> {
             Some(About::Job {
                 queue: trace[job].queue.key(),
                 job: job.number(),
+                number: trace.job_number(job),
                 label: narrator.job_label(job),
             })
         }

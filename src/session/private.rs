@@ -43,6 +43,12 @@ fn blotted(run: &Run, secrets: &[&str]) -> Run {
 
     let trace = &run.trace;
     let mut stored = StoredTrace::new(trace, "", trace.output.iter().map(|write| write.step));
+    // A value may hold only the start of a secret.
+    trace
+        .promises
+        .iter()
+        .filter_map(|it| it.value)
+        .for_each(|value| stored.replace_text(value, "…"));
     stored.texts_mut().for_each(blot);
     let trace = stored.open("", trace.writes().enumerate(), u64::MAX).expect("a trace reads back");
 

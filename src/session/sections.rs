@@ -21,6 +21,9 @@ const NAMED: usize = 5;
 /// Of a queue longer than this, only the head is of interest.
 const LONG_QUEUE: usize = 50;
 
+/// How far down a queue the user's own jobs are looked for.
+const LOOKED_AT: usize = LONG_QUEUE + 1;
+
 /// How many of the things that one callback did are listed.
 const MOST_ACTIONS: usize = 60;
 
@@ -39,6 +42,10 @@ pub struct Sections<'a> {
     bounds: RangeInclusive<StepId>,
     /// The queues as the section before this one listed them.
     last_state: Vec<String>,
+    folds: bool,
+    is_tour: bool,
+    /// The jobs that have run since the last section, with none of the user's code.
+    folded: Vec<JobId>,
 }
 
 impl<'a> Sections<'a> {
@@ -51,7 +58,38 @@ impl<'a> Sections<'a> {
             Detail::Callbacks => Columns::for_places(narrator),
             Detail::Steps | Detail::Frames => Columns::NARROW,
         };
-        Self { narrator, columns, bounds, last_state: Vec::new() }
+        let (folds, is_tour) = (selection.folds, selection.visits.is_some());
+        Self {
+            narrator,
+            columns,
+            bounds,
+            last_state: Vec::new(),
+            folds,
+            is_tour,
+            folded: Vec::new(),
+        }
+    }
+
+    /// Takes a step that gets no section, if it is one. A step that was visited always gets one.
+    pub fn folds_away(&mut self, step: StepId) -> bool {
+        let trace = self.narrator.trace;
+        let folds = self.folds && !self.is_tour && trace.is_foreign_step(step);
+        if let (true, Event::Dequeue(job)) = (folds, trace[step].event) {
+            self.folded.push(job);
+        }
+        folds
+    }
+
+    /// One line for the jobs that have been folded away.
+    pub fn take_folded(&mut self) -> Option<Section> {
+        let (folded, lang) = (std::mem::take(&mut self.folded), self.narrator.lang);
+        let jobs = self.narrator.folded_jobs(folded.iter().copied(), folded.len());
+        let sentences = vec![tr!(lang, "… {jobs} …", "…… {jobs} ……")];
+        (!folded.is_empty()).then(|| Section { sentences, ..Section::default() })
+    }
+
+    fn is_folded(&self, job: JobId) -> bool {
+        self.folds && self.narrator.trace.is_foreign(job)
     }
 
     pub fn frame(&self, step: StepId, picture: &str) -> Section {
@@ -100,9 +138,13 @@ impl<'a> Sections<'a> {
         let steps = (first.index()..=last.index()).map(StepId::new);
         let Some(job) = trace[first].job else {
             let facts = steps.filter(|&step| matches!(trace[step].event, Event::Fact(_)));
+            let facts = facts.filter(|&step| !self.folds || !trace.is_foreign_step(step));
             let sentences: Vec<_> = facts.take(NAMED).map(|step| narrator.step(step)).collect();
             return (!sentences.is_empty()).then(|| Section { sentences, ..Section::default() });
         };
+        if self.is_folded(job) && !self.is_tour {
+            return None;
+        }
         let sentence = match trace[first].event {
             Event::Dequeue(_) => narrator.step(first),
             _ => {
@@ -134,12 +176,10 @@ impl<'a> Sections<'a> {
 
     fn callback_heading(&self, job: JobId, first: StepId) -> (String, String) {
         let Narrator { trace, lang } = self.narrator;
-        let number =
-            trace.callback_starts().partition_point(|&start| Some(start) <= trace[job].left);
-        let label = self.narrator.job_label(job);
+        let label = self.narrator.tagged_label(job);
         let heading = match trace[job].queue {
-            Queue::Direct => format!("{number} · {label}"),
-            queue => format!("{number} · {} · {label}", queue_name(queue, lang)),
+            Queue::Direct => label,
+            queue => format!("{label} · {}", queue_name(queue, lang)),
         };
         let moment = self.moment(first);
         let is_tight = heading.width() + moment.width() > HEADING_WIDTH;
@@ -178,6 +218,7 @@ impl<'a> Sections<'a> {
                     | Event::End
             )
         };
+        let steps = steps.filter(|&step| !self.folds || !trace.is_foreign_step(step));
         let (mut rows, mut actions) = (Vec::new(), steps.filter(is_action));
         actions.by_ref().take(MOST_ACTIONS).for_each(|step| self.action(step, &mut rows));
         if let more @ 1.. = actions.count() {
@@ -209,7 +250,8 @@ impl<'a> Sections<'a> {
             }
             Event::Wait(job) => ("sets", "设置", self.with_clamp(job, self.with_status(job, step))),
             Event::Enqueue(job) => {
-                let (label, queue) = (narrator.job_label(job), queue_name(trace[job].queue, lang));
+                let (label, queue) =
+                    (narrator.tagged_label(job), queue_name(trace[job].queue, lang));
                 let timing = narrator.timing(job).filter(|_| trace[job].waited());
                 if timing.is_some() {
                     // The clock did this, not the line that happened to be running.
@@ -222,7 +264,7 @@ impl<'a> Sections<'a> {
                 };
                 (english, chinese, format!("{label} → {queue}"))
             }
-            Event::Cancel(job) => ("cancels", "取消", narrator.job_label(job)),
+            Event::Cancel(job) => ("cancels", "取消", narrator.tagged_label(job)),
             Event::Suspend(frame) if trace.awaited_at(step).is_some() => {
                 let function = narrator.function_name(trace[frame].function);
                 (
@@ -263,32 +305,41 @@ impl<'a> Sections<'a> {
         }
     }
 
-    /// The microtask queue, every other queue that holds something, and what waits outside them.
+    /// The microtask queue, every other queue that holds a job of the user's, and what waits outside them.
     fn state(&self, step: StepId, mut lead: &str) -> Vec<String> {
         let narrator @ Narrator { trace, lang } = self.narrator;
         let mut rows = Vec::new();
         let mut add = |name: &str, jobs: Members<JobId>, label: &dyn Fn(JobId) -> String| {
             let named = if jobs.total > LONG_QUEUE { 1 } else { NAMED };
-            let list =
-                self.list(jobs.head.into_iter().take(named).map(label).collect(), jobs.total, ", ");
+            let (folded, own): (Vec<_>, Vec<_>) =
+                jobs.head.iter().partition(|&&job| self.is_folded(job));
+            let mut items: Vec<_> = own.into_iter().take(named).map(label).collect();
+            items.extend(
+                (!folded.is_empty())
+                    .then(|| narrator.folded_jobs(folded.iter().copied(), folded.len())),
+            );
+            let list = self.list(items, jobs.total - folded.len().saturating_sub(1), ", ");
             self.columns.push_row(&mut rows, std::mem::take(&mut lead), name, &list);
         };
-        let label = |job| narrator.job_label(job);
+        let has_own = |jobs: &Members<JobId>| {
+            jobs.total > jobs.head.len() || jobs.head.iter().any(|&job| !self.is_folded(job))
+        };
+        let label = |job| narrator.tagged_label(job);
         for &queue in Queue::of(trace.platform.runtime) {
-            let jobs = trace.queued(queue, step, NAMED);
-            if jobs.total > 0 || queue == Queue::Microtask {
+            let jobs = trace.queued(queue, step, LOOKED_AT);
+            if has_own(&jobs) || queue == Queue::Microtask {
                 add(queue_name(queue, lang), jobs, &label);
             }
         }
-        let on_clock = trace.waiting_on_clock(step, NAMED);
-        if on_clock.total > 0 {
+        let on_clock = trace.waiting_on_clock(step, LOOKED_AT);
+        if has_own(&on_clock) {
             add(lang.pick("waiting", "等待中"), on_clock, &|job| match trace.due(job) {
                 Some(due) => format!("{} ({})", label(job), ms(due)),
                 None => label(job),
             });
         }
-        let on_promises = trace.waiting_on_promises(step, NAMED);
-        if on_promises.total > 0 {
+        let on_promises = trace.waiting_on_promises(step, LOOKED_AT);
+        if has_own(&on_promises) {
             add(lang.pick("on promises", "等 Promise"), on_promises, &label);
         }
         rows
@@ -305,7 +356,7 @@ impl<'a> Sections<'a> {
     }
 
     fn with_status(&self, job: JobId, step: StepId) -> String {
-        format!("{}: {}", self.narrator.job_label(job), self.narrator.job_status(job, step))
+        format!("{}: {}", self.narrator.tagged_label(job), self.narrator.job_status(job, step))
     }
 
     /// Node's rounding of 0 ms to 1 ms is plain from the due time, and would be on every other row.

@@ -22,6 +22,8 @@ pub struct Selection<'a> {
     pub visits: Option<Vec<&'a Visit>>,
     /// The steps after this one are left out, except for the last.
     pub cut: Option<StepId>,
+    /// Whether the jobs that run none of the user's code are only counted.
+    pub folds: bool,
 }
 
 impl<'a> Selection<'a> {
@@ -32,7 +34,7 @@ impl<'a> Selection<'a> {
         } else {
             Detail::Steps
         };
-        let detail = settings.detail.unwrap_or(usual);
+        let (detail, folds) = (settings.detail.unwrap_or(usual), !settings.all_jobs);
 
         let last = recording.run.trace.last_step();
         let step = |number: u32| StepId::new(number.saturating_sub(1) as usize).min(last);
@@ -42,7 +44,7 @@ impl<'a> Selection<'a> {
             let visits: Vec<_> =
                 visits.iter().filter(|visit| (from..=to).contains(&visit.step)).collect();
             let furthest = visits.iter().map(|visit| visit.step).max().unwrap_or(from);
-            return Self { detail, range: from..=furthest, visits: Some(visits), cut: None };
+            return Self { detail, range: from..=furthest, visits: Some(visits), cut: None, folds };
         }
 
         let is_endless = matches!(recording.run.trace.ending.reason, EndReason::Limit(_));
@@ -53,7 +55,7 @@ impl<'a> Selection<'a> {
             _ => (format == Format::Cast || detail == Detail::Frames).then_some(MOST_FRAMES),
         };
         let cut = room.map(|room| from.index() + room - 1).filter(|&cut| cut + 1 < to.index());
-        Self { detail, range: from..=to, visits: None, cut: cut.map(StepId::new) }
+        Self { detail, range: from..=to, visits: None, cut: cut.map(StepId::new), folds }
     }
 
     /// The steps to write, in order, each with its notes.

@@ -26,6 +26,9 @@ pub struct Settings {
     /// Leave the output blank for students, with the answers at the end
     #[arg(long)]
     pub worksheet: bool,
+    /// Whether the jobs that run none of the user's code are listed one by one.
+    #[arg(skip)]
+    pub all_jobs: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]

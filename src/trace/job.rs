@@ -25,6 +25,8 @@ pub struct Job {
     /// The promise that it waits for; for [`JobKind::Adopt`], the promise that adopts.
     pub promise: Option<PromiseId>,
     pub timing: Option<TimingId>,
+    /// The package whose code registered it; an empty name stands for the runtime. The user has none.
+    pub library: Option<TextId>,
     /// Which port or socket it comes by. Jobs of one kind keep their order only within a lane.
     pub lane: Option<NonZeroU32>,
     pub created: StepId,
@@ -48,6 +50,7 @@ impl Job {
             at,
             promise: None,
             timing: None,
+            library: None,
             lane: None,
             created,
             queued: None,

@@ -1,4 +1,4 @@
-use super::{PlaceId, StepId};
+use super::{PlaceId, StepId, TextId};
 
 /// A promise that was made while the user's code ran, or that a job waits for.
 #[derive(Clone, Copy, Debug)]
@@ -9,6 +9,10 @@ pub struct Promise {
     pub created: StepId,
     pub settled: Option<StepId>,
     pub rejected: bool,
+    /// What it settled with, in a few characters, where that is known.
+    pub value: Option<TextId>,
+    /// Who made it, as in [`Job::library`](super::Job::library).
+    pub library: Option<TextId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +23,10 @@ pub enum PromiseState {
 }
 
 impl Promise {
+    pub fn pending(at: Option<PlaceId>, created: StepId) -> Self {
+        Self { at, created, settled: None, rejected: false, value: None, library: None }
+    }
+
     pub fn state_at(&self, step: StepId) -> PromiseState {
         match self.settled {
             Some(settled) if settled <= step && self.rejected => PromiseState::Rejected,

@@ -5,9 +5,10 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::occupancy::{Members, Occupancy};
+use super::roster::Roster;
 use super::{
-    Event, Frame, FrameId, Handle, Job, JobId, JobKind, Output, PlaceId, PromiseId, Queue, StepId,
-    Time, Trace,
+    Distinction, Event, Frame, FrameId, Handle, Job, JobId, JobKind, Output, PlaceId, PromiseId,
+    Queue, StepId, Time, Trace,
 };
 
 /// Search structures, each built when it is first asked for.
@@ -22,6 +23,9 @@ pub struct Lookup {
     awaits: OnceLock<Vec<JobId>>,
     callback_starts: OnceLock<Vec<StepId>>,
     phase_starts: OnceLock<Vec<StepId>>,
+    pub(super) roster: OnceLock<Roster>,
+    pub(super) distinctions: OnceLock<Vec<Distinction>>,
+    pub(super) own_settled: OnceLock<Vec<(StepId, PromiseId)>>,
     /// The last answer of [`Trace::first_step_at`], which the next one usually follows closely.
     last_timed: AtomicUsize,
 }

@@ -1,5 +1,6 @@
 //! Values as text, the way Node's `util.inspect` and `util.format` write them.
 
+mod brief;
 mod collections;
 mod errors;
 mod layout;
@@ -13,6 +14,7 @@ mod tree;
 use rquickjs::function::{Opt, Rest, This};
 use rquickjs::{Ctx, Function, Object, Result, Symbol, Value};
 
+pub use brief::brief;
 pub use options::{Compact, Dialect, Options};
 pub use reflect::{class_name, copy_bytes, has_own, is_module_namespace, own_value, to_string};
 pub use specifiers::format;

@@ -25,6 +25,15 @@ pub fn to_string(value: &Value) -> Result<String> {
     to_string(&value.get::<Coerced<rquickjs::String>>()?.0)
 }
 
+/// Without joining the pieces that the string may be made of.
+pub fn string_length(string: &Value) -> Option<usize> {
+    let (context, mut length) = (string.ctx().as_raw().as_ptr(), 0);
+    // SAFETY: the value is alive, and a string's length is no getter.
+    let is_read = string.is_string()
+        && unsafe { qjs::JS_GetLength(context, string.as_raw(), &mut length) } == 0;
+    is_read.then_some(length as usize)
+}
+
 /// A string as JavaScript sees it, lone surrogates included.
 pub fn code_units(string: &rquickjs::String) -> Result<Vec<u16>> {
     let (raw, mut length) = (string.ctx().as_raw().as_ptr(), 0);

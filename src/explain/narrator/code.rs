@@ -10,19 +10,6 @@ use crate::trace::{FrameId, PlaceId, PlaceKind, Queue, StepId, Stream, Time};
 const QUOTE_WIDTH: usize = 56;
 
 impl Narrator<'_> {
-    pub(super) fn statement(&self, step: StepId) -> String {
-        let Some(at) = self.trace[step].at else {
-            return tr!(self.lang, "A statement runs.", "执行一条语句。");
-        };
-        let line = capitalized(&self.line_phrase(at));
-        let mut source = self.trace.source_at(at).lines();
-        let mut code = excerpt(source.next().unwrap_or_default(), QUOTE_WIDTH);
-        if source.next().is_some() && !code.ends_with('…') {
-            code.push_str(" …");
-        }
-        tr!(self.lang, "{line} runs: {code}", "执行{line}：{code}")
-    }
-
     pub(super) fn debugger(&self, step: StepId) -> String {
         let what = self.lang.pick("the debugger statement", " debugger 语句");
         let what = self.located(what, self.trace[step].at);
@@ -37,7 +24,7 @@ impl Narrator<'_> {
         if self.is_executor(frame.function) {
             return tr!(
                 lang,
-                "new Promise calls its executor at once: this is ordinary synchronous code.",
+                "new Promise calls the function that it was given, its executor, at once: this is ordinary synchronous code.",
                 "new Promise 会立即调用执行器函数：这仍然是普通的同步代码。"
             );
         }
@@ -71,7 +58,12 @@ impl Narrator<'_> {
     }
 
     pub(super) fn returned(&self, step: StepId, frame: FrameId) -> String {
-        let (lang, place) = (self.lang, self.trace[frame].function);
+        let function = self.trace[frame].function;
+        self.join([self.left_the_stack(step, function), self.settled_on_return(step, function)])
+    }
+
+    fn left_the_stack(&self, step: StepId, place: PlaceId) -> String {
+        let lang = self.lang;
         let function = self.function_subject(place);
         let Some(caller) = self.trace[step].frame.map(|frame| self.trace[frame].function) else {
             let queues = self.microtasks_ahead(step);
@@ -110,7 +102,7 @@ impl Narrator<'_> {
             return tr!(
                 lang,
                 "{function} pauses at await and leaves the stack. The value is ready, but await \
-                 always gives way: the rest becomes a microtask.",
+                 never goes straight on: the rest becomes a microtask.",
                 "{function}在 await 处暂停并出栈。值虽然已经就绪，但 await 总会让出执行权：\
                  剩下的代码成为微任务。"
             );
@@ -119,7 +111,7 @@ impl Narrator<'_> {
         tr!(
             lang,
             "{function} pauses at await and leaves the stack. The rest of it waits, in no queue, \
-             until {promise} settles.",
+             until {promise} is fulfilled or rejected.",
             "{function}在 await 处暂停并出栈。剩下的代码暂不入队，要等{promise}敲定。"
         )
     }

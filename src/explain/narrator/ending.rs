@@ -125,8 +125,8 @@ impl Narrator<'_> {
         }
         let exits = tr!(
             lang,
-            "No timer, I/O or open handle keeps the loop alive, so Node exits with code {code}.",
-            "没有定时器、I/O 或打开的句柄维持事件循环，Node 以退出码 {code} 退出。"
+            "No timer, I/O or open socket keeps the loop alive, so Node exits with code {code}.",
+            "没有定时器、I/O 或打开的套接字维持事件循环，Node 以退出码 {code} 退出。"
         );
         let waiting = self.trace.waiting_on_clock(self.trace.last_step(), 1).head;
         let unref = waiting.first().filter(|&&job| self.trace[job].unref).map(|&job| {

@@ -27,6 +27,10 @@ impl Narrator<'_> {
                 "No I/O callback was put off, so there is nothing to run.",
                 "没有被推迟的 I/O 回调，直接跳过。",
             ),
+            (Phase::Pending, false) if self.follows_poll(step) => (
+                "Right after poll, Node looks here again, for what poll's callbacks have put off.",
+                "poll 之后 Node 会再回到这里一次，执行刚才被推迟的 I/O 回调。",
+            ),
             (Phase::Pending, false) => {
                 ("I/O callbacks that were put off run now.", "被推迟的 I/O 回调在这里执行。")
             }
@@ -147,6 +151,14 @@ impl Narrator<'_> {
                 }
             }
         }
+    }
+
+    fn follows_poll(&self, step: StepId) -> bool {
+        let before = step.index().checked_sub(1).map(StepId::new);
+        before.is_some_and(|it| {
+            self.trace.lap(it) == self.trace.lap(step)
+                && matches!(self.trace[it].phase, Phase::Poll | Phase::Pending)
+        })
     }
 
     fn no_timer_due(&self, step: StepId) -> String {

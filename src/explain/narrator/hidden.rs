@@ -10,8 +10,10 @@ impl Narrator<'_> {
         let api = self.api(id);
         let Some(at) = self.subject_place(id) else {
             return match job.kind {
-                JobKind::Adopt => tr!(lang, "adopt a promise", "接管一个 Promise"),
-                JobKind::Forward => tr!(lang, "pass on an adopted result", "转交接管到的结果"),
+                JobKind::Adopt => tr!(lang, "link to a promise", "关联一个 Promise"),
+                JobKind::Forward => {
+                    tr!(lang, "pass on a linked result", "传递所关联 Promise 的结果")
+                }
                 _ if job.api.is_some() => tr!(lang, "a step inside {api}", "{api} 的内部步骤"),
                 _ => tr!(lang, "a step inside the runtime", "运行时的内部步骤"),
             };
@@ -25,16 +27,16 @@ impl Narrator<'_> {
                 tr!(lang, "go on after the .finally on {line}", "在{line}的 finally 后继续")
             }
             (JobKind::Adopt, PlaceKind::Return) if self.is_queued_by_returning(id) => {
-                tr!(lang, "adopt the promise returned on {line}", "接管{line}返回的 Promise")
+                tr!(lang, "link to the promise returned on {line}", "关联{line}返回的 Promise")
             }
             (JobKind::Adopt, PlaceKind::Await | PlaceKind::ForAwait) => {
-                tr!(lang, "adopt the promise awaited on {line}", "接管{line} await 的 Promise")
+                tr!(lang, "link to the promise awaited on {line}", "关联{line} await 的 Promise")
             }
             (JobKind::Adopt, _) => {
-                tr!(lang, "adopt the promise given on {line}", "接管{line}传入的 Promise")
+                tr!(lang, "link to the promise given on {line}", "关联{line}传入的 Promise")
             }
             (JobKind::Forward, _) => {
-                tr!(lang, "pass on the result adopted on {line}", "转交{line}接管到的结果")
+                tr!(lang, "pass on the result linked on {line}", "传递{line}所关联 Promise 的结果")
             }
             (JobKind::PassThrough, _) => {
                 let method = self.method_at(at).unwrap_or("then");
@@ -62,7 +64,17 @@ impl Narrator<'_> {
     pub(super) fn hidden_started(&self, id: JobId) -> String {
         let (row, lang) = (&self.trace[id], self.lang);
         let (label, api) = (self.job_label(id), self.api(id));
-        let runs = tr!(lang, "A hidden job runs: {label}.", "执行隐藏任务：{label}。");
+        let tag = self.job_tag(id).unwrap_or_default();
+        let runs = match specification_name(row.kind) {
+            Some(name) => tr!(
+                lang,
+                "Hidden job {tag} runs, a {name}: {label}.",
+                "引擎执行内部微任务 {tag}（{name}）：{label}。"
+            ),
+            None => {
+                tr!(lang, "Hidden job {tag} runs: {label}.", "引擎执行内部微任务 {tag}：{label}。")
+            }
+        };
         let effect = match row.kind {
             JobKind::Adopt => tr!(
                 lang,
@@ -143,5 +155,15 @@ impl Narrator<'_> {
     fn is_queued_by_returning(&self, id: JobId) -> bool {
         let before = self.trace[id].queued.and_then(|queued| queued.index().checked_sub(1));
         before.is_some_and(|before| matches!(self.trace.steps[before].event, Event::Return(_)))
+    }
+}
+
+/// What the language's specification calls a job, which is what people search for.
+fn specification_name(kind: JobKind) -> Option<&'static str> {
+    use JobKind::*;
+    match kind {
+        Adopt => Some("NewPromiseResolveThenableJob"),
+        Forward | PassThrough | Combinator | Restore => Some("NewPromiseReactionJob"),
+        _ => None,
     }
 }

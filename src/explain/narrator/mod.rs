@@ -1,5 +1,6 @@
 //! One plain sentence for each step, and the names that sentences and panes share.
 
+mod cards;
 mod code;
 mod ending;
 mod event_loop;
@@ -8,6 +9,7 @@ mod names;
 mod notes;
 mod queueing;
 mod running;
+mod statements;
 mod status;
 
 use super::excerpt;

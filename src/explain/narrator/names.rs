@@ -68,15 +68,19 @@ impl Narrator<'_> {
         tr!(self.lang, "line {line} of {file}", "文件 {file} 第 {line} 行")
     }
 
-    /// A job in a sentence: `the .then callback on line 3`.
+    /// A job in a sentence: `the .then callback on line 3 (#2)`.
     pub fn job_phrase(&self, id: JobId) -> String {
+        self.tagged(self.untagged_phrase(id), id)
+    }
+
+    fn untagged_phrase(&self, id: JobId) -> String {
         let (job, lang) = (&self.trace[id], self.lang);
         if let Some(label) = self.recorded_label(id) {
             return tr!(lang, "the job \"{label}\"", "任务“{label}”");
         }
         if job.kind.is_hidden() {
             let label = self.hidden_label(id);
-            return tr!(lang, "the hidden job \"{label}\"", "隐藏任务“{label}”");
+            return tr!(lang, "the hidden job \"{label}\"", "引擎内部的微任务“{label}”");
         }
         if let Some(listener) = self.listener(id) {
             return self.listener_phrase(id, listener);
@@ -260,7 +264,7 @@ impl Narrator<'_> {
     }
 
     /// Only the user's own names: not those inside the runtime, nor that of `setTimeout(resolve)`.
-    fn callback_name(&self, id: JobId) -> Option<String> {
+    pub(super) fn callback_name(&self, id: JobId) -> Option<String> {
         let (trace, job) = (self.trace, &self.trace[id]);
         let in_executor =
             || trace[job.created].frame.is_some_and(|it| self.is_executor(trace[it].function));
@@ -274,7 +278,7 @@ impl Narrator<'_> {
     }
 
     /// The first function of the user's that a job calls. The runtime may take a few steps first.
-    fn callback(&self, job: JobId) -> Option<PlaceId> {
+    pub(super) fn callback(&self, job: JobId) -> Option<PlaceId> {
         let steps = self.trace.steps[self.trace[job].started()?.index()..].iter().take(8);
         let frame = steps.take_while(|step| step.job == Some(job)).find_map(|step| step.frame)?;
         Some(self.trace[frame].function)

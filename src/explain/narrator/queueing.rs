@@ -74,7 +74,9 @@ impl Narrator<'_> {
             }
         };
         if let Some(cause) = self.reason_to_queue(id) {
-            return tr!(lang, "{joins}, because {cause}.", "{joins}，因为{cause}。");
+            let is_new = row.queue == Queue::Microtask && self.trace.is_first_in_its_queue(id);
+            let joins = tr!(lang, "{joins}, because {cause}.", "{joins}，因为{cause}。");
+            return self.join([joins, if is_new { self.turn(id, step) } else { String::new() }]);
         }
         self.join([tr!(lang, "{joins}.", "{joins}。"), self.turn(id, step)])
     }
@@ -96,6 +98,7 @@ impl Narrator<'_> {
         } else {
             lang.pick("fulfilled", "兑现")
         };
+        let with = row.promise.map(|promise| self.with_value(promise)).unwrap_or_default();
         let is_ready = was_ready(self.trace, id);
         Some(match (row.kind, self.timing(id)) {
             _ if row.kind.is_hidden() && self.serves_finally(id) => tr!(
@@ -116,10 +119,10 @@ impl Narrator<'_> {
                 tr!(lang, "the awaited value is ready", "等待的值已经就绪")
             }
             _ if row.queue == Queue::Microtask && is_ready => {
-                tr!(lang, "its promise is already {state}", "它的 Promise 早已{state}")
+                tr!(lang, "its promise is already {state}{with}", "它的 Promise 早已{state}{with}")
             }
             _ if row.queue == Queue::Microtask => {
-                tr!(lang, "its promise is now {state}", "它等待的 Promise 刚刚{state}")
+                tr!(lang, "its promise is now {state}{with}", "它等待的 Promise 刚刚{state}{with}")
             }
             _ if !row.waited() => return None,
             (_, Some(Timing::Timer { due, .. })) => {
@@ -142,8 +145,8 @@ impl Narrator<'_> {
         let (english, chinese) = match self.trace[id].queue {
             Queue::Direct => ("", ""),
             Queue::Microtask => (
-                "It runs once the stack is empty, before the loop moves on.",
-                "调用栈清空后它就会执行，先于任何宏任务。",
+                "A microtask runs as soon as the stack is empty.",
+                "微任务会在调用栈清空后立即执行。",
             ),
             Queue::NextTick if in_microtask => (
                 "This code is running as a microtask, so that whole queue goes first.",

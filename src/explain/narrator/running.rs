@@ -143,7 +143,7 @@ impl Narrator<'_> {
             ),
             Queue::NextTick => tr!(
                 lang,
-                "The stack is empty, so the oldest tick runs before the loop moves on: {job}.",
+                "The stack has emptied, so the oldest tick runs before the loop moves on: {job}.",
                 "调用栈已清空，事件循环继续之前先执行最早的 tick：{job}。"
             ),
             _ if holds(Queue::NextTick) => tr!(
@@ -153,12 +153,12 @@ impl Narrator<'_> {
             ),
             _ if loop_has_work => tr!(
                 lang,
-                "The stack is empty, and microtasks go before any timer or other task: {job} runs.",
+                "The stack has emptied, and microtasks go before any timer or other task: {job} runs.",
                 "调用栈已清空，微任务先于定时器等宏任务：执行{job}。"
             ),
             _ => tr!(
                 lang,
-                "The stack is empty, so the oldest microtask runs: {job}.",
+                "The stack has emptied, so the oldest microtask runs: {job}.",
                 "调用栈已清空，执行最早的微任务：{job}。"
             ),
         }

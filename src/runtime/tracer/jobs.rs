@@ -59,6 +59,7 @@ impl Tracer {
         let Job { kind, queue, unref, name, api, at, .. } = self.trace[earlier];
         let job = self.push_job(Job { unref, name, api, ..Job::new(kind, queue, at, UNKNOWN) });
         self.context.inherit(job, earlier);
+        self.trace[job].library = self.trace[earlier].library;
         job
     }
 
@@ -147,7 +148,8 @@ impl Tracer {
             bytes::TASK
         });
         self.context.job_added();
-        JobId::push(&mut self.trace.jobs, job)
+        let library = if job.kind == JobKind::Script { None } else { self.calling_library() };
+        JobId::push(&mut self.trace.jobs, Job { library, ..job })
     }
 
     pub(super) fn callback_name(&mut self, own: &str, at: Option<PlaceId>) -> Option<TextId> {

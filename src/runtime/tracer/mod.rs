@@ -5,6 +5,7 @@
 //! then a [`StepId`] is a *moment*: a position in the log as it was written.
 
 mod alarms;
+mod authors;
 mod finish;
 mod jobs;
 mod places;
@@ -49,6 +50,7 @@ pub struct Tracer {
     alarms: alarms::Alarms,
     start_ups: Vec<time::StartUpStep>,
     noted: FxHashSet<NoteKind>,
+    authors: authors::Authors,
     places: places::Places,
     stack: stack::Stack,
     promises: promises::Promises,
@@ -76,6 +78,7 @@ impl Tracer {
             alarms: Default::default(),
             start_ups: Vec::new(),
             noted: FxHashSet::default(),
+            authors: Default::default(),
             places: places::Places::new(options.unfolded_lines.clone()),
             stack: stack::Stack::default(),
             promises: promises::Promises::default(),

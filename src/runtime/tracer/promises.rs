@@ -13,6 +13,9 @@ use crate::trace::{
 /// The mark behind the microtasks that were still queued when the run ended.
 const END_OF_RUN: u32 = u32::MAX;
 
+/// Once a run has made this many promises, their values are no longer kept.
+const VALUES_KEPT: usize = 10_000;
+
 #[derive(Default)]
 pub(super) struct Promises {
     /// Microtasks in the order they were queued, each with the moment that it came just after.
@@ -106,7 +109,7 @@ impl Tracer {
     /// An async function's promise is made just before its body starts.
     pub(super) fn claim_newest_promise(&mut self, function: Option<PlaceId>) -> Option<PromiseId> {
         let newest = PromiseId::new(self.trace.promises.len().checked_sub(1)?);
-        self.trace[newest].at = function;
+        (self.trace[newest].at, self.trace[newest].library) = (function, None);
         Some(newest)
     }
 
@@ -171,7 +174,9 @@ impl Tracer {
         let iterates = follows_iteration || at.into_iter().chain(left).any(is_iteration);
         let kind = if iterates { JobKind::Iteration } else { JobKind::Internal };
         let job = self.push_job(Job::new(kind, Queue::Microtask, at, UNKNOWN));
+        let is_users = cause.frame.is_some() || left.is_some();
         if let Some(cause) = cause.job {
+            self.trace[job].library = self.trace[cause].library.filter(|_| !is_users);
             self.context.inherit(job, cause);
         }
         self.start_microtask(job, after);
@@ -201,7 +206,8 @@ impl Tracer {
 
     fn add_promise(&mut self, key: PromiseKey) -> PromiseId {
         let at = self.promises.wrapping_for.take().or(self.position());
-        let promise = Promise { at, created: self.moment(), settled: None, rejected: false };
+        let promise =
+            Promise { library: self.calling_library(), ..Promise::pending(at, self.moment()) };
         let id = PromiseId::push(&mut self.trace.promises, promise);
         self.limiter.budget.take(bytes::PROMISE);
         self.promises.ids.insert(key, id);
@@ -255,6 +261,16 @@ impl PromiseObserver for Tracer {
         if self.is_recording() {
             let promise = self.promise_id(promise);
             self.settle(promise, self.moment(), false);
+        }
+    }
+
+    fn promise_holds(&mut self, promise: PromiseKey, brief: &dyn Fn() -> Option<String>) {
+        if self.trace.promises.len() > VALUES_KEPT || !self.is_recording() {
+            return;
+        }
+        let promise = self.promise_id(promise);
+        if self.trace[promise].value.is_none() && self.trace[promise].at.is_some() {
+            self.trace[promise].value = brief().map(|value| self.trace.name(&value));
         }
     }
 
@@ -330,6 +346,7 @@ impl PromiseObserver for Tracer {
             promise: Some(promise),
             ..Job::new(JobKind::Adopt, Queue::Microtask, at, UNKNOWN)
         });
+        self.trace[job].library = self.trace[promise].library;
         self.context.inherit_from_promise(job, promise);
         self.start_microtask(job, after);
     }

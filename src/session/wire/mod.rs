@@ -111,7 +111,7 @@ pub struct Record<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum About<'a> {
-    Job { queue: &'a str, job: u32, label: String },
+    Job { queue: &'a str, job: u32, number: Option<u32>, label: String },
     Output { stream: &'a str, data: &'a str },
     End { exit: i32, findings: Vec<Finding<'a>> },
 }

@@ -82,6 +82,7 @@ row!(Job as JobRow {
     kind: JobKind, queue: Queue, cancelled: bool, unref: bool, name: Option<TextId>,
     api: Option<TextId>, at: Option<PlaceId>, promise: Option<PromiseId>, timing: Option<TimingId>,
     created: StepId, queued: Option<StepId>, left: Option<StepId>, ended: Option<StepId>, lane: Option<NonZeroU32>,
+    library: Option<TextId>,
 });
 
 variants!(JobKind as JobKindTag {
@@ -110,6 +111,7 @@ variants!(Timing as TimingTag {
 
 row!(Promise as PromiseRow {
     at: Option<PlaceId>, created: StepId, settled: Option<StepId>, rejected: bool,
+    value: Option<TextId>, library: Option<TextId>,
 });
 
 row!(Handle as HandleRow {

@@ -95,6 +95,10 @@ impl StoredTrace {
         }
     }
 
+    pub fn replace_text(&mut self, text: TextId, replacement: &str) {
+        self.texts[text.index()] = Some(replacement.to_owned());
+    }
+
     /// Every text but the source.
     pub fn texts_mut(&mut self) -> impl Iterator<Item = &mut String> {
         self.texts.iter_mut().flatten().chain(&mut self.strings)

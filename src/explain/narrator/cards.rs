@@ -1,0 +1,154 @@
+//! What a job goes by wherever it is shown: its number, and a name that sets it apart.
+
+use super::Narrator;
+use crate::explain::excerpt;
+use crate::explain::text::{counted, grouped, short_ordinal};
+use crate::tr;
+use crate::trace::{CallSite, JobId, JobKind, PlaceId, TextId, Timing};
+
+const CODE_WIDTH: usize = 28;
+
+/// How many libraries are named for a group of folded jobs.
+const LIBRARIES_NAMED: usize = 3;
+
+impl Narrator<'_> {
+    /// `#3`. A script has no number.
+    pub fn job_tag(&self, job: JobId) -> Option<String> {
+        self.trace.job_number(job).map(|number| format!("#{number}"))
+    }
+
+    /// `#3 then L18`, for lists in plain text.
+    pub fn tagged_label(&self, job: JobId) -> String {
+        let label = self.job_label(job);
+        self.job_tag(job).map(|tag| format!("{tag} {label}")).unwrap_or(label)
+    }
+
+    /// What a job does, and which of its line's jobs it is: `log('timeout')`, `async1 goes on`,
+    /// `addTask(400, 'B') · setTimeout 400`. This can give its output away; its label never does.
+    pub fn job_name(&self, job: JobId) -> String {
+        let (call, nth) = (self.served_call(job), self.nth(job));
+        let deed = match (self.trace[job].kind, &call) {
+            (JobKind::Await, Some(call)) if self.resumes(job, call) => {
+                return self.with_nth(self.goes_on(call), nth);
+            }
+            _ => self.deed(job),
+        };
+        self.with_nth(call.map(|call| format!("{call} · {deed}")).unwrap_or(deed), nth)
+    }
+
+    /// `12 jobs inside Node and koa`. `some` are among the `total`, and give the names.
+    pub fn folded_jobs(&self, some: impl IntoIterator<Item = JobId>, total: usize) -> String {
+        let (lang, jobs, count) = (self.lang, counted(total, "job"), grouped(total));
+        let mut libraries = Vec::new();
+        for library in some.into_iter().filter_map(|job| self.trace[job].library) {
+            if !libraries.contains(&library) && libraries.len() < LIBRARIES_NAMED {
+                libraries.push(library);
+            }
+        }
+        libraries.sort_by_key(|&library| &self.trace[library]);
+        let runtime = if self.trace.platform.runtime.is_browser() {
+            lang.pick("the browser", "浏览器")
+        } else {
+            "Node"
+        };
+        let name = |&library: &TextId| {
+            Some(self.name(library))
+                .filter(|name| !name.is_empty())
+                .unwrap_or_else(|| runtime.to_owned())
+        };
+        let names: Vec<_> = libraries.iter().map(name).collect();
+        let names = match names.split_last() {
+            None => {
+                return tr!(
+                    lang,
+                    "{jobs} with none of your code seen",
+                    "{count} 个未见你的代码的任务"
+                );
+            }
+            Some((only, [])) => only.clone(),
+            Some((last, others)) => {
+                let others = others.join(lang.pick(", ", "、"));
+                tr!(lang, "{others} and {last}", "{others} 和 {last}")
+            }
+        };
+        tr!(lang, "{jobs} inside {names}", "{names} 内部的 {count} 个任务")
+    }
+
+    /// A phrase with the job's number, and the call that it serves if its line has other jobs.
+    pub(super) fn tagged(&self, phrase: String, job: JobId) -> String {
+        let Some(tag) = self.job_tag(job) else { return phrase };
+        match self.served_call(job) {
+            Some(call) => {
+                tr!(self.lang, "{phrase} ({tag}, for {call})", "{phrase}（{tag}，来自 {call}）")
+            }
+            None => tr!(self.lang, "{phrase} ({tag})", "{phrase}（{tag}）"),
+        }
+    }
+
+    pub fn served_call(&self, job: JobId) -> Option<String> {
+        let CallSite { file, span } = self.trace.distinction(job).call?;
+        Some(gist(&self.trace[file].text[span.range()]))
+    }
+
+    fn nth(&self, job: JobId) -> Option<u32> {
+        self.trace.distinction(job).nth
+    }
+
+    fn with_nth(&self, name: String, nth: Option<u32>) -> String {
+        let Some(nth) = nth else { return name };
+        let english = short_ordinal(nth as usize);
+        tr!(self.lang, "{name} ({english})", "{name}（第 {nth} 个）")
+    }
+
+    fn resumes(&self, job: JobId, call: &str) -> bool {
+        let function = self.trace[job].name.map(|name| &self.trace[name]);
+        function.and_then(|name| call.strip_prefix(name)).is_some_and(|rest| rest.starts_with('('))
+    }
+
+    fn goes_on(&self, function: &str) -> String {
+        tr!(self.lang, "{function} goes on", "{function} 继续")
+    }
+
+    fn deed(&self, job: JobId) -> String {
+        let row = &self.trace[job];
+        if row.kind.is_hidden()
+            || self.trace.is_foreign(job)
+            || self.trace.source.outline().is_some()
+        {
+            return self.job_label(job);
+        }
+        match (row.kind, self.callback_name(job), self.callback(job)) {
+            (JobKind::Await, Some(function), _) => self.goes_on(&function),
+            (JobKind::Await | JobKind::Script, ..) => self.job_label(job),
+            (_, Some(function), _) => format!("{function}()"),
+            (_, None, Some(function)) => self.body(function).unwrap_or_else(|| self.job_label(job)),
+            (_, None, None) => match self.timing(job) {
+                Some(Timing::Timer { delay_ms, .. }) => format!("{} {delay_ms}", self.api(job)),
+                _ => self.job_label(job),
+            },
+        }
+    }
+
+    /// How a function without a name begins.
+    fn body(&self, function: PlaceId) -> Option<String> {
+        let place = &self.trace[function];
+        // A file's places are in the order of its text, so this is the function's first statement.
+        let first = self.trace.places.get(function.index() + 1)?;
+        let is_inside = first.file == place.file
+            && place.span.start < first.span.start
+            && first.span.end <= place.span.end;
+        is_inside.then(|| gist(&self.trace[first.file].text[first.span.range()]))
+    }
+}
+
+/// A statement without the words that every other one has too.
+fn gist(code: &str) -> String {
+    let mut code = code.lines().next().unwrap_or_default().trim_end_matches([';', '{', ' ', '\r']);
+    if ["const ", "let ", "var "].iter().any(|keyword| code.starts_with(keyword)) {
+        code = code.split_once(" = ").map_or(code, |(_, value)| value);
+    }
+    for noise in ["return ", "await ", "console."] {
+        code = code.strip_prefix(noise).unwrap_or(code);
+    }
+    excerpt(code, CODE_WIDTH)
+}
