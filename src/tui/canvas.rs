@@ -91,7 +91,7 @@ pub fn hints(keys: impl IntoIterator<Item = (String, &'static str)>) -> Line {
 
 /// One row of an area; empty if the area has no such row.
 pub fn row_of(area: Rect, row: usize) -> Rect {
-    let height = u16::from(row < area.height.into());
+    let height = u16::from(row < usize::from(area.height));
     Rect { y: area.y.saturating_add(row as u16), height, ..area }
 }
 

@@ -30,7 +30,8 @@ pub fn draw(
     // In a narrow terminal the ring starts later, so that the current phase is in sight.
     let reach =
         |first: usize| chips[first..=current].iter().map(|it| it.width() + 1).sum::<usize>();
-    let first = (0..current).find(|&first| reach(first) <= area.width.into()).unwrap_or(current);
+    let first =
+        (0..current).find(|&first| reach(first) <= usize::from(area.width)).unwrap_or(current);
 
     let mut line = Line::default();
     let mut rows = Vec::new();
@@ -44,7 +45,7 @@ pub fn draw(
         }
     }
     let activity = activity(scene);
-    if line.width() + activity.width() + 2 <= area.width.into() {
+    if line.width() + activity.width() + 2 <= usize::from(area.width) {
         canvas.put_ends(area, &line, &activity);
     } else {
         canvas.put(area, &line);
