@@ -11,7 +11,7 @@ use serde_json::json;
 use super::{Target, json_text, text_width};
 use crate::control::Control;
 use crate::experiments::Bounds;
-use crate::explain::{DEFAULT_JITTER, Narrator, Outcome, Races, grouped, ms, printable, wrapped};
+use crate::explain::{DEFAULT_JITTER, Narrator, Outcome, Races, Varied, grouped, printable, wrapped};
 use crate::lang::Lang;
 use crate::options::milliseconds;
 use crate::tr;
@@ -51,7 +51,7 @@ impl Args {
             run.experiments(&Control::default())?.races(&bounds, |races| progress.show(races));
         progress.clear();
         let races = races?;
-        let report = if self.json { as_json(&races, lang) } else { as_text(&races, &bounds, lang) };
+        let report = if self.json { as_json(&races, &bounds, lang) } else { as_text(&races, &bounds, lang) };
         io::stdout().write_all(report.as_bytes())?;
 
         let ending = &races.outcomes[0].trace.ending;
@@ -87,7 +87,7 @@ impl Progress {
     }
 }
 
-fn as_json(races: &Races, lang: Lang) -> String {
+fn as_json(races: &Races, bounds: &Bounds, lang: Lang) -> String {
     let outcome = |outcome: &Outcome| {
         json!({
             "stdout": outcome.stdout,
@@ -99,8 +99,9 @@ fn as_json(races: &Races, lang: Lang) -> String {
     };
     let outcomes: Vec<_> = races.outcomes.iter().map(outcome).collect();
     let notes = remarks(races, lang);
+    let summary = headline(races, bounds, lang);
     json_text(
-        &json!({ "complete": races.complete, "runs": races.runs, "outcomes": outcomes, "notes": notes }),
+        &json!({ "complete": races.complete, "runs": races.runs, "summary": summary, "outcomes": outcomes, "notes": notes }),
     )
 }
 
@@ -133,28 +134,28 @@ fn as_text(races: &Races, bounds: &Bounds, lang: Lang) -> String {
 }
 
 fn headline(races: &Races, bounds: &Bounds, lang: Lang) -> String {
-    let (count, jitter) = (races.outcomes.len(), ms(bounds.jitter));
-    let platform = Narrator::new(&races.outcomes[0].trace, lang).platform_name();
-    match (count, races.complete) {
+    let count = races.outcomes.len();
+    let narrator = Narrator::new(&races.outcomes[0].trace, lang);
+    let platform = narrator.platform_name();
+    let verdict = match (count, races.complete) {
         (1, true) => tr!(
             lang,
-            "No race on {platform}: no delay of up to {jitter} changes the output.",
-            "在 {platform} 上没有竞态：{jitter} 以内的延迟都不会改变输出。"
+            "No race on {platform}: every run that was tried gives the same output.",
+            "在 {platform} 上没有竞态：尝试过的每一种情况，输出都相同。"
         ),
         (1, false) => {
             tr!(lang, "No race was found on {platform} so far.", "在 {platform} 上暂未发现竞态。")
         }
-        _ if races.outcomes.iter().any(|outcome| outcome.schedule.total() > bounds.jitter) => tr!(
-            lang,
-            "A race on {platform}: {count} outputs are possible with a slow first write and up to {jitter} of other delay.",
-            "在 {platform} 上存在竞态：首次输出较慢、其余延迟不超过 {jitter} 时，可能有 {count} 种输出。"
-        ),
         _ => tr!(
             lang,
-            "A race on {platform}: {count} outputs are possible with up to {jitter} of delay.",
-            "在 {platform} 上存在竞态：延迟不超过 {jitter} 时，可能有 {count} 种输出。"
+            "A race on {platform}: {count} outputs are possible.",
+            "在 {platform} 上存在竞态：可能有 {count} 种输出。"
         ),
-    }
+    };
+    let is_node = !narrator.trace.platform.runtime.is_browser();
+    let varied = races.varied.sentence(bounds.jitter, is_node, lang);
+    let caution = if count == 1 { Varied::caution(lang) } else { "" };
+    narrator.join([&verdict, &varied, caution])
 }
 
 /// Lines that differ from the likeliest output's are marked.
@@ -204,6 +205,13 @@ fn remarks(races: &Races, lang: Lang) -> Vec<String> {
         .collect();
     if trace.ending.was_stopped() {
         remarks.push(narrator.ending());
+    }
+    if races.varied.has_crowds {
+        remarks.push(tr!(
+            lang,
+            "Where many calls finish alike and print nothing, only the first two and the last were reordered.",
+            "有许多调用的回调完全一样，而且没有输出；对它们只调换了最前两个和最后一个的顺序。"
+        ));
     }
     if !races.complete {
         let runs = grouped(races.runs);

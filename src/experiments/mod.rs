@@ -50,7 +50,7 @@ impl Experiments<'_> {
 
     /// Whether a search for races has anything to vary.
     pub fn can_vary(&self) -> bool {
-        !self.repeat.choices.is_empty() && self.is_whole
+        self.is_whole && (!self.repeat.choices.is_empty() || races::uses_random(self.trace))
     }
 
     /// Where the run could have gone another way.

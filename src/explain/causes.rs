@@ -83,6 +83,15 @@ pub fn runs_as_microtask(trace: &Trace, job: JobId) -> bool {
     trace[job].queue == Queue::Microtask || (is_module && trace[job].kind == JobKind::Script)
 }
 
+/// The time in these steps that is only an estimate of how long code takes to run.
+pub fn estimated_work(trace: &Trace, steps: std::ops::Range<StepId>) -> Time {
+    let holds = trace.holds.iter().filter(|hold| hold.is_estimate && steps.contains(&hold.step));
+    holds.fold(Time::ZERO, |all, hold| match trace[hold.step].event {
+        Event::Blocked(micros) => all + Time::micros(micros.into()),
+        _ => all,
+    })
+}
+
 /// How long a job held the thread.
 pub fn run_time(trace: &Trace, job: JobId) -> Time {
     let Some(started) = trace[job].started() else { return Time::ZERO };

@@ -12,13 +12,13 @@ mod why;
 
 pub use answer::is_answer;
 pub(crate) use answer::words;
-pub use causes::{Lateness, lateness};
+pub use causes::{estimated_work, Lateness, lateness};
 pub use findings::{Finding, FindingKind, add_late_handler, findings};
 pub use glossary::{
     Entry, module_name, phase_entry, phase_name, queue_entry, queue_name, runtime_name,
 };
 pub use narrator::Narrator;
-pub use outcomes::{DEFAULT_JITTER, Outcome, Races, race_finding};
+pub use outcomes::{DEFAULT_JITTER, Outcome, Races, Varied, race_finding};
 pub(crate) use output::stdout_lines;
 pub use output::{Line, find_line, lines};
 pub(crate) use text::{capitalized, counted, grouped};

@@ -98,7 +98,10 @@ fn moved_lines(run: &IndexedRun, other: &Outcome) -> Vec<usize> {
 
 pub fn no_race(races: &Races, lang: Lang) -> &'static str {
     match races.complete {
-        true => lang.pick("No race: this output is the only one.", "没有竞态：输出只有这一种。"),
+        true => lang.pick(
+            "No race: no other timing changed the output. It can still be a bug.",
+            "没有竞态：时间怎么变，输出都一样。但这不代表没有 bug。",
+        ),
         false => lang.pick(
             "No race was found before the search was cut short.",
             "搜索提前终止，此前没有发现竞态。",

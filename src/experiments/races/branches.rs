@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 use std::iter::successors;
 
 use super::Bounds;
-use crate::trace::Schedule;
+use super::order::{Order, is_early_trip};
+use super::responses::{self, Responses};
 use crate::trace::{
-    Choice, ChoiceKind, Event, Fact, Job, JobId, JobKind, Queue, Runtime, StepId, Time, Timing,
-    Trace,
+    Choice, ChoiceKind, Fact, Job, JobId, JobKind, Queue, Runtime, Schedule, StepId, Time, Trace,
 };
 
 /// How many of the tasks that follow a choice are looked at.
@@ -17,35 +17,53 @@ const LOOK_AHEAD: usize = 64;
 const PAIRS_PER_RUN: usize = 16;
 
 /// Enough to miss the poll in which another task ran.
-const JUST_AFTER: Time = Time::micros(20);
+pub const JUST_AFTER: Time = Time::micros(20);
 
 /// About what Node 24 takes with its output piped. The likeliest run may take part of it already.
 const USUAL_FIRST_WRITE: Time = Time::ms(10);
 
 pub struct Branches {
-    pub schedules: Vec<Schedule>,
+    /// Each with what it costs: the less, the likelier.
+    pub schedules: Vec<(Time, Schedule)>,
     /// False if there were too many to list.
     pub complete: bool,
 }
 
 /// Extends `schedule`, which gave `trace`, at its last choice or a later one. Earlier choices are
 /// the business of the run that this one branched from.
-pub fn of(trace: &Trace, schedule: &Schedule, bounds: &Bounds) -> Branches {
-    let run = Run::new(trace);
-    let spent = trace
-        .choices()
-        .iter()
-        .fold(Time::ZERO, |spent, choice| spent + (choice.delay - allowance(choice)));
-    let spare = bounds.jitter - spent;
+pub fn of(trace: &Trace, order: &Order, schedule: &Schedule, bounds: &Bounds) -> Branches {
+    let (run, responses) = (Run::new(trace, order), Responses::of(trace, order));
+    let total = |part: fn(&Choice) -> Time| {
+        trace.choices().iter().fold(Time::ZERO, |total, choice| total + part(choice))
+    };
+    let spare = bounds.jitter - total(|choice| choice.delay - allowance(choice));
+    let so_far = total(|choice| cost(choice, choice.delay));
     let mut branches = Branches { schedules: Vec::new(), complete: true };
     // However few runs are wanted, they must be the cheapest.
     let (room, mut pairs) = (bounds.max_runs.max(Bounds::default().max_runs), 0);
     for (number, choice) in trace.choices().iter().enumerate().skip(schedule.first_open()) {
-        let most = choice.delay.max(allowance(choice)) + spare;
-        let affordable = |delay: &Time| choice.delay < *delay && *delay <= most;
-        let delays: BTreeSet<_> =
-            run.delays_that_matter(choice).into_iter().map(rounded_up).filter(affordable).collect();
-        branches.schedules.extend(delays.into_iter().map(|delay| schedule.branch(number, delay)));
+        let is_left_out = |job: JobId| match choice.kind {
+            ChoiceKind::PoolAlreadyDone => order.is_of_a_crowd(trace, job),
+            _ => order.left_out.contains(&job),
+        };
+        if choice.job.is_some_and(is_left_out) {
+            continue;
+        }
+        let most = match choice.kind {
+            // Only crossing another response is free, and it must not add up in small steps.
+            ChoiceKind::ResponseSlow => spare,
+            _ => choice.delay.max(allowance(choice)) + spare,
+        };
+        let within_jitter = run.delays_that_matter(choice).into_iter().map(rounded_up);
+        let crossings = responses.crossings(choice).filter(|&(rival, _)| {
+            choice.job.is_some_and(|response| !run.descends(rival, response))
+        });
+        let mut delays: BTreeSet<_> = within_jitter.filter(|&delay| delay <= most).collect();
+        delays.extend(crossings.take(LOOK_AHEAD).map(|(_, delay)| rounded_up(delay)));
+        for delay in delays.into_iter().filter(|&delay| delay > choice.delay) {
+            let cost = so_far - cost(choice, choice.delay) + cost(choice, delay);
+            branches.schedules.push((cost, schedule.branch(number, delay)));
+        }
         pairs += trace.waiting_on_clock(choice.step, 0).total.min(LOOK_AHEAD);
         if branches.schedules.len() > room || pairs > room.saturating_mul(PAIRS_PER_RUN) {
             branches.complete = false;
@@ -62,36 +80,31 @@ fn rounded_up(delay: Time) -> Time {
 
 /// The delay that is to be expected at a choice, and so is no part of the jitter.
 fn allowance(choice: &Choice) -> Time {
-    if choice.kind == ChoiceKind::FirstWrite { USUAL_FIRST_WRITE } else { Time::ZERO }
+    match choice.kind {
+        ChoiceKind::FirstWrite => USUAL_FIRST_WRITE,
+        ChoiceKind::ResponseSlow => choice.delay,
+        _ => Time::ZERO,
+    }
 }
 
-/// The jobs that took a turn of the loop and can show in the output, in the order they ran.
-pub fn tasks(trace: &Trace) -> impl Iterator<Item = JobId> {
-    let started = trace.callback_starts().iter().filter_map(|&step| match trace[step].event {
-        Event::Dequeue(job) => Some(job),
-        _ => None,
-    });
-    started.filter(|&job| !trace[job].queue.is_micro() && !is_early_trip(trace, job))
-}
-
-fn is_early_trip(trace: &Trace, job: JobId) -> bool {
-    let timing = trace[job].timing.map(|timing| trace[timing]);
-    matches!(timing, Some(Timing::Pool { trip, trips, .. }) if trip < trips)
+/// How unlikely a delay is. A slow response is nothing unusual, however slow.
+fn cost(choice: &Choice, delay: Time) -> Time {
+    if choice.kind == ChoiceKind::ResponseSlow { delay.min(responses::CROSSING_COST) } else { delay }
 }
 
 struct Run<'t> {
     trace: &'t Trace,
-    tasks: Vec<(StepId, JobId)>,
+    order: &'t Order,
     /// Even the turn in which a task runs can matter: unref'd work was dropped, a throw skipped a
     /// drain, or this is Node 10, where microtasks wait for the end of a batch.
     turns_matter: bool,
 }
 
 impl<'t> Run<'t> {
-    fn new(trace: &'t Trace) -> Self {
+    fn new(trace: &'t Trace, order: &'t Order) -> Self {
         Self {
             trace,
-            tasks: tasks(trace).filter_map(|job| Some((trace[job].left?, job))).collect(),
+            order,
             turns_matter: trace.platform.runtime == Runtime::Node10
                 || trace.jobs.iter().any(|job| job.unref && job.left.is_none())
                 || trace
@@ -141,7 +154,9 @@ impl<'t> Run<'t> {
         is_looked_for: fn(JobKind) -> bool,
     ) -> BTreeSet<Time> {
         let trace = self.trace;
-        let waiting = trace.waiting_on_clock(choice.step, LOOK_AHEAD).head;
+        let mut waiting = trace.waiting_on_clock(choice.step, LOOK_AHEAD).head;
+        // A slow thread is enough to reorder a crowd.
+        waiting.retain(|&job| !self.order.is_of_a_crowd(trace, job));
         let is_peer = |job: JobId| {
             trace[job].created <= choice.step
                 && trace[job].timing.is_some()
@@ -155,11 +170,11 @@ impl<'t> Run<'t> {
             };
             // A list of timers runs all that are due, past the timers of other lists.
             let mut from_own_list = before()
-                .map(|(_, other)| self.delay_ms(other))
-                .skip_while(|&ms| ms != self.delay_ms(job));
+                .map(|(_, other)| trace.delay_ms(other))
+                .skip_while(|&ms| ms != trace.delay_ms(job));
             self.turns_matter
                 || before().any(|(_, other)| !is_peer(other))
-                || (is_timer(trace[job].kind) && from_own_list.any(|ms| ms != self.delay_ms(job)))
+                || (is_timer(trace[job].kind) && from_own_list.any(|ms| ms != trace.delay_ms(job)))
         };
         let overtakers = waiting.into_iter().filter(|&job| is_peer(job) && would_overtake(job));
         overtakers.filter_map(|job| Some(trace.due(job)? - choice.time)).collect()
@@ -195,7 +210,7 @@ impl<'t> Run<'t> {
         }
         // One tick is enough to miss a pass that others make, and so to trail the rest of the turn.
         let is_unlike =
-            |job| self.delay_ms(job) != self.delay_ms(timer) && !self.descends(job, timer);
+            |job| trace.delay_ms(job) != trace.delay_ms(timer) && !self.descends(job, timer);
         let is_followed = trace[timer].started().is_some_and(|own| {
             let same_turn = self
                 .after(own)
@@ -237,8 +252,8 @@ impl<'t> Run<'t> {
     }
 
     fn after(&self, step: StepId) -> impl Iterator<Item = (StepId, JobId)> {
-        let first = self.tasks.partition_point(|&(start, _)| start <= step);
-        self.tasks[first..].iter().copied().take(LOOK_AHEAD)
+        let first = self.order.tasks.partition_point(|&(start, _)| start <= step);
+        self.order.tasks[first..].iter().copied().take(LOOK_AHEAD)
     }
 
     fn descends(&self, job: JobId, from: JobId) -> bool {
@@ -262,13 +277,6 @@ impl<'t> Run<'t> {
         }
         let mut later = self.after(self.trace[job].left?).map(|(_, task)| task);
         later.find(|&task| self.descends(task, job))
-    }
-
-    fn delay_ms(&self, job: JobId) -> Option<u32> {
-        match self.trace[self.trace[job].timing?] {
-            Timing::Timer { delay_ms, .. } => Some(delay_ms),
-            _ => None,
-        }
     }
 }
 

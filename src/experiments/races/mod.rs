@@ -5,27 +5,36 @@
 //! could change the order again.
 
 mod branches;
+mod chance;
+mod order;
+mod responses;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::hash::{BuildHasher, Hash, Hasher};
+use std::hash::BuildHasher;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 
 use crate::control::Control;
-use crate::explain::{DEFAULT_JITTER, Outcome, Races};
+use crate::explain::{DEFAULT_JITTER, Outcome, Races, Varied};
 use crate::model;
 use crate::options::{Limits, Options};
 use crate::runtime::SimulateError;
 use crate::snippet::Snippet;
-use crate::trace::{EndReason, Job, Schedule, Stream, Time, Trace};
+use crate::trace::{EndReason, Schedule, Stream, Time, Trace};
+use chance::Seeds;
+pub(super) use chance::uses_random;
+use order::Order;
 
 /// Each outcome keeps its trace, so the search stops when they hold this many steps in all.
 const STEPS_KEPT: usize = 6_000_000;
 
 /// Against [`Bounds::max_runs`], a long run counts once for each so many of its steps.
 const STEPS_PER_RUN: usize = 500;
+
+/// Another pace ranks with a delay of this length.
+const PACE_COST: Time = Time::ms(2);
 
 #[derive(Clone, Copy, Debug)]
 pub struct Bounds {
@@ -63,7 +72,7 @@ pub(super) fn search(
     let is_likeliest = options.model.schedule.as_ref().is_none_or(|it| *it == Schedule::default());
     match is_likeliest {
         true => search.take_in(Arc::clone(known), Schedule::default()),
-        false => search.queue(Schedule::default()),
+        false => search.queue(Time::ZERO, Schedule::default()),
     }
     while search.run_next()? {
         progress(&search.races);
@@ -84,7 +93,7 @@ pub(super) fn search_for_another(
     let schedule = options.model.schedule.clone().unwrap_or_default();
     search.learn_from(trace, &trace.printed(Stream::Stdout), &schedule);
     if schedule != Schedule::default() {
-        search.queue(Schedule::default());
+        search.queue(Time::ZERO, Schedule::default());
     }
     while search.races.outcomes.is_empty() && search.run_next()? {}
     Ok(search.races)
@@ -100,6 +109,9 @@ struct Search<'a> {
     outputs_seen: HashSet<u64>,
     /// For each order of tasks and output, the first choice from which it has been branched.
     branched_from: HashMap<(u64, u64), usize>,
+    /// The orders of callbacks in the runs that have no delay.
+    plain_orders: HashSet<u64>,
+    seeds: Seeds,
     runs_charged: usize,
     steps_kept: usize,
     races: Races,
@@ -121,14 +133,16 @@ impl<'a> Search<'a> {
             untried: BTreeSet::new(),
             outputs_seen: HashSet::new(),
             branched_from: HashMap::new(),
+            plain_orders: HashSet::new(),
+            seeds: Seeds::default(),
             runs_charged: 0,
             steps_kept: 0,
-            races: Races { complete: true, runs: 0, outcomes: Vec::new() },
+            races: Races { complete: true, runs: 0, outcomes: Vec::new(), varied: Varied::default() },
         }
     }
 
-    fn queue(&mut self, schedule: Schedule) {
-        self.untried.insert((schedule.total(), schedule));
+    fn queue(&mut self, cost: Time, schedule: Schedule) {
+        self.untried.insert((cost, schedule));
         // The dearest would never have its turn.
         if self.untried.len() > self.bounds.max_runs.max(1) {
             self.untried.pop_last();
@@ -169,12 +183,56 @@ impl<'a> Search<'a> {
             return self.outputs_seen.is_empty();
         }
         let output = FxBuildHasher.hash_one((stdout, trace.ending.exit_code));
-        if !trace.choices().is_empty() && self.opens_more((order_of(trace), output), schedule) {
-            let found = branches::of(trace, schedule, self.bounds);
-            self.races.complete &= found.complete;
-            found.schedules.into_iter().for_each(|schedule| self.queue(schedule));
+        if *schedule == Schedule::default() {
+            self.vary_whole_run(trace);
+        } else if schedule.total() == Time::ZERO && !self.is_worth_following(trace, output, schedule)
+        {
+            return false;
         }
-        self.outputs_seen.insert(output)
+        if !trace.choices().is_empty() {
+            self.branch(trace, output, schedule);
+        }
+        let is_new = self.outputs_seen.insert(output);
+        // If the order within a crowd shows in the output, those that were left out have their own.
+        self.races.complete &= !(self.races.varied.has_crowds && self.outputs_seen.len() > 1);
+        is_new
+    }
+
+    fn vary_whole_run(&mut self, likeliest: &Trace) {
+        let seeded = uses_random(likeliest).then(|| Schedule::with_seed(Seeds::FIRST));
+        let paced: Vec<_> = chance::paces(likeliest, self.bounds.jitter).collect();
+        if seeded.is_some() || !paced.is_empty() {
+            self.plain_orders.insert(order::digest_of_callbacks(likeliest));
+        }
+        self.races.varied.pace = !paced.is_empty();
+        seeded.into_iter().for_each(|schedule| self.queue(Time::ZERO, schedule));
+        paced.into_iter().for_each(|schedule| self.queue(PACE_COST, schedule));
+    }
+
+    /// Another seed or pace changes the numbers that a program prints, and that alone is no race.
+    fn is_worth_following(&mut self, trace: &Trace, output: u64, schedule: &Schedule) -> bool {
+        let is_new = self.plain_orders.insert(order::digest_of_callbacks(trace))
+            && !self.outputs_seen.contains(&output);
+        if let Some(seed) = schedule.seed {
+            self.races.varied.seeds += 1;
+            // Each seed ranks a little lower, so that delays have their turn too.
+            match self.seeds.after(seed, is_new) {
+                Some(next) => self.queue(Time::micros(10) * next, Schedule::with_seed(next)),
+                None => self.races.complete &= !self.seeds.were_too_few(),
+            }
+        }
+        is_new
+    }
+
+    fn branch(&mut self, trace: &Trace, output: u64, schedule: &Schedule) {
+        let order = Order::of(trace);
+        self.races.varied.has_crowds |= !order.left_out.is_empty();
+        self.races.varied.responses |= responses::can_cross(trace);
+        if self.opens_more((order.digest(trace), output), schedule) {
+            let found = branches::of(trace, &order, schedule, self.bounds);
+            self.races.complete &= found.complete;
+            found.schedules.into_iter().for_each(|(cost, schedule)| self.queue(cost, schedule));
+        }
     }
 
     /// A known order is worth another look only if this run leaves earlier choices open.
@@ -192,21 +250,4 @@ impl<'a> Search<'a> {
             || self.control.is_cancelled()
             || self.started.elapsed().as_secs_f64() > seconds
     }
-}
-
-/// A digest of which tasks ran, in which order.
-fn order_of(trace: &Trace) -> u64 {
-    let mut hasher = FxBuildHasher.build_hasher();
-    // A job's own number shifts with the order, but its rank among those of its place does not.
-    let mut made_at = FxHashMap::default();
-    let rank = |job: &Job| {
-        let count = made_at.entry((job.kind, job.at)).or_insert(0_u32);
-        *count += 1;
-        *count
-    };
-    let ranks: Vec<_> = trace.jobs.iter().map(rank).collect();
-    for task in branches::tasks(trace) {
-        (trace[task].kind, trace[task].at, ranks[task.index()]).hash(&mut hasher);
-    }
-    hasher.finish()
 }

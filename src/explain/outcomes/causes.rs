@@ -13,10 +13,21 @@ impl Outcome {
         self.trace.choices().iter().filter(|choice| choice.delay > Time::ZERO)
     }
 
-    /// A sentence for each delay. The likeliest run has none.
+    /// A sentence for the seed, the pace and each delay. The likeliest run has none.
     pub fn causes(&self, lang: Lang) -> Vec<String> {
         let narrator = Narrator::new(&self.trace, lang);
-        self.delays().map(|choice| capitalized(&cause(&narrator, choice))).collect()
+        let seed = self.schedule.seed.map(|_| {
+            tr!(lang, "the values of Math.random were different.", "Math.random 给出了别的值。")
+        });
+        let pace = Some(self.schedule.pace()).filter(|&pace| pace != 1.0).map(|pace| {
+            tr!(
+                lang,
+                "the code took {pace} times as long to run as was estimated.",
+                "代码实际的执行时间是估计值的 {pace} 倍。"
+            )
+        });
+        let delays = self.delays().map(|choice| cause(&narrator, choice));
+        seed.into_iter().chain(pace).chain(delays).map(|cause| capitalized(&cause)).collect()
     }
 }
 

@@ -1,6 +1,7 @@
 //! What other outcomes of a race add to the explanations of one run.
 
 mod causes;
+mod varied;
 
 use std::sync::Arc;
 
@@ -11,6 +12,7 @@ use super::why::quote;
 use super::{Finding, FindingKind, Line, Narrator, lines};
 use crate::tr;
 use crate::trace::{Schedule, StepId, Stream, Time, Trace};
+pub use varied::Varied;
 
 /// Just under 10 ms: people space timers by 10 ms when they mean them to keep their order.
 pub const DEFAULT_JITTER: Time = Time::ms(9);
@@ -22,6 +24,7 @@ pub struct Races {
     pub runs: usize,
     /// The likeliest first. A search for another output than a known one may have none.
     pub outcomes: Vec<Outcome>,
+    pub varied: Varied,
 }
 
 #[derive(Debug)]
@@ -61,8 +64,8 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
     let schedule = &other.schedule;
     let race = tr!(
         lang,
-        "This is a race: with other timing, {what}.",
-        "这里有竞态：时间稍有不同，{what}。"
+        "This is a race: in another run, {what}.",
+        "这里有竞态：再运行一次，{what}。"
     );
     let replay =
         tr!(lang, "--schedule {schedule} shows such a run.", "用 --schedule {schedule} 可以重现。");

@@ -1,7 +1,7 @@
 //! Why one task ran before another, in words.
 
 use super::reasons::Reasons;
-use super::rule::{Contest, Rule, is_ready};
+use super::rule::{Contest, Rule, is_between_ports, is_ready};
 use crate::explain::text::{capitalized, counted};
 use crate::explain::{ms, phase_name};
 use crate::tr;
@@ -15,8 +15,6 @@ impl Reasons<'_> {
             [contest.winner, contest.loser].map(|job| self.narrator.queue_phrase(trace[job].queue));
         let (first, second) = (&trace[contest.winner], &trace[contest.loser]);
         let has_joined_first = second.queued.is_none() || first.queued < second.queued;
-        let is_between_ports =
-            [first.kind, second.kind] == [JobKind::Message; 2] && first.lane != second.lane;
         let sentence = match (contest.rule, trace[contest.winner].queue) {
             (rule @ (Rule::DueTimes | Rule::Leeway), _) => return self.due_times(contest, rule),
             (Rule::PoolTrip, _) => return self.pool_trips(contest),
@@ -55,12 +53,12 @@ impl Reasons<'_> {
                 "the runtime itself runs {winner} and then {loser}, in a fixed order.",
                 "运行时按固定的顺序，先执行{winner}，再执行{loser}。"
             ),
-            (_, Queue::Poll) if is_between_ports => tr!(
+            (Rule::PollOrder, _) if is_between_ports(trace, contest.winner, contest.loser) => tr!(
                 lang,
                 "each port has a queue of its own, and poll empties them one by one, in the order in which the ports were made. It gets to {winner} before {loser}, whichever was posted first.",
                 "每个端口都有自己的队列，轮询阶段按端口创建的顺序逐个清空。所以不论哪条消息先发出，都是先轮到{winner}，再轮到{loser}。"
             ),
-            (_, Queue::Poll) if !has_joined_first => tr!(
+            (Rule::PollOrder, _) => tr!(
                 lang,
                 "both run in poll, which is not first in, first out: it takes the thread pool's results, then ports, then sockets as the system lists them. It gets to {winner} before {loser}.",
                 "两者都在轮询阶段执行，而轮询不是先进先出的：先取线程池的结果，再处理端口，最后按系统给出的顺序处理套接字。所以先轮到{winner}，再轮到{loser}。"

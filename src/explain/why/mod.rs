@@ -133,8 +133,8 @@ fn chains(narrator: &Narrator, fork: &Fork, quoted: &[String; 2]) -> Vec<String>
             {
                 tr!(
                     lang,
-                    "{printed}, by a further function that is called in the same job as {origin}.",
-                    "{printed}，所在的函数与{origin}属于同一个任务，在它之后被调用。"
+                    "{printed}, by another function, called later in the job that began with {origin}.",
+                    "{printed}，所在的函数是在由{origin}开始的那个任务里稍后被调用的。"
                 )
             }
             (Some(origin), true) => {

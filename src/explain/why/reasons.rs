@@ -123,6 +123,7 @@ impl Reasons<'_> {
         let queue = self.narrator.queue_phrase(trace[first[0]].queue);
         let (n, m) = (grouped(first.len()), grouped(second.len()));
         let hops = counted(first.len(), "hop");
+        let shared = self.shared_place();
         let count = match rule {
             Rule::Hops => tr!(
                 lang,
@@ -134,13 +135,18 @@ impl Reasons<'_> {
                 "Both take {hops} through {queue}, taking turns. The chain of {a} joined it first, and stays ahead.",
                 "两者都要在{queue}里排 {n} 次队，交替执行。{a}的链条先入队，所以始终领先。"
             ),
+            _ if !shared.is_empty() => tr!(
+                lang,
+                "Both go through {queue}, which is first in, first out.",
+                "两者都经过{queue}，而队列是先进先出的。"
+            ),
             _ => tr!(
                 lang,
                 "Both go through {queue}, which is first in, first out. What prints {a} joined it first.",
                 "两者都经过{queue}，而队列是先进先出的。输出{a}的回调先入队。"
             ),
         };
-        self.narrator.join([count, self.shared_place(), self.hidden_hops(second)])
+        self.narrator.join([count, shared, self.hidden_hops(second)])
     }
 
     /// Accounts for the hops that a reader of the source would not count.

@@ -26,6 +26,8 @@ pub enum Rule {
     /// Chromium lets a delayed task wait for a precise timer that is due just after it.
     Leeway,
     PhaseOrder,
+    /// Poll goes by the kind and age of a handle, not by when its event came.
+    PollOrder,
     PoolTrip,
     Priority,
     Frame,
@@ -87,6 +89,9 @@ impl Rule {
             Self::DueTimes => ("due-times", "what is due first runs first", "先到期的先执行"),
             Self::PhaseOrder => {
                 ("phase-order", "the order of the loop's phases", "事件循环各阶段的顺序")
+            }
+            Self::PollOrder => {
+                ("poll-order", "poll visits its handles in turn", "轮询阶段逐个处理各个句柄")
             }
             Self::PoolTrip => (
                 "pool-round-trip",
@@ -233,9 +238,19 @@ fn between_tasks(trace: &Trace, fork: &Fork, winner: JobId, loser: JobId) -> Rul
         {
             Rule::PoolTrip
         }
+        _ if [first.queue, second.queue] == [Queue::Poll; 2]
+            && (second.queued < first.queued || is_between_ports(trace, winner, loser)) =>
+        {
+            Rule::PollOrder
+        }
         _ if first.queue == second.queue => Rule::QueueOrder,
         _ if !trace.platform.runtime.is_browser() || either(Queue::Direct) => Rule::PhaseOrder,
         _ if either(Queue::AnimationFrame) => Rule::Frame,
         _ => Rule::Priority,
     }
+}
+
+pub fn is_between_ports(trace: &Trace, one: JobId, other: JobId) -> bool {
+    let (one, other) = (&trace[one], &trace[other]);
+    [one.kind, other.kind] == [JobKind::Message; 2] && one.lane != other.lane
 }
