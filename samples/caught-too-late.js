@@ -1,5 +1,5 @@
-// Watch the verdict: it falls when the
-// microtasks end, long before the catch.
+// Watch the rejection: Node reports it before
+// the next task, long before the catch.
 const sleep = (ms) =>
   new Promise((done) => setTimeout(done, ms));
 

@@ -11,7 +11,9 @@ use serde_json::json;
 use super::{Target, json_text, text_width};
 use crate::control::Control;
 use crate::experiments::Bounds;
-use crate::explain::{DEFAULT_JITTER, Narrator, Outcome, Races, Varied, grouped, printable, wrapped};
+use crate::explain::{
+    DEFAULT_JITTER, Narrator, Outcome, Races, Varied, grouped, printable, wrapped,
+};
 use crate::lang::Lang;
 use crate::options::milliseconds;
 use crate::tr;
@@ -51,7 +53,8 @@ impl Args {
             run.experiments(&Control::default())?.races(&bounds, |races| progress.show(races));
         progress.clear();
         let races = races?;
-        let report = if self.json { as_json(&races, &bounds, lang) } else { as_text(&races, &bounds, lang) };
+        let report =
+            if self.json { as_json(&races, &bounds, lang) } else { as_text(&races, &bounds, lang) };
         io::stdout().write_all(report.as_bytes())?;
 
         let ending = &races.outcomes[0].trace.ending;

@@ -12,7 +12,7 @@ mod why;
 
 pub use answer::is_answer;
 pub(crate) use answer::words;
-pub use causes::{estimated_work, Lateness, lateness};
+pub use causes::{Lateness, estimated_work, lateness};
 pub use findings::{Finding, FindingKind, add_late_handler, findings};
 pub use glossary::{
     Entry, module_name, phase_entry, phase_name, queue_entry, queue_name, runtime_name,

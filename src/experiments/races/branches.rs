@@ -89,7 +89,11 @@ fn allowance(choice: &Choice) -> Time {
 
 /// How unlikely a delay is. A slow response is nothing unusual, however slow.
 fn cost(choice: &Choice, delay: Time) -> Time {
-    if choice.kind == ChoiceKind::ResponseSlow { delay.min(responses::CROSSING_COST) } else { delay }
+    if choice.kind == ChoiceKind::ResponseSlow {
+        delay.min(responses::CROSSING_COST)
+    } else {
+        delay
+    }
 }
 
 struct Run<'t> {

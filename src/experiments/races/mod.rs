@@ -137,7 +137,12 @@ impl<'a> Search<'a> {
             seeds: Seeds::default(),
             runs_charged: 0,
             steps_kept: 0,
-            races: Races { complete: true, runs: 0, outcomes: Vec::new(), varied: Varied::default() },
+            races: Races {
+                complete: true,
+                runs: 0,
+                outcomes: Vec::new(),
+                varied: Varied::default(),
+            },
         }
     }
 
@@ -185,7 +190,8 @@ impl<'a> Search<'a> {
         let output = FxBuildHasher.hash_one((stdout, trace.ending.exit_code));
         if *schedule == Schedule::default() {
             self.vary_whole_run(trace);
-        } else if schedule.total() == Time::ZERO && !self.is_worth_following(trace, output, schedule)
+        } else if schedule.total() == Time::ZERO
+            && !self.is_worth_following(trace, output, schedule)
         {
             return false;
         }

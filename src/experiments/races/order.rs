@@ -99,7 +99,8 @@ fn crowds(trace: &Trace, tasks: &[(StepId, JobId)]) -> Vec<Vec<JobId>> {
         let writes = trace.output_until(start).len();
         if is_call(trace, job) && trace.output_until(end).len() == writes {
             let steps = trace.steps[start.index()..end.index()].iter();
-            let own = steps.filter(|it| it.frame.is_some() && !matches!(it.event, Event::Enqueue(_)));
+            let own =
+                steps.filter(|it| it.frame.is_some() && !matches!(it.event, Event::Enqueue(_)));
             let path = FxBuildHasher.hash_one(own.map(|step| step.at).collect::<Vec<_>>());
             alike.entry((writes, trace[job].at, path)).or_default().push(job);
         }

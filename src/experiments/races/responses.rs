@@ -25,8 +25,10 @@ impl<'t> Responses<'t> {
     /// The later responses that could overtake the one at `choice`, and the delay that each takes.
     pub fn crossings(&self, choice: &Choice) -> impl Iterator<Item = (JobId, Time)> {
         let trace = self.trace;
-        let is_slow = |&job: &JobId| choice.kind == ChoiceKind::ResponseSlow && is_response(trace, job);
-        let own = choice.job.filter(is_slow).and_then(|job| trace[job].started().zip(trace.due(job)));
+        let is_slow =
+            |&job: &JobId| choice.kind == ChoiceKind::ResponseSlow && is_response(trace, job);
+        let own =
+            choice.job.filter(is_slow).and_then(|job| trace[job].started().zip(trace.due(job)));
         own.into_iter().flat_map(move |(start, due)| {
             let usually_due = due - choice.delay;
             let later = &self.arrivals[self.arrivals.partition_point(|&(it, _)| it <= start)..];

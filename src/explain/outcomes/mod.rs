@@ -62,11 +62,8 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
         [None, None] => tr!(lang, "the exit code can differ", "退出码也可能不同"),
     };
     let schedule = &other.schedule;
-    let race = tr!(
-        lang,
-        "This is a race: in another run, {what}.",
-        "这里有竞态：再运行一次，{what}。"
-    );
+    let race =
+        tr!(lang, "This is a race: in another run, {what}.", "这里有竞态：再运行一次，{what}。");
     let replay =
         tr!(lang, "--schedule {schedule} shows such a run.", "用 --schedule {schedule} 可以重现。");
     let cause = other.causes(lang).into_iter().next().map(|mut cause| {

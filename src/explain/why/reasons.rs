@@ -122,17 +122,17 @@ impl Reasons<'_> {
         }
         let queue = self.narrator.queue_phrase(trace[first[0]].queue);
         let (n, m) = (grouped(first.len()), grouped(second.len()));
-        let hops = counted(first.len(), "hop");
+        let hops = counted(first.len(), "turn");
         let shared = self.shared_place();
         let count = match rule {
             Rule::Hops => tr!(
                 lang,
-                "{a} takes {hops} through {queue}, and {b} takes {m}. Each hop goes to the back of the queue, so the shorter chain finishes first.",
+                "{a} needs {hops} in {queue}, and {b} needs {m}. Each turn starts at the back of the queue, so the shorter chain finishes first.",
                 "{a}要在{queue}里排 {n} 次队，{b}要排 {m} 次。每次都得排到队尾，所以链条短的先完成。"
             ),
             _ if first.len() == second.len() && first.len() > 1 => tr!(
                 lang,
-                "Both take {hops} through {queue}, taking turns. The chain of {a} joined it first, and stays ahead.",
+                "Both need {hops} in {queue}, and their jobs alternate. The chain of {a} joined it first, and stays ahead.",
                 "两者都要在{queue}里排 {n} 次队，交替执行。{a}的链条先入队，所以始终领先。"
             ),
             _ if !shared.is_empty() => tr!(
@@ -175,13 +175,13 @@ impl Reasons<'_> {
             {
                 tr!(
                     lang,
-                    "In Node 10, await on a promise costs three hops; today it costs one.",
+                    "In Node 10, await on a promise costs three turns; today it costs one.",
                     "在 Node 10 里，await 一个 Promise 要排 3 次队；现在只要 1 次。"
                 )
             }
             JobKind::Adopt => tr!(
                 lang,
-                "Resolving one promise with another costs up to two extra hops.",
+                "Resolving one promise with another costs up to two extra turns.",
                 "用一个 Promise 去 resolve 另一个 Promise，最多会多排两次队。"
             ),
             _ => String::new(),

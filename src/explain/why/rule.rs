@@ -83,7 +83,9 @@ impl Rule {
                 "Node 10 finishes a batch before its microtasks",
                 "Node 10 先执行完一批回调，再执行微任务",
             ),
-            Self::Hops => ("hops", "fewer hops through the queue come first", "排队次数少的先执行"),
+            Self::Hops => {
+                ("hops", "what needs fewer turns in the queue comes first", "排队次数少的先执行")
+            }
             Self::QueueOrder => ("queue-order", "first queued, first run", "先入队的先执行"),
             Self::Leeway => ("leeway", "only a short timer is punctual", "只有短定时器才准时"),
             Self::DueTimes => ("due-times", "what is due first runs first", "先到期的先执行"),
