@@ -86,23 +86,39 @@ fn header_arguments(source: &str) -> Vec<String> {
     header.unwrap_or_default().split_whitespace().map(str::to_owned).collect()
 }
 
-pub fn folders() -> Vec<String> {
+/// Projects have a format of their own, and the slow cases a test of their own.
+fn folders() -> Vec<String> {
     let entries = fs::read_dir(repository().join("tests/cases")).unwrap().map(Result::unwrap);
-    // Projects have a format of their own.
-    let folders = entries.filter(|entry| entry.path().is_dir() && entry.file_name() != "projects");
-    folders.map(|entry| entry.file_name().into_string().unwrap()).collect()
+    let folders = entries.filter(|entry| entry.path().is_dir());
+    let names = folders.map(|entry| entry.file_name().into_string().unwrap());
+    names.filter(|name| !["projects", "slow"].contains(&name.as_str())).collect()
+}
+
+fn assert_all_pass(cases: &[Case]) {
+    let failures: Vec<_> = cases.iter().filter_map(Case::failure).collect();
+    let (report, differing) = (failures.join("\n"), failures.len());
+    assert!(failures.is_empty(), "{report}\n{differing} of {} differ", cases.len());
 }
 
 #[test]
 fn every_case_prints_what_the_real_runtime_printed() {
     let cases: Vec<_> = folders().iter().flat_map(|folder| Case::all_in(folder)).collect();
-    let failures: Vec<_> = cases.iter().filter_map(Case::failure).collect();
     assert!(cases.len() > 500, "the cases are missing");
-    assert!(
-        failures.is_empty(),
-        "{}\n{} of {} differ",
-        failures.join("\n"),
-        failures.len(),
-        cases.len()
-    );
+    assert_all_pass(&cases);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn every_slow_case_prints_what_the_real_runtime_printed() {
+    let mut cases = Case::all_in("slow");
+    // Node 26 takes the same time as Node 24 in the model.
+    cases.retain(|case| case.runtime != "node26");
+    assert!(cases.len() > 20, "the cases are missing");
+    // Without optimisation, a million callbacks outlast the usual limit.
+    cases.iter_mut().for_each(|case| case.arguments.push("--max-seconds=120".into()));
+    let (first, second) = cases.split_at(cases.len() / 2);
+    std::thread::scope(|scope| {
+        scope.spawn(|| assert_all_pass(first));
+        assert_all_pass(second);
+    });
 }

@@ -173,8 +173,8 @@ const server = net.createServer((socket) => socket.end('hi')).listen(0, () => {
 
 #[test]
 fn the_first_write_is_blamed_only_for_its_own_delay() {
-    let race = samples::open("timeout-vs-immediate").unwrap().text;
-    assert_tells(&race, Runtime::Node, &["4 ms late, because Node was setting up its output"]);
+    let timed = "Date.now();\nsetTimeout(() => {}, 0);\nconsole.log(1);";
+    assert_tells(timed, Runtime::Node, &["4 ms late, because Node was setting up its output"]);
     let busy = "setTimeout(() => {}, 0);\nconsole.log(1);\nconst end = Date.now() + 50;\nwhile (Date.now() < end);";
     assert_tells(busy, Runtime::Node, &["because the script held the thread at line 4"]);
 }

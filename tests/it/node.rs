@@ -272,10 +272,10 @@ fn what_is_not_modelled_is_refused_by_name_and_line() {
 fn a_request_to_another_machine_is_simulated_and_says_so() {
     for request in [
         "fetch('https://example.invalid/a').then((it) => it.text()).then(done)",
-        "require('https').get('https://example.invalid/a', (it) => it.on('data', done))",
+        "https.get('https://example.invalid/a', (it) => it.on('data', done))",
     ] {
         let program = format!(
-            "const start = Date.now();
+            "const https = require('https'), start = Date.now();
              const done = (body) => console.log(String(body), Date.now() - start); {request}"
         );
         let finished = run_source(&program, &["run", "-", "--runtime", "node", "--net-ms", "70"]);

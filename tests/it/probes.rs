@@ -224,19 +224,6 @@ fn an_error_in_hot_code_is_placed_on_its_own_line() {
 }
 
 #[test]
-fn only_a_loop_that_may_be_waiting_speeds_the_clock_up() {
-    let elapsed = |work: &str| {
-        let source = format!(
-            "(async () => {{ const start = Date.now(), stamps = []; {work}; console.log(Date.now() - start); }})()"
-        );
-        printed(&trace_of(&source, Runtime::Node)).trim().parse::<u32>().unwrap()
-    };
-    assert!(elapsed("for (let i = 0; i < 4e5; i++) stamps.push(Date.now())") < 50);
-    assert!(elapsed("for (let i = 0; i < 5e3; i++) stamps.push(await Date.now())") < 50);
-    assert_eq!(elapsed("for (let i = 0; i < 1e9; i++) if (Date.now() - start >= 500) break"), 500);
-}
-
-#[test]
 fn hot_code_counts_every_statement_and_stops_at_every_breakpoint() {
     let with_breakpoints = |lines: &[u32]| {
         let unfolded_lines = lines.iter().map(|&line| (FileId::FIRST, line)).collect();

@@ -7,7 +7,7 @@ use rquickjs::object::Property;
 use rquickjs::qjs::{self, JSContext, JSValue};
 use rquickjs::{Ctx, Function, Object, Result, Value};
 
-use super::{charge, total, unmetered};
+use super::{POLL, charge, total, unmetered};
 use crate::engine::raw::{self, Call, Native};
 use Items::*;
 
@@ -24,7 +24,11 @@ enum Items {
     Compared,
     /// The engine copies what V8 only links, so its allocations do not count.
     Linked,
+    /// Its polls, if the text is short: V8 compiles a pattern at once only for a long one.
+    Backtracked,
 }
+
+const LONG_TEXT: f64 = 1000.0;
 
 /// Where the functions are, their names, and the cost of a call and of each item.
 struct Row(&'static str, &'static [&'static str], f64, Items, f64);
@@ -39,6 +43,7 @@ const ROWS: &[Row] = &[
     Row("Array.prototype", &["sort", "toSorted"], 100.0, Compared, 12.0),
     Row("Array.prototype", &["indexOf", "includes"], 10.0, Searched, 0.4),
     Row("Array.prototype", &["fill", "reverse"], 20.0, OfThis, 1.0),
+    Row("Array.prototype", &["unshift"], 20.0, OfThis, 0.1),
     Row("Array.prototype", &["flat", "flatMap"], 50.0, OfResult, 30.0),
     Row("Array.prototype", &["join"], 60.0, OfResult, 4.0),
     Row("TypedArray.prototype", &["sort", "toSorted"], 100.0, Compared, 5.0),
@@ -46,11 +51,14 @@ const ROWS: &[Row] = &[
     Row("TypedArray.prototype", &["fill", "reverse"], 20.0, OfThis, 0.3),
     Row("String.prototype", &["concat"], 20.0, Linked, 0.0),
     Row("String.prototype", &["split"], 60.0, OfResult, 15.0),
-    Row("String.prototype", &["replace", "replaceAll"], 80.0, OfThis, 2.0),
+    Row("String.prototype", &["replace", "replaceAll"], 50.0, OfThis, 0.5),
     Row("String.prototype", &["toLowerCase", "toUpperCase"], 20.0, OfThis, 0.5),
     Row("String.prototype", &["indexOf", "includes"], 10.0, Searched, 0.2),
     Row("String.prototype", &["match", "search", "padStart", "padEnd"], 40.0, Nothing, 0.0),
-    Row("RegExp.prototype", &["test"], 30.0, Nothing, 0.0),
+    Row("RegExp.prototype", &["exec"], 40.0, Backtracked, 8.0),
+    Row("RegExp.prototype", &["test"], 10.0, Nothing, 0.0),
+    Row("BigInt.prototype", &["toString"], 60.0, OfResult, 60.0),
+    Row("Date.prototype", &["toISOString", "toString"], 500.0, Nothing, 0.0),
     Row("Number.prototype", &["toString", "toFixed"], 60.0, Nothing, 0.0),
 ];
 
@@ -117,7 +125,7 @@ impl Native for Charged {
             let forward = || call.forward(call.bound(0));
             let result = if items == Linked { unmetered(forward) } else { forward() };
             if !qjs::JS_IsException(result) {
-                charge(per_call + per_item * count(items, &call, result));
+                charge(per_call + per_item * count(items, &call, result, total() - before));
                 add_spent(magic, total() - before);
             }
             Some(result)
@@ -132,13 +140,15 @@ fn add_spent(magic: usize, cost: f64) {
     });
 }
 
-unsafe fn count(items: Items, call: &Call, result: JSValue) -> f64 {
+/// `metered` is what the meters have seen of the call.
+unsafe fn count(items: Items, call: &Call, result: JSValue, metered: f64) -> f64 {
     let length = |value| unsafe { length(call.context, value) };
     let index = |value| unsafe {
         (qjs::JS_VALUE_GET_TAG(value) == qjs::JS_TAG_INT).then(|| qjs::JS_VALUE_GET_INT(value))
     };
     match items {
-        Nothing | Linked => 0.0,
+        Backtracked if length(call.argument(0)) < LONG_TEXT => metered.max(0.0) / POLL,
+        Nothing | Linked | Backtracked => 0.0,
         // `fill` has been given a range.
         OfThis if index(call.argument(1)).is_some() => 0.0,
         OfThis => length(call.this),

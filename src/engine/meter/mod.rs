@@ -22,7 +22,7 @@ const NURSERY: usize = 32 << 10;
 
 const BYTE_OF_OBJECTS: f64 = 1.0;
 /// A block that grows is being filled item by item. One that is made whole is a copy.
-const BYTE_GROWN: f64 = 0.3;
+const BYTE_GROWN: f64 = 0.6;
 const BYTE_COPIED: f64 = 0.15;
 
 /// What the meters have seen since they were last read.
@@ -78,8 +78,9 @@ pub(super) fn freed(bytes: usize) {
     }
 }
 
+/// For work that no meter sees.
 #[inline]
-fn charge(cost: f64) {
+pub fn charge(cost: f64) {
     let reading = READING.get();
     READING.set(Reading { other: reading.other + cost, ..reading });
 }

@@ -125,6 +125,12 @@ impl Narrator<'_> {
                 tr!(lang, "its promise is now {state}{with}", "它等待的 Promise 刚刚{state}{with}")
             }
             _ if !row.waited() => return None,
+            (_, Some(Timing::Timer { due, .. }))
+                if row.queued.is_some_and(|step| self.trace[step].time - due >= Time::ms(1)) =>
+            {
+                let due = ms(due);
+                tr!(lang, "it has been due since {due}", "它早在 {due} 就已到期")
+            }
             (_, Some(Timing::Timer { due, .. })) => {
                 let due = ms(due);
                 tr!(lang, "the clock has reached {due}", "时钟已到 {due}")

@@ -7,7 +7,7 @@ use super::perf_hooks::Activity;
 use crate::runtime::clock::cost;
 use crate::runtime::host;
 use crate::runtime::tracer::StartUp;
-use crate::trace::{ChoiceKind, Runtime, Time};
+use crate::trace::{ChoiceKind, Phase, Runtime, Time};
 
 /// The first write sets up stdout. That was measured at 3 to 18 ms, by build and terminal.
 const OUTPUT: &str = "output";
@@ -59,10 +59,18 @@ pub fn before_call(ctx: &Ctx, call: &str) {
 }
 
 pub fn before_first_write(ctx: &Ctx) {
-    let (host, cost) = (host::get(ctx), cost_of(ctx, OUTPUT));
-    let mut tracer = host.tracer();
+    let (node, cost) = (Node::of(ctx), cost_of(ctx, OUTPUT));
+    let mut tracer = node.host.tracer();
     let waiting = tracer.next_alarm();
-    if waiting.is_none() || !tracer.choose(ChoiceKind::QuickWrite, None, cost::WRITE) {
+    // The script's 1 ms timers cannot tell: they are due by the first lap either way. In Node 10
+    // even splitting them across two turns shows, since it lets microtasks in.
+    let is_unseen = tracer.measurable(cost) <= Time::ms(1)
+        && tracer.phase() == Phase::Script
+        && node.version.drains_between_callbacks
+        && !node.pool.borrow().is_busy();
+    if !is_unseen
+        && (waiting.is_none() || !tracer.choose(ChoiceKind::QuickWrite, None, cost::WRITE))
+    {
         let took = tracer.start_up(cost);
         tracer.show_start_up(took, StartUp::Output);
     }

@@ -1,7 +1,7 @@
 //! The steps at which time passes: code holds the thread, or the runtime starts something up.
 
 use super::Tracer;
-use crate::trace::{Event, Fact, Hold, JobId, PlaceId, StepId, Time, Timing, Trace};
+use crate::trace::{Event, Fact, FactId, Hold, JobId, PlaceId, StepId, Time, Timing, Trace};
 
 impl Tracer {
     pub fn now(&self) -> Time {
@@ -22,12 +22,17 @@ impl Tracer {
         self.catch_up();
     }
 
-    /// The runtime takes `cost` over something that it does only once. Time that nothing could
-    /// measure is left off the clock, so that a 100 ms timer still runs at 100.
+    /// How much of a delay from now on anything could notice. The rest is left off the clock, so
+    /// that a program which prints and then sets a timer of 100 ms still has it run at 100.
+    pub fn measurable(&self, delay: Time) -> Time {
+        let last_due = self.alarms.last_due().unwrap_or_default();
+        if self.clock.has_been_read() { delay } else { delay.min(last_due - self.now()) }
+    }
+
+    /// The runtime takes `cost` over something that it does only once.
     pub fn start_up(&mut self, cost: Time) -> Time {
         self.catch_up();
-        let last_due = self.alarms.last_due().unwrap_or_default();
-        let took = if self.clock.has_been_read() { cost } else { cost.min(last_due - self.now()) };
+        let took = self.measurable(cost);
         self.clock.spend(took);
         took
     }
@@ -43,7 +48,7 @@ impl Tracer {
         match what {
             StartUp::Output => {
                 let fact = Fact::OutputSetUp { took };
-                let fact = crate::trace::FactId::push(&mut self.trace.facts, fact);
+                let fact = FactId::push(&mut self.trace.facts, fact);
                 self.append(Event::Fact(fact), self.stack.position());
             }
             StartUp::Call(call) => self.show_hold(took, Some(call), true),

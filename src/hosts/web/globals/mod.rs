@@ -92,8 +92,10 @@ pub(super) fn engine_date<'js>(ctx: &Ctx<'js>) -> Option<Value<'js>> {
 }
 
 fn random(ctx: Ctx) -> f64 {
+    const RANDOM_NANOS: f64 = 6.0;
     let host = host::get(&ctx);
     host.tracer().note(NoteKind::Random);
+    crate::engine::meter::charge(RANDOM_NANOS);
     host.random.borrow_mut().f64()
 }
 
