@@ -145,18 +145,15 @@ impl fmt::Display for LoadError {
 impl std::error::Error for LoadError {}
 
 fn several_blocks(file: &str, blocks: &[Block], lang: Lang) -> String {
-    const LISTED: usize = 30;
     let count = blocks.len();
+    let width = count.to_string().len().max(2);
     let mut message = tr!(
         lang,
         "{file} has {count} code blocks. Choose one with --block N:",
         "{file} 中有 {count} 个代码块，请用 --block N 选择一个："
     );
-    for block in blocks.iter().take(LISTED) {
-        message += &format!("\n  --block {:<2}  {}", block.number, block.summary(lang));
-    }
-    if count > LISTED {
-        message += "\n  ...";
+    for block in blocks {
+        message += &format!("\n  --block {:<width$}  {}", block.number, block.summary(lang));
     }
     message
 }

@@ -471,3 +471,35 @@ fn html_entities() {
         assert_eq!(&*paste(valid).text, valid);
     }
 }
+
+#[test]
+fn a_syntax_error_that_starts_with_a_number_is_no_gutter() {
+    let mistakes = [
+        "1 + (2;",
+        "0 = 1;",
+        "1.toString();",
+        "1..toString(;\n2..toString();",
+        "switch (x) {\n1: a();\n2: b();\n3: c();\n}",
+        "const o = {\n  1: f(),\n  2: g(),\n  3: h(\n};",
+    ];
+    for mistake in mistakes {
+        let finished = run_source(mistake, &["run", "-"]);
+        assert!(finished.stderr.contains("SyntaxError"), "{finished:?}");
+        assert!(!finished.stderr.contains("gutter"), "{finished:?}");
+    }
+}
+
+#[test]
+fn a_block_without_its_closing_fence_ends_at_the_next() {
+    let article = "```js\nconsole.log(1);\n\n## Next\n\nSome words here.\n\n```js\nconsole.log(2);\n```\n";
+    for block in ["1", "2"] {
+        assert_eq!(run_source(article, &["run", "-", "--block", block]).stdout.trim(), block);
+    }
+}
+
+#[test]
+fn every_block_of_a_long_article_is_listed() {
+    let article: String = (1..=120).map(|n| format!("```js\nconsole.log({n});\n```\n")).collect();
+    let listed = run_source(&article, &["run", "-"]).stderr;
+    assert_eq!(listed.matches("\n  --block ").count(), 120, "{listed}");
+}

@@ -1,7 +1,7 @@
 'use strict';
 // What `--stand-ins` invents: names that nothing declares, packages and elements.
 
-const { note, runtime } = require('host:core');
+const { note, runtime, unsupported } = require('host:core');
 
 /** @type {any} The timers and the console are whichever the runtime has. */
 const globals = globalThis;
@@ -22,6 +22,10 @@ const FORGOTTEN = {
   util: ['promisify', 'inspect'],
   zlib: [],
 };
+
+/** Words in the name of what checks a result, or runs a test. An invented one would let any test pass. */
+const ASSERTING = /\b(assert\w*|expect|should|equals?|chai)\b/;
+const DECLARING = /\b(describe|it|specify|suite|test|ava|qunit|tape|uvu)\b/;
 
 /** How long an invented call takes to answer. */
 let answerMs = 0;
@@ -129,6 +133,7 @@ function standIn(name, isAnswer = false) {
       return member;
     },
     apply(_, __, values) {
+      if (isForTesting(name, values)) unsupported(`a test that rests on an invented ${name}`);
       const result = shortened(`${name}()`);
       const callback = values.at(-1);
       if (typeof callback === 'function' && !invented.has(callback)) {
@@ -144,6 +149,15 @@ function standIn(name, isAnswer = false) {
   });
   invented.add(proxy);
   return proxy;
+}
+
+/**
+ * @param {string} name
+ * @param {unknown[]} values what it is called with
+ */
+function isForTesting(name, values) {
+  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[^a-z]+/gi, ' ').toLowerCase();
+  return ASSERTING.test(words) || (DECLARING.test(words) && values.some((value) => typeof value === 'function' && !invented.has(value)));
 }
 
 /** @param {string} name */
