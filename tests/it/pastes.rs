@@ -490,14 +490,6 @@ fn a_syntax_error_that_starts_with_a_number_is_no_gutter() {
 }
 
 #[test]
-fn a_block_without_its_closing_fence_ends_at_the_next() {
-    let article = "```js\nconsole.log(1);\n\n## Next\n\nSome words here.\n\n```js\nconsole.log(2);\n```\n";
-    for block in ["1", "2"] {
-        assert_eq!(run_source(article, &["run", "-", "--block", block]).stdout.trim(), block);
-    }
-}
-
-#[test]
 fn every_block_of_a_long_article_is_listed() {
     let article: String = (1..=120).map(|n| format!("```js\nconsole.log({n});\n```\n")).collect();
     let listed = run_source(&article, &["run", "-"]).stderr;

@@ -95,3 +95,19 @@ fn a_page_that_calls_on_node_is_a_mixture_unless_it_supplies_the_name() {
     assert!(said(page).contains("Line 2 uses process.nextTick, which only Node has"));
     assert_eq!(said(&format!("<script>window.process = {{ nextTick() {{}} }}</script>{page}")), "");
 }
+
+#[test]
+fn no_assertion_or_test_function_is_invented() {
+    let tests = [
+        "assertSaved(false)",
+        "t.deepEqual(1, 2)",
+        "require('chai').expect(1).to.be.true",
+        "QUnit.test('saves', (t) => t.ok(false))",
+        "specify('saves', () => verify(false))",
+    ];
+    for test in tests {
+        let finished = run_source(test, &["run", "-", "--stand-ins"]);
+        assert_eq!(finished.exit, 2, "{test}: {finished:?}");
+        assert!(finished.stderr.contains("a test that rests on an invented"), "{finished:?}");
+    }
+}

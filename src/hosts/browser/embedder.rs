@@ -4,7 +4,7 @@ use rquickjs::function::{Func, Opt, This};
 use rquickjs::{Ctx, Function, Object, Result, Value};
 
 use super::modules::{self, Modules};
-use super::{Browser, binding, checkpoint, dom, errors, loading, network, tasks, window};
+use super::{Browser, binding, checkpoint, css, dom, errors, loading, network, tasks, window};
 use crate::hosts::web;
 use crate::instrument::Goal;
 use crate::runtime::embedder::Embedder;
@@ -27,6 +27,7 @@ impl Embedder for InBrowser {
         match name {
             "browser" => binding::make(ctx),
             "core" => core(ctx),
+            "css" => css::binding(ctx),
             "dom" => dom::binding::make(ctx),
             "embedder" => library::require(ctx, "hosts/browser/embedder.js")?.get(),
             "imports" => modules::binding(ctx),

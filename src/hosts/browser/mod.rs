@@ -2,6 +2,7 @@
 
 mod binding;
 mod checkpoint;
+mod css;
 mod dom;
 mod embedder;
 mod errors;

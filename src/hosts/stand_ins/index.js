@@ -156,8 +156,14 @@ function standIn(name, isAnswer = false) {
  * @param {unknown[]} values what it is called with
  */
 function isForTesting(name, values) {
-  const words = name.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[^a-z]+/gi, ' ').toLowerCase();
-  return ASSERTING.test(words) || (DECLARING.test(words) && values.some((value) => typeof value === 'function' && !invented.has(value)));
+  const words = name
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
+    .replace(/[^a-z]+/gi, ' ')
+    .toLowerCase();
+  return (
+    ASSERTING.test(words) ||
+    (DECLARING.test(words) && values.some((value) => typeof value === 'function' && !invented.has(value)))
+  );
 }
 
 /** @param {string} name */

@@ -45,7 +45,8 @@ pub fn remove_gutter(text: &str) -> Option<String> {
     let filled = |line: &&&str| !line.trim().is_empty();
     let neighbours = [lines[..first].iter().rfind(filled), lines[last + 1..].iter().find(filled)];
     // A gutter stands beside all of the code. Numbered keys or items are only a part of it.
-    let is_inside_code = neighbours.into_iter().flatten().any(|line| opens_or_closes_brackets(line));
+    let is_inside_code =
+        neighbours.into_iter().flatten().any(|line| opens_or_closes_brackets(line));
     // `1.toString()` and `2 + x` are code, with or without a mistake.
     let is_set_apart = separator.contains(char::is_whitespace) || gutter.len() > 2;
     if is_inside_code || !is_set_apart || continues_a_number(code().next()?) {
@@ -59,14 +60,16 @@ pub fn remove_gutter(text: &str) -> Option<String> {
 
 fn opens_or_closes_brackets(line: &str) -> bool {
     let line = line.trim();
-    line.starts_with(['}', ']', ')', ';']) || line.ends_with(['{', '[', '(', ',']) && super::prose::is_code(line)
+    line.starts_with(['}', ']', ')', ';'])
+        || line.ends_with(['{', '[', '(', ',']) && super::prose::is_code(line)
 }
 
 /// Whether no program could start as `rest` does.
 fn continues_a_number(rest: &str) -> bool {
     let rest = rest.trim_start_matches(SEPARATORS);
     let is_operator = rest.starts_with(|c: char| "=+-*%&^?,".contains(c) || c.is_ascii_digit());
-    is_operator || ["/ ", "< ", "<=", "!=", "in ", "instanceof "].iter().any(|it| rest.starts_with(it))
+    is_operator
+        || ["/ ", "< ", "<=", "!=", "in ", "instanceof "].iter().any(|it| rest.starts_with(it))
 }
 
 const SEPARATORS: [char; 11] = [' ', '\t', '\u{a0}', '|', '│', ':', '：', '.', '、', ')', '>'];

@@ -5,7 +5,7 @@ const dom = require('host:dom');
 const { defineInterface } = require('../../web/globals/platform.js');
 const { restingStyleOf, sheet, styleOf } = require('../css/cascade.js');
 const { computed } = require('../css/computed.js');
-const { canonical, parse, partsOf } = require('../css/declarations.js');
+const { canonical, partsOf } = require('../css/declarations.js');
 const { isRendered } = require('../css/layout.js');
 const { commaList, milliseconds } = require('../css/values.js');
 const { changes } = require('../dom/tree.js');
@@ -147,11 +147,11 @@ function followAnimations(element) {
 }
 
 function startAnimation(element, name, read) {
-  const keyframes = (sheet().keyframes.get(name) ?? []).flatMap(({ prelude, body }) =>
+  const keyframes = (sheet().keyframes.get(name) ?? []).flatMap(({ prelude, declarations }) =>
     commaList(prelude).map((place) => ({
       offset: { from: 0, to: 1 }[place] ?? parseFloat(place) / 100,
       easing: read('timing-function'),
-      declarations: parse(body),
+      declarations: new Map(declarations),
     })),
   );
   const iterations = read('iteration-count') === 'infinite' ? Infinity : Number(read('iteration-count'));

@@ -3,10 +3,11 @@
 // A shorthand that cannot be taken apart is kept whole, under its own name.
 
 const { unsupported } = require('host:core');
+const { holds, isSelector, parseDeclarations } = require('host:css');
 const LONGHANDS = require('../survey/longhands.js');
 const SHORTHANDS = require('../survey/shorthands.js');
 const { owners, shorthands } = require('./shorthands.js');
-const { WIDE_KEYWORD, normalize, split } = require('./values.js');
+const { WIDE_KEYWORD, normalize } = require('./values.js');
 
 /** @typedef {Map<string, string>} Declarations */
 
@@ -21,12 +22,16 @@ function canonical(written) {
   return Object.hasOwn(SHORTHANDS, name) && !SHORTHANDS[name].includes(' ') ? SHORTHANDS[name] : name;
 }
 
-/** @returns {Declarations} */
-function parse(text) {
+const parse = (text) => declarationsFrom(parseDeclarations(text));
+
+/**
+ * @param {import('host:css').Declaration[]} written
+ * @returns {Declarations}
+ */
+function declarationsFrom(written) {
   const declarations = new Map();
-  for (const declaration of split(text, /;/)) {
-    const [, name, value, important] = /^([\w-]+)\s*:\s*(.+?)\s*(!\s*important)?$/is.exec(declaration) ?? [];
-    if (name) declare(declarations, canonical(name), value, Boolean(important));
+  for (const [name, value, isImportant] of written.toSorted((a, b) => Number(a[2]) - Number(b[2]))) {
+    if (value !== '') declare(declarations, canonical(name), value, isImportant);
   }
   return declarations;
 }
@@ -95,11 +100,28 @@ function propertyFor(key) {
   return isProperty(dashed) && !dashed.startsWith('--') ? canonical(dashed) : undefined;
 }
 
-/** @param {string} nameOrCondition */
-function supports(nameOrCondition, value = undefined) {
-  return (
-    parse(value === undefined ? nameOrCondition.replace(/^\((.*)\)$/, '$1') : `${nameOrCondition}: ${value}`).size > 0
-  );
+/** One term of `@supports`. @param {string} term */
+function isSupported(term) {
+  const inside = term.slice(term.indexOf('(') + 1, -1);
+  return term.startsWith('selector(') ? isSelector(inside) : term.startsWith('(') && parse(inside).size > 0;
 }
 
-module.exports = { IMPORTANT, canonical, declare, parse, partsOf, propertyFor, serialize, supports, valueOf };
+/** @param {string} nameOrCondition */
+function supports(nameOrCondition, value = undefined) {
+  if (value !== undefined) return isSupported(`(${nameOrCondition}: ${value})`);
+  return Boolean(holds(`(${nameOrCondition})`, isSupported));
+}
+
+module.exports = {
+  IMPORTANT,
+  canonical,
+  declarationsFrom,
+  declare,
+  isSupported,
+  parse,
+  partsOf,
+  propertyFor,
+  serialize,
+  supports,
+  valueOf,
+};

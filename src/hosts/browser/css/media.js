@@ -2,6 +2,7 @@
 // Media queries, for a desktop screen that never changes.
 
 const { unsupported } = require('host:core');
+const { holds } = require('host:css');
 const { EventTarget, defineHandlers } = require('../../web/events/index.js');
 const { defineInterface } = require('../../web/globals/platform.js');
 const { innerHeight, innerWidth } = require('../window/device.js');
@@ -45,17 +46,12 @@ function matchMedia(query) {
 }
 
 /** @returns {boolean | undefined} nothing, if it asks what we do not know */
-function mediaMatches(queries) {
-  const answers = queries.split(',').map((query) => {
-    const [, prefix, conditions = ''] = /^\s*(not |only )?(.*?)\s*$/s.exec(query) ?? [];
-    const held = conditions.split(/\s+and\s+/).map(holds);
-    return held.includes(undefined) ? undefined : held.every(Boolean) !== (prefix === 'not ');
-  });
-  return answers.includes(true) || (answers.includes(undefined) ? undefined : false);
-}
+const mediaMatches = (queries) => holds(queries, termHolds);
 
-function holds(condition) {
-  if (!condition.startsWith('(')) return /^(all|screen|)$/.test(condition);
+/** @param {string} term */
+function termHolds(term) {
+  const condition = term.toLowerCase();
+  if (!condition.startsWith('(')) return condition === 'all' || condition === 'screen';
   const [, bound, feature, relation, value] =
     /^\(\s*(min-|max-)?([a-z-]+)\s*(?:(:|[<>]=?)\s*(.*?))?\s*\)$/.exec(condition) ?? [];
   if (Object.hasOwn(FEATURES, feature)) return value ? FEATURES[feature] === value : !/^no/.test(FEATURES[feature]);
@@ -65,4 +61,4 @@ function holds(condition) {
   return excess > 0 ? bound === 'min-' || relation.startsWith('>') : bound === 'max-' || relation.startsWith('<');
 }
 
-module.exports = { MediaQueryList, matchMedia, mediaMatches };
+module.exports = { MediaQueryList, matchMedia, mediaMatches, termHolds };

@@ -1,11 +1,28 @@
 'use strict';
-// The value of one CSS property, as Chromium gives it back. Keywords are taken on trust.
+// The value of one CSS property, as Chromium gives it back. Most keywords are taken on trust.
 
-const dom = require('host:dom');
+const { namedColor } = require('host:css');
 const LONGHANDS = require('../survey/longhands.js');
 
 const WIDE_KEYWORD = /^(inherit|initial|unset|revert|revert-layer)$/;
 const NUMBER = /(?<![\w#.-])([+-]?(?:\d*\.)?\d+(?:e[+-]?\d+)?)([a-z%]*)(?![\w.])/gi;
+const OVERFLOW = 'auto clip hidden overlay scroll visible';
+const SIZE = 'auto fit-content max-content min-content stretch -webkit-fill-available';
+
+/** The keywords of the properties that decide what is laid out, and what a click can reach. */
+const KEYWORDS = {
+  'box-sizing': 'border-box content-box',
+  display: `block contents flex flow flow-root grid inline inline-block inline-flex inline-grid inline-table list-item math none
+    ruby ruby-text table table-caption table-cell table-column table-column-group table-footer-group
+    table-header-group table-row table-row-group -webkit-box -webkit-flex -webkit-inline-box -webkit-inline-flex`,
+  height: SIZE,
+  'overflow-x': OVERFLOW,
+  'overflow-y': OVERFLOW,
+  'pointer-events': 'all auto bounding-box fill none painted stroke visible visiblefill visiblepainted visiblestroke',
+  position: 'absolute fixed relative static sticky',
+  visibility: 'collapse hidden visible',
+  width: SIZE,
+};
 const LONE_NUMBER = new RegExp(`^${NUMBER.source}$`, 'i');
 
 /**
@@ -44,6 +61,8 @@ function normalize(name, value) {
   if (/NaN|undefined|\[object /.test(value)) return undefined;
   if (/^[a-z-]+$/i.test(value)) {
     if (takesColor(name) && !isColor(value) && !WIDE_KEYWORD.test(value) && !/^(auto|none)$/.test(value))
+      return undefined;
+    if (KEYWORDS[name]?.split(/\s+/).includes(value.toLowerCase()) === false && !WIDE_KEYWORD.test(value))
       return undefined;
     return traitsOf(name).includes('w') ? value : value.toLowerCase();
   }
@@ -93,7 +112,7 @@ const round = (number) => Number(number.toPrecision(6));
 
 const isColor = (word) =>
   /^(#|(rgba?|hsla?|hwb|(ok)?l(ab|ch)|color(-mix)?|light-dark)\(|transparent$|currentcolor$)/i.test(word) ||
-  dom.namedColor(word) !== undefined;
+  namedColor(word) !== undefined;
 
 /** Any colour that has a red, a green and a blue; anything else stays as it is. */
 function toRgb(color) {
@@ -112,7 +131,7 @@ function channelsOf(color) {
     return [red, green, blue, Math.round(alpha / 2.55) / 100];
   }
   const [, kind, inside] = /^(rgb|hsl)a?\((.*)\)$/i.exec(color) ?? [];
-  if (!kind) return dom.namedColor(color);
+  if (!kind) return namedColor(color);
   const words = inside.trim().split(/[\s,/]+/);
   const part = (index, whole) => parseFloat(words[index]) * (words[index].endsWith('%') ? whole / 100 : 1);
   if (words.length < 3) return undefined;

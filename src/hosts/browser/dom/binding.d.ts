@@ -19,11 +19,8 @@ declare module 'host:dom' {
   export function attributeNames(node: Handle): string[];
   export function contains(ancestor: Handle, node: Handle): boolean;
 
-  /** The red, green and blue of a colour such as `teal`. */
-  export function namedColor(name: string): number[] | undefined;
-
-  /** The text of the page's `<style>` elements. */
-  export function styleSheets(): string;
+  /** The page's `<style>` elements and linked sheets, in order. */
+  export function styleSheets(): Handle[];
   /** False if no style of the page's could start a transition or an animation. */
   export function mayAnimate(): boolean;
   export function byId(id: string): Handle | undefined;

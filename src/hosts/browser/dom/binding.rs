@@ -75,8 +75,7 @@ fn add_reading(binding: &Object) -> Result<()> {
 fn add_searching(binding: &Object) -> Result<()> {
     let by_id = |ctx: Ctx, id: Text| find(&ctx, |dom| dom.element_by_id(&id.0));
     let stand_in = |ctx: Ctx, selector: Text| stand_ins::element(&ctx, &selector.0);
-    binding.set("namedColor", Func::from(named_color))?;
-    binding.set("styleSheets", Func::from(|ctx: Ctx| with(&ctx, |dom| dom.style_sheets())))?;
+    binding.set("styleSheets", Func::from(style_sheets))?;
     binding.set("mayAnimate", Func::from(|ctx: Ctx| with(&ctx, |dom| dom.may_animate())))?;
     binding.set("byId", Func::from(by_id))?;
     binding.set("query", Func::from(query))?;
@@ -217,8 +216,8 @@ fn matches(ctx: Ctx, node: Handle, selector: Text) -> Option<bool> {
     Some(with(&ctx, |dom| dom.at(node).is_match(&matcher)))
 }
 
-fn named_color(name: Text) -> Option<Vec<u8>> {
-    cssparser::color::parse_named_color(&name.0).ok().map(|rgb| <[u8; 3]>::from(rgb).into())
+fn style_sheets(ctx: Ctx) -> Vec<Handle> {
+    with(&ctx, |dom| dom.style_sheets().into_iter().map(|id| dom.handle(id)).collect())
 }
 
 fn set_attribute(ctx: Ctx, element: Handle, name: Text, value: Option<Text>) {

@@ -4,7 +4,7 @@ const { runAs } = require('host:browser');
 const dom = require('host:dom');
 const { fire } = require('../../web/events/index.js');
 const { measure, steps } = require('./rendering.js');
-const { watchers } = require('./tree.js');
+const { changes, watchers } = require('./tree.js');
 const { handleOf } = require('./wrappers.js');
 
 /** @type {any} */
@@ -37,9 +37,11 @@ function moveFocus(to) {
   const from = focused();
   if (from === to) return;
   current = null;
+  changes.looks++;
   if (from) announce(from, 'blur', 'focusout', to);
   if (!to || current) return;
   current = to;
+  changes.looks++;
   announce(to, 'focus', 'focusin', from);
 }
 

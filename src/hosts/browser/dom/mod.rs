@@ -32,7 +32,7 @@ pub struct Dom {
     arrivals: Vec<NodeId>,
     /// The nodes with a listener that a click could reach.
     listening: FxHashSet<NodeId>,
-    /// The `<style>` elements that have ever joined the page.
+    /// The `<style>` and `<link>` elements that have ever joined the page.
     styles: IndexSet<NodeId, FxBuildHasher>,
     /// Whether a `style` attribute in the page has ever spoken of a transition or an animation.
     has_inline_motion: bool,
@@ -189,15 +189,33 @@ impl Dom {
         self.document.root().descendants_it().map(|node| node.id).find(|it| candidates.contains(it))
     }
 
-    /// The text of the page's `<style>` elements.
-    pub fn style_sheets(&self) -> String {
-        let present = self.styles.iter().filter(|&&style| self.is_connected(style));
-        present.map(|&style| self.get(style).text().to_string()).collect()
+    /// The page's `<style>` elements and linked sheets, in order.
+    pub fn style_sheets(&self) -> Vec<NodeId> {
+        let mut sheets: Vec<_> = self.present_sheets().map(|sheet| sheet.id).collect();
+        let before = |node: NodeRef| {
+            std::iter::successors(node.prev_sibling(), NodeRef::prev_sibling).count()
+        };
+        sheets.sort_by_cached_key(|&sheet| {
+            let outwards = std::iter::successors(Some(self.get(sheet)), NodeRef::parent);
+            outwards.map(before).collect::<Vec<_>>().into_iter().rev().collect::<Vec<_>>()
+        });
+        sheets
     }
 
     /// False if no style of the page's could start a transition or an animation.
     pub fn may_animate(&self) -> bool {
-        self.has_inline_motion || speaks_of_motion(&self.style_sheets())
+        let may_move = |sheet: NodeRef| sheet.has_name("link") || speaks_of_motion(&sheet.text());
+        self.has_inline_motion || self.present_sheets().any(may_move)
+    }
+
+    fn present_sheets(&self) -> impl Iterator<Item = NodeRef<'_>> {
+        let is_sheet =
+            |it: &NodeRef| it.has_name("style") || it.attr("rel").as_deref() == Some("stylesheet");
+        self.styles
+            .iter()
+            .filter(|&&it| self.is_connected(it))
+            .map(|&it| self.get(it))
+            .filter(is_sheet)
     }
 
     pub fn is_connected(&self, node: NodeId) -> bool {
@@ -241,7 +259,7 @@ impl Dom {
         if id.is_some() || is_active {
             self.arrivals.push(element);
         }
-        if self.get(element).has_name("style") {
+        if ["style", "link"].iter().any(|tag| self.get(element).has_name(tag)) {
             self.styles.insert(element);
         }
         let style = self.get(element).attr("style");

@@ -63,6 +63,11 @@ function matches(element, selector, method) {
   return withStates(element, selector, method, (plain) => dom.matches(handleOf(element), plain));
 }
 
+/** For a style sheet, in which a selector that we cannot judge finds nothing. */
+const selectByRule = (selector) => marking(wrap(0), selector, (plain) => dom.query(0, plain, true)) ?? [];
+
+const asksForState = (selector) => selector.search(STATE_SELECTORS) >= 0;
+
 /**
  * With `--stand-ins`, adds an element that the selector finds. No observer hears of it.
  * @param {string} selector
@@ -80,7 +85,7 @@ function addStandIn(selector) {
 }
 
 /** Marks the elements in such states with an attribute, for as long as the search takes. */
-function withStates(scope, selector, method, search) {
+function marking(scope, selector, search) {
   const marked = [];
   const plain = `${selector}`.replace(STATE_SELECTORS, (_, state) => {
     for (const element of STATES[state](handleOf(scope))) if (element) marked.push([handleOf(element), `is:${state}`]);
@@ -89,6 +94,11 @@ function withStates(scope, selector, method, search) {
   for (const [handle, name] of marked) dom.mark(handle, name, '');
   const result = search(plain);
   for (const [handle, name] of marked) dom.mark(handle, name, null);
+  return result;
+}
+
+function withStates(scope, selector, method, search) {
+  const result = marking(scope, selector, search);
   if (result !== undefined) return result;
   const opening = failedTo(handleOf(scope) === 0 ? 'Document' : 'Element', method);
   throw domError('SyntaxError', opening, `'${selector}' is not a valid selector.`);
@@ -100,4 +110,4 @@ function identifier(name) {
   return `${name}`.replace(/^(\d)|[^\w\u0080-\uffff-]/g, escape);
 }
 
-module.exports = { addStandIn, identifier, matches, select };
+module.exports = { addStandIn, asksForState, identifier, matches, select, selectByRule };

@@ -9,7 +9,7 @@ const { computed } = require('../css/computed.js');
 const { isRendered } = require('../css/layout.js');
 const { isFocusable, moveFocus } = require('../dom/focus.js');
 const { isDisabled } = require('../dom/html-element.js');
-const { watchers } = require('../dom/tree.js');
+const { changes, watchers } = require('../dom/tree.js');
 const { lineage, wrap } = require('../dom/wrappers.js');
 const { MouseEvent, PointerEvent } = require('../events/kinds.js');
 const { hoveredElement, pointerState } = require('./pointer.js');
@@ -67,6 +67,7 @@ function moveTo(target, pointer) {
   const from = hoveredElement();
   const [left, entered] = [lineage(from), lineage(target)];
   pointerState.hovered = target;
+  changes.looks++;
   for (const [device, Kind] of /** @type {const} */ ([
     ['pointer', PointerEvent],
     ['mouse', MouseEvent],
