@@ -5,7 +5,6 @@ pub(crate) mod run;
 mod supervisor;
 
 use crate::control::Control;
-use crate::engine;
 use crate::instrument::Goal;
 use crate::options::Options;
 use crate::runtime::limits::Pause;
@@ -35,8 +34,7 @@ pub fn check(snippet: &Snippet, options: &Options) -> Result<Platform, SimulateE
     let (platform, _) = platform::choose(snippet, &entry, &options.model, &outside);
     if entry.program.is_some() {
         let goal = if platform.module == ModuleKind::Esm { Goal::Module } else { Goal::CommonJs };
-        engine::check_syntax(&entry.code, goal)
-            .map_err(|error| SimulateError::syntax(&snippet.name, &snippet.text, error))?;
+        entry.check(snippet, goal)?;
     }
     Ok(platform)
 }

@@ -1,10 +1,11 @@
 //! Chooses the runtime and the module system where the user has not.
 
 use crate::options::Model;
-use crate::runtime::outside::Outside;
+use crate::runtime::modules::{self, tsconfig};
+use crate::runtime::outside::{CODE_EXTENSIONS, Outside};
 use crate::runtime::sources::Entry;
 use crate::snippet::Snippet;
-use crate::syntax::{ApiUse, Evidence, Language};
+use crate::syntax::{ApiUse, Evidence, Language, Request};
 use crate::trace::{ModuleKind, NoteKind, Platform, PlatformReason, Runtime};
 
 /// Also gives a note, if the snippet calls on both Node and the browser.
@@ -14,22 +15,43 @@ pub fn choose(
     model: &Model,
     outside: &Outside,
 ) -> (Platform, Option<NoteKind>) {
-    let evidence = match &entry.program {
-        Some(program) => program.evidence(),
-        None => Evidence::of_page(&entry.code),
-    };
+    let evidence = entry.evidence();
     let mixture = evidence.node.clone().zip(evidence.browser.clone()).map(|(node, browser)| {
         NoteKind::MixedApis { node: (node.name, node.line), browser: (browser.name, browser.line) }
     });
     let (runtime, reason) = choose_runtime(snippet, evidence, model);
-    let has_module_syntax = entry.program.as_ref().is_some_and(|it| it.has_module_syntax);
-    let by_syntax = if has_module_syntax { ModuleKind::Esm } else { ModuleKind::Cjs };
     let by_package = || match runtime {
         Runtime::Node | Runtime::Node26 => outside.snippet_type(),
         Runtime::Node10 | Runtime::Browser => None,
     };
-    let module = model.module.or(snippet.module).or_else(by_package).unwrap_or(by_syntax);
+    let declared = model.module.or(snippet.module).or_else(by_package);
+    let module = declared.unwrap_or_else(|| choose_module(snippet, entry, runtime, outside));
     (Platform { runtime, module, reason }, mixture)
+}
+
+/// By the syntax, as Node does. But tsx makes CommonJS of imports, and so do we for TypeScript that
+/// is not written for plain Node.
+fn choose_module(
+    snippet: &Snippet,
+    entry: &Entry,
+    runtime: Runtime,
+    outside: &Outside,
+) -> ModuleKind {
+    let has_config = || tsconfig::settings(outside, &snippet.name).is_ok_and(|it| it.is_configured);
+    let lacks_extension = |Request { specifier, .. }: &Request| {
+        modules::is_relative(specifier) && !CODE_EXTENSIONS.contains(&modules::extension(specifier))
+    };
+    let is_module = match entry.generated.as_ref().map(|it| &it.survey) {
+        None => entry.program.as_ref().is_some_and(|it| it.has_module_syntax),
+        Some(survey) if runtime.is_browser() || survey.awaits_at_top => survey.is_module,
+        Some(survey) => {
+            survey.own_format() == ModuleKind::Esm
+                && survey.needs_compiling.is_none()
+                && !survey.requests.iter().any(|it| lacks_extension(it) && !it.has_attributes)
+                && !has_config()
+        }
+    };
+    if is_module { ModuleKind::Esm } else { ModuleKind::Cjs }
 }
 
 fn choose_runtime(

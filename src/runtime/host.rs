@@ -8,15 +8,13 @@ use rquickjs::{Ctx, JsLifetime, Result, Value};
 
 use super::SimulateError;
 use super::embedder::Embedder;
+pub use super::lacking::unsupported;
 use super::outside::Outside;
 use super::tracer::Tracer;
 use crate::engine::{self, Budget, Stop, StopReason};
 use crate::options::Options;
 use crate::snippet::Snippet;
 use crate::trace::{EndReason, Ending, JobId, Platform, Runtime, Stream};
-
-/// As for a wrong flag: the fault is not the program's.
-const EXIT_UNSUPPORTED: i32 = 2;
 
 pub struct Host {
     pub snippet: Snippet,
@@ -125,11 +123,6 @@ pub fn print(ctx: &Ctx, stream: Stream, text: &str) {
         host.embedder.before_first_write(ctx);
     }
     host.tracer().print(stream, text);
-}
-
-/// Ends the run, naming an API that is not modelled or not allowed. No `catch` can hide that.
-pub fn unsupported(ctx: &Ctx, api: &str) -> rquickjs::Error {
-    get(ctx).end(ctx, EndReason::Unsupported { api: api.to_owned() }, EXIT_UNSUPPORTED)
 }
 
 /// This run's one `T`, made on first use. It may hold JavaScript values (derive `JsLifetime`).

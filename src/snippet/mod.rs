@@ -67,7 +67,7 @@ fn type_of_extension(extension: &str) -> Option<(Language, Option<ModuleKind>)> 
         "js" => (Language::JavaScript, None),
         "mjs" => (Language::JavaScript, Some(ModuleKind::Esm)),
         "cjs" => (Language::JavaScript, Some(ModuleKind::Cjs)),
-        "ts" => (Language::TypeScript, None),
+        "ts" | "tsx" | "jsx" => (Language::TypeScript, None),
         "mts" => (Language::TypeScript, Some(ModuleKind::Esm)),
         "cts" => (Language::TypeScript, Some(ModuleKind::Cjs)),
         "html" | "htm" => (Language::Html, None),

@@ -1,9 +1,11 @@
 //! What the source says about the runtime and the module system that it was written for.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 
 use rustc_hash::FxHashSet;
 
+use super::defines::NODE_ENV;
 use super::tree::{Node, Syntax};
 use super::{HtmlScript, Program, calls, html_scripts, names};
 
@@ -83,6 +85,7 @@ pub fn gather(syntax: &Syntax) -> Evidence {
         excused.insert(node.text());
     }
 
+    let is_module = LazyCell::new(|| has_module_syntax(syntax));
     let mut evidence = Evidence::default();
     let mut resume = 0;
     for node in syntax.nodes() {
@@ -94,6 +97,11 @@ pub fn gather(syntax: &Syntax) -> Evidence {
             "import_statement" if loads_node_module(node) => {
                 let name = node.field("source").map_or("", Node::unquoted).to_owned();
                 evidence.node.get_or_insert(ApiUse { name, line: node.span().line });
+                continue;
+            }
+            // A bundler fills this in for a page.
+            "member_expression" if node.text() == NODE_ENV && *is_module => {
+                resume = node.after();
                 continue;
             }
             "identifier" if !excused.contains(node.text()) => node.text(),
@@ -120,8 +128,12 @@ pub fn has_module_syntax(syntax: &Syntax) -> bool {
 
 /// Whether an `import` or a call of `require` names one of Node's own modules.
 pub fn loads_node_module(loader: Node) -> bool {
-    let module = calls::module_named(loader);
-    NODE_MODULES.split(' ').any(|name| Some(name) == module)
+    calls::module_named(loader).is_some_and(is_node_module)
+}
+
+pub fn is_node_module(specifier: &str) -> bool {
+    let name = specifier.trim_start_matches("node:").trim_end_matches("/promises");
+    NODE_MODULES.split(' ').any(|it| it == name)
 }
 
 /// A global with the member that is taken from it: `process.nextTick`.

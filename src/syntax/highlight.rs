@@ -35,7 +35,7 @@ pub fn highlight(text: &str, language: Language) -> (Vec<(Range<usize>, Token)>,
     match language {
         Language::JavaScript => scripts.push(whole),
         Language::TypeScript => {
-            colour(&super::typescript::parse(text), script_token, &mut tokens);
+            tokens = super::typed_colours::of(text).unwrap_or_default();
             sites = super::sites(text, language);
         }
         Language::Html => {
@@ -69,10 +69,8 @@ fn script_token(node: Node) -> Option<Token> {
     let is_callee = |node: Node| node.role() == "function";
     Some(match node.kind() {
         _ if matches!(parent.kind(), "string" | "template_string" | "regex") => Token::String,
-        _ if parent.kind() == "predefined_type" => Token::Type,
         "number" => Token::Number,
         "true" | "false" | "null" | "undefined" | "this" | "super" => Token::Constant,
-        "type_identifier" => Token::Type,
         "identifier" | "property_identifier" | "private_property_identifier" => {
             let is_member = node.role() == "property";
             if node.role() == "constructor" || parent.kind().starts_with("class") {

@@ -5,9 +5,13 @@
 
 mod calls;
 mod capacity;
+mod compile;
+mod defines;
 pub(crate) mod evidence;
+mod exports;
 mod highlight;
 mod html;
+mod mapping;
 pub(crate) mod names;
 pub(crate) mod points;
 mod recent;
@@ -19,27 +23,36 @@ mod suspension;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;
-mod typescript;
+mod typed_colours;
 
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use capacity::line_of_page_nested_past;
+pub use compile::{
+    CompileError, Generated, Request, Settings, Survey, compile, compile_alone, may_have_jsx,
+};
+pub use defines::for_development;
 pub use evidence::{ApiUse, Evidence};
+pub use exports::{Exports, is_module, names_taken};
 pub use highlight::{Token, highlight};
 pub use html::{HtmlScript, html_scripts};
+pub use mapping::Mapping;
 pub use points::Point;
 pub use site::{Site, SiteKind};
 pub use source_map::{MapLink, MappedSource, Position, SourceMap};
 pub use suspension::may_suspend;
-pub use typescript::{StripError, strip_types};
 
 use crate::trace::PlaceKind;
 use tree::{JAVASCRIPT, Node, Syntax};
 
+/// How deep brackets may nest. Node itself gives up sooner on most kinds.
+pub const MAX_NESTING: u32 = 3000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     JavaScript,
+    /// TypeScript, JSX or both, which are compiled.
     TypeScript,
     Html,
 }
@@ -98,16 +111,29 @@ pub fn sites(text: &str, language: Language) -> Vec<Site> {
     programs(text, language).into_iter().flat_map(|program| program.sites).collect()
 }
 
-/// The scripts of a whole file: itself, or those of a page.
+/// The scripts of a whole file: itself, or those of a page. Points and sites have spans in `text`,
+/// though the tree of a compiled file is that of the generated code.
 pub fn programs(text: &str, language: Language) -> Vec<Program> {
     let whole = |code: &str| vec![Program::parse(code, 0..code.len())];
     match language {
         Language::JavaScript => whole(text),
-        Language::TypeScript => whole(strip_types(text).as_deref().unwrap_or(text)),
+        Language::TypeScript => {
+            let Ok(Generated { code, mapping, .. }) = compile_alone(text) else {
+                return Vec::new();
+            };
+            let mut programs = whole(&code);
+            mapping.restore(&mut programs[0], text);
+            programs
+        }
         Language::Html => html_scripts(text)
             .into_iter()
             .filter(HtmlScript::is_javascript)
             .map(|script| Program::parse(text, script.body))
             .collect(),
     }
+}
+
+/// A text as a JavaScript string.
+pub fn quoted(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
 }

@@ -108,21 +108,3 @@ fn colours_are_in_order_and_cover_a_masked_await() {
     assert_eq!(with(Token::Comment).collect::<String>(), "// done");
     assert!(coloured.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start));
 }
-
-#[test]
-fn types_become_spaces() {
-    let code = "import { type A, b } from 'x'\ninterface É {}\nconst f = <T,>(a?: T): T => a! as A.B.C;\nexport type * from 'y'";
-    let stripped = strip_types(code).unwrap();
-    assert_eq!(stripped.len(), code.len());
-    let words: Vec<_> = stripped.split_whitespace().collect();
-    assert_eq!(words.join(" "), "import { b } from 'x' ; const f = (a ) => a ; ;");
-}
-
-#[test]
-fn typescript_that_needs_compiling_is_refused_by_name_and_line() {
-    let refusal = |code| strip_types(code).err().map(|error| (error.construct, error.span.line));
-    assert_eq!(refusal("\nenum A { B }"), Some(("enum", 2)));
-    assert_eq!(refusal("class A { constructor(private b) {} }"), Some(("parameter property", 1)));
-    assert_eq!(refusal("namespace A { export const b = 1 }"), Some(("namespace declaration", 1)));
-    assert_eq!(refusal("declare enum A { B }\nnamespace C { export type D = 1 }"), None);
-}

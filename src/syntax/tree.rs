@@ -13,8 +13,6 @@ use crate::trace::Span;
 
 pub static JAVASCRIPT: LazyLock<Grammar> =
     LazyLock::new(|| Grammar::new(tree_sitter_javascript::LANGUAGE.into()));
-pub static TYPESCRIPT: LazyLock<Grammar> =
-    LazyLock::new(|| Grammar::new(tree_sitter_typescript::LANGUAGE_TYPESCRIPT.into()));
 pub static HTML: LazyLock<Grammar> =
     LazyLock::new(|| Grammar::new(tree_sitter_html::LANGUAGE.into()));
 

@@ -71,6 +71,14 @@ pub enum NoteKind {
     ReadRefused { path: String },
     /// The file could not take probes, so it runs without steps inside it.
     Unprobed { file: String },
+    /// Plain Node would refuse this code, which runs as tsx would run it.
+    BeyondNode { file: String, line: u32, code: String },
+    /// Node does not find the file by this specifier, though a compiler or a bundler would.
+    NotNodesName { specifier: String, file: String },
+    /// A page imports a style sheet or a picture, which only a bundler can make a module of.
+    AssetLeftOut { file: String },
+    /// A package used something that is not modelled, and was given an ordinary error.
+    LackedByPackage { api: String },
     /// An event was emitted while nobody listened, though a listener was added later.
     NoListener { event: String },
     /// `api` was given `undefined` or some other result where a callback belongs.

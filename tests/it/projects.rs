@@ -64,3 +64,8 @@ fn check(prefix: &str, with_packages: bool) {
 fn programs_with_packages_print_what_the_real_tools_printed() {
     check("", true);
 }
+
+#[test]
+fn typescript_prints_what_tsx_printed() {
+    check("typescript/", false);
+}

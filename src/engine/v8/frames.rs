@@ -122,9 +122,8 @@ impl Site {
             }
             Code::Awaiting { origin, place } => {
                 let spot = origin.place(*place)?;
-                let (line, column) = origin.position(spot.offset());
                 let label = name.map(|name| spot.method_name(name).unwrap_or(name.to_owned()));
-                (label, Some((origin.file.clone(), line, column)))
+                (label, Some(origin.position(spot.offset())))
             }
             Code::Known { origin, .. } => {
                 let spot = self.spot()?;
@@ -136,8 +135,10 @@ impl Site {
                 {
                     return None;
                 }
-                let (line, column) =
-                    origin.position(offset.or(call.map(|it| it.position)).unwrap_or(spot.offset()));
+                let offset = offset.or(call.map(|it| it.position)).unwrap_or(spot.offset());
+                if origin.is_synthetic(offset) {
+                    return None;
+                }
                 let label = match name {
                     Some(name) if is_constructor => Some(format!("new {name}")),
                     Some(name) => spot.method_name(name).or_else(|| Some(name.to_owned())),
@@ -146,7 +147,7 @@ impl Site {
                     }
                     None => None,
                 };
-                (label, Some((origin.file.clone(), line, column)))
+                (label, Some(origin.position(offset)))
             }
         };
         (label.is_some() || position.is_some()).then(|| Frame {

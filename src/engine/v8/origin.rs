@@ -11,12 +11,14 @@ use crate::engine::inspect::to_string;
 use crate::engine::script::head;
 use crate::engine::v8::spot::Spot;
 use crate::instrument::{self, Goal, Probed};
-use crate::syntax::Program;
+use crate::syntax::{Mapping, Program};
 
 /// One compiled script or module.
 pub struct Origin {
     /// The path or address that stack traces show.
-    pub(super) file: String,
+    file: String,
+    /// For generated code, the way back, and what to show for each of its sources.
+    sources: Option<(Arc<Mapping>, Vec<String>)>,
     pub(super) goal: Goal,
     code: Arc<str>,
     range: Range<usize>,
@@ -34,6 +36,7 @@ impl Origin {
         let (program, probed, first_place, lines) = Default::default();
         Self {
             file: file.to_owned(),
+            sources: None,
             goal,
             code: Arc::clone(code),
             range,
@@ -42,6 +45,10 @@ impl Origin {
             first_place,
             lines,
         }
+    }
+
+    pub fn map(&mut self, mapping: &Arc<Mapping>, files: Vec<String>) {
+        self.sources = Some((Arc::clone(mapping), files));
     }
 
     /// Says that it was compiled as `probed` instead, from line 1.
@@ -65,11 +72,29 @@ impl Origin {
         Spot::new(&self.program().syntax, offset.clamp(self.range.start, self.range.end))
     }
 
-    /// The line, and the column in UTF-16 units, of an offset in the user's text.
-    pub(super) fn position(&self, offset: usize) -> (u32, usize) {
-        let before = &self.code[..self.code.floor_char_boundary(offset)];
-        let on_line = before.rsplit('\n').next().unwrap_or_default();
-        (self.program().line_of(offset), on_line.encode_utf16().count() + 1)
+    /// The user's file, line and column, in UTF-16 units, for an offset in the code.
+    pub(super) fn position(&self, offset: usize) -> (String, u32, usize) {
+        let mapped = self.sources.as_ref().and_then(|(mapping, files)| {
+            let (source, line, on_line) = mapping.position(offset)?;
+            Some((&files[source], line, on_line))
+        });
+        let (file, line, on_line) = mapped.unwrap_or_else(|| {
+            let before = &self.code[..self.code.floor_char_boundary(offset)];
+            (
+                &self.file,
+                self.program().line_of(offset),
+                before.rsplit('\n').next().unwrap_or_default(),
+            )
+        });
+        (file.clone(), line, on_line.encode_utf16().count() + 1)
+    }
+
+    /// Whether the code at an offset is the compiler's own, in a file that the user never sees.
+    pub(super) fn is_synthetic(&self, offset: usize) -> bool {
+        let is_own_source = |files: &[String]| files.contains(&self.file);
+        self.sources.as_ref().is_some_and(|(mapping, files)| {
+            is_own_source(files) && mapping.position(offset).is_none()
+        })
     }
 
     /// The number that probes give the statement around an offset in the user's text.

@@ -110,6 +110,38 @@ impl Narrator<'_> {
                     "{file} 可以运行，但 loopscope 无法在其中逐句单步执行。"
                 )
             }
+            NoteKind::BeyondNode { file, line, code } => {
+                let (file, code) = (shown(file), excerpt(code, SUBJECT_WIDTH / 2));
+                tr!(
+                    lang,
+                    "Plain Node would refuse `{code}` ({file}:{line}). The program runs as tsx would run it.",
+                    "Node 本身不接受 `{code}`（{file}:{line}）。这里按 tsx 的方式运行。"
+                )
+            }
+            NoteKind::NotNodesName { specifier, file } => {
+                let (specifier, file) = (shown(specifier), shown(file));
+                tr!(
+                    lang,
+                    "Node does not take '{specifier}' to mean {file}, as a compiler or a bundler would. Write the file's path in full.",
+                    "编译器或打包工具会把 '{specifier}' 解析为 {file}，但 Node 不会。请写出文件的完整路径。"
+                )
+            }
+            NoteKind::AssetLeftOut { file } => {
+                let file = shown(file);
+                tr!(
+                    lang,
+                    "{file} is imported but not loaded, so the page goes without it.",
+                    "代码导入了 {file}，但 loopscope 不加载它，页面中不会有它的效果。"
+                )
+            }
+            NoteKind::LackedByPackage { api } => {
+                let api = shown(api);
+                tr!(
+                    lang,
+                    "A package uses {api}, which loopscope does not support. It was given an error, so it may behave otherwise than it really does.",
+                    "有个包用到了 {api}，loopscope 不支持它，于是向这个包抛出了错误。它的行为可能与真实情况不同。"
+                )
+            }
             NoteKind::NoListener { event } => {
                 let event = shown(event);
                 tr!(

@@ -6,9 +6,9 @@ use super::Browser;
 use super::tasks::{Priority, Work};
 use crate::engine::inspect;
 use crate::hosts::web::console;
-use crate::runtime::host;
 use crate::runtime::microtasks::{Rejection, Rejections};
 use crate::runtime::tracer::NewJob;
+use crate::runtime::{host, lacking};
 use crate::trace::{Fact, JobId, JobKind, PromiseId, Queue, Stream};
 
 /// What the window's listeners are being told of.
@@ -26,6 +26,7 @@ impl<'js> Browser<'js> {
     /// Fires `error` at the window, and prints the error unless a listener objects. An error in
     /// one of those listeners is only printed.
     pub(super) fn report_error(&self, error: Value<'js>) -> Result<()> {
+        lacking::end_if_ours(&self.ctx, &error)?;
         let summary = self.summary(&error);
         let (file, line, column) = self.last_position();
         self.host.tracer().fact(Fact::Uncaught { message: summary.clone(), fatal: false });

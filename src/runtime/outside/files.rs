@@ -131,7 +131,7 @@ impl Outside {
         if is_module { Ok(real) } else { self.permit(&real).map_err(|_| REFUSED.into()) }
     }
 
-    fn ask_for<T: Serialize + DeserializeOwned>(
+    pub fn ask_for<T: Serialize + DeserializeOwned>(
         &self,
         question: &str,
         path: &Path,

@@ -7,9 +7,11 @@ use std::path::{Path, PathBuf};
 
 pub const PACKAGES: &str = "node_modules";
 pub const MANIFEST: &str = "package.json";
-pub const CODE_EXTENSIONS: [&str; 6] = ["js", "cjs", "mjs", "ts", "cts", "mts"];
+pub const CODE_EXTENSIONS: [&str; 8] = ["js", "cjs", "mjs", "ts", "cts", "mts", "jsx", "tsx"];
+pub const CONFIGS: [&str; 2] = ["tsconfig.json", "jsconfig.json"];
 const PROJECT_MARKS: [&str; 2] = [MANIFEST, ".git"];
 
+#[derive(Clone)]
 pub struct Importable {
     /// The snippet's project, and then each linked package that has been reached.
     roots: RefCell<Vec<PathBuf>>,
@@ -61,17 +63,22 @@ fn holds_everything(folder: &Path) -> bool {
 
 /// JSON outside packages is data, and hidden files are where settings keep secrets.
 fn belongs_to(file: &Path, root: &Path) -> bool {
-    let extension = file.extension().and_then(OsStr::to_str).unwrap_or_default();
+    let name = file.file_name().and_then(OsStr::to_str).unwrap_or_default();
+    // A source map is as much code as the file that it describes.
+    let extension = name.trim_end_matches(".map").rsplit_once('.').map_or("", |it| it.1);
     let is_code = CODE_EXTENSIONS.contains(&extension);
+    let is_config = name == MANIFEST
+        || CONFIGS.contains(&name)
+        || name.starts_with("tsconfig.") && name.ends_with(".json");
     if is_in_packages(file, root) {
-        return is_code || extension == "json";
+        return is_code || name.ends_with(".json");
     }
     let Ok(way) = file.strip_prefix(root) else {
-        // The resolver reads the nearest manifest, however far above that is.
-        return file.ends_with(MANIFEST) && file.parent().is_some_and(|it| root.starts_with(it));
+        // The resolver reads the nearest settings, however far above those are.
+        return is_config && file.parent().is_some_and(|it| root.starts_with(it));
     };
     let is_hidden = |part: &OsStr| part.as_encoded_bytes().starts_with(b".");
-    !way.iter().any(is_hidden) && (is_code || file.ends_with(MANIFEST))
+    !way.iter().any(is_hidden) && (is_code || is_config)
 }
 
 fn is_in_packages(file: &Path, root: &Path) -> bool {

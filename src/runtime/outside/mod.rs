@@ -12,7 +12,7 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 
 pub use files::{Kind, Stat};
-pub use imports::{CODE_EXTENSIONS, PACKAGES};
+pub use imports::{CODE_EXTENSIONS, CONFIGS, PACKAGES};
 
 use crate::options::Options;
 use crate::snippet::Snippet;
@@ -52,6 +52,17 @@ impl Outside {
             readable: own_folder.into_iter().chain(allowed).collect(),
             importable: OnceCell::new(),
             largest_file: u64::from(options.limits.max_memory) << 18,
+        }
+    }
+
+    /// The same bounds, for working out one answer from several that need not be kept.
+    pub fn off_the_record(&self) -> Self {
+        Self {
+            inputs: RefCell::default(),
+            snippet: self.snippet.clone(),
+            readable: self.readable.clone(),
+            importable: self.importable.clone(),
+            ..*self
         }
     }
 

@@ -143,7 +143,7 @@ impl Draft {
     /// Whether nothing needs mending. Text without a sign of damage never starts an engine.
     fn is_sound(&self) -> bool {
         let Snippet { text, language, .. } = &self.snippet;
-        let is_suspect = signs::of_damage(text) || !self.is_typed && signs::of_types(text);
+        let is_suspect = signs::of_damage(text) || self.may_need_compiling();
         *language != Language::Html && (!is_suspect || is_valid(text, *language))
     }
 
@@ -152,13 +152,17 @@ impl Draft {
         if is_valid(self.text(), self.snippet.language) {
             return true;
         }
-        let is_typescript = !self.is_typed
-            && signs::of_types(self.text())
-            && is_valid(self.text(), Language::TypeScript);
+        let is_typescript =
+            self.may_need_compiling() && is_valid(self.text(), Language::TypeScript);
         if is_typescript {
             self.snippet.language = Language::TypeScript;
         }
         is_typescript
+    }
+
+    /// People write JSX in `.js` files too.
+    fn may_need_compiling(&self) -> bool {
+        !self.is_typed && signs::of_types(self.text()) || syntax::may_have_jsx(self.text())
     }
 
     fn is_page(&self) -> bool {
@@ -300,8 +304,11 @@ fn is_valid(text: &str, language: Language) -> bool {
     };
     match language {
         Language::JavaScript => compiles(text),
-        // An enum is TypeScript all the same, and the runtime will say why it cannot run.
-        Language::TypeScript => syntax::strip_types(text).map_or(true, |code| compiles(&code)),
+        Language::TypeScript => match syntax::compile_alone(text) {
+            Ok(generated) => compiles(&generated.code),
+            // The run will say why it cannot be compiled.
+            Err(error) => !matches!(error, syntax::CompileError::Syntax { .. }),
+        },
         Language::Html => false,
     }
 }

@@ -81,7 +81,7 @@ fn source_of(script: &Object, goal: Goal) -> Result<Source> {
         return Ok(Source { range: start..end, ..whole });
     }
     Ok(match script.get::<_, Option<String>>("address")?.and_then(|it| Url::parse(&it).ok()) {
-        Some(url) => modules::source_of(ctx, &network::name_of(&url), text.as_bytes(), goal)?,
+        Some(url) => modules::source_of(ctx, &network::name_of(&url), text.into(), goal)?,
         None => Source::new(&page.name, text.into(), None, goal),
     })
 }

@@ -61,7 +61,7 @@ impl Browser<'_> {
         let (ctx, snippet) = (&self.ctx, &self.host.snippet);
         let is_module = self.host.platform.module == ModuleKind::Esm;
         let goal = if is_module { Goal::Module } else { Goal::Script };
-        let source = entry.into_source(&snippet.name, goal);
+        let source = super::modules::as_bundled(entry.into_source(ctx, goal)?);
         let refuse = |_| {
             let error = SyntaxError::catch(ctx, &snippet.text, goal);
             self.host.fail(ctx, SimulateError::syntax(&snippet.name, &snippet.text, error))

@@ -1,4 +1,4 @@
 declare module 'host:imports' {
-  export function resolveModule(probe: number, specifier: string): string;
-  export function importModule(address: string): Promise<unknown>;
+  export function resolveModule(probe: number, specifier: string): [name: string, address: string];
+  export function importModule(name: string): Promise<unknown>;
 }

@@ -13,10 +13,10 @@ const fetched = new Set();
  */
 module.exports = function dynamicImport(probe, specifier) {
   return new Promise((resolve, reject) => {
-    const address = resolveModule(probe, `${specifier}`);
+    const [name, address] = resolveModule(probe, `${specifier}`);
     post({ kind: 'Network', api: label('import', address), delay: fetched.has(address) ? 0 : RESOURCE_MS }, () => {
       fetched.add(address);
-      importModule(address).then(resolve, (error) => {
+      importModule(name).then(resolve, (error) => {
         if (error?.message === `Failed to fetch module: ${address}`) {
           error.message = `Failed to fetch dynamically imported module: ${address}`;
         }

@@ -2,7 +2,7 @@
 // `node:assert`.
 
 const { inspect, runningSource } = require('host:inspect');
-const { hide, lacking } = require('../../web/globals/platform.js');
+const { hide } = require('../../web/globals/platform.js');
 const { invalidArgType, isNode10 } = require('../errors/index.js');
 const { deeplyEqual, looselyEqual } = require('../util/equality.js');
 
@@ -184,7 +184,6 @@ const methods = {
     raise({ operator: 'ifError', actual, expected: null, message: `ifError got unwanted exception: ${text}` });
   },
 };
-lacking(methods, 'assert', 'Assert CallTracker');
 
 const strict = Object.assign((...args) => ok(...args), methods, {
   equal: methods.strictEqual,

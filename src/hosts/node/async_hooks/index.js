@@ -1,10 +1,4 @@
 'use strict';
 // `node:async_hooks`.
 
-const { lacking } = require('../../web/globals/platform.js');
-
-module.exports = lacking(
-  { ...require('./context.js') },
-  'async_hooks',
-  'createHook executionAsyncId executionAsyncResource triggerAsyncId',
-);
+module.exports = { ...require('./context.js') };

@@ -2,7 +2,7 @@
 // `node:buffer`.
 
 const text = require('host:text');
-const { INSPECT, bytesOf, hide, lacking } = require('../../web/globals/platform.js');
+const { INSPECT, bytesOf, hide } = require('../../web/globals/platform.js');
 const { encodingOf, findEncoding } = require('./encodings.js');
 const { addNumberMethods } = require('./numbers.js');
 const { checkType, coded, describe, invalidArgType, isNode10, outOfRange } = require('../errors/index.js');
@@ -238,4 +238,3 @@ module.exports = {
     return require('../../web/blob/index.js').File;
   },
 };
-lacking(module.exports, 'buffer', 'resolveObjectURL SlowBuffer');

@@ -171,7 +171,7 @@ function createHash(algorithm) {
 }
 
 function createHmac(algorithm, key) {
-  const [name, secret] = [hashNamed(algorithm), bytesFrom(key, 'key').slice()];
+  const [name, secret] = [hashNamed(algorithm), bytesFrom(key?.export?.() ?? key, 'key').slice()];
   return new (require('./hash.js').Hmac)((bytes) => digestOf(name, bytes, secret));
 }
 
@@ -191,36 +191,33 @@ const subtle = lacking(
 );
 const getRandomValues = (array) => randomFillSync(array);
 
-module.exports = lacking(
-  {
-    get Hash() {
-      return require('./hash.js').Hash;
-    },
-    get Hmac() {
-      return require('./hash.js').Hmac;
-    },
-    createHash,
-    createHmac,
-    getHashes: () => Object.keys(HASHES),
-    getRandomValues,
-    hash: (algorithm, data, encoding = 'hex') => textOf(digestOf(hashNamed(algorithm), bytesFrom(data)), encoding),
-    pbkdf2,
-    pbkdf2Sync,
-    pseudoRandomBytes: randomBytes,
-    randomBytes,
-    randomFill,
-    randomFillSync,
-    randomInt,
-    randomUUID,
-    scrypt,
-    scryptSync,
-    subtle,
-    timingSafeEqual,
-    webcrypto: { getRandomValues, randomUUID, subtle },
+module.exports = {
+  get Hash() {
+    return require('./hash.js').Hash;
   },
-  'crypto',
-  `KeyObject X509Certificate argon2 argon2Sync diffieHellman getDiffieHellman randomUUIDv7 checkPrime checkPrimeSync createCipher createCipheriv createDecipher createDecipheriv
-   createDiffieHellman createECDH createPrivateKey createPublicKey createSecretKey createSign createVerify generateKey
-   generateKeyPair generateKeyPairSync generateKeySync generatePrime generatePrimeSync getCiphers getCurves hkdf hkdfSync
-   privateDecrypt privateEncrypt publicDecrypt publicEncrypt sign verify`,
-);
+  get Hmac() {
+    return require('./hash.js').Hmac;
+  },
+  get KeyObject() {
+    return require('./keys.js').KeyObject;
+  },
+  createHash,
+  createHmac,
+  createSecretKey: (key, encoding) => require('./keys.js').createSecretKey(key, encoding),
+  getHashes: () => Object.keys(HASHES),
+  getRandomValues,
+  hash: (algorithm, data, encoding = 'hex') => textOf(digestOf(hashNamed(algorithm), bytesFrom(data)), encoding),
+  pbkdf2,
+  pbkdf2Sync,
+  pseudoRandomBytes: randomBytes,
+  randomBytes,
+  randomFill,
+  randomFillSync,
+  randomInt,
+  randomUUID,
+  scrypt,
+  scryptSync,
+  subtle,
+  timingSafeEqual,
+  webcrypto: { getRandomValues, randomUUID, subtle },
+};

@@ -3,13 +3,10 @@
 
 const { unsupported } = require('host:core');
 const { submit } = require('host:pool');
-const { lacking } = require('../../web/globals/platform.js');
 const { LOOPBACK, ipVersion } = require('../net/addresses.js');
 const { nextTick } = require('../process/next-tick.js');
 
 const LOOKUP_MS = 0.3;
-const RESOLVERS = `Resolver getServers lookupService resolve resolve4 resolve6 resolveAny resolveCname resolveMx resolveNs
-  resolveSrv resolveTxt reverse setDefaultResultOrder setServers`;
 
 function lookup(host, ...rest) {
   const callback = rest.pop();
@@ -32,8 +29,4 @@ function promisedLookup(host, options) {
 
 lookup[Symbol.for('nodejs.util.promisify.customArgs')] = ['address', 'family'];
 
-module.exports = lacking(
-  { lookup, promises: lacking({ lookup: promisedLookup }, 'dns.promises', RESOLVERS) },
-  'dns',
-  RESOLVERS,
-);
+module.exports = { lookup, promises: { lookup: promisedLookup } };

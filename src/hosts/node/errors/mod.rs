@@ -9,8 +9,8 @@ use crate::engine::{self, inspect};
 use crate::hosts::web::console;
 use crate::hosts::web::globals::define;
 use crate::runtime::error::with_caret;
-use crate::runtime::host;
 use crate::runtime::microtasks::{Rejection, Rejections};
+use crate::runtime::{host, lacking};
 use crate::trace::{
     EndReason, Ending, Event, Fact, NoteKind, Place, PlaceId, PlaceKind, PromiseId, Runtime,
     SourceFile, Step, Stream, Trace,
@@ -78,6 +78,7 @@ pub fn coded<'js>(ctx: &Ctx<'js>, class: &str, code: &str, message: &str) -> Res
 impl<'js> Node<'js> {
     /// Returns only if a listener, a capture callback or a domain takes the error.
     pub(super) fn uncaught(&self, error: Value<'js>, origin: Origin) -> Result<()> {
+        lacking::end_if_ours(&self.ctx, &error)?;
         let (ctx, message) = (&self.ctx, self.summary(&error));
         let captor = self.captor()?;
         let fatal = captor.is_none() && !self.has_listeners("uncaughtException")?;

@@ -2,7 +2,6 @@
 // `node:http`, over the sockets of `net`, and the client side of `node:https`. A request to another
 // machine is answered with `{}`.
 
-const { lacking } = require('../../web/globals/platform.js');
 const { Agent } = require('./agent.js');
 const { ClientRequest, globalAgent, optionsFrom } = require('./client.js');
 const { IncomingMessage } = require('./incoming.js');
@@ -35,6 +34,6 @@ const http = {
 };
 
 module.exports = {
-  http: lacking(http, 'http', 'WebSocket'),
-  https: lacking(clientOf('https:'), 'https', 'Server createServer'),
+  http,
+  https: clientOf('https:'),
 };

@@ -1,10 +1,10 @@
 //! Node's built-in modules, and the library file behind each.
 
-use rquickjs::{Ctx, Function, Object, Result, Value};
+use rquickjs::{Ctx, Function, Result, Value};
 
 use crate::hosts::node::start_up;
 use crate::runtime::host;
-use crate::runtime::library::{self, Lazy};
+use crate::runtime::library::Lazy;
 use crate::trace::Runtime;
 
 pub const PREFIX: &str = "node:";
@@ -74,14 +74,16 @@ pub fn find(ctx: &Ctx, specifier: &str) -> Option<&'static str> {
 
 pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
     start_up::before_call(ctx, &format!("require('{name}')"));
-    if let Some(row) = MODELLED.iter().find(|row| row.name == name) {
-        let module = row.load(ctx)?;
-        if host::runtime(ctx) != Runtime::Node10 {
-            return Ok(module);
-        }
-        let adjust = Lazy::named("asInNode10", "hosts/node/node10/index.js").load(ctx)?;
-        return Function::from_value(adjust)?.call((name, module));
+    let bare = name.trim_start_matches(PREFIX);
+    let call = |function: Lazy, module: Option<Value<'js>>| {
+        Function::from_value(function.load(ctx)?)?.call::<_, Value>((bare, module))
+    };
+    let mut module = match MODELLED.iter().find(|row| row.name == name) {
+        Some(row) => row.load(ctx)?,
+        None => call(Lazy::named("lackingModule", "hosts/node/modules/lacking.js"), None)?,
+    };
+    if host::runtime(ctx) == Runtime::Node10 {
+        module = call(Lazy::named("asInNode10", "hosts/node/node10/index.js"), Some(module))?;
     }
-    let lacking = Object::from_value(library::require(ctx, "hosts/node/modules/lacking.js")?)?;
-    lacking.get::<_, Function>("lackingModule")?.call((name.trim_start_matches(PREFIX),))
+    call(Lazy::named("complete", "hosts/node/modules/complete.js"), Some(module))
 }

@@ -100,7 +100,10 @@ fn require<'js>(ctx: &Ctx<'js>, id: &str, from: &Path) -> Result<Value<'js>> {
         Resolved::Builtin(name) => builtins::load(ctx, name),
         Resolved::File(path) => load(ctx, &path, Some(from)),
         // Packages look for optional ones, and expect to be told when they are not there.
-        Resolved::NotFound if files::is_in_package(ctx, from) => {
+        Resolved::NotFound
+            if files::is_in_package(ctx, from)
+                || resolve::is_near_miss(ctx, id, from, ModuleKind::Cjs) =>
+        {
             Err(ctx.throw(not_found(ctx, id, from)?))
         }
         Resolved::NotFound => match stand_ins::package(ctx, id)? {

@@ -6,41 +6,18 @@ const { unsupported } = require('host:core');
 const { version } = require('host:process');
 const { lacking } = require('../../web/globals/platform.js');
 
-const MEMBERS = {
-  child_process: 'ChildProcess exec execFile execFileSync execSync fork spawn spawnSync',
-  cluster: 'Worker disconnect fork on once setupMaster setupPrimary',
-  dgram: 'Socket createSocket',
-  diagnostics_channel: 'Channel subscribe unsubscribe',
-  http2: 'connect createSecureServer createServer getDefaultSettings',
-  inspector: 'Session close open url waitForDebugger',
-  'inspector/promises': 'Session close open url waitForDebugger',
-  punycode: 'decode encode toASCII toUnicode',
-  repl: 'REPLServer start',
-  sea: 'getAsset isSea',
-  sqlite: 'DatabaseSync StatementSync backup',
-  test: 'after afterEach before beforeEach describe it mock only run skip suite test todo',
-  'test/reporters': 'dot junit lcov spec tap',
-  tls: 'Server TLSSocket connect createSecureContext createServer',
-  trace_events: 'createTracing getEnabledCategories',
-  tty: 'ReadStream WriteStream',
-  v8: `deserialize getHeapSnapshot getHeapSpaceStatistics getHeapStatistics queryObjects serialize setFlagsFromString
-    writeHeapSnapshot`,
-  vm: 'Script compileFunction createContext isContext runInContext runInNewContext runInThisContext',
-  wasi: 'WASI',
-};
-
 /** What a program may ask in order to find out that it has no use for the rest. */
 const ANSWERS = {
-  cluster: { isMaster: true, isPrimary: true, isWorker: false, workers: {} },
+  cluster: lacking({}, 'cluster', 'on once'),
   diagnostics_channel: { channel: quietChannel, hasSubscribers: () => false, tracingChannel: quietTracing },
   tty: { isatty: () => false },
-  v8: { promiseHooks: lacking({}, 'v8.promiseHooks', 'createHook onAfter onBefore onInit onSettled') },
 };
 
 /** Nobody can subscribe, so there is nobody to publish to. */
 function quietChannel(name) {
-  const refused = 'bindStore runStores subscribe traceCallback tracePromise traceSync unsubscribe';
-  return lacking({ name, hasSubscribers: false, publish() {} }, 'diagnostics_channel', refused);
+  const runStores = (_context, work, self, ...args) => Reflect.apply(work, self, args);
+  const channel = { name, hasSubscribers: false, publish() {}, runStores };
+  return lacking(channel, 'diagnostics_channel', 'bindStore subscribe unsubscribe');
 }
 
 function quietTracing(name) {
@@ -48,16 +25,14 @@ function quietTracing(name) {
     stage,
     quietChannel(`tracing:${name}:${stage}`),
   ]);
-  return { ...quietChannel(name), ...Object.fromEntries(stages) };
+  const traceSync = (work, _context, self, ...args) => Reflect.apply(work, self, args);
+  const traceCallback = (work, _position, ...rest) => traceSync(work, ...rest);
+  return { ...quietChannel(name), ...Object.fromEntries(stages), traceCallback, tracePromise: traceSync, traceSync };
 }
-
-const made = new Map();
 
 /** @param {string} name */
 function lackingModule(name) {
-  const whole = name === 'test' ? refusing('node:test') : {};
-  if (!made.has(name)) made.set(name, Object.assign(lacking(whole, name, MEMBERS[name]), ANSWERS[name]));
-  return made.get(name);
+  return (ANSWERS[name] ??= name === 'test' ? refusing('node:test') : {});
 }
 
 /** @param {string} name */

@@ -1,9 +1,9 @@
 //! The main script, and the modules that it loads.
 
+mod beyond;
 mod builtins;
 mod commonjs;
 mod esm;
-mod exports;
 mod facade;
 mod files;
 mod resolve;
@@ -26,12 +26,15 @@ use crate::trace::{JobId, JobKind, ModuleKind, Queue};
 impl<'js> Node<'js> {
     pub(super) fn run_main(&self, entry: Entry) -> Result<()> {
         let (ctx, name) = (&self.ctx, &self.host.snippet.name);
-        let path = Disk::of(ctx).place_snippet();
+        let path = Disk::of(ctx).place_snippet(&entry.code);
         files::set_main(ctx, name, &path);
-        if self.host.platform.module == ModuleKind::Esm {
-            return self.run_main_module(entry.into_source(name, Goal::Module));
+        if let Some(generated) = &entry.generated {
+            beyond::note(ctx, &path, &self.host.snippet.text, &generated.survey);
         }
-        let compiled = entry.into_source(name, Goal::CommonJs).compile(ctx);
+        if self.host.platform.module == ModuleKind::Esm {
+            return self.run_main_module(entry.into_source(ctx, Goal::Module)?);
+        }
+        let compiled = entry.into_source(ctx, Goal::CommonJs)?.compile(ctx);
         let compiled = compiled.map_err(|_| self.syntax_error(Goal::CommonJs))?;
         let body = || commonjs::run_main(ctx, &path, &compiled.code);
         let outcome = self.run_job(self.script_job(), body)?;

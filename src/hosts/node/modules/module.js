@@ -2,7 +2,6 @@
 // `node:module`.
 
 const { builtinNames, requireFrom } = require('host:modules');
-const { lacking } = require('../../web/globals/platform.js');
 
 /** @param {unknown} file a path or a `file:` URL */
 function createRequire(file) {
@@ -19,8 +18,4 @@ function isBuiltin(id) {
   return builtinNames.includes(id) || builtinNames.includes(String(id).replace(/^node:/, ''));
 }
 
-module.exports = lacking(
-  { builtinModules: builtinNames.toSorted(), createRequire, isBuiltin },
-  'module',
-  'Module enableCompileCache findPackageJSON register registerHooks stripTypeScriptTypes syncBuiltinESMExports wrap _load _resolveFilename',
-);
+module.exports = { builtinModules: builtinNames.toSorted(), createRequire, isBuiltin };

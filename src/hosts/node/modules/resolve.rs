@@ -1,24 +1,46 @@
-//! From a specifier to a built-in or a file. The search itself is `oxc_resolver`'s.
+//! From a specifier to a built-in or a file, with Node's errors.
 
-use std::cell::RefCell;
-use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
-use oxc_resolver::{FileMetadata, FileSystem, ResolveError, ResolveOptions, ResolverGeneric};
+use oxc_resolver::ResolveError;
 use rquickjs::Ctx;
 use url::Url;
 
-use super::builtins;
+use super::{builtins, files};
 use crate::hosts::node::errors::throw_coded;
 use crate::hosts::node::fs::disk::Disk;
 use crate::runtime::host;
+use crate::runtime::modules::resolver::{self, Files, Rules};
+use crate::runtime::modules::{self, compiling};
 use crate::runtime::outside::{Code, Kind, REFUSED};
-use crate::trace::{ModuleKind, Runtime};
+use crate::syntax::Language;
+use crate::trace::{ModuleKind, NoteKind, Runtime};
 
 pub enum Resolved {
     Builtin(&'static str),
     File(PathBuf),
     NotFound,
+}
+
+impl Files for Disk {
+    fn kind(&self, path: &Path) -> Result<Kind, Code> {
+        self.kind(path)
+    }
+
+    fn read_module(&self, path: &Path) -> Result<Vec<u8>, Code> {
+        self.read_module(path)
+    }
+}
+
+/// Plain JavaScript keeps Node's own rules, unless it is a part of a program that is compiled.
+pub fn rules(ctx: &Ctx, from: &Path) -> Rules {
+    let (host, name) = (host::get(ctx), files::name_of(ctx, from));
+    let is_program_compiled = host.snippet.language == Language::TypeScript;
+    if compiling::is_compiled(&name) || is_program_compiled && !modules::is_in_package(&name) {
+        return Rules::Tsx;
+    }
+    if host.platform.runtime == Runtime::Node10 { Rules::Node10 } else { Rules::Node }
 }
 
 /// `by` is how it is asked for: `require` or `import`.
@@ -35,18 +57,12 @@ pub fn resolve(
         let message = format!("No such built-in module: {specifier}");
         return Err(throw_coded(ctx, "Error", "ERR_UNKNOWN_BUILTIN_MODULE", &message));
     }
-    let as_path = file_url_to_path(specifier);
-    let request = as_path.as_deref().and_then(Path::to_str).unwrap_or(specifier);
-    let disk = Disk::of(ctx);
-    DISK.set(Some(disk.clone()));
-    let resolver = ResolverGeneric::new_with_file_system(RunDisk, options(by));
-    let found = resolver.resolve(from.parent().unwrap_or(from), request);
-    DISK.set(None);
-    let (code, error) = match found {
+    let (code, error) = match search(ctx, rules(ctx, from), by, specifier, from) {
         Ok(found) => {
-            let real = disk.locate_module(found.path());
-            return real.map(Resolved::File).map_err(|code| unreadable(ctx, found.path(), &code));
+            let real = Disk::of(ctx).locate_module(&found);
+            return real.map(Resolved::File).map_err(|code| unreadable(ctx, &found, &code));
         }
+        Err(ResolveError::Builtin { resolved, .. }) => return resolve(ctx, &resolved, from, by),
         Err(ResolveError::PackagePathNotExported { subpath, package_json_path, .. }) => (
             "ERR_PACKAGE_PATH_NOT_EXPORTED",
             format!(
@@ -66,6 +82,30 @@ pub fn resolve(
     Err(throw_coded(ctx, "Error", code, &error))
 }
 
+pub fn search(
+    ctx: &Ctx,
+    rules: Rules,
+    by: ModuleKind,
+    specifier: &str,
+    from: &Path,
+) -> Result<PathBuf, ResolveError> {
+    let as_path = url_to_path(specifier, from, by);
+    let request = as_path.as_deref().and_then(Path::to_str).unwrap_or(specifier);
+    resolver::find(Rc::new(Disk::of(ctx)), rules, by, request, from)
+}
+
+/// For what Node does not find: whether a compiler would, which a note then says.
+pub fn is_near_miss(ctx: &Ctx, specifier: &str, from: &Path, by: ModuleKind) -> bool {
+    let found =
+        search(ctx, Rules::Tsx, by, specifier, from).ok().filter(|_| !specifier.contains('?'));
+    let Some(path) = found.and_then(|path| Disk::of(ctx).locate_module(&path).ok()) else {
+        return false;
+    };
+    let (specifier, file) = (specifier.to_owned(), files::name_of(ctx, &path));
+    host::get(ctx).tracer().note(NoteKind::NotNodesName { specifier, file });
+    true
+}
+
 pub fn file_url(path: &Path) -> String {
     Url::from_file_path(path).map_or_else(|()| format!("file://{}", path.display()), String::from)
 }
@@ -75,61 +115,11 @@ pub fn unreadable(ctx: &Ctx, path: &Path, code: &Code) -> rquickjs::Error {
     throw_coded(ctx, "Error", code, &format!("Cannot load module '{}'{advice}", path.display()))
 }
 
-fn file_url_to_path(specifier: &str) -> Option<PathBuf> {
-    Url::parse(specifier).ok().filter(|url| url.scheme() == "file")?.to_file_path().ok()
-}
-
-fn options(by: ModuleKind) -> ResolveOptions {
-    let condition = if by == ModuleKind::Esm { "import" } else { "require" };
-    ResolveOptions {
-        condition_names: ["node", "module-sync", condition].map(String::from).into(),
-        fully_specified: by == ModuleKind::Esm,
-        // `Disk::locate_module` follows them, and checks where they lead.
-        symlinks: false,
-        node_path: false,
-        ..ResolveOptions::default()
-    }
-}
-
-thread_local! {
-    /// The resolver wants a file system that threads can share, and a run's disk is not one.
-    static DISK: RefCell<Option<Disk>> = const { RefCell::new(None) };
-}
-
-#[derive(Clone)]
-struct RunDisk;
-
-fn on_disk<T>(call: impl FnOnce(&Disk) -> Result<T, Code>) -> io::Result<T> {
-    DISK.with_borrow(|disk| call(disk.as_ref()?).ok()).ok_or(ErrorKind::NotFound.into())
-}
-
-impl FileSystem for RunDisk {
-    fn new() -> Self {
-        Self
-    }
-
-    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        on_disk(|disk| disk.read_module(path))
-    }
-
-    fn read_to_string(&self, path: &Path) -> io::Result<String> {
-        String::from_utf8(self.read(path)?).map_err(io::Error::other)
-    }
-
-    fn metadata(&self, path: &Path) -> io::Result<FileMetadata> {
-        let kind = on_disk(|disk| disk.kind(path))?;
-        Ok(FileMetadata::new(kind == Kind::File, kind == Kind::Folder, false))
-    }
-
-    fn symlink_metadata(&self, path: &Path) -> io::Result<FileMetadata> {
-        self.metadata(path)
-    }
-
-    fn read_link(&self, _: &Path) -> Result<PathBuf, ResolveError> {
-        Err(io::Error::from(ErrorKind::InvalidInput).into())
-    }
-
-    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
-        Ok(path.to_owned())
-    }
+/// To `import`, a relative specifier is a URL too, and may have escapes.
+fn url_to_path(specifier: &str, from: &Path, by: ModuleKind) -> Option<PathBuf> {
+    let has_escapes =
+        by == ModuleKind::Esm && modules::is_relative(specifier) && specifier.contains('%');
+    let base = Url::from_file_path(from).ok().filter(|_| has_escapes);
+    let url = Url::options().base_url(base.as_ref()).parse(specifier).ok()?;
+    (url.scheme() == "file").then(|| url.to_file_path().ok())?
 }

@@ -3,7 +3,6 @@
 // snippet nothing about the real one.
 
 const { now } = require('host:core');
-const { lacking } = require('../../web/globals/platform.js');
 
 const CORES = 4;
 const GIB = 2 ** 30;
@@ -60,5 +59,3 @@ module.exports = {
   userInfo: () => ({ uid: 1000, gid: 1000, username: 'user', homedir: HOME, shell: '/bin/sh' }),
   version: () => '#1 SMP',
 };
-
-lacking(module.exports, 'os', 'setPriority');

@@ -154,12 +154,8 @@ for (const name of ['stdin', 'stdout', 'stderr']) {
   });
 }
 
-lacking(
-  process,
-  'process',
-  `abort availableMemory constrainedMemory dlopen execve getgroups loadEnvFile reallyExit resourceUsage setgid setuid
-  setSourceMapsEnabled threadCpuUsage _getActiveHandles _getActiveRequests _tickCallback`,
-);
+lacking(process, 'process', '_getActiveHandles _getActiveRequests _tickCallback');
+require('../modules/complete.js').complete('process', process);
 
 process.on('warning', function printWarning(warning) {
   require('./warnings.js').printWarning(warning);

@@ -1,7 +1,7 @@
 'use strict';
 // `node:readline`, as it behaves when its output is not a terminal.
 
-const { hide, lacking } = require('../../web/globals/platform.js');
+const { hide } = require('../../web/globals/platform.js');
 const { AbortError, coded, isNode10 } = require('../errors/index.js');
 const EventEmitter = require('../events/index.js');
 const { Subscriptions, on } = require('../events/waiting.js');
@@ -173,6 +173,5 @@ module.exports = {
   createInterface: (options, output) => new Interface(options, output),
   cursorTo: control((x, y) => (y === undefined ? `\x1b[${x + 1}G` : `\x1b[${y + 1};${x + 1}H`)),
   moveCursor: control((dx, dy) => move(dx, 'D', 'C') + move(dy, 'A', 'B')),
-  promises: lacking(promises, 'readline/promises', 'Readline'),
+  promises,
 };
-lacking(module.exports, 'readline', 'emitKeypressEvents');

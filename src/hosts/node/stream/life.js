@@ -143,11 +143,14 @@ class Side {
   }
 }
 
-// Packages read these from the state of either side.
+// Packages read and write these on the state of either side.
 for (const name of ['autoDestroy', 'closed', 'constructed', 'destroyed', 'emitClose', 'errored', 'errorEmitted']) {
   Object.defineProperty(Side.prototype, name, {
     get() {
       return this.life[name];
+    },
+    set(value) {
+      this.life[name] = value;
     },
   });
 }

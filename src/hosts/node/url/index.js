@@ -1,7 +1,6 @@
 'use strict';
 // `node:url`: the standard classes, file addresses, and the older `url.parse`.
 
-const { lacking } = require('../../web/globals/platform.js');
 const { URL, URLSearchParams } = require('../../web/url/index.js');
 const { checkType, coded } = require('../errors/index.js');
 const path = require('../path/index.js');
@@ -96,4 +95,3 @@ module.exports = {
   pathToFileURL,
   resolve,
 };
-lacking(module.exports, 'url', 'URLPattern domainToUnicode fileURLToPathBuffer resolveObject');

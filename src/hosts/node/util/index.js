@@ -2,7 +2,7 @@
 // `node:util`.
 
 const native = require('host:inspect');
-const { INSPECT, hide, lacking } = require('../../web/globals/platform.js');
+const { INSPECT, hide } = require('../../web/globals/platform.js');
 const { checkSignal, checkType, coded, invalidArgValue, isNode10 } = require('../errors/index.js');
 const { nextTick } = require('../process/next-tick.js');
 
@@ -156,6 +156,7 @@ module.exports = {
   get types() {
     return require('./types.js');
   },
+  getCallSites: (count) => require('./call-sites.js').getCallSites(count),
   getSystemErrorMessage: (errno) => require('../fs/errors.js').describeErrno(errno).message,
   getSystemErrorName: (errno) => require('../fs/errors.js').describeErrno(errno).name,
   parseArgs: (config) => require('./arguments.js').parseArgs(config),
@@ -172,12 +173,3 @@ module.exports = {
     return require('../../web/encoding/index.js').TextEncoder;
   },
 };
-
-if (require('host:core').runtime === 'node26')
-  lacking(module.exports, 'util', 'debounce markPromiseAsHandled throttle');
-lacking(
-  module.exports,
-  'util',
-  `convertProcessSignalToExitCode diff getCallSites getSystemErrorMap
-  setTraceSigInt transferableAbortController transferableAbortSignal`,
-);

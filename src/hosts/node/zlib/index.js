@@ -234,9 +234,4 @@ for (const mode of MODES) {
   };
 }
 
-module.exports = lacking(
-  zlib,
-  'zlib',
-  `BrotliCompress BrotliDecompress ZstdCompress ZstdDecompress brotliCompress brotliCompressSync brotliDecompress brotliDecompressSync createBrotliCompress createBrotliDecompress
-   createZstdCompress createZstdDecompress zstdCompress zstdCompressSync zstdDecompress zstdDecompressSync`,
-);
+module.exports = zlib;

@@ -99,10 +99,10 @@ impl Disk {
     }
 
     /// The snippet's own path. One that has none is given one, which holds its text.
-    pub fn place_snippet(&self) -> PathBuf {
+    pub fn place_snippet(&self, code: &str) -> PathBuf {
         let snippet = &self.host.snippet;
         // The path goes into recordings, which people share, so it is asked for only if needed.
-        let may_look = WAYS_TO_THE_PATH.iter().any(|word| snippet.text.contains(word));
+        let may_look = WAYS_TO_THE_PATH.iter().any(|word| code.contains(word));
         may_look.then(|| self.host.outside.snippet_path()).flatten().unwrap_or_else(|| {
             let name = Path::new(&snippet.name).file_name().unwrap_or("snippet.js".as_ref());
             let path = Path::new(NOWHERE).join(name);

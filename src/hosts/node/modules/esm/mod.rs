@@ -14,7 +14,7 @@ use rquickjs::{Ctx, Function, JsLifetime, Module, Object, Promise, Result, Value
 
 use super::builtins;
 use super::commonjs::{self, folder_of, text};
-use super::facade::{self, WHOLE, quoted};
+use super::facade::{exported_names, of_builtin, query_for};
 use super::files::{self, Loaded};
 use super::resolve::{self, Resolved, file_url};
 use crate::engine::inspect::copy_bytes;
@@ -23,8 +23,11 @@ use crate::hosts::node::Node;
 use crate::hosts::node::errors::{Origin, throw_coded};
 use crate::hosts::stand_ins::{self, STAND_IN};
 use crate::instrument::Goal;
-use crate::runtime::library::{Lazy, PREFIX};
+use crate::runtime::library::Lazy;
 use crate::runtime::microtasks::Rejections;
+use crate::runtime::modules::compiling;
+use crate::runtime::modules::facade::{self, DefaultExport, WHOLE, bridge_to};
+use crate::runtime::modules::resolver::Rules;
 use crate::runtime::sources::Source;
 use crate::runtime::{host, outside};
 use crate::syntax::{Program, SiteKind};
@@ -33,8 +36,6 @@ use errors::{in_nodes_words, not_found};
 
 const EXIT_UNSETTLED: i32 = 13;
 const INLINE: &str = "data:";
-/// Names the one-line modules through which `import()` and `require` reach another.
-const BRIDGE: &str = "import";
 
 #[derive(Default, JsLifetime)]
 struct Graph<'js> {
@@ -129,16 +130,7 @@ pub fn require<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Value<'js>> {
     if namespace.contains_key(WHOLE)? {
         return namespace.get(WHOLE);
     }
-    if !namespace.contains_key("default")? || namespace.contains_key("__esModule")? {
-        return Ok(namespace.into_value());
-    }
-    // Compiled code looks for this mark before it takes the default export.
-    let name = quoted(&source.name);
-    let code = format!(
-        "export * from {name}; export {{ default }} from {name}; export const __esModule = true;"
-    );
-    let (marked, _) = Module::declare(ctx.clone(), format!("{PREFIX}{BRIDGE}"), code)?.eval()?;
-    marked.namespace().map(Object::into_value)
+    facade::for_require(ctx, &source.name, namespace).map(Object::into_value)
 }
 
 /// Loads what `import()` asks for, without running it. `hosts/node/modules/binding.d.ts` has the result.
@@ -184,11 +176,6 @@ fn take_result(promise: &Promise) -> Result<()> {
     promise.result::<Value>().transpose().map(drop)
 }
 
-fn bridge_to<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Module<'js>> {
-    let source = format!("import * as namespace from {}; export {{ namespace }};", quoted(name));
-    Module::declare(ctx.clone(), format!("{PREFIX}{BRIDGE}"), source)
-}
-
 struct Modules;
 
 impl Resolver for Modules {
@@ -199,7 +186,7 @@ impl Resolver for Modules {
         specifier: &str,
         attributes: Option<ImportAttributes<'js>>,
     ) -> Result<String> {
-        if importer.strip_prefix(PREFIX) == Some(BRIDGE) {
+        if facade::is_bridge(importer) {
             return Ok(specifier.to_owned());
         }
         let kind = attributes.map(|attributes| attributes.get_type()).transpose()?.flatten();
@@ -207,7 +194,7 @@ impl Resolver for Modules {
         let graph = host::state::<Graph>(ctx);
         let text = graph.borrow().texts.get(importer).cloned();
         if let Some((builtin, text)) = builtins::find(ctx, &name).zip(text) {
-            name += &facade::query_for(ctx, builtin, &text)?;
+            name += &query_for(ctx, builtin, &text)?;
         }
         let import =
             Import { importer: importer.into(), specifier: specifier.into(), name: name.clone() };
@@ -239,18 +226,23 @@ impl Loader for Modules {
             return declare(ctx, inline_source(ctx, name)?);
         }
         if let Some(builtin) = builtin {
-            return facade::of_builtin(ctx, name, builtin);
+            return of_builtin(ctx, name, builtin);
         }
         let path = files::path_of(ctx, name);
         let names = match files::load(ctx, &path)? {
             Loaded::Code(source) if source.goal == Goal::Module => {
                 return declare(ctx, Source { name: name.to_owned(), ..*source });
             }
-            Loaded::Code(source) => facade::exported_names(ctx, &path, &source.code)?,
+            Loaded::Code(source) => exported_names(ctx, &path, &source.code)?,
+            Loaded::Json(json) if resolve::rules(ctx, &path) == Rules::Tsx => {
+                facade::keys_of(&json)
+            }
             Loaded::Json(_) => BTreeSet::new(),
         };
+        let is_compiled = compiling::is_compiled(files::without_query(name));
+        let default = if is_compiled { DefaultExport::AsCompiled } else { DefaultExport::Whole };
         let load = move |ctx: Ctx<'js>| commonjs::load(&ctx, &path, None);
-        facade::declare(ctx, name, names, Function::new(ctx.clone(), load)?)
+        facade::declare(ctx, name, &names, default, Function::new(ctx.clone(), load)?)
     }
 }
 
@@ -275,21 +267,27 @@ fn resolve_name(ctx: &Ctx, importer: &str, specifier: &str, kind: Option<&str>) 
     if let Some(("http" | "https", _)) = specifier.split_once(':') {
         return Err(host::unsupported(ctx, &format!("import of {specifier}")));
     }
+    let needs_attribute = || kind != Some("json") && resolve::rules(ctx, &from) != Rules::Tsx;
     match resolve::resolve(ctx, bare, &from, ModuleKind::Esm)? {
         Resolved::Builtin(name) => {
             Ok(format!("{}{}", builtins::PREFIX, name.trim_start_matches(builtins::PREFIX)))
         }
-        Resolved::File(path) if bare.ends_with(".json") && kind != Some("json") => {
+        Resolved::File(path) if bare.ends_with(".json") && needs_attribute() => {
             let url = file_url(&path);
             let message = format!("Module \"{url}\" needs an import attribute of \"type: json\"");
             Err(throw_coded(ctx, "TypeError", "ERR_IMPORT_ATTRIBUTE_MISSING", &message))
         }
         Resolved::File(path) if !has_known_extension(&path) => {
+            let failed = |failure| host::get(ctx).fail(ctx, failure);
+            compiling::refuse_foreign(&files::name_of(ctx, &path)).map_err(failed)?;
             let extension = path.extension().unwrap_or_default().display();
             let message = format!("Unknown file extension \".{extension}\" for {}", path.display());
             Err(throw_coded(ctx, "TypeError", "ERR_UNKNOWN_FILE_EXTENSION", &message))
         }
         Resolved::File(path) => Ok(files::name_of(ctx, &path) + &specifier[bare.len()..]),
+        Resolved::NotFound if resolve::is_near_miss(ctx, bare, &from, ModuleKind::Esm) => {
+            Err(not_found(ctx, specifier, &from))
+        }
         Resolved::NotFound => {
             let source = stand_ins::package_source(ctx, specifier);
             let source = source.ok_or_else(|| not_found(ctx, specifier, &from))?;

@@ -1,65 +1,22 @@
 //! From a file's text to compiled code with probes in it.
 
+mod entry;
+
 use std::ops::Range;
 use std::sync::Arc;
 
 use rquickjs::{Ctx, Module, Result, Value};
 
-use super::{SimulateError, host, library, variables};
+pub use entry::Entry;
+
+use super::modules::mapped::Mapped;
+use super::modules::{self, compiling};
+use super::{host, library, variables};
 use crate::engine::v8::Origin;
 use crate::engine::{self, SyntaxError};
 use crate::instrument::{self, Depth, Goal, Plan};
-use crate::snippet::Snippet;
-use crate::syntax::{self, Language, Program};
+use crate::syntax::{self, Point, Program};
 use crate::trace::{FileId, NoteKind, PlaceId, PlaceKind, Runtime};
-
-/// How deep brackets may nest. Node itself gives up sooner on most kinds.
-pub const MAX_NESTING: u32 = 3000;
-
-/// The snippet, parsed ahead of the run so that it can choose the runtime.
-pub struct Entry {
-    /// Its text as JavaScript: types are blanked out, and every offset is the user's own.
-    pub code: Arc<str>,
-    /// `None` for HTML, whose scripts are parsed as the page reaches them.
-    pub program: Option<Program>,
-}
-
-impl Entry {
-    pub fn read(snippet: &Snippet) -> std::result::Result<Self, SimulateError> {
-        let code = match snippet.language {
-            Language::TypeScript => strip_types(&snippet.text)
-                .map_err(|error| SimulateError::syntax(&snippet.name, &snippet.text, error))?
-                .into(),
-            _ => snippet.text.clone(),
-        };
-        let is_script = snippet.language != Language::Html;
-        let program = is_script.then(|| Program::parse(&code, 0..code.len()));
-        let too_deep = match &program {
-            Some(program) => program.line_nested_past(MAX_NESTING),
-            None => syntax::line_of_page_nested_past(&code, MAX_NESTING),
-        };
-        if let Some(line) = too_deep {
-            return Err(SimulateError::TooDeep { line });
-        }
-        if let Some(line) = program.as_ref().and_then(Program::line_past_last_scope) {
-            return Err(SimulateError::TooLong { line });
-        }
-        Ok(Self { program, code })
-    }
-
-    pub fn into_source(self, name: &str, goal: Goal) -> Source {
-        Source { program: self.program, ..Source::new(name, self.code, Some(FileId::FIRST), goal) }
-    }
-}
-
-pub fn strip_types(text: &str) -> std::result::Result<String, SyntaxError> {
-    syntax::strip_types(text).map_err(|error| {
-        let start = error.span.start as usize;
-        let column = start - text[..start].rfind('\n').map_or(0, |newline| newline + 1) + 1;
-        let message = format!("TypeScript {} is not supported in strip-only mode", error.construct);
-        SyntaxError { message, line: error.span.line, column: column as u32 }
-    })
-}
 
 /// A script or module, ready to compile.
 pub struct Source {
@@ -74,6 +31,8 @@ pub struct Source {
     pub file: Option<FileId>,
     pub goal: Goal,
     pub program: Option<Program>,
+    /// For generated code, what to show in its place.
+    pub mapped: Option<Mapped>,
 }
 
 /// Compiled code, and the place of its top level if it has probes.
@@ -84,7 +43,8 @@ pub struct Compiled<T> {
 
 impl Source {
     pub fn new(name: &str, code: Arc<str>, file: Option<FileId>, goal: Goal) -> Self {
-        Self { name: name.to_owned(), range: 0..code.len(), code, file, goal, program: None }
+        let (name, range) = (name.to_owned(), 0..code.len());
+        Self { name, range, code, file, goal, program: None, mapped: None }
     }
 
     /// Compiles a classic script or a CommonJS file, for [`engine::evaluate`]. A classic script
@@ -109,7 +69,7 @@ impl Source {
     pub fn probed_as_function(self, ctx: &Ctx, name: &str) -> String {
         let mut program = Program::parse(&self.code, self.range.clone());
         program.points[0].name = Some(name.to_owned());
-        let plan = self.plan(ctx, &program);
+        let plan = self.plan(ctx, &mut program);
         host::get(ctx).tracer().show_as_function(PlaceId::new(plan.first_place as usize));
         instrument::insert(&program, &self.code, &plan).text
     }
@@ -125,21 +85,23 @@ impl Source {
             Some(_) => engine::meter::unmetered(|| compile(name, code, first_line)),
             None => compile(name, code, first_line),
         };
+        if self.mapped.is_none() && self.file.is_some() && self.range.len() == self.code.len() {
+            self.mapped = Mapped::bundle(&host::get(ctx), &self.name, &self.code);
+        }
         let original = &self.code[self.range.clone()];
         let first_line = self.code[..self.range.start].matches('\n').count() as u32 + 1;
         if ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| original.contains(name)) {
             library::require(ctx, "engine/v8/last-match.js")?;
         }
-        let file = host::get(ctx).embedder.location(ctx, &self.name, self.goal);
-        let mut origin = Origin::new(&file, self.goal, &self.code, self.range.clone());
+        let mut origin = self.origin(ctx);
         if self.file.is_none() && !original.lines().any(syntax::may_suspend) {
             let code = compile(&self.name, original, first_line)?;
             register(ctx, &self.name, origin);
             return Ok(Compiled { code, top_level: None });
         }
-        let program =
+        let mut program =
             self.program.take().unwrap_or_else(|| Program::parse(&self.code, self.range.clone()));
-        let plan = self.plan(ctx, &program);
+        let plan = self.plan(ctx, &mut program);
         if program.points.iter().any(|point| point.kind == PlaceKind::AsyncGenerator) {
             engine::v8::generator_queue::install(ctx, plan.slow_await)?;
         }
@@ -161,23 +123,68 @@ impl Source {
         ctx.catch();
         let host = host::get(ctx);
         host.check(ctx)?;
+        if let Some(error) = self.mapped.as_ref().and_then(|_| self.syntax_error()) {
+            return Err(compiling::throw_syntax(ctx, &self.name, error));
+        }
         let code = compile(&self.name, original, first_line)?;
         host.tracer().note(NoteKind::Unprobed { file: self.name.clone() });
         register(ctx, &self.name, origin);
         Ok(Compiled { code, top_level: None })
     }
 
-    fn plan(&self, ctx: &Ctx, program: &Program) -> Plan {
+    /// What the engine finds wrong with the code, at its place in the user's text.
+    fn syntax_error(&self) -> Option<SyntaxError> {
+        let error = engine::check_syntax(&self.code, self.goal).err()?;
+        Some(self.mapped.as_ref()?.relocate(&self.code, error))
+    }
+
+    fn origin(&self, ctx: &Ctx) -> Origin {
         let host = host::get(ctx);
-        let breakpoints = host.options.unfolded_lines.iter();
+        let location = host.embedder.location(ctx, &self.name, self.goal);
+        let mut origin = Origin::new(&location, self.goal, &self.code, self.range.clone());
+        if let Some(Mapped { mapping, names, .. }) = &self.mapped {
+            // A source is shown as the generated file is: by its whole path, or by its name.
+            let is_by_name = location == self.name;
+            let locate = |name: &String| match name {
+                _ if *name == self.name => location.clone(),
+                _ if is_by_name => name.clone(),
+                _ => host
+                    .outside
+                    .snippet_path()
+                    .map_or(name.clone(), |it| modules::path_of(&it, name).display().to_string()),
+            };
+            origin.map(mapping, names.iter().map(locate).collect());
+        }
+        origin
+    }
+
+    /// Numbers the program's points. Of generated code, it keeps only those that can be shown.
+    fn plan(&self, ctx: &Ctx, program: &mut Program) -> Plan {
+        let host = host::get(ctx);
+        let has_breakpoint = |file, line| host.options.unfolded_lines.contains(&(file, line));
+        let (first_place, unfolded_lines) = match self.mapped.as_ref().zip(self.file) {
+            Some((mapped, file)) => {
+                let length = host.tracer().so_far()[file].text.len();
+                let shown = mapped.show(program, file, length);
+                let first = host.tracer().so_far().places.len() as u32;
+                let mut unfolded_lines = Vec::new();
+                for (point, (file, span)) in program.points.iter().zip(shown) {
+                    host.tracer().add_places(Some(file), &[Point { span, ..point.clone() }]);
+                    unfolded_lines
+                        .extend(has_breakpoint(file, span.line).then_some(point.span.line));
+                }
+                (first, unfolded_lines)
+            }
+            None => {
+                let own = host.options.unfolded_lines.iter().filter(|it| Some(it.0) == self.file);
+                (host.tracer().add_places(self.file, &program.points), own.map(|it| it.1).collect())
+            }
+        };
         Plan {
             goal: self.goal,
             depth: if self.file.is_some() { Depth::Full } else { Depth::AwaitsOnly },
-            first_place: host.tracer().add_places(self.file, &program.points),
-            unfolded_lines: breakpoints
-                .filter(|it| Some(it.0) == self.file)
-                .map(|it| it.1)
-                .collect(),
+            first_place,
+            unfolded_lines,
             watched: variables::watched(ctx),
             slow_await: host.platform.runtime == Runtime::Node10,
         }
