@@ -6,6 +6,9 @@ use crate::syntax::names;
 /// Without one of these in its text, a file is not expected to write to what refuses it.
 const LOCKS: [&str; 6] = ["freeze", "seal", "preventExtensions", "defineProper", "Proxy", "get "];
 
+/// An operand is not kept if that takes looking through more nodes than this.
+const REACH: usize = 100;
+
 /// What a file's text says of the failures that it may meet. Keeping an operand takes a little
 /// time, which the plainest operations of other files are spared.
 #[derive(Clone, Copy)]
@@ -38,7 +41,7 @@ impl Prober<'_> {
         if parent.kind() == "catch_clause" && is_pattern(node) {
             return self.keep_caught(node, &key());
         }
-        if node.kind() == "this" && is_private(parent) {
+        if node.kind() == "this" && node.role() == "object" && is_private(parent) {
             return self.edits.wrap(range, "(", format!("??({OPERANDS}.{}=this))", key()));
         }
         if parent.kind() == "return_statement" {
@@ -92,7 +95,7 @@ impl Prober<'_> {
             ("yield_expression", _) => parent.has_token("*"),
             ("class_heritage", _) => true,
             ("member_expression" | "subscript_expression", "object" | "index") => {
-                node.kind() != "super" && !is_optional(parent) && self.may_refuse(parent)
+                node.kind() != "super" && self.may_refuse(parent) && can_be_bracketed(parent)
             }
             _ => false,
         }
@@ -104,7 +107,7 @@ impl Prober<'_> {
         let user = member.parent();
         let is_written = member.role() == "left" && user.kind().ends_with("assignment_expression")
             || user.kind() == "update_expression"
-            || user.has_token("delete");
+            || user.kind() == "unary_expression" && user.has_token("delete");
         if is_written {
             let is_plain = !self.loops.is_empty()
                 || member.field("object").is_some_and(|it| it.kind() == "this");
@@ -130,19 +133,22 @@ fn is_private(member: Node) -> bool {
 }
 
 /// Brackets would end the chain that a `?.` skips.
-fn is_optional(member: Node) -> bool {
-    let mut chain = std::iter::successors(Some(member), |it| {
-        it.field("object").or_else(|| it.field("function"))
-    });
-    chain.any(|link| link.field("optional_chain").is_some())
+fn can_be_bracketed(member: Node) -> bool {
+    let links = || {
+        std::iter::successors(Some(member), |it| {
+            it.field("object").or_else(|| it.field("function"))
+        })
+    };
+    links().nth(REACH).is_none() && links().all(|link| link.field("optional_chain").is_none())
 }
 
 /// Whether the same code could run again, and keep another value, before this operation is done.
 fn may_be_overtaken(operation: Node) -> bool {
     let later = operation.field("right").or_else(|| operation.field("arguments"));
+    let Some(later) = later.filter(|it| !it.is_function() && !operation.owner().is_root()) else {
+        return false;
+    };
     let may_leave =
         |it: Node| it.is_call() || matches!(it.kind(), "await_expression" | "yield_expression");
-    let is_own = |it: &Node| it.owner().id == operation.owner().id;
-    !operation.owner().is_root()
-        && later.is_some_and(|it| it.descendants().filter(is_own).any(may_leave))
+    later.after() - later.id > REACH || later.descendants().any(may_leave)
 }
