@@ -2,10 +2,14 @@
 
 use std::ops::Range;
 
+use crate::trace::audit::Site;
+
 /// Source with probes in it.
 #[derive(Clone, Debug, Default)]
 pub struct Probed {
     pub text: String,
+    /// What the further probes of an audited run stand for.
+    pub sites: Vec<Site>,
     /// The stretches of `text` that were copied from the user's, in order.
     kept: Vec<Kept>,
 }
@@ -47,7 +51,7 @@ impl Edits {
 
     /// Inserts text that belongs to what came before.
     pub fn close(&mut self, at: usize, text: impl Into<String>) {
-        let inserted = Probed { text: text.into(), kept: Vec::new() };
+        let inserted = Probed { text: text.into(), ..Probed::default() };
         self.0.push(Edit { removed: at..at, rank: !(self.0.len() as isize), inserted });
     }
 
@@ -57,7 +61,7 @@ impl Edits {
     }
 
     pub fn replace(&mut self, removed: Range<usize>, text: impl Into<String>) {
-        self.splice(removed, Probed { text: text.into(), kept: Vec::new() });
+        self.splice(removed, Probed { text: text.into(), ..Probed::default() });
     }
 
     /// Like [`Edits::replace`], for a second copy of some of the user's text.

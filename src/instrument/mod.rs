@@ -2,6 +2,7 @@
 //!
 //! A probe adds no tick, and changes no name, scope or value.
 
+pub mod audit;
 mod edits;
 mod many_declarations;
 mod noise;
@@ -80,6 +81,8 @@ pub struct Plan {
     pub unfolded_lines: Vec<u32>,
     /// The numbers of the places whose variables are wanted.
     pub watched: Vec<u32>,
+    /// Only an audited run has one.
+    pub audit: Option<audit::AuditPlan>,
     /// `await` takes three ticks, as in Node 10.
     pub slow_await: bool,
 }

@@ -1,8 +1,11 @@
 //! Runs a snippet on a model of Node's or the browser's event loop, and leaves a [`Trace`].
 
+mod audit;
 mod platform;
 pub(crate) mod run;
 mod supervisor;
+
+pub use audit::{Wanted, audit};
 
 use crate::control::Control;
 use crate::instrument::Goal;
@@ -23,8 +26,13 @@ pub fn simulate_with(
     options: &Options,
     control: &Control,
 ) -> Result<Trace, SimulateError> {
-    let request = run::Request { snippet: snippet.clone(), options: options.clone(), pause: None };
-    supervisor::supervise(request, control).map(|(trace, _)| trace)
+    let request = run::Request {
+        snippet: snippet.clone(),
+        options: options.clone(),
+        pause: None,
+        audit: None,
+    };
+    supervisor::supervise(request, control).map(|(trace, ..)| trace)
 }
 
 /// Finds syntax errors, and chooses the runtime, without running anything.
@@ -56,6 +64,6 @@ pub fn inspect(
     let in_callback = matches!(trace[step].event, Event::Dequeue(_))
         && trace[step].frame.is_some_and(|frame| trace[frame].depth == 1);
     let pause = Some((Pause { moment, in_callback }, variables::Watch::at(trace, step)));
-    let request = run::Request { snippet: snippet.clone(), options, pause };
-    supervisor::supervise(request, control).map(|(_, inspection)| inspection).unwrap_or_default()
+    let request = run::Request { snippet: snippet.clone(), options, pause, audit: None };
+    supervisor::supervise(request, control).map(|(_, inspection, _)| inspection).unwrap_or_default()
 }

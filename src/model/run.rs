@@ -18,8 +18,9 @@ use crate::runtime::outside::Outside;
 use crate::runtime::sources::Entry;
 use crate::runtime::tracer::Tracer;
 use crate::runtime::variables::Watch;
-use crate::runtime::{SimulateError, microtasks};
+use crate::runtime::{SimulateError, audit, microtasks};
 use crate::snippet::Snippet;
+use crate::trace::audit::Audit;
 use crate::trace::{EndReason, Ending, Inspection, NoteKind, SourceFile, Trace};
 
 pub struct Request {
@@ -27,9 +28,10 @@ pub struct Request {
     pub options: Options,
     /// Where a replay stops, and what it looks at there.
     pub pause: Option<(Pause, Watch)>,
+    pub audit: Option<audit::Wanted>,
 }
 
-pub type Finished = Result<(Trace, Inspection), SimulateError>;
+pub type Finished = Result<(Trace, Inspection, Audit), SimulateError>;
 
 /// Makes an engine, and then waits for the parsed snippet. `deliver` gets the result before the
 /// engine is taken down, which can be slow.
@@ -57,7 +59,7 @@ fn run_on(
     control: &Control,
     budget: Rc<Budget>,
 ) -> Finished {
-    let Request { snippet, options, pause } = request;
+    let Request { snippet, options, pause, audit: wanted } = request;
     let outside = Outside::new(&snippet, &options);
     let (platform, mixture) = platform::choose(&snippet, &entry, &options.model, &outside);
     let (pause, watch) = pause.unzip();
@@ -94,7 +96,7 @@ fn run_on(
         .runtime()
         .set_host_promise_rejection_tracker(Some(Box::new(microtasks::track_rejection)));
     host.embedder.set_loader(engine.runtime());
-    let mut inspection = Inspection::default();
+    let (mut inspection, mut audited) = (Inspection::default(), Audit::default());
     let ran = engine.run(host.tracer.clone(), |ctx| {
         host.install(ctx);
         crate::runtime::library::keep_originals(ctx, &["Map", "Promise", "Set"])?;
@@ -103,7 +105,9 @@ fn run_on(
             browser::keep_paint(ctx);
             watch.install(ctx)?;
         }
+        wanted.map(|wanted| audit::install(ctx, wanted)).transpose()?;
         let ending = run_loop(ctx, &host, entry);
+        audited = audit::take(ctx);
         if let Some(watch) = &watch {
             inspection.page = host.platform.runtime.is_browser().then(|| browser::page(ctx));
             inspection.scopes = watch.read(ctx);
@@ -118,7 +122,7 @@ fn run_on(
 
     let mut trace = host.tracer().finish(ending, host.outside.take_inputs());
     trace.platform = host.platform.clone();
-    Ok((trace, inspection))
+    Ok((trace, inspection, audited))
 }
 
 fn run_loop(ctx: &Ctx, host: &Rc<Host>, entry: Entry) -> Result<Ending, SimulateError> {

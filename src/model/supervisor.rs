@@ -22,7 +22,7 @@ const MEMORY_SLACK: usize = 64 << 20;
 
 pub(super) fn supervise(request: Request, control: &Control) -> Finished {
     let (snippet, mut options) = (request.snippet.clone(), request.options.clone());
-    let wants_trace = request.pause.is_none();
+    let wants_trace = request.pause.is_none() && request.audit.is_none();
     let limit = match watch(request, control) {
         Ok(finished) => return finished,
         Err(_) if !wants_trace => return Ok(Default::default()),
@@ -30,11 +30,12 @@ pub(super) fn supervise(request: Request, control: &Control) -> Finished {
     };
     // The trace is out of reach on that thread. But a run can be repeated, up to its last step.
     options.limits.max_steps = control.steps().try_into().unwrap_or(u32::MAX);
-    let repeated = watch(Request { snippet, options, pause: None }, &Control::default());
-    let (mut trace, inspection) =
+    let repeated =
+        watch(Request { snippet, options, pause: None, audit: None }, &Control::default());
+    let (mut trace, inspection, audit) =
         repeated.map_err(|_| SimulateError::internal("the program could not be stopped"))??;
     trace.ending.reason = EndReason::Limit(limit);
-    Ok((trace, inspection))
+    Ok((trace, inspection, audit))
 }
 
 /// The run is inside one native call that never looks at the stop flag, such as sorting a huge

@@ -1,5 +1,6 @@
 //! What every host is built on: the clock, the tracer, the limits, and the way to the real world.
 
+pub(crate) mod audit;
 pub(crate) mod callback;
 pub(crate) mod choices;
 pub(crate) mod clock;

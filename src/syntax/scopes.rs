@@ -16,6 +16,10 @@ impl<'s> Scopes<'s> {
         Self(declared)
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (&'s str, Node<'s>)> {
+        self.0.iter().copied()
+    }
+
     /// The names that code at `node` can use, innermost first.
     pub fn visible(&self, node: Node) -> impl Iterator<Item = &'s str> {
         let mut seen = FxHashSet::default();

@@ -51,4 +51,4 @@ macro_rules! ids {
     )*};
 }
 
-ids!(FactId, FileId, FrameId, JobId, PlaceId, PromiseId, StepId, TextId, TimingId);
+ids!(EntryId, FactId, FileId, FrameId, JobId, PlaceId, PromiseId, SiteId, StepId, TextId, TimingId);

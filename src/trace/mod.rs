@@ -4,6 +4,7 @@
 //! itself: jobs, promises and handles know the steps between which they existed, so the state at
 //! any step is a search (see [`Trace::queued`] and its neighbours).
 
+pub mod audit;
 mod beginning;
 mod builder;
 mod choice;
@@ -35,7 +36,9 @@ pub use choice::{Choice, ChoiceKind};
 pub use ending::{EndReason, Ending, Limit};
 pub use fact::{Fact, Note, NoteKind, RenderSkip};
 pub use hold::Hold;
-pub use ids::{FactId, FileId, FrameId, JobId, PlaceId, PromiseId, StepId, TextId, TimingId};
+pub use ids::{
+    EntryId, FactId, FileId, FrameId, JobId, PlaceId, PromiseId, SiteId, StepId, TextId, TimingId,
+};
 pub use inspection::{ClickTarget, Inspection, Page, Scope, Variable};
 pub use job::{Handle, Job, JobKind, Queue, Timing};
 pub use occupancy::Members;

@@ -12,13 +12,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use operands::operand_key;
 
+use super::audit::Auditor;
 use super::edits::Edits;
 use super::quiet::Quiet;
 use super::waiting::{self, Helpers, Waiting};
 use super::watch::Watch;
 use super::*;
 use crate::syntax::tree::Node;
-use crate::syntax::{Program, points};
+use crate::syntax::{Point, Program, points};
 use crate::trace::PlaceKind;
 
 /// The function that ends a module's [`COUNT`] and returns it.
@@ -36,8 +37,11 @@ pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
     let quiet = (plan.depth == Depth::Full).then(|| Quiet::of(program, plan)).flatten();
     let (watch, helpers) = (Watch::of(program, plan), OnceCell::new());
     let risks = operands::Risks::of(program.syntax.root().text());
-    let job = Job { risks, program, code, plan, probeable, quiet, watch, helpers };
-    job.rewrite(program.syntax.root(), None)
+    let auditor = Auditor::of(program, plan, quiet.as_ref());
+    let job = Job { risks, program, code, plan, probeable, quiet, watch, helpers, auditor };
+    let mut probed = job.rewrite(program.syntax.root(), None);
+    probed.sites = job.auditor.sites.clone();
+    probed
 }
 
 /// The program's own text, line for line, with only what makes it quick to compile.
@@ -58,6 +62,7 @@ struct Job<'p> {
     watch: Watch<'p>,
     risks: operands::Risks,
     helpers: OnceCell<Helpers<'p>>,
+    auditor: Auditor,
 }
 
 struct Prober<'p> {
@@ -97,6 +102,13 @@ impl<'p> Job<'p> {
             }
             while points.next_if(|(_, point)| point.node < node.id).is_some() {}
             prober.before(node);
+            let is_body = |point: &Point| point.node == node.id && point.kind == PlaceKind::Return;
+            if let Some((place, point)) = points.next_if(|(_, point)| is_body(point)) {
+                prober.point(place, point.kind, node);
+            }
+            if fast.is_none() {
+                self.auditor.wrap(node, &mut prober.edits);
+            }
             while let Some((place, point)) = points.next_if(|(_, point)| point.node == node.id) {
                 prober.point(place, point.kind, node);
             }
@@ -243,6 +255,9 @@ impl<'p> Prober<'p> {
             self.edits.wrap(at..body.end(), ";return}{", "}");
         }
         self.edits.open(at, self.entry(place, function, probe));
+        if self.fast.is_none() {
+            self.edits.open(at, self.job.auditor.opening(function));
+        }
         if self.is(Quiet::can_resume_unseen, function) {
             self.edits.open(at, format!("let {ON_STACK}=1,{YIELDED};"));
         }

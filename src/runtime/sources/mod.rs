@@ -11,10 +11,10 @@ pub use entry::Entry;
 
 use super::modules::mapped::Mapped;
 use super::modules::{self, compiling};
-use super::{host, library, variables};
+use super::{audit, host, library, variables};
 use crate::engine::v8::Origin;
 use crate::engine::{self, SyntaxError};
-use crate::instrument::{self, Depth, Goal, Plan};
+use crate::instrument::{self, Depth, Goal, Plan, Probed};
 use crate::syntax::{self, Point, Program};
 use crate::trace::{FileId, NoteKind, PlaceId, PlaceKind, Runtime};
 
@@ -71,7 +71,7 @@ impl Source {
         program.points[0].name = Some(name.to_owned());
         let plan = self.plan(ctx, &mut program);
         host::get(ctx).tracer().show_as_function(PlaceId::new(plan.first_place as usize));
-        instrument::insert(&program, &self.code, &plan).text
+        self.probe(ctx, &program, &plan).text
     }
 
     /// If the probed text does not compile, the user's own text decides whether it is valid.
@@ -105,7 +105,7 @@ impl Source {
         if program.points.iter().any(|point| point.kind == PlaceKind::AsyncGenerator) {
             engine::v8::generator_queue::install(ctx, plan.slow_await)?;
         }
-        let probed = instrument::insert(&program, &self.code, &plan);
+        let probed = self.probe(ctx, &program, &plan);
         // The scripts of one page share its name, and the engine must tell them apart.
         let name = match self.goal {
             Goal::Script => format!("{}#{}", self.name, plan.first_place),
@@ -159,6 +159,12 @@ impl Source {
     }
 
     /// Numbers the program's points. Of generated code, it keeps only those that can be shown.
+    fn probe(&self, ctx: &Ctx, program: &Program, plan: &Plan) -> Probed {
+        let mut probed = instrument::insert(program, &self.code, plan);
+        audit::add_sites(ctx, std::mem::take(&mut probed.sites));
+        probed
+    }
+
     fn plan(&self, ctx: &Ctx, program: &mut Program) -> Plan {
         let host = host::get(ctx);
         let has_breakpoint = |file, line| host.options.unfolded_lines.contains(&(file, line));
@@ -186,6 +192,7 @@ impl Source {
             first_place,
             unfolded_lines,
             watched: variables::watched(ctx),
+            audit: audit::plan(ctx),
             slow_await: host.platform.runtime == Runtime::Node10,
         }
     }

@@ -1,6 +1,7 @@
 'use strict';
 // `AsyncLocalStorage` and `AsyncResource`. Every job carries the number of the context in which it was scheduled.
 
+const { mark } = require('host:audit');
 const { context, runtime, setContext } = require('host:core');
 const { hide, lacking } = require('../../web/globals/platform.js');
 const { checkType } = require('../errors/index.js');
@@ -39,6 +40,7 @@ class AsyncLocalStorage {
   }
 
   enterWith(store) {
+    mark?.('store entered', this, store);
     setContext(contexts.push(new Map(contexts[context()]).set(this, store)) - 1);
   }
 

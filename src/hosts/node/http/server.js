@@ -1,5 +1,6 @@
 'use strict';
 
+const { mark } = require('host:audit');
 const { callable } = require('../util/callable.js');
 const { coded, isNode10 } = require('../errors/index.js');
 const { Server: NetServer } = require('../net/server.js');
@@ -19,6 +20,8 @@ const {
   sendRaw,
 } = require('./outgoing.js');
 const STATUS_CODES = require('./statuses.js');
+
+const audit = mark && require('./audit.js');
 
 /** Node waits a little longer than it announces. */
 const KEEP_ALIVE_GRACE_MS = isNode10 ? 0 : 1000;
@@ -170,6 +173,7 @@ class Connection {
       return void (emit('checkExpectation') || response.writeHead(417).end());
     if (expect && emit('checkContinue')) return;
     if (expect) response.writeContinue();
+    audit?.taken(request, response);
     emit('request');
   }
 
@@ -197,6 +201,7 @@ class Connection {
 
   #closed() {
     connectionsOf(this.#server).delete(this);
+    if (audit) this.#responses.forEach(audit.closed);
     this.#abortRequests();
     this.#responses.splice(0).forEach(emitClose);
   }

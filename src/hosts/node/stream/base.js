@@ -1,10 +1,13 @@
 'use strict';
 // `Stream`, and what Readable and Writable both put on top of it.
 
+const { mark } = require('host:audit');
 const { callable } = require('../util/callable.js');
 const { AbortError, checkSignal } = require('../errors/index.js');
 const EventEmitter = require('../events/index.js');
 const { Life, lifeOf } = require('./life.js');
+
+const audit = mark && require('./audit.js');
 
 const Stream = callable(
   class Stream extends EventEmitter {
@@ -28,6 +31,7 @@ function setUpStream(stream, given, ...sides) {
   for (const addSide of sides) addSide(life, options);
   adoptMethods(stream, options, 'destroy', 'construct');
   if (options.signal) addAbortSignal(options.signal, stream);
+  audit?.made(stream);
   life.construct();
 }
 

@@ -1,6 +1,7 @@
 'use strict';
 // Streams with both sides: Duplex, Transform and PassThrough.
 
+const { mark } = require('host:audit');
 const { callable } = require('../util/callable.js');
 const { isNode10 } = require('../errors/index.js');
 const { nextTick } = require('../process/next-tick.js');
@@ -8,6 +9,8 @@ const { adoptMethods, mixIn, setUpStream } = require('./base.js');
 const errors = require('./errors.js');
 const { Readable, addReadSide } = require('./readable.js');
 const { Writable, addWriteSide } = require('./writable.js');
+
+const audit = mark && require('./audit.js');
 
 const Duplex = callable(class Duplex extends Readable {}, setUpDuplex);
 mixIn(Duplex.prototype, Writable.prototype);
@@ -45,6 +48,7 @@ const Transform = callable(
     _read() {
       const proceed = heldBack.get(this);
       heldBack.delete(this);
+      audit?.holdsBack(this, false);
       proceed?.();
     }
   },
@@ -71,7 +75,7 @@ function transformThenWaitForRoom(stream, chunk, encoding, callback) {
     if (result != null) stream.push(result);
     if (output.ended) return nextTick(callback);
     const isFull = output.length !== lengthBefore && output.length >= output.highWaterMark;
-    if (isFull && !stream._writableState.ended) heldBack.set(stream, callback);
+    if (isFull && !stream._writableState.ended) holdBack(stream, callback);
     else callback();
   });
 }
@@ -86,7 +90,12 @@ function transformWhenThereIsRoom(stream, chunk, encoding, callback) {
     });
   };
   if (output.needReadable || output.reading || output.length < output.highWaterMark) transform();
-  else heldBack.set(stream, transform);
+  else holdBack(stream, transform);
+}
+
+function holdBack(stream, proceed) {
+  heldBack.set(stream, proceed);
+  audit?.holdsBack(stream, true);
 }
 
 function flushAndEnd(callback) {

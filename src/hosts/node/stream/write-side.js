@@ -1,6 +1,7 @@
 'use strict';
 // The queue of a writable stream: one `_write` at a time, then `drain`, and at last `finish`.
 
+const { mark } = require('host:audit');
 const { Buffer } = require('../buffer/index.js');
 const { unknownEncoding } = require('../buffer/encodings.js');
 const { isNode10 } = require('../errors/index.js');
@@ -218,6 +219,7 @@ class WritableState extends Side {
   #send({ chunk, encoding, callback }) {
     this.current = { size: this.sizeOf(chunk), callback };
     this.sync = true;
+    mark?.('stream works', this.stream);
     if (this.life.destroyed) this.#written(errors.destroyed('write'));
     else this.stream._write(chunk, encoding, this.#onWritten);
     this.sync = false;
@@ -229,6 +231,7 @@ class WritableState extends Side {
     this.pendingcb -= writes.length - 1;
     this.current = { size: this.length, callback: writes.some(({ callback }) => callback) ? callAll : undefined };
     this.sync = true;
+    mark?.('stream works', this.stream);
     this.stream._writev(writes, this.#onWritten);
     this.sync = false;
   }
@@ -264,6 +267,7 @@ class WritableState extends Side {
     if (typeof this.stream._final !== 'function') return this.prefinish();
     this.sync = true;
     this.pendingcb++;
+    mark?.('stream works', this.stream);
     attempt(
       (done) => this.stream._final(done),
       (error) => this.#finalDone(error),

@@ -1,6 +1,7 @@
 'use strict';
 // The event classes. `events.js` dispatches them.
 
+const { mark } = require('host:audit');
 const { now } = require('host:core');
 const { defineInterface, failedTo, failure, hide, isBrowser } = require('../globals/platform.js');
 
@@ -21,6 +22,8 @@ class EventState {
   stopped = false;
   stoppedImmediately = false;
   inPassiveListener = false;
+  /** Whether its last dispatch was stopped. */
+  wasStopped = false;
   timeStamp = now();
 
   /**
@@ -40,6 +43,12 @@ const states = new WeakMap();
 
 /** @param {object} event */
 const stateOf = (event) => /** @type {EventState} */ (states.get(event));
+
+/** Tells an audited run of a use that would have made a difference during the dispatch. */
+function noteUse(event, member, wouldMatter) {
+  const { target, dispatching } = stateOf(event);
+  if (target && !dispatching && wouldMatter) mark?.('event used late', event, member);
+}
 
 class Event {
   /**
@@ -71,6 +80,7 @@ class Event {
   }
 
   get currentTarget() {
+    if (mark) noteUse(this, 'currentTarget', true);
     return stateOf(this).currentTarget;
   }
 
@@ -124,15 +134,18 @@ class Event {
 
   preventDefault() {
     const state = stateOf(this);
+    if (mark) noteUse(this, 'preventDefault', state.cancelable && !state.canceled);
     if (state.cancelable && !state.inPassiveListener) state.canceled = true;
   }
 
   stopPropagation() {
+    if (mark) noteUse(this, 'stopPropagation', this.bubbles && !stateOf(this).wasStopped);
     stateOf(this).stopped = true;
   }
 
   stopImmediatePropagation() {
     const state = stateOf(this);
+    if (mark) noteUse(this, 'stopImmediatePropagation', !state.wasStopped);
     state.stopped = state.stoppedImmediately = true;
   }
 

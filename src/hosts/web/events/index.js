@@ -1,6 +1,7 @@
 'use strict';
 // EventTarget and dispatch. Listeners are kept beside their target, so any object can be one.
 
+const { mark } = require('host:audit');
 const { callListener, reportError } = require('host:core');
 const { CustomEvent, Event, MessageEvent, PHASES, eventClass, stateOf } = require('./event.js');
 const { defineInterface, expectArguments, failedTo, failure, isBrowser, showAs } = require('../globals/platform.js');
@@ -127,6 +128,8 @@ function dispatch(target, event) {
     visit(target, event);
   }
   leave(event);
+  state.wasStopped = state.stopped;
+  mark?.('event over', event, state.type);
   // Outside a tree, Chromium never clears these.
   if (!isBrowser || hooks.parent in target) state.stopped = state.stoppedImmediately = false;
   finish?.();

@@ -1,6 +1,7 @@
 'use strict';
 // `TransformStream`. A chunk is transformed only when the readable side wants one.
 
+const { mark } = require('host:audit');
 const { runtime } = require('host:core');
 const { defineInterface } = require('../globals/platform.js');
 const { WriteSide } = require('./write-side.js');
@@ -29,6 +30,7 @@ class Junction {
     const source = { pull: () => this.#setFull(false), cancel: (reason) => this.#cancel(reason) };
     this.writeSide = new WriteSide(sink, writableStrategy).start(started.promise);
     this.readSide = new ReadSide(source, { highWaterMark: 0, ...readableStrategy }).start(started.promise);
+    if (mark) require('./audit.js').outputs.set(this.writeSide, this.readSide);
     started.resolve(transformer.start?.(this.controller));
   }
 

@@ -1,6 +1,7 @@
 'use strict';
 // The inside of a WritableStream, which its controller, its writer and pipes share.
 
+const { mark } = require('host:audit');
 const { Latch, invalidState } = require('./shared.js');
 
 /** @typedef {{ resolve(value?: any): void, reject(error: unknown): void }} Request */
@@ -38,6 +39,7 @@ class WriteSide {
     this.highWaterMark = highWaterMark;
     this.sizeOf = size;
     this.isFull = highWaterMark <= 0;
+    if (mark) require('./audit.js').made(this);
   }
 
   /** @param {unknown} [started] what the sink's `start` gave */

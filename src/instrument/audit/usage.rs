@@ -1,0 +1,207 @@
+//! Which expressions report their values, and what is done with those.
+
+use std::ops::Range;
+
+use crate::syntax::tree::Node;
+use crate::trace::audit::{Branch, Clause, Usage};
+
+pub fn reports(node: Node) -> bool {
+    match node.kind() {
+        "variable_declarator" => {
+            let has_name = node.field("name").is_some_and(Node::is_leaf);
+            let value = node.field("value").map(Node::unwrapped);
+            has_name
+                && value.is_some_and(|it| !is_definition(it) && it.kind() != "yield_expression")
+        }
+        "shorthand_property_identifier" => node.text() != "__proto__",
+        "parenthesized_expression"
+        | "spread_element"
+        | "super"
+        | "import"
+        | "yield_expression"
+        | "private_property_identifier" => false,
+        _ if is_definition(node) || node.is_statement() || !is_value(node) => false,
+        "identifier"
+        | "member_expression"
+        | "subscript_expression"
+        | "call_expression"
+        | "new_expression"
+        | "await_expression"
+        | "assignment_expression"
+        | "augmented_assignment_expression"
+        | "update_expression" => true,
+        _ if node.has_token("delete") || node.has_token("in") => true,
+        _ => {
+            let outer = in_parentheses(node);
+            let is_key = outer.role() == "index" || outer.parent().has_token("in");
+            let is_awaited = outer.parent().kind() == "await_expression";
+            is_key
+                || is_awaited
+                || !matches!(of(node), Usage::Other | Usage::Dropped | Usage::Converted)
+        }
+    }
+}
+
+pub fn of(node: Node) -> Usage {
+    let node = in_parentheses(node);
+    let parent = node.parent();
+    let operator = parent.field("operator").map_or("", Node::token);
+    match (parent.kind(), node.role()) {
+        ("expression_statement", _) => Usage::Dropped,
+        ("return_statement", _) | ("arrow_function", "body") => Usage::Returned,
+        ("arguments", _) | ("assignment_expression", "right") => Usage::Passed,
+        ("augmented_assignment_expression", "right") if is_logical(operator) => Usage::Passed,
+        ("if_statement", "condition") => Usage::Tested(branches_of_if(parent)),
+        ("while_statement" | "for_statement", "condition") => {
+            tested([None, parent.field("body").map(Node::range)])
+        }
+        ("ternary_expression", "condition") => {
+            tested(["alternative", "consequence"].map(|arm| Some(reach(parent.field(arm)?))))
+        }
+        ("binary_expression", "left") if is_logical(operator) => {
+            let right = parent.field("right").map(reach);
+            tested(if operator == "&&" { [None, right] } else { [right, None] })
+        }
+        ("binary_expression", "right") if is_logical(operator) => match of(parent) {
+            Usage::Tested(_) => tested([None, None]),
+            _ => Usage::Other,
+        },
+        ("unary_expression", _) if operator == "!" => tested([None, None]),
+        ("binary_expression", _) if matches!(operator, "in" | "instanceof") => Usage::Other,
+        ("binary_expression", _) if operator.contains("==") || operator == "!=" => {
+            let is_constant =
+                |it: Node| matches!(it.kind(), "string" | "number" | "true" | "false");
+            if parent.parts().any(is_constant) { Usage::Converted } else { Usage::Other }
+        }
+        ("binary_expression" | "augmented_assignment_expression", _) => Usage::Converted,
+        ("template_substitution", _) if parent.parent().role() != "arguments" => Usage::Converted,
+        ("member_expression", "object") => {
+            Usage::Opened(parent.field("property").map_or("", Node::text).into())
+        }
+        ("subscript_expression", "object") => Usage::Opened("".into()),
+        ("for_in_statement", "right") | ("spread_element", _) => Usage::Unpacked,
+        ("variable_declarator", "value")
+            if parent.field("name").is_some_and(|it| !it.is_leaf()) =>
+        {
+            Usage::Unpacked
+        }
+        _ => Usage::Other,
+    }
+}
+
+pub fn clause_of(node: Node) -> Clause {
+    let mut around = node.ancestors().take_while(|it| !it.is_function());
+    let Some(part) = around.find(|it| it.parent().kind() == "try_statement") else {
+        return Clause::None;
+    };
+    let recovers = |handler: Node| node.owner().is_async() || !handler.descendants().any(fails);
+    match part.role() {
+        "body" => Clause::Try {
+            recovers: part.parent().field("handler").is_some_and(recovers),
+            has_finally: part.parent().field("finalizer").is_some(),
+        },
+        "handler" => Clause::Catch,
+        _ => Clause::None,
+    }
+}
+
+fn fails(statement: Node) -> bool {
+    match statement.kind() {
+        "return_statement" => statement.descendants().any(|it| it.text() == "reject"),
+        kind => kind == "throw_statement",
+    }
+}
+
+/// Whether an expression is evaluated for its value alone, so that a call can stand around it.
+fn is_value(node: Node) -> bool {
+    let outer = in_parentheses(node);
+    let parent = outer.parent();
+    let is_reference =
+        matches!(node.kind(), "identifier" | "member_expression" | "subscript_expression");
+    match (parent.kind(), outer.role()) {
+        // Brackets around the start of an optional chain would end it there.
+        ("member_expression" | "subscript_expression", "object") => !is_optional_chain(outer),
+        ("call_expression", "function") => !is_reference && !is_optional_chain(outer),
+        ("unary_expression", _) if parent.has_token("delete") => false,
+        ("unary_expression", _) if parent.has_token("typeof") => node.kind() != "identifier",
+        (
+            "assignment_expression" | "augmented_assignment_expression" | "for_in_statement",
+            role,
+        ) => role == "right",
+        ("pair" | "variable_declarator" | "switch_statement", role) => role == "value",
+        ("arrow_function", role) => role == "body",
+        ("subscript_expression", role) => role == "index",
+        ("if_statement" | "while_statement" | "do_statement" | "for_statement", role) => {
+            matches!(role, "condition" | "increment")
+        }
+        (kind, _) => matches!(
+            kind,
+            "arguments"
+                | "array"
+                | "spread_element"
+                | "sequence_expression"
+                | "template_substitution"
+                | "binary_expression"
+                | "unary_expression"
+                | "ternary_expression"
+                | "await_expression"
+                | "yield_expression"
+                | "return_statement"
+                | "throw_statement"
+                | "expression_statement"
+                | "computed_property_name"
+        ),
+    }
+}
+
+/// A probe around one of these could keep it from taking the name of its variable.
+fn is_definition(node: Node) -> bool {
+    node.is_function() || node.kind() == "class"
+}
+
+fn is_optional_chain(node: Node) -> bool {
+    let mut links =
+        std::iter::successors(Some(node), |it| it.field("object").or(it.field("function")));
+    links.any(|link| link.field("optional_chain").is_some())
+}
+
+fn is_logical(operator: &str) -> bool {
+    matches!(operator.trim_end_matches('='), "&&" | "||" | "??")
+}
+
+/// The node with all the parentheses around it.
+fn in_parentheses(node: Node) -> Node {
+    let mut around = node.ancestors();
+    around.find(|it| it.parent().kind() != "parenthesized_expression").unwrap_or(node)
+}
+
+fn tested(governed: [Option<Range<usize>>; 2]) -> Usage {
+    let branch = |it: Option<_>| Branch { governs: it.unwrap_or_default(), governs_callers: false };
+    Usage::Tested(governed.map(branch))
+}
+
+/// One arm of a choice, with the assignment that waits for it.
+fn reach(arm: Node) -> Range<usize> {
+    let holder = in_parentheses(arm.parent()).parent();
+    let waits = arm.descendants().any(|it| it.kind() == "await_expression");
+    if waits && holder.kind() == "assignment_expression" { holder.range() } else { arm.range() }
+}
+
+fn branches_of_if(statement: Node) -> [Branch; 2] {
+    let arms = [statement.field("alternative"), statement.field("consequence")];
+    [0, 1].map(|taken| {
+        let own = arms[taken].map_or(statement.end()..statement.end(), Node::range);
+        let other = arms[1 - taken].into_iter().flat_map(Node::descendants);
+        let mut other = other.filter(|it| it.owner().id == statement.owner().id);
+        let exit = other.find(|it| {
+            matches!(
+                it.kind(),
+                "return_statement" | "throw_statement" | "continue_statement" | "break_statement"
+            )
+        });
+        Branch {
+            governs: own.start..exit.map_or(own.end, |_| statement.owner().end()),
+            governs_callers: exit.is_some_and(fails),
+        }
+    })
+}
