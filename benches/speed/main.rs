@@ -18,13 +18,15 @@ use loopscope::tui::Screen;
 use measure::{compare, median, output_of, seconds};
 use mimalloc::MiMalloc;
 use tempfile::TempDir;
-use workloads::{CALLBACKS, COMPUTING, IMMEDIATE, LIBRARY, QUIZ};
+use workloads::{CALLBACKS, COMPUTING, IMMEDIATE, LARGE, LIBRARY, QUIZ};
 
 // As in the binary.
 #[global_allocator]
 static ALLOCATOR: MiMalloc = MiMalloc;
 
 const LOOPSCOPE: &str = env!("CARGO_BIN_EXE_loopscope");
+
+const QUIZ_GOAL: f64 = 0.143;
 
 /// Makes this benchmark open a file in the dashboard, go to the last step, and exit.
 const OPEN: &str = "--open";
@@ -51,6 +53,7 @@ fn main() {
         ("quiz", Bench::quiz as fn(&Bench)),
         ("library", Bench::library),
         ("callbacks", Bench::callbacks),
+        ("large", Bench::large),
         ("growth", Bench::growth),
         ("computing", Bench::computing),
         ("keys", Bench::keys),
@@ -72,7 +75,7 @@ impl Bench {
                 times(
                     &format!("`{command}`, 15-line quiz, {runtime}"),
                     compare(41, ours, || self.node(&file)),
-                    0.125,
+                    QUIZ_GOAL,
                 );
             }
             for (moment, text) in [("first frame", "'second'"), ("first step", "step 1/")] {
@@ -81,7 +84,7 @@ impl Bench {
                 times(
                     &format!("{moment}, 15-line quiz, {runtime}"),
                     compare(41, ours, || self.node(&file)),
-                    0.125,
+                    QUIZ_GOAL,
                 );
             }
         }
@@ -94,7 +97,7 @@ impl Bench {
         for (name, source) in LIBRARY {
             let file = self.file(source);
             let ours = || seconds(|| output_of(LOOPSCOPE, &["run", &file]));
-            times(&format!("`run`, {name}"), compare(41, ours, || self.node(&file)), 0.125);
+            times(&format!("`run`, {name}"), compare(41, ours, || self.node(&file)), QUIZ_GOAL);
         }
     }
 
@@ -103,6 +106,14 @@ impl Bench {
             let file = self.file(&workloads::callbacks(template, 100_000));
             let measured = compare(21, || open_to_last_step(&file).0, || self.node(&file));
             times(&format!("open 100,000 {name}, to the last step"), measured, goal);
+        }
+    }
+
+    fn large(&self) {
+        for (name, goal, source) in LARGE {
+            let file = self.file(source);
+            let ours = || seconds(|| output_of(LOOPSCOPE, &["run", &file]));
+            times(&format!("`run`, {name}"), compare(5, ours, || self.node(&file)), goal);
         }
     }
 

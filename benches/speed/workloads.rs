@@ -46,13 +46,13 @@ pub const LIBRARY: [(&str, &str); 4] = [
 
 /// A name, the most that it may take as a multiple of Node's time, and `COUNT` callbacks.
 pub const CALLBACKS: [(&str, f64, &str); 5] = [
-    ("timers", 2.0, "for (let i = 0; i < COUNT; i++) setTimeout(() => { done++; }, i % 10);"),
+    ("timers", 1.5, "for (let i = 0; i < COUNT; i++) setTimeout(() => { done++; }, i % 10);"),
     ("immediates", 2.0, "for (let i = 0; i < COUNT; i++) setImmediate(() => { done++; });"),
     ("ticks", 2.0, "for (let i = 0; i < COUNT; i++) process.nextTick(() => { done++; });"),
-    ("awaits", 4.0, "(async () => { for (let i = 0; i < COUNT; i++) done += await 1; })();"),
+    ("awaits", 3.0, "(async () => { for (let i = 0; i < COUNT; i++) done += await 1; })();"),
     (
         "chain links",
-        5.0,
+        3.0,
         "let p = Promise.resolve(0);\nfor (let i = 0; i < COUNT; i++) p = p.then((n) => n + 1);",
     ),
 ];
@@ -61,6 +61,29 @@ pub fn callbacks(template: &str, count: u32) -> String {
     format!("let done = 0;\n{}\n", template.replace("COUNT", &count.to_string()))
 }
 
+/// A name, the most that `run` may take as a multiple of Node's time, and the program.
+pub const LARGE: [(&str, f64, &str); 5] = [
+    ("a million timers", 1.5, "for (let i = 0; i < 1e6; i++) setTimeout(() => {}, i % 100);"),
+    (
+        "half a million chain links",
+        4.0,
+        "let p = Promise.resolve(0);\nfor (let i = 0; i < 5e5; i++) p = p.then((n) => n + 1);",
+    ),
+    ("`fib(41)`", 1.0, "const fib = (n) => (n < 2 ? n : fib(n - 1) + fib(n - 2));\nfib(41);"),
+    (
+        "draining 20,000 items by `splice`",
+        5.0,
+        "const queue = Array.from({ length: 2e4 }, (_, i) => i);\n\
+         while (queue.length > 0) queue.splice(0, 1);",
+    ),
+    (
+        "200,000 buffered chunks",
+        5.0,
+        "const stream = new (require('stream').Readable)({ objectMode: true, read() {} });\n\
+         for (let i = 0; i < 2e5; i++) stream.push(i);\nstream.push(null);\nstream.resume();",
+    ),
+];
+
 pub const COMPUTING: [(&str, &str); 6] = [
     (
         "a loop",
@@ -68,7 +91,7 @@ pub const COMPUTING: [(&str, &str); 6] = [
     ),
     (
         "recursion",
-        "function fib(n) {\n  if (n < 2) return n;\n  return fib(n - 1) + fib(n - 2);\n}\nfib(31);",
+        "let calls = 0;\nfunction fib(n) {\n  calls++;\n  if (n < 2) return n;\n  return fib(n - 1) + fib(n - 2);\n}\nfib(31);",
     ),
     (
         "array callbacks",

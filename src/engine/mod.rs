@@ -17,6 +17,7 @@ mod promises;
 mod raw;
 mod script;
 mod script_on_stack;
+mod splice;
 mod stop;
 mod usage;
 pub mod v8;
@@ -86,6 +87,7 @@ impl Engine {
             let _attached = observer::attach(&ctx, observer, self.stop.clone());
             probes::install(&ctx)?;
             promises::install(&ctx)?;
+            splice::install(&ctx)?;
             meter::install(&ctx)?;
             host(&ctx)
         })

@@ -1,5 +1,7 @@
 //! Conclusions that more than one explanation draws from a trace. None has words of its own.
 
+use std::iter::successors;
+
 use crate::trace::{
     Event, Fact, JobId, JobKind, ModuleKind, PlaceId, Queue, StepId, Time, Timing, Trace,
 };
@@ -34,6 +36,8 @@ pub struct Runaway {
     pub loop_is_stuck: bool,
     /// A job that can never have its turn.
     pub starved: Option<JobId>,
+    /// It was getting through callbacks, none of which had brought about its own like.
+    pub is_making_progress: bool,
 }
 
 /// Whether a promise job had no need to wait: its promise had settled before it was registered.
@@ -102,7 +106,9 @@ pub fn runaway(trace: &Trace) -> Runaway {
     let starts = trace.callback_starts();
     let recent: Vec<JobId> =
         starts.iter().rev().take(RECENT).filter_map(|&step| trace[step].job).collect();
-    let repeating = repeating(trace, &recent);
+    let is_turning = is_like_the_rest(trace, &recent);
+    let repeating = repeating(trace, &recent).filter(|_| is_turning);
+    let is_making_progress = is_turning && repeating.is_none() && recent.len() == RECENT;
     let end = trace.last_step();
     let loop_is_stuck =
         repeating.is_none() || recent.iter().all(|&job| trace[job].queue.is_micro());
@@ -116,22 +122,36 @@ pub fn runaway(trace: &Trace) -> Runaway {
 
     let waiting = || trace.waiting_on_clock(end, 1).head.first().copied().filter(|_| loop_is_stuck);
     let at = repeating.and_then(|job| trace[job].at).or(trace.ending.at);
-    Runaway { at, repeating, loop_is_stuck, starved: queued.or_else(waiting) }
+    let starved = queued.or_else(waiting).filter(|_| !is_making_progress);
+    Runaway { at, repeating, loop_is_stuck, starved, is_making_progress }
 }
 
-/// Takes the last callbacks, the newest first.
+/// Takes the last callbacks, the newest first, and tells whether that one has been no slower.
+fn is_like_the_rest(trace: &Trace, recent: &[JobId]) -> bool {
+    let Some((&last, earlier)) = recent.split_first() else { return false };
+    let longest = earlier.iter().map(|&job| run_time(trace, job)).max();
+    longest.is_some_and(|longest| run_time(trace, last) <= (longest + NOTICEABLE) * 4)
+}
+
+/// Whether an earlier run of the same callback led to this one's being registered.
+fn comes_back(trace: &Trace, job: JobId) -> bool {
+    let elders = successors(trace.registered_by(job), |&elder| trace.registered_by(elder));
+    elders
+        .take(RECENT)
+        .any(|elder| trace[elder].at == trace[job].at && trace[elder].kind == trace[job].kind)
+}
+
 fn repeating(trace: &Trace, recent: &[JobId]) -> Option<JobId> {
     const OFTEN: usize = 8;
-    let (&last, earlier) = recent.split_first()?;
-    let longest = earlier.iter().map(|&job| run_time(trace, job)).max()?;
-    if run_time(trace, last) > (longest + NOTICEABLE) * 4 {
-        return None;
-    }
     let rounds = |job: JobId| {
         let same = |other: &&JobId| trace[**other].at == trace[job].at;
         recent.iter().filter(same).count()
     };
-    let frequent = recent.iter().copied().take(RECENT / OFTEN).filter(|&job| rounds(job) >= OFTEN);
+    let frequent = recent
+        .iter()
+        .copied()
+        .take(RECENT / OFTEN)
+        .filter(|&job| rounds(job) >= OFTEN && comes_back(trace, job));
     // Best is a task that runs the user's own code.
     frequent.min_by_key(|&job| {
         let is_micro = trace[job].queue.is_micro();

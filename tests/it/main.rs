@@ -23,5 +23,6 @@ mod recordings;
 mod samples;
 mod stand_ins;
 mod support;
+mod time;
 mod variables;
 mod why;

@@ -4,7 +4,7 @@ use loopscope::control::Control;
 use loopscope::model::{inspect, simulate};
 use loopscope::options::Options;
 use loopscope::snippet::Snippet;
-use loopscope::trace::{Event, Fact, Runtime, Stream};
+use loopscope::trace::{Event, Fact, FileId, Runtime, Stream};
 
 use crate::support::{run_source, story, trace_of};
 
@@ -112,4 +112,35 @@ fn a_schedules_pace_scales_work_but_not_waiting() {
     };
     assert_eq!(elapsed("for (let i = 0; i < 1e8; i++);", "pace:3"), "300\n");
     assert_eq!(elapsed("while (Date.now() - start < 100);", "pace:3"), "100\n");
+}
+
+#[test]
+fn a_pure_recursion_is_remembered_and_charged_in_full() {
+    let functions = [
+        "const f = (n) => n < 2 ? n : f(n - 1) + f(n - 2)",
+        "const M = 1e3 + 7; function f(n, k) { if (n < 2) return 1; let s = 0; for (let i = 1; i < 3; i++) s += f(n - i, i); return s % M }",
+        "function f(n) { return n < 2 || g(n - 1) !== g(n - 2) } function g(n) { return Math.abs(n) % 3 ? f(n) : !f(n) }",
+        "let calls = 0; const f = (n) => n < 2 ? ++calls : f(n - 1) + f(n - 2)",
+        "let base = 1; const f = (n) => n < 2 ? base : f(n - 1) + f(n - 2); f(12); base = 2",
+        "let f = (n) => n < 2 ? n : f(n - 1) + f(n - 2); const g = f; let c = 0; f = (n) => g(n) + c++",
+        "const f = (n) => n < 2 ? n : f(n - 1) + f(n - 2); f(12); console.log(f('12'), f(12.5), 1 / f(-0))",
+    ];
+    for function in functions {
+        let source = format!("{function};\nconsole.log(f(17, 0), performance.now())");
+        let snippet = Snippet::from_text("a.js", &source);
+        // A breakpoint keeps every probe, so nothing is remembered.
+        let in_full = Options { unfolded_lines: vec![(FileId::FIRST, 1)], ..Options::default() };
+        let [quick, slow] =
+            [Options::default(), in_full].map(|it| simulate(&snippet, &it).unwrap());
+        assert_eq!(quick.printed(Stream::Stdout), slow.printed(Stream::Stdout), "{function}");
+    }
+    let fib = format!("{}; console.log(f(45), performance.now() > 7000)", functions[0]);
+    assert_eq!(printed(&fib), "1134903170 true\n");
+}
+
+#[test]
+fn a_limit_blames_no_callback_that_was_set_only_once() {
+    let source = "for (let i = 0; i < 1000; i++) setTimeout(() => {});";
+    let stopped = run_source(source, &["run", "-", "--max-steps", "3500"]);
+    assert!(stopped.stderr.ends_with("It still had callbacks to get through.\n"), "{stopped:?}");
 }

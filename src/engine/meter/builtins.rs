@@ -71,17 +71,17 @@ thread_local! {
 }
 
 /// The function that has cost the most since this was last asked, and how much.
-#[inline]
-pub fn take_costliest_call() -> Option<(impl Fn() -> String, f64)> {
-    let (magic, cost) =
-        SPENT.with_borrow_mut(|it| it.drain(..).max_by(|a, b| a.1.total_cmp(&b.1)))?;
+pub fn take_costliest_call() -> Option<(String, f64)> {
+    let (magic, cost) = SPENT.take().into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
     let Row(holder, names, ..) = ROWS[magic / NAMES_PER_ROW];
     let name = names[magic % NAMES_PER_ROW];
-    let is_method = move || holder.ends_with(".prototype");
-    Some((
-        move || if is_method() { format!("{name}()") } else { format!("{holder}.{name}()") },
-        cost,
-    ))
+    let is_method = holder.ends_with(".prototype");
+    Some((if is_method { format!("{name}()") } else { format!("{holder}.{name}()") }, cost))
+}
+
+#[inline]
+pub fn forget_calls() {
+    SPENT.with_borrow_mut(Vec::clear);
 }
 
 pub fn install(ctx: &Ctx) -> Result<()> {

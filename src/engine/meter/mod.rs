@@ -8,7 +8,7 @@ mod builtins;
 use std::cell::Cell;
 
 pub(super) use builtins::install;
-pub use builtins::take_costliest_call;
+pub use builtins::{forget_calls, take_costliest_call};
 
 /// The engine polls for an interrupt at each call, at each branch and as a regular expression
 /// backtracks, and we hear of it once in this many times.

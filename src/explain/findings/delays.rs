@@ -74,8 +74,8 @@ impl Search<'_> {
         let runaway = runaway(trace);
         let kind = match (runaway.starved, runaway.repeating) {
             (Some(_), _) => FindingKind::Starvation,
-            (None, None) => FindingKind::NeverReturns,
-            (None, Some(_)) => return,
+            (None, None) if !runaway.is_making_progress => FindingKind::NeverReturns,
+            (None, _) => return,
         };
         self.add(kind, trace.last_step(), runaway.at, || narrator.never_stops());
     }

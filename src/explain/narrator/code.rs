@@ -131,10 +131,12 @@ impl Narrator<'_> {
     pub(super) fn folded(&self, statements: u32) -> String {
         let (number, many) =
             (grouped(statements as usize), counted(statements as usize, "more statement"));
+        let at_least =
+            if statements == u32::MAX { self.lang.pick("at least ", "至少") } else { "" };
         tr!(
             self.lang,
-            "The code goes round for {many}, shown as one step. No callback can run meanwhile.",
-            "代码又连续执行了 {number} 条语句，这里合并为一步。在此期间任何回调都无法执行。"
+            "The code goes round for {at_least}{many}, shown as one step. No callback can run meanwhile.",
+            "代码又连续执行了{at_least} {number} 条语句，这里合并为一步。在此期间任何回调都无法执行。"
         )
     }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Clock;
-use crate::engine::meter::{self, POLL};
+use crate::engine::meter::{self, POLL, Reading};
 use crate::trace::{Charge, Time};
 
 /// Work is charged in amounts of at least this, so that a small program's clock stays round.
@@ -40,7 +40,7 @@ impl Metering {
                 let is_due = |next: &&Charge| (next.time, next.moment) <= (time, moment);
                 given.get(self.made.len()).filter(is_due).map(|next| next.cost)
             }
-            None if moment == 0 => None,
+            None if moment == 0 || reading == Reading::default() => None,
             None => self.add(reading, clock.statements),
         };
         if let Some(cost) = cost {
@@ -59,7 +59,7 @@ impl Metering {
     }
 
     #[inline]
-    fn add(&mut self, reading: meter::Reading, statements: u64) -> Option<Time> {
+    fn add(&mut self, reading: Reading, statements: u64) -> Option<Time> {
         let counted = statements - std::mem::replace(&mut self.statements, statements);
         let excused = self.excused + counted as f64 * POLLS_PER_STATEMENT * POLL;
         self.excused = (excused - reading.branching).clamp(0.0, MOST_EXCUSED);

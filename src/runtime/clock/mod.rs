@@ -5,6 +5,7 @@ mod metering;
 
 pub use metering::Metering;
 
+use crate::engine::meter;
 use crate::trace::Time;
 
 /// Rough costs on a laptop. The engine's meters have those of the built-ins.
@@ -111,24 +112,28 @@ impl Clock {
     /// The same, in a call that can be named, such as `crypto.pbkdf2Sync()`.
     pub fn work_in(&mut self, call: &str, time: Time) {
         self.work(time);
-        self.blame(|| call.to_owned(), scaled(time, self.pace));
+        self.blame(call, scaled(time, self.pace));
     }
 
     /// A call holds the thread for a time that was asked for, as `Atomics.wait()` does.
     pub fn wait_in(&mut self, call: &str, time: Time) {
         self.hold(time);
         self.held.certain += time;
-        self.blame(|| call.to_owned(), time);
+        self.blame(call, time);
     }
 
     /// The time for which the thread has been held since this was last asked, if worth a step.
     #[inline]
     pub fn take_held(&mut self) -> Option<Held> {
-        let call = crate::engine::meter::take_costliest_call();
-        if let Some((name, cost)) = call.filter(|_| self.held.time >= NOTICEABLE) {
-            self.blame(name, scaled(Time(cost as u64), self.pace));
+        if self.held.time < NOTICEABLE {
+            meter::forget_calls();
+            self.held = Held::default();
+            return None;
         }
-        Some(std::mem::take(&mut self.held)).filter(|held| held.time >= NOTICEABLE)
+        if let Some((call, cost)) = meter::take_costliest_call() {
+            self.blame(&call, scaled(Time(cost as u64), self.pace));
+        }
+        Some(std::mem::take(&mut self.held))
     }
 
     #[inline]
@@ -137,12 +142,11 @@ impl Clock {
         self.held.time += time;
     }
 
-    fn blame(&mut self, call: impl Fn() -> String, time: Time) {
-        let call = call();
+    fn blame(&mut self, call: &str, time: Time) {
         match &mut self.held.costliest {
-            Some((known, spent)) if *known == call => *spent += time,
+            Some((known, spent)) if known == call => *spent += time,
             Some((_, spent)) if *spent >= time => {}
-            costliest => *costliest = Some((call, time)),
+            costliest => *costliest = Some((call.to_owned(), time)),
         }
     }
 }

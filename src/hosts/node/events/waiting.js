@@ -2,6 +2,7 @@
 // Events as promises: `events.once` and `events.on`.
 
 const { runtime } = require('host:core');
+const { Queue } = require('../../web/streams/queue.js');
 const {
   AbortError,
   checkInteger,
@@ -78,7 +79,7 @@ function on(source, type, options = {}, pick = (args) => args) {
   checkInteger(highWaterMark, 'options.highWaterMark', 1);
   checkInteger(lowWaterMark, 'options.lowWaterMark', 1);
   const subscriptions = new Subscriptions();
-  const unread = [];
+  const unread = new Queue();
   /** @type {PromiseWithResolvers<unknown>[]} */
   const readers = [];
   const end = resultOf(undefined, true);

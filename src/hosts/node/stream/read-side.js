@@ -3,6 +3,7 @@
 
 const { runtime } = require('host:core');
 const { Buffer } = require('../buffer/index.js');
+const { Queue } = require('../../web/streams/queue.js');
 const { nextTick } = require('../process/next-tick.js');
 const errors = require('./errors.js');
 const { Side } = require('./life.js');
@@ -11,8 +12,8 @@ const isNode10 = runtime === 'node10';
 const isNode26 = runtime === 'node26';
 
 class ReadableState extends Side {
-  /** @type {any[]} */
-  buffer = [];
+  /** @type {Queue<any>} */
+  buffer = new Queue();
   /** @type {any[]} */
   pipes = [];
   /** The destinations that are full. */
@@ -58,11 +59,14 @@ class ReadableState extends Side {
 
   setEncoding(encoding) {
     const decoder = new (require('../string_decoder/index.js').StringDecoder)(encoding);
-    const text = this.buffer.map((chunk) => decoder.write(chunk)).join('');
+    const text = this.buffer
+      .takeAll()
+      .map((chunk) => decoder.write(chunk))
+      .join('');
+    if (text) this.buffer.push(text);
     Object.assign(this, {
       decoder,
       encoding: decoder.encoding,
-      buffer: text ? [text] : [],
       length: text ? this.sizeOf(text) : 0,
     });
   }
@@ -224,7 +228,7 @@ class ReadableState extends Side {
     if (this.objectMode) return 1;
     if (!Number.isNaN(wanted)) return wanted <= this.length ? wanted : this.ended ? this.length : 0;
     const isChunkByChunk = this.flowing || (isNode26 && !this.decoder);
-    return isChunkByChunk && this.length > 0 ? this.buffer[0].length : this.length;
+    return isChunkByChunk && this.length > 0 ? this.buffer.at(0).length : this.length;
   }
 
   #askSource() {
@@ -254,7 +258,7 @@ class ReadableState extends Side {
   }
 
   #take(size) {
-    if (this.objectMode || this.buffer[0].length === size) return this.buffer.shift();
+    if (this.objectMode || this.buffer.at(0).length === size) return this.buffer.shift();
     const parts = [];
     for (let left = size; left > 0; left -= parts.at(-1).length) {
       const first = this.buffer.shift();

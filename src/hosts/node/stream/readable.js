@@ -125,7 +125,7 @@ mixIn(prototype, lifeMembers);
 exposeState(prototype, '_readableState', {
   readableAborted: ({ readable, life, endEmitted }) =>
     readable !== false && (life.destroyed || !!life.errored) && !endEmitted,
-  readableBuffer: (state) => state.buffer,
+  readableBuffer: (state) => state.buffer.toArray(),
   readableDidRead: (state) => state.dataEmitted,
   readableEncoding: (state) => state.encoding,
   readableEnded: (state) => state.endEmitted,

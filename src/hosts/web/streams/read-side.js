@@ -2,6 +2,7 @@
 // The inside of a ReadableStream, which its controller, its reader and pipes share.
 
 const { runtime } = require('host:core');
+const { Queue } = require('./queue.js');
 const { Latch } = require('./shared.js');
 
 /** @typedef {{ chunk(value: any): void, end(): void, fail(error: unknown): void }} Read */
@@ -19,8 +20,8 @@ class ReadSide {
   state = 'readable';
   isDisturbed = false;
   isClosing = false;
-  /** @type {{ chunk: unknown, size: number }[]} */
-  chunks = [];
+  /** @type {Queue<{ chunk: unknown, size: number }>} */
+  chunks = new Queue();
   /** @type {Read[]} */
   reads = [];
   size = 0;
@@ -88,7 +89,7 @@ class ReadSide {
 
   /** Takes a chunk that is at hand, without asking for another. */
   shift() {
-    const { chunk, size } = /** @type {any} */ (this.chunks.shift());
+    const { chunk, size } = this.chunks.shift();
     this.size -= size;
     if (this.isClosing) this.close();
     return chunk;
@@ -106,7 +107,7 @@ class ReadSide {
     if (this.state !== 'readable') return;
     this.state = 'errored';
     this.error = error;
-    this.chunks = [];
+    this.chunks = new Queue();
     this.lock?.reject(error);
     for (const read of this.reads.splice(0)) read.fail(error);
   }
@@ -114,7 +115,7 @@ class ReadSide {
   cancel(reason) {
     this.isDisturbed = true;
     if (this.state !== 'readable') return this.state === 'closed' ? Promise.resolve() : Promise.reject(this.error);
-    this.chunks = [];
+    this.chunks = new Queue();
     this.close();
     return this.source.cancel(reason).then(function cancelled() {});
   }
