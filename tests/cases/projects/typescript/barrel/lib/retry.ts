@@ -1,0 +1,1 @@
+export default <T>(work: () => Promise<T>) => work().catch(work);

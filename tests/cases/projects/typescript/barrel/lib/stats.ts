@@ -1,0 +1,2 @@
+export let runs = 0;
+export function bump() { runs += 1; }

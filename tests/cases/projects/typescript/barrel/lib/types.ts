@@ -1,0 +1,2 @@
+export interface Job { name: string; priority: Priority }
+export enum Priority { Low, High }
