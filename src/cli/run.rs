@@ -38,6 +38,9 @@ impl Args {
         write(&trace, last)?;
 
         let narrator = Narrator::new(&trace, lang);
+        for line in crate::explain::test_report(narrator) {
+            writeln!(io::stderr(), "{line}")?;
+        }
         trace
             .notes
             .iter()

@@ -63,6 +63,7 @@ pub fn queue_name(queue: Queue, lang: Lang) -> &'static str {
         Queue::Background => lang.pick("background", "后台任务"),
         Queue::AnimationFrame => lang.pick("animation", "动画帧"),
         Queue::Idle => phase_name(Phase::Idle, lang),
+        Queue::FakeTimers => lang.pick("fake timers", "假定时器"),
     }
 }
 
@@ -224,6 +225,19 @@ pub fn queue_entry(queue: Queue, lang: Lang) -> Entry {
         Queue::Close => like(Phase::Close),
         Queue::Task => like(Phase::Task),
         Queue::Idle => like(Phase::Idle),
+        Queue::FakeTimers => lang.pick(
+            (
+                "mock timers, useFakeTimers",
+                "Timers that a test has faked. The loop never runs them. They have a clock of \
+                 their own, and run inside the call that advances it, with no promise callback \
+                 between them unless that call is an async one.",
+            ),
+            (
+                "模拟定时器、useFakeTimers",
+                "测试里被替换掉的定时器，事件循环不会执行它们。它们有自己的时钟，在拨动时钟的那次调用里\
+                 同步执行；除非用的是异步版本，否则它们之间不会执行 Promise 回调。",
+            ),
+        ),
         Queue::NextTick => lang.pick(
             (
                 "tick queue, process.nextTick",

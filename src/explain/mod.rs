@@ -7,6 +7,7 @@ mod glossary;
 mod narrator;
 mod outcomes;
 mod output;
+mod test_report;
 mod text;
 mod why;
 
@@ -21,6 +22,7 @@ pub use narrator::Narrator;
 pub use outcomes::{DEFAULT_JITTER, Outcome, Races, Varied, race_finding};
 pub(crate) use output::stdout_lines;
 pub use output::{Line, find_line, lines};
+pub use test_report::{failed_tests, test_report};
 pub(crate) use text::{capitalized, counted, grouped};
 pub use text::{excerpt, ms, padded, paragraphs, printable, printable_json, wrapped};
 pub(crate) use why::quote;

@@ -15,7 +15,9 @@ pub fn choose(
     model: &Model,
     outside: &Outside,
 ) -> (Platform, Option<NoteKind>) {
-    let evidence = entry.evidence();
+    let (tests, calls_for_tests) = entry.test_style().unzip();
+    let mut evidence = entry.evidence();
+    evidence.node = evidence.node.or(calls_for_tests);
     let mixture = evidence.node.clone().zip(evidence.browser.clone()).map(|(node, browser)| {
         NoteKind::MixedApis { node: (node.name, node.line), browser: (browser.name, browser.line) }
     });
@@ -24,9 +26,12 @@ pub fn choose(
         Runtime::Node | Runtime::Node26 => outside.snippet_type(),
         Runtime::Node10 | Runtime::Browser => None,
     };
-    let declared = model.module.or(snippet.module).or_else(by_package);
+    // A test runner takes `import` whatever the package's type.
+    let has_imports = entry.program.as_ref().is_some_and(|it| it.has_module_syntax);
+    let by_runner = tests.filter(|_| has_imports).map(|_| ModuleKind::Esm);
+    let declared = model.module.or(by_runner).or(snippet.module).or_else(by_package);
     let module = declared.unwrap_or_else(|| choose_module(snippet, entry, runtime, outside));
-    (Platform { runtime, module, reason }, mixture)
+    (Platform { runtime, module, reason, tests }, mixture)
 }
 
 /// By the syntax, as Node does. But tsx makes CommonJS of imports, and so do we for TypeScript that

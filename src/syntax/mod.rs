@@ -20,6 +20,7 @@ pub(crate) mod scopes;
 mod site;
 mod source_map;
 mod suspension;
+mod test_file;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;
@@ -80,6 +81,11 @@ impl Program {
     /// The first API used that only Node has, and the first that only the browser has.
     pub fn evidence(&self) -> Evidence {
         evidence::gather(&self.syntax)
+    }
+
+    /// The runner that a test file is written for, unless that is `node:test`.
+    pub fn test_style(&self) -> Option<(crate::trace::TestStyle, ApiUse)> {
+        test_file::style_of(&self.syntax)
     }
 
     /// Whether the grammar stumbled. The program may still be valid.

@@ -60,6 +60,7 @@ impl Trace {
             notes: self.notes.iter().filter(|note| has_come(&note.step)).cloned().collect(),
             output: self.output_until(until).to_vec(),
             laps: self.laps.iter().filter(|(first, _)| has_come(first)).copied().collect(),
+            fake_timers: up_to_last(&self.fake_timers, |it| it.job.index() < jobs.len()).to_vec(),
             pool_threads: self.pool_threads,
             ending: Ending {
                 reason: EndReason::Limit(Limit::Recording),

@@ -40,6 +40,8 @@ pub enum EndReason {
         message: String,
     },
     UnsettledTopLevelAwait,
+    /// vitest ends the process after the last test.
+    TestsOver,
     /// The page has listeners, and only a click could make anything more happen.
     WaitingForClick,
     /// A server or port keeps Node alive, but nothing in the snippet will ever reach it.

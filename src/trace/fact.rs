@@ -1,5 +1,6 @@
 //! The rarer things that a run records: facts get a step of their own, notes do not.
 
+use super::{FakeClockChange, TestEvent};
 use super::{JobId, PlaceId, PromiseId, StepId, Time};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -22,6 +23,12 @@ pub enum Fact {
     ClickRefused {
         selector: String,
     },
+    /// The caller of `--request` has its answer or, without a status, has lost its connection.
+    Answered {
+        request: String,
+        status: Option<u16>,
+        body: String,
+    },
     /// The runtime decides that a rejection has no handler.
     Unhandled {
         promise: PromiseId,
@@ -30,6 +37,15 @@ pub enum Fact {
     /// A handler arrived after that verdict.
     HandledLate {
         promise: PromiseId,
+    },
+    /// The runner's word on the test `name`, which is empty for the file itself.
+    Test {
+        name: String,
+        event: TestEvent,
+    },
+    FakeClock {
+        now: Time,
+        change: FakeClockChange,
     },
     /// An exception reached the runtime.
     Uncaught {
@@ -67,6 +83,8 @@ pub enum NoteKind {
     MixedApis { node: (String, u32), browser: (String, u32) },
     /// `--click` was given, but Node has no page.
     ClicksIgnored,
+    /// An outside event, given as its flag, came to nothing.
+    EventUnused { event: String, why: Unused },
     /// A read outside the snippet's folder was refused; `--allow-read` would permit it.
     ReadRefused { path: String },
     /// The file could not take probes, so it runs without steps inside it.
@@ -89,6 +107,15 @@ pub enum NoteKind {
     Outlined { listed: u32, steps: u32 },
     /// The program used `Math.random`, so other runs may differ.
     Random,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unused {
+    OtherRuntime,
+    TooLate,
+    NoMatch,
+    NoServer,
+    NoAnswer,
 }
 
 impl NoteKind {

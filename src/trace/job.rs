@@ -116,7 +116,7 @@ pub enum JobKind {
     /// A socket or port has finished closing.
     Close,
 
-    /// A real click.
+    /// An outside event. `api` says which: `click`, `keydown`, `keyup`, `request` or `signal`.
     Input,
     AnimationFrame,
     /// A `ResizeObserver` or `IntersectionObserver` (`api`) reports.
@@ -125,6 +125,11 @@ pub enum JobKind {
     PostTask,
     /// The continuation of `scheduler.yield()`.
     Yield,
+
+    /// A microtask in which a test runner calls the next hook or test.
+    TestRunner,
+    /// A timer or tick (`api`) on a test's fake clock.
+    FakeTimer,
 }
 
 impl JobKind {
@@ -155,10 +160,12 @@ pub enum Queue {
     Background,
     AnimationFrame,
     Idle,
+    /// No loop looks at this one. Its jobs run inside the call that advances a test's fake clock.
+    FakeTimers,
 }
 
 impl Queue {
-    pub const COUNT: usize = Self::Idle as usize + 1;
+    pub const COUNT: usize = Self::FakeTimers as usize + 1;
 
     /// The queues of a runtime, most urgent first.
     pub fn of(runtime: Runtime) -> &'static [Self] {
@@ -193,6 +200,7 @@ impl Queue {
             Self::Background => "background",
             Self::AnimationFrame => "animation-frame",
             Self::Idle => "idle",
+            Self::FakeTimers => "fake-timers",
         }
     }
 }

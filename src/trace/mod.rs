@@ -26,6 +26,7 @@ mod siblings;
 mod source;
 mod state;
 mod step;
+mod testing;
 mod texts;
 mod time;
 
@@ -34,6 +35,7 @@ use std::ops::Index;
 pub use builder::Builder;
 pub use choice::{Choice, ChoiceKind};
 pub use ending::{EndReason, Ending, Limit};
+pub use fact::Unused;
 pub use fact::{Fact, Note, NoteKind, RenderSkip};
 pub use hold::Hold;
 pub use ids::{
@@ -52,6 +54,7 @@ pub use siblings::{CallSite, Distinction};
 pub use source::{Outline, RecordedFinding, Source};
 pub use state::StackEntry;
 pub use step::{Event, Frame, Output, Phase, Step, Stream};
+pub use testing::{FakeClockChange, FakeTimer, TestEvent, TestStyle};
 pub use texts::Texts;
 pub use time::{Time, parse_amount};
 
@@ -70,6 +73,8 @@ pub struct Trace {
     pub timings: Vec<Timing>,
     pub promises: Vec<Promise>,
     pub handles: Vec<Handle>,
+    /// In the order of their jobs.
+    pub fake_timers: Vec<FakeTimer>,
     pub facts: Vec<Fact>,
     /// In the order of their steps.
     pub holds: Vec<Hold>,

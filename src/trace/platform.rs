@@ -2,12 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::TestStyle;
+
 /// The runtime and module system of a run, and how they were chosen.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Platform {
     pub runtime: Runtime,
     pub module: ModuleKind,
     pub reason: PlatformReason,
+    pub tests: Option<TestStyle>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]

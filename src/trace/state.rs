@@ -20,6 +20,7 @@ pub struct Lookup {
     pending_promises: OnceLock<Occupancy<PromiseId>>,
     holding_loop: OnceLock<Occupancy<JobId>>,
     handles: OnceLock<Occupancy<usize>>,
+    pub fake_clock: OnceLock<Vec<(StepId, Option<Time>)>>,
     awaits: OnceLock<Vec<JobId>>,
     callback_starts: OnceLock<Vec<StepId>>,
     phase_starts: OnceLock<Vec<StepId>>,
@@ -53,6 +54,12 @@ impl Trace {
                 Some(left) if by_outcome => (false, left),
                 _ => (true, queued),
             });
+            if queue == Queue::FakeTimers {
+                let due = |job| self.fake_timer(job).map(|timer| timer.due);
+                stays.sort_by_key(|&(job, ..)| {
+                    (due(job), self[job].started().is_none(), self[job].left)
+                });
+            }
             Occupancy::new(stays.into_iter())
         };
         self.lookup.queues[queue as usize].get_or_init(build).at(step, limit)

@@ -83,7 +83,7 @@ impl From<Queue> for Role {
             Queue::Direct => Self::Script,
             Queue::Microtask => Self::Microtask,
             Queue::NextTick => Self::Tick,
-            Queue::Timers | Queue::Task => Self::Timer,
+            Queue::Timers | Queue::Task | Queue::FakeTimers => Self::Timer,
             Queue::Pending | Queue::Poll | Queue::UserBlocking | Queue::Continuation => Self::Io,
             Queue::Check => Self::Check,
             Queue::Close => Self::Close,

@@ -73,6 +73,7 @@ impl Narrator<'_> {
                 "Nothing more happens until someone clicks. Try --click 'SELECTOR@100' for a real click at 100 ms.",
                 "在有人点击之前不会再发生任何事。可以用 --click '选择器@100' 在 100 ms 时真实点击一次。"
             ),
+            EndReason::TestsOver => self.join([self.tests_over(), self.left_behind()]),
             EndReason::WaitingForever => self.kept_alive(),
             EndReason::Unsupported { api } => {
                 let (code, api) = (here("the code", "代码"), excerpt(api, ERROR_WIDTH));

@@ -109,6 +109,8 @@ impl Narrator<'_> {
                 "微任务已清空，浏览器有机会渲染，但还没到下一帧的时间（每 16.7 ms 一帧）。"
             ),
             Fact::Recorded { event } => excerpt(event, ERROR_WIDTH),
+            Fact::Test { name, event } => self.test_event(name, event, step),
+            Fact::FakeClock { now, change } => self.fake_clock_changed(change, *now, step),
             Fact::ClickRefused { selector } => {
                 let selector = excerpt(selector, ERROR_WIDTH / 2);
                 tr!(
@@ -117,6 +119,7 @@ impl Narrator<'_> {
                     "对 {selector} 的点击落在了已禁用（disabled）的控件上。它收不到 click 事件，所以它的 click 监听器都不会执行。"
                 )
             }
+            Fact::Answered { request, status, body } => self.answered(request, *status, body),
             Fact::Unhandled { promise, reason } => {
                 let promise = self.promise_phrase(Some(*promise));
                 let reason = excerpt(reason, ERROR_WIDTH / 2);

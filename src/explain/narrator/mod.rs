@@ -7,10 +7,12 @@ mod event_loop;
 mod hidden;
 mod names;
 mod notes;
+mod outside;
 mod queueing;
 mod running;
 mod statements;
 mod status;
+mod testing;
 
 use super::excerpt;
 use crate::lang::Lang;
@@ -36,6 +38,10 @@ impl<'t> Narrator<'t> {
     pub fn step(&self, step: StepId) -> String {
         if let Some(recorded) = self.recorded_sentence(step) {
             return recorded;
+        }
+        if let Some(sentence) = self.about_test_job(step).or_else(|| self.about_outside_event(step))
+        {
+            return sentence;
         }
         match self.trace[step].event {
             Event::Statement => self.statement(step),

@@ -91,7 +91,9 @@ impl Narrator<'_> {
             (JobKind::Script, _) => tr!(lang, "the script", "脚本"),
             (JobKind::Await, name) => return self.continuation_phrase(name, job.at),
             _ if self.early_trip(id).is_some() => self.pool_work(id),
-            (JobKind::Input, _) => tr!(lang, "the click", "点击事件"),
+            (JobKind::TestRunner, _) => tr!(lang, "the test runner's call", "测试运行器的调用"),
+            (JobKind::FakeTimer, name) => self.fake_timer_phrase(id, name),
+            (JobKind::Input, _) => self.input_phrase(id),
             _ if self.is_inner_tick(id) => {
                 let name = job.name.map(|name| format!(" {}", self.name(name))).unwrap_or_default();
                 tr!(lang, "Node's own tick{name} for the call", "调用引起的 Node{name} 内部任务")
@@ -177,6 +179,7 @@ impl Narrator<'_> {
         let name = queue_name(queue, self.lang);
         match queue {
             Queue::NextTick => tr!(self.lang, "the nextTick queue", " nextTick 队列"),
+            Queue::FakeTimers => tr!(self.lang, "the queue of fake timers", "假定时器队列"),
             Queue::Check => tr!(self.lang, "the check queue", "检查阶段的队列"),
             _ => tr!(self.lang, "the {name} queue", "{name}队列"),
         }
@@ -199,6 +202,8 @@ impl Narrator<'_> {
             MutationObserver => "MutationObserver",
             Combinator => "Promise.all",
             Internal | Event => "runtime",
+            TestRunner => "test runner",
+            FakeTimer => "fake timer",
             Timeout => "setTimeout",
             Interval => "setInterval",
             Message => "message",

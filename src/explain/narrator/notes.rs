@@ -89,6 +89,7 @@ impl Narrator<'_> {
                     "第 {node_line} 行用到的 {node} 只有 Node 才有，而第 {browser_line} 行用到的 {browser} 只有浏览器才有。没有哪个运行时两者兼备：请删去其中一个，或用 --runtime 指定运行时。"
                 )
             }
+            NoteKind::EventUnused { event, why } => self.event_unused(event, *why),
             NoteKind::ClicksIgnored => tr!(
                 lang,
                 "--click is ignored, as Node has no page. It needs an HTML file or --runtime browser.",

@@ -150,6 +150,10 @@ impl Narrator<'_> {
         let in_microtask = now.job.is_some_and(|job| runs_as_microtask(self.trace, job));
         let (english, chinese) = match self.trace[id].queue {
             Queue::Direct => ("", ""),
+            Queue::FakeTimers => (
+                "It runs only if the test advances the fake clock.",
+                "只有测试拨动假时钟，它才会执行。",
+            ),
             Queue::Microtask => (
                 "A microtask runs as soon as the stack is empty.",
                 "微任务会在调用栈清空后立即执行。",

@@ -95,7 +95,7 @@ impl Narrator<'_> {
                 "As a part of this frame, the browser runs {job}.",
                 "作为这一帧的一部分，浏览器执行{job}。"
             ),
-            Queue::Direct => tr!(
+            Queue::Direct | Queue::FakeTimers => tr!(
                 lang,
                 "The runtime runs {job} directly, through no queue.",
                 "运行时直接执行{job}，不经过任何队列。"

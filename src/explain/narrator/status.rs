@@ -40,6 +40,7 @@ impl Narrator<'_> {
                     None => tr!(lang, "due at {due}", "{due} 到期"),
                 }
             }
+            _ if self.trace.fake_timer(job).is_some() => self.fake_status(job),
             _ if is_queued => String::new(),
             Some(Timing::Pool { begins, .. }) if begins > self.trace[step].time => {
                 tr!(lang, "waits for a free thread", "等待空闲线程")

@@ -27,6 +27,7 @@ impl Embedder for InNode {
         library::keep_originals(ctx, &["setTimeout", "setInterval", "setImmediate"])?;
         library::keep_originals(ctx, &["clearTimeout", "clearInterval", "clearImmediate"])?;
         process::install(ctx)?;
+        super::testing::install(ctx)?;
         Node::of(ctx).run(entry)
     }
 
@@ -44,6 +45,7 @@ impl Embedder for InNode {
             "pool" => io::pool::binding(ctx),
             "ports" => worker_threads::binding(ctx),
             "process" => process::binding(ctx),
+            "testing" => super::testing::binding(ctx),
             "zlib" => zlib::binding(ctx),
             _ => web::binding(ctx, name),
         }

@@ -14,6 +14,7 @@ mod node10;
 mod perf_hooks;
 mod process;
 mod start_up;
+mod testing;
 mod timers;
 mod version;
 mod worker_threads;

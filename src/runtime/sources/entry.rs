@@ -10,8 +10,8 @@ use crate::instrument::Goal;
 use crate::runtime::modules::{compiling, mapped};
 use crate::runtime::{SimulateError, host};
 use crate::snippet::Snippet;
-use crate::syntax::{self, Evidence, Generated, Language, MAX_NESTING, Program};
-use crate::trace::{FileId, ModuleKind};
+use crate::syntax::{self, ApiUse, Evidence, Generated, Language, MAX_NESTING, Program};
+use crate::trace::{FileId, ModuleKind, TestStyle};
 
 /// The snippet, parsed ahead of the run so that it can choose the runtime.
 pub struct Entry {
@@ -56,6 +56,11 @@ impl Entry {
             used.line = self.users_line(used.line);
         }
         evidence
+    }
+
+    pub fn test_style(&self) -> Option<(TestStyle, ApiUse)> {
+        let (style, used) = self.program.as_ref()?.test_style()?;
+        Some((style, ApiUse { line: self.users_line(used.line), ..used }))
     }
 
     /// Finds a syntax error, without running anything.

@@ -109,8 +109,16 @@ impl Tracer {
             Fact::Uncaught { .. } => self.last_position(),
             _ => self.stack.position(),
         };
+        self.fact_at(fact, at);
+    }
+
+    pub fn fact_at(&mut self, fact: Fact, at: Option<PlaceId>) {
         let fact = FactId::push(&mut self.trace.facts, fact);
         self.record(Event::Fact(fact), at);
+    }
+
+    pub fn fake_timers(&mut self) -> &mut Vec<crate::trace::FakeTimer> {
+        &mut self.trace.fake_timers
     }
 
     /// Notes something about the code that is running. The same note is made only once.

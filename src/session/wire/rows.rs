@@ -18,7 +18,9 @@ row!(RecordedFinding as RecordedFindingRow {
     kind: TextId, step: StepId, at: Option<PlaceId>, message: TextId,
 });
 
-row!(Platform as PlatformRow { runtime: Runtime, module: ModuleKind, reason: PlatformReason });
+row!(Platform as PlatformRow {
+    runtime: Runtime, module: ModuleKind, reason: PlatformReason, tests: Option<TestStyle>,
+});
 
 variants!(Runtime as RuntimeTag {
     "node" => Node, "node26" => Node26, "node10" => Node10, "browser" => Browser,
@@ -94,6 +96,7 @@ variants!(JobKind as JobKindTag {
     "next-tick" => NextTick, "immediate" => Immediate, "pool" => Pool, "close" => Close,
     "input" => Input, "animation-frame" => AnimationFrame, "observer" => Observer,
     "idle-callback" => IdleCallback, "post-task" => PostTask, "yield" => Yield,
+    "test-runner" => TestRunner, "fake-timer" => FakeTimer,
 });
 
 variants!(Queue as QueueTag {
@@ -101,6 +104,7 @@ variants!(Queue as QueueTag {
     "pending" => Pending, "poll" => Poll, "check" => Check, "close" => Close, "input" => Input,
     "user-blocking" => UserBlocking, "continuation" => Continuation, "task" => Task,
     "background" => Background, "animation-frame" => AnimationFrame, "idle" => Idle,
+    "fake-timers" => FakeTimers,
 });
 
 variants!(Timing as TimingTag {
@@ -125,6 +129,9 @@ variants!(Fact as FactTag {
     "render-skipped" => RenderSkipped(reason: RenderSkip),
     "click-refused" => ClickRefused { selector: String },
     "unhandled" => Unhandled { promise: PromiseId, reason: String },
+    "answered" => Answered { request: String, status: Option<u16>, body: String },
+    "test" => Test { name: String, event: TestEvent },
+    "fake-clock" => FakeClock { now: Time, change: FakeClockChange },
     "handled-late" => HandledLate { promise: PromiseId },
     "uncaught" => Uncaught { message: String, fatal: bool },
     "recorded" => Recorded { event: String },
@@ -142,6 +149,7 @@ variants!(NoteKind as NoteKindTag {
     "missing" => Missing { what: String },
     "mixed-apis" => MixedApis { node: (String, u32), browser: (String, u32) },
     "clicks-ignored" => ClicksIgnored,
+    "event-unused" => EventUnused { event: String, why: Unused },
     "read-refused" => ReadRefused { path: String },
     "unprobed" => Unprobed { file: String },
     "beyond-node" => BeyondNode { file: String, line: u32, code: String },
@@ -155,6 +163,27 @@ variants!(NoteKind as NoteKindTag {
     "random" => Random,
 });
 
+variants!(Unused as UnusedTag {
+    "other-runtime" => OtherRuntime, "too-late" => TooLate, "no-match" => NoMatch,
+    "no-server" => NoServer, "no-answer" => NoAnswer,
+});
+
+variants!(TestStyle as TestStyleTag { "jest" => Jest, "vitest" => Vitest });
+
+variants!(TestEvent as TestEventTag {
+    "started" => Started, "passed" => Passed, "failed" => Failed, "skipped" => Skipped,
+    "error" => Error { message: String },
+    "stray-error" => StrayError { message: String },
+    "timed-out" => TimedOut { after: Time },
+});
+
+variants!(FakeClockChange as FakeClockChangeTag {
+    "installed" => Installed, "removed" => Removed,
+    "advanced" => Advanced { api: String, from: Time, ran: u32 },
+});
+
+row!(FakeTimer as FakeTimerRow { job: JobId, due: Time, ran_at: Option<Time> });
+
 row!(Ending as EndingRow { reason: EndReason, exit_code: i32, at: Option<PlaceId> });
 
 variants!(EndReason as EndReasonTag {
@@ -163,7 +192,7 @@ variants!(EndReason as EndReasonTag {
     "uncaught" => Uncaught { message: String },
     "unhandled-rejection" => UnhandledRejection { promise: Option<PromiseId>, message: String },
     "unsettled-top-level-await" => UnsettledTopLevelAwait, "waiting-for-click" => WaitingForClick,
-    "waiting-forever" => WaitingForever,
+    "waiting-forever" => WaitingForever, "tests-over" => TestsOver,
     "unsupported" => Unsupported { api: String },
     "limit" => Limit(limit: Limit),
 });

@@ -68,6 +68,8 @@ tables! {
     pool_threads: u8,
     ending: Ending,
     #[serde(default)]
+    fake_timers: Vec<FakeTimer>,
+    #[serde(default)]
     holds: Vec<Hold>,
 }
 

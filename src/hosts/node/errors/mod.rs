@@ -239,7 +239,7 @@ fn constructor_name(object: &Object) -> Result<String> {
 }
 
 /// The statement in the first line of a stack trace that lies in one of the user's files.
-fn top_of_stack(trace: &Trace, stack: &str) -> Option<PlaceId> {
+pub(super) fn top_of_stack(trace: &Trace, stack: &str) -> Option<PlaceId> {
     stack.lines().filter(|line| line.starts_with("    at ")).find_map(|frame| {
         let mut parts = frame.rsplitn(3, ':').skip(1);
         let (line, rest) = (parts.next()?.parse::<u32>().ok()?, parts.next()?);

@@ -17,7 +17,10 @@ struct IsNoted(bool);
 
 pub fn note(ctx: &Ctx, path: &Path, text: &str, survey: &Survey) {
     let (is_noted, file) = (host::state::<IsNoted>(ctx), files::name_of(ctx, path));
-    if is_noted.borrow().0 || modules::is_in_package(&file) {
+    if is_noted.borrow().0
+        || host::get(ctx).platform.tests.is_some()
+        || modules::is_in_package(&file)
+    {
         return;
     }
     let Some(range) = first_refused(ctx, path, survey) else { return };

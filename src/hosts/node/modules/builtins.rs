@@ -2,7 +2,7 @@
 
 use rquickjs::{Ctx, Function, Result, Value};
 
-use crate::hosts::node::start_up;
+use crate::hosts::node::{start_up, testing};
 use crate::runtime::host;
 use crate::runtime::library::Lazy;
 use crate::trace::Runtime;
@@ -27,6 +27,7 @@ const MODELLED: &[Lazy] = &[
     Lazy::named("https", "hosts/node/http/index.js"),
     Lazy::whole("module", "hosts/node/modules/module.js"),
     Lazy::whole("net", "hosts/node/net/index.js"),
+    Lazy::whole("node:test", "hosts/node/testing/styles/node.js"),
     Lazy::whole("os", "hosts/node/os/index.js"),
     Lazy::whole("path", "hosts/node/path/index.js"),
     Lazy { name: "path/posix", file: "hosts/node/path/index.js", export: "posix" },
@@ -54,7 +55,7 @@ const MODELLED: &[Lazy] = &[
 /// These load, and name whichever member is called. Some exist only under the prefix.
 const LACKING: &str = "child_process cluster dgram diagnostics_channel http2 inspector \
     inspector/promises punycode repl tls trace_events tty v8 vm wasi \
-    node:sea node:sqlite node:test node:test/reporters";
+    node:sea node:sqlite node:test/reporters";
 
 const AFTER_NODE10: [&str; 3] = ["diagnostics_channel", "wasi", "worker_threads"];
 
@@ -69,7 +70,8 @@ pub fn names(ctx: &Ctx) -> impl Iterator<Item = &'static str> + use<> {
 /// The built-in that `specifier` names, as [`names`] has it.
 pub fn find(ctx: &Ctx, specifier: &str) -> Option<&'static str> {
     let bare = specifier.strip_prefix(PREFIX).filter(|_| host::runtime(ctx) != Runtime::Node10);
-    names(ctx).find(|&name| name == specifier || Some(name) == bare)
+    let packages = testing::PACKAGES.iter().map(|row| row.name);
+    names(ctx).chain(packages).find(|&name| name == specifier || Some(name) == bare)
 }
 
 pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
@@ -78,7 +80,7 @@ pub fn load<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
     let call = |function: Lazy, module: Option<Value<'js>>| {
         Function::from_value(function.load(ctx)?)?.call::<_, Value>((bare, module))
     };
-    let mut module = match MODELLED.iter().find(|row| row.name == name) {
+    let mut module = match MODELLED.iter().chain(testing::PACKAGES).find(|row| row.name == name) {
         Some(row) => row.load(ctx)?,
         None => call(Lazy::named("lackingModule", "hosts/node/modules/lacking.js"), None)?,
     };

@@ -32,7 +32,7 @@ function quietTracing(name) {
 
 /** @param {string} name */
 function lackingModule(name) {
-  return (ANSWERS[name] ??= name === 'test' ? refusing('node:test') : {});
+  return (ANSWERS[name] ??= {});
 }
 
 /** @param {string} name */

@@ -11,7 +11,7 @@ mod resolve;
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Function, Object, Result};
 
-pub use esm::set_loader;
+pub use esm::{pending_main, set_loader};
 
 use super::Node;
 use super::drain::Outcome;
@@ -38,6 +38,10 @@ impl<'js> Node<'js> {
         let compiled = compiled.map_err(|_| self.syntax_error(Goal::CommonJs))?;
         let body = || commonjs::run_main(ctx, &path, &compiled.code);
         let outcome = self.run_job(self.script_job(), body)?;
+        if self.host.platform.tests.is_some() {
+            // A runner loads the file from inside a microtask.
+            self.run_microtasks()?;
+        }
         if outcome == Outcome::Returned || self.version.drains_between_callbacks {
             self.drain()?;
         }

@@ -36,7 +36,8 @@ impl Files for Disk {
 /// Plain JavaScript keeps Node's own rules, unless it is a part of a program that is compiled.
 pub fn rules(ctx: &Ctx, from: &Path) -> Rules {
     let (host, name) = (host::get(ctx), files::name_of(ctx, from));
-    let is_program_compiled = host.snippet.language == Language::TypeScript;
+    let is_program_compiled =
+        host.snippet.language == Language::TypeScript || host.platform.tests.is_some();
     if compiling::is_compiled(&name) || is_program_compiled && !modules::is_in_package(&name) {
         return Rules::Tsx;
     }

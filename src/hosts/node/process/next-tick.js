@@ -1,5 +1,8 @@
 'use strict';
 
+/** A test's fake `nextTick` keeps the real one here, since Node's own modules never see the fake. */
+const REAL = Symbol('real');
+
 /**
  * `process.nextTick`, looked up at each call as Node's own modules do. The callback's name is the
  * job's name in the queue, so give it one that says what it does.
@@ -7,7 +10,8 @@
  * @param {unknown[]} args
  */
 function nextTick(callback, ...args) {
-  globalThis.process.nextTick(callback, ...args);
+  const current = globalThis.process.nextTick;
+  (current[REAL] ?? current)(callback, ...args);
 }
 
-module.exports = { nextTick };
+module.exports = { REAL, nextTick };

@@ -63,6 +63,12 @@ pub fn set_loader(runtime: &rquickjs::Runtime) {
     runtime.set_loader(Modules, Modules);
 }
 
+/// The main module's promise, unless the module has run to its end.
+pub fn pending_main<'js>(ctx: &Ctx<'js>) -> Option<Promise<'js>> {
+    let main = host::state::<Graph>(ctx).borrow().main.clone();
+    main.filter(|main| main.state() != PromiseState::Resolved)
+}
+
 impl<'js> Node<'js> {
     /// Node runs the body from inside a microtask, so its promises come before its ticks.
     pub(super) fn run_main_module(&self, source: Source) -> Result<()> {
@@ -323,5 +329,8 @@ fn declare<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Module<'js>> {
     meta.set("main", false)?;
     meta.set("resolve", Function::new(ctx.clone(), resolve)?.with_name("resolve")?)?;
     meta.set("url", file_url(&path))?;
+    if host::get(ctx).platform.tests == Some(crate::trace::TestStyle::Vitest) {
+        meta.set("env", ctx.globals().get::<_, Object>("process")?.get::<_, Value>("env")?)?;
+    }
     Ok(module)
 }
