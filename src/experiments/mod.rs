@@ -16,7 +16,7 @@ pub use findings::AllFindings;
 pub use private::LEFT_OUT;
 pub use races::Bounds;
 pub use run::{Run, Unavailable};
-pub use verify::{RealRun, verdict_on};
+pub use verify::{RealEnding, RealRun, Version, verdict_on};
 
 use std::sync::Arc;
 

@@ -27,6 +27,12 @@ impl Stdin {
         if io::stdin().is_terminal() { Self::default() } else { Self::new(io::stdin()) }
     }
 
+    /// All that any run has asked for.
+    pub fn read_so_far(&self) -> Vec<u8> {
+        let pipe = self.0.as_ref().map(|pipe| pipe.lock().unwrap_or_else(PoisonError::into_inner));
+        pipe.map_or_else(Vec::new, |pipe| pipe.pieces.concat())
+    }
+
     /// The piece of this number, from 0. Only the last is short, and those past it are empty.
     pub fn piece(&self, number: usize) -> Option<io::Result<Vec<u8>>> {
         Some(self.0.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner).piece(number))

@@ -103,6 +103,13 @@ fn verify_holds_what_node_prints_against_that_versions_model() {
     insta::assert_snapshot!(mismatch.stdout);
 
     assert_eq!(verify(OLD_AWAIT, "v10.22.0", &format!("{old}; exit 3")).exit, 1);
+    assert_eq!(verify("process.exit(-1);", "v24.0.0", "exit 255").exit, 0);
+    assert_eq!(verify("process.kill(process.pid);", "v24.0.0", "kill $$").exit, 0);
+    assert_eq!(verify("process.kill(process.pid);", "v24.0.0", "exit 143").exit, 1);
+    let failed = verify("console.log(1);", "v24.0.0", "echo 'SyntaxError: too old' >&2; exit 1");
+    assert!(failed.stdout.contains("| SyntaxError: too old"), "{failed:?}");
+    let surroundings = "[ -z \"$HOME\" ] && [ -p /dev/stdout ] && echo alike";
+    assert_eq!(verify("console.log('alike');", "v24.0.0", surroundings).exit, 0);
     assert_eq!(verify(RACE, "v24.0.0", "printf 'timeout\\nimmediate\\n'").exit, 0);
     assert_eq!(verify(RACE, "v24.0.0", "printf 'immediate\\ntimeout\\n'").exit, 0);
     assert_eq!(verify("document.title = 'page';", "v24.0.0", "").exit, 2);

@@ -1,17 +1,19 @@
 //! `loopscope verify`: our predictions against the user's own `node`. Nothing else in loopscope
 //! runs a snippet for real.
 
-use std::io::{self, Seek, Write};
-use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode, Stdio};
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+mod node;
 
-use anyhow::{anyhow, bail, ensure};
+use std::fs;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use anyhow::{bail, ensure};
 
 use super::{Target, text_width};
 use crate::control::Control;
-use crate::experiments::{Bounds, RealRun, Run, verdict_on};
+use crate::experiments::{Bounds, Run, verdict_on};
 use crate::explain::{DEFAULT_JITTER, Narrator, paragraphs, runtime_name};
 use crate::lang::Lang;
 use crate::model::simulate;
@@ -19,7 +21,8 @@ use crate::options::{Options, milliseconds};
 use crate::snippet::Snippet;
 use crate::syntax::Language;
 use crate::tr;
-use crate::trace::{EndReason, ModuleKind, Runtime, Time, Trace};
+use crate::trace::{EndReason, ModuleKind, Time, Trace};
+use node::Node;
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
@@ -47,7 +50,8 @@ impl Args {
                 "这段代码是给浏览器的，而 verify 只能用 node 验证"
             )
         );
-        let (version, runtime) = self.version(lang)?;
+        let node = Node::find(&self.node, lang)?;
+        let (version, runtime) = (&node.version, node.version.runtime());
         options.model.runtime = Some(runtime);
         let control = Control::default();
         let run = Run::simulate(snippet, options, &control)?;
@@ -69,7 +73,7 @@ impl Args {
         let file = runnable_file(snippet, options, trace, scratch.path())?;
         let patience = Duration::from_secs_f64(options.limits.seconds())
             + Duration::from_nanos(trace[trace.last_step()].time.0);
-        let runs = (0..self.runs).map(|_| self.run_once(&file, snippet, options, patience));
+        let runs = (0..self.runs).map(|_| node.run(&file, options, patience));
         let runs: Vec<_> = runs.collect::<io::Result<_>>()?;
 
         let model = runtime_name(runtime, lang);
@@ -79,79 +83,9 @@ impl Args {
             "node {version}，对照 {model} 的模型："
         );
         let (agrees, sentences) = verdict_on(&runs, &races, lang);
-        io::stdout().write_all(
-            paragraphs([heading].into_iter().chain(sentences), text_width()).as_bytes(),
-        )?;
+        let report = [heading].into_iter().chain(sentences).chain(version.differences(lang));
+        io::stdout().write_all(paragraphs(report, text_width()).as_bytes())?;
         Ok(ExitCode::from(u8::from(!agrees)))
-    }
-
-    fn version(&self, lang: Lang) -> anyhow::Result<(String, Runtime)> {
-        let node = self.node.display();
-        let answer =
-            Command::new(&self.node).arg("--version").stdin(Stdio::null()).output().map_err(
-                |cause| {
-                    anyhow!(tr!(
-                        lang,
-                        "cannot start {node}: {cause}. --node PATH names another",
-                        "无法启动 {node}：{cause}。可以用 --node PATH 指定"
-                    ))
-                },
-            )?;
-        let version = String::from_utf8_lossy(&answer.stdout).trim().to_owned();
-        let major =
-            version.strip_prefix('v').and_then(|rest| rest.split('.').next()?.parse::<u32>().ok());
-        let runtime = match major {
-            Some(..=10) => Runtime::Node10,
-            Some(11..=25) => Runtime::Node,
-            Some(26..) => Runtime::Node26,
-            None => bail!(tr!(
-                lang,
-                "`{node} --version` gave no version of Node",
-                "`{node} --version` 没有给出 Node 的版本号"
-            )),
-        };
-        Ok((version, runtime))
-    }
-
-    fn run_once(
-        &self,
-        file: &Path,
-        snippet: &Snippet,
-        options: &Options,
-        patience: Duration,
-    ) -> io::Result<RealRun> {
-        // Unlike a pipe, a file cannot fill up while we wait.
-        let mut stdout = tempfile::tempfile()?;
-        let has_folder = self.node.components().count() > 1;
-        let mut command = Command::new(if has_folder {
-            std::path::absolute(&self.node)?
-        } else {
-            self.node.clone()
-        });
-        command
-            .arg(file)
-            .args(&options.access.argv)
-            .env_remove("FORCE_COLOR")
-            .envs(options.access.env.iter().cloned());
-        if let Some(folder) = snippet.path.as_deref().unwrap_or(file).parent() {
-            command.current_dir(folder);
-        }
-        let mut child = command
-            .stdin(Stdio::null())
-            .stdout(stdout.try_clone()?)
-            .stderr(Stdio::null())
-            .spawn()?;
-        let started = Instant::now();
-        while child.try_wait()?.is_none() {
-            if started.elapsed() > patience {
-                child.kill()?;
-            }
-            thread::sleep(Duration::from_millis(2));
-        }
-        let (exit, mut printed) = (child.wait()?.code(), Vec::new());
-        stdout.rewind()?;
-        io::copy(&mut stdout, &mut printed)?;
-        Ok(RealRun { stdout: String::from_utf8_lossy(&printed).into_owned(), exit })
     }
 }
 
@@ -163,7 +97,9 @@ fn runnable_file(
     scratch: &Path,
 ) -> io::Result<PathBuf> {
     let is_as_saved = |path: &&Path| {
-        fs::read_to_string(path).is_ok_and(|text| text.replace("\r\n", "\n") == *snippet.text)
+        fs::read_to_string(path).is_ok_and(|text| {
+            text.trim_start_matches('\u{feff}').replace("\r\n", "\n") == *snippet.text
+        })
     };
     if let Some(path) =
         snippet.path.as_deref().filter(is_as_saved).filter(|_| options.model.module.is_none())
