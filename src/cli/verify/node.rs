@@ -45,7 +45,8 @@ impl Node {
         })?;
         // The runs get no PATH, and what is on it may be a version manager's shim.
         let is_on_path = name.components().count() == 1;
-        let binary = if is_on_path { ask(&["-p", "process.execPath"])?.into() } else { name.into() };
+        let binary =
+            if is_on_path { ask(&["-p", "process.execPath"])?.into() } else { name.into() };
         Ok(Self { binary, version })
     }
 

@@ -10,7 +10,11 @@ use crate::trace::Runtime;
 /// Where older versions were measured to differ from Node 24.
 const DIFFERENCES: [(RangeInclusive<u32>, &str, &str); 6] = [
     (11..=11, "await on a promise takes three microtasks", "await 一个 Promise 需要三个微任务"),
-    (11..=12, "socket.end() finishes after an immediate", "socket.end() 在 setImmediate 之后才完成"),
+    (
+        11..=12,
+        "socket.end() finishes after an immediate",
+        "socket.end() 在 setImmediate 之后才完成",
+    ),
     (11..=14, "an unhandled rejection does not end the process", "未处理的拒绝不会结束进程"),
     (
         11..=18,
@@ -54,7 +58,8 @@ impl Version {
             return Vec::new();
         }
         let known = DIFFERENCES.iter().filter(|row| row.0.contains(&major));
-        let mut lines: Vec<_> = known.map(|row| format!("  - {}", lang.pick(row.1, row.2))).collect();
+        let mut lines: Vec<_> =
+            known.map(|row| format!("  - {}", lang.pick(row.1, row.2))).collect();
         let heading = if lines.is_empty() {
             tr!(
                 lang,

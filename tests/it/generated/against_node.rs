@@ -1,6 +1,6 @@
 //! Whatever real Node prints must be our output or, in a race, one of those that we list.
 //!
-//! `PROGRAMS`, `SEED` and `NODE` (a binary) widen the quick default. Without Node this is skipped.
+//! `PROGRAMS`, `SEED` and `NODE` (a binary) widen the quick default.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -8,11 +8,12 @@ use std::process::Command;
 use std::{env, fs};
 
 use crate::support::search;
-use loopscope::experiments::Bounds;
+use loopscope::experiments::{Bounds, Version};
 use loopscope::explain::Races;
 use loopscope::options::{Model, Options};
 use loopscope::trace::{Runtime, Time};
 
+use super::certainty::seeds;
 use super::program::{Level, program};
 
 /// A busy machine can hold Node up for longer than any bound, but not time after time.
@@ -30,19 +31,14 @@ enum Verdict {
 }
 
 #[test]
+#[ignore = "needs Node"]
 fn real_node_prints_what_we_predict() {
-    let node = env::var("NODE").unwrap_or("node".into());
-    let Some(runtime) = runtime_of(&node) else {
-        eprintln!("skipped: there is no {node} to compare with");
-        return;
-    };
-    let setting = |name, default| env::var(name).map_or(default, |value| value.parse().unwrap());
-    let (first, count): (u64, u64) = (setting("SEED", 0), setting("PROGRAMS", 30));
+    let ((node, runtime), seeds) = (real_node(), seeds(30));
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("program.js");
 
     let mut tally = BTreeMap::new();
-    for seed in first..first + count {
+    for seed in seeds.clone() {
         let mut source = program(seed, Level::ALL[seed as usize % Level::ALL.len()]);
         if runtime == Runtime::Node10 {
             source = source.replace("queueMicrotask", "Promise.resolve().then");
@@ -54,19 +50,16 @@ fn real_node_prints_what_we_predict() {
         }
         *tally.entry(verdict).or_insert(0) += 1;
     }
-    eprintln!("{count} programs on {runtime:?}: {tally:?}");
+    eprintln!("seeds {seeds:?} on {runtime:?}: {tally:?}");
     assert_eq!(tally.get(&Verdict::Different), None);
 }
 
-fn runtime_of(node: &str) -> Option<Runtime> {
-    let version = Command::new(node).arg("--version").output().ok()?.stdout;
-    let major =
-        String::from_utf8(version).ok()?.strip_prefix('v')?.split('.').next()?.parse().ok()?;
-    Some(match major {
-        ..=10 => Runtime::Node10,
-        11..=25 => Runtime::Node,
-        _ => Runtime::Node26,
-    })
+/// The binary that `NODE` names, and our model of it.
+pub fn real_node() -> (String, Runtime) {
+    let node = env::var("NODE").unwrap_or("node".into());
+    let version = Command::new(&node).arg("--version").output().expect("no Node to compare with");
+    let version = Version::parse(&String::from_utf8_lossy(&version.stdout)).unwrap();
+    (node, version.runtime())
 }
 
 fn compare(node: &str, runtime: Runtime, file: &Path) -> Verdict {

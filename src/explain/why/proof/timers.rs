@@ -70,6 +70,13 @@ impl Prover<'_> {
         if !self.is_due_after(second, first) {
             return false;
         }
+        // Node 10 sets a list again from the clock when its head has run, so a stall can put it back.
+        if trace.platform.runtime == Runtime::Node10 {
+            let own_list = self.timers.of(trace, short);
+            if !own_list.iter().all(|&timer| self.is_set_before(first, timer)) {
+                return false;
+            }
+        }
         let list = self.timers.of(trace, long);
         let (later, older): (Vec<JobId>, Vec<JobId>) = list
             .iter()
