@@ -13,7 +13,8 @@ const MAX_DEPTH: usize = 200;
 
 /// `JSON.parse` and `JSON.stringify`, which keep their input at hand in case they fail.
 pub(super) fn remember_input(call: Replaced) -> Result<Value> {
-    let outer = call.state.json_input.replace(call.arguments.first().cloned());
+    let input = call.arguments.first().cloned().unwrap_or(Value::new_undefined(call.ctx.clone()));
+    let outer = call.state.json_input.replace(Some(input));
     let outcome = call.forward();
     call.state.json_input.replace(outer);
     outcome

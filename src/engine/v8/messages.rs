@@ -4,6 +4,7 @@ use rquickjs::object::Property;
 use rquickjs::{Object, Result, Value, qjs};
 
 use super::frames::Site;
+use super::values::Values;
 use super::wording::{self, Failure};
 use super::{State, stack};
 use crate::engine::inspect::{has_own, own_value, to_string};
@@ -46,8 +47,7 @@ pub(super) fn reword<'js>(
     error: &Object<'js>,
     sites: &[Site],
 ) -> Result<Option<usize>> {
-    let mut spots = sites.iter().filter(|site| !site.is_native()).map(Site::spot);
-    let spot = spots.next().flatten().map(|spot| spot.called_from(spots.next().flatten()));
+    let spot = sites.iter().find(|site| !site.is_native()).and_then(Site::spot);
     let Some(message) = own_value(error, "message")?.filter(Value::is_string) else {
         let is_constructed = sites.first().is_some_and(Site::constructs)
             || spot.and_then(Spot::call).is_some_and(|call| call.makes_error());
@@ -65,7 +65,8 @@ pub(super) fn reword<'js>(
         Some("parse" | "stringify") => super::json::reword(state, &message)?,
         _ => None,
     };
-    let failure = Failure { message: &message, function, native, spot, runtime: state.runtime };
+    let values = Values { ctx: error.ctx(), first_place: spot.and_then(|spot| spot.first_place) };
+    let failure = Failure { message: &message, function, native, spot, values, runtime: state.runtime };
     if let Some(reworded) = json.or_else(|| wording::reword(&failure)) {
         error.set("message", reworded)?;
     }

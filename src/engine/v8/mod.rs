@@ -4,7 +4,7 @@ mod attempt;
 mod evaluated;
 mod frames;
 pub mod generator_queue;
-mod guess;
+mod internals;
 mod json;
 mod messages;
 mod origin;
@@ -12,6 +12,7 @@ mod sort;
 mod spot;
 mod stack;
 mod syntax;
+mod values;
 mod weak;
 mod wording;
 
@@ -23,6 +24,7 @@ use rquickjs::object::Property;
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
 use rustc_hash::FxHashMap;
 
+pub use internals::release_finished_modules;
 pub use messages::finish_reason;
 pub use origin::Origin;
 pub use syntax::reword as reword_syntax_error;

@@ -1,4 +1,4 @@
-//! Sorts a short array with the comparisons that V8 makes, in its order.
+//! Sorts a short array with the comparisons that V8 makes, in its order, and begins a long one so.
 //!
 //! That shows when the comparator logs, and decides the result when it is not consistent, as
 //! `(a, b) => a > b` is not.
@@ -10,8 +10,9 @@ use super::Replaced;
 use crate::engine::inspect::own_value;
 use crate::trace::Runtime;
 
-/// From this length on V8 merges runs, and the engine's own sort is used.
+/// From this length on V8 merges runs, and the engine's own sort is used unless there is only one.
 const MERGES_FROM: usize = 64;
+
 /// `Array.prototype.sort`.
 pub(super) fn in_place(call: Replaced) -> Result<Value> {
     match (sorted(&call)?, call.this.as_array()) {
@@ -35,18 +36,17 @@ fn fill<'js>(array: Array<'js>, items: Vec<Value<'js>>) -> Result<Value<'js>> {
     Ok(array.into_value())
 }
 
-/// `None` unless this is a short array, without holes or `undefined`, and there is a comparator.
+/// `None` unless this is an array without holes or `undefined`, and there is a comparator.
 fn sorted<'js>(call: &Replaced<'js>) -> Result<Option<Vec<Value<'js>>>> {
     let comparator = call.arguments.first().and_then(Value::as_function);
     let (Some(array), Some(comparator)) = (call.this.as_array(), comparator) else {
         return Ok(None);
     };
     let length = own_value(array, "length")?.and_then(|length| length.as_int());
-    if !length.is_some_and(|length| (2..MERGES_FROM).contains(&(length as usize))) {
-        return Ok(None);
-    }
-    let mut items = array.iter().collect::<Result<Vec<Value>>>()?;
-    if items.iter().any(Value::is_undefined) {
+    let Some(length) = length.filter(|&length| length >= 2) else { return Ok(None) };
+    let is_defined = |item: &Result<Value>| !item.as_ref().is_ok_and(Value::is_undefined);
+    let mut items = array.iter().take_while(is_defined).collect::<Result<Vec<_>>>()?;
+    if items.len() != length as usize {
         return Ok(None);
     }
     let is_less = |a: &Value<'js>, b: &Value<'js>| -> Result<bool> {
@@ -59,6 +59,9 @@ fn sorted<'js>(call: &Replaced<'js>) -> Result<Option<Vec<Value<'js>>>> {
         Runtime::Node | Runtime::Node10 => 0,
     };
     let run = if items.len() < seeks_runs_from { 1 } else { first_run(&mut items, is_less)? };
+    if run < items.len() && items.len() >= MERGES_FROM {
+        return Ok(None);
+    }
     insert_rest(&mut items, run, is_less)?;
     Ok(Some(items))
 }

@@ -44,7 +44,15 @@ impl Prober<'_> {
         if node.kind() == "this" && node.role() == "object" && is_private(parent) {
             return self.edits.wrap(range, "(", format!("??({OPERANDS}.{}=this))", key()));
         }
-        if parent.kind() == "return_statement" {
+        if node.kind() == "return_statement" && node.parts().next().is_none() {
+            if let Some(name) = iterator_method(node.owner()) {
+                self.edits.wrap(range, format!("{{{OPERANDS}.{name}=void 0;"), "}");
+            }
+        } else if node.kind() == "statement_block" && parent.is_function() {
+            if let Some(name) = iterator_method(parent) {
+                self.edits.open(node.end() - 1, format!(";{OPERANDS}.{name}=void 0"));
+            }
+        } else if parent.kind() == "return_statement" {
             self.keep_result(node);
         } else if self.may_be_quoted(node) {
             self.keep(node, &key());
@@ -53,9 +61,7 @@ impl Prober<'_> {
 
     /// What an iterator's method returns is kept under the method's name.
     pub(super) fn keep_result(&mut self, result: Node) {
-        if let Some(name @ ("next" | "return")) = names::own_name(
-            result.ancestors().skip(1).find(|it| it.is_function()).unwrap_or(result),
-        ) {
+        if let Some(name) = iterator_method(result.owner()) {
             self.keep(result, name);
         }
     }
@@ -151,4 +157,8 @@ fn may_be_overtaken(operation: Node) -> bool {
     let may_leave =
         |it: Node| it.is_call() || matches!(it.kind(), "await_expression" | "yield_expression");
     later.after() - later.id > REACH || later.descendants().any(may_leave)
+}
+
+fn iterator_method(function: Node<'_>) -> Option<&str> {
+    names::own_name(function).filter(|name| matches!(*name, "next" | "return"))
 }

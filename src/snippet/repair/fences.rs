@@ -1,5 +1,7 @@
 //! The fenced blocks of a Markdown text.
 
+use std::iter::Peekable;
+
 use super::{Candidate, margins, prose};
 use crate::snippet::Block;
 use crate::snippet::lexer::{Kind, tokens};
@@ -19,7 +21,7 @@ pub fn read(text: &str) -> Option<Article> {
     }
     let (mut fenced, mut has_prose) = (Vec::new(), false);
     let mut first_fence = None;
-    let mut lines = text.lines().zip(1..);
+    let mut lines = text.lines().zip(1..).peekable();
     while let Some((line, number)) = lines.next() {
         match Fence::opened_by(line) {
             Some(fence) => {
@@ -83,7 +85,7 @@ impl<'a> Fence<'a> {
     fn take_block(
         &self,
         opened_on: usize,
-        lines: &mut impl Iterator<Item = (&'a str, usize)>,
+        lines: &mut Peekable<impl Iterator<Item = (&'a str, usize)>>,
     ) -> Fenced {
         let word = self.info.split([' ', '{', ':', ',', '\t']).next().unwrap_or_default();
         let language = word.to_ascii_lowercase();
@@ -93,7 +95,8 @@ impl<'a> Fence<'a> {
         let language = if same_line == Some(self.info) { String::new() } else { language };
 
         let mut code = String::new();
-        for line in same_line.into_iter().chain(lines.map(|(line, _)| self.content_of(line))) {
+        let own = std::iter::from_fn(|| lines.next_if(|(line, _)| !self.is_opened_again_by(line)));
+        for line in same_line.into_iter().chain(own.map(|(line, _)| self.content_of(line))) {
             if let Some(last) =
                 line.trim_end().strip_suffix(self.marker).filter(|last| self.may_end_with(last))
             {
@@ -106,6 +109,12 @@ impl<'a> Fence<'a> {
             code.extend([line, "\n"]);
         }
         Fenced { language, first_line: opened_on + usize::from(same_line.is_none()), code }
+    }
+
+    /// Where the next program starts, a block ends whose closing fence was forgotten.
+    fn is_opened_again_by(&self, line: &str) -> bool {
+        let is_program = |next: &Fence| extension_of(&next.info.to_ascii_lowercase()).is_some();
+        Fence::opened_by(line).is_some_and(|next| next.marker == self.marker && is_program(&next))
     }
 
     /// A closing fence has a line to itself, or was typed right after the last statement.

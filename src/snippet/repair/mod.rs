@@ -72,7 +72,7 @@ struct Candidate {
 
 pub fn repair(snippet: Snippet, block: Option<usize>) -> Result<Snippet, LoadError> {
     let is_typed = file_type(&snippet.name).is_some();
-    let mut draft = Draft { snippet, is_typed, block };
+    let mut draft = Draft { snippet, is_typed, block, has_chosen: false };
     draft.mend()?;
     match draft.block {
         None | Some(1) => Ok(draft.snippet),
@@ -86,6 +86,7 @@ struct Draft {
     is_typed: bool,
     /// The `--block` that has yet to be applied.
     block: Option<usize>,
+    has_chosen: bool,
 }
 
 impl Draft {
@@ -244,8 +245,9 @@ impl Draft {
         if is_markdown && !self.text().lines().any(prose::is_code) {
             return Err(LoadError::NoCode { file: self.snippet.name.clone() });
         }
-        // In the middle of a program's own file, stray words are a mistake and not an article.
-        let is_mistake = candidates.len() > 1 && self.is_typed && self.block.is_none();
+        // In the middle of a program's own file or block, stray words are a mistake and not an article.
+        let is_one_program = self.is_typed || self.has_chosen;
+        let is_mistake = candidates.len() > 1 && is_one_program && self.block.is_none();
         if candidates.is_empty() || is_mistake {
             return Ok(());
         }
@@ -277,6 +279,7 @@ impl Draft {
             let blocks = candidates.into_iter().map(|candidate| candidate.block).collect();
             return Err(LoadError::SeveralBlocks { file, blocks });
         }
+        self.has_chosen |= self.block.is_some();
         let asked = self.block.take().unwrap_or(1);
         let chosen = candidates.into_iter().find(|candidate| candidate.block.number == asked);
         let Candidate { block, extension, answer } =

@@ -5,9 +5,8 @@
 
 mod patterns;
 
-pub use patterns::{Destructuring, Iteration};
+pub use patterns::{Iteration, Pattern};
 
-use super::guess::{self, Guess};
 use crate::syntax::names;
 use crate::syntax::tree::{Node, Syntax};
 
@@ -23,8 +22,8 @@ pub struct Spot<'s> {
     syntax: &'s Syntax,
     node: Node<'s>,
     offset: usize,
-    /// The call that entered the function around this, or that was given it as a callback.
-    entered_by: Option<Node<'s>>,
+    /// The number of the first place in this code, if it has probes.
+    pub first_place: Option<u32>,
 }
 
 pub struct CallText {
@@ -47,14 +46,8 @@ impl CallText {
 }
 
 impl<'s> Spot<'s> {
-    pub(super) fn new(syntax: &'s Syntax, offset: usize) -> Self {
-        Self { syntax, node: syntax.node_at(offset), offset, entered_by: None }
-    }
-
-    /// Lets parameters be followed back to the arguments at `caller`.
-    pub fn called_from(self, caller: Option<Spot<'s>>) -> Self {
-        let caller = caller.filter(|caller| std::ptr::eq(caller.syntax, self.syntax));
-        Self { entered_by: caller.and_then(|it| it.in_statement().find(|it| it.is_call())), ..self }
+    pub(super) fn new(syntax: &'s Syntax, first_place: Option<u32>, offset: usize) -> Self {
+        Self { syntax, node: syntax.node_at(offset), offset, first_place }
     }
 
     pub fn offset(self) -> usize {
@@ -107,22 +100,6 @@ impl<'s> Spot<'s> {
         })
     }
 
-    pub fn argument(self, call: &CallText, index: usize) -> Guess {
-        let arguments = self.syntax.node(call.node).field("arguments");
-        arguments
-            .and_then(|list| list.parts().nth(index))
-            .map_or(Guess::Undefined, |it| self.guess(it))
-    }
-
-    /// What a call's `this` is.
-    pub fn receiver(self, call: &CallText) -> Guess {
-        let Some(callee) = self.syntax.node(call.node).callee() else { return Guess::Undefined };
-        if callee.field("property").is_some_and(|it| matches!(it.text(), "call" | "apply")) {
-            return self.argument(call, 0);
-        }
-        callee.field("object").map_or(Guess::Undefined, |object| self.guess(object))
-    }
-
     /// What V8 calls the function that this is in, where it says more than the function's name.
     pub fn method_name(self, name: &str) -> Option<String> {
         let function = self.node.ancestors().find(|node| {
@@ -136,15 +113,21 @@ impl<'s> Spot<'s> {
         }
     }
 
-    /// Where the property of this name is next read or written.
-    pub fn property(self, name: &str) -> Option<usize> {
+    /// The next `object.name`.
+    pub fn member(self, name: &str) -> Option<Node<'s>> {
         let is_it = |node: &Node| node.role() == "property" && node.text() == name;
-        self.ahead().find(is_it).map(Node::start)
+        self.ahead().find(is_it).map(Node::parent)
     }
 
-    /// The first private field that the statement here uses.
-    pub fn private_field(self) -> Option<&'s str> {
-        self.nearby().find(|it| it.kind() == "private_property_identifier").map(Node::text)
+    /// What is called, without its brackets.
+    pub fn callee(self, call: &CallText) -> Option<Node<'s>> {
+        self.syntax.node(call.node).callee().map(Node::unwrapped)
+    }
+
+    /// The first `object.#field` of the statement here.
+    pub fn private_member(self) -> Option<Node<'s>> {
+        let is_private = |it: &Node| it.kind() == "private_property_identifier";
+        self.nearby().find(is_private).map(Node::parent)
     }
 
     /// Whether the statement here assigns to a variable of this name.
@@ -157,40 +140,25 @@ impl<'s> Spot<'s> {
         self.nearby().filter_map(assigned).any(names_it)
     }
 
-    /// The key that the statement here assigns to or deletes, and the object that it is on.
-    pub fn changed_member(self) -> Option<(String, Guess)> {
+    /// The members that the statement here assigns to or deletes, the nearest first.
+    pub fn changed_members(self) -> impl Iterator<Item = Node<'s>> {
         let deleted = |node: Node<'s>| node.field("argument").filter(|_| node.has_token("delete"));
-        let member = self
-            .nearby()
-            .filter_map(|node| assigned(node).or_else(|| deleted(node)))
-            .find(|target| target.field("object").is_some())?;
-        let key = member.field("property").or_else(|| member.field("index"))?;
-        let key = match self.guess(key) {
-            Guess::Primitive(_, text) if key.role() == "index" => text,
-            _ => key.text().to_owned(),
-        };
-        Some((key, self.guess(member.field("object")?)))
+        self.nearby()
+            .filter_map(move |node| assigned(node).or_else(|| deleted(node)))
+            .filter(|target| target.field("object").is_some())
     }
 
-    /// The operands of the nearest use of a binary operator.
-    pub fn operands(self, operator: &str) -> Option<(Guess, Guess)> {
-        let node =
-            self.nearby().find(|it| it.kind() == "binary_expression" && it.has_token(operator))?;
-        Some((self.guess(node.field("left")?), self.guess(node.field("right")?)))
+    /// The nearest use of a binary operator.
+    pub fn operation(self, operator: &str) -> Option<Node<'s>> {
+        self.nearby().find(|it| it.kind() == "binary_expression" && it.has_token(operator))
     }
 
-    pub fn superclass(self) -> Option<Guess> {
-        let heritage = self.in_statement().find(|node| node.kind() == "class_heritage")?;
-        Some(self.guess(heritage.parts().next()?))
+    pub fn superclass(self) -> Option<Node<'s>> {
+        self.nearby().find(|node| node.kind() == "class_heritage")?.parts().next()
     }
 
-    /// What the nearest method of this name gives, if the program has one.
-    pub fn result_of(self, method: &str) -> Option<Guess> {
-        let methods = self.syntax.nodes().filter(|node| {
-            node.is_function() && names::own_name(*node).is_some_and(|name| name == method)
-        });
-        let nearest = methods.min_by_key(|method| method.start().abs_diff(self.offset))?;
-        Some(guess::result_of(self.syntax, nearest))
+    pub fn mentions(self, word: &str) -> bool {
+        self.syntax.root().text().contains(word)
     }
 
     pub fn is_declared_in_script(self, name: &str) -> bool {
@@ -223,9 +191,6 @@ impl<'s> Spot<'s> {
         self.in_statement().chain(self.ahead().filter(move |&node| statement.contains(node)))
     }
 
-    fn guess(self, expression: Node<'s>) -> Guess {
-        guess::value_of(self.syntax, expression, self.entered_by)
-    }
 }
 
 /// The target of an assignment, `++` or `--`.

@@ -1,8 +1,11 @@
-//! What V8 calls a value that cannot be iterated or destructured.
+//! Finds the code that could not iterate or destructure a value, and what V8 calls that value.
 
-use super::{Guess, Node, Spot, UNQUOTED, quote};
+use rquickjs::{Symbol, Value};
 
-pub enum Iteration {
+use super::{Node, Spot, UNQUOTED, quote};
+use crate::engine::v8::values::{Values, is_nullish, items, named, property};
+
+pub enum Iteration<'js> {
     /// `for...of`, a spread into an array, or a pattern with a value beside it.
     Of { text: String, is_async: bool },
     /// The same, of what this function returns.
@@ -11,20 +14,19 @@ pub enum Iteration {
     Nested(String),
     /// A spread of this text into a call.
     Arguments(String),
-    /// A parameter's pattern, or `yield*`.
-    Unnamed(Guess),
+    /// A parameter's pattern, or `yield*`, with the value if it is known.
+    Unnamed(Option<Value<'js>>),
 }
 
-pub struct Destructuring {
-    pub key: Option<String>,
-    /// `None` if the pattern is nested in another.
-    pub source: Option<String>,
-    pub is_null: bool,
+/// A pattern that could not take its value, which may not be known.
+pub struct Pattern<'s, 'js> {
+    node: Node<'s>,
+    pub value: Option<Value<'js>>,
 }
 
-impl Spot<'_> {
+impl<'s> Spot<'s> {
     /// Node 10's V8, which `is_old`, quotes more than later ones.
-    pub fn iteration(self, is_old: bool) -> Option<Iteration> {
+    pub fn iteration<'js>(self, values: Values<'_, 'js>, is_old: bool) -> Option<Iteration<'js>> {
         let is_iterated = |node: &Node| match node.parent().kind() {
             "for_in_statement" => node.role() == "right",
             "spread_element" => !node.kind().is_empty(),
@@ -36,34 +38,35 @@ impl Spot<'_> {
         if let Some(spread) = spread.filter(|_| in_arguments) {
             return Some(Iteration::Arguments(quote(spread.parts().next()?, 0)));
         }
-        // V8's name for the item of a loop.
-        let item = Some(Iteration::Of { text: ".for".to_owned(), is_async: false });
-        let value = match self.in_statement().find(is_iterated) {
-            Some(value) => value,
-            None => {
-                match self.ahead().find(|it| it.kind() == "array_pattern" || is_iterated(it))? {
-                    found if is_iterated(&found) => found,
-                    pattern if pattern.parent().kind() == "for_in_statement" => return item,
-                    pattern if pattern.parent().kind() == "pair_pattern" => {
-                        return Some(match source_of(pattern.parent().parent()) {
-                            Some(source) => Iteration::Nested(quote(source, 0)),
-                            None => Iteration::Unnamed(self.guess(pattern)),
-                        });
-                    }
-                    pattern => match source_of(pattern).filter(|&it| is_old || is_quoted(it)) {
-                        Some(source) => source,
-                        None => return Some(Iteration::Unnamed(self.guess(pattern))),
-                    },
+        let ahead = || self.ahead().find(|it| it.kind() == "array_pattern" || is_iterated(it));
+        let pattern = self.pattern(values, "array_pattern");
+        let known = pattern.as_ref().filter(|it| it.value.is_some()).map(|it| it.node);
+        let nearest = known.or_else(|| self.in_statement().find(is_iterated)).or_else(ahead);
+        let mut value = nearest.or(pattern.as_ref().map(|it| it.node))?;
+        if !is_iterated(&value) {
+            let Pattern { node, value: given } = pattern?;
+            value = match node.parent().kind() {
+                "for_in_statement" => node.parent().field("right")?,
+                "pair_pattern" => {
+                    let source = source_of(node.parent().parent());
+                    let nested = source.map(|source| Iteration::Nested(quote(source, 0)));
+                    return Some(nested.unwrap_or(Iteration::Unnamed(given)));
                 }
-            }
-        };
-        let (parent, is_async) = (value.parent(), value.parent().is_for_await());
-        if parent.kind() == "for_in_statement" && matches!(self.guess(value), Guess::Array(_)) {
-            return item;
+                _ => match source_of(node).filter(|&it| is_old || is_quoted(it)) {
+                    Some(source) => source,
+                    None => return Some(Iteration::Unnamed(given)),
+                },
+            };
         }
+        let (parent, is_async) = (value.parent(), value.parent().is_for_await());
+        let kept = values.operand(value);
         Some(match value.callee() {
+            // The loop has begun, so the fault is its item's. This is V8's name for that.
+            _ if parent.kind() == "for_in_statement" && kept.as_ref().and_then(is_iterable) == Some(true) => {
+                Iteration::Of { text: ".for".to_owned(), is_async: false }
+            }
             _ if parent.parent().kind() == "arguments" => Iteration::Arguments(quote(value, 0)),
-            _ if parent.kind() == "yield_expression" => Iteration::Unnamed(self.guess(value)),
+            _ if parent.kind() == "yield_expression" => Iteration::Unnamed(kept),
             Some(callee) if value.kind() == "call_expression" => Iteration::OfResult {
                 callee: quote(if is_async || is_old { value } else { callee }, 0),
                 is_async,
@@ -72,49 +75,121 @@ impl Spot<'_> {
         })
     }
 
-    pub fn destructuring(self) -> Option<Destructuring> {
+    /// The pattern of this kind that has failed here. Without the values, it is the nearest.
+    pub fn pattern<'js>(self, values: Values<'_, 'js>, kind: &str) -> Option<Pattern<'s, 'js>> {
         if self.in_statement().any(|node| node.has_token("delete")) {
             return None;
         }
-        let is_pattern = |node: &Node| node.kind() == "object_pattern";
-        let of_loop = self.in_statement().find(|node| node.kind() == "for_in_statement");
-        let of_loop = of_loop.and_then(|node| node.field("left")).filter(is_pattern);
-        let pattern = of_loop.or_else(|| self.ahead().find(is_pattern))?;
-        let first_key = |pattern: Node| {
-            let first = pattern.parts().next().filter(|first| first.kind() != "rest_pattern")?;
-            let key = first.field("key").or_else(|| first.field("left")).unwrap_or(first);
-            Some(key.unquoted().to_owned())
-        };
-        let source = source_of(pattern);
-        let guess = self.guess(pattern);
-        let nested = pattern.descendants().skip(1).find(is_pattern);
-        if let Some(nested) = nested.filter(|_| matches!(guess, Guess::Object(_))) {
-            let is_null = self.guess(nested) == Guess::Null;
-            return Some(Destructuring { key: first_key(nested), source: None, is_null });
-        }
-        if pattern.parent().kind() == "array_pattern" {
-            return Some(Destructuring { key: first_key(pattern), source: None, is_null: false });
-        }
-        let has_default = pattern.parent().kind() == "assignment_pattern"
-            && pattern.parent().parent().kind() == "formal_parameters";
-        if has_default {
-            // V8 quotes a conditional of its own making. Only `null` gets past the default.
-            let source = Some(UNQUOTED.repeat(3));
-            return Some(Destructuring { key: first_key(pattern), source, is_null: true });
-        }
-        let unnamed = match guess {
-            _ if pattern.parent().kind() == "catch_clause" => ".catch",
-            _ if of_loop.is_some() => ".for",
-            Guess::Null => "object null",
-            _ => "undefined",
-        };
-        let source = source.map_or(unnamed.to_owned(), |source| quote(source, 0));
-        Some(Destructuring {
-            key: first_key(pattern),
-            source: Some(source),
-            is_null: guess == Guess::Null,
+        let candidates = || self.parameter_patterns().chain(self.patterns());
+        let mut failed = candidates().flat_map(|outermost| {
+            let given = given_to(outermost, values).into_iter();
+            given.filter_map(move |value| first_failure(outermost, value))
+        });
+        failed.find(|it| it.node.kind() == kind).or_else(|| {
+            let nearest_first = self.patterns().chain(self.parameter_patterns());
+            let node = nearest_first.flat_map(Node::descendants).find(|it| it.kind() == kind)?;
+            Some(Pattern { node, value: None })
         })
     }
+
+    /// Those of the function that this is in. The engine has no position for a parameter.
+    fn parameter_patterns(self) -> impl Iterator<Item = Node<'s>> {
+        let function = self.node.ancestors().find(|it| it.is_function());
+        let parameters = function.and_then(|it| it.field("parameters")).into_iter();
+        parameters.flat_map(Node::parts).map(|it| it.field("left").unwrap_or(it)).filter(|&it| is_pattern(it))
+    }
+
+    /// The outermost patterns of the nearest statement in this function that has any.
+    fn patterns(self) -> impl Iterator<Item = Node<'s>> {
+        let owner = self.node.owner().id;
+        let is_own = move |it: &Node| is_pattern(*it) && it.owner().id == owner;
+        let beside = |node: Node<'s>| node.field("left").or_else(|| node.field("name"));
+        let nearest = self.in_statement().filter_map(beside).chain(self.ahead()).find(is_own);
+        let holder_of = |node: Node<'s>| {
+            node.ancestors().find(|it| it.is_statement() || matches!(it.kind(), "formal_parameters" | "catch_clause"))
+        };
+        let holder = nearest.and_then(holder_of);
+        let is_outermost = move |node: &Node<'s>| {
+            let mut between = node.ancestors().skip(1).take_while(|up| holder.is_some_and(|it| it.id < up.id));
+            !between.any(|up| is_pattern(up) || up.is_statement())
+        };
+        holder.into_iter().flat_map(Node::descendants).filter(is_own).filter(is_outermost)
+    }
+}
+
+impl Pattern<'_, '_> {
+    pub fn first_key(&self) -> Option<&str> {
+        let first = self.node.parts().next().filter(|first| first.kind() != "rest_pattern")?;
+        Some(first.field("key").or_else(|| first.field("left")).unwrap_or(first).unquoted())
+    }
+
+    pub fn is_nested(&self) -> bool {
+        let holder = self.node.ancestors().skip(1).find(|it| it.kind() != "assignment_pattern");
+        holder.is_some_and(|it| matches!(it.kind(), "pair_pattern" | "array_pattern"))
+    }
+
+    /// What V8 calls the code that gave the value. A plain parameter has none.
+    pub fn source(&self) -> Option<String> {
+        match self.node.parent().kind() {
+            // V8 quotes a conditional of its own making.
+            "assignment_pattern" => Some(UNQUOTED.repeat(3)),
+            "catch_clause" => Some(".catch".to_owned()),
+            "for_in_statement" => Some(".for".to_owned()),
+            _ => source_of(self.node).map(|source| quote(source, 0)),
+        }
+    }
+}
+
+fn is_pattern(node: Node) -> bool {
+    matches!(node.kind(), "object_pattern" | "array_pattern")
+}
+
+/// What an outermost pattern is known to be given, in turn.
+fn given_to<'js>(pattern: Node, values: Values<'_, 'js>) -> Vec<Value<'js>> {
+    let has_default = pattern.parent().kind() == "assignment_pattern";
+    let parameter = if has_default { pattern.parent() } else { pattern };
+    let holder = parameter.parent();
+    let given = match holder.kind() {
+        "for_in_statement" => {
+            let list = holder.field("right").and_then(|list| values.operand(list));
+            return list.iter().flat_map(items).collect();
+        }
+        "formal_parameters" => {
+            let index = holder.parts().position(|it| it.id == parameter.id);
+            index.and_then(|index| values.argument(index))
+        }
+        "catch_clause" => values.operand(pattern),
+        _ => source_of(pattern).and_then(|source| values.operand(source)),
+    };
+    given.filter(|value| !(has_default && value.is_undefined())).into_iter().collect()
+}
+
+/// Follows the pattern into the value, as far as that runs no code.
+fn first_failure<'s, 'js>(pattern: Node<'s>, value: Value<'js>) -> Option<Pattern<'s, 'js>> {
+    let is_list = pattern.kind() == "array_pattern";
+    if is_nullish(&value) || is_list && is_iterable(&value) == Some(false) {
+        return Some(Pattern { node: pattern, value: Some(value) });
+    }
+    pattern.parts().find_map(|part| {
+        let (key, target) = if is_list {
+            let commas = pattern.children().take_while(|it| it.id < part.id).filter(|it| it.token() == ",");
+            (value.is_array().then(|| commas.count().to_string())?, part)
+        } else {
+            let key = part.field("key").filter(|key| key.kind() != "computed_property_name")?;
+            (key.unquoted().to_owned(), part.field("value")?)
+        };
+        let has_default = target.kind() == "assignment_pattern";
+        let inner = Some(target.field("left").unwrap_or(target)).filter(|&it| is_pattern(it))?;
+        first_failure(inner, named(&value, &key).filter(|it| !(has_default && it.is_undefined()))?)
+    })
+}
+
+fn is_iterable<'js>(value: &Value<'js>) -> Option<bool> {
+    if !value.is_object() {
+        return Some(value.is_string());
+    }
+    let has = |key: Symbol<'js>| property(value, key.as_value()).map(|method| method.is_function());
+    Some(has(Symbol::iterator(value.ctx().clone()))? || has(Symbol::async_iterator(value.ctx().clone()))?)
 }
 
 /// The value that stands beside a pattern.

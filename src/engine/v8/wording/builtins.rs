@@ -1,41 +1,38 @@
 //! The messages of errors that built-in functions throw.
 
+use rquickjs::Value;
+
+use super::members::{not_extensible, read_only};
 use super::*;
+use crate::engine::v8::values::{items, typed};
+use crate::syntax::tree::Node;
 
 pub(super) fn from_builtin(
     failure: &Failure,
     name: &str,
     call: Option<&CallText>,
 ) -> Option<String> {
-    let argument = |index| {
-        failure.spot.zip(call).map_or(Guess::Undefined, |(spot, call)| spot.argument(call, index))
-    };
-    let first = || shown(&argument(0));
-    let receiver =
-        || failure.spot.zip(call).map(|(spot, call)| spot.receiver(call)).unwrap_or_default();
-    let length = || if let Guess::Array(items) = receiver() { items.len() } else { 0 };
+    let Failure { message, values, .. } = *failure;
+    let shown_at = |index| shown(&values.argument(index)?);
+    let receiver = || receiver_of(failure, name, call);
+    let length = || Some(receiver()?.into_array()?.len());
     let incompatible = |class: &str| {
         let (getter, name) = name.strip_prefix("get ").map_or(("", name), |name| ("get ", name));
-        format!(
-            "Method {getter}{class}.prototype.{name} called on incompatible receiver {}",
-            shown(&receiver())
-        )
+        let receiver = receiver().and_then(|it| shown(&it)).map(|it| format!(" {it}"));
+        let receiver = receiver.unwrap_or_default();
+        format!("Method {getter}{class}.prototype.{name} called on incompatible receiver{receiver}")
     };
-    let message = failure.message;
     if is_about_iterating(message) {
-        return Some(not_iterable(Iteration::Unnamed(argument(0)), failure));
+        return Some(not_iterable(Iteration::Unnamed(values.argument(0)), failure));
     }
     if let Some(key) = between(message, "'{}' is read-only") {
-        return Some(read_only(
-            key,
-            &if name == "assign" { argument(0) } else { Guess::Array(Vec::new()) },
-        ));
+        return read_only(key, &if name == "assign" { values.argument(0)? } else { receiver()? });
     }
     if let Some(class) = between(message, "{} object expected") {
         return Some(incompatible(class));
     }
     Some(match (name, message) {
-        ("Promise", "not a function") => format!("Promise resolver {} is not a function", first()),
+        ("Promise", "not a function") => format!("Promise resolver {} is not a function", shown_at(0)?),
         ("Promise", "must be called with new") if failure.runtime == Runtime::Node10 => {
             "undefined is not a promise".to_owned()
         }
@@ -49,20 +46,20 @@ pub(super) fn from_builtin(
         }
         (_, "must be called with new") => format!("Constructor {name} requires 'new'"),
         ("sort" | "toSorted", "not a function") => {
-            format!("The comparison function must be either a function or undefined: {}", first())
+            format!("The comparison function must be either a function or undefined: {}", shown_at(0)?)
         }
         ("bind", "not a function") => "Bind must be called on a function".to_owned(),
         ("call" | "apply", "not a function")
             if matches!(failure.runtime, Runtime::Node26 | Runtime::Browser)
-                && receiver() == Guess::Undefined =>
+                && receiver().is_some_and(|it| it.is_undefined()) =>
         {
             format!(
                 "Function.prototype.{name} was called on undefined, which is undefined and not a function"
             )
         }
         ("call" | "apply", "not a function") => format!("{} is not a function", call?.callee),
-        ("from", "not a function") => format!("{} is not a function", typed(&argument(1))),
-        (_, "not a function") => format!("{} is not a function", typed(&argument(0))),
+        ("from", "not a function") => format!("{} is not a function", typed(&values.argument(1)?)?),
+        (_, "not a function") => format!("{} is not a function", typed(&values.argument(0)?)?),
         (_, "not a constructor") => format!("{name} is not a constructor"),
         (_, "not a generator") => incompatible("[Generator]"),
         (_, "not an AsyncGenerator object") => incompatible("[AsyncGenerator]"),
@@ -81,30 +78,30 @@ pub(super) fn from_builtin(
             format!("Promise.{name} called on non-object")
         }
         ("setPrototypeOf", "not an object") => {
-            format!("Object prototype may only be an Object or null: {}", shown(&argument(1)))
+            format!("Object prototype may only be an Object or null: {}", shown_at(1)?)
         }
         ("setPrototypeOf", "object is not extensible") => {
-            format!("{} is not extensible", shown_object(&argument(0)))
+            format!("{} is not extensible", shown_at(0)?)
         }
         ("defineProperty", "object is not extensible") => {
-            format!("Cannot define property {}, object is not extensible", shown(&argument(1)))
+            format!("Cannot define property {}, object is not extensible", shown_at(1)?)
         }
         ("defineProperty", "Property description must be an object") => {
-            format!("{message}: {}", shown(&argument(2)))
+            format!("{message}: {}", shown_at(2)?)
         }
-        ("defineProperty", _) if message.contains("Cannot both") => format!("{message}, #<Object>"),
+        ("defineProperty", _) if message.contains("Cannot both") => format!("{message}, {}", shown_at(2)?),
         ("pop", "could not delete property") => {
-            format!("Cannot delete property '{}' of [object Array]", length().saturating_sub(1))
+            format!("Cannot delete property '{}' of [object Array]", length()?.saturating_sub(1))
         }
         (_, "regexp not supported") => {
             format!("First argument to String.prototype.{name} must not be a regular expression")
         }
         (_, "invalid array index") if name.ends_with("Array") => {
-            format!("Invalid typed array length: {}", first())
+            format!("Invalid typed array length: {}", shown_at(0)?)
         }
         ("set", "invalid array length") => "offset is out of bounds".to_owned(),
-        ("keyFor", "not a symbol") => format!("{} is not a symbol", first()),
-        ("take" | "drop", "must be positive") => format!("{} must be positive", first()),
+        ("keyFor", "not a symbol") => format!("{} is not a symbol", shown_at(0)?),
+        ("take" | "drop", "must be positive") => format!("{} must be positive", shown_at(0)?),
         ("Proxy", "not an object") => {
             "Cannot create proxy with a non-object as target or handler".to_owned()
         }
@@ -112,23 +109,21 @@ pub(super) fn from_builtin(
         ("resolve", "not an object") => "PromiseResolve called on non-object".to_owned(),
         ("reject", "not an object") => "PromiseReject called on non-object".to_owned(),
         ("Map" | "WeakMap" | "fromEntries", "not an object") => {
-            let Guess::Array(entries) = argument(0) else { return None };
-            let entry =
-                entries.into_iter().find(|it| !matches!(it, Guess::Array(_))).unwrap_or_default();
-            format!("Iterator value {} is not an entry object", shown(&entry))
+            let entry = items(&values.argument(0)?).find(|it| !it.is_object())?;
+            format!("Iterator value {} is not an entry object", shown(&entry)?)
         }
         ("defineProperty", "not an object") => {
             "Object.defineProperty called on non-object".to_owned()
         }
         ("defineProperty", "property is not configurable") => {
-            format!("Cannot redefine property: {}", shown(&argument(1)))
+            format!("Cannot redefine property: {}", shown_at(1)?)
         }
-        ("push" | "unshift", "object is not extensible") => not_extensible(&length().to_string()),
+        ("push" | "unshift", "object is not extensible") => not_extensible(&length()?.to_string()),
         (_, "object prototype may only be an Object or null") => {
-            format!("Object prototype may only be an Object or null: {}", first())
+            format!("Object prototype may only be an Object or null: {}", shown_at(0)?)
         }
-        (_, "invalid repeat count") => format!("Invalid count value: {}", first()),
-        (_, "invalid code point") => format!("Invalid code point {}", first()),
+        (_, "invalid repeat count") => format!("Invalid count value: {}", shown_at(0)?),
+        (_, "invalid code point") => format!("Invalid code point {}", shown_at(0)?),
         ("toFixed", "invalid number of digits") => {
             "toFixed() digits argument must be between 0 and 100".to_owned()
         }
@@ -147,20 +142,45 @@ pub(super) fn from_builtin(
         (_, "cannot convert to BigInt: not an integer") => {
             format!(
                 "The number {} cannot be converted to a BigInt because it is not an integer",
-                first()
+                shown_at(0)?
             )
         }
         ("BigInt", "invalid BigInt literal" | "cannot convert to BigInt") => {
-            format!("Cannot convert {} to a BigInt", first())
+            format!("Cannot convert {} to a BigInt", shown_at(0)?)
         }
         ("RegExp", "invalid regular expression flags") => {
-            format!("Invalid flags supplied to RegExp constructor '{}'", shown(&argument(1)))
+            format!("Invalid flags supplied to RegExp constructor '{}'", shown_at(1)?)
         }
         ("RegExp", _) => format!(
             "Invalid regular expression: /{}/: {}",
-            first(),
+            shown_at(0)?,
             crate::engine::v8::syntax::regex_fault(message)?
         ),
         _ => return None,
     })
+}
+
+/// The `this` of the built-in `name`.
+fn receiver_of<'js>(failure: &Failure<'_, 'js>, name: &str, call: Option<&CallText>) -> Option<Value<'js>> {
+    let values = failure.values;
+    let nothing = || Value::new_undefined(values.ctx.clone());
+    // With no code of the user's on the stack, it is a promise's handler.
+    let Some(spot) = failure.spot else { return Some(nothing()) };
+    if let Some(getter) = name.strip_prefix("get ") {
+        return values.operand(spot.member(getter)?.field("object")?);
+    }
+    let callee = spot.callee(call?)?;
+    let Some(object) = callee.field("object") else {
+        return (callee.kind() == "identifier" && !spot.mentions("bind")).then(nothing);
+    };
+    let is_it = |member: Node| member.field("property").is_some_and(|it| it.text() == name);
+    match callee.field("property")?.text() {
+        _ if is_it(callee) && !is_it(object) => values.operand(object),
+        // A stand-in of ours may have a frame between the two.
+        "call" | "apply" => values.argument_below(1, 0).or_else(|| values.argument_below(2, 0)),
+        "every" | "filter" | "find" | "forEach" | "map" | "some" if !spot.mentions("bind") => {
+            values.argument_below(1, 1)
+        }
+        _ => None,
+    }
 }

@@ -1,8 +1,10 @@
 //! The messages for a value that cannot be iterated or destructured.
 
-use super::{Failure, shown, typed};
-use crate::engine::v8::guess::Guess;
-use crate::engine::v8::spot::{Destructuring, Iteration};
+use rquickjs::Value;
+
+use super::Failure;
+use crate::engine::v8::spot::{Iteration, Pattern};
+use crate::engine::v8::values::{is_nullish, shown, typed};
 use crate::trace::Runtime;
 
 pub(super) fn is_about_iterating(message: &str) -> bool {
@@ -10,7 +12,7 @@ pub(super) fn is_about_iterating(message: &str) -> bool {
         || message.starts_with("cannot read property 'Symbol.iterator'")
 }
 
-pub(super) fn not_iterable(iteration: Iteration, failure: &Failure) -> String {
+pub(super) fn not_iterable<'js>(iteration: Iteration<'js>, failure: &Failure<'_, 'js>) -> String {
     let message = failure.message;
     let adjective = |is_async| if is_async { "async iterable" } else { "iterable" };
     match iteration {
@@ -32,50 +34,47 @@ pub(super) fn not_iterable(iteration: Iteration, failure: &Failure) -> String {
                 "Spread syntax requires ...iterable[Symbol.iterator] to be a function".to_owned()
             }
         },
-        Iteration::Unnamed(guess) => {
+        Iteration::Unnamed(value) => {
             // The engine's own message tells `null` and `undefined` from everything else.
-            let value = match guess {
-                _ if message.ends_with("of null") => Guess::Null,
-                _ if message.ends_with("of undefined") => Guess::Undefined,
-                Guess::Null | Guess::Undefined => Guess::Object("Object".to_owned()),
-                guess => guess,
+            let ctx = failure.values.ctx.clone();
+            let value = match message.rsplit_once(" of ") {
+                Some((_, "null")) => Some(Value::new_null(ctx)),
+                Some(_) => Some(Value::new_undefined(ctx)),
+                None => value,
             };
-            match value {
-                _ if failure.runtime != Runtime::Node10 => format!(
-                    "{} is not iterable (cannot read property Symbol(Symbol.iterator))",
-                    typed(&value)
-                ),
-                Guess::Null | Guess::Undefined => {
-                    format!("Cannot read property 'Symbol(Symbol.iterator)' of {}", shown(&value))
-                }
-                _ if failure.native.is_some() => format!("{} is not iterable", shown(&value)),
-                _ => "undefined is not a function".to_owned(),
-            }
+            value.and_then(|value| value_not_iterable(&value, failure)).unwrap_or(message.to_owned())
         }
     }
 }
 
-pub(super) fn cannot_destructure(
-    Destructuring { key, source, is_null }: Destructuring,
-    runtime: Runtime,
-) -> String {
-    let value = if is_null { "null" } else { "undefined" };
-    match (key, source) {
-        (Some(key), _) if runtime == Runtime::Node10 => {
+fn value_not_iterable(value: &Value, failure: &Failure) -> Option<String> {
+    Some(if failure.runtime != Runtime::Node10 {
+        format!("{} is not iterable (cannot read property Symbol(Symbol.iterator))", typed(value)?)
+    } else if is_nullish(value) {
+        format!("Cannot read property 'Symbol(Symbol.iterator)' of {}", shown(value)?)
+    } else if failure.native.is_some() {
+        format!("{} is not iterable", shown(value)?)
+    } else {
+        "undefined is not a function".to_owned()
+    })
+}
+
+pub(super) fn cannot_destructure(pattern: &Pattern, runtime: Runtime) -> String {
+    let value = pattern.value.as_ref().and_then(shown).unwrap_or("null or undefined".to_owned());
+    let source = pattern.source().or_else(|| typed(pattern.value.as_ref()?));
+    let source = source.map_or("a parameter".to_owned(), |source| format!("'{source}'"));
+    match pattern.first_key() {
+        Some(key) if runtime == Runtime::Node10 => {
             format!("Cannot destructure property `{key}` of 'undefined' or 'null'.")
         }
-        (Some(key), Some(source)) => {
-            format!("Cannot destructure property '{key}' of '{source}' as it is {value}.")
+        Some(key) if pattern.is_nested() => {
+            format!("Cannot read properties of {value} (reading '{key}')")
         }
-        (Some(key), None) => format!("Cannot read properties of {value} (reading '{key}')"),
-        (None, source) => {
-            format!("Cannot destructure '{}' as it is {value}.", source.as_deref().unwrap_or(value))
-        }
+        Some(key) => format!("Cannot destructure property '{key}' of {source} as it is {value}."),
+        None => format!("Cannot destructure {source} as it is {value}."),
     }
 }
 
-pub(super) fn not_a_result(guess: Guess) -> String {
-    let is_primitive = matches!(guess, Guess::Null | Guess::Primitive(..));
-    let result = if is_primitive { guess } else { Guess::Undefined };
-    format!("Iterator result {} is not an object", shown(&result))
+pub(super) fn not_a_result(result: &Value) -> Option<String> {
+    Some(format!("Iterator result {} is not an object", shown(result)?))
 }

@@ -26,7 +26,7 @@ pub const PHRASES: &[(&str, &str)] = &[
     ),
     ("promise self resolution", "Chaining cycle detected for promise #<Promise>"),
     ("cannot invoke a running generator", "Generator is already running"),
-    ("iterator must return an object", "Iterator result undefined is not an object"),
+    ("iterator must return an object", "Iterator result is not an object"),
     ("iterator does not have a throw method", "The iterator does not provide a 'throw' method."),
     ("resolving function is not callable", "Promise resolve or reject function is not callable"),
     ("not a Date object", "this is not a Date object."),
@@ -35,7 +35,7 @@ pub const PHRASES: &[(&str, &str)] = &[
     ("bad normalization form", "The normalization form should be one of NFC, NFD, NFKC, NFKD."),
     (
         "operand 'prototype' property is not an object",
-        "Function has non-object prototype 'undefined' in instanceof check",
+        "Function has non-object prototype in instanceof check",
     ),
     (
         "invalid property access",
@@ -64,6 +64,7 @@ pub const PHRASES: &[(&str, &str)] = &[
     ("expecting hex digit", "URI malformed"),
     ("malformed UTF-8", "URI malformed"),
     ("circular prototype chain", "Cyclic __proto__ value"),
+    ("'{}' is read-only", "Cannot assign to read only property '{}'"),
     ("revoked proxy", "Cannot perform 'get' on a proxy that has been revoked"),
     ("too many arguments in function call (only {} allowed)", "Maximum call stack size exceeded"),
 ];

@@ -46,7 +46,7 @@ pub fn require_from<'js>(ctx: &Ctx<'js>, path: &Path) -> Result<Function<'js>> {
             Resolved::NotFound => Err(ctx.throw(not_found(&ctx, &id, &from)?)),
         }
     };
-    let require = Function::new(ctx.clone(), require)?.with_name("require")?;
+    let require = crate::hosts::node::globals::function(ctx, "require", require)?;
     require.set("resolve", Function::new(ctx.clone(), resolve)?.with_name("resolve")?)?;
     require.set("main", host::state::<Registry>(ctx).borrow().main.clone())?;
     require.set("cache", cache(ctx)?)?;
