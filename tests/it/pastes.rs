@@ -498,7 +498,8 @@ fn every_block_of_a_long_article_is_listed() {
 
 #[test]
 fn a_block_without_its_closing_fence_ends_at_the_next() {
-    let article = "```js\nconsole.log(1);\n\n## Next\n\nSome words here.\n\n```js\nconsole.log(2);\n```\n";
+    let article =
+        "```js\nconsole.log(1);\n\n## Next\n\nSome words here.\n\n```js\nconsole.log(2);\n```\n";
     for block in ["1", "2"] {
         assert_eq!(run_source(article, &["run", "-", "--block", block]).stdout.trim(), block);
     }

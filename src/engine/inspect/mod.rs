@@ -16,8 +16,8 @@ use rquickjs::{Ctx, Function, Object, Result, Symbol, Value};
 
 pub use brief::brief;
 pub use options::{Compact, Dialect, Options};
-pub use reflect::{class_name, copy_bytes, has_own, is_module_namespace, own_value, to_string};
 pub(super) use reflect::{Slot, own, prototype, proxy_parts};
+pub use reflect::{class_name, copy_bytes, has_own, is_module_namespace, own_value, to_string};
 pub use specifiers::format;
 use text::Style;
 pub use text::{strip_escapes, width};

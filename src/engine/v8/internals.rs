@@ -1,4 +1,4 @@
-//! Two things that QuickJS keeps to itself: the arguments of a running call, and a module's state.
+//! Two things that QuickJS keeps to itself: its running calls, and a module's state.
 //!
 //! The structs repeat those of `quickjs.c`, which is why `Cargo.toml` names one exact version.
 
@@ -62,6 +62,15 @@ struct List {
 /// One function of each kind whose frame points to its arguments. A closure of C's does not.
 const KINDS_WITH_ARGUMENTS: &str =
     "[(() => {}).call, () => {}, async () => {}, function* () {}, async function* () {}]";
+
+/// The function that is running.
+pub(super) fn function<'js>(ctx: &Ctx<'js>) -> Option<Value<'js>> {
+    // SAFETY: a frame holds its function.
+    unsafe {
+        let function = runtime_tail(ctx).current_stack_frame.as_ref()?.function;
+        Some(Value::from_raw(ctx.clone(), qjs::JS_DupValue(ctx.as_raw().as_ptr(), function)))
+    }
+}
 
 /// What the call was given that is `depth` frames below the running one.
 pub(super) fn arguments<'js>(ctx: &Ctx<'js>, depth: usize) -> Option<Vec<Value<'js>>> {

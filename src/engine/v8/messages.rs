@@ -66,7 +66,8 @@ pub(super) fn reword<'js>(
         _ => None,
     };
     let values = Values { ctx: error.ctx(), first_place: spot.and_then(|spot| spot.first_place) };
-    let failure = Failure { message: &message, function, native, spot, values, runtime: state.runtime };
+    let failure =
+        Failure { message: &message, function, native, spot, values, runtime: state.runtime };
     if let Some(reworded) = json.or_else(|| wording::reword(&failure)) {
         error.set("message", reworded)?;
     }

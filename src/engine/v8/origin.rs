@@ -69,7 +69,11 @@ impl Origin {
         let head = if line == 1 { head(self.goal).len() } else { 0 };
         let offset = start + column.saturating_sub(1 + head);
         let offset = self.probed.as_ref().map_or(offset, |probed| probed.original(offset));
-        Spot::new(&self.program().syntax, self.first_place, offset.clamp(self.range.start, self.range.end))
+        Spot::new(
+            &self.program().syntax,
+            self.first_place,
+            offset.clamp(self.range.start, self.range.end),
+        )
     }
 
     /// The user's file, line and column, in UTF-16 units, for an offset in the code.

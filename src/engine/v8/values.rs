@@ -28,6 +28,11 @@ impl<'js> Values<'_, 'js> {
         Some(given.unwrap_or_else(|| Value::new_undefined(self.ctx.clone())))
     }
 
+    /// The text of the function that failed.
+    pub fn function_text(self) -> Option<String> {
+        shown(&internals::function(self.ctx)?)
+    }
+
     /// What this expression last gave.
     pub fn operand(self, node: Node) -> Option<Value<'js>> {
         self.kept(&instrument::operand_key(self.first_place?, node))

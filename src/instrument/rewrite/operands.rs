@@ -98,6 +98,7 @@ impl Prober<'_> {
             ("binary_expression", "left") => {
                 parent.has_token("in") && !node.text().starts_with('#')
             }
+            ("assignment_pattern", "right") => target().is_some() && node.kind() != "object",
             ("yield_expression", _) => parent.has_token("*"),
             ("class_heritage", _) => true,
             ("member_expression" | "subscript_expression", "object" | "index") => {

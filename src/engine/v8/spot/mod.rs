@@ -190,7 +190,6 @@ impl<'s> Spot<'s> {
         let statement = self.in_statement().last().unwrap_or(self.node);
         self.in_statement().chain(self.ahead().filter(move |&node| statement.contains(node)))
     }
-
 }
 
 /// The target of an assignment, `++` or `--`.

@@ -62,7 +62,9 @@ impl<'s> Spot<'s> {
         let kept = values.operand(value);
         Some(match value.callee() {
             // The loop has begun, so the fault is its item's. This is V8's name for that.
-            _ if parent.kind() == "for_in_statement" && kept.as_ref().and_then(is_iterable) == Some(true) => {
+            _ if parent.kind() == "for_in_statement"
+                && kept.as_ref().and_then(is_iterable) == Some(true) =>
+            {
                 Iteration::Of { text: ".for".to_owned(), is_async: false }
             }
             _ if parent.parent().kind() == "arguments" => Iteration::Arguments(quote(value, 0)),
@@ -80,23 +82,28 @@ impl<'s> Spot<'s> {
         if self.in_statement().any(|node| node.has_token("delete")) {
             return None;
         }
-        let candidates = || self.parameter_patterns().chain(self.patterns());
+        let candidates = || self.parameter_patterns(values).chain(self.patterns());
         let mut failed = candidates().flat_map(|outermost| {
             let given = given_to(outermost, values).into_iter();
-            given.filter_map(move |value| first_failure(outermost, value))
+            given.filter_map(move |value| first_failure(outermost, value, values))
         });
         failed.find(|it| it.node.kind() == kind).or_else(|| {
-            let nearest_first = self.patterns().chain(self.parameter_patterns());
+            let nearest_first = self.patterns().chain(self.parameter_patterns(values));
             let node = nearest_first.flat_map(Node::descendants).find(|it| it.kind() == kind)?;
             Some(Pattern { node, value: None })
         })
     }
 
-    /// Those of the function that this is in. The engine has no position for a parameter.
-    fn parameter_patterns(self) -> impl Iterator<Item = Node<'s>> {
-        let function = self.node.ancestors().find(|it| it.is_function());
+    /// Those of the function that failed. The engine's position may lie before that, or be none.
+    fn parameter_patterns(self, values: Values) -> impl Iterator<Item = Node<'s>> + use<'s> {
+        let text = values.function_text().unwrap_or_default();
+        let by_text = self.syntax.nodes().find(|it| it.is_function() && it.text() == text);
+        let function = by_text.or_else(|| self.node.ancestors().find(|it| it.is_function()));
         let parameters = function.and_then(|it| it.field("parameters")).into_iter();
-        parameters.flat_map(Node::parts).map(|it| it.field("left").unwrap_or(it)).filter(|&it| is_pattern(it))
+        parameters
+            .flat_map(Node::parts)
+            .map(|it| it.field("left").unwrap_or(it))
+            .filter(|&it| is_pattern(it))
     }
 
     /// The outermost patterns of the nearest statement in this function that has any.
@@ -106,11 +113,14 @@ impl<'s> Spot<'s> {
         let beside = |node: Node<'s>| node.field("left").or_else(|| node.field("name"));
         let nearest = self.in_statement().filter_map(beside).chain(self.ahead()).find(is_own);
         let holder_of = |node: Node<'s>| {
-            node.ancestors().find(|it| it.is_statement() || matches!(it.kind(), "formal_parameters" | "catch_clause"))
+            node.ancestors().find(|it| {
+                it.is_statement() || matches!(it.kind(), "formal_parameters" | "catch_clause")
+            })
         };
         let holder = nearest.and_then(holder_of);
         let is_outermost = move |node: &Node<'s>| {
-            let mut between = node.ancestors().skip(1).take_while(|up| holder.is_some_and(|it| it.id < up.id));
+            let mut between =
+                node.ancestors().skip(1).take_while(|up| holder.is_some_and(|it| it.id < up.id));
             !between.any(|up| is_pattern(up) || up.is_statement())
         };
         holder.into_iter().flat_map(Node::descendants).filter(is_own).filter(is_outermost)
@@ -161,26 +171,38 @@ fn given_to<'js>(pattern: Node, values: Values<'_, 'js>) -> Vec<Value<'js>> {
         "catch_clause" => values.operand(pattern),
         _ => source_of(pattern).and_then(|source| values.operand(source)),
     };
-    given.filter(|value| !(has_default && value.is_undefined())).into_iter().collect()
+    given.and_then(|value| or_default(value, parameter, values)).into_iter().collect()
+}
+
+/// What the pattern in `target` gets. `target` may give it a default.
+fn or_default<'js>(value: Value<'js>, target: Node, values: Values<'_, 'js>) -> Option<Value<'js>> {
+    match target.field("right").filter(|_| value.is_undefined()) {
+        Some(default) => values.operand(default),
+        None => Some(value),
+    }
 }
 
 /// Follows the pattern into the value, as far as that runs no code.
-fn first_failure<'s, 'js>(pattern: Node<'s>, value: Value<'js>) -> Option<Pattern<'s, 'js>> {
+fn first_failure<'s, 'js>(
+    pattern: Node<'s>,
+    value: Value<'js>,
+    values: Values<'_, 'js>,
+) -> Option<Pattern<'s, 'js>> {
     let is_list = pattern.kind() == "array_pattern";
     if is_nullish(&value) || is_list && is_iterable(&value) == Some(false) {
         return Some(Pattern { node: pattern, value: Some(value) });
     }
     pattern.parts().find_map(|part| {
         let (key, target) = if is_list {
-            let commas = pattern.children().take_while(|it| it.id < part.id).filter(|it| it.token() == ",");
+            let commas =
+                pattern.children().take_while(|it| it.id < part.id).filter(|it| it.token() == ",");
             (value.is_array().then(|| commas.count().to_string())?, part)
         } else {
             let key = part.field("key").filter(|key| key.kind() != "computed_property_name")?;
             (key.unquoted().to_owned(), part.field("value")?)
         };
-        let has_default = target.kind() == "assignment_pattern";
         let inner = Some(target.field("left").unwrap_or(target)).filter(|&it| is_pattern(it))?;
-        first_failure(inner, named(&value, &key).filter(|it| !(has_default && it.is_undefined()))?)
+        first_failure(inner, or_default(named(&value, &key)?, target, values)?, values)
     })
 }
 
@@ -189,7 +211,10 @@ fn is_iterable<'js>(value: &Value<'js>) -> Option<bool> {
         return Some(value.is_string());
     }
     let has = |key: Symbol<'js>| property(value, key.as_value()).map(|method| method.is_function());
-    Some(has(Symbol::iterator(value.ctx().clone()))? || has(Symbol::async_iterator(value.ctx().clone()))?)
+    Some(
+        has(Symbol::iterator(value.ctx().clone()))?
+            || has(Symbol::async_iterator(value.ctx().clone()))?,
+    )
 }
 
 /// The value that stands beside a pattern.

@@ -32,7 +32,9 @@ pub(super) fn from_builtin(
         return Some(incompatible(class));
     }
     Some(match (name, message) {
-        ("Promise", "not a function") => format!("Promise resolver {} is not a function", shown_at(0)?),
+        ("Promise", "not a function") => {
+            format!("Promise resolver {} is not a function", shown_at(0)?)
+        }
         ("Promise", "must be called with new") if failure.runtime == Runtime::Node10 => {
             "undefined is not a promise".to_owned()
         }
@@ -46,7 +48,10 @@ pub(super) fn from_builtin(
         }
         (_, "must be called with new") => format!("Constructor {name} requires 'new'"),
         ("sort" | "toSorted", "not a function") => {
-            format!("The comparison function must be either a function or undefined: {}", shown_at(0)?)
+            format!(
+                "The comparison function must be either a function or undefined: {}",
+                shown_at(0)?
+            )
         }
         ("bind", "not a function") => "Bind must be called on a function".to_owned(),
         ("call" | "apply", "not a function")
@@ -89,7 +94,9 @@ pub(super) fn from_builtin(
         ("defineProperty", "Property description must be an object") => {
             format!("{message}: {}", shown_at(2)?)
         }
-        ("defineProperty", _) if message.contains("Cannot both") => format!("{message}, {}", shown_at(2)?),
+        ("defineProperty", _) if message.contains("Cannot both") => {
+            format!("{message}, {}", shown_at(2)?)
+        }
         ("pop", "could not delete property") => {
             format!("Cannot delete property '{}' of [object Array]", length()?.saturating_sub(1))
         }
@@ -161,7 +168,11 @@ pub(super) fn from_builtin(
 }
 
 /// The `this` of the built-in `name`.
-fn receiver_of<'js>(failure: &Failure<'_, 'js>, name: &str, call: Option<&CallText>) -> Option<Value<'js>> {
+fn receiver_of<'js>(
+    failure: &Failure<'_, 'js>,
+    name: &str,
+    call: Option<&CallText>,
+) -> Option<Value<'js>> {
     let values = failure.values;
     let nothing = || Value::new_undefined(values.ctx.clone());
     // With no code of the user's on the stack, it is a promise's handler.

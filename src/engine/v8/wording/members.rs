@@ -27,7 +27,11 @@ pub(super) fn cannot_change(failure: &Failure) -> Option<String> {
         }
         "no setter for property" => {
             let owner = object().and_then(|it| shown(&it)).map(|it| format!(" of {it}"));
-            format!("Cannot set property {}{} which has only a getter", key()?, owner.unwrap_or_default())
+            format!(
+                "Cannot set property {}{} which has only a getter",
+                key()?,
+                owner.unwrap_or_default()
+            )
         }
         "revoked proxy" => "Cannot perform 'set' on a proxy that has been revoked".to_owned(),
         "proxy: cannot set property" => {
@@ -38,7 +42,11 @@ pub(super) fn cannot_change(failure: &Failure) -> Option<String> {
                 read_only(&key, &object)?
             }
             (Some(key), Some(object)) if !object.is_object() => {
-                format!("Cannot create property '{key}' on {} '{}'", type_of(&object), shown(&object)?)
+                format!(
+                    "Cannot create property '{key}' on {} '{}'",
+                    type_of(&object),
+                    shown(&object)?
+                )
             }
             _ => "Cannot create a property on a primitive value".to_owned(),
         },
@@ -65,14 +73,16 @@ fn not_writable(failure: &Failure, name: &str) -> Option<String> {
 
 fn about_private_field(failure: &Failure) -> Option<String> {
     let spot = failure.spot?;
-    let is_written =
-        |field: &str| spot.changed_members().any(|it| key_of(it, failure).as_deref() == Some(field));
+    let is_written = |field: &str| {
+        spot.changed_members().any(|it| key_of(it, failure).as_deref() == Some(field))
+    };
     if failure.message == "not an object" {
         let member = spot.private_member()?;
         let field = member.field("property")?.text();
         let object = failure.values.operand(member.field("object")?).filter(is_nullish);
         let object = object.and_then(|it| shown(&it)).unwrap_or("a primitive value".to_owned());
-        let (verb, doing) = if is_written(field) { ("set", "setting") } else { ("read", "reading") };
+        let (verb, doing) =
+            if is_written(field) { ("set", "setting") } else { ("read", "reading") };
         return Some(format!("Cannot {verb} properties of {object} ({doing} '{field}')"));
     }
     let field = between(failure.message, "private class field '{}' does not exist")?;

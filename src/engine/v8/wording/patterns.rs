@@ -42,7 +42,9 @@ pub(super) fn not_iterable<'js>(iteration: Iteration<'js>, failure: &Failure<'_,
                 Some(_) => Some(Value::new_undefined(ctx)),
                 None => value,
             };
-            value.and_then(|value| value_not_iterable(&value, failure)).unwrap_or(message.to_owned())
+            value
+                .and_then(|value| value_not_iterable(&value, failure))
+                .unwrap_or(message.to_owned())
         }
     }
 }

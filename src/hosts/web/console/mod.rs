@@ -273,7 +273,8 @@ impl Console {
 /// Node does.
 fn format<'js>(ctx: &Ctx<'js>, values: &[Value<'js>]) -> Result<String> {
     let options = current_options(ctx)?;
-    let is_template = |first: &Value| first.is_string() && to_string(first).is_ok_and(|it| it.contains('%'));
+    let is_template =
+        |first: &Value| first.is_string() && to_string(first).is_ok_and(|it| it.contains('%'));
     if !host::runtime(ctx).is_browser() || values.len() > 1 && is_template(&values[0]) {
         return inspect::format(ctx, values, &options);
     }
