@@ -66,6 +66,9 @@ pub fn require<'js>(ctx: &Ctx<'js>, id: &str) -> Result<Value<'js>> {
     let outcome = match id.strip_prefix("host:") {
         // It starts empty, and `keep_originals` fills it.
         Some("originals") => Ok(()),
+        Some("variables") => {
+            super::variables::binding(ctx).and_then(|it| module.set("exports", it))
+        }
         Some("audit") => super::audit::binding(ctx).and_then(|it| module.set("exports", it)),
         Some(name) => {
             let binding = host::get(ctx).embedder.binding(ctx, name);

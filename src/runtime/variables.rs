@@ -30,6 +30,10 @@ struct Seen<'js>(Table<(u32, u32), Object<'js>>);
 #[derive(Default, JsLifetime)]
 struct Watched(Vec<u32>);
 
+/// Gives the closures for what the library shows among the variables.
+#[derive(Default, JsLifetime)]
+struct Offered<'js>(Option<Function<'js>>);
+
 impl Watch {
     pub fn at(trace: &Trace, step: StepId) -> Self {
         let step = trace[step];
@@ -60,8 +64,23 @@ impl Watch {
                 seen.borrow().0.get(&(frame.depth, frame.function.index() as u32)).cloned();
             getters.filter(|_| index < MAX_FRAMES).map(|it| read_scope(&it)).unwrap_or_default()
         };
-        self.frames.iter().enumerate().map(scope).collect()
+        let mut scopes: Vec<_> = self.frames.iter().enumerate().map(scope).collect();
+        let offered = host::state::<Offered>(ctx).borrow().0.clone();
+        let getters = offered.and_then(|offer| attempt(&offer, || offer.call::<_, Object>(())));
+        if let (Some(innermost), Some(getters)) = (scopes.first_mut(), getters) {
+            innermost.variables.splice(..0, read_scope(&getters).variables);
+        }
+        scopes
     }
+}
+
+/// `host:variables`.
+pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
+    let binding = Object::new(ctx.clone())?;
+    let offer =
+        |ctx: Ctx<'js>, getters| host::state::<Offered>(&ctx).borrow_mut().0 = Some(getters);
+    binding.set("offer", Function::new(ctx.clone(), offer)?)?;
+    Ok(binding)
 }
 
 /// The numbers of the places that need the extra probes; none, unless this is a replay.

@@ -43,6 +43,8 @@ pub enum Operation {
     Bind(Binding, Origin),
     Call(Invocation),
     Await,
+    /// An object literal, with each of its keys and values. A spread has no key.
+    Build(Vec<(Option<Arc<str>>, SiteId)>),
     /// Any other expression.
     Compute,
 }

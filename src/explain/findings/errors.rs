@@ -107,7 +107,7 @@ fn unhandled(narrator: &Narrator, promise: PromiseId, reason: &str) -> String {
             "The handler on {line} is on another branch: each .then makes a new promise, which needs its own.",
             "{line}的处理函数在另一条分支上：每个 then 都会产生新的 Promise，需要单独处理。"
         ),
-        None if is_fatal && trace.holding_loop(trace.last_step(), 0).total > 0 => tr!(
+        None if is_fatal && has_timer_or_file_work(trace) => tr!(
             lang,
             "A catch or an await that comes only after a timer or I/O is too late.",
             "等定时器或 I/O 之后才 catch 或 await 就太晚了。"
@@ -115,6 +115,12 @@ fn unhandled(narrator: &Narrator, promise: PromiseId, reason: &str) -> String {
         None => String::new(),
     };
     narrator.join([verdict, hint])
+}
+
+fn has_timer_or_file_work(trace: &Trace) -> bool {
+    const SEARCHED: usize = 64;
+    let holding = trace.holding_loop(trace.last_step(), SEARCHED).head;
+    holding.iter().any(|&job| !matches!(trace[job].kind, JobKind::Network | JobKind::Close))
 }
 
 fn handled_late(narrator: &Narrator, promise: PromiseId, verdict: StepId) -> String {

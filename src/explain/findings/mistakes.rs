@@ -5,7 +5,9 @@ use rustc_hash::FxHashSet;
 use super::{FindingKind, Search};
 use crate::explain::Narrator;
 use crate::tr;
-use crate::trace::{EndReason, Event, FrameId, JobKind, NoteKind, PlaceId, PlaceKind, Trace};
+use crate::trace::{
+    EndReason, Event, FrameId, JobId, JobKind, NoteKind, PlaceId, PlaceKind, Trace,
+};
 
 impl Search<'_> {
     pub(super) fn notes(&mut self) {
@@ -73,19 +75,31 @@ impl Search<'_> {
 
     pub(super) fn stuck_awaits(&mut self) {
         let narrator @ &Narrator { trace, lang } = self.narrator;
-        if !matches!(trace.ending.reason, EndReason::Drained | EndReason::UnsettledTopLevelAwait) {
+        let is_server = trace.ending.reason == EndReason::WaitingForever;
+        if !is_server
+            && !matches!(
+                trace.ending.reason,
+                EndReason::Drained | EndReason::UnsettledTopLevelAwait
+            )
+        {
             return;
         }
-        for job in
-            trace.jobs.iter().filter(|job| job.kind == JobKind::Await && job.queued.is_none())
-        {
+        for id in trace.job_ids() {
+            let job = &trace[id];
             let Event::Suspend(frame) = trace[job.created].event else { continue };
+            // The rest of a server may rightly wait for what a real client would yet send.
+            if job.kind != JobKind::Await
+                || job.queued.is_some()
+                || is_server && !serves_request(trace, id)
+            {
+                continue;
+            }
             self.add(FindingKind::StuckAwait, job.created, job.at, || {
                 let function = narrator.function_phrase(trace[frame].function);
                 let promise = match job.promise {
- Some(_) => narrator.promise_phrase(job.promise),
- None => tr!(lang, "what it waits for", "它等待的对象"),
-};
+                    Some(_) => narrator.promise_phrase(job.promise),
+                    None => tr!(lang, "what it waits for", "它等待的对象"),
+                };
                 tr!(
                     lang,
                     "This await never resumes, so the rest of {function} never runs: nothing settles {promise}.",
@@ -94,6 +108,13 @@ impl Search<'_> {
             });
         }
     }
+}
+
+/// Whether a job goes back to something that came in over a connection.
+fn serves_request(trace: &Trace, job: JobId) -> bool {
+    const GENERATIONS: usize = 64;
+    let lineage = std::iter::successors(Some(job), |&job| trace.registered_by(job));
+    lineage.take(GENERATIONS).any(|job| trace[job].kind == JobKind::Network)
 }
 
 /// Where `forEach` was given the function of this frame, if that is how it was called.

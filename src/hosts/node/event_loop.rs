@@ -114,6 +114,11 @@ impl Node<'_> {
             self.io.borrow().next_due(),
         ];
         let Some((due, job)) = next.into_iter().flatten().min() else {
+            let last_resort = self.io.borrow_mut().before_waiting_forever.take();
+            if let Some(last_resort) = last_resort {
+                last_resort.call::<_, ()>(())?;
+                return self.block_until_something_is_due();
+            }
             return Err(self.host.end(&self.ctx, EndReason::WaitingForever, Ending::EXIT_STOPPED));
         };
         let mut tracer = self.host.tracer();

@@ -1,8 +1,11 @@
 //! What an expression does.
 
+use std::sync::Arc;
+
 use super::Finder;
 use crate::syntax::names;
 use crate::syntax::tree::Node;
+use crate::trace::SiteId;
 use crate::trace::audit::{Invocation, Key, Manner, Operation, Origin, Target};
 
 /// The methods that search a list with a function.
@@ -34,6 +37,10 @@ impl<'p> Finder<'p> {
                 write("argument", Manner::Count(if is_postfix { change } else { 0.0 }))
             }
             "unary_expression" if node.has_token("delete") => write("argument", Manner::Delete),
+            "object" => Some((
+                Operation::Build(node.parts().filter_map(|it| self.part(it)).collect()),
+                node,
+            )),
             "await_expression" => Some((Operation::Await, node)),
             "binary_expression" if node.has_token("in") => {
                 let [key, object] = ["left", "right"].map(|it| self.site_of(node.field(it)?));
@@ -71,6 +78,17 @@ impl<'p> Finder<'p> {
             _ => return None,
         };
         Some(Target::Property { object: self.site_of(node.field("object")?), key })
+    }
+
+    fn part(&self, part: Node<'p>) -> Option<(Option<Arc<str>>, SiteId)> {
+        match part.kind() {
+            "pair" => {
+                let key = part.field("key").filter(|key| key.kind() != "computed_property_name")?;
+                Some((Some(key.unquoted().into()), self.site_of(part.field("value")?)?))
+            }
+            "spread_element" => Some((None, self.site_of(part.parts().next()?)?)),
+            _ => Some((Some(part.text().into()), self.site_of(part)?)),
+        }
     }
 
     fn invocation(&self, call: Node<'p>) -> Invocation {

@@ -35,7 +35,9 @@ pub fn reports(node: Node) -> bool {
             let outer = in_parentheses(node);
             let is_key = outer.role() == "index" || outer.parent().has_token("in");
             let is_awaited = outer.parent().kind() == "await_expression";
-            is_key
+            let is_state = node.kind() == "object" || outer.parent().kind() == "pair";
+            is_state
+                || is_key
                 || is_awaited
                 || !matches!(of(node), Usage::Other | Usage::Dropped | Usage::Converted)
         }

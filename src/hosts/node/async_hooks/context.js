@@ -3,6 +3,7 @@
 
 const { mark } = require('host:audit');
 const { context, runtime, setContext } = require('host:core');
+const { offer } = require('host:variables');
 const { hide, lacking } = require('../../web/globals/platform.js');
 const { checkType } = require('../errors/index.js');
 
@@ -11,6 +12,17 @@ const { checkType } = require('../errors/index.js');
  * @type {Map<object, unknown>[]}
  */
 const contexts = [new Map()];
+
+/**
+ * Those that have ever had a store.
+ * @type {Set<AsyncLocalStorage>}
+ */
+const storages = new Set();
+
+offer(() => {
+  const label = (storage, index) => `[store${storages.size > 1 ? ` ${storage.name || index + 1}` : ''}]`;
+  return Object.fromEntries([...storages].map((storage, index) => [label(storage, index), () => storage.getStore()]));
+});
 
 class AsyncLocalStorage {
   #defaultValue;
@@ -40,6 +52,7 @@ class AsyncLocalStorage {
   }
 
   enterWith(store) {
+    storages.add(this);
     mark?.('store entered', this, store);
     setContext(contexts.push(new Map(contexts[context()]).set(this, store)) - 1);
   }

@@ -139,6 +139,7 @@ function askOwnServer(url, call) {
     reject(signal.reason);
     request.destroy();
   });
+  require('./patience.js').giveUpOn(request);
   request.on('close', stopListening).on('error', (error) => reject(failed(asUndiciHasIt(error))));
   request.on('response', (response) => {
     const { statusCode: status, statusMessage: statusText, rawHeaders } = response;

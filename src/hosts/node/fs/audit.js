@@ -34,7 +34,8 @@ function* watched(name, args, operation) {
   return step.value;
 }
 
-function begin(name, [target, ...rest]) {
+function begin(name, args) {
+  const [target, ...rest] = args;
   if (name === 'open') return writerOf(target, flagsOf(rest[0] ?? 'r'));
   if (!/^(writeFile|appendFile|write|writev)$/.test(name)) return undefined;
   if (typeof target !== 'number') {

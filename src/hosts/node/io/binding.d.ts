@@ -37,6 +37,10 @@ declare module 'host:io' {
   export function place(): number | undefined;
   /** A number for a new socket, server or port. */
   export function newHandle(): number;
+  /** A handle is closing that will call nothing back. */
+  export function closeHandle(): void;
+  /** Calls back once, if the loop is about to block with nothing that could wake it. */
+  export function beforeWaitingForever(callback: () => void): void;
   /** Keeps the loop alive, until the result is released. */
   export function hold(what: string): number;
   export function release(held: number): void;

@@ -37,6 +37,8 @@ pub struct Io<'js> {
     open_handles: Table<u32, Held>,
     holds_given: u32,
     pub(super) ports: Ports<'js>,
+    /// It may set a timer, for a wait that is too long to be worth showing sooner.
+    pub(super) before_waiting_forever: Option<Function<'js>>,
 }
 
 #[derive(JsLifetime)]
@@ -138,6 +140,10 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     io.set("newHandle", Func::from(new_handle))?;
     let close = |ctx: Ctx| host::state::<Io>(&ctx).borrow_mut().closes_quietly = true;
     io.set("closeHandle", Func::from(close))?;
+    let before_waiting_forever = |ctx: Ctx<'js>, callback| {
+        host::state::<Io>(&ctx).borrow_mut().before_waiting_forever = Some(callback);
+    };
+    io.set("beforeWaitingForever", Func::from(before_waiting_forever))?;
     io.set("hold", Func::from(hold))?;
     io.set("release", Func::from(release))?;
     Ok(io)
