@@ -8,6 +8,7 @@ mod counting;
 mod holders;
 pub mod inspect;
 mod lookup_hook;
+mod memo;
 mod memory;
 pub mod meter;
 pub mod microtasks;
@@ -86,6 +87,7 @@ impl Engine {
         self.context.with(|ctx| {
             let _attached = observer::attach(&ctx, observer, self.stop.clone());
             probes::install(&ctx)?;
+            memo::install(&ctx)?;
             promises::install(&ctx)?;
             splice::install(&ctx)?;
             meter::install(&ctx)?;

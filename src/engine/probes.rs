@@ -91,6 +91,8 @@ macro_rules! probes {
     )*};
 }
 
+pub(super) use probes;
+
 probes! {
     Statement(call) {
         report(|observer| observer.statement(call.integer(0)))?;

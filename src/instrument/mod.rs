@@ -3,10 +3,12 @@
 //! A probe adds no tick, and changes no name, scope or value.
 
 pub mod audit;
+mod constants;
 mod edits;
 mod many_declarations;
 mod noise;
 mod portable;
+pub mod pure;
 mod quiet;
 mod reach;
 mod rewrite;
@@ -19,6 +21,8 @@ mod watch;
 pub use edits::Probed;
 pub use portable::insert_portable;
 pub use rewrite::{insert, operand_key, without_probes};
+
+use crate::syntax::tree::Syntax;
 
 /// Every name that probes bring into a program starts like this.
 pub const PREFIX: &str = "$ls_";
@@ -85,6 +89,13 @@ pub struct Plan {
     pub audit: Option<audit::AuditPlan>,
     /// `await` takes three ticks, as in Node 10.
     pub slow_await: bool,
+}
+
+impl Plan {
+    /// Whether no other code of the user's has come before this, or shares its file.
+    fn is_whole_program(&self, syntax: &Syntax) -> bool {
+        self.first_place == 0 && syntax.range().start == 0
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -36,8 +36,7 @@ impl Quiet {
                 noisy.push(node);
             }
         }
-        let is_alone = plan.first_place == 0 && syntax.range().start == 0;
-        noise::find(syntax, noisy, is_alone).map(Self)
+        noise::find(syntax, noisy, plan.is_whole_program(syntax)).map(Self)
     }
 
     /// Whether a function gets a second body without probes.

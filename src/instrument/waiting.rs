@@ -3,11 +3,11 @@
 //! In such a loop one round differs from the next only by the time and by its counters. A branch
 //! may do anything, since taking it starts the wait afresh.
 
+use super::constants::Constants;
 use super::reach::listed;
 use super::spin::{self, Counter};
 use super::{SKIPPED, WAIT};
-use crate::syntax::names;
-use crate::syntax::tree::{Node, Syntax};
+use crate::syntax::tree::Node;
 
 /// The last names of the calls that read the clock,
 const READS: &str = "Date bigint hrtime isInputPending now timeRemaining uptime";
@@ -22,7 +22,7 @@ const MAX_HELPER_DEPTH: usize = 2;
 pub struct Waiting<'s> {
     /// The tests of the branches that do something else.
     pub branches: Vec<Node<'s>>,
-    helpers: &'s Helpers<'s>,
+    constants: &'s Constants<'s>,
     counters: Vec<Counter<'s>>,
     /// For each comparison of a counter, the rounds that are left until it changes.
     limits: Vec<String>,
@@ -34,30 +34,7 @@ pub struct Waiting<'s> {
     reads_clock: bool,
 }
 
-/// The functions of a file that only return an expression, where no other variable has their name.
-pub struct Helpers<'s>(rustc_hash::FxHashMap<&'s str, Option<Node<'s>>>);
-
-impl<'s> Helpers<'s> {
-    pub fn of(syntax: &'s Syntax) -> Self {
-        let mut helpers = rustc_hash::FxHashMap::default();
-        let is_given_a_value =
-            |node: &Node| node.role() == "left" && node.parent().kind() == "assignment_expression";
-        for name in syntax.nodes().filter(|node| node.kind() == "identifier") {
-            let declaration = names::declaration(name);
-            if declaration.is_some() || is_given_a_value(&name) {
-                let function = declaration
-                    .filter(|_| name.role() == "name")
-                    .map(|it| it.field("value").unwrap_or(it));
-                helpers
-                    .entry(name.text())
-                    .and_modify(|it| *it = None)
-                    .or_insert(function.and_then(returned));
-            }
-        }
-        Self(helpers)
-    }
-}
-
+/// The expression that is all that a function returns.
 fn returned(function: Node) -> Option<Node> {
     let is_plain = function.is_function() && !function.is_async() && !function.is_generator();
     let has_defaults =
@@ -77,7 +54,7 @@ pub fn may_wait(statement: Node) -> bool {
 }
 
 impl<'s> Waiting<'s> {
-    pub fn of(statement: Node<'s>, helpers: &'s Helpers<'s>) -> Option<Self> {
+    pub fn of(statement: Node<'s>, constants: &'s Constants<'s>) -> Option<Self> {
         let body = spin::statements(statement.field("body")?);
         let round: Vec<_> = body.chain(statement.field("increment")).map(inside).collect();
         let counters: Vec<_> = round.iter().filter_map(|&part| spin::counter(part)).collect();
@@ -85,7 +62,7 @@ impl<'s> Waiting<'s> {
         let stale = others.iter().flat_map(|&part| assignments(part)).map(|it| it.0.text());
         let mut waiting = Self {
             branches: Vec::new(),
-            helpers,
+            constants,
             counters,
             limits: Vec::new(),
             numbers: Vec::new(),
@@ -164,7 +141,8 @@ impl<'s> Waiting<'s> {
 
     fn is_pure_call(&mut self, call: Node<'s>, depth: usize) -> bool {
         let Some(callee) = call.callee() else { return false };
-        if let Some(&helper) = self.helpers.0.get(callee.text()) {
+        if self.constants.has(callee.text()) {
+let helper = self.constants.value(callee.text()).and_then(returned);
             return depth < MAX_HELPER_DEPTH
                 && helper.is_some_and(|it| self.is_pure(it, depth + 1));
         }

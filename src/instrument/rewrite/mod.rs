@@ -13,9 +13,10 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub use operands::operand_key;
 
 use super::audit::Auditor;
+use super::constants::Constants;
 use super::edits::Edits;
 use super::quiet::Quiet;
-use super::waiting::{self, Helpers, Waiting};
+use super::waiting::{self, Waiting};
 use super::watch::Watch;
 use super::*;
 use crate::syntax::tree::Node;
@@ -35,10 +36,10 @@ pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
     let mut probeable = vec![false; program.syntax.root().after()];
     points::probeable(&program.syntax).for_each(|node| probeable[node.id] = true);
     let quiet = (plan.depth == Depth::Full).then(|| Quiet::of(program, plan)).flatten();
-    let (watch, helpers) = (Watch::of(program, plan), OnceCell::new());
+    let (watch, constants) = (Watch::of(program, plan), OnceCell::new());
     let risks = operands::Risks::of(program.syntax.root().text());
     let auditor = Auditor::of(program, plan, quiet.as_ref());
-    let job = Job { risks, program, code, plan, probeable, quiet, watch, helpers, auditor };
+    let job = Job { risks, program, code, plan, probeable, quiet, watch, constants, auditor };
     let mut probed = job.rewrite(program.syntax.root(), None);
     probed.sites = job.auditor.sites.clone();
     probed
@@ -61,7 +62,7 @@ struct Job<'p> {
     quiet: Option<Quiet>,
     watch: Watch<'p>,
     risks: operands::Risks,
-    helpers: OnceCell<Helpers<'p>>,
+    constants: OnceCell<Constants<'p>>,
     auditor: Auditor,
 }
 
@@ -70,6 +71,8 @@ struct Prober<'p> {
     plan: &'p Plan,
     /// The function whose fast copy is being written.
     fast: Option<usize>,
+    /// That function is a pure recursion.
+    keeps_results: bool,
     /// The loops around the current node, and whether each can run without probes.
     loops: Vec<(Node<'p>, bool)>,
     /// The nodes that have been written out somewhere else.
@@ -82,11 +85,22 @@ struct Prober<'p> {
 }
 
 impl<'p> Job<'p> {
+    fn constants(&self) -> &Constants<'p> {
+        let syntax = &self.program.syntax;
+        let is_alone = self.plan.goal != Goal::Script || self.plan.is_whole_program(syntax);
+        self.constants.get_or_init(|| Constants::of(syntax, is_alone))
+    }
+
+    fn remembers_results(&self, function: Node<'p>) -> bool {
+        pure::branches(function) && pure::is_pure_recursion(function, self.constants())
+    }
+
     fn rewrite(&'p self, top: Node<'p>, fast: Option<usize>) -> Probed {
         let mut prober = Prober {
             job: self,
             plan: self.plan,
             fast,
+            keeps_results: fast.is_some() && self.remembers_results(top.parent()),
             loops: Vec::new(),
             moved: 0..0,
             delegating: FxHashMap::default(),
@@ -250,6 +264,9 @@ impl<'p> Prober<'p> {
         if self.is(Quiet::has_fast_copy, function) {
             let hot = self.counting(HOT, place);
             self.edits.open(at, format!("if({COUNT}||({hot})){{"));
+            if self.job.remembers_results(function) {
+                self.edits.open(at, pure::recall(place, function));
+            }
             self.edits.splice(at..at, self.job.rewrite(body, Some(function.id)));
             // In a block of its own, the `using` costs the copy nothing.
             self.edits.wrap(at..body.end(), ";return}{", "}");
@@ -292,6 +309,7 @@ impl<'p> Prober<'p> {
             Depth::AwaitsOnly => return,
         };
         self.edits.wrap(body.range(), format!("{step}return("), ")");
+        self.remember(body);
         if self.is_full() {
             self.keep_result(body);
         }
@@ -311,6 +329,9 @@ impl<'p> Prober<'p> {
         if let Some((condition, skip)) = spin::skip(place, inner) {
             self.edits.open(condition, skip);
         }
+        if let Some(value) = inner.parts().next().filter(|_| inner.kind() == "return_statement") {
+            self.remember(value);
+        }
         if let Some((waiting, body)) = waiting.zip(inner.field("body")) {
             self.edits.wrap(body.range(), format!("{{{}", waiting.probe(place)), "}");
             for test in waiting.branches {
@@ -319,9 +340,15 @@ impl<'p> Prober<'p> {
         }
     }
 
+    fn remember(&mut self, result: Node) {
+        if self.keeps_results {
+            let (before, after) = pure::keep();
+            self.edits.wrap(result.range(), before, after);
+        }
+    }
+
     fn waiting(&self, statement: Node<'p>) -> Option<Waiting<'p>> {
-        let helpers = || self.job.helpers.get_or_init(|| Helpers::of(&self.job.program.syntax));
-        waiting::may_wait(statement).then(|| Waiting::of(statement, helpers()))?
+        waiting::may_wait(statement).then(|| Waiting::of(statement, self.job.constants()))?
     }
 
     fn step(&self, place: u32, node: Node) -> String {

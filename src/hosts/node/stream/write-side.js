@@ -5,6 +5,7 @@ const { mark } = require('host:audit');
 const { Buffer } = require('../buffer/index.js');
 const { unknownEncoding } = require('../buffer/encodings.js');
 const { isNode10 } = require('../errors/index.js');
+const { Queue } = require('../../web/streams/queue.js');
 const { nextTick } = require('../process/next-tick.js');
 const errors = require('./errors.js');
 const { Side, attempt } = require('./life.js');
@@ -12,8 +13,8 @@ const { Side, attempt } = require('./life.js');
 /** @typedef {{ chunk: any, encoding: string | undefined, callback?: Function }} Write */
 
 class WritableState extends Side {
-  /** @type {Write[]} */
-  buffered = [];
+  /** @type {Queue<Write>} */
+  buffered = new Queue();
   corked = 0;
   /** @type {boolean | undefined} false for a Duplex without this side */
   writable;
@@ -119,8 +120,8 @@ class WritableState extends Side {
   flush() {
     if (this.corked || this.#isFlushing || this.life.destroyed || !this.life.constructed) return;
     this.#isFlushing = true;
-    if (this.buffered.length > 1 && this.stream._writev) this.#sendAll(this.buffered.splice(0));
-    else while (this.buffered.length > 0 && !this.writing) this.#send(/** @type {Write} */ (this.buffered.shift()));
+    if (this.buffered.length > 1 && this.stream._writev) this.#sendAll(this.buffered.takeAll());
+    else while (this.buffered.length > 0 && !this.writing) this.#send(this.buffered.shift());
     this.#isFlushing = false;
   }
 
@@ -251,7 +252,7 @@ class WritableState extends Side {
 
   #failWaiting() {
     if (this.writing) return;
-    for (const { chunk, callback } of this.buffered.splice(0)) {
+    for (const { chunk, callback } of this.buffered.takeAll()) {
       this.length -= this.sizeOf(chunk);
       callback?.(this.life.errored ?? errors.destroyed('write'));
     }

@@ -2,6 +2,7 @@
 // The inside of a WritableStream, which its controller, its writer and pipes share.
 
 const { mark } = require('host:audit');
+const { Queue } = require('./queue.js');
 const { Latch, invalidState } = require('./shared.js');
 
 /** @typedef {{ resolve(value?: any): void, reject(error: unknown): void }} Request */
@@ -23,8 +24,8 @@ class WriteSide {
   onRoom;
   /** @type {((reason: any) => void) | undefined} */
   onAbort;
-  /** @type {{ chunk: unknown, size: number, request: Request }[]} */
-  #writes = [];
+  /** @type {Queue<{ chunk: unknown, size: number, request: Request }>} */
+  #writes = new Queue();
   #size = 0;
   /** Starting, writing or closing. */
   #isBusy = true;
@@ -175,7 +176,7 @@ class WriteSide {
     const { error } = this;
     const aborting = this.#aborting;
     this.state = 'errored';
-    for (const { request } of this.#writes.splice(0)) request.reject(error);
+    for (const { request } of this.#writes.takeAll()) request.reject(error);
     const finish = (settle) => (outcome) => {
       settle?.(outcome);
       this.#closing?.reject(error);
