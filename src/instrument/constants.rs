@@ -12,11 +12,13 @@ impl<'s> Constants<'s> {
     /// Another script can assign to the globals of a file that is not `alone`.
     pub fn of(syntax: &'s Syntax, is_alone: bool) -> Self {
         let mut values = FxHashMap::default();
-        let is_name = |it: &Node| matches!(it.kind(), "identifier" | "shorthand_property_identifier_pattern");
+        let is_name =
+            |it: &Node| matches!(it.kind(), "identifier" | "shorthand_property_identifier_pattern");
         for name in syntax.nodes().filter(is_name) {
             let declaration = names::declaration(name);
             if declaration.is_some() || is_assigned(name) {
-                let is_safe = |it: &Node| is_alone || !it.owner().is_root() || it.parent().has_token("const");
+                let is_safe =
+                    |it: &Node| is_alone || !it.owner().is_root() || it.parent().has_token("const");
                 let declaration = declaration.filter(|it| name.role() == "name" && is_safe(it));
                 let value = declaration.map(|it| it.field("value").map_or(it, Node::unwrapped));
                 values.entry(name.text()).and_modify(|it| *it = None).or_insert(value);

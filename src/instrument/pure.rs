@@ -51,7 +51,8 @@ pub fn keep() -> (String, String) {
 pub fn branches(function: Node) -> bool {
     let calls_by_name = |it: &Node| it.callee().is_some_and(|callee| callee.kind() == "identifier");
     let mut calls = function.descendants().filter(|it| it.is_call()).filter(calls_by_name);
-    let is_in_loop = |call: Node| call.ancestors().take_while(|it| it.id != function.id).any(Node::is_loop);
+    let is_in_loop =
+        |call: Node| call.ancestors().take_while(|it| it.id != function.id).any(Node::is_loop);
     calls.next().is_some_and(|first| is_in_loop(first) || calls.next().is_some())
 }
 
@@ -71,7 +72,11 @@ pub fn is_pure_recursion<'s>(function: Node<'s>, constants: &Constants<'s>) -> b
 }
 
 fn parameters(function: Node) -> impl Iterator<Item = Node> {
-    function.field("parameters").into_iter().flat_map(Node::parts).chain(function.field("parameter"))
+    function
+        .field("parameters")
+        .into_iter()
+        .flat_map(Node::parts)
+        .chain(function.field("parameter"))
 }
 
 fn callees_if_pure<'s>(function: Node<'s>, constants: &Constants<'s>) -> Option<Vec<Node<'s>>> {
@@ -89,7 +94,9 @@ fn callees_if_pure<'s>(function: Node<'s>, constants: &Constants<'s>) -> Option<
         let is_pure = match node.kind() {
             "member_expression" => is_math(node),
             _ if node.parent().kind() == "member_expression" => true,
-            "call_expression" => node.callee().is_some_and(|it| it.kind() == "identifier" || is_math(it)),
+            "call_expression" => {
+                node.callee().is_some_and(|it| it.kind() == "identifier" || is_math(it))
+            }
             "identifier" if node.role() == "function" => {
                 callees.push(constants.value(node.text())?);
                 true
@@ -106,15 +113,18 @@ fn callees_if_pure<'s>(function: Node<'s>, constants: &Constants<'s>) -> Option<
 fn is_local(name: Node, function: Node) -> bool {
     let declares = |other: Node| {
         let declarator = names::declaration(other).filter(|it| it.kind() == "variable_declarator");
-        other.text() == name.text() && declarator.is_some_and(|it| it.parent().parent().contains(name))
+        other.text() == name.text()
+            && declarator.is_some_and(|it| it.parent().parent().contains(name))
     };
     parameters(function).any(|it| it.text() == name.text()) || function.descendants().any(declares)
 }
 
 /// Whether a name stands for arithmetic on literals. Only a `const` cannot be read before that.
 fn is_number(name: Node, constants: &Constants) -> bool {
-    let is_arithmetic = |it: Node| matches!(it.kind(), "" | "number" | "binary_expression" | "unary_expression");
+    let is_arithmetic =
+        |it: Node| matches!(it.kind(), "" | "number" | "binary_expression" | "unary_expression");
     let value = constants.value(name.text());
-    value.is_some_and(|it| it.parent().parent().has_token("const") && it.descendants().all(is_arithmetic))
-        || name.text() == "Infinity" && !constants.has("Infinity")
+    value.is_some_and(|it| {
+        it.parent().parent().has_token("const") && it.descendants().all(is_arithmetic)
+    }) || name.text() == "Infinity" && !constants.has("Infinity")
 }

@@ -142,7 +142,7 @@ impl<'s> Waiting<'s> {
     fn is_pure_call(&mut self, call: Node<'s>, depth: usize) -> bool {
         let Some(callee) = call.callee() else { return false };
         if self.constants.has(callee.text()) {
-let helper = self.constants.value(callee.text()).and_then(returned);
+            let helper = self.constants.value(callee.text()).and_then(returned);
             return depth < MAX_HELPER_DEPTH
                 && helper.is_some_and(|it| self.is_pure(it, depth + 1));
         }

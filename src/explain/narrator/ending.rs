@@ -88,9 +88,12 @@ impl Narrator<'_> {
         }
     }
 
-    /// The line that never stops, and what it starves.
+    /// What was going on when the run was stopped, and what had to wait for it.
     pub(crate) fn never_stops(&self) -> String {
         let (runaway, lang) = (runaway(self.trace), self.lang);
+        if runaway.is_making_progress {
+            return tr!(lang, "It still had callbacks to get through.", "当时还有回调没有执行完。");
+        }
         let endless = match runaway.repeating.map(|job| capitalized(&self.job_phrase(job))) {
             Some(job) => tr!(lang, "{job} keeps coming back", "{job}不断地重复执行"),
             None => {
@@ -99,6 +102,9 @@ impl Narrator<'_> {
             }
         };
         match runaway.starved.map(|job| self.job_phrase(job)) {
+            Some(job) if runaway.repeating.is_none() => {
+                tr!(lang, "{endless}, and kept {job} waiting.", "{endless}，{job}只能一直等着。")
+            }
             Some(job) => tr!(
                 lang,
                 "{endless}, and starves {job}.",
@@ -178,8 +184,8 @@ impl Narrator<'_> {
             Limit::Endless => {
                 return tr!(
                     self.lang,
-                    "Stopped, since the program looks endless; --max-seconds lets it run on.",
-                    "程序看起来不会结束，已停止；可用 --max-seconds 让它继续运行。"
+                    "Stopped after seconds of callbacks; --max-seconds lets it run on.",
+                    "回调连续执行了数秒，已停止；可用 --max-seconds 让它继续运行。"
                 );
             }
             Limit::Recording => {

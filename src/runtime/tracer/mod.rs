@@ -26,8 +26,11 @@ use crate::engine;
 use crate::options::Options;
 use crate::trace::{
     Builder, Choice, ChoiceKind, Event, Fact, FactId, Frame, Handle, JobId, Note, NoteKind, Phase,
-    PlaceId, Repeat, StepId, Stream, Time, Trace,
+    PlaceId, PlaceKind, Repeat, StepId, Stream, Time, Trace,
 };
+
+/// Even if only its output is wanted, a short run keeps every step.
+const STEPS_KEPT_IN_FULL: usize = 10_000;
 
 /// The probes reach only the tracer, so it carries the clock and the async context with it.
 pub struct Tracer {
@@ -67,7 +70,7 @@ impl Tracer {
             clock: Clock::new(schedule.pace()),
             metering: Metering::new(options.charges.clone()),
             context: AsyncContext::default(),
-            choices: Choices::new(schedule),
+            choices: Choices::new(schedule, !options.output_only),
             limiter,
             trace: Builder::default(),
             repeat: Repeat::default(),
@@ -263,8 +266,9 @@ impl Tracer {
         if !self.is_recording() {
             return;
         }
+        let is_wanted = self.left_out.is_none() || self.is_needed(event);
         match &mut self.left_out {
-            Some(left_out) if is_detail(event) => *left_out += 1,
+            Some(left_out) if !is_wanted => *left_out += 1,
             _ => self.push_step(event, at),
         }
         // Marks take memory, which is metered. So they are the same whatever is kept.
@@ -282,10 +286,17 @@ impl Tracer {
         let new_frames = self.trace.frames.len() - frames;
         self.limiter.budget.take(bytes::STEP + new_frames * size_of::<Frame>());
     }
-}
 
-/// Whether the output, the notes and the ending can all be told without this step.
-fn is_detail(event: Event) -> bool {
-    use Event::*;
-    matches!(event, Statement | Call | Return(_) | Suspend(_) | Resume | Folded(_) | Phase { .. })
+    /// Whether the output, the notes or the ending may rest on this step.
+    fn is_needed(&self, event: Event) -> bool {
+        use Event::*;
+        let is_top_level = |function: PlaceId| self.trace[function].kind == PlaceKind::TopLevel;
+        match event {
+            _ if self.trace.steps.len() < STEPS_KEPT_IN_FULL => true,
+            Statement => self.stack.function().is_some_and(is_top_level),
+            Suspend(frame) => is_top_level(self.trace[frame].function),
+            Call | Return(_) | Resume | Folded(_) | Phase { .. } => false,
+            _ => true,
+        }
+    }
 }

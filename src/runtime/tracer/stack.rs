@@ -55,6 +55,10 @@ impl Stack {
         self.live.len()
     }
 
+    pub fn function(&self) -> Option<PlaceId> {
+        self.live.last().map(|frame| frame.function)
+    }
+
     pub fn position(&self) -> Option<PlaceId> {
         self.live.last().map(|frame| frame.at)
     }

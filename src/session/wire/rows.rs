@@ -76,6 +76,8 @@ row!(Frame as FrameRow {
     function: PlaceId, parent: Option<FrameId>, called_from: Option<PlaceId>, depth: u32,
 });
 
+row!(Hold as HoldRow { step: StepId, call: Option<TextId>, is_estimate: bool });
+
 row!(Output as OutputRow { step: StepId, stream: Stream, text: TextId });
 
 variants!(Stream as StreamTag { "stdout" => Stdout, "stderr" => Stderr });

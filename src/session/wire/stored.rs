@@ -13,7 +13,7 @@ use flate2::write::ZlibEncoder;
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
-use super::form::{Coder, Wire, row};
+use super::form::{Coder, Wire};
 use super::soundness;
 use crate::trace::*;
 
@@ -48,8 +48,6 @@ macro_rules! tables {
         }
     };
 }
-
-row!(Hold as HoldRow { step: StepId, call: Option<TextId>, is_estimate: bool });
 
 tables! {
     source: Source,
