@@ -42,6 +42,7 @@ function makeMock(habits, first, unspy) {
   /** @type {any} */
   const mock = function mockConstructor(...values) {
     const record = mock.mock;
+    /** @type {{ type: string, value: any }} */
     const result = { type: 'incomplete', value: undefined };
     const index = record.results.push(result) - 1;
     record.calls.push(values);

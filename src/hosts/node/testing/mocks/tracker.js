@@ -47,14 +47,14 @@ class MockFunctionContext {
   }
 
   /** The mock function. `install` puts it in an object, and gives what takes it out. */
-  static wrap(original, implementation, { times = Infinity } = {}, install = undefined) {
+  static wrap(original, implementation, { times = Infinity }, install = (_mock) => /** @type {any} */ (undefined)) {
     const context = new MockFunctionContext(original, implementation, times);
     const mock = new Proxy(original, {
       apply: (_, self, values) => context.#record(values, self, undefined),
       construct: (target, values) => context.#record(values, undefined, target),
       get: (target, key, receiver) => (key === 'mock' ? context : Reflect.get(target, key, receiver)),
     });
-    context.#unspy = install?.(mock);
+    context.#unspy = install(mock);
     return mock;
   }
 
@@ -63,6 +63,7 @@ class MockFunctionContext {
     const chosen = this.#once.get(number) ?? this.#implementation;
     this.#once.delete(number);
     if (number + 1 === this.#times) this.restore();
+    /** @type {any} */
     const call = { arguments: values, error: undefined, result: undefined, target, this: self };
     try {
       call.result = target

@@ -50,7 +50,7 @@ class Task {
   place = place();
   /** @type {any} What its callbacks are given. */
   context;
-  /** @type {AbortController | undefined} */
+  /** @type {any} */
   #aborter;
 
   /**
@@ -68,7 +68,13 @@ class Task {
     this.fn = fn;
     /** @type {Task[]} From the file down to itself. */
     this.lineage = [...(parent?.lineage ?? []), this];
-    parent?.children.push(this);
+  }
+
+  /** @param {'suite' | 'test'} kind @param {string} name @param {Options} options @param {Function} [fn] */
+  add(kind, name, options, fn) {
+    const child = new Task(kind, name, this, options, fn);
+    this.children.push(child);
+    return child;
   }
 
   get names() {
@@ -146,8 +152,7 @@ class Task {
   }
 }
 
-/** @returns {Task | undefined} */
-const owner = () => owners.getStore();
+const owner = () => /** @type {Task | undefined} */ (owners.getStore());
 
 /** Calls `fn` so that whatever it starts belongs to `task`. */
 const asOwner = (task, fn) => owners.run(task, fn);

@@ -3,9 +3,12 @@
 
 const { format, inspect } = require('host:inspect');
 const { place } = require('host:io');
-const { Task, root } = require('../runner/task.js');
+const { root } = require('../runner/task.js');
 
-/** @typedef {import('../runner/task.js').Options} Options */
+/**
+ * @typedef {import('../runner/task.js').Options} Options
+ * @typedef {import('../runner/task.js').Task} Task
+ */
 
 /** The suite whose body is running. */
 let current = root;
@@ -29,7 +32,7 @@ function declarer(kind, modifiers, declared, chosen = {}) {
     if (root.hasStarted) throw new Error(`a ${kind} cannot be declared inside a test or a hook`);
     const { fn, options } = readArguments(rest);
     const name = typeof title === 'function' ? title.name : String(title);
-    const task = new Task(kind, name, current, { ...chosen, ...options, ...(fn ? {} : { todo: true }) }, fn);
+    const task = current.add(kind, name, { ...chosen, ...options, ...(fn ? {} : { todo: true }) }, fn);
     declared?.(task);
   }
   const modified = (options) => declarer(kind, modifiers, declared, { ...chosen, ...options });

@@ -14,7 +14,7 @@ const { owner, root } = require('../runner/task.js');
 const { timerControls } = require('../timers/controls.js');
 const { collectInto, declarer, hooks, prepareProcess } = require('./declare.js');
 
-const { console, process } = globalThis;
+const { console, process } = /** @type {any} */ (globalThis);
 const MAX_CONCURRENCY = 5;
 const BEFORE_THE_RUN = 14;
 
@@ -68,14 +68,13 @@ const style = {
 function untilDone(fn, self) {
   const { promise, resolve, reject } = Promise.withResolvers();
   let outcome;
-  let returned;
   let hasReturned = false;
   const settle = () => {
     if (returned !== undefined) reject(new Error('a test cannot both take `done` and return something'));
     else if (outcome.reason) reject(outcome.reason);
     else resolve(undefined);
   };
-  returned = fn.call(self, function done(reason) {
+  const returned = fn.call(self, function done(reason) {
     if (outcome) throw new Error('done() was called more than once');
     outcome = { reason };
     if (hasReturned) settle();

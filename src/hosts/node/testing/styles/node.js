@@ -9,9 +9,11 @@ const { MockTracker } = require('../mocks/tracker.js');
 const { isLeftOut } = require('../runner/focus.js');
 const { Runner, inheritedHooks, isThenable } = require('../runner/index.js');
 const { Slots, catchUp, start } = require('../runner/steps.js');
-const { Task, asOwner, owner, root } = require('../runner/task.js');
+const { asOwner, owner, root } = require('../runner/task.js');
 
-const { process } = globalThis;
+/** @typedef {import('../runner/task.js').Task} Task */
+
+const { process } = /** @type {any} */ (globalThis);
 const BEFORE_THE_RUN = 8;
 const HOOKS = /** @type {const} */ ({
   before: 'beforeAll',
@@ -193,7 +195,7 @@ function declare(kind, parent, values, chosen = {}) {
   const fn = values.find((value) => typeof value === 'function');
   const options = { ...values.find((value) => typeof value === 'object'), ...chosen };
   const name = values.find((value) => typeof value === 'string') || fn?.name || '<anonymous>';
-  const task = new Task(kind, name, parent, { ...options, fails: options.expectFailure }, fn);
+  const task = parent.add(kind, name, { ...options, fails: options.expectFailure }, fn);
   if (options.signal) followSignal(task, options.signal);
   if (kind === 'suite' && !options.skip) task.preparations.add(build(task));
   if (parent.kind === 'suite' && parent !== root && !parent.hasStarted) return Promise.resolve();

@@ -16,7 +16,7 @@ const { extendExpect, settings, vi } = require('./vi.js');
 
 /** @typedef {import('../runner/task.js').Task} Task */
 
-const { process } = globalThis;
+const { process } = /** @type {any} */ (globalThis);
 const BEFORE_COLLECTING = 8;
 /** The worker that runs the tests talks to its parent before the first of them, and after the last. */
 const START_MS = 2;
@@ -77,8 +77,8 @@ const style = {
   batches({ children }) {
     const batches = [];
     for (const task of children) {
-      const limit = task.inherited('concurrent') ? settings.maxConcurrency : 1;
-      if (batches.at(-1)?.limit === limit) batches.at(-1).tasks.push(task);
+      const [last, limit] = [batches.at(-1), task.inherited('concurrent') ? settings.maxConcurrency : 1];
+      if (last?.limit === limit) last.tasks.push(task);
       else batches.push({ tasks: [task], limit });
     }
     return batches;
@@ -105,7 +105,7 @@ const relay = (step, fulfil, reject) => (outcome) => {
 };
 
 const atEnd =
-  (/** @type {'finished' | 'failed'} */ kind, test = undefined) =>
+  (/** @type {'finished' | 'failed'} */ kind, /** @type {Task | undefined} */ test = undefined) =>
   (fn, timeout) => {
     const task = test ?? runningTest();
     if (!task || task.isOver) throw new Error('this hook can only be added inside a test');

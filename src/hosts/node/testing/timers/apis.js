@@ -119,7 +119,7 @@ function timerFunctions(clock, clearsRealTimers) {
  * @returns {Record<string, () => () => void>}
  */
 function fakers(clock) {
-  const { performance, process } = globalThis;
+  const { performance, process } = /** @type {any} */ (globalThis);
   const ticker =
     (api) =>
     (callback, ...values) =>

@@ -59,7 +59,7 @@ class FakeClock {
   }
 
   /** @returns {Timer} */
-  add(api, callback, values, delay, period = undefined) {
+  add(api, callback, values, delay, period) {
     const timer = { api, callback, values, period, due: 0, order: 0 };
     this.restart(timer, delay);
     return timer;

@@ -2,6 +2,7 @@
 // The `mock.timers` of node:test, which also reaches into `node:timers` and `node:timers/promises`.
 
 const { AbortError, coded } = require('../../errors/index.js');
+const { AbortController, AbortSignal } = require('../../../web/abort/index.js');
 const EventEmitter = require('../../events/index.js');
 const { replace } = require('../mocks/properties.js');
 const { fakeDate, timerFunctions } = require('./apis.js');
