@@ -83,7 +83,8 @@ fn header_arguments(source: &str) -> Vec<String> {
         line.strip_prefix("// args: ")
             .or_else(|| line.strip_prefix("<!-- args: ")?.strip_suffix("-->"))
     });
-    header.unwrap_or_default().split_whitespace().map(str::to_owned).collect()
+    // As in a shell, but `#` begins a selector.
+    shell_words::split(&header.unwrap_or_default().replace(" #", " \\#")).unwrap()
 }
 
 /// Projects have a format of their own, and the slow cases a test of their own.
