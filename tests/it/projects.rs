@@ -34,6 +34,8 @@ fn read<T: DeserializeOwned>(name: &str) -> T {
 
 fn needs_packages(case: &str, manifest: &Manifest) -> bool {
     let source = fs::read_to_string(folder().join(case)).unwrap();
+    // The test runners are built in.
+    let source = source.replace("'vitest'", "").replace("'jest'", "");
     let is_named =
         |name: &String| ["'", "/"].iter().any(|end| source.contains(&format!("'{name}{end}")));
     manifest.dependencies.keys().any(is_named)
@@ -63,6 +65,11 @@ fn check(prefix: &str, with_packages: bool) {
 #[ignore = "needs `npm ci` in tests/cases/projects"]
 fn programs_with_packages_print_what_the_real_tools_printed() {
     check("", true);
+}
+
+#[test]
+fn test_files_print_what_their_runners_printed() {
+    check("tests/", false);
 }
 
 #[test]
