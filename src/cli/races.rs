@@ -98,6 +98,7 @@ fn as_json(races: &Races, bounds: &Bounds, lang: Lang) -> String {
             "schedule": outcome.schedule.to_string(),
             "delay_ms": outcome.schedule.total().as_ms_f64(),
             "causes": outcome.causes(lang),
+            "failed_tests": outcome.results().failed_tests,
         })
     };
     let outcomes: Vec<_> = races.outcomes.iter().map(outcome).collect();
@@ -111,6 +112,9 @@ fn as_json(races: &Races, bounds: &Bounds, lang: Lang) -> String {
 fn as_text(races: &Races, bounds: &Bounds, lang: Lang) -> String {
     let mut report = String::new();
     paragraph(&mut report, "", &headline(races, bounds, lang));
+    let tests = races.test_sentences(lang);
+    report += if tests.is_empty() { "" } else { "\n" };
+    tests.iter().for_each(|test| paragraph(&mut report, "", test));
     let likeliest = &races.outcomes[0];
     for (index, outcome) in races.outcomes.iter().enumerate().take(OUTCOMES_SHOWN) {
         let (number, schedule) = (index + 1, &outcome.schedule);
@@ -188,6 +192,7 @@ fn write_output(report: &mut String, outcome: &Outcome, likeliest: &Outcome, lan
         let _ = writeln!(report, "   {} {}", if differs { '>' } else { '|' }, printable(line));
     }
     *report += &elide(lines.len() - skipped - shown.len());
+    outcome.result_sentences(lang).iter().for_each(|result| paragraph(report, "   ", result));
     let exit = outcome.exit;
     if exit != 0 || likeliest.exit != 0 {
         *report += &tr!(lang, "   exit code {exit}\n", "   退出码 {exit}\n");

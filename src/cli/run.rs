@@ -6,7 +6,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::{Target, tell};
-use crate::explain::{Narrator, grouped};
+use crate::explain::{Narrator, Results, grouped, test_report};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::trace::{EndReason, Output, Stream, Trace};
@@ -38,7 +38,8 @@ impl Args {
         write(&trace, last)?;
 
         let narrator = Narrator::new(&trace, lang);
-        for line in crate::explain::test_report(narrator) {
+        Results::of(&trace).answer_sentences(narrator).for_each(|answer| tell(&answer));
+        for line in test_report(narrator) {
             writeln!(io::stderr(), "{line}")?;
         }
         trace

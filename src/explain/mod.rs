@@ -19,10 +19,10 @@ pub use glossary::{
     Entry, module_name, phase_entry, phase_name, queue_entry, queue_name, runtime_name,
 };
 pub use narrator::Narrator;
-pub use outcomes::{DEFAULT_JITTER, Outcome, Races, Varied, race_finding};
+pub use outcomes::{DEFAULT_JITTER, Outcome, Races, Results, Varied, race_finding};
 pub(crate) use output::stdout_lines;
 pub use output::{Line, find_line, lines};
-pub use test_report::{failed_tests, test_report};
+pub use test_report::test_report;
 pub(crate) use text::{capitalized, counted, grouped};
 pub use text::{excerpt, ms, padded, paragraphs, printable, printable_json, wrapped};
 pub(crate) use why::quote;

@@ -2,7 +2,7 @@
 
 use super::{Narrator, printable};
 use crate::tr;
-use crate::trace::{StepId, TestEvent, Trace};
+use crate::trace::{StepId, TestEvent};
 
 /// A line for each test, with the errors of those that failed, and the totals. Empty without tests.
 pub fn test_report(narrator: Narrator) -> Vec<String> {
@@ -50,17 +50,6 @@ pub fn test_report(narrator: Narrator) -> Vec<String> {
         ));
     }
     lines
-}
-
-/// The tests that failed or, by a stray error, failed the run. The file itself has an empty name.
-pub fn failed_tests(trace: &Trace) -> Vec<String> {
-    let is_failure =
-        |event: &TestEvent| matches!(event, TestEvent::Failed | TestEvent::StrayError { .. });
-    let failures = trace.test_events().filter(|(.., event)| is_failure(event));
-    let mut names: Vec<_> = failures.map(|(_, name, _)| name.to_owned()).collect();
-    names.sort();
-    names.dedup();
-    names
 }
 
 fn details(narrator: Narrator, step: StepId, message: &str) -> Vec<String> {

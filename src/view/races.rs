@@ -77,6 +77,7 @@ pub fn list(Outcomes { races, forks, .. }: &Outcomes, lang: Lang) -> Answer {
 
 fn is_shown(run: &IndexedRun, outcome: &Outcome) -> bool {
     outcome.exit == run.trace.ending.exit_code
+        && outcome.results() == crate::explain::Results::of(&run.trace)
         && outcome.stdout == run.trace.printed(Stream::Stdout)
 }
 

@@ -17,7 +17,7 @@ use std::time::Instant;
 use rustc_hash::FxBuildHasher;
 
 use crate::control::Control;
-use crate::explain::{DEFAULT_JITTER, Outcome, Races, Varied};
+use crate::explain::{DEFAULT_JITTER, Outcome, Races, Results, Varied};
 use crate::model;
 use crate::options::{Limits, Options};
 use crate::runtime::SimulateError;
@@ -187,7 +187,7 @@ impl<'a> Search<'a> {
             self.untried.clear();
             return self.outputs_seen.is_empty();
         }
-        let output = FxBuildHasher.hash_one((stdout, trace.ending.exit_code));
+        let output = FxBuildHasher.hash_one((stdout, trace.ending.exit_code, Results::of(trace)));
         if *schedule == Schedule::default() {
             self.vary_whole_run(trace);
         } else if schedule.total() == Time::ZERO

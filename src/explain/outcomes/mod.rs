@@ -1,6 +1,7 @@
 //! What other outcomes of a race add to the explanations of one run.
 
 mod causes;
+mod results;
 mod varied;
 
 use std::sync::Arc;
@@ -13,6 +14,8 @@ use super::{Finding, FindingKind, Line, Narrator, lines};
 use crate::tr;
 use crate::trace::{Schedule, StepId, Stream, Time, Trace};
 pub use varied::Varied;
+
+pub use results::Results;
 
 /// Just under 10 ms: people space timers by 10 ms when they mean them to keep their order.
 pub const DEFAULT_JITTER: Time = Time::ms(9);
@@ -40,7 +43,11 @@ pub struct Outcome {
 pub fn race_finding(narrator: &Narrator, races: &Races) -> Option<Finding> {
     let trace = narrator.trace;
     let (stdout, exit) = (trace.printed(Stream::Stdout), trace.ending.exit_code);
-    let other = races.outcomes.iter().find(|other| other.stdout != stdout || other.exit != exit)?;
+    let results = Results::of(trace);
+    let other = races
+        .outcomes
+        .iter()
+        .find(|other| other.stdout != stdout || other.exit != exit || other.results() != results)?;
     Some(race_with(narrator, other))
 }
 
@@ -59,6 +66,12 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
         ),
         [Some(here), None] => tr!(lang, "{here} may never be printed", "{here}也可能不会输出"),
         [None, Some(there)] => tr!(lang, "{there} may be printed too", "也可能多输出{there}"),
+        [None, None] if other.results().failed_tests != Results::of(trace).failed_tests => {
+            tr!(lang, "other tests can fail", "失败的测试也可能不同")
+        }
+        [None, None] if other.exit == trace.ending.exit_code => {
+            tr!(lang, "the server's answers can differ", "服务器的响应也可能不同")
+        }
         [None, None] => tr!(lang, "the exit code can differ", "退出码也可能不同"),
     };
     let schedule = &other.schedule;
