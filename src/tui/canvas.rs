@@ -1,23 +1,45 @@
 //! The cells of a frame, and the theme that colours what is put into them.
 
 use ratatui::buffer::{Buffer, CellWidth};
-use ratatui::layout::Rect;
+use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 
 use super::theme::Theme;
 use crate::view::role::Role;
-use crate::view::text::{Ink, Line, Span, muted};
+use crate::view::text::{Actor, Ink, Line, Span, muted};
 
 pub struct Canvas<'a> {
     pub buffer: &'a mut Buffer,
     pub theme: &'a Theme,
+    pub spots: Spots,
+}
+
+/// Where each actor has been drawn.
+#[derive(Clone, Debug, Default)]
+pub struct Spots(pub Vec<(Actor, Rect)>);
+
+impl Spots {
+    pub fn of(&self, actor: Actor) -> Option<Rect> {
+        self.0.iter().find(|spot| spot.0 == actor).map(|spot| spot.1)
+    }
+
+    pub fn at(&self, position: Position) -> Option<Actor> {
+        self.0.iter().find(|spot| spot.1.contains(position)).map(|spot| spot.0)
+    }
+
+    fn add(&mut self, actor: Actor, area: Rect) {
+        match self.0.iter_mut().rfind(|spot| spot.0 == actor) {
+            Some((_, known)) => *known = known.union(area),
+            None => self.0.push((actor, area)),
+        }
+    }
 }
 
 impl<'a> Canvas<'a> {
     /// Lays the theme's background over an empty buffer.
     pub fn new(buffer: &'a mut Buffer, theme: &'a Theme) -> Self {
         buffer.set_style(buffer.area, theme[Role::Text]);
-        Self { buffer, theme }
+        Self { buffer, theme, spots: Spots::default() }
     }
 
     pub fn area(&self) -> Rect {
@@ -33,7 +55,11 @@ impl<'a> Canvas<'a> {
         let mut x = area.x;
         for span in line.clipped(area.width.into()) {
             let (room, style) = (usize::from(area.right() - x), self.theme.style(span.ink));
-            x = self.buffer.set_stringn(x, area.y, span.text, room, style).0;
+            let end = self.buffer.set_stringn(x, area.y, span.text, room, style).0;
+            if let Some(actor) = span.actor {
+                self.spots.add(actor, Rect::new(x, area.y, end - x, 1));
+            }
+            x = end;
         }
     }
 

@@ -1,10 +1,13 @@
 //! The real dashboard without a terminal: for scripted keys, recorded frames, tests and benchmarks.
 
 use crossterm::event::Event;
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::app::{App, Document, Request};
 use super::keys::{self, Action, KeysError};
 use super::look::Look;
+use super::motion::Flight;
 use super::painter::Painter;
 use super::task::Waker;
 use super::theme::Theme;
@@ -14,7 +17,7 @@ use crate::options::Options;
 use crate::session::{Camera, Visit};
 use crate::snippet::Raw;
 use crate::trace::StepId;
-use crate::view::moves::Move;
+use crate::view::moves::{Move, Stride};
 
 /// The steps that some keys visit, with the notes that they type. See [`Screen::keys`].
 pub fn visits(run: &Run, keys: &str) -> Result<Vec<Visit>, KeysError> {
@@ -69,7 +72,7 @@ impl Screen {
     }
 
     pub fn with_look(mut self, look: Look) -> Self {
-        self.app.look = look;
+        self.app.set_look(look);
         self
     }
 
@@ -123,6 +126,30 @@ impl Screen {
         self.app().step()
     }
 
+    /// The steps that a stride stops at on its way through the run, the first and the last included.
+    pub fn stops(&mut self, stride: Stride) -> Vec<StepId> {
+        self.app().stops(stride).collect()
+    }
+
+    /// A step at rest, with its variables.
+    pub fn frame(&mut self, step: StepId) -> &Buffer {
+        self.photograph(step).shown()
+    }
+
+    /// The way from one step to another, at a fraction of its duration. Only the Loop view moves.
+    pub fn frame_between(&mut self, from: StepId, to: StepId, fraction: f32) -> &Buffer {
+        self.photograph(to);
+        self.app.freeze(from, fraction);
+        self.draw();
+        self.painter.shown()
+    }
+
+    /// What moves over the frame of `to`, on the way there from another step.
+    pub fn flights(&mut self, from: StepId, to: StepId) -> Vec<Flight> {
+        self.app().go(Move::To(to));
+        self.app.flights(from, Rect::new(0, 0, self.size.0, self.size.1))
+    }
+
     /// The last frame as text.
     pub fn text(&self) -> String {
         self.painter.plain()
@@ -147,6 +174,7 @@ impl Screen {
 
     fn photograph(&mut self, step: StepId) -> &Painter<Vec<u8>> {
         self.app().go(Move::To(step));
+        self.app.freeze(step, 1.0);
         self.draw();
         self.app.look_inside();
         if self.app.settle() {

@@ -4,6 +4,7 @@ use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use crate::lang::Lang;
 use crate::tr;
+use crate::view::View;
 use crate::view::moves::Direction::{self, Back, Forward};
 use crate::view::moves::Stride;
 
@@ -18,11 +19,13 @@ pub enum Action {
     Breakpoint,
     ClearBreakpoints,
 
+    Switch(View),
+    AllJobs,
     Focus(Direction),
     Select(Direction),
     Page(Direction),
     Pan(Direction),
-    Zoom,
+    Zoom(Direction),
     Open,
     Origin,
 
@@ -85,6 +88,8 @@ pub const GROUPS: &[Group] = groups! {
             ("step", "单步") ("one step", "单步")
         ["v" "F10" => Go(Stride::Over, Forward), "V" => Go(Stride::Over, Back)]
             ("over", "跳过") ("one step, over calls", "单步，跳过函数调用")
+        ["y" => Go(Stride::OverAwait, Forward), "Y" => Go(Stride::OverAwait, Back)]
+            ("over await", "跳过 await") ("one step, over calls and await", "单步，跳过调用和 await")
         ["n" => Go(Stride::Callback, Forward), "N" => Go(Stride::Callback, Back)]
             ("callback", "回调") ("next task, tick or microtask", "下一个宏任务、tick 或微任务")
         ["f" => Go(Stride::Finish, Forward), "F" => Go(Stride::Finish, Back)]
@@ -117,7 +122,11 @@ pub const GROUPS: &[Group] = groups! {
         ["X" => Races] ("races", "竞态") ("every output that can happen", "列出所有可能的输出")
         ["d" => Compare] ("compare", "对比") ("how the runtimes differ", "对比各运行时")
     }
-    ("Panes", "面板") {
+    ("Views and panes", "视图与面板") {
+        ["1" => Switch(View::Loop), "2" => Switch(View::Detail), "3" => Switch(View::Waterfall)]
+            ("view", "视图") ("Loop, Detail, Waterfall", "循环、详情、瀑布图")
+        ["J" => AllJobs]
+            ("all jobs", "全部任务") ("unfold or fold other people's jobs", "展开或折叠别人的任务")
         ["Tab" => Focus(Forward), "BackTab" => Focus(Back)]
             ("pane", "面板") ("next pane, previous pane", "下一个、上一个面板")
         ["Down" "j" => Select(Forward), "Up" "k" => Select(Back)]
@@ -125,7 +134,8 @@ pub const GROUPS: &[Group] = groups! {
         ["PgDn" "C-d" => Page(Forward), "PgUp" "C-u" => Page(Back)]
             ("page", "翻页") ("scroll a page", "翻页")
         [">" => Pan(Forward), "<" => Pan(Back)] ("pan", "平移") ("scroll sideways", "左右滚动")
-        ["z" => Zoom] ("zoom", "放大") ("zoom the pane", "放大当前面板")
+        ["z" => Zoom(Forward), "Z" => Zoom(Back)]
+            ("zoom", "缩放") ("zoom the pane or the waterfall, and out", "放大、缩小面板或瀑布图")
         ["Enter" => Open]
             ("go there", "前往") ("go to where the row runs; expand", "跳到该行执行处；展开对象")
         ["Backspace" => Origin]
@@ -227,6 +237,8 @@ impl Action {
         let key = match self {
             Go(Stride::Step, _) => "←→".to_owned(),
             Select(_) => "↑↓".to_owned(),
+            Switch(_) => "1 2 3".to_owned(),
+            Zoom(Back) => "z Z".to_owned(),
             Speed(_) | Match(_) => binding.keys.iter().rev().map(|keys| keys.0[0]).collect(),
             _ => label(key),
         };

@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 use anyhow::{Context, Result};
-use clap::Args;
+use clap::builder::PossibleValue;
+use clap::{Args, ValueEnum};
 use etcetera::BaseStrategy;
 use ratatui::buffer::Buffer;
 use serde::Deserialize;
 
 use super::theme::{Theme, parse_toml};
+use crate::view::View;
 
 #[derive(Clone, Debug, Default, Args)]
 #[command(next_help_heading = "Display")]
@@ -24,14 +26,28 @@ pub struct Display {
     /// Leave the mouse to the terminal, for selecting text
     #[arg(long)]
     pub no_mouse: bool,
+    /// The view to open in [default: loop]
+    #[arg(long)]
+    pub view: Option<View>,
+    /// Let cards jump to their places, without sliding
+    #[arg(long)]
+    pub no_motion: bool,
+    /// Show jobs that run none of your code one by one, not folded
+    #[arg(long)]
+    pub all_jobs: bool,
 }
 
-/// The settings in force. Those made from a theme depend on nothing outside the program.
+/// The settings in force. Those made from a theme depend on nothing outside the program,
+/// not even on time: they have no motion.
 #[derive(Clone, Debug)]
 pub struct Look {
     pub theme: Theme,
     pub ascii: bool,
     pub mouse: bool,
+    pub view: View,
+    pub motion: bool,
+    /// Whether other people's jobs are unfolded at the start.
+    pub all_jobs: bool,
     /// Steps a second while playing.
     pub speed: f64,
     themes_folder: Option<PathBuf>,
@@ -55,6 +71,9 @@ impl Display {
             theme: fitted(Theme::load(name, themes_folder.as_deref())?, true_colour),
             ascii: self.ascii || config.ascii,
             mouse: !self.no_mouse && config.mouse,
+            view: self.view.unwrap_or(config.view),
+            motion: !self.no_motion && config.motion,
+            all_jobs: self.all_jobs,
             speed: if config.speed > Look::SLOWEST {
                 config.speed.min(Look::FASTEST)
             } else {
@@ -63,6 +82,20 @@ impl Display {
             themes_folder,
             true_colour,
         })
+    }
+}
+
+impl ValueEnum for View {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.key()).help(match self {
+            Self::Loop => "The loop as a ring, with cards that move",
+            Self::Detail => "Every queue and promise, as tables",
+            Self::Waterfall => "Each async call as a row of bars",
+        }))
     }
 }
 
@@ -99,8 +132,19 @@ impl Look {
 
 impl From<Theme> for Look {
     fn from(theme: Theme) -> Self {
-        let Config { ascii, mouse, speed, .. } = Config::default();
-        Self { theme, ascii, mouse, speed, themes_folder: None, true_colour: true }
+        let Config { ascii, mouse, speed, view, .. } = Config::default();
+        let (motion, all_jobs) = (false, false);
+        Self {
+            theme,
+            ascii,
+            mouse,
+            view,
+            motion,
+            all_jobs,
+            speed,
+            themes_folder: None,
+            true_colour: true,
+        }
     }
 }
 
@@ -111,6 +155,8 @@ struct Config {
     ascii: bool,
     mouse: bool,
     speed: f64,
+    view: View,
+    motion: bool,
 }
 
 impl Config {
@@ -125,7 +171,14 @@ impl Config {
 
 impl Default for Config {
     fn default() -> Self {
-        Self { theme: None, ascii: false, mouse: true, speed: 2.0 }
+        Self {
+            theme: None,
+            ascii: false,
+            mouse: true,
+            speed: 2.0,
+            view: View::default(),
+            motion: true,
+        }
     }
 }
 
@@ -138,20 +191,22 @@ fn ascii(symbol: &str) -> Option<char> {
         "╭" | "╮" | "╰" | "╯" | "├" | "┤" | "┬" | "┴" | "┼" | "✓" => '+',
         "─" | "┄" | "−" | "–" => '-',
         "━" | "≡" => '=',
-        "│" => '|',
-        "┃" | "■" | "█" => '#',
-        "▶" | "▸" | "→" | "»" | "↳" => '>',
-        "←" | "↺" => '<',
+        "│" | "╷" => '|',
+        "┃" | "■" | "█" | "▰" => '#',
+        "▶" | "▸" | "→" | "»" | "↳" | "›" => '>',
+        "←" | "↺" | "◂" => '<',
         "↑" | "☛" => '^',
-        "↓" | "▾" => 'v',
+        "↓" | "▾" | "▼" => 'v',
         "●" | "◆" | "•" => '*',
         "○" => 'o',
         "◷" => '@',
         "⇄" => '&',
         "▣" => '%',
         "×" | "✗" => 'x',
-        "≈" | "…" => '~',
-        "·" => '.',
+        "≈" | "…" | "⋯" => '~',
+        "·" | "▱" => '.',
+        "▒" => ':',
+        "╱" => '/',
         _ => return None,
     })
 }

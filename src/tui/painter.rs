@@ -40,6 +40,10 @@ impl<W: Write> Painter<W> {
         self.out.flush()
     }
 
+    pub fn shown(&self) -> &Buffer {
+        &self.shown
+    }
+
     /// The last frame, without styles or trailing spaces.
     pub fn plain(&self) -> String {
         self.lines(|cells| cells.map(Cell::symbol).collect::<String>().trim_end().to_owned())

@@ -88,7 +88,8 @@ impl Theme {
     }
 
     pub fn style(&self, ink: Ink) -> Style {
-        let style = ink.role.map_or(Style::new(), |role| self[role]);
+        let of = |role: Option<Role>| role.map_or(Style::new(), |role| self[role]);
+        let style = of(ink.ground).patch(of(ink.role));
         if ink.is_lit { style.patch(self[Role::Changed]) } else { style }
     }
 }

@@ -9,11 +9,13 @@ use crate::trace::{Event, JobId, StepId, Trace};
 pub struct Cursor {
     pub step: StepId,
     pub breakpoints: Vec<Breakpoint>,
+    /// Jobs that run none of the user's code are shown, and stopped at, one by one.
+    pub all_jobs: bool,
 }
 
 impl Default for Cursor {
     fn default() -> Self {
-        Self { step: StepId::FIRST, breakpoints: Vec::new() }
+        Self { step: StepId::FIRST, breakpoints: Vec::new(), all_jobs: false }
     }
 }
 

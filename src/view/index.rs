@@ -7,17 +7,21 @@ use std::sync::{Arc, OnceLock};
 
 use super::landmarks::Landmarks;
 use super::listing::Listing;
+use super::needs::Needs;
+use super::passages::Passages;
 use super::printed::{Printed, printed_lines};
+use super::waterfall::Waterfall;
 use crate::experiments::Run;
 use crate::explain::{self, Finding, Narrator};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::Snippet;
-use crate::syntax::Language;
 use crate::trace::{
-    Event, Fact, FileId, JobId, Note, NoteKind, Phase, PromiseId, Queue, SourceFile, Step, StepId,
-    Stream, Time, Timing, Trace,
+    Event, Fact, FileId, JobId, JobKind, Note, NoteKind, Phase, PromiseId, SourceFile, Step,
+    StepId, Stream, Time, Timing, Trace,
 };
+
+const JOBS_SORTED_AT_ONCE: usize = 1_000;
 
 pub struct IndexedRun {
     finished: Run,
@@ -35,6 +39,13 @@ pub struct IndexedRun {
     pub threads: Vec<Vec<(Time, JobId)>>,
     /// The paints that came late, with all the frames lost so far.
     pub lost_frames: Vec<(StepId, u32)>,
+    /// The steps at which the browser paints.
+    pub paints: Vec<StepId>,
+    /// Each job with the line that made it, by line and then by age.
+    by_line: Vec<((FileId, u32), JobId)>,
+    /// These two have one with other people's jobs folded, and one with all jobs.
+    passages: [OnceLock<Passages>; 2],
+    waterfalls: [OnceLock<Waterfall>; 2],
     /// These two have one for each language.
     remarks: [OnceLock<Remarks>; 2],
     findings: [OnceLock<Vec<Finding>>; 2],
@@ -61,16 +72,6 @@ pub enum Extent {
     /// A step budget cut it short. Its last step is not the program's, and is never shown.
     Beginning,
     Whole,
-}
-
-/// The most that each pane ever has to show. Sizing by these keeps the layout still while stepping.
-#[derive(Clone, Debug, Default)]
-pub struct Needs {
-    pub stack: usize,
-    pub waiting: usize,
-    /// The longest that each queue gets.
-    pub queues: [usize; Queue::COUNT],
-    pub page: bool,
 }
 
 impl IndexedRun {
@@ -120,6 +121,28 @@ impl IndexedRun {
 
     pub fn listing(&self, file: FileId) -> &Listing {
         &self.listings[file.index()]
+    }
+
+    pub fn passages(&self, all_jobs: bool) -> &Passages {
+        self.passages[usize::from(all_jobs)].get_or_init(|| Passages::of(&self.trace, !all_jobs))
+    }
+
+    /// The first call takes a look at every job.
+    pub fn waterfall(&self, all_jobs: bool) -> &Waterfall {
+        self.waterfalls[usize::from(all_jobs)].get_or_init(|| Waterfall::of(&self.trace, !all_jobs))
+    }
+
+    /// The waterfall, unless it would have to be waited for.
+    pub fn ready_waterfall(&self, all_jobs: bool) -> Option<&Waterfall> {
+        let is_quick = self.trace.jobs.len() <= JOBS_SORTED_AT_ONCE;
+        is_quick.then(|| self.waterfall(all_jobs)).or(self.waterfalls[usize::from(all_jobs)].get())
+    }
+
+    /// The jobs that a line has made by a step, the latest first.
+    pub fn made_by(&self, line: (FileId, u32), step: StepId) -> impl Iterator<Item = JobId> {
+        let is_earlier = |&(at, job): &(_, JobId)| (at, self.trace[job].created) <= (line, step);
+        let earlier = self.by_line[..self.by_line.partition_point(is_earlier)].iter().rev();
+        earlier.map_while(move |&(at, job)| (at == line).then_some(job))
     }
 
     pub fn findings(&self, lang: Lang) -> &[Finding] {
@@ -172,13 +195,25 @@ impl IndexedRun {
         let mut settled: Vec<_> = (0..trace.promises.len()).map(PromiseId::new).collect();
         settled.retain(|&promise| trace[promise].settled.is_some());
         settled.sort_by_key(|&promise| trace[promise].settled);
+        // No frame is to wait for what the trace builds when it is first asked.
+        trace.prepare_queues();
+        trace.awaited_at(StepId::FIRST);
+        trace.callback_starts();
+        trace.phase_starts();
+        trace.settled_at(StepId::FIRST).next();
+        trace.job_ids().take(1).for_each(|job| _ = trace.distinction(job));
+        let paints = paints(trace);
         Self {
+            lost_frames: lost_frames(&paints),
+            paints: paints.into_iter().map(|(step, _)| step).collect(),
+            by_line: jobs_by_line(trace),
+            passages: [Passages::of(trace, true).into(), OnceLock::new()],
+            waterfalls: Default::default(),
             extent: Extent::Whole,
             landmarks: Landmarks::of(trace),
             needs: Needs::of(trace, snippet),
             lines: printed_lines(trace),
             threads: threads(trace),
-            lost_frames: lost_frames(trace),
             remarks: Default::default(),
             findings: Default::default(),
             handlers,
@@ -197,35 +232,6 @@ impl Deref for IndexedRun {
     }
 }
 
-impl Needs {
-    /// Looks at a bounded number of steps. Asking also builds the trace's own search structures.
-    fn of(trace: &Trace, snippet: &Snippet) -> Self {
-        const SAMPLES: usize = 400;
-        let in_browser = trace.platform.runtime.is_browser();
-        let has_dom = snippet.language == Language::Html || snippet.text.contains("document.");
-        let mut needs = Self { page: in_browser && has_dom, ..Self::default() };
-        for step in trace.step_ids().step_by(trace.steps.len().div_ceil(SAMPLES)) {
-            let waiting = trace.waiting_on_clock(step, 0).total
-                + trace.waiting_on_promises(step, 0).total
-                + trace.open_handles(step, 0).total;
-            needs.waiting = needs.waiting.max(waiting);
-            needs.stack = needs.stack.max(trace.depth(step) as usize);
-            for &queue in Queue::of(trace.platform.runtime) {
-                let longest = &mut needs.queues[queue as usize];
-                *longest = trace.queued(queue, step, 0).total.max(*longest);
-            }
-        }
-        for job in &trace.jobs {
-            needs.queues[job.queue as usize] = needs.queues[job.queue as usize].max(1);
-        }
-        trace.prepare_queues();
-        trace.awaited_at(StepId::FIRST);
-        trace.callback_starts();
-        trace.phase_starts();
-        needs
-    }
-}
-
 fn threads(trace: &Trace) -> Vec<Vec<(Time, JobId)>> {
     let mut threads = vec![Vec::new(); trace.pool_threads.into()];
     for job in trace.job_ids() {
@@ -239,20 +245,37 @@ fn threads(trace: &Trace) -> Vec<Vec<(Time, JobId)>> {
     threads
 }
 
-fn lost_frames(trace: &Trace) -> Vec<(StepId, u32)> {
-    if !trace.platform.runtime.is_browser() {
-        return Vec::new();
-    }
-    let mut total = 0_u32;
-    let late_paint = |step: StepId| match trace[step].event {
+fn jobs_by_line(trace: &Trace) -> Vec<((FileId, u32), JobId)> {
+    let with_line = |job: JobId| {
+        let place = trace[trace[job].at.filter(|_| trace[job].kind != JobKind::Script)?];
+        Some(((place.file, place.span.line), job))
+    };
+    let mut jobs: Vec<_> = trace.job_ids().filter_map(with_line).collect();
+    jobs.sort_by_key(|&(line, job)| (line, trace[job].created));
+    jobs
+}
+
+/// Each paint, with the frames that were lost before it.
+fn paints(trace: &Trace) -> Vec<(StepId, u32)> {
+    let paint = |step: StepId| match trace[step].event {
         Event::Fact(fact) => match trace[fact] {
-            Fact::Paint { frames_lost: lost @ 1.. } => {
-                total = total.saturating_add(lost);
-                Some((step, total))
-            }
+            Fact::Paint { frames_lost } => Some((step, frames_lost)),
             _ => None,
         },
         _ => None,
     };
-    trace.step_ids().filter_map(late_paint).collect()
+    if trace.platform.runtime.is_browser() {
+        trace.step_ids().filter_map(paint).collect()
+    } else {
+        Vec::new()
+    }
+}
+
+fn lost_frames(paints: &[(StepId, u32)]) -> Vec<(StepId, u32)> {
+    let mut total = 0_u32;
+    let so_far = |&(step, lost): &(StepId, u32)| {
+        total = total.saturating_add(lost);
+        (step, total)
+    };
+    paints.iter().filter(|&&(_, lost)| lost > 0).map(so_far).collect()
 }

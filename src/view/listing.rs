@@ -20,10 +20,11 @@ const LINES_MEASURED: usize = 200;
 
 pub struct Listing {
     pub text: Arc<str>,
-    /// The widths of the first lines of code, comments aside.
+    /// The first line that is not empty, as those are where an article had prose; and that of the
+    /// first code under an opening comment.
+    first_lines: [u32; 2],
+    /// The widths of the first lines. Long comments count as empty.
     widths: Vec<usize>,
-    /// The widest of the first lines that is short, whether code or comment.
-    short_width: usize,
     line_starts: Vec<usize>,
     language: Language,
     /// They take a parse, so a listing is shown without them until [`Self::colour`] is done.
@@ -39,6 +40,7 @@ struct Colours {
 /// A listing as rows of a certain width.
 pub struct Rows<'a> {
     listing: &'a Listing,
+    first: u32,
     /// `None` if each line is one row.
     wrapped: Option<Vec<Piece>>,
 }
@@ -54,29 +56,22 @@ pub struct Piece {
 
 impl Rows<'_> {
     pub fn count(&self) -> usize {
-        self.wrapped.as_ref().map_or(self.listing.line_count(), Vec::len)
+        self.wrapped.as_ref().map_or(self.listing.line_count() + 1 - self.first as usize, Vec::len)
     }
 
     pub fn get(&self, row: usize) -> Piece {
         match &self.wrapped {
             Some(pieces) => pieces[row].clone(),
-            None => self.listing.whole(row as u32 + 1),
+            None => self.listing.whole(row as u32 + self.first),
         }
-    }
-
-    /// How many are empty at the top, as where the prose above a block of an article was.
-    pub fn leading_blanks(&self) -> usize {
-        let text = &self.listing.text;
-        self.holding(text.len() - text.trim_start().len())
     }
 
     /// The row that shows a byte.
     pub fn holding(&self, byte: usize) -> usize {
-        let begun = match &self.wrapped {
-            Some(pieces) => pieces.partition_point(|piece| piece.bytes.start <= byte),
-            None => self.listing.line_of(byte) as usize,
-        };
-        begun.saturating_sub(1)
+        match &self.wrapped {
+            Some(pieces) => pieces.partition_point(|it| it.bytes.start <= byte).saturating_sub(1),
+            None => self.listing.line_of(byte).saturating_sub(self.first) as usize,
+        }
     }
 }
 
@@ -84,12 +79,18 @@ impl Listing {
     pub fn plain(text: Arc<str>, language: Language) -> Self {
         let ends = text.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| at < text.len());
         let line_starts = std::iter::once(0).chain(ends).collect();
-        let is_code = |line: &&str| !line.trim().is_empty() && !line.trim_start().starts_with("//");
-        let width = |line: &str| line[..line.floor_char_boundary(LINES_MEASURED)].width();
-        let widths = text.lines().take(LINES_MEASURED).filter(is_code).map(width).collect();
-        let all_widths = text.lines().take(LINES_MEASURED).map(width);
-        let short_width = all_widths.filter(|&width| width <= SHORT_COMMENT).max().unwrap_or(0);
-        Self { text, widths, short_width, line_starts, language, colours: OnceLock::new() }
+        let first = |is_skipped: fn(&str) -> bool| {
+            let found = text.lines().position(|line| !is_skipped(line.trim_start()));
+            found.unwrap_or(0) as u32 + 1
+        };
+        let first_lines = [first(str::is_empty), first(|line| line.is_empty() || is_comment(line))];
+        let width = |line: &str| match line[..line.floor_char_boundary(LINES_MEASURED)].width() {
+            width if width > SHORT_COMMENT && is_comment(line.trim_start()) => 0,
+            width => width,
+        };
+        let lines = text.lines().skip(first_lines[0] as usize - 1);
+        let widths = lines.take(LINES_MEASURED).map(width).collect();
+        Self { text, first_lines, widths, line_starts, language, colours: OnceLock::new() }
     }
 
     pub fn coloured(text: Arc<str>, language: Language) -> Self {
@@ -113,9 +114,14 @@ impl Listing {
         self.text.len() <= SHORT_BYTES
     }
 
-    /// The columns that its code and its short comments take.
-    pub fn width(&self) -> usize {
-        self.widths.iter().copied().fold(self.short_width, usize::max)
+    /// The first line that is worth a row.
+    pub fn first_line(&self, skips_comment: bool) -> u32 {
+        self.first_lines[usize::from(skips_comment)]
+    }
+
+    /// The columns that its code and its short comments take, from a line on.
+    pub fn width(&self, first: u32) -> usize {
+        self.widths.iter().skip((first - self.first_lines[0]) as usize).copied().max().unwrap_or(0)
     }
 
     /// Whether so much of the code overflows a width that it is hard to read when wrapped.
@@ -137,8 +143,9 @@ impl Listing {
             ..start + self.text[start..start_of(line as usize)].trim_end_matches(['\n', '\r']).len()
     }
 
+    /// The lines from `first` on.
     /// Code that is too wide goes on in further rows, if `may_wrap`. Long comments are cut off.
-    pub fn rows(&self, width: usize, may_wrap: bool) -> Rows<'_> {
+    pub fn rows(&self, first: u32, width: usize, may_wrap: bool) -> Rows<'_> {
         let pieces = |line| {
             let mut next = Some(self.whole(line));
             (1..=MOST_ROWS_A_LINE).map_while(move |row| {
@@ -147,9 +154,9 @@ impl Listing {
                 Some(piece)
             })
         };
-        let wraps = may_wrap && self.line_count() <= MOST_LINES_WRAPPED;
-        let lines = 1..=self.line_count() as u32;
-        Rows { listing: self, wrapped: wraps.then(|| lines.flat_map(pieces).collect()) }
+        let wraps = may_wrap && self.line_count() < first as usize + MOST_LINES_WRAPPED;
+        let lines = first..=self.line_count() as u32;
+        Rows { listing: self, first, wrapped: wraps.then(|| lines.flat_map(pieces).collect()) }
     }
 
     /// The line (from 1) that holds a byte.
@@ -240,4 +247,8 @@ impl Listing {
         piece.bytes.end = rest.start;
         Some(Piece { line: piece.line, bytes: rest, indent })
     }
+}
+
+fn is_comment(line: &str) -> bool {
+    line.starts_with("//") || line.starts_with("<!--") && line.ends_with("-->")
 }

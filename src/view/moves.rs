@@ -7,7 +7,7 @@ use super::panes::Subject;
 use crate::control::Control;
 use crate::explain::{Narrator, phase_name};
 use crate::lang::Lang;
-use crate::trace::{Event, FileId, Phase, Queue, StepId, Trace};
+use crate::trace::{Event, FileId, JobId, JobKind, Phase, Queue, StepId, Trace};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -26,6 +26,8 @@ pub enum Stride {
     Step,
     /// A step that passes over calls.
     Over,
+    /// One that also passes over an `await`, and so stays in the same async call.
+    OverAwait,
     Callback,
     /// Out of the running function.
     Finish,
@@ -76,13 +78,22 @@ impl Move {
                     || breakpoints.iter().any(|point| point.stops_at(trace, step))
             })
         };
-        let found = match stride {
-            Stride::Step => up_to_depth(u32::MAX),
+        let passages = run.passages(cursor.all_jobs);
+        let stop = |step: Option<StepId>| step.map(|step| passages.stop_from(step, direction));
+        let over = match trace.depth(from) {
             // Between callbacks there is no call to pass over.
-            Stride::Over if trace.depth(from) == 0 => up_to_depth(u32::MAX),
-            Stride::Over => up_to_depth(trace.depth(from)),
+            0 => u32::MAX,
+            depth => depth,
+        };
+        let found = match stride {
+            Stride::Step => stop(up_to_depth(u32::MAX)),
+            Stride::Over => stop(up_to_depth(over)),
+            Stride::OverAwait => match direction {
+                Direction::Forward => after_await(trace, from, stop(up_to_depth(over))),
+                Direction::Back => before_await(run, from).or_else(|| stop(up_to_depth(over))),
+            },
             Stride::Finish => up_to_depth(trace.depth(from).saturating_sub(1)),
-            Stride::Callback => beyond(trace.callback_starts(), start, |&step| step),
+            Stride::Callback => beyond(&passages.starts, start, |&step| step),
             Stride::Phase => beyond(trace.phase_starts(), start, |&step| step),
             Stride::Output => beyond(&trace.output, start, |write| write.step),
             Stride::Continue => stopping(&cursor.breakpoints, true),
@@ -170,6 +181,41 @@ pub fn search(
     let found =
         run.landmarks.find(trace, start, |_| true, |at| control.is_cancelled() || matches(at));
     found.filter(|&step| step <= run.last_step())
+}
+
+/// The job that goes on with a function which has just paused at an `await`.
+pub fn paused_at(trace: &Trace, step: StepId) -> Option<JobId> {
+    match trace[step].event {
+        Event::Suspend(_) => trace.awaited_at(step),
+        Event::Enqueue(job) if trace[job].kind == JobKind::Await && !trace[job].waited() => {
+            Some(job)
+        }
+        _ => None,
+    }
+}
+
+/// The `next` step or, if the function pauses at an `await` on the way, where it resumes.
+fn after_await(trace: &Trace, from: StepId, next: Option<StepId>) -> Option<StepId> {
+    if let Some(job) = paused_at(trace, from) {
+        return trace[job].started();
+    }
+    let next = next?;
+    let pauses = trace[from].frame.is_some_and(|frame| trace[next].event == Event::Suspend(frame));
+    let resumed = trace.awaited_at(next).filter(|_| pauses).and_then(|job| trace[job].started());
+    resumed.or(Some(next))
+}
+
+/// From where a function resumes after an `await`, its last step before that.
+fn before_await(run: &IndexedRun, from: StepId) -> Option<StepId> {
+    let trace = &run.trace;
+    let Event::Dequeue(job) = trace[from].event else { return None };
+    let paused = trace[job].created;
+    let (JobKind::Await, Event::Suspend(frame)) = (trace[job].kind, trace[paused].event) else {
+        return None;
+    };
+    let depth = trace[frame].depth;
+    let may_hold = |summary: &Summary| summary.shallowest <= depth;
+    run.landmarks.find(trace, (paused, Direction::Back), may_hold, |at| trace.depth(at) <= depth)
 }
 
 /// The line whose code runs at a step. Leaving a function runs none, and nor does the loop.

@@ -2,19 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use unicode_width::UnicodeWidthStr;
-
+use super::View;
 use super::cursor::Cursor;
 use super::index::IndexedRun;
 use super::moves::Breakpoint;
-use super::panes::{Row, Subject};
-use super::role::Role;
-use super::text::{Ink, Span, muted};
-use crate::explain::{Narrator, grouped, lateness};
+use super::text::{Span, muted};
+use crate::explain::{Narrator, grouped};
 use crate::lang::Lang;
 use crate::runtime::SimulateError;
 use crate::tr;
-use crate::trace::{Event, FileId, Inspection, JobId, Place, PlaceId, PlaceKind, StepId, Trace};
+use crate::trace::{
+    Event, FileId, Inspection, JobId, Place, PlaceId, PlaceKind, StepId, Time, Trace,
+};
 
 /// All that a pane may look at.
 #[derive(Clone, Copy)]
@@ -24,6 +23,9 @@ pub struct Scene<'a> {
     pub cursor: &'a Cursor,
     pub lang: Lang,
     pub marks: &'a Marks,
+    pub view: View,
+    /// While cards are on their way from another step, the time that the clock is passing.
+    pub passing: Option<Time>,
 }
 
 /// What the user, or work in the background, has added to a run.
@@ -40,6 +42,8 @@ pub struct Marks {
     pub insides: Option<Insides>,
     /// What the user wrote about this step.
     pub notes: Vec<String>,
+    /// Nothing may give away what a job will print.
+    pub is_quiz: bool,
     /// Why the latest text does not run.
     pub error: Option<Problem>,
 }
@@ -78,7 +82,19 @@ pub struct Insides {
 
 impl<'a> Scene<'a> {
     pub fn new(run: &'a IndexedRun, cursor: &'a Cursor, marks: &'a Marks, lang: Lang) -> Self {
-        Self { run, step: cursor.step, cursor, lang, marks }
+        Self { run, step: cursor.step, cursor, lang, marks, view: View::Detail, passing: None }
+    }
+
+    pub fn now(self) -> Time {
+        self.passing.unwrap_or(self.trace()[self.step].time)
+    }
+
+    pub fn is_folded(self, job: JobId) -> bool {
+        !self.cursor.all_jobs && self.trace().is_foreign(job)
+    }
+
+    pub fn sentence(self, step: StepId) -> String {
+        self.run.passages(self.cursor.all_jobs).sentence(self.narrator(), step)
     }
 
     pub fn stops_at(self, breakpoint: Breakpoint) -> bool {
@@ -95,44 +111,6 @@ impl<'a> Scene<'a> {
 
     pub fn event(self) -> Event {
         self.trace()[self.step].event
-    }
-
-    /// A job's glyph and name in the colour of its kind.
-    pub fn job(self, job: JobId, changed: bool) -> Span {
-        let role = Role::from(&self.trace()[job]);
-        let label = format!("{} {}", role.glyph(), self.narrator().job_label(job));
-        Span::new(Ink::lit(role, changed), label)
-    }
-
-    /// A job that this step has taken away.
-    pub fn gone(self, job: JobId) -> Row {
-        let how = match self.trace()[job].cancelled {
-            true => self.lang.pick("cancelled", "已取消"),
-            false => self.lang.pick("starts", "开始执行"),
-        };
-        let label = Span::new(Role::Gone, self.narrator().job_label(job));
-        Row::new([muted("− "), label]).with_right(muted(how)).about(Subject::Job(job))
-    }
-
-    /// A job, and opposite it where it stands. A narrow pane gets the gist of that, or nothing:
-    /// half a number would mislead.
-    pub fn job_row(self, job: JobId, changed: bool, width: usize) -> Row {
-        let (trace, narrator) = (self.trace(), self.narrator());
-        let unref = trace[job].unref.then(|| muted(" unref"));
-        let row = Row::new([self.job(job, changed)].into_iter().chain(unref));
-        let status = narrator.status_in_parts(job, self.step);
-        // Node's rounding of 0 up to 1 is too common to be worth the room.
-        let is_waiting = trace[job].queued.is_none_or(|queued| queued > self.step);
-        let clamp = narrator
-            .clamp_in_parts(job)
-            .filter(|_| is_waiting && trace.platform.runtime.is_browser());
-        let is_late = lateness(trace, job, self.step).is_some();
-        let role = if clamp.is_some() || is_late { Role::Warning } else { Role::Muted };
-        let status = clamp.unwrap_or(status);
-        let room = width.saturating_sub(row.left.width() + 1);
-        let fitting = [status.whole, status.gist].into_iter().find(|words| words.width() <= room);
-        let status = Span::new(role, fitting.unwrap_or_default());
-        row.with_right(status).about(Subject::Job(job))
     }
 
     /// A function's name in a list of frames.

@@ -8,6 +8,7 @@ use unicode_width::UnicodeWidthStr;
 use super::role::Role;
 pub use crate::explain::padded;
 use crate::explain::{printable, wrapped};
+use crate::trace::{JobId, Phase, Queue};
 
 const TAB: usize = 4;
 
@@ -18,12 +19,33 @@ pub struct Ink {
     pub role: Option<Role>,
     /// It has just changed, and stands out.
     pub is_lit: bool,
+    /// What it lies on, if not on its row.
+    pub ground: Option<Role>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Span {
     pub text: Cow<'static, str>,
     pub ink: Ink,
+    pub actor: Option<Actor>,
+}
+
+/// What a span is, for following it from one frame to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Actor {
+    Card(JobId),
+    /// A job's tag beside the line that made it.
+    Tag(JobId),
+    /// The jobs of a queue that are out of sight.
+    Overflow(Queue),
+    StackTop,
+    /// The arrow at the running line.
+    Pointer,
+    Printed(usize),
+    /// Where the ring's marker stands in a phase.
+    Stop(Phase),
+    /// The way back from the ring's last phase to its first.
+    Track,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -32,10 +54,14 @@ pub struct Line {
 }
 
 impl Ink {
-    pub const PLAIN: Self = Self { role: None, is_lit: false };
+    pub const PLAIN: Self = Self { role: None, is_lit: false, ground: None };
 
     pub fn lit(role: Role, is_lit: bool) -> Self {
-        Self { role: Some(role), is_lit }
+        Self { role: Some(role), is_lit, ground: None }
+    }
+
+    pub fn on(self, ground: Role) -> Self {
+        Self { ground: Some(ground), ..self }
     }
 }
 
@@ -47,7 +73,11 @@ impl From<Role> for Ink {
 
 impl Span {
     pub fn new(ink: impl Into<Ink>, text: impl Into<Cow<'static, str>>) -> Self {
-        Self { text: text.into(), ink: ink.into() }
+        Self { text: text.into(), ink: ink.into(), actor: None }
+    }
+
+    pub fn playing(self, actor: Actor) -> Self {
+        Self { actor: Some(actor), ..self }
     }
 
     pub fn width(&self) -> usize {
@@ -80,6 +110,16 @@ impl Line {
         self.spans.push(span.into());
     }
 
+    /// Filled with spaces up to a width.
+    pub fn padded(mut self, width: usize) -> Self {
+        self.push(" ".repeat(width.saturating_sub(self.width())));
+        self
+    }
+
+    pub fn playing(self, actor: Actor) -> Self {
+        self.into_iter().map(|span| span.playing(actor)).collect()
+    }
+
     /// Cut down to a width, with an ellipsis if any of it is lost.
     pub fn clipped(&self, width: usize) -> Self {
         if self.width() <= width {
@@ -97,7 +137,7 @@ impl Line {
                 room.checked_sub(grapheme.width()).map(|left| room = left).is_some()
             };
             let start: String = span.text.graphemes(true).take_while(fits).collect();
-            kept.push(Span::new(span.ink, start + "…"));
+            kept.push(Span { text: (start + "…").into(), ..*span });
             break;
         }
         kept

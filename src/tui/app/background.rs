@@ -7,8 +7,10 @@ use super::inquiry::{Inquiry, Reply};
 use super::inspector::Inspector;
 use super::races::RaceSearch;
 use super::simulator::Simulator;
+use super::sorter::Sorter;
 use crate::lang::Lang;
 use crate::snippet::samples;
+use crate::tui::motion;
 use crate::tui::task::{Patience, Waker};
 use crate::view::index::Extent;
 use crate::view::panes::Pane;
@@ -20,6 +22,7 @@ pub struct Background {
     pub inquiry: Inquiry,
     pub races: RaceSearch,
     inspector: Inspector,
+    sorter: Sorter,
     progress_shown: Instant,
 }
 
@@ -29,7 +32,8 @@ impl Background {
             simulator: Simulator::new(waker.clone()),
             inquiry: Inquiry::new(waker.clone()),
             races: RaceSearch::new(waker.clone()),
-            inspector: Inspector::new(waker),
+            inspector: Inspector::new(waker.clone()),
+            sorter: Sorter::new(waker),
             progress_shown: Instant::now(),
         }
     }
@@ -58,12 +62,14 @@ impl App {
     pub fn tick(&mut self) -> bool {
         self.recorder.save_if_idle((&self.run, self.lang));
         let changed = self.reload_if_saved() | self.collect(Patience::None) | self.play();
+        let is_moving = self.motion.is_some();
+        self.motion.take_if(|motion| motion.progress().is_none());
         let is_due = self.background.progress_shown.elapsed() >= PROGRESS_BEAT;
         if is_due && self.background.progress(self.lang).is_some() {
             self.background.progress_shown = Instant::now();
             return true;
         }
-        changed
+        changed || is_moving
     }
 
     /// Gives work that has just been started a moment to finish. Returns whether it has.
@@ -84,8 +90,9 @@ impl App {
     pub fn patience(&self) -> Option<Duration> {
         let progress = self.background.progress(self.lang).map(|_| PROGRESS_BEAT);
         let inspection = self.background.inspector.patience();
+        let frame = self.motion.as_ref().map(|_| motion::FRAME);
         let own = [self.player.patience(), self.desk.patience(), self.recorder.patience()];
-        own.into_iter().chain([progress, inspection]).flatten().min()
+        own.into_iter().chain([progress, inspection, frame]).flatten().min()
     }
 
     /// Waits for all the work that is under way. Returns whether there was any.
@@ -104,9 +111,12 @@ impl App {
         self.background.races.glance(&self.run);
     }
 
-    /// Sees to it that the panes on show will get this step's insides.
+    /// Sees to it that the panes on show will get what they lack.
     pub fn look_inside(&mut self) {
         let (run, step, inspector) = (&self.run, self.cursor.step, &mut self.background.inspector);
+        if self.focus.shows(Pane::Waterfall) {
+            self.background.sorter.want(run, self.cursor.all_jobs);
+        }
         let has_variables = self.focus.shows(Pane::Variables) && run.trace.depth(step) > 0;
         let is_possible = run.extent != Extent::Nothing && run.unavailable().is_none();
         if is_possible && (has_variables || self.focus.shows(Pane::Page)) {
@@ -118,6 +128,7 @@ impl App {
 
     fn collect(&mut self, patience: Patience) -> bool {
         self.background.inspector.collect(patience, &mut self.marks.insides)
+            | self.background.sorter.collect(patience)
             | self.collect_awaited(patience)
             | self.collect_races(patience)
             | self.collect_saves(patience)

@@ -1,17 +1,17 @@
-//! One frame: the header, the ring, the panes, the timeline, the footer, and what lies over them.
+//! One frame: the header, the panes, the timeline, the footer, and what lies over them.
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::{App, Overlay};
+use crate::trace::StepId;
 use crate::tui::canvas::{Canvas, inset, row_from_bottom, row_of};
-use crate::tui::panes::{self, ring, timeline};
-use crate::tui::{borders, layout};
+use crate::tui::layout::{self, Plan};
+use crate::tui::motion::{self, Flight, Motion, Still};
+use crate::tui::panes::{self, timeline};
+use crate::view::View;
 use crate::view::panes::Pane;
-use crate::view::role::Role;
-
-/// Below this height the ring and the timeline give their rows to the panes.
-const FULL_HEIGHT: u16 = 12;
+use crate::view::scene::Scene;
 
 impl App {
     pub fn draw(&mut self, buffer: &mut Buffer) {
@@ -28,24 +28,67 @@ impl App {
         self.look.finish(buffer);
     }
 
-    fn draw_dashboard(&mut self, canvas: &mut Canvas) {
-        let (screen, scene, focus) = (canvas.area(), self.scene(), &self.focus);
-        let margin = 1 + u16::from(screen.height >= FULL_HEIGHT);
-        let body = Rect { y: margin, height: screen.height.saturating_sub(2 * margin), ..screen };
+    /// Stands on the way from another step, at a fraction of the motion.
+    pub fn freeze(&mut self, from: StepId, fraction: f32) {
+        self.motion = (self.look.view == View::Loop && fraction < 1.0)
+            .then(|| Motion::frozen(from, fraction));
+    }
 
-        let boxes = layout::arrange(scene, (focus.pane, focus.is_zoomed), body);
-        borders::draw(boxes.iter().map(|&(_, area)| area), Role::Border, canvas);
-        let draw = |(pane, area)| panes::draw(pane, scene, focus.state_of(pane), area, canvas);
-        let mut shown: Vec<_> = boxes.into_iter().map(draw).collect();
-        let mut timeline = Rect::ZERO;
-        if screen.height >= FULL_HEIGHT {
-            shown.push(ring::draw(scene, focus.state_of(Pane::Ring), row_of(screen, 1), canvas));
-            timeline = inset(row_from_bottom(screen, 2), 1);
-            timeline::draw(scene, timeline, canvas);
-        }
+    /// What moves on the way here from another step.
+    pub fn flights(&self, from: StepId, screen: Rect) -> Vec<Flight> {
+        let [from, to] = [from, self.step()].map(|step| self.still(step, screen));
+        motion::flights(&self.run, &self.look.theme, &from, &to)
+    }
+
+    fn draw_dashboard(&mut self, canvas: &mut Canvas) {
+        let screen = canvas.area();
+        self.plan_flights(screen);
+        let motion = self.motion.as_ref().and_then(|motion| Some((motion, motion.progress()?)));
+        let passing =
+            motion.map(|(motion, progress)| motion.time(&self.run.trace, self.step(), progress));
+        let scene = Scene { passing, ..self.scene() };
+        let plan = self.plan(scene, screen);
+        let shown = panes::draw_all(&plan.places, scene, |pane| self.focus.state_of(pane), canvas);
+        let spare = self.draw_header(inset(row_of(screen, 0), 1), plan.timeline.is_none(), canvas);
+        let timeline = plan.timeline.unwrap_or(spare);
+        timeline::draw(scene, timeline, canvas);
         let footer = inset(row_from_bottom(screen, 1), 1);
         canvas.put(footer, &self.footer(footer.width.into()));
-        self.draw_header(inset(row_of(screen, 0), 1), canvas);
+        if let Some((Motion { flights: Some((_, flights)), .. }, progress)) = motion {
+            motion::draw(flights, progress, canvas);
+        }
         (self.focus.shown, self.focus.timeline) = (shown, timeline);
+        (self.focus.spots, self.focus.width) = (canvas.spots.clone(), screen.width);
+    }
+
+    fn plan(&self, scene: Scene, screen: Rect) -> Plan {
+        layout::arrange(scene, (self.focus.pane, self.focus.is_zoomed), screen)
+    }
+
+    /// Works out a motion's flights, once. One in which nothing moves is dropped.
+    fn plan_flights(&mut self, screen: Rect) {
+        let is_planned =
+            |motion: &mut Motion| motion.flights.as_ref().is_some_and(|it| it.0 == screen);
+        let Some(mut motion) = self.motion.take_if(|motion| !is_planned(motion)) else { return };
+        let flights = self.flights(motion.from, screen);
+        let (before, now) = (self.run.trace[motion.from].time, self.run.trace[self.step()].time);
+        if before.whole_ms() != now.whole_ms() || flights.iter().any(|flight| flight.length() > 0.0)
+        {
+            motion.flights = Some((screen, flights));
+            self.motion = Some(motion);
+        }
+    }
+
+    /// The panes in which things move, as they are at a step.
+    fn still(&self, step: StepId, screen: Rect) -> Still {
+        use Pane::*;
+        let (scene, mut buffer) = (Scene { step, ..self.scene() }, Buffer::empty(screen));
+        let mut canvas = Canvas::new(&mut buffer, &self.look.theme);
+        for place in self.plan(scene, screen).places {
+            if matches!(place.pane, Source | Stack | Queues | Ring | Waiting | Output) {
+                panes::draw(place, scene, self.focus.state_of(place.pane), &mut canvas);
+            }
+        }
+        Still { step, spots: canvas.spots, buffer }
     }
 }

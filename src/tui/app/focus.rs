@@ -3,9 +3,11 @@
 use ratatui::layout::{Position, Rect};
 
 use crate::trace::FileId;
+use crate::tui::canvas::Spots;
 use crate::tui::panes::{Scroll, Shown};
 use crate::view::moves::Direction;
 use crate::view::panes::{Pane, Subject};
+use crate::view::waterfall::Lens;
 
 const PAN_COLUMNS: isize = 16;
 
@@ -16,6 +18,9 @@ pub struct Focus {
     scrolls: [Scroll; Pane::ALL.len()],
     pub shown: Vec<Shown>,
     pub timeline: Rect,
+    pub spots: Spots,
+    /// Of the whole screen.
+    pub width: u16,
 }
 
 impl Focus {
@@ -26,7 +31,19 @@ impl Focus {
 
     /// Lets every pane follow the step again.
     pub fn unscroll(&mut self) {
+        let lens = Lens { shift: 0, ..*self.lens() };
         self.scrolls = Default::default();
+        *self.lens() = lens;
+    }
+
+    /// The waterfall's.
+    pub fn lens(&mut self) -> &mut Lens {
+        &mut self.scrolls[Pane::Waterfall as usize].lens
+    }
+
+    /// Drops what the last frame showed, which was of another run.
+    pub fn forget(&mut self) {
+        (self.shown, self.spots, self.scrolls) = Default::default();
     }
 
     /// What the selected row of the focused pane stands for.
@@ -78,8 +95,9 @@ impl Focus {
     }
 
     pub fn pan(&mut self, direction: Direction) {
-        let pan = &mut self.scrolls[self.pane as usize].pan;
-        *pan = pan.saturating_add_signed(direction.sign() * PAN_COLUMNS);
+        let (scroll, by) = (&mut self.scrolls[self.pane as usize], direction.sign() * PAN_COLUMNS);
+        scroll.pan = scroll.pan.saturating_add_signed(by);
+        scroll.lens.shift += by;
     }
 
     pub fn scroll(&mut self, shown: &Shown, by: isize) {

@@ -7,8 +7,9 @@ use super::{App, Overlay, Prompt};
 use crate::trace::EndReason;
 use crate::tui::canvas::{Canvas, hints, inset, row_of};
 use crate::tui::keys::Action;
-use crate::view::moves::Direction::Forward;
-use crate::view::moves::Stride;
+use crate::view::View;
+use crate::view::moves::Direction::{Back, Forward};
+use crate::view::moves::{Stride, paused_at};
 use crate::view::panes::Pane;
 use crate::view::role::Role;
 use crate::view::text::{Excerpt, Line, Span, wrap};
@@ -71,24 +72,36 @@ impl App {
             (!self.marks.racy_steps.is_empty(), FlipRace),
             (!self.cursor.breakpoints.is_empty(), go(Stride::Continue)),
             (can_click, Click),
+            (paused_at(trace, self.step()).is_some(), go(Stride::OverAwait)),
         ];
         let own: &[Action] = match self.focus.pane {
-            Pane::Source if at_end => &[Why, Compare, Edit, Samples],
-            Pane::Source => &[go(Stride::Callback), go(Stride::Output), Play, Why],
+            Pane::Source if at_end => &[Why, Switch(View::Loop), Compare, Edit, Samples],
+            Pane::Source => {
+                &[go(Stride::Callback), Play, Switch(View::Loop), Why, go(Stride::Output)]
+            }
+            Pane::Waterfall => {
+                &[go(Stride::Callback), Zoom(Back), Switch(View::Loop), Play, Pan(Forward)]
+            }
             Pane::Output => &[Select(Forward), Why, Open, Cancel],
             Pane::Queues | Pane::Waiting => {
                 &[Select(Forward), Open, Why, About, Origin, Breakpoint]
             }
             Pane::Ring => &[Select(Forward), About, Breakpoint, Open],
-            _ => &[Select(Forward), Open, Zoom, Cancel],
+            _ => &[Select(Forward), Open, Zoom(Forward), Cancel],
         };
         let rest =
             [Focus(Forward), go(Stride::Phase), Breakpoint, go(Stride::Continue), Record, Edit];
-        let rest = rest.into_iter().chain([About, Runtime(Forward), Search, Zoom, Theme(Forward)]);
+        let rest = rest.into_iter().chain([
+            About,
+            Runtime(Forward),
+            Search,
+            Zoom(Forward),
+            Theme(Forward),
+        ]);
         let timely = timely.into_iter().filter(|timely| timely.0).map(|timely| timely.1);
         let mut actions = vec![go(Stride::Step)];
         let (first, later) =
-            own.split_at(if self.focus.pane == Pane::Source { 1 } else { own.len() });
+            own.split_at(if self.focus.pane == self.look.view.home() { 1 } else { own.len() });
         for action in first.iter().copied().chain(timely).chain(later.iter().copied()).chain(rest) {
             if !actions.contains(&action) {
                 actions.push(action);

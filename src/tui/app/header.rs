@@ -1,33 +1,68 @@
 //! The top line: the file, the runtime, the clock, the modes that are on, and the step.
 
 use ratatui::layout::Rect;
+use unicode_width::UnicodeWidthStr;
 
 use super::App;
 use crate::explain::{excerpt, grouped, ms};
 use crate::tr;
 use crate::tui::canvas::Canvas;
+use crate::view::View;
 use crate::view::index::Extent;
 use crate::view::role::Role;
 use crate::view::text::{Ink, Line, Span};
 
+/// From this width on, the views are named.
+const TABS_FROM: usize = 108;
+const TIMELINE: usize = 16;
+const LEAST_NAME: usize = 12;
+
 impl App {
-    pub(super) fn draw_header(&self, area: Rect, canvas: &mut Canvas) {
-        let lang = self.lang;
-        let mut position = self.badges();
-        if self.run.extent != Extent::Nothing {
-            let (step, last) =
-                (grouped(self.step().index() + 1), grouped(self.run.last_step().index() + 1));
-            let more = if self.run.extent == Extent::Beginning { "+" } else { "" };
-            position
-                .push(tr!(lang, "step {step}/{last}{more}", "第 {step}/{last}{more} 步").into());
-        }
-        let position = Line::from(position);
+    /// Returns the room that it has left for the timeline, if asked to.
+    pub(super) fn draw_header(&self, area: Rect, with_timeline: bool, canvas: &mut Canvas) -> Rect {
+        let width = usize::from(area.width);
+        let (position, widest) = self.position();
         let facts = self.facts().into_iter().flat_map(|fact| [Span::new(Role::Muted, " · "), fact]);
         let mut left: Line = facts.collect();
-        let room = usize::from(area.width).saturating_sub(position.width() + 2);
-        let name = excerpt(&self.run.snippet.name, room.saturating_sub(left.width()).max(12));
+        let mut right = Line::from(self.badges());
+        if width >= TABS_FROM {
+            right.extend(self.tabs());
+        }
+        let name = &self.run.snippet.name;
+        let wanted = left.width() + name.width().min(LEAST_NAME * 2) + right.width() + widest + 4;
+        let has_timeline =
+            with_timeline && self.run.extent != Extent::Nothing && wanted + TIMELINE <= width;
+        let timeline = if has_timeline { TIMELINE } else { 0 };
+        right.push(" ".repeat(if has_timeline {
+            timeline + 1 + widest - position.width()
+        } else {
+            0
+        }));
+        right.push(position);
+        let room = width.saturating_sub(right.width() + 2);
+        let name = excerpt(name, room.saturating_sub(left.width()).max(LEAST_NAME));
         left.spans.insert(0, Span::new(Role::Title, name));
-        canvas.put_ends(area, &left.clipped(room), &position);
+        canvas.put_ends(area, &left.clipped(room), &right);
+        let x = area.right().saturating_sub((widest + 1 + timeline) as u16);
+        Rect { x, width: timeline as u16, ..area }
+    }
+
+    /// Which step this is, and how wide those words can get.
+    fn position(&self) -> (String, usize) {
+        let last = grouped(self.run.last_step().index() + 1);
+        let more = if self.run.extent == Extent::Beginning { "+" } else { "" };
+        let words = |step: &str| match self.run.extent {
+            Extent::Nothing => String::new(),
+            _ => tr!(self.lang, "step {step}/{last}{more}", "第 {step}/{last}{more} 步"),
+        };
+        (words(&grouped(self.step().index() + 1)), words(&last).width())
+    }
+
+    fn tabs(&self) -> impl Iterator<Item = Span> {
+        View::ALL.into_iter().zip(1..).flat_map(|(view, key)| {
+            let role = if view == self.look.view { Role::Focus } else { Role::Muted };
+            [Span::new(role, format!("{key} {}", view.name(self.lang))), "   ".into()]
+        })
     }
 
     /// The runtime, the lap and the clock.
@@ -38,7 +73,10 @@ impl App {
         }
         let mut facts: Vec<Span> = vec![self.scene().narrator().platform_name().into()];
         facts.extend(
-            run.trace.lap(self.step()).map(|lap| tr!(lang, "lap {lap}", "第 {lap} 轮").into()),
+            run.trace
+                .lap(self.step())
+                .filter(|_| self.look.view != View::Loop)
+                .map(|lap| tr!(lang, "lap {lap}", "第 {lap} 轮").into()),
         );
         let now = run.trace[self.step()].time;
         let before = self.step().index().checked_sub(1).map(|before| run.trace.steps[before].time);
@@ -61,6 +99,7 @@ impl App {
         let visit = self.player.place_in_tour();
         let badges = [
             model.stand_ins.then(|| (Role::Warning, tr!(lang, "stand-ins", "替身"))),
+            self.cursor.all_jobs.then(|| (Role::Key, tr!(lang, "all jobs", "全部任务"))),
             is_flipped.then(|| (Role::Warning, tr!(lang, "≈ flipped", "≈ 已翻转"))),
             visit.map(|(at, all)| (Role::Key, tr!(lang, "replay {at}/{all}", "回放 {at}/{all}"))),
             self.player.is_playing().then(|| (Role::Good, format!("▶ {speed}/s"))),

@@ -8,18 +8,18 @@ use super::{App, Overlay, Prompt, Request};
 use crate::lang::Lang;
 use crate::tr;
 use crate::tui::keys::Action;
-use crate::tui::layout::is_relevant;
 use crate::tui::picker::Verdict;
-use crate::view::answers;
 use crate::view::index::Extent;
-use crate::view::moves::{Direction, Move};
+use crate::view::moves::Direction;
 use crate::view::panes::Pane;
+use crate::view::waterfall::Lens;
+use crate::view::{View, answers};
 
 const SHEET_PAGE: isize = 12;
 
 impl App {
     pub fn handle(&mut self, event: Event) {
-        self.message = None;
+        (self.message, self.motion) = (None, None);
         match event {
             Event::Key(key) => self.key(key),
             Event::Mouse(mouse) => self.mouse(mouse),
@@ -42,10 +42,7 @@ impl App {
     pub(super) fn act(&mut self, action: Action) {
         let lang = self.lang;
         match action {
-            Action::Go(stride, direction) => {
-                self.player.pause();
-                self.go(Move::By(stride, direction));
-            }
+            Action::Go(stride, direction) => self.stride(stride, direction),
             Action::GoToStep => self.ask(Prompt::Step),
             Action::Search => self.ask(Prompt::Search),
             Action::Match(direction) => self.go_to_match(direction),
@@ -54,11 +51,17 @@ impl App {
             Action::Breakpoint => self.toggle_breakpoint(self.focus.subject()),
             Action::ClearBreakpoints => self.cursor.breakpoints.clear(),
 
+            Action::Switch(view) => {
+                (self.look.view, self.focus.pane, self.focus.is_zoomed) =
+                    (view, view.home(), false);
+                self.focus.unscroll();
+            }
+            Action::AllJobs => self.toggle_all_jobs(),
             Action::Focus(direction) => self.move_focus(direction),
             Action::Select(direction) => self.focus.select(direction.sign()),
             Action::Page(direction) => self.focus.page(direction),
             Action::Pan(direction) => self.focus.pan(direction),
-            Action::Zoom => self.focus.is_zoomed = !self.focus.is_zoomed,
+            Action::Zoom(direction) => self.zoom(direction),
             Action::Open | Action::Origin => {
                 let way = if action == Action::Open { Direction::Forward } else { Direction::Back };
                 if let Some(subject) = self.focus.subject() {
@@ -189,14 +192,36 @@ impl App {
         if self.marks.asked_line.take().is_some() || std::mem::take(&mut self.focus.is_zoomed) {
             return;
         }
-        self.focus.pane = Pane::Source;
+        (self.focus.pane, *self.focus.lens()) = (self.look.view.home(), Lens::default());
         self.focus.unscroll();
         self.background.inquiry.sought.clear();
     }
 
+    fn toggle_all_jobs(&mut self) {
+        self.cursor.all_jobs = !self.cursor.all_jobs;
+        self.recorder.settings.all_jobs = self.cursor.all_jobs;
+        self.say(match self.cursor.all_jobs {
+            true => self.lang.pick("Every job is shown.", "已显示全部任务。"),
+            false => self.lang.pick(
+                "Jobs that run none of your code are folded.",
+                "已折叠不执行你的代码的任务。",
+            ),
+        });
+    }
+
+    fn zoom(&mut self, direction: Direction) {
+        if self.focus.pane != Pane::Waterfall {
+            self.focus.is_zoomed = !self.focus.is_zoomed && direction == Direction::Forward;
+            return;
+        }
+        let zoom = self.focus.lens().zoom.saturating_add_signed(direction.sign() as i8);
+        *self.focus.lens() = Lens { zoom: zoom.min(Lens::closest(&self.run.trace)), shift: 0 };
+    }
+
     fn move_focus(&mut self, direction: Direction) {
         let is_offered = |&pane: &Pane| {
-            is_relevant(self.scene(), pane) && !(self.focus.is_zoomed && pane == Pane::Ring)
+            let is_a_line = pane == Pane::Ring && self.look.view == View::Detail;
+            pane.is_relevant(self.scene()) && !(self.focus.is_zoomed && is_a_line)
         };
         let offered: Vec<_> = Pane::ALL.into_iter().filter(is_offered).collect();
         self.focus.turn(&offered, direction);

@@ -22,6 +22,7 @@ mod recorder;
 mod recording;
 mod reruns;
 mod simulator;
+mod sorter;
 mod travel;
 mod watch;
 
@@ -31,6 +32,7 @@ use std::sync::Arc;
 use tui_input::Input;
 
 use super::look::Look;
+use super::motion::Motion;
 use super::picker::Picker;
 use super::sheet::Sheet;
 use super::task::Waker;
@@ -62,6 +64,7 @@ pub struct App {
     player: Player,
     focus: Focus,
     background: Background,
+    motion: Option<Motion>,
     overlay: Option<Overlay>,
     /// In place of the footer, until the next key.
     message: Option<(Role, String)>,
@@ -102,9 +105,16 @@ impl App {
             player: Player::default(),
             focus: Focus::default(),
             background: Background::new(waker),
+            motion: None,
             overlay: None,
             message: None,
         }
+    }
+
+    pub fn set_look(&mut self, look: Look) {
+        (self.cursor.all_jobs, self.focus.pane) = (look.all_jobs, look.view.home());
+        self.recorder.settings.all_jobs = look.all_jobs;
+        self.look = look;
     }
 
     pub fn step(&self) -> StepId {
@@ -112,7 +122,10 @@ impl App {
     }
 
     fn scene(&self) -> Scene<'_> {
-        Scene::new(&self.run, &self.cursor, &self.marks, self.lang)
+        Scene {
+            view: self.look.view,
+            ..Scene::new(&self.run, &self.cursor, &self.marks, self.lang)
+        }
     }
 
     fn say(&mut self, message: impl Into<String>) {

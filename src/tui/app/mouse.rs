@@ -4,10 +4,11 @@ use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::{App, Overlay};
-use crate::tui::panes::{Shown, timeline};
-use crate::view::answers;
+use crate::tui::panes::{self, Shown, timeline};
 use crate::view::moves::{Direction, Move};
-use crate::view::panes::{Pane, Subject};
+use crate::view::panes::{Pane, Subject, Window, waterfall};
+use crate::view::text::Actor;
+use crate::view::{View, answers};
 
 const WHEEL_ROWS: isize = 3;
 /// A click this near the start of a line of source sets a breakpoint.
@@ -40,6 +41,7 @@ impl App {
                 self.go(Move::To(timeline::step_at(&self.run, column, timeline.width)));
             }
             None => match self.focus.pane_at(position).cloned() {
+                Some(shown) if (is_click || is_drag) && self.seek(&shown, position) => {}
                 Some(shown) if is_click => self.click(&shown, position),
                 Some(shown) => self.focus.scroll(&shown, wheel),
                 None => {}
@@ -47,8 +49,29 @@ impl App {
         }
     }
 
+    /// Goes to the step under the mouse, if that is over the waterfall's bars.
+    fn seek(&mut self, shown: &Shown, position: Position) -> bool {
+        let (scene, lens) = (self.scene(), self.focus.state_of(shown.pane).0.lens);
+        let text = panes::within_margins(shown.pane, scene, shown.area);
+        let window = Window {
+            width: text.width.into(),
+            height: text.height.into(),
+            pan: 0,
+            lens,
+            focused: true,
+        };
+        let column = position.x.checked_sub(text.x).filter(|_| shown.pane == Pane::Waterfall);
+        let step = column.and_then(|column| waterfall::step_at(scene, window, column.into()));
+        step.map(|step| self.go(Move::To(step))).is_some()
+    }
+
     /// A first click selects a row, and a second one opens it.
     fn click(&mut self, shown: &Shown, position: Position) {
+        if let (Some(Actor::Card(job)), View::Loop) =
+            (self.focus.spots.at(position), self.look.view)
+        {
+            return self.present(answers::why_waiting(self.scene(), job));
+        }
         let row = shown.rows.iter().position(|row| row.0.contains(position));
         let Some((row, (area, subject))) = row.map(|row| (row, shown.rows[row].clone())) else {
             self.focus.pane = shown.pane;

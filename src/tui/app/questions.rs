@@ -98,7 +98,7 @@ impl App {
 
     pub(super) fn compare(&mut self) {
         let (run, lang) = (self.run.clone(), self.lang);
-        let width = usize::from(self.focus.timeline.width).saturating_sub(4).max(40);
+        let width = usize::from(self.focus.width).saturating_sub(6).max(40);
         let label = tr!(lang, "Comparing runtimes…", "正在对比各运行时…");
         let inquiry = &mut self.background.inquiry;
         inquiry.ask(label, move |control| answers::comparison(&run, width, lang, control));

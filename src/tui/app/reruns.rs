@@ -15,7 +15,6 @@ use crate::trace::{Runtime, StepId, Time};
 use crate::tui::picker::{Item, Picker};
 use crate::view::index::{Extent, IndexedRun};
 use crate::view::moves::{Breakpoint, Direction};
-use crate::view::panes::Pane;
 use crate::view::scene::Problem;
 
 impl App {
@@ -23,7 +22,7 @@ impl App {
         let recorded = document.recorded.clone();
         self.desk.document = Some(document);
         (self.overlay, self.player, self.marks) = (None, Player::default(), Default::default());
-        (self.focus.pane, self.focus.is_zoomed) = (Pane::Source, false);
+        (self.focus.pane, self.focus.is_zoomed) = (self.look.view.home(), false);
         self.cursor.breakpoints.clear();
         self.background.simulator.take_moves();
         match recorded {
@@ -254,6 +253,7 @@ impl App {
             document.watch.add(self.run.neighbours());
         }
         self.show(step);
+        self.motion = None;
         for movement in self.background.simulator.take_moves() {
             self.go(movement);
         }
@@ -264,9 +264,10 @@ impl App {
         self.recorder.close_take((&self.run, self.lang));
         self.player.leave_tour();
         self.background.forget();
+        self.motion = None;
         (self.marks.insides, self.marks.asked_line) = (None, None);
         self.marks.racy_steps.clear();
         self.marks.racy_lines.clear();
-        self.focus.shown.clear();
+        self.focus.forget();
     }
 }

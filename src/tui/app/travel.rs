@@ -1,5 +1,6 @@
 //! Moving through the run: by hand, by playing, by searching, or along a replayed recording.
 
+use std::iter::successors;
 use std::time::Duration;
 
 use super::App;
@@ -9,8 +10,11 @@ use crate::session::Visit;
 use crate::tr;
 use crate::trace::StepId;
 use crate::tui::look::Look;
+use crate::tui::motion::{DURATION, Motion};
+use crate::view::View;
+use crate::view::cursor::Cursor;
 use crate::view::index::Extent;
-use crate::view::moves::{Breakpoint, Direction, Move, Stride};
+use crate::view::moves::{Breakpoint, Direction, Move, Stride, paused_at};
 use crate::view::panes::Subject;
 
 impl App {
@@ -26,6 +30,32 @@ impl App {
         }
     }
 
+    /// The steps that a stride stops at, from the first to the last that is known.
+    pub fn stops(&self, stride: Stride) -> impl Iterator<Item = StepId> {
+        successors(Some(StepId::FIRST), move |&step| {
+            let cursor = Cursor { step, ..self.cursor.clone() };
+            cursor
+                .destination(&self.run, Move::By(stride, Direction::Forward))
+                .filter(|&next| next > step)
+        })
+    }
+
+    pub(super) fn stride(&mut self, stride: Stride, direction: Direction) {
+        self.player.pause();
+        let paused = paused_at(&self.run.trace, self.step());
+        let is_stuck = paused.is_some_and(|job| self.run.trace[job].started().is_none());
+        if is_stuck
+            && (stride, direction) == (Stride::OverAwait, Direction::Forward)
+            && self.run.extent == Extent::Whole
+        {
+            return self.say(self.lang.pick(
+                "In this run, the function never gets past this await.",
+                "在本次运行中，函数一直停在这个 await 上。",
+            ));
+        }
+        self.go(Move::By(stride, direction));
+    }
+
     /// Follows a recording: `]`, `[` and playing go from visit to visit.
     pub fn follow(&mut self, visits: Vec<Visit>) {
         let Some(first) = visits.first().map(|visit| visit.step) else { return };
@@ -39,7 +69,12 @@ impl App {
 
     /// Stands at a step. What the panes show depends on that step alone.
     pub(super) fn show(&mut self, step: StepId) {
-        self.cursor.step = step;
+        let from = std::mem::replace(&mut self.cursor.step, step);
+        if self.look.motion && self.look.view == View::Loop && from != step {
+            let beat =
+                self.player.is_playing().then(|| Duration::from_secs_f64(1.0 / self.look.speed));
+            self.motion = Some(Motion::timed(from, beat.unwrap_or(DURATION).min(DURATION)));
+        }
         self.focus.unscroll();
         self.recorder.visit(step);
         self.gather_notes();

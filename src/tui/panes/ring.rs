@@ -3,12 +3,12 @@
 use ratatui::layout::Rect;
 
 use super::{Scroll, Shown};
-use crate::explain::{ms, phase_name};
-use crate::tr;
-use crate::trace::{Event, Fact, Phase, Queue};
+use crate::explain::phase_name;
+use crate::trace::Phase;
 use crate::tui::canvas::Canvas;
 use crate::view::index::Extent;
 use crate::view::moves::Breakpoint;
+use crate::view::panes::ring::activity;
 use crate::view::panes::{Pane, Subject};
 use crate::view::role::Role;
 use crate::view::scene::Scene;
@@ -44,7 +44,8 @@ pub fn draw(
             line.push(muted(link(phase, phases.get(index + 1))));
         }
     }
-    let activity = activity(scene);
+    let activity: Line =
+        activity(scene).into_iter().flat_map(|words| [words, " ".into()]).collect();
     if line.width() + activity.width() + 2 <= usize::from(area.width) {
         canvas.put_ends(area, &line, &activity);
     } else {
@@ -91,25 +92,4 @@ fn link(phase: Phase, next: Option<&Phase>) -> &'static str {
         (_, None) => "↺",
         _ => "─",
     }
-}
-
-/// What the loop is doing within its phase.
-fn activity(scene: Scene) -> Line {
-    let (trace, lang) = (scene.trace(), scene.lang);
-    let step = &trace[scene.step];
-    let (role, words) = match (step.event, step.job.map(|job| trace[job].queue)) {
-        (Event::Fact(fact), _) => match trace[fact] {
-            Fact::Sleep { until, .. } => {
-                let until = ms(until);
-                (Role::Idle, tr!(lang, "asleep until {until}", "休眠到 {until}"))
-            }
-            _ => return Line::default(),
-        },
-        (_, Some(Queue::NextTick)) => (Role::Tick, tr!(lang, "running ticks", "正在执行 nextTick")),
-        (_, Some(Queue::Microtask)) if step.phase != Phase::Microtasks => {
-            (Role::Microtask, tr!(lang, "running microtasks", "正在执行微任务"))
-        }
-        _ => return Line::default(),
-    };
-    Span::new(role, format!("{} {words} ", role.glyph())).into()
 }

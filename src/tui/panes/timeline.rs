@@ -9,7 +9,8 @@ use crate::tui::canvas::Canvas;
 use crate::view::index::IndexedRun;
 use crate::view::role::Role;
 use crate::view::scene::Scene;
-use crate::view::text::Ink;
+
+const NAMED_FROM: u16 = 40;
 
 pub fn draw(scene: Scene, area: Rect, canvas: &mut Canvas) {
     let trace = scene.trace();
@@ -23,8 +24,10 @@ pub fn draw(scene: Scene, area: Rect, canvas: &mut Canvas) {
     for stretch in steps.chunk_by(|&one, &other| trace[one].phase == trace[other].phase) {
         let phase = trace[stretch[0]].phase;
         let name = format!(" {} ", phase_name(phase, scene.lang));
-        if name.width() < stretch.len() {
-            let mut column = start + 1;
+        // A name stands behind the dot, if it cannot stand clear of it in front.
+        let is_in_the_way = (start + 1..=start + name.width()).contains(&usize::from(cursor));
+        let mut column = if is_in_the_way { usize::from(cursor) } else { start } + 1;
+        if area.width >= NAMED_FROM && column + name.width() <= start + stretch.len() {
             for letter in name.chars() {
                 signs[column] = (letter, phase.into());
                 column += letter.width().unwrap_or(1);
@@ -41,13 +44,9 @@ pub fn draw(scene: Scene, area: Rect, canvas: &mut Canvas) {
     let mut column = 0;
     while let Some(&(sign, role)) = signs.get(usize::from(column)) {
         let width = sign.width().unwrap_or(1) as u16;
-        let (sign, ink) = match (column..column + width).contains(&cursor) {
-            true if sign.is_alphabetic() => (sign, Ink::lit(Role::Title, true)),
-            true => ('●', Ink::from(Role::Title)),
-            false => (sign, role.into()),
-        };
+        let (sign, role) = if column == cursor { ('●', Role::Title) } else { (sign, role) };
         if let Some(cell) = canvas.buffer.cell_mut((area.x + column, area.y)) {
-            cell.set_char(sign).set_style(canvas.theme.style(ink));
+            cell.set_char(sign).set_style(canvas.theme[role]);
         }
         column += width;
     }

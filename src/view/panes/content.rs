@@ -3,19 +3,24 @@
 use crate::trace::{FileId, JobId, Phase, Queue, StepId};
 use crate::view::role::Role;
 use crate::view::text::{Line, Span, muted, wrap};
+use crate::view::waterfall::Lens;
 
 /// The room that a pane has for its rows.
 #[derive(Clone, Copy, Debug)]
 pub struct Window {
     pub width: usize,
     pub height: usize,
+    /// Columns out of sight on the left.
     pub pan: usize,
+    pub lens: Lens,
     pub focused: bool,
 }
 
 pub struct Content<'a> {
     /// Shown opposite the title.
     pub caption: Line,
+    /// Rows above the others, which do not scroll.
+    pub pinned: Vec<Row>,
     pub total: usize,
     /// The row that matters at this step: it is kept in sight, and a selection starts from it.
     pub anchor: usize,
@@ -64,7 +69,14 @@ impl<'a> Content<'a> {
     }
 
     pub(super) fn lazy(total: usize, row: impl Fn(usize) -> Row + 'a) -> Self {
-        Self { caption: Line::default(), total, anchor: 0, top: 0, row: Box::new(row) }
+        Self {
+            caption: Line::default(),
+            pinned: Vec::new(),
+            total,
+            anchor: 0,
+            top: 0,
+            row: Box::new(row),
+        }
     }
 
     /// Scrolls no further than it takes to show `anchor`.
@@ -80,23 +92,6 @@ impl<'a> Content<'a> {
 impl Row {
     pub fn new(spans: impl IntoIterator<Item = Span>) -> Self {
         Self { left: spans.into_iter().collect(), ..Self::default() }
-    }
-
-    /// Goes on in a second row if its last span, a job's label, is too wide and a row is `spare`.
-    pub(super) fn wrapped(mut self, width: usize, spare: &mut usize) -> Vec<Self> {
-        const HANGING: usize = 2;
-        let whole = self.left.width();
-        let label = self.left.spans.last_mut().filter(|_| whole > width && *spare > 0);
-        let Some(label) = label else { return vec![self] };
-        let indent = whole - label.width();
-        let lines = wrap(&label.text, width.saturating_sub(indent));
-        let [first, _, ..] = &lines[..] else { return vec![self] };
-        let rest = label.text.strip_prefix(first).unwrap_or(&lines[1]).trim_start().to_owned();
-        let rest = [" ".repeat(indent + HANGING).into(), Span::new(label.ink, rest)];
-        label.text = first.clone().into();
-        *spare -= 1;
-        let second = Self { left: rest.into_iter().collect(), ..self.clone() };
-        vec![self.with_right(""), second]
     }
 
     pub fn with_right(self, right: impl Into<Line>) -> Self {

@@ -13,7 +13,7 @@ const SIDE_BY_SIDE: usize = 48;
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let lang = scene.lang;
     if let Some(reason) = scene.run.unavailable() {
-        return Content::excused(&reason.explain(Pane::Page.title(lang), lang), window);
+        return Content::excused(&reason.explain(Pane::Page.title(scene), lang), window);
     }
     let insides = scene.marks.insides.as_ref();
     let Some((insides, page)) = insides.and_then(|it| Some((it, it.now.page.as_ref()?))) else {

@@ -1,4 +1,4 @@
-//! The promises made so far, each with its state and the handlers that wait for it.
+//! The promises made so far, each with its state, its value and the handlers that wait for it.
 
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::excerpt;
@@ -36,9 +36,14 @@ fn row(scene: Scene, id: PromiseId, window: Window) -> Row {
     let changed = promise.created == scene.step || promise.settled == Some(scene.step);
     let gap = padded(state, lang.pick(12, 9)).split_off(state.len());
     let origin = origin(scene, id, (window.width / 3).max(12));
+    let is_settled = promise.state_at(scene.step) != PromiseState::Pending;
+    let value = scene.narrator().promise_value(id).filter(|_| is_settled);
     let spans = [Span::new(Ink::lit(role, changed), state), gap.into(), origin.into()];
     let moment = promise.settled.filter(|&at| at > scene.step).unwrap_or(promise.created);
-    Row::new(spans).with_right(handlers(scene, id)).about(Subject::Step(moment))
+    let value = value.into_iter().flat_map(|value| [muted(" = "), Span::new(role, value)]);
+    Row::new(spans.into_iter().chain(value))
+        .with_right(handlers(scene, id))
+        .about(Subject::Step(moment))
 }
 
 /// What made it, in the user's words.
@@ -67,10 +72,12 @@ fn handlers(scene: Scene, promise: PromiseId) -> Vec<Span> {
     let attached = &all[from..][..all[from..].partition_point(attached)];
     let waits = |job: &JobId| trace[*job].queued.is_none_or(|queued| queued > scene.step);
     let named = attached.iter().take(HANDLERS_NAMED).map(|&(_, job)| job).filter(waits);
-    let labels: Vec<_> = named.map(|job| scene.narrator().job_label(job)).collect();
-    match attached.len().saturating_sub(HANDLERS_NAMED) {
-        _ if labels.is_empty() => Vec::new(),
-        0 => vec![muted(format!("→ {}", labels.join(", ")))],
-        more => vec![muted(format!("→ {} ", labels.join(", "))), scene.more(more)],
+    let named = named.filter(|&job| !scene.is_folded(job));
+    let mut tags: Vec<_> = named.flat_map(|job| [" ".into(), scene.tag(job, false)]).collect();
+    if !tags.is_empty() {
+        tags.insert(0, muted("→"));
+        let more = attached.len().saturating_sub(HANDLERS_NAMED);
+        tags.extend([" ".into(), scene.more(more)].into_iter().filter(|_| more > 0));
     }
+    tags
 }

@@ -1,27 +1,30 @@
-//! The source, with the running expression and a gutter of breakpoints and scheduling calls.
+//! The source, with the running expression.
 
 use std::ops::Range;
 
 use unicode_width::UnicodeWidthStr;
 
+use super::gutter::{add_tags, code_width, gutter, gutter_width};
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::excerpt;
-use crate::trace::{Event, FileId, Place, PlaceKind, Queue, StepId};
-use crate::view::listing::{Listing, Piece};
-use crate::view::moves::Breakpoint;
+use crate::snippet::samples;
+use crate::trace::{Event, FileId, Place, PlaceKind, StepId};
+use crate::view::listing::{Listing, Piece, Rows};
 use crate::view::role::Role;
-use crate::view::text::{Excerpt, Span, muted};
+use crate::view::text::{Excerpt, muted};
+
+const FILES_MEASURED: usize = 8;
 
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let in_view = place_in_view(scene);
     let file = in_view.map_or(FileId::FIRST, |place| place.file);
     let listing = scene.run.listing(file);
     let running = running(scene, listing);
-    let rows = listing.rows(code_width(listing, window.width), window.pan == 0);
+    let rows = rows(scene, file, window.width, window.pan == 0);
     let point =
         running.as_ref().map(|it| it.bytes.start).or(in_view.map(|it| it.span.start as usize));
     let anchor = point.map_or(0, |byte| rows.holding(byte));
-    let top = top(anchor, window.height).max(rows.leading_blanks());
+    let top = top(anchor, window.height);
     let content = Content::lazy(rows.count(), move |index| {
         let piece = rows.get(index);
         row(scene, window, (file, &piece), running.as_ref().filter(|it| it.line == piece.line))
@@ -31,6 +34,35 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
         [_] => content,
         files => content.captioned(muted(excerpt(&files[file.index()].name, 40))),
     }
+}
+
+/// How many rows the longest file needs in a pane of this width.
+pub fn height(scene: Scene, width: usize) -> usize {
+    files(scene).map(|file| rows(scene, file, width, true).count()).max().unwrap_or(0)
+}
+
+/// How many columns the widest file would like, with its gutter.
+pub fn width(scene: Scene) -> usize {
+    let width = |file| {
+        let listing = scene.run.listing(file);
+        listing.width(first_line(scene, file)) + gutter_width(scene, listing)
+    };
+    files(scene).map(width).max().unwrap_or(0)
+}
+
+fn files(scene: Scene) -> impl Iterator<Item = FileId> {
+    (0..scene.run.listings.len().min(FILES_MEASURED)).map(FileId::new)
+}
+
+fn rows(scene: Scene<'_>, file: FileId, width: usize, may_wrap: bool) -> Rows<'_> {
+    let listing = scene.run.listing(file);
+    listing.rows(first_line(scene, file), code_width(scene, listing, width), may_wrap)
+}
+
+/// A sample's opening comment says what the story says, so it is left out.
+fn first_line(scene: Scene, file: FileId) -> u32 {
+    let is_sample = file == FileId::FIRST && samples::of(&scene.run.snippet).is_some();
+    scene.run.listing(file).first_line(is_sample)
 }
 
 /// What is highlighted, on one line.
@@ -104,7 +136,7 @@ fn row(
 ) -> Row {
     let listing = scene.run.listing(file);
     let runs = running.is_some_and(|running| !running.is_mention);
-    let mut width = code_width(listing, window.width);
+    let mut width = code_width(scene, listing, window.width);
     let mut spans = match piece.indent {
         0 => gutter(scene, (file, piece.line), runs),
         indent => {
@@ -123,32 +155,11 @@ fn row(
     let marked = running.map(|running| (running.bytes.clone(), role));
     spans.extend(listing.paint(bytes, marked, Excerpt::new(window.pan, width)));
     let ground = runs.then_some(Role::RunningLine);
-    Row { ground, ..Row::new(spans).about(Subject::Line(file, piece.line)) }
-}
-
-fn gutter(scene: Scene, (file, line): (FileId, u32), runs: bool) -> Vec<Span> {
-    let listing = scene.run.listing(file);
-    let is_stop = scene.stops_at(Breakpoint::Line(file, line));
-    let pointer = match (runs, is_stop) {
-        (true, true) => Span::new(Role::Error, "▶"),
-        (true, false) => Span::new(Role::Pointer, "▶"),
-        (false, true) => Span::new(Role::Error, "●"),
-        (false, false) => " ".into(),
-    };
-    let number = format!("{line:digits$} ", digits = digits(listing));
-    let number = Span::new(if runs { Role::Pointer } else { Role::Muted }, number);
-    let queue = listing.site(line).map(|site| site.queue(scene.trace().platform.runtime));
-    let kind = queue.filter(|&queue| queue != Queue::Direct).map_or(Role::Muted, Role::from);
-    vec![pointer, number, Span::new(kind, kind.glyph()), " ".into()]
-}
-
-/// What the gutter leaves of a pane's width.
-pub fn code_width(listing: &Listing, width: usize) -> usize {
-    width.saturating_sub(digits(listing) + 4)
-}
-
-fn digits(listing: &Listing) -> usize {
-    (listing.line_count().ilog10() as usize + 1).max(2)
+    let mut row = Row { ground, ..Row::new(spans).about(Subject::Line(file, piece.line)) };
+    if piece.indent == 0 {
+        add_tags(scene, (file, piece.line), &mut row, window.width);
+    }
+    row
 }
 
 /// Where to begin a row whose running expression would otherwise be out of sight.

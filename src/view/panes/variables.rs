@@ -18,7 +18,7 @@ enum Item<'a> {
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let lang = scene.lang;
     if let Some(reason) = scene.run.unavailable() {
-        return Content::excused(&reason.explain(Pane::Variables.title(lang), lang), window);
+        return Content::excused(&reason.explain(Pane::Variables.title(scene), lang), window);
     }
     if scene.trace().depth(scene.step) == 0 {
         return Content::empty(lang.pick("no code is running", "没有代码在执行"));

@@ -7,16 +7,16 @@ use super::{Content, Pane, Row, Scene, Subject, Window};
 use crate::explain::{excerpt, grouped};
 use crate::tr;
 use crate::trace::{EndReason, Event, Handle, JobId, Phase, Queue, Timing};
+use crate::view::cards::Card;
 use crate::view::role::Role;
 use crate::view::text::{Ink, Span, muted};
 
 /// How many of each sort are listed.
 const HEAD: usize = 100;
 
-#[derive(Clone, Copy)]
 enum Item<'a> {
     Pool,
-    Job(JobId),
+    Card(Card),
     Cancelled(JobId),
     Handle(&'a Handle),
     More(usize),
@@ -28,29 +28,36 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     if scene.run.uses_pool() {
         items.push(Item::Pool);
     }
-    let arrival = match scene.event() {
-        Event::Wait(job) => Some(job),
-        Event::Suspend(_) => trace.awaited_at(step),
-        Event::Cancel(job) if trace[job].queued.is_none() => {
-            items.push(Item::Cancelled(job));
-            None
-        }
-        _ => None,
-    };
-    for members in [trace.waiting_on_clock(step, HEAD), trace.waiting_on_promises(step, HEAD)] {
-        let more = members.total - members.head.len();
-        items.extend(members.head.into_iter().map(Item::Job));
-        items.extend((more > 0).then_some(Item::More(more)));
+    if let Event::Cancel(job) = scene.event()
+        && trace[job].queued.is_none()
+        && !scene.is_folded(job)
+    {
+        items.push(Item::Cancelled(job));
     }
+    let all = [trace.waiting_on_clock(step, HEAD), trace.waiting_on_promises(step, HEAD)];
+    // Nothing here stands in line, so other people's jobs can make one card.
+    let mut jobs: Vec<_> = all.iter().flat_map(|members| members.head.clone()).collect();
+    jobs.sort_by_key(|&job| scene.is_folded(job));
+    let more = all.iter().map(|members| members.total).sum::<usize>() - jobs.len();
+    items.extend(scene.cards(jobs).into_iter().map(Item::Card));
+    items.extend((more > 0).then_some(Item::More(more)));
     items.extend(trace.open_handles(step, HEAD).head.into_iter().map(Item::Handle));
     if items.is_empty() {
         return Content::empty(scene.lang.pick("nothing", "无")).captioned(alive(scene, window));
     }
-    let is_arrival = |item: &Item| matches!(*item, Item::Job(job) if Some(job) == arrival);
+    let arrival = scene.arrival().map(Card::Job);
+    let is_arrival =
+        |item: &Item| matches!(item, Item::Card(card) if Some(card) == arrival.as_ref());
     let anchor = items.iter().position(is_arrival).unwrap_or(0);
-    let content =
-        Content::lazy(items.len(), move |index| row(scene, window, items[index], arrival));
-    content.showing(anchor, window).captioned(alive(scene, window))
+    let caption = match items.len() - usize::from(more > 0) + more {
+        count if count > window.height => {
+            let count = grouped(count - usize::from(scene.run.uses_pool()));
+            vec![muted(tr!(scene.lang, "{count} in all", "共 {count} 个"))]
+        }
+        _ => alive(scene, window),
+    };
+    let content = Content::lazy(items.len(), move |index| row(scene, window, &items[index]));
+    content.showing(anchor, window).captioned(caption)
 }
 
 /// How much of this keeps Node from exiting.
@@ -70,26 +77,26 @@ fn alive(scene: Scene, window: Window) -> Vec<Span> {
         return Vec::new();
     }
     let are_timers = jobs.head.iter().all(|&job| trace[job].queue == Queue::Timers);
-    let what = match (jobs.total, handles) {
-        (0, _) => lang.pick("handle", "句柄"),
-        (_, 0) if are_timers => lang.pick("timer", "定时器"),
-        _ => lang.pick("task", "任务"),
+    let (one, several, chinese) = match (jobs.total, handles) {
+        (0, _) => ("open server or socket", "open servers or sockets", "未关闭的服务或连接"),
+        (_, 0) if are_timers => ("timer", "timers", "定时器"),
+        _ => ("thing", "things", "任务"),
     };
-    let (count, (noun, verb)) = (grouped(total), if total == 1 { ("", "s") } else { ("s", "") });
+    let (count, (what, verb)) =
+        (grouped(total), if total == 1 { (one, "s") } else { (several, "") });
     let wordings = [
-        tr!(lang, "{count} {what}{noun} keep{verb} Node alive", "{count} 个{what}让 Node 不退出"),
-        tr!(lang, "{count} {what}{noun} delay{verb} exit", "{count} 个{what}阻止退出"),
-        tr!(lang, "{count} {what}{noun}", "{count} 个{what}"),
+        tr!(lang, "{count} {what} keep{verb} Node running", "{count} 个{chinese}让 Node 继续运行"),
+        tr!(lang, "{count} keep{verb} Node running", "{count} 个让 Node 不退出"),
     ];
-    let room = window.width.saturating_sub(Pane::Waiting.title(lang).width() + AROUND_TITLES);
+    let room = window.width.saturating_sub(Pane::Waiting.title(scene).width() + AROUND_TITLES);
     wordings.into_iter().filter(|it| it.width() <= room).take(1).map(muted).collect()
 }
 
-fn row(scene: Scene, window: Window, item: Item, arrival: Option<JobId>) -> Row {
+fn row(scene: Scene, window: Window, item: &Item) -> Row {
     let (trace, narrator) = (scene.trace(), scene.narrator());
-    match item {
+    match *item {
         Item::Pool => pool(scene),
-        Item::Job(job) => scene.job_row(job, arrival == Some(job), window.width),
+        Item::Card(ref card) => scene.card_row(card, window.width),
         Item::Cancelled(job) => scene.gone(job),
         Item::Handle(handle) => {
             let line = handle.at.map(|at| narrator.line_label(at)).unwrap_or_default();

@@ -1,9 +1,9 @@
-use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use loopscope::lang::Lang;
 use loopscope::tui::Screen;
-use unicode_width::UnicodeWidthStr;
 
-use super::{MEDIUM, SMALL, assert_hides, assert_shows, open, program};
+use super::{
+    MEDIUM, SMALL, VIEWS, assert_hides, assert_shows, click, in_detail, open, program, sample,
+};
 
 const CALLS: &str = "\
 function inner() {
@@ -28,28 +28,55 @@ fn line(screen: &Screen) -> Option<u32> {
     row.split_whitespace().next()?.parse().ok()
 }
 
-fn click(screen: &mut Screen, text: &str) {
-    let frame = screen.text();
-    let find =
-        |(row, line): (usize, &str)| Some((line[..line.find(text)?].width() as u16, row as u16));
-    let (column, row) = frame.lines().enumerate().find_map(find).expect(&frame);
-    let kind = MouseEventKind::Down(MouseButton::Left);
-    screen.send(Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }));
-}
-
 #[test]
 fn each_move_is_undone_by_its_capital() {
-    for key in ["s", "n", "p", "o"] {
+    for (view, key) in
+        VIEWS.iter().flat_map(|view| ["s", "n", "p", "o", "y"].map(|key| (view, key)))
+    {
         let mut screen = program(CALLS, SMALL);
-        let first = screen.keys(key).step();
+        let first = screen.keys(view).keys(key).step();
         assert!(screen.keys(key).step() > first, "{key}");
         assert_eq!(screen.keys(&key.to_uppercase()).step(), first, "{key}");
     }
 }
 
 #[test]
+fn over_await_stays_in_the_same_async_call_and_comes_back() {
+    let text = "\
+async function work(name, ms) {
+  console.log(name, 1);
+  await new Promise((done) => setTimeout(done, ms));
+  console.log(name, 2);
+  await null;
+  console.log(name, 3);
+  await new Promise(() => {});
+}
+work('slow', 20);
+work('quick', 10);
+";
+    let mut screen = program(text, MEDIUM);
+    let mut visited = vec![screen.keys("o").step()];
+    while !screen.text().contains("slow 3") {
+        visited.push(screen.keys("y").step());
+        assert_shows(&screen, "name = 'slow'");
+    }
+    for &step in visited.iter().rev().skip(1) {
+        assert_eq!(screen.keys("Y").step(), step);
+    }
+    assert_shows(screen.keys(&"y".repeat(visited.len() + 3)), "never gets past this await");
+}
+
+#[test]
+fn a_new_click_is_not_taken_for_a_later_one() {
+    let mut screen = sample("real-vs-scripted-click", Lang::En, MEDIUM);
+    let before = screen.keys(":26<Enter>").step();
+    assert!(screen.keys("m<Enter>").step() > before);
+    assert!(!screen.text().lines().next().unwrap().contains("100 ms"), "{}", screen.text());
+}
+
+#[test]
 fn over_stays_in_the_function_and_finish_leaves_it() {
-    let mut screen = program(CALLS, SMALL);
+    let mut screen = in_detail(CALLS, SMALL);
     assert_eq!(line(screen.keys("/const first<Enter>")), Some(5));
     let call = screen.step();
     assert_shows(screen.keys("v"), "≡ in");
@@ -61,7 +88,7 @@ fn over_stays_in_the_function_and_finish_leaves_it() {
 
 #[test]
 fn continue_stops_at_lines_queues_phases_and_debugger_statements() {
-    let mut screen = program(CALLS, MEDIUM);
+    let mut screen = in_detail(CALLS, MEDIUM);
     assert_eq!(line(screen.keys("c")), Some(10));
     assert_eq!(line(screen.keys("gjjjjjbc")), Some(6));
     assert_eq!(line(screen.keys("GCC")), Some(6));
@@ -71,7 +98,7 @@ fn continue_stops_at_lines_queues_phases_and_debugger_statements() {
 
 #[test]
 fn search_goes_both_ways_and_round() {
-    let mut screen = program(CALLS, SMALL);
+    let mut screen = in_detail(CALLS, SMALL);
     assert_eq!(line(screen.keys("/CONSOLE.LOG<Enter>")), Some(2));
     assert_eq!(line(screen.keys("]")), Some(6));
     assert_eq!(line(screen.keys("]")), Some(2));
@@ -81,7 +108,7 @@ fn search_goes_both_ways_and_round() {
 
 #[test]
 fn enter_leads_from_a_line_of_output_or_a_job_to_its_step() {
-    let mut screen = program(CALLS, SMALL);
+    let mut screen = in_detail(CALLS, SMALL);
     let printed = screen.keys("o").step();
     assert_eq!(screen.keys("G<Tab>k<Enter>").step(), printed);
     assert_eq!(line(screen.keys("<Esc>/setImmediate<Enter><Tab><Tab><Tab><Backspace>")), Some(9));
@@ -90,7 +117,7 @@ fn enter_leads_from_a_line_of_output_or_a_job_to_its_step() {
 
 #[test]
 fn the_mouse_sets_breakpoints_explains_phases_and_opens_rows() {
-    let mut screen = program(CALLS, SMALL);
+    let mut screen = in_detail(CALLS, SMALL);
     click(&mut screen, "6 ");
     assert_eq!(line(screen.keys("c")), Some(6));
     click(&mut screen, "≡ in");
@@ -102,9 +129,9 @@ fn the_mouse_sets_breakpoints_explains_phases_and_opens_rows() {
 
 #[test]
 fn a_long_run_is_simulated_further_when_the_user_goes_there() {
-    let mut screen = program("for (let i = 0; i < 12000; i++) setImmediate(() => {});", SMALL);
+    let mut screen = in_detail("for (let i = 0; i < 12000; i++) setImmediate(() => {});", SMALL);
     assert_shows(&screen, "+\n");
-    assert_shows(screen.keys(":10000<Enter>"), " more");
+    assert_shows(screen.keys(":10000<Enter>"), " +99");
     assert_shows(screen.keys(":25000<Enter>"), "step 25,000/");
     assert_hides(screen.keys("G"), "+\n");
 }
@@ -131,7 +158,7 @@ fn an_article_offers_its_blocks() {
 #[test]
 fn a_breakpoint_unfolds_a_hot_loop() {
     let text = "for (let i = 0; i < 50000; i++) {\n  if (i === 40000)\n    i += 1;\n}\n";
-    let mut screen = program(text, MEDIUM);
+    let mut screen = in_detail(text, MEDIUM);
     assert_eq!(line(screen.keys("jjbc")), Some(3));
     assert_shows(&screen, "i = 40000");
 }
@@ -139,7 +166,7 @@ fn a_breakpoint_unfolds_a_hot_loop() {
 #[test]
 fn objects_expand_without_running_getters() {
     let text = "const cart = { items: [7], get total() { console.log('ra' + 'n'); } };\ndebugger;";
-    let mut screen = program(text, MEDIUM);
+    let mut screen = in_detail(text, MEDIUM);
     assert_shows(screen.keys("c"), "▸ cart");
     assert_shows(screen.keys("<Tab><Tab><Tab><Tab><Enter>"), "▸ items: [ 7 ]");
     assert_hides(&screen, " ran");
@@ -147,7 +174,7 @@ fn objects_expand_without_running_getters() {
 
 #[test]
 fn one_key_supplies_stand_ins() {
-    let mut screen = program("helper();\nconsole.log(6 * 7);", SMALL);
+    let mut screen = in_detail("helper();\nconsole.log(6 * 7);", SMALL);
     assert_shows(screen.keys("G"), "Press I");
     assert_shows(screen.keys("I"), "≡ 42");
     assert_shows(screen.keys("!"), "invented");
@@ -155,7 +182,7 @@ fn one_key_supplies_stand_ins() {
 
 #[test]
 fn the_runtime_switches_in_place() {
-    let mut screen = program("console.log(typeof window);", SMALL);
+    let mut screen = in_detail("console.log(typeof window);", SMALL);
     assert_shows(screen.keys("G"), "undefined");
     assert_shows(screen.keys("U"), "Browser");
     assert_shows(&screen, "object");
@@ -173,16 +200,16 @@ fn a_click_is_made_at_the_current_moment() {
     let page = "<button id=go>Go</button>\n<script>go.onclick = () => console.log(6 * 7);</script>";
     let mut screen = open("page.html", page, Lang::En, SMALL);
     assert_shows(screen.keys("Gm"), "#go");
-    assert_shows(screen.keys("<Enter>o"), "☛ 42");
+    assert_shows(screen.keys("<Enter>o"), "☛1 42");
 }
 
 #[test]
 fn tab_brings_up_the_panes_that_a_small_screen_has_no_room_for() {
     let text = "const gate = new Promise(() => {});\ngate.then(function next() {});\ndebugger;";
-    let mut screen = program(text, SMALL);
+    let mut screen = in_detail(text, SMALL);
     assert_hides(screen.keys("c"), "Variables");
     assert_shows(screen.keys("<Tab><Tab><Tab><Tab><Tab>"), "gate = Promise");
-    assert_shows(screen.keys("<Tab>z"), "→ next L2");
+    assert_shows(screen.keys("<Tab>z"), "→ ◆1");
     assert_shows(screen.keys("<Esc><Esc><Tab><Tab><Tab>w"), "never settles");
 }
 

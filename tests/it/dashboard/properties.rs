@@ -4,18 +4,19 @@ use loopscope::snippet::samples;
 use loopscope::tui::{Look, Theme};
 use unicode_width::UnicodeWidthStr;
 
-use super::{MEDIUM, SMALL, open, sample};
+use super::{MEDIUM, SMALL, VIEWS, open, sample};
 
-const MOVES: &str = "sSvVnNfFpPoOcCgGsssnnjk><";
+const MOVES: &str = "sSvVyYnNfFpPoOcCgGsssnnjk><";
 
 #[test]
 fn a_step_looks_the_same_however_it_was_reached() {
     let mut random = fastrand::Rng::with_seed(1);
     for name in ["node-six-phases", "await-order", "alert-order", "call-stack"] {
-        for size in [SMALL, MEDIUM] {
+        for (size, view) in [SMALL, MEDIUM].into_iter().cycle().skip(name.len()).zip(VIEWS) {
             let (mut wandering, mut direct) =
                 (sample(name, Lang::En, size), sample(name, Lang::En, size));
-            let last = wandering.keys("G").step().number();
+            direct.keys(view);
+            let last = wandering.keys(view).keys("G").step().number();
             for _ in 0..4 {
                 let moves: String = (0..8)
                     .filter_map(|_| random.choice(MOVES.chars().collect::<Vec<_>>()))
@@ -34,18 +35,31 @@ fn random_input_at_random_sizes_never_panics() {
     const NAMED: &str =
         "<Tab> <Tab> <BackTab> <Enter> <Enter> <Esc> <Esc> <Backspace> <PgDn> <PgUp> <Space> <C-o>";
     // Not `e`, `r` or `a`, which write files.
-    const LETTERS: &str = "sSvVnnNfFpPoOcCgG:/[]+-bBwwi!xXjjk><zuUmI#tTLM?17中";
+    const LETTERS: &str = "sSvVyYnnNfFpPoOcCgG:/[]+-bBwwi!xXjjk><zzZuUmI#tTLM?J1122337中";
     let keys: Vec<_> =
         NAMED.split(' ').map(String::from).chain(LETTERS.chars().map(String::from)).collect();
+    const PASTES: [&str; 5] = [
+        "foo(",
+        "// nothing",
+        "throw new Error('at once');",
+        "<button onclick='alert(1)'>Go</button><script>setTimeout(alert, 5)</script>",
+        "(async function go(n) { await null; if (n) await go(n - 1); console.log('微', n); })(40);",
+    ];
     let kinds = [
+        MouseEventKind::Drag(MouseButton::Left),
         MouseEventKind::Down(MouseButton::Left),
         MouseEventKind::ScrollDown,
         MouseEventKind::ScrollUp,
     ];
     let mut random = fastrand::Rng::with_seed(2);
     for name in ["node-six-phases", "loading-never-shown", "timeout-vs-immediate", "thread-pool"] {
-        let mut screen = sample(name, Lang::En, SMALL);
-        for _ in 0..40 {
+        let mut look = Look::from(Theme::default());
+        look.motion = true;
+        let mut screen = sample(name, Lang::En, SMALL).with_look(look);
+        for round in 0..50 {
+            if round >= 30 && round % 4 == 0 {
+                screen.send(Event::Paste(random.choice(PASTES).unwrap().to_owned()));
+            }
             let most = random.choice([(3, 3), (12, 8), (70, 16), (180, 40)]).unwrap();
             let size = (random.u16(0..=most.0), random.u16(0..=most.1));
             screen.send(Event::Resize(size.0, size.1));
@@ -67,8 +81,20 @@ fn random_input_at_random_sizes_never_panics() {
 }
 
 #[test]
+fn every_key_is_safe_on_a_text_that_never_ran() {
+    let mut screen = sample("call-stack", Lang::En, SMALL);
+    screen.send(Event::Paste("foo(".to_owned()));
+    for view in VIEWS {
+        for key in "UmsSvyYnfpocGbwi!xXdzJI".chars() {
+            screen.keys(&format!("{view}{key}<Enter><Esc>"));
+        }
+        assert!(screen.text().contains("SyntaxError"), "{}", screen.text());
+    }
+}
+
+#[test]
 fn every_overlay_fits_every_tiny_size() {
-    for keys in ["", "?", "i", "!", "/微", "<C-o>", "Gwwkw", "<Tab>z", "t"] {
+    for keys in ["", "?", "i", "!", "/微", "<C-o>", "Gwwkw", "<Tab>z", "t", "2", "3", "3zz"] {
         let mut screen = sample("tick-before-promise", Lang::Zh, SMALL);
         screen.keys(keys);
         for (columns, rows) in
@@ -85,10 +111,11 @@ fn borders_stay_aligned_whatever_the_text() {
     let text = "const 名字 = '👩‍👩‍👧 表情';\t// 制表符\n\tconsole.log(名字.repeat(40), '\\x1b[2J\\té');\n/* \x1b]0;title\x07 */";
     for size in [SMALL, (81, 24), MEDIUM] {
         let mut screen = open("中文.js", text, Lang::Zh, size);
-        for keys in ["s", "s", "G", ">", "?"] {
+        for keys in ["s", "s", "3", "G", "2", ">", "1", "?"] {
             let frame = screen.keys(keys).text();
             assert!(!frame.contains(|c: char| c.is_control() && c != '\n'), "{frame}");
-            for line in frame.lines().skip(2).take(usize::from(size.1) - 4) {
+            for line in frame.lines().filter(|line| line.starts_with(['│', '├', '╭', '╰']))
+            {
                 assert_eq!(line.width(), usize::from(size.0), "{frame}");
             }
         }
@@ -101,7 +128,7 @@ fn ascii_mode_draws_nothing_else() {
     look.ascii = true;
     for name in samples::all().iter().map(|sample| sample.name()).step_by(3) {
         let mut screen = sample(name, Lang::En, MEDIUM).with_look(look.clone());
-        for keys in ["b", "n", "ss", "n", "<Tab>", "?"] {
+        for keys in ["b", "n", "ss", "2", "n", "3", "<Tab>", "?"] {
             let frame = screen.keys(keys).text();
             assert!(frame.is_ascii(), "{frame}");
         }
@@ -113,10 +140,14 @@ fn every_sample_runs_to_its_lesson_within_the_borders() {
     for (index, entry) in samples::all().iter().enumerate() {
         let lang = if index % 2 == 0 { Lang::En } else { Lang::Zh };
         let mut screen = sample(entry.name(), lang, SMALL);
+        screen.press(VIEWS[index % VIEWS.len()]);
         for key in "snsnsoG".chars() {
             screen.press(&key.to_string());
             let frame = screen.text();
-            assert!(frame.lines().skip(2).take(20).all(|line| line.width() == 80), "{frame}");
+            assert!(
+                frame.lines().filter(|line| line.starts_with('│')).all(|line| line.width() == 80),
+                "{frame}"
+            );
         }
         let lesson: String = entry.lesson.get(lang).chars().take(4).collect();
         assert!(screen.text().contains(&format!("▸ {lesson}")), "{}", screen.text());

@@ -253,6 +253,17 @@ fn the_config_file_sets_defaults() {
 }
 
 #[test]
+fn the_view_comes_from_the_flag_before_the_config_file() {
+    let config = "mkdir -p .config/loop\\scope; \
+        printf 'view = \"waterfall\"\\nmotion = false' > .config/loop\\scope/config.toml";
+    Session::start(&format!("{config}; exec loopscope a.js")).expect("Waterfall");
+    Session::start(&format!("{config}; exec loopscope a.js --view detail")).expect("Queues");
+    Session::start("exec loopscope a.js --all-jobs --no-motion")
+        .expect("Runs next")
+        .expect("all jobs");
+}
+
+#[test]
 fn ctrl_z_gives_the_terminal_back_until_resumed() {
     let mut session = Session::start("exec loopscope a.js");
     session.expect("step 1/").press("\x1a").until(is_restored);

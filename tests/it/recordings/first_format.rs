@@ -103,7 +103,8 @@ fn an_outline_has_the_recorded_words_and_says_what_is_missing() {
 
         let run = open(&outlined).run;
         let mut screen = Screen::new(&run, Lang::En, (120, 35));
-        screen.keys(&"s".repeat(run.trace.steps.len()));
+        screen.press(&["1", "2", "3"].map(|view| format!("{view}gssssnsnsnso")).concat());
+        screen.keys("2G");
         assert!(screen.text().contains(run.trace.writes().last().unwrap().trim()));
     }
 }

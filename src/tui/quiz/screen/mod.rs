@@ -17,6 +17,7 @@ use crate::tr;
 use crate::trace::StepId;
 use crate::tui::borders::{self, inside};
 use crate::tui::canvas::{Canvas, hints, inset, row_from_bottom, row_of};
+use crate::tui::layout::{Mount, Place};
 use crate::tui::look::Look;
 use crate::tui::panes::{self, Scroll};
 use crate::tui::task::{Patience, Task, Waker};
@@ -200,14 +201,16 @@ impl<'a> Screen<'a> {
         let (queues, waiting) = split_off_bottom(queues, self.waiting().min(spare));
         borders::draw([source, queues, waiting, output, question, lower], Role::Border, canvas);
 
-        let marks = Marks::default();
+        let marks = Marks { is_quiz: true, ..Marks::default() };
         let cursor = Cursor { step: self.step, ..Cursor::default() };
         let scene = Scene::new(&self.run, &cursor, &marks, self.quiz.lang);
+        let boxed = |pane, area| Place { pane, area, mount: Mount::Boxed };
         let scroll = Scroll { top: self.source_top, ..Scroll::default() };
-        self.drawn_top = panes::draw(Pane::Source, scene, (scroll, false), source, canvas).top;
+        self.drawn_top =
+            panes::draw(boxed(Pane::Source, source), scene, (scroll, false), canvas).top;
         let panes = [(Pane::Queues, queues), (Pane::Waiting, waiting), (Pane::Output, output)];
         for (pane, area) in panes.into_iter().filter(|(_, area)| !area.is_empty()) {
-            panes::draw(pane, scene, (Scroll::default(), false), area, canvas);
+            panes::draw(boxed(pane, area), scene, (Scroll::default(), false), canvas);
         }
 
         self.message_top =

@@ -1,0 +1,217 @@
+//! The waterfall: a scale of time, the thread, the pool's threads, and a row for each strand of work.
+
+mod track;
+
+use std::rc::Rc;
+
+use super::{Content, Row, Scene, Subject, Window};
+use crate::explain::ms;
+use crate::tr;
+use crate::trace::{JobId, StepId, Time, Timing};
+use crate::view::role::Role;
+use crate::view::text::{Ink, Line, Span, muted};
+use crate::view::waterfall::{Layer, Ruler, Strand, Waterfall};
+use track::Track;
+
+/// The rows that do not scroll: the scale and the thread.
+const PINNED: usize = 2;
+const DEEPEST_INDENT: u32 = 4;
+/// So many rows' names decide how wide that column is.
+const ROWS_MEASURED: usize = 40;
+
+/// All that a row is drawn from.
+struct Chart<'a> {
+    scene: Scene<'a>,
+    waterfall: &'a Waterfall,
+    ruler: Ruler<'a>,
+    /// The columns of the names, and of all that is right of them.
+    margin: usize,
+    width: usize,
+}
+
+pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
+    let Some(chart) = Chart::new(scene, window).map(Rc::new) else { return Content::empty("…") };
+    let (pool, height) = (pool_rows(scene), window.height.saturating_sub(PINNED));
+    let current = scene.arrival().or(scene.trace()[scene.step].job).or_else(|| latest_job(scene));
+    let current = current.and_then(|job| chart.waterfall.row_of(job));
+    let anchor = current.map_or(0, |row| pool + row);
+    let pinned = vec![chart.scale(), chart.thread()];
+    let total = pool + chart.waterfall.strands.len();
+    let row = move |index: usize| match index.checked_sub(pool) {
+        Some(row) => chart.strand(row, current == Some(row)),
+        None => chart.pool_thread(index),
+    };
+    let half = (height / 2).max(1);
+    let top = if anchor < height { 0 } else { anchor.saturating_sub(height / 4) / half * half };
+    Content { pinned, anchor, top, ..Content::lazy(total, row) }.captioned(legend(scene, window))
+}
+
+/// The rows that it can fill.
+pub fn height(scene: Scene) -> usize {
+    let waterfall = scene.run.ready_waterfall(scene.cursor.all_jobs);
+    PINNED + pool_rows(scene) + waterfall.map_or(scene.trace().jobs.len(), |it| it.strands.len())
+}
+
+/// The step under a column of the pane, if that is right of the names.
+pub fn step_at(scene: Scene, window: Window, column: usize) -> Option<StepId> {
+    let chart = Chart::new(scene, window)?;
+    Some(chart.ruler.step_at(column.checked_sub(chart.margin)?).min(scene.run.last_step()))
+}
+
+fn pool_rows(scene: Scene) -> usize {
+    scene.run.threads.iter().rposition(|work| !work.is_empty()).map_or(0, |last| last + 1)
+}
+
+fn latest_job(scene: Scene) -> Option<JobId> {
+    let starts = scene.trace().callback_starts();
+    scene.trace()[*starts[..starts.partition_point(|&start| start <= scene.step)].last()?].job
+}
+
+fn legend(scene: Scene, window: Window) -> Line {
+    const LEGEND_FROM: usize = 64;
+    let mut legend = Line::default();
+    if window.width >= LEGEND_FROM {
+        legend.push(muted(scene.lang.pick(
+            "█ runs  ━ timer or I/O  ┄ promise  · its turn",
+            "█ 执行  ━ 等定时器或 I/O  ┄ 等 Promise  · 排队",
+        )));
+    }
+    if window.lens.zoom > 0 {
+        legend.push(Span::new(Role::Key, format!("  ×{}", 1_u64 << window.lens.zoom)));
+    }
+    legend
+}
+
+impl<'a> Chart<'a> {
+    fn new(scene: Scene<'a>, window: Window) -> Option<Self> {
+        let waterfall = scene.run.ready_waterfall(scene.cursor.all_jobs)?;
+        let names = waterfall
+            .strands
+            .iter()
+            .take(ROWS_MEASURED)
+            .map(|it| name(scene, waterfall, it).width());
+        let margin = names
+            .fold(if pool_rows(scene) > 0 { 13 } else { 8 }, usize::max)
+            .min(window.width * 3 / 10)
+            + 1;
+        let width = window.width.saturating_sub(margin);
+        // What the last callback printed needs some room too.
+        let ruled = width - if scene.run.lines.is_empty() { 0 } else { (width / 7).min(16) };
+        let ruler = Ruler::new(scene.trace(), &waterfall.axis, ruled, window.lens, scene.step);
+        Some(Self { scene, waterfall, ruler, margin, width })
+    }
+
+    fn track(&self) -> Track<'_> {
+        Track::new(self.scene, &self.ruler, self.width)
+    }
+
+    fn row(&self, name: Line, track: Track) -> Row {
+        Row::new(
+            name.clipped(self.margin - 1).padded(self.margin).into_iter().chain(track.finish()),
+        )
+    }
+
+    /// The clock is written where things happen, since the scale is not even.
+    fn scale(&self) -> Row {
+        let (trace, ruler, mut track) = (self.scene.trace(), &self.ruler, self.track());
+        let is_brief = trace[trace.last_step()].time < Time::ms(1);
+        let label = |step: StepId| {
+            let time = trace[step].time;
+            ms(if is_brief { time } else { time.floor_ms() }).trim_end_matches(" ms").to_owned()
+        };
+        let mut latest = label(self.scene.step);
+        track.write_if_free(
+            ruler.column(self.scene.step),
+            &format!("▼{latest}"),
+            Role::Pointer.into(),
+        );
+        track.write_if_free(ruler.column(self.scene.step), "▼", Role::Pointer.into());
+        latest.clear();
+        for column in (0..ruler.width()).filter(|&at| ruler.edge(at) < ruler.edge(at + 1)) {
+            let time = label(ruler.edge(column));
+            if time != latest {
+                track.write_if_free(column as isize, &format!("╷{time}"), Role::Muted.into());
+            }
+            latest = time;
+        }
+        for column in ruler.shrunk_columns() {
+            track.write_if_free(column - 1, "╱╱", Role::Muted.into());
+        }
+        self.row(muted(self.scene.lang.pick("time, ms", "时间/ms")).into(), track)
+    }
+
+    fn thread(&self) -> Row {
+        let (trace, mut track) = (self.scene.trace(), self.track());
+        let ended =
+            |start: StepId| trace[start].job.and_then(|job| trace[job].ended).unwrap_or(start);
+        for &start in track.in_sight(trace.callback_starts(), |&start| ended(start)) {
+            trace[start].job.into_iter().for_each(|job| _ = track.block(job, start, ended(start)));
+        }
+        self.row(Span::new(Role::Title, self.scene.lang.pick("thread", "主线程")).into(), track)
+    }
+
+    fn pool_thread(&self, index: usize) -> Row {
+        let (trace, mut track) = (self.scene.trace(), self.track());
+        let done = |job: JobId| trace[job].queued.or(trace[job].left).unwrap_or(trace.last_step());
+        for &(_, job) in track.in_sight(&self.scene.run.threads[index], |&(_, job)| done(job)) {
+            if let Some(Timing::Pool { begins, due, .. }) = trace[job].timing.map(|it| trace[it]) {
+                let from =
+                    self.ruler.column_of_time(begins).max(self.ruler.column(trace[job].created));
+                track.wait(job, from..=self.ruler.column_of_time(due).max(from));
+            }
+        }
+        let number = index + 1;
+        self.row(
+            muted(tr!(self.scene.lang, "pool thread {number}", "池线程 {number}")).into(),
+            track,
+        )
+    }
+
+    fn strand(&self, row: usize, is_current: bool) -> Row {
+        let (mut track, mut blocks) = (self.track(), Vec::new());
+        for layer in Layer::ALL {
+            for bar in track.in_sight(self.waterfall.bars(row, layer), |bar| bar.to) {
+                match layer {
+                    Layer::Run => blocks.push((bar, track.block(bar.job, bar.from, bar.to))),
+                    _ => track.bar(bar),
+                }
+            }
+        }
+        for (bar, last_column) in blocks {
+            track.printed(bar.from..=bar.to, last_column);
+        }
+        let strand = &self.waterfall.strands[row];
+        let mut name = name(self.scene, self.waterfall, strand);
+        if let Some(words) = name.spans.last_mut().filter(|_| is_current) {
+            words.ink = Ink::from(Role::Title);
+        }
+        let ground = is_current.then_some(Role::RunningLine);
+        // Enter leads to the row's next job.
+        let runs = self.waterfall.bars(row, Layer::Run);
+        let next = runs.get(runs.partition_point(|bar| bar.from <= self.scene.step));
+        let job = next.map(|bar| bar.job).filter(|&job| self.waterfall.row_of(job) == Some(row));
+        Row { ground, ..self.row(name, track).about(Subject::Job(job.unwrap_or(strand.first_job))) }
+    }
+}
+
+/// The call that a row serves, where that tells it from its parent; else its function or first job.
+fn name(scene: Scene, waterfall: &Waterfall, strand: &Strand) -> Line {
+    let (trace, narrator, job) = (scene.trace(), scene.narrator(), strand.first_job);
+    let parent = strand.parent.map(|parent| &waterfall.strands[parent as usize]);
+    let is_new = |call: &String| {
+        parent.is_none_or(|it| narrator.served_call(it.first_job).as_ref() != Some(call))
+    };
+    let name = narrator.served_call(job).filter(is_new).unwrap_or_else(|| match strand.call {
+        Some(call) if trace[trace[call].function].name.is_some() => {
+            format!("{}()", narrator.function_name(trace[call].function))
+        }
+        Some(call) => {
+            let function = trace[call].function;
+            format!("{} {}", scene.frame_name(function), narrator.line_label(function))
+        }
+        None => scene.job_name(job),
+    });
+    let indent = " ".repeat(strand.depth.min(DEEPEST_INDENT) as usize);
+    let tag = strand.call.is_none().then(|| [scene.tag(job, false), " ".into()]);
+    [indent.into()].into_iter().chain(tag.into_iter().flatten()).chain([name.into()]).collect()
+}
