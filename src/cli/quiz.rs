@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::{Choices, Target, tell};
 use crate::lang::Lang;
-use crate::options::Options;
+use crate::options::{Options, Stdin};
 use crate::snippet::{Snippet, samples};
 use crate::tui::{Display, quiz};
 use crate::view::quiz::{Quiz, puzzle};
@@ -67,7 +67,9 @@ impl Args {
             None => samples::all().iter().map(samples::Sample::snippet).collect(),
         };
         let with_options = |snippet| {
-            let options = self.choices.options_for(&snippet)?;
+            // What is piped in holds the answers.
+            let options =
+                Options { stdin: Stdin::default(), ..self.choices.options_for(&snippet)? };
             Ok((snippet.without_spoilers(), options))
         };
         snippets.into_iter().map(with_options).collect()

@@ -87,6 +87,16 @@ pub enum NoteKind {
     EventUnused { event: String, why: Unused },
     /// A read outside the snippet's folder was refused; `--allow-read` would permit it.
     ReadRefused { path: String },
+    /// The program read a variable that the shell has set, and that `--env` did not pass on.
+    ShellVariable { name: String },
+    /// The program listed `process.env`, which lacks the shell's variables.
+    EnvironmentListed,
+    /// `NODE_OPTIONS` has a flag that is not modelled.
+    NodeOptionIgnored { flag: String },
+    /// The program asked for a figure that the model does not have, such as `process.memoryUsage()`.
+    MadeUp { what: String },
+    /// The program read stdin, but nothing was piped in.
+    NoInput,
     /// The file could not take probes, so it runs without steps inside it.
     Unprobed { file: String },
     /// Plain Node would refuse this code, which runs as tsx would run it.

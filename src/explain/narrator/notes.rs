@@ -103,6 +103,37 @@ impl Narrator<'_> {
                     "{path} 在代码所在的文件夹之外，已拒绝读取。可以用 --allow-read PATH 放行。"
                 )
             }
+            NoteKind::ShellVariable { name } => {
+                let name = shown(name);
+                tr!(
+                    lang,
+                    "{name} is set in your shell, but the program does not see it. --env {name} passes it on.",
+                    "你的 shell 设置了 {name}，但程序读不到它。可以用 --env {name} 传入。"
+                )
+            }
+            NoteKind::EnvironmentListed => tr!(
+                lang,
+                "process.env holds only what --env gives, and none of your shell's variables.",
+                "process.env 里只有 --env 传入的内容，不含 shell 的环境变量。"
+            ),
+            NoteKind::NodeOptionIgnored { flag } => {
+                let flag = shown(flag);
+                tr!(
+                    lang,
+                    "{flag} in NODE_OPTIONS is not modelled, and has no effect here.",
+                    "NODE_OPTIONS 中的 {flag} 没有被模拟，在这里不起作用。"
+                )
+            }
+            NoteKind::MadeUp { what } => tr!(
+                lang,
+                "{what} is an estimate or a made-up value here. A real run will give another.",
+                "这里的 {what} 是估算或虚构的值，真实运行时会不同。"
+            ),
+            NoteKind::NoInput => tr!(
+                lang,
+                "The program reads stdin, which is empty here, since a run cannot wait for keys. Pipe its input in.",
+                "程序读取了标准输入，但运行时无法等待键盘输入，所以读到的是空内容。请通过管道传入。"
+            ),
             NoteKind::Unprobed { file } => {
                 let file = shown(file);
                 tr!(

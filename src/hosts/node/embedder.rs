@@ -39,6 +39,7 @@ impl Embedder for InNode {
             "disk" => fs::disk::binding(ctx),
             "embedder" => library::require(ctx, "hosts/node/embedder.js")?.get(),
             "http" => http::binding(ctx),
+            "input" => process::input::binding(ctx),
             "io" => io::binding(ctx),
             "modules" => modules::binding(ctx),
             "performance" => perf_hooks::performance(ctx),

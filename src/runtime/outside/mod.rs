@@ -2,6 +2,7 @@
 
 mod files;
 mod imports;
+mod process;
 
 use std::cell::{OnceCell, RefCell};
 use std::io::{self, ErrorKind};
@@ -13,8 +14,9 @@ use base64::prelude::BASE64_STANDARD;
 
 pub use files::{Kind, Stat};
 pub use imports::{CODE_EXTENSIONS, CONFIGS, PACKAGES};
+pub use process::NO_INPUT;
 
-use crate::options::Options;
+use crate::options::{Options, Stdin};
 use crate::snippet::Snippet;
 use crate::trace::{Answer, Inputs};
 
@@ -33,6 +35,7 @@ pub struct Outside {
     readable: Vec<PathBuf>,
     importable: OnceCell<imports::Importable>,
     largest_file: u64,
+    stdin: Stdin,
 }
 
 impl Outside {
@@ -52,6 +55,7 @@ impl Outside {
             readable: own_folder.into_iter().chain(allowed).collect(),
             importable: OnceCell::new(),
             largest_file: u64::from(options.limits.max_memory) << 18,
+            stdin: options.stdin.clone(),
         }
     }
 
@@ -62,6 +66,7 @@ impl Outside {
             snippet: self.snippet.clone(),
             readable: self.readable.clone(),
             importable: self.importable.clone(),
+            stdin: self.stdin.clone(),
             ..*self
         }
     }

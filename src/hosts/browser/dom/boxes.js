@@ -1,6 +1,7 @@
 'use strict';
 // An element's members for its size, its place and its scrolling.
 
+const { note } = require('host:core');
 const { measure } = require('./rendering.js');
 
 const scrolling = () => require('./scrolling.js');
@@ -8,6 +9,7 @@ const scrolling = () => require('./scrolling.js');
 /** @type {ThisType<any> & object} */
 const boxMembers = {
   getBoundingClientRect() {
+    noteIfEstimated('getBoundingClientRect()', this, ['width', 'height']);
     return measure().rectOf(this);
   },
 
@@ -47,11 +49,19 @@ const boxMembers = {
 function defineMeasure(name, read, set = undefined) {
   Object.defineProperty(boxMembers, name, {
     get() {
+      const sizes = /Width|Height/.exec(name)?.map((size) => size.toLowerCase()) ?? [];
+      noteIfEstimated(name, this, sizes);
       return Math.round(read(measure(), this));
     },
     set,
     configurable: true,
   });
+}
+
+/** There is no real layout, so only a size that a style gives is exact. */
+function noteIfEstimated(what, element, sizes) {
+  const isGiven = (size) => require('../css/cascade.js').styleOf(element).has(size);
+  if (measure().isRendered(element) && !sizes.every(isGiven)) note('MadeUp', what);
 }
 
 for (const name of ['Width', 'Height']) {

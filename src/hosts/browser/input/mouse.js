@@ -9,6 +9,7 @@ const { computed } = require('../css/computed.js');
 const { isRendered } = require('../css/layout.js');
 const { isFocusable, moveFocus } = require('../dom/focus.js');
 const { isDisabled } = require('../dom/html-element.js');
+const { measure } = require('../dom/rendering.js');
 const { changes, watchers } = require('../dom/tree.js');
 const { lineage, wrap } = require('../dom/wrappers.js');
 const { MouseEvent, PointerEvent } = require('../events/kinds.js');
@@ -57,7 +58,7 @@ function isUnderPointer(element) {
 }
 
 function middleOf(target) {
-  const { x, y, width, height } = target.getBoundingClientRect();
+  const { x, y, width, height } = measure().rectOf(target);
   const [offsetX, offsetY] = [Math.floor(width / 2), Math.floor(height / 2)];
   const [clientX, clientY] = [Math.floor(x) + offsetX, Math.floor(y) + offsetY];
   return { clientX, clientY, pageX: clientX, pageY: clientY, offsetX, offsetY };

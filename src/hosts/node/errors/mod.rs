@@ -1,15 +1,15 @@
-//! Exceptions and rejections that nobody caught, and Node's own complaints about arguments.
+//! Exceptions that nobody caught, and Node's own complaints about arguments.
+
+mod rejections;
 
 use rquickjs::function::Rest;
 use rquickjs::{Ctx, Exception, Function, IntoJs, Object, Result, Value};
 
 use super::Node;
-use super::drain::Outcome;
 use crate::engine::{self, inspect};
 use crate::hosts::web::console;
 use crate::hosts::web::globals::define;
 use crate::runtime::error::with_caret;
-use crate::runtime::microtasks::{Rejection, Rejections};
 use crate::runtime::{host, lacking};
 use crate::trace::{
     EndReason, Ending, Event, Fact, NoteKind, Place, PlaceId, PlaceKind, PromiseId, Runtime,
@@ -121,72 +121,6 @@ impl<'js> Node<'js> {
         host::print(ctx, Stream::Stderr, &self.obituary(&error, at));
         self.host.end_with(Ending { reason, exit_code, at });
         self.host.check(ctx)
-    }
-
-    /// Gives the verdict on each rejection since the last drain. Returns whether there was any.
-    pub(super) fn report_rejections(&self) -> Result<bool> {
-        let rejections = host::state::<Rejections>(&self.ctx);
-        let late = rejections.borrow_mut().take_handled_late();
-        for Rejection { id, promise, number, .. } in &late {
-            self.host.tracer().fact(Fact::HandledLate { promise: *id });
-            if !self.has_listeners("rejectionHandled")? {
-                self.warn(
-                    &format!(
-                        "Promise rejection was handled asynchronously (rejection id: {number})"
-                    ),
-                    "PromiseRejectionHandledWarning",
-                )?;
-            }
-            self.emit_as_job("rejectionHandled", vec![promise.clone()])?;
-        }
-        let unhandled = rejections.borrow_mut().take_unhandled();
-        for rejection in &unhandled {
-            // Since Node 15 a handler that an earlier listener has added comes too late.
-            if rejections.borrow_mut().report(rejection) || self.version.rejections_are_fatal {
-                let context = rejections.borrow_mut().take_context(rejection.id);
-                let outer = std::mem::replace(&mut self.host.tracer().context.current, context);
-                let outcome = self.unhandled(rejection.clone())?;
-                self.host.tracer().context.current = outer;
-                // A listener's throw ends the batch, and the rest of it is never reported.
-                if outcome == Outcome::Threw && self.version.rejections_are_fatal {
-                    break;
-                }
-            }
-        }
-        Ok(!late.is_empty() || !unhandled.is_empty())
-    }
-
-    fn unhandled(&self, Rejection { id, promise, reason, .. }: Rejection<'js>) -> Result<Outcome> {
-        let summary = self.summary(&reason);
-        self.host.tracer().fact(Fact::Unhandled { promise: id, reason: summary });
-        if self.has_listeners("unhandledRejection")? {
-            return self.emit_as_job("unhandledRejection", vec![reason, promise]);
-        }
-        self.unheard(id, reason).map(|()| Outcome::Returned)
-    }
-
-    fn unheard(&self, id: PromiseId, reason: Value<'js>) -> Result<()> {
-        if !self.version.rejections_are_fatal {
-            return self.warnings("warnOfRejection")?.call((self.describe(&reason),));
-        }
-        let is_error_like =
-            reason.as_object().is_some_and(|it| it.contains_key("stack").unwrap_or(false));
-        if is_error_like {
-            return self.uncaught(reason, Origin::Rejection(Some(id)));
-        }
-        let message = format!(
-            "This error originated either by throwing inside of an async function without a catch \
-             block, or by rejecting a promise which was not handled with .catch(). The promise \
-             rejected with the reason \"{}\".",
-            match reason.as_object() {
-                Some(_) if reason.is_array() => "[object Array]".to_owned(),
-                Some(object) => format!("#<{}>", constructor_name(object)?),
-                None => inspect::to_string(&reason)?,
-            }
-        );
-        let error = coded(&self.ctx, "Error", "ERR_UNHANDLED_REJECTION", &message)?;
-        error.get::<Object>()?.set("name", "UnhandledPromiseRejection")?;
-        self.uncaught(error, Origin::Rejection(Some(id)))
     }
 
     /// What Node prints as it dies: the line with a caret, the error, and its own version.

@@ -2,7 +2,7 @@
 // `node:os` describes one invented machine, so that a run is the same everywhere and tells a
 // snippet nothing about the real one.
 
-const { now } = require('host:core');
+const { note, now } = require('host:core');
 
 const CORES = 4;
 const GIB = 2 ** 30;
@@ -11,12 +11,18 @@ const HOME = '/home/user';
 const SIGNALS = `HUP INT QUIT ILL TRAP ABRT BUS FPE KILL USR1 SEGV USR2 PIPE ALRM TERM STKFLT CHLD CONT STOP TSTP TTIN
   TTOU URG XCPU XFSZ VTALRM PROF WINCH IO PWR SYS`.split(/\s+/);
 
+/** A function that gives one of the machine's figures, with a note that it is not the real one. */
+const madeUp = (name, get) => () => {
+  note('MadeUp', `os.${name}()`);
+  return get();
+};
+
 const core = () => ({ model: 'Simulated CPU', speed: 2400, times: { user: 0, nice: 0, sys: 0, idle: 0, irq: 0 } });
 
 module.exports = {
   EOL: '\n',
   arch: () => 'x64',
-  availableParallelism: () => CORES,
+  availableParallelism: madeUp('availableParallelism', () => CORES),
   constants: {
     errno: { ...require('../errors/errno.js') },
     signals: Object.fromEntries(SIGNALS.map((name, index) => [`SIG${name}`, index + 1])),
@@ -29,14 +35,14 @@ module.exports = {
       PRIORITY_HIGHEST: -20,
     },
   },
-  cpus: () => Array.from({ length: CORES }, core),
+  cpus: madeUp('cpus', () => Array.from({ length: CORES }, core)),
   devNull: '/dev/null',
   endianness: () => 'LE',
-  freemem: () => 4 * GIB,
+  freemem: madeUp('freemem', () => 4 * GIB),
   getPriority: () => 0,
   homedir: () => HOME,
-  hostname: () => 'localhost',
-  loadavg: () => [0, 0, 0],
+  hostname: madeUp('hostname', () => 'localhost'),
+  loadavg: madeUp('loadavg', () => [0, 0, 0]),
   machine: () => 'x86_64',
   networkInterfaces: () => ({
     lo: [
@@ -53,7 +59,7 @@ module.exports = {
   platform: () => 'linux',
   release: () => '6.0.0',
   tmpdir: () => '/tmp',
-  totalmem: () => 8 * GIB,
+  totalmem: madeUp('totalmem', () => 8 * GIB),
   type: () => 'Linux',
   uptime: () => 3600 + now() / 1000,
   userInfo: () => ({ uid: 1000, gid: 1000, username: 'user', homedir: HOME, shell: '/bin/sh' }),

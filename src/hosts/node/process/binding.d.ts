@@ -3,6 +3,9 @@ declare module 'host:process' {
   export const process: any;
   /** What `--env` gave, as pairs. */
   export const env: string[][];
+  /** Gives a note if the shell has set this variable. */
+  export function noteIfInShell(name: string): void;
+  export function noteListing(): void;
   /** The arguments after `--`. */
   export const args: string[];
   export const mainPath: string;
@@ -12,4 +15,10 @@ declare module 'host:process' {
   export function exit(code?: number): never;
   /** Ends the run as a signal does, with no `exit` event. */
   export function dieOf(signal: string, code: number): never;
+}
+
+declare module 'host:input' {
+  export const PIECE: number;
+  /** The piece of stdin with this number. Only the last is shorter than `PIECE`. */
+  export function piece(number: number): Uint8Array<ArrayBuffer>;
 }

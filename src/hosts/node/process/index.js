@@ -2,8 +2,8 @@
 // The parts of `process` besides `nextTick`, added when the program first asks for one of them.
 // Like `os`, it describes an invented machine.
 
-const { now, runtime } = require('host:core');
-const { args, dieOf, env, exit, mainPath, process, setCaptorFinder, version } = require('host:process');
+const { note, now, runtime } = require('host:core');
+const { args, dieOf, exit, mainPath, process, setCaptorFinder, version } = require('host:process');
 const { hide, lacking } = require('../../web/globals/platform.js');
 const EventEmitter = require('../events/index.js');
 
@@ -36,6 +36,7 @@ function hrtime(time = [0, 0]) {
 }
 
 function memoryUsage() {
+  note('MadeUp', 'process.memoryUsage()');
   const usage = { rss: 40 * MIB, heapTotal: 6 * MIB, heapUsed: 4 * MIB, external: MIB };
   return runtime === 'node10' ? usage : { ...usage, arrayBuffers: 0 };
 }
@@ -110,7 +111,7 @@ Object.assign(process, {
   cpuUsage: ({ user } = { user: 0 }) => ({ user: Math.round(now() * 1000) - user, system: 0 }),
   cwd: () => require('host:disk').cwd(),
   emitWarning: (...details) => Reflect.apply(require('./warnings.js').emitWarning, undefined, details),
-  env: new Proxy(Object.fromEntries(env), { set: (all, key, value) => Reflect.set(all, key, String(value)) }),
+  env: require('./environment.js'),
   execArgv: [],
   execPath: EXECUTABLE,
   exit,

@@ -1,5 +1,8 @@
 //! The `process` object, and the events that end a run.
 
+pub mod environment;
+pub mod input;
+
 use rquickjs::function::{Constructor, Func, Opt, Rest, This};
 use rquickjs::{Coerced, Ctx, Function, IntoJs, JsLifetime, Object, Result, Value};
 
@@ -44,6 +47,7 @@ pub fn install<'js>(ctx: &Ctx<'js>) -> Result<()> {
     process.set("nextTick", super::globals::function(ctx, "nextTick", next_tick)?)?;
     process.set_prototype(Some(&loader))?;
     host::state::<Process>(ctx).borrow_mut().object = Some(process.clone());
+    Node::of(ctx).name_ignored_options();
     define(&ctx.globals(), "process", process)
 }
 
@@ -58,8 +62,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     };
     binding.set("setCaptorFinder", Func::from(set_captor_finder))?;
     let host = host::get(ctx);
-    let env = host.options.access.env.iter().map(|(key, value)| vec![key.clone(), value.clone()]);
-    binding.set("env", env.collect::<Vec<_>>())?;
+    environment::add_to(&binding)?;
     binding.set("args", host.options.access.argv.clone())?;
     binding.set("mainPath", modules::main_path(ctx))?;
     binding.set("version", Version::of(host.platform.runtime).number)?;
@@ -152,16 +155,6 @@ impl<'js> Node<'js> {
         self.run_job(job, || self.emit(event, Rest(arguments)))
     }
 
-    /// An entry of `process.env`, which the program may have changed.
-    pub(super) fn environment(&self, key: &str) -> Result<Option<String>> {
-        let Some(process) = self.process() else {
-            let mut given = self.host.options.access.env.iter();
-            return Ok(given.rfind(|entry| entry.0 == key).map(|entry| entry.1.clone()));
-        };
-        let value = process.get::<_, Object>("env")?.get::<_, Option<Coerced<String>>>(key)?;
-        Ok(value.map(|value| value.0))
-    }
-
     pub(super) fn warn(&self, message: &str, name: &str) -> Result<()> {
         self.warnings("emitWarning")?.call((message, name))
     }
@@ -172,7 +165,7 @@ impl<'js> Node<'js> {
             .get(export)
     }
 
-    fn process(&self) -> Option<Object<'js>> {
+    pub(super) fn process(&self) -> Option<Object<'js>> {
         let state = host::state::<Process>(&self.ctx);
         let state = state.borrow();
         state.object.clone().filter(|_| state.is_complete)

@@ -1,7 +1,7 @@
 'use strict';
-// The standard streams, as Node has them when they are pipes. Nothing ever comes in on stdin.
+// The standard streams, as Node has them when they are pipes.
 
-const { print } = require('host:core');
+const { print, runtime } = require('host:core');
 
 /**
  * @template T
@@ -41,18 +41,27 @@ function output(name, fd) {
   return Object.assign(stream, { fd, _isStdio: true });
 }
 
+/** Poll goes on reading while it fills its buffer. After a short read, the end takes another turn. */
 function input() {
+  const { Buffer } = require('../buffer/index.js');
   const { Readable } = require('../stream/readable.js');
-  const { hold, inPoll, release } = require('host:io');
-  const stream = new Readable({
-    read() {
-      const held = hold('process.stdin');
-      inPoll('stdin end', '', {}, () => {
-        release(held);
-        stream.push(null);
-      });
-    },
-  });
+  const { PIECE, takeInput } = require('./input.js');
+  const { hold, inClosing, inPoll, release } = require('host:io');
+  let readsOn = false;
+
+  function read() {
+    const held = hold('process.stdin');
+    const bytes = takeInput(PIECE);
+    inPoll(bytes.length > 0 ? 'stdin data' : 'stdin end', '', readsOn ? { isSequel: true } : {}, () => {
+      release(held);
+      if (stream.destroyed) return;
+      readsOn = bytes.length === PIECE || runtime === 'node10';
+      stream.push(bytes.length > 0 ? Buffer.from(bytes.buffer) : null);
+    });
+  }
+
+  const destroy = (error, done) => inClosing('stdin close', '', () => done(error));
+  const stream = new Readable({ read, destroy, autoDestroy: true });
   return Object.assign(stream, { fd: 0, ref: () => stream, unref: () => stream });
 }
 

@@ -33,20 +33,25 @@ function emitWarning(given, type = undefined, code = undefined) {
 let rejections = 0;
 
 /**
- * All that Node 10 does about an unhandled rejection.
+ * All that Node 10 does about an unhandled rejection, and later ones if they are told only to warn.
  * @param {string} reason
+ * @param {boolean} isDeprecated whether to add that this will change
  */
-function warnOfRejection(reason) {
+function warnOfRejection(reason, isDeprecated) {
+  const advice =
+    'To terminate the node process on unhandled promise rejection, use the CLI flag `--unhandled-rejections=strict` ' +
+    '(see https://nodejs.org/api/cli.html#cli_unhandled_rejections_mode). ';
   const name = 'UnhandledPromiseRejectionWarning';
   const explanation =
     'Unhandled promise rejection. This error originated either by throwing inside of an async function without a ' +
-    `catch block, or by rejecting a promise which was not handled with .catch(). (rejection id: ${++rejections})`;
+    'catch block, or by rejecting a promise which was not handled with .catch(). ' +
+    `${isNode10 ? '' : advice}(rejection id: ${++rejections})`;
   const notice =
     'Unhandled promise rejections are deprecated. In the future, promise rejections that are not handled will ' +
     'terminate the Node.js process with a non-zero exit code.';
   emitWarning(reason, name);
   emitWarning(explanation, name);
-  if (rejections === 1) emitWarning(notice, 'DeprecationWarning', 'DEP0018');
+  if (rejections === 1 && isDeprecated) emitWarning(notice, 'DeprecationWarning', 'DEP0018');
 }
 
 /** @param {any} warning */

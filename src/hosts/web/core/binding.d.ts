@@ -15,7 +15,10 @@ declare module 'host:core' {
   /** Ends the run, naming the API and the line that called it. */
   export function unsupported(api: string): never;
   export function print(stream: 'stdout' | 'stderr', text: string): void;
-  export function note(kind: 'SimulatedResponse' | 'StandIn' | 'Missing' | 'NotACallback', text: string): void;
+  export function note(
+    kind: 'SimulatedResponse' | 'StandIn' | 'MadeUp' | 'Missing' | 'NotACallback',
+    text: string,
+  ): void;
   /** Returns a function that makes the note, for the place and step of this call. */
   export function prepareNote(kind: 'NoListener', text: string): () => void;
   /** Deals with a listener's error as the runtime does. */

@@ -67,6 +67,7 @@ fn note_kind(ctx: &Ctx, kind: &str, text: String) -> Result<NoteKind> {
     Ok(match kind {
         "SimulatedResponse" => NoteKind::SimulatedResponse { url: text },
         "StandIn" => NoteKind::StandIn { what: text },
+        "MadeUp" => NoteKind::MadeUp { what: text },
         "Missing" => NoteKind::Missing { what: text },
         "NoListener" => NoteKind::NoListener { event: text },
         "NotACallback" => NoteKind::NotACallback { api: text },
