@@ -29,10 +29,13 @@ impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
         let (snippet, options) = self.target.load(lang)?;
         let runtime = model::check(&snippet, &options)?.runtime;
-        let sites = syntax::sites(&snippet.text, snippet.language);
+        let sites = model::sites(&snippet, &options);
         let unlisted = unlisted_scripts(&snippet, lang);
         let text = if self.json {
-            let rows: Vec<_> = sites.iter().map(|site| to_json(site, runtime)).collect();
+            let rows: Vec<_> = sites
+                .iter()
+                .map(|(file, site)| to_json(file.as_ref().unwrap_or(&snippet.name), site, runtime))
+                .collect();
             super::json_text(&rows.into()).trim_end().to_owned()
         } else if sites.is_empty() && unlisted.is_some() {
             lang.pick(
@@ -67,9 +70,10 @@ fn unlisted_scripts(snippet: &Snippet, lang: Lang) -> Option<String> {
     ))
 }
 
-fn to_json(site: &Site, runtime: Runtime) -> serde_json::Value {
+fn to_json(file: &str, site: &Site, runtime: Runtime) -> serde_json::Value {
     let span = |Span { start, end, line }| json!({ "start": start, "end": end, "line": line });
     json!({
+        "file": file,
         "line": site.span.line,
         "kind": site.api,
         "callback": site.callback_name,
@@ -81,10 +85,10 @@ fn to_json(site: &Site, runtime: Runtime) -> serde_json::Value {
     })
 }
 
-fn table(sites: &[Site], runtime: Runtime, lang: Lang) -> String {
+fn table(sites: &[(Option<String>, Site)], runtime: Runtime, lang: Lang) -> String {
     let heading = lang.pick(["line", "kind", "callback", "queue"], ["行", "调用", "回调", "队列"]);
     let mut rows = vec![heading.map(String::from)];
-    rows.extend(sites.iter().map(|site| row(site, runtime, lang)));
+    rows.extend(sites.iter().map(|(file, site)| row(file.as_deref(), site, runtime, lang)));
     let widths =
         [0, 1, 2].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
     let line = |row: &[String; 4]| {
@@ -97,7 +101,7 @@ fn table(sites: &[Site], runtime: Runtime, lang: Lang) -> String {
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
-fn row(site: &Site, runtime: Runtime, lang: Lang) -> [String; 4] {
+fn row(file: Option<&str>, site: &Site, runtime: Runtime, lang: Lang) -> [String; 4] {
     let kind = match site.delay_ms {
         Some(delay) => format!("{} {delay} ms", site.api),
         None => site.api.clone(),
@@ -112,7 +116,8 @@ fn row(site: &Site, runtime: Runtime, lang: Lang) -> [String; 4] {
         queue => queue_name(queue, lang).to_string(),
     };
     [
-        site.span.line.to_string(),
+        file.map_or(String::new(), |file| format!("{}:", printable(file)))
+            + &site.span.line.to_string(),
         printable(&kind).to_string(),
         printable(callback).to_string(),
         queue,

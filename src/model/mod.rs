@@ -11,8 +11,10 @@ use crate::control::Control;
 use crate::instrument::Goal;
 use crate::options::Options;
 use crate::runtime::limits::Pause;
+use crate::runtime::modules::mapped;
 use crate::runtime::{SimulateError, outside, sources, variables};
 use crate::snippet::Snippet;
+use crate::syntax::{self, Language, Mapping, Site};
 use crate::trace::{Event, Inspection, ModuleKind, Platform, StepId, Trace};
 
 /// Runs the snippet to its end, or to a limit. The same arguments give the same steps.
@@ -45,6 +47,20 @@ pub fn check(snippet: &Snippet, options: &Options) -> Result<Platform, SimulateE
         entry.check(snippet, goal)?;
     }
     Ok(platform)
+}
+
+/// The snippet's scheduling calls. Those of a bundle come with the file that each was written in.
+pub fn sites(snippet: &Snippet, options: &Options) -> Vec<(Option<String>, Site)> {
+    let sites = syntax::sites(&snippet.text, snippet.language).into_iter();
+    let outside = outside::Outside::new(snippet, options);
+    let map = (snippet.language == Language::JavaScript)
+        .then(|| mapped::linked_map(&outside, &snippet.name, &snippet.text));
+    let Some(map) = map.flatten() else {
+        return sites.map(|site| (None, site)).collect();
+    };
+    let mapping = Mapping::new(&snippet.text, &map);
+    let own = sites.filter_map(|site| mapping.site(site));
+    own.map(|(source, site)| (Some(map.sources[source].name.clone()), site)).collect()
 }
 
 /// Runs the snippet again, as `trace` did, up to `step`, and looks inside it.

@@ -1,11 +1,10 @@
 //! Chooses the runtime and the module system where the user has not.
 
 use crate::options::Model;
-use crate::runtime::modules::{self, tsconfig};
-use crate::runtime::outside::{CODE_EXTENSIONS, Outside};
+use crate::runtime::outside::Outside;
 use crate::runtime::sources::Entry;
 use crate::snippet::Snippet;
-use crate::syntax::{ApiUse, Evidence, Language, Request};
+use crate::syntax::{ApiUse, Evidence, Language};
 use crate::trace::{ModuleKind, NoteKind, Platform, PlatformReason, Runtime};
 
 /// Also gives a note, if the snippet calls on both Node and the browser.
@@ -26,37 +25,14 @@ pub fn choose(
         Runtime::Node | Runtime::Node26 => outside.snippet_type(),
         Runtime::Node10 | Runtime::Browser => None,
     };
+    let declared = snippet.module.or_else(by_package);
     // A test runner takes `import` whatever the package's type.
-    let has_imports = entry.program.as_ref().is_some_and(|it| it.has_module_syntax);
-    let by_runner = tests.filter(|_| has_imports).map(|_| ModuleKind::Esm);
-    let declared = model.module.or(by_runner).or(snippet.module).or_else(by_package);
-    let module = declared.unwrap_or_else(|| choose_module(snippet, entry, runtime, outside));
+    let by_runner = tests.filter(|_| entry.has_module_syntax()).map(|_| ModuleKind::Esm);
+    // tsx starts a program through the loader of ES modules, even if it has made CommonJS of it.
+    let by_tsx = (!runtime.is_browser() && entry.is_for_tsx(declared)).then_some(ModuleKind::Esm);
+    let by_syntax = if entry.has_module_syntax() { ModuleKind::Esm } else { ModuleKind::Cjs };
+    let module = model.module.or(by_runner).or(by_tsx).or(declared).unwrap_or(by_syntax);
     (Platform { runtime, module, reason, tests }, mixture)
-}
-
-/// By the syntax, as Node does. But tsx makes CommonJS of imports, and so do we for TypeScript that
-/// is not written for plain Node.
-fn choose_module(
-    snippet: &Snippet,
-    entry: &Entry,
-    runtime: Runtime,
-    outside: &Outside,
-) -> ModuleKind {
-    let has_config = || tsconfig::settings(outside, &snippet.name).is_ok_and(|it| it.is_configured);
-    let lacks_extension = |Request { specifier, .. }: &Request| {
-        modules::is_relative(specifier) && !CODE_EXTENSIONS.contains(&modules::extension(specifier))
-    };
-    let is_module = match entry.generated.as_ref().map(|it| &it.survey) {
-        None => entry.program.as_ref().is_some_and(|it| it.has_module_syntax),
-        Some(survey) if runtime.is_browser() || survey.awaits_at_top => survey.is_module,
-        Some(survey) => {
-            survey.own_format() == ModuleKind::Esm
-                && survey.needs_compiling.is_none()
-                && !survey.requests.iter().any(|it| lacks_extension(it) && !it.has_attributes)
-                && !has_config()
-        }
-    };
-    if is_module { ModuleKind::Esm } else { ModuleKind::Cjs }
 }
 
 fn choose_runtime(

@@ -105,6 +105,18 @@ impl Mapping {
         Some((source, Site { span, callback, function, ..site }))
     }
 
+    /// For ranges of the one source, in order: only where each starts is still mapped.
+    pub(super) fn forget_inside(&mut self, ranges: &[Range<usize>]) {
+        let is_inside = |&mut (_, at): &mut (usize, usize)| {
+            ranges[..ranges.partition_point(|it| it.start < at)]
+                .last()
+                .is_some_and(|it| at < it.end)
+        };
+        for mark in &mut self.marks {
+            mark.original.take_if(is_inside);
+        }
+    }
+
     /// For a file of one source: points its spans at that, and drops what the compiler added.
     pub(super) fn restore(&self, program: &mut Program, text: &str) {
         program.points.retain_mut(|point| {

@@ -34,7 +34,7 @@ pub use compile::{
     CompileError, Generated, Request, Settings, Survey, compile, compile_alone, may_have_jsx,
 };
 pub use defines::for_development;
-pub use evidence::{ApiUse, Evidence};
+pub use evidence::{ApiUse, Evidence, is_node_module};
 pub use exports::{Exports, is_module, names_taken};
 pub use highlight::{Token, highlight};
 pub use html::{HtmlScript, html_scripts};

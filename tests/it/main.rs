@@ -3,6 +3,7 @@ mod browser;
 mod cases;
 mod command_line;
 mod comparing;
+mod compiled;
 mod dashboard;
 mod findings;
 mod folder;

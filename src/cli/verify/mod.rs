@@ -21,7 +21,7 @@ use crate::options::{Options, milliseconds};
 use crate::snippet::Snippet;
 use crate::syntax::Language;
 use crate::tr;
-use crate::trace::{EndReason, ModuleKind, Time, Trace};
+use crate::trace::{EndReason, ModuleKind, NoteKind, Time, Trace};
 use node::Node;
 
 #[derive(Debug, clap::Args)]
@@ -64,6 +64,15 @@ impl Args {
                 lang,
                 "there is no whole prediction to verify. {ending}",
                 "没有完整的预测可供验证。{ending}"
+            ));
+        }
+        let mut notes = trace.notes.iter();
+        if let Some(note) = notes.find(|it| matches!(it.kind, NoteKind::BeyondNode { .. })) {
+            let note = Narrator::new(trace, lang).note(note);
+            bail!(tr!(
+                lang,
+                "verify can only ask plain Node. {note}",
+                "verify 只能用 Node 本身验证。{note}"
             ));
         }
         let bounds = Bounds { jitter: Time::from_ms_f64(self.jitter), ..Bounds::default() };

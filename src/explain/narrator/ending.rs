@@ -77,11 +77,19 @@ impl Narrator<'_> {
             EndReason::WaitingForever => self.kept_alive(),
             EndReason::Unsupported { api } => {
                 let (code, api) = (here("the code", "代码"), excerpt(api, ERROR_WIDTH));
-                tr!(
+                let stops = tr!(
                     lang,
                     "{code} uses {api}, which loopscope does not support, so the run stops here.",
                     "{code}用到了 {api}，loopscope 不支持它，运行到此为止。"
-                )
+                );
+                if self.trace.platform.runtime.is_browser() {
+                    return stops;
+                }
+                let advice = lang.pick(
+                    "`loopscope trace` follows it on real Node.",
+                    "可以用 `loopscope trace` 在真实的 Node 上跟踪它。",
+                );
+                self.join([stops, advice.to_owned()])
             }
             EndReason::Limit(Limit::Recording) => self.stopped(Limit::Recording),
             EndReason::Limit(limit) => self.join([self.stopped(*limit), self.never_stops()]),

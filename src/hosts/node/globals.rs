@@ -16,7 +16,7 @@ const AFTER_NODE10: &[Lazy] = &[
     Lazy::named("BroadcastChannel", "hosts/web/ports/index.js"),
     Lazy::named("MessageChannel", "hosts/web/ports/index.js"),
     Lazy::named("MessagePort", "hosts/web/ports/index.js"),
-    Lazy::named("WebAssembly", "hosts/node/modules/lacking.js"),
+    Lazy::whole("WebAssembly", "hosts/node/wasm/index.js"),
     Lazy::named("WebSocket", "hosts/node/modules/lacking.js"),
 ];
 

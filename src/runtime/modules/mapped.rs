@@ -106,7 +106,7 @@ pub fn linked_map(outside: &Outside, name: &str, code: &str) -> Option<SourceMap
         let is_bundlers_own = source.name.split('/').any(|part| part == "webpack");
         source.text = text.filter(|_| !is_in_package(&source.name) && !is_bundlers_own);
     }
-    Some(map)
+    map.sources.iter().any(|source| source.text.is_some()).then_some(map)
 }
 
 /// `file:///a/b.ts` is `/a/b.ts`, and `webpack://app/./b.ts` is `./b.ts`.

@@ -74,7 +74,6 @@ fn settings_of(options: &CompilerOptions) -> Settings {
     let predates_fields =
         target.trim_start_matches("es").parse().is_ok_and(|year: u32| year < 2022);
     Settings {
-        is_configured: true,
         is_strict: is_on(options.strict),
         has_legacy_decorators: is_on(options.experimental_decorators),
         has_decorator_metadata: is_on(options.emit_decorator_metadata),

@@ -125,10 +125,17 @@ impl Outside {
 
     fn permit_module(&self, path: &Path) -> Result<PathBuf, Code> {
         let real = path.canonicalize().map_err(|error| code_of(&error))?;
-        let is_module = self.snippet.as_deref().is_some_and(|snippet| {
-            self.importable.get_or_init(|| Importable::around(snippet)).admits(path, &real)
-        });
-        if is_module { Ok(real) } else { self.permit(&real).map_err(|_| REFUSED.into()) }
+        if self.is_importable(path, &real) {
+            Ok(real)
+        } else {
+            self.permit(&real).map_err(|_| REFUSED.into())
+        }
+    }
+
+    pub(super) fn is_importable(&self, asked: &Path, real: &Path) -> bool {
+        self.snippet.as_deref().is_some_and(|snippet| {
+            self.importable.get_or_init(|| Importable::around(snippet)).admits(asked, real)
+        })
     }
 
     pub fn ask_for<T: Serialize + DeserializeOwned>(

@@ -71,7 +71,7 @@ fn belongs_to(file: &Path, root: &Path) -> bool {
         || CONFIGS.contains(&name)
         || name.starts_with("tsconfig.") && name.ends_with(".json");
     if is_in_packages(file, root) {
-        return is_code || name.ends_with(".json");
+        return is_code || matches!(extension, "json" | "wasm");
     }
     let Ok(way) = file.strip_prefix(root) else {
         // The resolver reads the nearest settings, however far above those are.

@@ -10,7 +10,7 @@ use crate::instrument::Goal;
 use crate::runtime::modules::{compiling, mapped};
 use crate::runtime::{SimulateError, host};
 use crate::snippet::Snippet;
-use crate::syntax::{self, ApiUse, Evidence, Generated, Language, MAX_NESTING, Program};
+use crate::syntax::{self, ApiUse, Evidence, Generated, Language, MAX_NESTING, Program, Request};
 use crate::trace::{FileId, ModuleKind, TestStyle};
 
 /// The snippet, parsed ahead of the run so that it can choose the runtime.
@@ -63,13 +63,36 @@ impl Entry {
         Some((style, ApiUse { line: self.users_line(used.line), ..used }))
     }
 
+    pub fn has_module_syntax(&self) -> bool {
+        let is_module = self.generated.as_ref().is_some_and(|it| it.survey.is_module);
+        is_module || self.program.as_ref().is_some_and(|it| it.has_module_syntax)
+    }
+
+    /// Whether it may take more than Node's own erasure of types, in a package of this type.
+    pub fn is_for_tsx(&self, declared: Option<ModuleKind>) -> bool {
+        let Some(Generated { survey, .. }) = &self.generated else { return false };
+        let is_plain = |Request { specifier, .. }: &Request| {
+            syntax::is_node_module(specifier) || compiling::is_compiled(specifier)
+        };
+        let is_commonjs = survey.commonjs.is_some() || declared == Some(ModuleKind::Cjs);
+        survey.needs_compiling.is_some()
+            || survey.is_module && (is_commonjs || !survey.requests.iter().all(is_plain))
+    }
+
+    /// Whether tsx would make CommonJS of it.
+    pub fn is_lowered(&self, declared: Option<ModuleKind>) -> bool {
+        let awaits = self.generated.as_ref().is_some_and(|it| it.survey.awaits_at_top);
+        self.is_for_tsx(declared) && declared != Some(ModuleKind::Esm) && !awaits
+    }
+
     /// Finds a syntax error, without running anything.
     pub fn check(&self, snippet: &Snippet, goal: Goal) -> Result<(), SimulateError> {
-        // The run would turn its imports into calls of `require`.
-        let keeps_imports =
-            self.generated.as_ref().is_some_and(|it| it.survey.own_format() == ModuleKind::Esm);
-        let checked =
-            engine::check_syntax(&self.code, if keeps_imports { Goal::Module } else { goal });
+        let goal = match self.generated.as_ref().map(|it| it.survey.own_format()) {
+            Some(ModuleKind::Esm) => Goal::Module,
+            Some(ModuleKind::Cjs) => Goal::CommonJs,
+            None => goal,
+        };
+        let checked = engine::check_syntax(&self.code, goal);
         checked.map_err(|error| {
             let error = match &self.generated {
                 Some(generated) => mapped::relocate(&generated.mapping, &self.code, error),

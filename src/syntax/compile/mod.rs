@@ -78,7 +78,9 @@ pub fn compile(
             prelude.line(DECORATOR_HELPERS, None);
         }
         let renamed = is_lowered.then(|| commonjs::lower(allocator, &mut program, &mut prelude));
-        let (code, mapping) = print(&program, renamed, prelude, text);
+        let (code, mut mapping) = print(&program, renamed, prelude, text);
+        // An enum is one step, though it becomes a function with a statement for each member.
+        mapping.forget_inside(&survey.enums);
         Ok(Generated { code: code.into(), mapping: Arc::new(mapping), survey })
     })?
 }

@@ -9,8 +9,6 @@ use super::Survey;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Settings {
-    /// There is a `tsconfig.json` at all.
-    pub is_configured: bool,
     pub is_strict: bool,
     pub has_legacy_decorators: bool,
     pub has_decorator_metadata: bool,

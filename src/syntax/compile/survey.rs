@@ -30,6 +30,7 @@ pub struct Survey {
     pub requests: Vec<Request>,
     /// The names that it exports as types alone.
     pub exported_types: Vec<String>,
+    pub(super) enums: Vec<Range<usize>>,
     pub(super) decorator: Option<usize>,
     pub(super) accessor: Option<usize>,
     /// It declares `React`, or has a `@jsx` comment.
@@ -95,6 +96,7 @@ impl<'a> Visit<'a> for Surveyor<'_> {
             found.needs_compiling.get_or_insert(range.clone());
         }
         match node {
+            AstKind::TSEnumDeclaration(_) => found.enums.push(range),
             AstKind::Decorator(_) => drop(found.decorator.get_or_insert(range.start)),
             AstKind::AccessorProperty(_) => drop(found.accessor.get_or_insert(range.start)),
             AstKind::JSXElement(_) | AstKind::JSXFragment(_) => found.has_jsx = true,

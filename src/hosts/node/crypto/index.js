@@ -33,6 +33,8 @@ function hashNamed(given, refuse = () => coded(TypeError, 'ERR_CRYPTO_INVALID_DI
   return name;
 }
 
+const keys = () => require('./keys.js');
+
 const bytesFrom = (data, name = 'data') =>
   bytesOf(data instanceof ArrayBuffer ? new Uint8Array(data) : data, undefined, name);
 
@@ -184,10 +186,24 @@ function digest(algorithm, data) {
   });
 }
 
+/** What `sign` and `verify` share. `conclude` gets the signature. */
+function signOnPool(api, key, data, conclude) {
+  return new Promise((resolve) => {
+    const [name, secret, bytes] = [hashNamed(key.algorithm.hash.name), keys().secretOf(key), bytesFrom(data).slice()];
+    submit(api, '', 1, JOB_MS + bytes.length / BYTES_A_MS, () => resolve(conclude(native.digest(name, bytes, secret))));
+  });
+}
+
 const subtle = lacking(
-  { digest },
+  {
+    digest,
+    importKey: (...how) => new Promise((resolve) => resolve(Reflect.apply(keys().importKey, undefined, how))),
+    sign: (_algorithm, key, data) => signOnPool('crypto.subtle.sign', key, data, (ours) => ours.buffer),
+    verify: (_algorithm, key, given, data) =>
+      signOnPool('crypto.subtle.verify', key, data, (ours) => buffers().compare(ours, bytesFrom(given)) === 0),
+  },
   'crypto.subtle',
-  'decrypt deriveBits deriveKey encrypt exportKey generateKey importKey sign unwrapKey verify wrapKey',
+  'decrypt deriveBits deriveKey encrypt exportKey generateKey unwrapKey wrapKey',
 );
 const getRandomValues = (array) => randomFillSync(array);
 
@@ -199,11 +215,11 @@ module.exports = {
     return require('./hash.js').Hmac;
   },
   get KeyObject() {
-    return require('./keys.js').KeyObject;
+    return keys().KeyObject;
   },
   createHash,
   createHmac,
-  createSecretKey: (key, encoding) => require('./keys.js').createSecretKey(key, encoding),
+  createSecretKey: (key, encoding) => keys().createSecretKey(key, encoding),
   getHashes: () => Object.keys(HASHES),
   getRandomValues,
   hash: (algorithm, data, encoding = 'hex') => textOf(digestOf(hashNamed(algorithm), bytesFrom(data)), encoding),

@@ -13,12 +13,14 @@ use crate::instrument::Goal;
 use crate::runtime::host;
 use crate::runtime::modules::{self, compiling};
 use crate::runtime::sources::Source;
-use crate::syntax::{self, Language, Survey};
+use crate::syntax::{self, Survey};
 use crate::trace::{FileId, ModuleKind, Runtime, SourceFile};
 
 #[derive(Default, JsLifetime)]
 struct Files {
     main: PathBuf,
+    /// A program that tsx makes CommonJS of is that throughout.
+    is_lowered: bool,
     /// By the name that the engine knows each under.
     paths: BTreeMap<String, PathBuf>,
     /// The user's own files, once each however often they are loaded.
@@ -30,10 +32,10 @@ pub enum Loaded {
     Code(Box<Source>),
 }
 
-pub fn set_main(ctx: &Ctx, name: &str, path: &Path) {
+pub fn set_main(ctx: &Ctx, name: &str, path: &Path, is_lowered: bool) {
     let files = host::state::<Files>(ctx);
     let mut files = files.borrow_mut();
-    files.main = path.to_owned();
+    (files.main, files.is_lowered) = (path.to_owned(), is_lowered);
     files.paths.insert(name.to_owned(), path.to_owned());
     files.shown.insert(path.to_owned(), FileId::FIRST);
 }
@@ -99,12 +101,10 @@ pub fn load(ctx: &Ctx, path: &Path) -> Result<Loaded> {
         let goal = if is_module { Goal::Module } else { Goal::CommonJs };
         return Ok(Loaded::Code(Box::new(Source::new(&name, text, file, goal))));
     }
-    // A program that tsx would make CommonJS of is that throughout.
-    let is_all_commonjs =
-        host.snippet.language == Language::TypeScript && host.platform.module == ModuleKind::Cjs;
+    let is_lowered = host::state::<Files>(ctx).borrow().is_lowered;
     let format = |survey: &Survey| match declared {
         Some(declared) => declared,
-        None if is_all_commonjs && !survey.awaits_at_top => ModuleKind::Cjs,
+        None if is_lowered && !survey.awaits_at_top => ModuleKind::Cjs,
         None => survey.own_format(),
     };
     let compiled = compiling::compile(ctx, &name, &text, file, format);

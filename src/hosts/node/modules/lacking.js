@@ -43,7 +43,6 @@ function refusing(name) {
 }
 
 module.exports = {
-  WebAssembly: lacking({}, 'WebAssembly', 'Instance Memory Module Table compile instantiate validate'),
   WebSocket: refusing('WebSocket'),
   lackingModule,
   sessionStorage: lacking({}, 'sessionStorage', 'clear getItem key removeItem setItem'),

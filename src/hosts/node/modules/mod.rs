@@ -27,19 +27,22 @@ impl<'js> Node<'js> {
     pub(super) fn run_main(&self, entry: Entry) -> Result<()> {
         let (ctx, name) = (&self.ctx, &self.host.snippet.name);
         let path = Disk::of(ctx).place_snippet(&entry.code);
-        files::set_main(ctx, name, &path);
+        let declared = || self.host.snippet.module.or_else(|| self.host.outside.snippet_type());
+        let is_lowered = entry.generated.is_some() && entry.is_lowered(declared());
+        let is_esm = self.host.platform.module == ModuleKind::Esm;
+        files::set_main(ctx, name, &path, is_lowered);
         if let Some(generated) = &entry.generated {
             beyond::note(ctx, &path, &self.host.snippet.text, &generated.survey);
         }
-        if self.host.platform.module == ModuleKind::Esm {
+        if is_esm && !is_lowered {
             return self.run_main_module(entry.into_source(ctx, Goal::Module)?);
         }
         let compiled = entry.into_source(ctx, Goal::CommonJs)?.compile(ctx);
         let compiled = compiled.map_err(|_| self.syntax_error(Goal::CommonJs))?;
         let body = || commonjs::run_main(ctx, &path, &compiled.code);
         let outcome = self.run_job(self.script_job(), body)?;
-        if self.host.platform.tests.is_some() {
-            // A runner loads the file from inside a microtask.
+        if is_esm || self.host.platform.tests.is_some() {
+            // tsx, like a test runner, loads the file from inside a microtask.
             self.run_microtasks()?;
         }
         if outcome == Outcome::Returned || self.version.drains_between_callbacks {

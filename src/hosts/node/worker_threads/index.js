@@ -5,6 +5,8 @@ module.exports = {
   ...require('../../web/ports/index.js'),
   isInternalThread: false,
   isMainThread: true,
+  // Only a message to a worker could tell.
+  markAsUncloneable() {},
   parentPort: null,
   threadId: 0,
   workerData: null,

@@ -131,13 +131,17 @@ const formatDateTime = (date, locales, options) => format('toLocaleString', date
 const formatDate = (date, locales, options) => format('toLocaleDateString', date, locales, options, true, false);
 const formatTime = (date, locales, options) => format('toLocaleTimeString', date, locales, options, false, true);
 
-function format(method, date, locales, { dateStyle, timeStyle, ...rest } = NO_OPTIONS, hasDate, hasTime) {
+/** @param {Parameters<typeof formatWithFields>} how */
+const format = (...how) => formatWithFields(...how).text;
+
+/** Also gives the options with their defaults, which say what fields the text has. */
+function formatWithFields(method, date, locales, { dateStyle, timeStyle, ...rest } = NO_OPTIONS, hasDate, hasTime) {
   if (timeStyle && !TIME_STYLES[timeStyle]) unsupported(`${method} with the timeStyle ${timeStyle}`);
   const given = { ...rest, ...DATE_STYLES[dateStyle], ...TIME_STYLES[timeStyle] };
   check(method, locales, given, [...DATE_PARTS, ...TIME_PARTS, 'hour12', 'hourCycle', 'timeZone', 'timeZoneName']);
   if (given.timeZone && !Object.hasOwn(STEADY_ZONES, given.timeZone))
     unsupported(`${method} in the time zone ${given.timeZone}`);
-  if (Number.isNaN(date.getTime())) return 'Invalid Date';
+  if (Number.isNaN(date.getTime())) return { text: 'Invalid Date', options: {} };
   const asked = [...(hasDate ? DATE_PARTS : []), ...(hasTime ? TIME_PARTS : [])].some((part) => given[part]);
   const defaults = asked
     ? []
@@ -147,10 +151,18 @@ function format(method, date, locales, { dateStyle, timeStyle, ...rest } = NO_OP
   // From here on the UTC fields are those of the wanted zone.
   const offset = given.timeZone ? STEADY_ZONES[given.timeZone] : -date.getTimezoneOffset();
   const shifted = new Date(date.getTime() + offset * 60_000);
-  if (given.timeZoneName && offset !== 0) unsupported(`${method} with the name of a time zone`);
-  const zone = { short: 'UTC', long: 'Coordinated Universal Time' }[given.timeZoneName];
+  const zone = given.timeZoneName && zoneText(given.timeZoneName, offset);
+  if (given.timeZoneName && !zone) unsupported(`${method} with the name of a time zone`);
   const time = joined([timeText(shifted, options), zone], ' ');
-  return joined([dateText(shifted, options), time], options.month === 'long' ? ' at ' : ', ');
+  return { text: joined([dateText(shifted, options), time], options.month === 'long' ? ' at ' : ', '), options };
+}
+
+function zoneText(style, offset) {
+  const [sign, hours] = [offset < 0 ? '-' : '+', Math.trunc(Math.abs(offset) / 60)];
+  const minutes = numeral(Math.abs(offset) % 60, '2-digit');
+  if (style === 'shortOffset') return `GMT${sign}${hours}${minutes === '00' ? '' : `:${minutes}`}`;
+  if (style === 'longOffset') return `GMT${sign}${numeral(hours, '2-digit')}:${minutes}`;
+  return offset === 0 && { short: 'UTC', long: 'Coordinated Universal Time' }[style];
 }
 
 function dateText(date, { weekday, year, month, day }) {
@@ -191,10 +203,8 @@ function dateToString(date) {
 function timeToString(date) {
   if (Number.isNaN(date.getTime())) return 'Invalid Date';
   const offset = -date.getTimezoneOffset();
-  const hours = (offset < 0 ? '-' : '+') + numeral(Math.trunc(Math.abs(offset) / 60), '2-digit');
-  const minutes = numeral(Math.abs(offset) % 60, '2-digit');
-  const zone = offset === 0 ? 'Coordinated Universal Time' : `GMT${hours}:${minutes}`;
-  return `${formatTime(date, 'en', { hour12: false })} GMT${hours}${minutes} (${zone})`;
+  const numeric = `${zoneText('longOffset', offset)}`;
+  return `${formatTime(date, 'en', { hour12: false })} ${numeric.replace(':', '')} (${zoneText('long', offset) || numeric})`;
 }
 
 /** Letters decide first, then accents, and case last, with lower case ahead. */
@@ -230,11 +240,14 @@ function check(method, locales, options, known) {
   if (unknown) unsupported(`${method} with the option ${unknown}`);
 }
 
-/** A class of `Intl`, which works without `new` too. Its one method is bound. */
-function service(name, method, work, lacks) {
+/** A class of `Intl`, which works without `new` too. Its methods are bound. */
+function service(name, method, work, lacks, others = {}) {
   function Service(locales, options) {
-    const bound = (...values) => work(values, locales, options);
-    return Object.defineProperty(Object.create(Service.prototype), method, { value: bound });
+    const bind = ([key, does]) => [key, { value: (...values) => does(values, locales, options) }];
+    return Object.create(
+      Service.prototype,
+      Object.fromEntries(Object.entries({ [method]: work, ...others }).map(bind)),
+    );
   }
   lacking(Service.prototype, `Intl.${name}`, `resolvedOptions ${lacks}`);
   return Object.defineProperty(Service, 'name', { value: name });
@@ -242,7 +255,7 @@ function service(name, method, work, lacks) {
 
 function formatByIntl([time = Date.now()], locales, options = NO_OPTIONS) {
   const hasTime = [...TIME_PARTS, 'timeStyle'].some((part) => options[part]);
-  return format('Intl.DateTimeFormat', new Date(time), locales, options, true, hasTime);
+  return formatWithFields('Intl.DateTimeFormat', new Date(time), locales, options, true, hasTime);
 }
 
 /** One of the services in `locale-words.js`, which takes `count` values and these `known` options. */
@@ -259,7 +272,16 @@ const FORMAT_PARTS = 'formatRange formatRangeToParts formatToParts';
 const Intl = lacking(
   {
     Collator: service('Collator', 'compare', ([a, b], ...how) => compareStrings(a, b, how[0], how[1]), ''),
-    DateTimeFormat: service('DateTimeFormat', 'format', formatByIntl, FORMAT_PARTS),
+    DateTimeFormat: service(
+      'DateTimeFormat',
+      'format',
+      (values, locales, options) => formatByIntl(values, locales, options).text,
+      FORMAT_PARTS,
+      {
+        formatToParts: (values, locales, options) =>
+          require('./parts.js').partsOf(formatByIntl(values, locales, options)),
+      },
+    ),
     ListFormat: wording('ListFormat', 'format', 'formatList', 1, ['type', 'style']),
     NumberFormat: service('NumberFormat', 'format', formatNumberByIntl, FORMAT_PARTS),
     PluralRules: wording('PluralRules', 'select', 'selectPlural', 1, ['type']),
