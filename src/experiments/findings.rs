@@ -2,10 +2,12 @@
 
 use super::{Bounds, Experiments, Run, Unavailable, races};
 use crate::control::Control;
-use crate::explain::{Finding, Narrator, Races, add_late_handler, findings, race_finding};
+use crate::explain::{
+    Finding, Narrator, Races, add_late_handler, drop_ignored, findings, race_finding,
+};
 use crate::lang::Lang;
 use crate::model;
-use crate::trace::{EndReason, Runtime, Trace};
+use crate::trace::{EndReason, Runtime, StepId, Trace};
 
 /// How far a run is followed beyond the rejection that would have ended it.
 const STEPS_BEYOND: u32 = 10_000;
@@ -14,6 +16,8 @@ pub struct AllFindings {
     pub found: Vec<Finding>,
     /// The search for a race was cut short before it found one.
     pub may_miss_race: bool,
+    /// The first step that the audited run did not reach.
+    pub unaudited_from: Option<StepId>,
     /// Why only the trace itself was looked at.
     pub unavailable: Option<Unavailable>,
 }
@@ -28,10 +32,18 @@ impl Run {
         if let Some(longer) = experiments.ok().and_then(|it| it.surviving_rejection()) {
             add_late_handler(&narrator, &longer, &mut found);
         }
+        let mut unaudited_from = None;
+        if let Ok(experiments) = experiments {
+            let audited = experiments.audit();
+            found.extend(experiments.audited_findings(&audited, lang));
+            found.sort_by_key(|finding| finding.step);
+            unaudited_from = audited.stops_at;
+        }
         let races = experiments.ok().and_then(|it| it.another_outcome(bounds));
         found.extend(races.as_ref().and_then(|races| race_finding(&narrator, races)));
+        drop_ignored(&self.trace, &mut found);
         let may_miss_race = races.is_some_and(|races| races.outcomes.is_empty() && !races.complete);
-        AllFindings { found, may_miss_race, unavailable: experiments.err() }
+        AllFindings { found, may_miss_race, unaudited_from, unavailable: experiments.err() }
     }
 }
 

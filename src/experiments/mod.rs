@@ -4,6 +4,7 @@
 //! [`Run::experiments`] is the one way in, and a run may have none. Each call can take as long as
 //! the program does, so none belongs on the UI thread.
 
+mod audit;
 mod compare;
 mod findings;
 mod private;
@@ -11,6 +12,7 @@ mod races;
 mod run;
 mod verify;
 
+pub use audit::Audited;
 pub use compare::{Column, Comparison, Variant, Verdict};
 pub use findings::AllFindings;
 pub use private::LEFT_OUT;

@@ -3,6 +3,7 @@
 mod answer;
 mod causes;
 mod findings;
+pub(crate) mod flow;
 mod glossary;
 mod narrator;
 mod outcomes;
@@ -14,7 +15,11 @@ mod why;
 pub use answer::is_answer;
 pub(crate) use answer::words;
 pub use causes::{Lateness, estimated_work, lateness};
-pub use findings::{Finding, FindingKind, add_late_handler, findings};
+pub(crate) use findings::audited;
+pub use findings::{
+    Beat, Finding, FindingKind, add_late_handler, drop_ignored, findings, misspelt_kinds,
+};
+pub use flow::Change;
 pub use glossary::{
     Entry, module_name, phase_entry, phase_name, queue_entry, queue_name, runtime_name,
 };

@@ -1,16 +1,20 @@
 //! What went wrong in a run, or is likely not what its author meant.
 
+pub mod audited;
 mod delays;
 mod errors;
+mod ignored;
 mod kinds;
 mod mistakes;
 
 use rustc_hash::FxHashSet;
 
 pub use errors::add_late_handler;
+pub use ignored::{drop_ignored, misspelt_kinds};
 pub use kinds::FindingKind;
 
 use super::{Narrator, printable};
+use crate::tr;
 use crate::trace::{PlaceId, RecordedFinding, Schedule, StepId};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +43,16 @@ impl Finding {
     pub fn new(kind: FindingKind, step: StepId, at: Option<PlaceId>, message: String) -> Self {
         Self { kind, step, at, message, story: Vec::new(), schedule: None }
     }
+
+    /// A finding of the run with this schedule, for a run in which its line is at `step`.
+    pub fn in_another_run(self, schedule: Schedule, step: StepId, narrator: Narrator) -> Self {
+        let can = tr!(
+            narrator.lang,
+            "If the first response is slower (--schedule {schedule}):",
+            "如果第一个响应更慢（--schedule {schedule}）："
+        );
+        Self { step, message: narrator.join([can, self.message]), schedule: Some(schedule), ..self }
+    }
 }
 
 /// The findings of one run in the order of their steps, one of each kind for a place at most.
@@ -57,6 +71,7 @@ pub fn findings(narrator: &Narrator) -> Vec<Finding> {
     search.endless_code();
     search.stuck_awaits();
     search.found.sort_by_key(|finding| finding.step);
+    drop_ignored(narrator.trace, &mut search.found);
     search.found
 }
 
