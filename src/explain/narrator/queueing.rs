@@ -193,6 +193,10 @@ impl Narrator<'_> {
             Queue::Background => {
                 ("It waits until no other task is ready.", "没有其他就绪任务时它才执行。")
             }
+            Queue::AnimationFrame if self.has_missed_frame(step) => (
+                "This frame has its list already, so it waits for the next one.",
+                "这一帧要执行的回调已经确定，它要等到下一帧。",
+            ),
             Queue::AnimationFrame => {
                 ("It runs just before the next paint.", "它将在下一次绘制之前执行。")
             }
@@ -201,6 +205,18 @@ impl Narrator<'_> {
             }
         };
         self.lang.pick(english, chinese).to_owned()
+    }
+
+    /// Whether a frame is under way that has begun on its animation callbacks.
+    fn has_missed_frame(&self, step: StepId) -> bool {
+        let (trace, starts) = (self.trace, self.trace.phase_starts());
+        let phase_start = starts[starts.partition_point(|&start| start <= step) - 1];
+        let outer = match trace[step].phase {
+            Phase::Microtasks => &trace.steps[phase_start.index().saturating_sub(1)],
+            _ => &trace[step],
+        };
+        outer.phase == Phase::Render
+            && outer.job.is_some_and(|job| trace[job].kind != JobKind::Event)
     }
 
     /// What a job that is not a promise's waits for.
