@@ -5,7 +5,7 @@ use crate::explain::causes::{runs_as_microtask, was_ready};
 use crate::explain::ms;
 use crate::explain::text::{capitalized, ordinal};
 use crate::tr;
-use crate::trace::{JobId, JobKind, Phase, Queue, StepId, Time, Timing};
+use crate::trace::{JobId, JobKind, Phase, Queue, Runtime, StepId, Time, Timing};
 
 impl Narrator<'_> {
     /// What stands between a job and its run at a step, in whole sentences.
@@ -63,7 +63,9 @@ impl Narrator<'_> {
         let (row, lang) = (&self.trace[id], self.lang);
         let (job, queue) = (capitalized(&self.job_phrase(id)), self.queue_phrase(row.queue));
         let joins = match self.trace.queued(row.queue, step, 0).total {
-            0 | 1 => tr!(lang, "{job} joins {queue}", "{job}进入{queue}"),
+            place if place <= 1 || !self.is_last_in_line(id, step, place) => {
+                tr!(lang, "{job} joins {queue}", "{job}进入{queue}")
+            }
             place => {
                 let nth = ordinal(place);
                 tr!(
@@ -79,6 +81,14 @@ impl Narrator<'_> {
             return self.join([joins, if is_new { self.turn(id, step) } else { String::new() }]);
         }
         self.join([tr!(lang, "{joins}.", "{joins}。"), self.turn(id, step)])
+    }
+
+    /// Timers, poll and close are not first in, first out.
+    fn is_last_in_line(&self, id: JobId, step: StepId, length: usize) -> bool {
+        const LOOKED_AT: usize = 64;
+        let queue = self.trace[id].queue;
+        !matches!(queue, Queue::Timers | Queue::Poll | Queue::Close)
+            || self.trace.queued(queue, step, LOOKED_AT).head.get(length - 1) == Some(&id)
     }
 
     pub(super) fn cancelled(&self, job: JobId) -> String {
@@ -148,11 +158,24 @@ impl Narrator<'_> {
     fn turn(&self, id: JobId, step: StepId) -> String {
         let now = &self.trace[step];
         let in_microtask = now.job.is_some_and(|job| runs_as_microtask(self.trace, job));
+        let has_ticks = self.trace.queued(Queue::NextTick, step, 0).total > 0;
+        let is_in_batch = self.trace.platform.runtime == Runtime::Node10
+            && now
+                .job
+                .is_some_and(|it| matches!(self.trace[it].queue, Queue::Timers | Queue::Check));
         let (english, chinese) = match self.trace[id].queue {
             Queue::Direct => ("", ""),
             Queue::FakeTimers => (
                 "It runs only if the test advances the fake clock.",
                 "只有测试拨动假时钟，它才会执行。",
+            ),
+            Queue::Microtask | Queue::NextTick if is_in_batch => (
+                "In Node 10 it waits until this whole batch of callbacks is done.",
+                "在 Node 10 里，它要等这一批回调全部执行完。",
+            ),
+            Queue::Microtask if !in_microtask && has_ticks => (
+                "A microtask runs once the stack is empty and the ticks are done.",
+                "调用栈清空、tick 也执行完之后，微任务就会执行。",
             ),
             Queue::Microtask => (
                 "A microtask runs as soon as the stack is empty.",
@@ -179,9 +202,10 @@ impl Narrator<'_> {
                 "It runs in the check phase, after poll.",
                 "它将在轮询之后的检查（check）阶段执行。",
             ),
-            Queue::Close => {
-                ("It runs in the close phase, after check.", "它将在检查之后的关闭回调阶段执行。")
-            }
+            Queue::Close => (
+                "It runs in the close phase, after check, where the newest goes first.",
+                "它将在检查之后的关闭回调阶段执行，在那里后关闭的先执行。",
+            ),
             Queue::Input => ("Input goes ahead of other tasks.", "用户输入优先于其他宏任务。"),
             Queue::UserBlocking | Queue::Continuation => {
                 ("It goes ahead of ordinary tasks.", "它优先于普通的宏任务。")
@@ -282,6 +306,15 @@ impl Narrator<'_> {
                 "The user will click at {due}. Until then, nothing is queued for it.",
                 "用户将在 {due} 点击。在那之前，它不在任何队列里。"
             ),
+            Timing::Arrival { .. }
+                if matches!(self.trace[id].kind, JobKind::Timeout | JobKind::PostTask) =>
+            {
+                tr!(
+                    lang,
+                    "{job} is due at {due}. Until then it waits, in no queue.",
+                    "{job}将在 {due} 到期。到期之前它只是等待，不在任何队列里。"
+                )
+            }
             Timing::Arrival { .. } if self.trace[step].frame.is_none() => tr!(
                 lang,
                 "{job} waits for something outside, which comes at {due}. Until then it is in no queue.",

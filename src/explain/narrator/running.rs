@@ -37,6 +37,13 @@ impl Narrator<'_> {
                 "The pending phase runs {job}, which was put off from earlier I/O.",
                 "待定回调阶段执行{job}，它是从之前的 I/O 推迟过来的。"
             ),
+            Queue::Poll if row.kind == JobKind::Message => {
+                tr!(
+                    lang,
+                    "Poll delivers a message: {job} runs.",
+                    "轮询阶段送达一条消息，执行{job}。"
+                )
+            }
             Queue::Poll => {
                 tr!(lang, "Poll runs {job}, whose I/O is done.", "I/O 已完成，轮询阶段执行{job}。")
             }
@@ -82,6 +89,11 @@ impl Narrator<'_> {
                 "A frame is due. Before painting, the browser runs {job}.",
                 "到了渲染一帧的时候。绘制之前，浏览器先执行{job}。"
             ),
+            Queue::Idle if self.trace[step].phase != Phase::Idle => tr!(
+                lang,
+                "The browser had no time to spare, but {job} has reached its timeout, and runs as a task.",
+                "浏览器一直没有空闲，但{job}已到 timeout，于是作为宏任务执行。"
+            ),
             Queue::Idle => {
                 tr!(lang, "The browser has time to spare for {job}.", "浏览器有了空闲，执行{job}。")
             }
@@ -108,10 +120,22 @@ impl Narrator<'_> {
         matches!(last, Some(Event::Fact(fact)) if matches!(self.trace[fact], Fact::ClickRefused { .. }))
     }
 
+    /// An `await` takes one step to suspend, and may take one more to queue what follows it.
+    fn awaits_at_top(&self, script: JobId) -> bool {
+        let Some(end) = self.trace[script].ended else { return false };
+        let mut last = self.trace.steps[..=end.index()].iter().rev().take(2);
+        last.any(|step| matches!(step.event, Event::Suspend(_)) && step.frame.is_none())
+    }
+
     fn script_started(&self, id: JobId) -> String {
         let (platform, lang) = (&self.trace.platform, self.lang);
         let script = capitalized(&self.job_phrase(id));
         match platform.module {
+            _ if platform.runtime.is_browser() && self.awaits_at_top(id) => tr!(
+                lang,
+                "{script} starts, as a task. It runs up to its first top-level await before any callback can.",
+                "{script}作为一个宏任务开始执行。在它遇到第一个顶层 await 之前，任何回调都不会运行。"
+            ),
             _ if platform.runtime.is_browser() => tr!(
                 lang,
                 "{script} starts, as a task. It runs to its end before any callback can.",

@@ -83,6 +83,9 @@ impl Narrator<'_> {
             _ if in_browser => tr!(lang, "no delay is below 0", "延迟不能小于 0"),
             _ => tr!(lang, "Node's minimum", "Node 的最小延迟"),
         };
+        // The trace keeps too few digits of a huge delay to quote it.
+        let asked =
+            if asked >= i32::MAX as f32 { "≥ 2^31".to_owned() } else { asked.to_string() };
         let gist = tr!(lang, "asked {asked} ms, waits {delay}", "要求 {asked} ms，实际 {delay} ms");
         Some(Status { whole: tr!(lang, "{gist}: {reason}", "{gist}：{reason}"), gist })
     }

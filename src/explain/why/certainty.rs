@@ -63,7 +63,9 @@ impl Certainty {
             Self::Margin(margin)
         } else if !is_model {
             Self::Race(Doubt::SeenOnce)
-        } else if doubt != Some(Doubt::Random) && proves(trace, Grounds::Habits, fork.printed) {
+        } else if is_untimed(trace)
+            || (doubt != Some(Doubt::Random) && proves(trace, Grounds::Habits, fork.printed))
+        {
             let is_browser = trace.platform.runtime.is_browser();
             Self::Habit(if is_browser { Habit::OfChromium } else { Habit::OfNode })
         } else {
@@ -166,6 +168,11 @@ impl Doubt {
             ),
         }
     }
+}
+
+/// Whether nothing in a run of Node waits for the clock or a thread, so that all runs are alike.
+fn is_untimed(trace: &Trace) -> bool {
+    trace.timings.is_empty() && !trace.platform.runtime.is_browser()
 }
 
 /// What, besides the program and its runtime, has a say in when either line comes.

@@ -5,7 +5,7 @@ use super::rule::{Contest, Rule, is_between_ports, is_ready};
 use crate::explain::text::{capitalized, counted};
 use crate::explain::{ms, phase_name};
 use crate::tr;
-use crate::trace::{JobId, JobKind, Phase, Queue, Timing};
+use crate::trace::{Event, Fact, JobId, JobKind, Phase, Queue, Step, Timing};
 
 impl Reasons<'_> {
     pub fn contest(&self, contest: Contest) -> String {
@@ -19,6 +19,11 @@ impl Reasons<'_> {
             (rule @ (Rule::DueTimes | Rule::Leeway), _) => return self.due_times(contest, rule),
             (Rule::PoolTrip, _) => return self.pool_trips(contest),
             (Rule::PhaseOrder, _) => return self.phases(contest),
+            (Rule::Frame, Queue::AnimationFrame) if self.is_set_in_its_frame(contest) => tr!(
+                lang,
+                "{loser} was set during a frame, and a frame runs all its animation callbacks, {winner} among them, before any other task.",
+                "{loser}是在一帧的过程中安排的，而这一帧要先执行完所有动画回调（包括{winner}），才轮到其他任务。"
+            ),
             (Rule::Frame, Queue::AnimationFrame) => tr!(
                 lang,
                 "a frame was due, and {winner} runs as part of it. The browser put that frame ahead of {loser}.",
@@ -28,6 +33,11 @@ impl Reasons<'_> {
                 lang,
                 "{loser} runs only with the next frame, and frames come every 16.7 ms. Meanwhile {winner} was ready.",
                 "{loser}要等到下一帧才执行，而每 16.7 ms 才有一帧。在此之前{winner}已经就绪。"
+            ),
+            (Rule::Priority, _) if first.queue == second.queue => tr!(
+                lang,
+                "{winner} goes ahead of {loser}: what follows scheduler.yield() outranks other tasks of its priority.",
+                "{winner}先于{loser}：scheduler.yield() 之后的代码优先于同一优先级的其他任务。"
             ),
             (Rule::Priority, _)
                 if trace[contest.winner]
@@ -43,7 +53,7 @@ impl Reasons<'_> {
             (Rule::Priority, _) => {
                 tr!(lang, "{winner} was ready before {loser} was.", "{winner}比{loser}更早就绪。")
             }
-            (_, Queue::Close) => tr!(
+            (Rule::HandleOrder, Queue::Close) => tr!(
                 lang,
                 "both wait for the close phase, which takes the handle that was closed last first: {winner}, then {loser}.",
                 "两者都在等关闭回调阶段，而该阶段先处理最后关闭的句柄：先是{winner}，然后是{loser}。"
@@ -53,12 +63,14 @@ impl Reasons<'_> {
                 "the runtime itself runs {winner} and then {loser}, in a fixed order.",
                 "运行时按固定的顺序，先执行{winner}，再执行{loser}。"
             ),
-            (Rule::PollOrder, _) if is_between_ports(trace, contest.winner, contest.loser) => tr!(
-                lang,
-                "each port has a queue of its own, and poll empties them one by one, in the order in which the ports were made. It gets to {winner} before {loser}, whichever was posted first.",
-                "每个端口都有自己的队列，轮询阶段按端口创建的顺序逐个清空。所以不论哪条消息先发出，都是先轮到{winner}，再轮到{loser}。"
-            ),
-            (Rule::PollOrder, _) => tr!(
+            (Rule::HandleOrder, _) if is_between_ports(trace, contest.winner, contest.loser) => {
+                tr!(
+                    lang,
+                    "each port has a queue of its own, and poll empties them one by one, in the order in which the ports were made. It gets to {winner} before {loser}, whichever was posted first.",
+                    "每个端口都有自己的队列，轮询阶段按端口创建的顺序逐个清空。所以不论哪条消息先发出，都是先轮到{winner}，再轮到{loser}。"
+                )
+            }
+            (Rule::HandleOrder, Queue::Poll) => tr!(
                 lang,
                 "both run in poll, which is not first in, first out: it takes the thread pool's results, then ports, then sockets as the system lists them. It gets to {winner} before {loser}.",
                 "两者都在轮询阶段执行，而轮询不是先进先出的：先取线程池的结果，再处理端口，最后按系统给出的顺序处理套接字。所以先轮到{winner}，再轮到{loser}。"
@@ -75,6 +87,17 @@ impl Reasons<'_> {
             ),
         };
         capitalized(&sentence)
+    }
+
+    /// Whether the loser was set by an earlier callback of the frame that runs the winner.
+    fn is_set_in_its_frame(&self, Contest { winner, loser, .. }: Contest) -> bool {
+        let trace = self.narrator.trace;
+        let Some(start) = trace[winner].left else { return false };
+        let since = trace.steps.get(trace[loser].created.index()..start.index());
+        let setter = self.fork.tasks(trace, 1).take_while(|&job| job != loser).last();
+        let is_paint = |step: &Step| matches!(step.event, Event::Fact(fact) if matches!(trace[fact], Fact::Paint { .. }));
+        setter.is_some_and(|setter| trace[setter].queue == Queue::AnimationFrame)
+            && since.is_some_and(|steps| !steps.iter().any(is_paint))
     }
 
     fn due_times(&self, Contest { winner, loser, .. }: Contest, rule: Rule) -> String {
@@ -241,8 +264,8 @@ impl Reasons<'_> {
             ),
             _ => tr!(
                 lang,
-                "Going on from the {from} phase, where they were waiting, the loop gets to {one} first.",
-                "两者都在等待时，事件循环正处于{from}阶段，从那里往下走，先到的是{one}阶段。"
+                "The later of the two was set in the {from} phase, and from there the loop gets to {one} first.",
+                "两者中较晚的那个是在{from}阶段安排的，从那里往下走，先到的是{one}阶段。"
             ),
         };
         self.narrator.join([capitalized(&each), order])

@@ -41,6 +41,16 @@ impl Reasons<'_> {
         let ([a, b], lang, trace) = (self.quoted, self.narrator.lang, self.narrator.trace);
         match rule {
             Rule::SameStack => self.within_one_job(),
+            Rule::Rejections if (0..2).all(|side| is_reported(trace, self.fork, side)) => tr!(
+                lang,
+                "Node reports all its rejections in one go, the oldest first, with no tick or microtask between them. So {a} is out before {b}.",
+                "Node 会按发生的先后，一口气报告所有未处理的拒绝，中间不执行 tick 和微任务。所以{a}先于{b}。"
+            ),
+            Rule::SkippedDrain => tr!(
+                lang,
+                "When an uncaughtException listener deals with an error, Node skips the ticks and microtasks that would have followed, and goes on to the next callback. So {a} gets in ahead of {b}.",
+                "错误被 uncaughtException 监听器接住之后，Node 会跳过本该紧随其后的 tick 和微任务，先执行下一个回调。所以{a}排到了{b}之前。"
+            ),
             Rule::Rejections if is_reported(trace, self.fork, 0) => tr!(
                 lang,
                 "Node reports a rejection as soon as no tick or microtask is left, before it takes another task, however overdue. {a} comes of that report, and {b} only after it.",
@@ -113,13 +123,6 @@ impl Reasons<'_> {
     fn hops(&self, rule: Rule) -> String {
         let ([a, b], lang, trace) = (self.quoted, self.narrator.lang, self.narrator.trace);
         let [first, second] = self.fork.paths.each_ref().map(|path| last_stretch(trace, path));
-        if trace[first[0]].queue == Queue::Direct {
-            return tr!(
-                lang,
-                "Node reports rejections in the order in which they happened, so {a} comes first.",
-                "Node 按发生的先后报告未处理的拒绝，所以{a}在前。"
-            );
-        }
         let queue = self.narrator.queue_phrase(trace[first[0]].queue);
         let (n, m) = (grouped(first.len()), grouped(second.len()));
         let hops = counted(first.len(), "turn");

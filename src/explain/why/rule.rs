@@ -20,14 +20,16 @@ pub enum Rule {
     Checkpoint,
     /// Node 10 runs a whole list of timers or immediates before their microtasks.
     Batch,
+    /// Node skips the drain after a callback whose exception a listener has dealt with.
+    SkippedDrain,
     Hops,
     QueueOrder,
     DueTimes,
     /// Chromium lets a delayed task wait for a precise timer that is due just after it.
     Leeway,
     PhaseOrder,
-    /// Poll goes by the kind and age of a handle, not by when its event came.
-    PollOrder,
+    /// Poll and the close phase go by a handle's kind and age, not by when its event came.
+    HandleOrder,
     PoolTrip,
     Priority,
     Frame,
@@ -83,6 +85,11 @@ impl Rule {
                 "Node 10 finishes a batch before its microtasks",
                 "Node 10 先执行完一批回调，再执行微任务",
             ),
+            Self::SkippedDrain => (
+                "drain-skipped-after-throw",
+                "after an exception, ticks and microtasks wait",
+                "抛出异常后，tick 和微任务会被推迟",
+            ),
             Self::Hops => {
                 ("hops", "what needs fewer turns in the queue comes first", "排队次数少的先执行")
             }
@@ -92,9 +99,11 @@ impl Rule {
             Self::PhaseOrder => {
                 ("phase-order", "the order of the loop's phases", "事件循环各阶段的顺序")
             }
-            Self::PollOrder => {
-                ("poll-order", "poll visits its handles in turn", "轮询阶段逐个处理各个句柄")
-            }
+            Self::HandleOrder => (
+                "handle-order",
+                "the order in which Node visits its handles",
+                "Node 处理各个句柄的顺序",
+            ),
             Self::PoolTrip => (
                 "pool-round-trip",
                 "each trip to the thread pool takes a lap",
@@ -125,12 +134,7 @@ pub struct Contest {
 pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
     let plain = |rule, step| Decision { rule, step, contest: None };
     let started = |job: JobId| trace[job].left.unwrap_or(fork.printed[0]);
-    if let Some(side) = (0..2).find(|&side| is_reported(trace, fork, side))
-        && fork.tasks(trace, 0).next().is_none()
-        && (side == 0 || fork.tasks(trace, 1).next().is_none())
-        && !fork.paths[1 - side].is_empty()
-        && !is_reported(trace, fork, 1 - side)
-    {
+    if is_decided_by_report(trace, fork) {
         return plain(Rule::Rejections, fork.printed[0]);
     }
     let printer = match (fork.paths[0].last(), fork.paths[1].last()) {
@@ -151,8 +155,12 @@ pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
         return plain(rule, started(printer));
     };
     let Some(loser) = fork.tasks(trace, 1).find(|&job| started(job) > started(winner)) else {
-        let is_node10 = trace.platform.runtime == Runtime::Node10;
-        return plain(if is_node10 { Rule::Batch } else { Rule::Checkpoint }, started(winner));
+        let rule = match trace.platform.runtime {
+            Runtime::Browser => Rule::Checkpoint,
+            Runtime::Node10 => Rule::Batch,
+            Runtime::Node | Runtime::Node26 => Rule::SkippedDrain,
+        };
+        return plain(rule, started(winner));
     };
     // What the runtime starts by itself has no cause in the script, but still has to wait for it.
     let is_script = |job: JobId| trace[job].kind == JobKind::Script;
@@ -176,6 +184,18 @@ pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
         };
     }
     Decision { rule: contest.rule, step: started(winner), contest: Some(contest) }
+}
+
+fn is_decided_by_report(trace: &Trace, fork: &Fork) -> bool {
+    let needs_task = |side| fork.tasks(trace, side).next().is_some();
+    let is_report_itself = fork.paths[0].last().is_some_and(|&it| is_rejection_report(trace, it));
+    match [0, 1].map(|side| is_reported(trace, fork, side)) {
+        _ if needs_task(0) => false,
+        [true, true] => is_report_itself && !needs_task(1),
+        [true, false] => !fork.paths[1].is_empty(),
+        [false, true] => !fork.paths[0].is_empty() && !needs_task(1),
+        [false, false] => false,
+    }
 }
 
 /// Whether one side goes by way of Node's report of a rejection, which is no task.
@@ -243,7 +263,13 @@ fn between_tasks(trace: &Trace, fork: &Fork, winner: JobId, loser: JobId) -> Rul
         _ if [first.queue, second.queue] == [Queue::Poll; 2]
             && (second.queued < first.queued || is_between_ports(trace, winner, loser)) =>
         {
-            Rule::PollOrder
+            Rule::HandleOrder
+        }
+        _ if [first.queue, second.queue] == [Queue::Close; 2] && second.queued < first.queued => {
+            Rule::HandleOrder
+        }
+        JobKind::PostTask if first.kind == JobKind::Yield && second.queued < first.queued => {
+            Rule::Priority
         }
         _ if first.queue == second.queue => Rule::QueueOrder,
         _ if !trace.platform.runtime.is_browser() || either(Queue::Direct) => Rule::PhaseOrder,

@@ -27,8 +27,8 @@ impl Reasons<'_> {
         if is_bottom(&first) && is_in_later_callback(trace, self.fork.printed[1]) {
             return tr!(
                 lang,
-                "One job runs both. The runtime or a library calls the function that prints {a}, and when that has returned, the one that prints {b}. No queue of the loop's comes between them.",
-                "两者在同一个任务里执行：运行时或某个库先调用输出{a}的函数，等它返回后再调用输出{b}的函数，中间不经过事件循环的任何队列。"
+                "One job runs both. The runtime or a library calls the function that prints {a}, and when that is over, the one that prints {b}. No queue of the loop's comes between them.",
+                "两者在同一个任务里执行：运行时或某个库先调用输出{a}的函数，等它结束后再调用输出{b}的函数，中间不经过事件循环的任何队列。"
             );
         }
         tr!(

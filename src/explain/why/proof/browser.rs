@@ -24,6 +24,10 @@ impl Prover<'_> {
             (AnimationFrame, Observer) => {
                 self.is_always_set_in(first, |it, setter| it.turns.first(trace) == Some(setter))
             }
+            // A frame is one task, so what it sets waits for all of its callbacks.
+            (AnimationFrame, _) => self.is_always_set_in(second, |prover, setter| {
+                trace[setter].kind == AnimationFrame && prover.is_in_no_later_batch(first, setter)
+            }),
             (IdleCallback, IdleCallback) => {
                 other.lane.is_none() && self.is_set_before(first, second)
             }

@@ -1,7 +1,7 @@
 //! Which of two tasks Node runs first, whatever the timing.
 
 use super::{Grounds, Prover};
-use crate::explain::why::lineage::{ancestry, api, registration};
+use crate::explain::why::lineage::{ancestry, api};
 use crate::trace::{JobId, JobKind, Phase, Queue, Runtime, StepId};
 
 impl Prover<'_> {
@@ -44,26 +44,6 @@ impl Prover<'_> {
         match self.trace[setter].queue {
             Queue::Timers => self.trace.platform.runtime != Runtime::Node10,
             queue => matches!(queue, Queue::Pending | Queue::Poll),
-        }
-    }
-
-    /// Immediates that are set in one turn, or in one check phase, run in one check phase.
-    fn is_in_no_later_batch(&mut self, mut first: JobId, mut second: JobId) -> bool {
-        while !self.is_set_in_time(first, second) {
-            let setters = [first, second].map(|job| self.only_turn(registration(self.trace, job)?));
-            let [Some(one), Some(other)] = setters else { return false };
-            if [one, other].iter().any(|&setter| self.trace[setter].queue != Queue::Check) {
-                return false;
-            }
-            (first, second) = (one, other);
-        }
-        true
-    }
-
-    fn only_turn(&mut self, step: StepId) -> Option<JobId> {
-        match self.possible_turns(step)?[..] {
-            [turn] => Some(turn),
-            _ => None,
         }
     }
 

@@ -89,7 +89,31 @@ impl Prover<'_> {
         turns.is_some_and(|turns| turns.into_iter().all(|turn| passes(self, turn)))
     }
 
-    pub(super) fn possible_turns(&mut self, step: StepId) -> Option<Vec<JobId>> {
+    /// Immediates that are set in one turn, or in one batch, run in one batch. So do animation
+    /// callbacks.
+    pub(super) fn is_in_no_later_batch(&mut self, mut first: JobId, mut second: JobId) -> bool {
+        while !self.is_set_in_time(first, second) {
+            let setters = [first, second].map(|job| self.only_turn(registration(self.trace, job)?));
+            let [Some(one), Some(other)] = setters else { return false };
+            if [one, other]
+                .iter()
+                .any(|&setter| self.trace[setter].queue != self.trace[first].queue)
+            {
+                return false;
+            }
+            (first, second) = (one, other);
+        }
+        true
+    }
+
+    pub(super) fn only_turn(&mut self, step: StepId) -> Option<JobId> {
+        match self.possible_turns(step)?[..] {
+            [turn] => Some(turn),
+            _ => None,
+        }
+    }
+
+    fn possible_turns(&mut self, step: StepId) -> Option<Vec<JobId>> {
         let trace = self.trace;
         let (mut open, mut turns) = (vec![step], Vec::new());
         while let Some(step) = open.pop() {

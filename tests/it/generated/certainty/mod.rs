@@ -145,7 +145,7 @@ fn what_node_promises_is_guaranteed_and_its_near_twin_is_not() {
             ("margin", "sleep(60).then(() => sleep(60)).then(B); setTimeout(A, 100);"),
             ("guaranteed", "Promise.all([sleep(20).then(A), sleep(5)]).then(B);"),
             ("guaranteed", "Promise.all([sleep(30), sleep(5).then(A)]).then(B);"),
-            ("margin", "Promise.race([sleep(90), sleep(5).then(A)]).then(B);"),
+            ("race", "Promise.race([sleep(90), sleep(5).then(A)]).then(B);"),
             (
                 "guaranteed",
                 "Promise.race([sleep(20), sleep(5)]).then(() => { setImmediate(B); queueMicrotask(A); });",
@@ -160,6 +160,10 @@ fn what_node_promises_is_guaranteed_and_its_near_twin_is_not() {
             ("guaranteed", &format!("{deep} go(3000, A); go(3000, B);")),
             ("guaranteed", "process.on('exit', B); require('fs').stat('.', A);"),
             ("guaranteed", "process.on('unhandledRejection', A); setTimeout(B); Promise.reject();"),
+            (
+                "habit",
+                "process.on('uncaughtException', () => {}); setImmediate(() => { process.nextTick(B); throw 0; }); setImmediate(A);",
+            ),
             ("race", "setTimeout(A, Math.random()); setTimeout(B, 50);"),
             ("guaranteed", "Math.random(); setTimeout(A, 10); setTimeout(B, 50);"),
         ],
@@ -180,6 +184,7 @@ fn what_the_web_standards_promise_is_guaranteed_and_chromiums_habits_are_not() {
                 "onmessage = (e) => (e.data ? B : A)(); postMessage(0); postMessage(1);",
             ),
             ("guaranteed", "addEventListener('load', B); addEventListener('DOMContentLoaded', A);"),
+            ("guaranteed", "requestAnimationFrame(() => setTimeout(B)); requestAnimationFrame(A);"),
             ("guaranteed", "requestIdleCallback(A); requestIdleCallback(B);"),
             ("race", "requestIdleCallback(A); requestIdleCallback(B, { timeout: 5 });"),
             ("habit", "onerror = A; setTimeout(() => { queueMicrotask(B); throw 0; });"),
