@@ -2,13 +2,14 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 const library = 'src/{engine,hosts,instrument}/**/*.js';
+const preload = 'src/real/preload/*.js';
 const tools = 'tests/recorder/*.mjs';
 
 export default [
   // Samples and cases are data: many are wrong on purpose.
   { ignores: ['target/', 'samples/', 'benches/', 'tests/*', '!tests/recorder/'] },
   {
-    files: [library, tools],
+    files: [library, preload, tools],
     rules: {
       ...js.configs.recommended.rules,
       eqeqeq: ['error', 'always', { null: 'ignore' }],
@@ -18,13 +19,17 @@ export default [
     },
   },
   {
-    files: [library],
-    // The library sees only the language's own globals, since a program may replace the others.
+    files: [library, preload],
+    // These see only the language's own globals, since a program may replace the others.
     languageOptions: { sourceType: 'commonjs' },
   },
   {
     files: ['src/{engine,instrument}/**/*.js'],
     languageOptions: { globals: { $ls_adopt: 'readonly', $ls_in: 'readonly', $ls_out: 'readonly', $ls_unseen: 'readonly' } },
+  },
+  {
+    files: ['src/real/preload/index.js'],
+    languageOptions: { globals: globals.node },
   },
   {
     files: [tools],

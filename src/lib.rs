@@ -10,6 +10,7 @@ pub mod instrument;
 pub mod lang;
 pub mod model;
 pub mod options;
+pub mod real;
 pub mod runtime;
 pub mod session;
 pub mod snippet;

@@ -43,6 +43,7 @@ impl Args {
                 lang,
             );
         }
+        self.choices.process.refuse(lang)?;
         let raw = self.read()?;
         self.settings.validate(self.settings.format_for(self.record.as_deref()), lang)?;
         if !io::stdout().is_terminal() {
@@ -51,7 +52,7 @@ impl Args {
         if let (Some(raw), Some(out)) = (&raw, &self.record) {
             refuse_source(out, raw, lang)?;
         }
-        let Self { record, choices: Choices { block, options }, display, settings, .. } = self;
+        let Self { record, choices: Choices { block, options, .. }, display, settings, .. } = self;
         tui::open(Launch { raw, block, options, record, settings }, &display, lang)
     }
 

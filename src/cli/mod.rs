@@ -12,6 +12,7 @@ mod replay;
 mod run;
 mod samples;
 mod target;
+mod trace;
 mod typos;
 mod verify;
 mod why;
@@ -77,8 +78,12 @@ enum Command {
     Compare(compare::Args),
     /// List the mistakes that a run shows, and say why it ended; exit 1 if there are any
     Check(check::Args),
-    /// Check the prediction against your own node. This alone runs the snippet for real, unconfined
+    /// Check the prediction against your own node. This runs the snippet for real, unconfined
     Verify(verify::Args),
+    /// Run a command such as `node app.js` or `npm test` for real, unconfined, and step through what its Node did
+    Trace(trace::Args),
+    #[command(hide = true)]
+    Probe(trace::ProbeArgs),
     /// Predict each line of output before you see it
     Quiz(quiz::Args),
     /// List the built-in samples, in the order of the course
@@ -109,6 +114,8 @@ pub fn main() -> ExitCode {
         Command::Compare(args) => args.run(lang),
         Command::Check(args) => args.run(lang),
         Command::Verify(args) => args.run(lang),
+        Command::Trace(args) => args.run(lang),
+        Command::Probe(args) => args.run(),
         Command::Quiz(args) => args.run(lang),
         Command::Samples(args) => args.run(lang),
         Command::Completions { shell } => manual::completions(shell),

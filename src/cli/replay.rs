@@ -8,6 +8,7 @@ use std::process::ExitCode;
 use anyhow::{Result, anyhow};
 
 use super::record::Destination;
+use super::trace::ProcessChoice;
 use crate::engine;
 use crate::explain::Narrator;
 use crate::lang::Lang;
@@ -26,11 +27,18 @@ pub struct Args {
     display: Display,
     #[command(flatten)]
     limits: Limits,
+    #[command(flatten)]
+    process: ProcessChoice,
 }
 
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
-        show(open(&self.file, self.limits, lang)?, &self.destination, &self.display, lang)
+        show(
+            open(&self.file, self.limits, self.process, lang)?,
+            &self.destination,
+            &self.display,
+            lang,
+        )
     }
 }
 
@@ -60,7 +68,7 @@ pub fn is_recording(file: &str) -> bool {
     }
 }
 
-pub fn open(file: &Path, limits: Limits, lang: Lang) -> Result<Replay> {
+pub fn open(file: &Path, limits: Limits, process: ProcessChoice, lang: Lang) -> Result<Replay> {
     let recorded = match file.as_os_str() == "-" {
         true => Recorded::read(io::stdin().lock(), limits),
         false => File::open(file)
@@ -71,6 +79,9 @@ pub fn open(file: &Path, limits: Limits, lang: Lang) -> Result<Replay> {
         recorded.map_err(|error| anyhow!(error.render(&file.to_string_lossy(), lang)))?;
     engine::use_time_zone(recorded.time_zone());
     let mut replay = recorded.open();
+    if process.process.is_some() {
+        replay = Replay { run: process.choose(&replay.run, lang)?, visits: None };
+    }
     // What is being read is as precious as a snippet.
     replay.run.snippet.path = file.canonicalize().ok();
 

@@ -3,6 +3,7 @@
 use anyhow::{Result, ensure};
 
 use super::replay::{self, is_recording};
+use super::trace::ProcessChoice;
 use crate::control::Control;
 use crate::experiments::Run;
 use crate::lang::Lang;
@@ -26,11 +27,14 @@ pub struct Choices {
     #[arg(long, value_name = "N")]
     pub block: Option<usize>,
     #[command(flatten)]
+    pub process: ProcessChoice,
+    #[command(flatten)]
     pub options: Options,
 }
 
 impl Target {
     pub fn load(&self, lang: Lang) -> Result<(Snippet, Options)> {
+        self.choices.process.refuse(lang)?;
         let snippet = snippet::load(&self.file, self.choices.block)?;
         let options = self.choices.options_for(&snippet)?;
         snippet.notes(lang).iter().for_each(|note| super::tell(note));
@@ -61,7 +65,7 @@ impl Choices {
                 "{file} 是录制文件，只能按录制时的样子显示。要用会改变运行过程的选项，请直接指定代码文件"
             )
         );
-        replay::open(file.as_ref(), *limits, lang)
+        replay::open(file.as_ref(), *limits, self.process, lang)
     }
 
     /// The user's flags, with the snippet's own comment filling in what they leave open.

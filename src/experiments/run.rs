@@ -1,5 +1,6 @@
 //! A finished run, and whether the model can repeat it.
 
+use std::cmp::Reverse;
 use std::sync::{Arc, OnceLock};
 
 use super::Experiments;
@@ -18,6 +19,8 @@ pub struct Run {
     pub snippet: Snippet,
     pub options: Options,
     pub trace: Arc<Trace>,
+    /// For a real command, each of its event loops, of which `trace` is one.
+    pub loops: Arc<[Arc<Trace>]>,
     /// For a stored trace, the model's own run of it, once that has been tried.
     twin: Arc<OnceLock<Result<Arc<Trace>, Unavailable>>>,
 }
@@ -28,13 +31,15 @@ pub struct Run {
 pub enum Unavailable {
     /// The model takes other steps than the recording holds.
     ModelDiffers,
+    /// It is a real process, which has been and gone.
+    RealProcess,
     /// Finding out was cancelled, and may be tried again.
     Cancelled,
 }
 
 impl Run {
     pub fn new(snippet: Snippet, options: Options, trace: impl Into<Arc<Trace>>) -> Self {
-        Self { snippet, options, trace: trace.into(), twin: Arc::default() }
+        Self { snippet, options, trace: trace.into(), loops: Arc::default(), twin: Arc::default() }
     }
 
     pub fn simulate(
@@ -62,12 +67,18 @@ impl Run {
 
     /// Why there are no experiments, if that is known already. This never waits.
     pub fn unavailable(&self) -> Option<Unavailable> {
+        if self.trace.process().is_some() {
+            return Some(Unavailable::RealProcess);
+        }
         self.twin.get()?.as_ref().err().copied()
     }
 
     fn twin(&self, control: &Control) -> Result<&Arc<Trace>, Unavailable> {
         if self.trace.source.outline().is_some() {
             return Err(Unavailable::ModelDiffers);
+        }
+        if let Some(reason) = self.unavailable() {
+            return Err(reason);
         }
         let twin = match self.twin.get() {
             Some(known) => known,
@@ -84,6 +95,42 @@ impl Run {
     }
 }
 
+/// The run of a real command has an event loop for each process and worker.
+impl Run {
+    /// Opens on the first loop that started in the user's code or, under a test runner, on the one
+    /// that ran most of it.
+    pub fn of_loops(loops: Arc<[Arc<Trace>]>) -> Option<Self> {
+        let merit = |(index, trace): (usize, &Arc<Trace>)| {
+            let is_started = trace.process().is_some_and(|it| it.starts_in_own_code);
+            let own = if is_started { usize::MAX } else { trace.own_steps() };
+            (own, Reverse(index))
+        };
+        let (_, Reverse(index)) = loops.iter().enumerate().map(merit).max()?;
+        Self::on_loop(loops, index)
+    }
+
+    /// The same run, open on another of its [`loops`](Self::loops).
+    pub fn with_loop(&self, index: usize) -> Option<Self> {
+        let mut run = Self::on_loop(Arc::clone(&self.loops), index)?;
+        run.snippet.path.clone_from(&self.snippet.path);
+        Some(run)
+    }
+
+    /// Which of its [`loops`](Self::loops) the run is open on.
+    pub fn loop_index(&self) -> Option<usize> {
+        self.loops.iter().position(|trace| Arc::ptr_eq(trace, &self.trace))
+    }
+
+    fn on_loop(loops: Arc<[Arc<Trace>]>, index: usize) -> Option<Self> {
+        let trace = Arc::clone(loops.get(index)?);
+        let main = trace.files.first()?;
+        let mut run =
+            Self::new(Snippet::from_text(&main.name, &main.text), Options::default(), trace);
+        run.loops = loops;
+        Some(run)
+    }
+}
+
 impl Unavailable {
     /// Says why `what`, such as "Variables", cannot be had.
     pub fn explain(self, what: &str, lang: Lang) -> String {
@@ -91,6 +138,10 @@ impl Unavailable {
             Self::ModelDiffers => lang.pick(
                 "this version does not run the program as it was recorded",
                 "当前版本运行这段程序的过程与录制时不同",
+            ),
+            Self::RealProcess => lang.pick(
+                "this is a real process, which cannot be run again step for step",
+                "这是真实的进程，无法逐步重现",
             ),
             Self::Cancelled => lang.pick("the run was cancelled", "运行已取消"),
         };

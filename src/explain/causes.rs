@@ -45,7 +45,8 @@ pub fn was_ready(trace: &Trace, job: JobId) -> bool {
     let job = &trace[job];
     let Some(queued) = job.queued else { return false };
     match job.promise {
-        _ if !job.waited() => true,
+        // Without statements between them, the steps of a real wait can stand side by side.
+        _ if !job.waited() && trace.process().is_none() => true,
         Some(promise) => trace[promise].settled.is_some_and(|settled| settled <= job.created),
         None => job.kind == JobKind::Await && queued.index() == job.created.index() + 1,
     }

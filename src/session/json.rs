@@ -1,6 +1,8 @@
 //! Writes a recording as JSON Lines.
 
 use std::io::{self, Write};
+use std::iter;
+use std::sync::Arc;
 
 use serde::Serialize;
 
@@ -52,6 +54,11 @@ fn stored(Run { snippet, trace, .. }: &Run, listed: &[StepId]) -> StoredTrace {
     StoredTrace::new(beginning.as_ref().unwrap_or(trace), &snippet.text, listed.iter().copied())
 }
 
+fn other_loops(run: &Run) -> Vec<StoredTrace> {
+    let others = run.loops.iter().filter(|other| !Arc::ptr_eq(other, &run.trace));
+    others.map(|other| StoredTrace::new(other, &run.snippet.text, iter::empty())).collect()
+}
+
 fn header(recording: &Recording, listed: &[StepId]) -> Header {
     let &Recording { run: run @ Run { snippet, options, trace, .. }, visits, .. } = recording;
     let (env, argv) = (options.access.env.clone(), options.access.argv.clone());
@@ -89,6 +96,8 @@ fn header(recording: &Recording, listed: &[StepId]) -> Header {
         steps: trace.steps.len(),
         records: listed.len(),
         trace: Some(stored(run, listed)),
+        other_loops: other_loops(run),
+        loops_before: run.loop_index(),
         visited: visits.is_some(),
         snippet: wire::Snippet {
             name: snippet.name.clone(),

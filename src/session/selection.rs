@@ -48,9 +48,12 @@ impl<'a> Selection<'a> {
         }
 
         let is_endless = matches!(recording.run.trace.ending.reason, EndReason::Limit(_));
+        let is_real = recording.run.trace.process().is_some();
         let room = match format {
             _ if settings.to.is_some() => None,
             Format::Json if is_endless && detail != Detail::Frames => Some(ENDLESS_JSON),
+            // The header holds all of a real run, whichever steps are listed.
+            Format::Json if is_real && detail != Detail::Frames => Some(ENDLESS_JSON),
             _ if is_endless => Some(ENDLESS_HANDOUT),
             _ => (format == Format::Cast || detail == Detail::Frames).then_some(MOST_FRAMES),
         };

@@ -58,8 +58,7 @@ pub enum Detail {
 
 impl Settings {
     pub fn format_for(&self, path: Option<&Path>) -> Format {
-        let by_extension = || Format::from_str(path?.extension()?.to_str()?, true).ok();
-        self.format.or_else(by_extension).unwrap_or(Format::Text)
+        self.format.or_else(|| Format::named_by(path?)).unwrap_or(Format::Text)
     }
 
     /// Refuses flags that contradict each other.
@@ -83,6 +82,10 @@ impl Settings {
 }
 
 impl Format {
+    pub fn named_by(path: &Path) -> Option<Self> {
+        Self::from_str(path.extension()?.to_str()?, true).ok()
+    }
+
     pub fn extension(self) -> &'static str {
         match self {
             Self::Text => "txt",

@@ -32,6 +32,10 @@ pub enum EndReason {
     Signal {
         name: String,
     },
+    /// A real loop's record stops without an exit. Only the command's own process tells by which signal.
+    Killed {
+        signal: Option<String>,
+    },
     Uncaught {
         message: String,
     },

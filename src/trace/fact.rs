@@ -14,6 +14,10 @@ pub enum Fact {
     OutputSetUp {
         took: Time,
     },
+    /// In a real process, the recorder has just held the thread.
+    RecorderAtWork {
+        took: Time,
+    },
     /// The browser paints. `frames_lost` counts the frames that long tasks cost before this one.
     Paint {
         frames_lost: u32,
@@ -115,6 +119,12 @@ pub enum NoteKind {
     SimulatedAgain { listed: u32, steps: u32 },
     /// The model disagreed, so those steps are all that there is.
     Outlined { listed: u32, steps: u32 },
+    /// A real run was too long, and only its last part is kept.
+    EarlierEventsDropped,
+    /// No stack was captured for so many of a real run's events.
+    LinesNotCaptured { events: u32 },
+    /// A real Node ran this file in a compiled form, with no source map.
+    Unmapped { file: String },
     /// The program used `Math.random`, so other runs may differ.
     Random,
 }

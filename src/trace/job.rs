@@ -81,6 +81,8 @@ pub enum JobKind {
     Finally,
     /// The rest of an async function.
     Await,
+    /// In a real process, a promise job of which no more could be seen.
+    Reaction,
     QueueMicrotask,
     MutationObserver,
 

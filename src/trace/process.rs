@@ -1,6 +1,6 @@
 //! What a trace of a real Node process says about itself, and about what could not be seen.
 
-use super::{JobId, PromiseId};
+use super::{JobId, PromiseId, Source, Trace};
 
 /// One event loop: a process's main thread, or a worker.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -25,4 +25,30 @@ pub struct Process {
 impl Process {
     /// Stands for the [library](super::Job::library) of a job whose stack was not captured.
     pub const UNSEEN_LIBRARY: &str = "?";
+}
+
+impl Trace {
+    /// Whether a job may be anybody's.
+    pub fn is_unseen(&self, job: JobId) -> bool {
+        self[job].library.is_some_and(|library| &self[library] == Process::UNSEEN_LIBRARY)
+    }
+
+    pub fn process(&self) -> Option<&Process> {
+        if let Source::Process(process) = &self.source { Some(process) } else { None }
+    }
+
+    /// How many steps have some of the user's code on the stack.
+    pub fn own_steps(&self) -> usize {
+        self.steps.iter().filter(|step| step.frame.is_some()).count()
+    }
+
+    /// Whether nothing showed the moment at which a job was queued, nor always by whom.
+    pub fn is_inferred(&self, job: JobId) -> bool {
+        self.process().is_some_and(|process| process.inferred.binary_search(&job).is_ok())
+    }
+
+    /// Whether [`Promise::rejected`](super::Promise::rejected) can be relied on.
+    pub fn knows_outcome(&self, promise: PromiseId) -> bool {
+        self.process().is_none_or(|process| process.outcomes_seen.binary_search(&promise).is_ok())
+    }
 }

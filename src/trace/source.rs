@@ -1,6 +1,6 @@
 //! Where a trace comes from, which decides how much can be said about it.
 
-use super::{PlaceId, StepId, TextId};
+use super::{PlaceId, Process, StepId, TextId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub enum Source {
@@ -9,6 +9,8 @@ pub enum Source {
     Model,
     /// The steps that a recording in format 1 lists, where the model no longer takes them.
     Outline(Outline),
+    /// One loop of a real Node.
+    Process(Process),
 }
 
 /// Such a recording has words where a trace has causes, so its own words are shown.

@@ -41,6 +41,7 @@ pub enum Action {
     Click,
     StandIns,
     Blocks,
+    Processes,
     Samples,
 
     Record,
@@ -148,6 +149,7 @@ pub const GROUPS: &[Group] = groups! {
         ["m" => Click] ("click", "点击") ("click an element of the page, now", "此刻点击页面上的元素")
         ["I" => StandIns] ("stand-ins", "替身") ("invent what the snippet lacks", "为缺少的东西虚构替身")
         ["#" => Blocks] ("blocks", "代码块") ("another code block of the article", "文章中的其他代码块")
+        ["@" => Processes] ("process", "进程") ("another process of a traced command", "被追踪命令的其他进程")
         ["C-o" => Samples] ("samples", "示例") ("open a sample", "打开示例")
     }
     ("Session", "会话") {

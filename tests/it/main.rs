@@ -20,6 +20,7 @@ mod probes;
 mod projects;
 mod quiz;
 mod races;
+mod real;
 mod recordings;
 mod samples;
 mod stand_ins;

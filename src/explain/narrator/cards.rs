@@ -40,7 +40,12 @@ impl Narrator<'_> {
     pub fn folded_jobs(&self, some: impl IntoIterator<Item = JobId>, total: usize) -> String {
         let (lang, jobs, count) = (self.lang, counted(total, "job"), grouped(total));
         let mut libraries = Vec::new();
-        for library in some.into_iter().filter_map(|job| self.trace[job].library) {
+        for job in some {
+            if self.trace.is_unseen(job) {
+                libraries.clear();
+                break;
+            }
+            let Some(library) = self.trace[job].library else { continue };
             if !libraries.contains(&library) && libraries.len() < LIBRARIES_NAMED {
                 libraries.push(library);
             }

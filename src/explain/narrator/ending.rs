@@ -40,6 +40,7 @@ impl Narrator<'_> {
                 );
                 self.join([ends, self.left_behind()])
             }
+            EndReason::Killed { signal } => self.killed(signal.as_deref()),
             EndReason::Uncaught { message } => {
                 let (error, message) = (here("an error", "错误"), excerpt(message, ERROR_WIDTH));
                 let exits = tr!(

@@ -84,6 +84,7 @@ impl Narrator<'_> {
                     "第一次输出时，Node 要先初始化输出流，大约需要 {took}；已经设置的定时器在此期间照常计时。"
                 )
             }
+            Fact::RecorderAtWork { took } => self.recorder_at_work(*took),
             Fact::Paint { frames_lost: 0 } => tr!(
                 lang,
                 "The browser paints: only now do changes to the page reach the screen.",

@@ -29,6 +29,18 @@ impl Narrator<'_> {
             (JobKind::Adopt, PlaceKind::Return) if self.is_queued_by_returning(id) => {
                 tr!(lang, "link to the promise returned on {line}", "关联{line}返回的 Promise")
             }
+            (JobKind::Adopt, PlaceKind::AsyncFunction) if self.trace.process().is_some() => {
+                let function = self.function_phrase(at);
+                tr!(
+                    lang,
+                    "adopt the promise that {function} returned",
+                    "接管{function}返回的 Promise"
+                )
+            }
+            (JobKind::Forward, PlaceKind::AsyncFunction) if self.trace.process().is_some() => {
+                let function = self.function_phrase(at);
+                tr!(lang, "pass on the result of {function}", "转交{function}的结果")
+            }
             (JobKind::Adopt, PlaceKind::Await | PlaceKind::ForAwait) => {
                 tr!(lang, "link to the promise awaited on {line}", "关联{line} await 的 Promise")
             }

@@ -8,6 +8,7 @@ mod hidden;
 mod names;
 mod notes;
 mod outside;
+mod process;
 mod queueing;
 mod running;
 mod statements;
@@ -41,6 +42,9 @@ impl<'t> Narrator<'t> {
         }
         if let Some(sentence) = self.about_test_job(step).or_else(|| self.about_outside_event(step))
         {
+            return sentence;
+        }
+        if let Some(sentence) = self.real_step(step) {
             return sentence;
         }
         match self.trace[step].event {

@@ -13,6 +13,9 @@ const NAME_WIDTH: usize = 32;
 impl Narrator<'_> {
     /// A job's name in a queue: `then L3`, `adopt the promise returned on line 4`.
     pub fn job_label(&self, id: JobId) -> String {
+        if let Some(label) = self.real_label(id) {
+            return label;
+        }
         let (job, lang) = (&self.trace[id], self.lang);
         if let Some(recorded) = self.recorded_label(id) {
             return recorded;
@@ -73,7 +76,10 @@ impl Narrator<'_> {
         self.tagged(self.untagged_phrase(id), id)
     }
 
-    fn untagged_phrase(&self, id: JobId) -> String {
+    pub(super) fn untagged_phrase(&self, id: JobId) -> String {
+        if let Some(phrase) = self.real_phrase(id) {
+            return phrase;
+        }
         let (job, lang) = (&self.trace[id], self.lang);
         if let Some(label) = self.recorded_label(id) {
             return tr!(lang, "the job \"{label}\"", "任务“{label}”");
@@ -194,7 +200,7 @@ impl Narrator<'_> {
         }
         let word = match job.kind {
             Script => "<script>",
-            Then | PassThrough | Adopt | Forward => "then",
+            Then | Reaction | PassThrough | Adopt | Forward => "then",
             Catch => "catch",
             Finally | Restore => "finally",
             Await | Iteration => "await",

@@ -11,10 +11,11 @@ impl Narrator<'_> {
     /// The runtime, with the module system where it is not the usual one: `Node 24, ES module`.
     pub fn platform_name(&self) -> String {
         let (platform, lang) = (&self.trace.platform, self.lang);
-        let runtime = runtime_name(platform.runtime, lang);
+        let runtime =
+            self.real_platform().unwrap_or_else(|| runtime_name(platform.runtime, lang).to_owned());
         let module = module_name(platform.module, platform.runtime, lang);
         match platform.module {
-            ModuleKind::Cjs => runtime.to_owned(),
+            ModuleKind::Cjs => runtime,
             ModuleKind::Esm => tr!(lang, "{runtime}, {module}", "{runtime}，{module}"),
         }
     }
@@ -23,6 +24,7 @@ impl Narrator<'_> {
     pub fn platform(&self) -> String {
         let (name, lang) = (self.platform_name(), self.lang);
         let reason = match &self.trace.platform.reason {
+            _ if self.trace.process().is_some() => self.loop_id().unwrap_or_default(),
             PlatformReason::Default => {
                 tr!(lang, "the default; --runtime chooses another", "默认值，可用 --runtime 更换")
             }
@@ -200,6 +202,9 @@ impl Narrator<'_> {
                 "This recording is in format 1, and today's model runs the program otherwise. Shown are the {listed} of its {steps} steps that it lists, in its own words. Any other steps and their output are missing, as are variables, promises, due times and `why`.",
                 "这份录制是第 1 版格式，而当前版本运行这段程序的结果与它不同。这里按原文显示 {steps} 步中它列出的 {listed} 步；其余步骤及其输出，以及变量、Promise、到期时间和 `why` 均不可用。"
             ),
+            NoteKind::EarlierEventsDropped
+            | NoteKind::LinesNotCaptured { .. }
+            | NoteKind::Unmapped { .. } => self.unseen_note(kind),
             NoteKind::Random => tr!(
                 lang,
                 "The program uses Math.random, so real runs may differ. --seed N gives other numbers.",

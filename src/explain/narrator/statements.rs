@@ -19,6 +19,9 @@ impl Narrator<'_> {
         if let Some(promise) = self.settled_by(step) {
             let (which, with) = (self.promise_phrase(Some(promise)), self.with_value(promise));
             return match trace[promise].rejected {
+                _ if !trace.knows_outcome(promise) => {
+                    tr!(lang, "{line} settles {which}.", "{line}敲定了{which}。")
+                }
                 true => tr!(lang, "{line} rejects {which}{with}.", "{line}拒绝了{which}{with}。"),
                 false => tr!(lang, "{line} fulfils {which}{with}.", "{line}兑现了{which}{with}。"),
             };
@@ -87,6 +90,7 @@ impl Narrator<'_> {
 
     pub(super) fn settled_state(&self, promise: PromiseId) -> &'static str {
         match self.trace[promise].rejected {
+            _ if !self.trace.knows_outcome(promise) => self.lang.pick("settled", "敲定"),
             true => self.lang.pick("rejected", "拒绝"),
             false => self.lang.pick("fulfilled", "兑现"),
         }

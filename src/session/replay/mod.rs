@@ -6,6 +6,9 @@ mod header;
 mod outline;
 
 use std::io::Read;
+use std::iter;
+use std::mem::take;
+use std::sync::Arc;
 
 pub use error::ReplayError;
 
@@ -24,6 +27,8 @@ pub struct Recorded {
     options: Options,
     /// Format 1 has none.
     trace: Option<Trace>,
+    /// The other loops of a traced command, and how many of them come first.
+    other_loops: Option<(Vec<Trace>, usize)>,
     listed: Vec<Listed>,
     /// How many steps the run had.
     steps: usize,
@@ -74,7 +79,11 @@ impl Recorded {
         let snippet = header::snippet(&header.snippet).map_err(in_header)?;
         let writes = listed.iter().filter_map(Listed::write);
         let trace = header.trace.take().map(|stored| stored.open(&snippet.text, writes, max_bytes));
+        let others = take(&mut header.other_loops).into_iter();
+        let others = others.map(|stored| stored.open(&snippet.text, iter::empty(), max_bytes));
+        let others = others.collect::<Result<Vec<_>, _>>().map_err(in_header)?;
         Ok(Self {
+            other_loops: header.loops_before.map(|before| (others, before)),
             trace: trace.transpose().map_err(in_header)?,
             steps: header.steps,
             is_tour: header.visited,
@@ -95,7 +104,13 @@ impl Recorded {
             Some(trace) => {
                 let steps =
                     self.listed.iter().map(|it| it.step_id().min(trace.last_step())).collect();
-                (Run::new(self.snippet, self.options, trace), steps)
+                let mut run = Run::new(self.snippet, self.options, trace);
+                if let Some((others, before)) = self.other_loops {
+                    let mut loops: Vec<_> = others.into_iter().map(Arc::new).collect();
+                    loops.insert(before.min(loops.len()), Arc::clone(&run.trace));
+                    run.loops = loops.into();
+                }
+                (run, steps)
             }
             None => alignment::agreeing_run(&self).unwrap_or_else(|| outline::run(&self)),
         };

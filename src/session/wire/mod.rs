@@ -37,6 +37,11 @@ pub struct Header {
     pub inputs: Inputs,
     /// From version 2 on.
     pub trace: Option<StoredTrace>,
+    /// The other loops of a traced command, and how many of them started before this one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_loops: Vec<StoredTrace>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub loops_before: Option<usize>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -207,6 +212,7 @@ pub fn event_key(trace: &Trace, step: StepId) -> &str {
         Event::Phase { .. } => "phase",
         Event::Fact(fact) => match trace[fact] {
             Fact::Sleep { .. } => "sleep",
+            Fact::RecorderAtWork { .. } => "recorder-at-work",
             Fact::Paint { .. } => "paint",
             Fact::OutputSetUp { .. } => "output-set-up",
             Fact::RenderSkipped(_) => "render-skipped",

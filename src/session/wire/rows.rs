@@ -8,7 +8,12 @@ use std::num::NonZeroU32;
 use super::form::{Coder, Wire, row, variants};
 use crate::trace::*;
 
-variants!(Source as SourceTag { "model" => Model, "outline" => Outline(outline: Outline) });
+variants!(Source as SourceTag { "model" => Model, "outline" => Outline(outline: Outline), "process" => Process(process: Process) });
+
+row!(Process as ProcessRow {
+    version: String, pid: u32, thread: u32, entry: String, starts_in_own_code: bool,
+    has_statements: bool, inferred: Vec<JobId>, outcomes_seen: Vec<PromiseId>,
+});
 
 row!(Outline as OutlineRow {
     sentences: Vec<TextId>, labels: Vec<TextId>, findings: Vec<RecordedFinding>,
@@ -98,6 +103,7 @@ variants!(JobKind as JobKindTag {
     "next-tick" => NextTick, "immediate" => Immediate, "pool" => Pool, "close" => Close,
     "input" => Input, "animation-frame" => AnimationFrame, "observer" => Observer,
     "idle-callback" => IdleCallback, "post-task" => PostTask, "yield" => Yield,
+    "reaction" => Reaction,
     "test-runner" => TestRunner, "fake-timer" => FakeTimer,
 });
 
@@ -127,6 +133,7 @@ row!(Handle as HandleRow {
 variants!(Fact as FactTag {
     "sleep" => Sleep { until: Time, job: Option<JobId> },
     "output-set-up" => OutputSetUp { took: Time },
+    "recorder-at-work" => RecorderAtWork { took: Time },
     "paint" => Paint { frames_lost: u32 },
     "render-skipped" => RenderSkipped(reason: RenderSkip),
     "click-refused" => ClickRefused { selector: String },
@@ -168,6 +175,9 @@ variants!(NoteKind as NoteKindTag {
     "simulated-again" => SimulatedAgain { listed: u32, steps: u32 },
     "outlined" => Outlined { listed: u32, steps: u32 },
     "random" => Random,
+    "earlier-events-dropped" => EarlierEventsDropped,
+    "lines-not-captured" => LinesNotCaptured { events: u32 },
+    "unmapped" => Unmapped { file: String },
 });
 
 variants!(Unused as UnusedTag {
@@ -194,6 +204,7 @@ row!(FakeTimer as FakeTimerRow { job: JobId, due: Time, ran_at: Option<Time> });
 row!(Ending as EndingRow { reason: EndReason, exit_code: i32, at: Option<PlaceId> });
 
 variants!(EndReason as EndReasonTag {
+    "killed" => Killed { signal: Option<String> },
     "signal" => Signal { name: String },
     "drained" => Drained, "exit" => Exit,
     "uncaught" => Uncaught { message: String },

@@ -100,6 +100,10 @@ impl App {
         let badges = [
             model.stand_ins.then(|| (Role::Warning, tr!(lang, "stand-ins", "替身"))),
             self.cursor.all_jobs.then(|| (Role::Key, tr!(lang, "all jobs", "全部任务"))),
+            self.run.loop_index().filter(|_| self.run.loops.len() > 1).map(|index| {
+                let (number, all) = (index + 1, self.run.loops.len());
+                (Role::Key, tr!(lang, "@ process {number}/{all}", "@ 进程 {number}/{all}"))
+            }),
             is_flipped.then(|| (Role::Warning, tr!(lang, "≈ flipped", "≈ 已翻转"))),
             visit.map(|(at, all)| (Role::Key, tr!(lang, "replay {at}/{all}", "回放 {at}/{all}"))),
             self.player.is_playing().then(|| (Role::Good, format!("▶ {speed}/s"))),

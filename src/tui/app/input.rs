@@ -5,6 +5,7 @@ use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
 use super::{App, Overlay, Prompt, Request};
+use crate::experiments::Unavailable;
 use crate::lang::Lang;
 use crate::tr;
 use crate::tui::keys::Action;
@@ -83,11 +84,15 @@ impl App {
             Action::Races => self.list_races(),
             Action::Compare => self.compare(),
 
+            Action::Edit if self.run.trace.process().is_some() => {
+                self.complain(Unavailable::RealProcess.explain(lang.pick("Editing", "编辑"), lang));
+            }
             Action::Edit => self.edit(),
             Action::Runtime(direction) => self.switch_runtime(direction),
             Action::Click => self.list_click_targets(),
             Action::StandIns => self.toggle_stand_ins(),
             Action::Blocks => self.list_blocks(),
+            Action::Processes => self.list_processes(),
             Action::Samples => self.list_samples(),
 
             Action::Record => self.toggle_recording(),

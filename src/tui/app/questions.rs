@@ -1,7 +1,7 @@
 //! Putting a question, showing its answer, and following up on the user's choice from it.
 
 use super::simulator::Arrival;
-use super::{App, Overlay};
+use super::{App, Document, Overlay};
 use crate::experiments::Unavailable;
 use crate::explain;
 use crate::tr;
@@ -20,6 +20,11 @@ impl App {
         self.overlay = None;
         match choice {
             Some(Choice::Step(step)) => self.go(Move::To(step)),
+            Some(Choice::Process(index)) => {
+                if let Some(run) = self.run.with_loop(index) {
+                    self.open(Document::recorded(run));
+                }
+            }
             Some(Choice::Click(selector)) => self.click_on(selector),
             Some(Choice::Schedule(schedule, step)) => {
                 let what = self.lang.pick("Races", "竞态查找");
@@ -102,6 +107,16 @@ impl App {
         let label = tr!(lang, "Comparing runtimes…", "正在对比各运行时…");
         let inquiry = &mut self.background.inquiry;
         inquiry.ask(label, move |control| answers::comparison(&run, width, lang, control));
+    }
+
+    pub(super) fn list_processes(&mut self) {
+        match self.run.loops.is_empty() {
+            true => self.say(self.lang.pick(
+                "Only a run from `loopscope trace` has processes to choose from.",
+                "只有 `loopscope trace` 得到的运行才有进程可选。",
+            )),
+            false => self.present(answers::processes(&self.run, self.lang)),
+        }
     }
 
     pub(super) fn list_click_targets(&mut self) {

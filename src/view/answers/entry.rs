@@ -11,6 +11,8 @@ use crate::view::text::{Excerpt, Line, Span, padded, wrap};
 pub enum Choice {
     Step(StepId),
     Click(String),
+    /// One of the loops of a traced command.
+    Process(usize),
     Schedule(Schedule, StepId),
 }
 

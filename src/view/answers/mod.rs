@@ -2,9 +2,11 @@
 
 mod entry;
 mod experiments;
+mod processes;
 
 pub use entry::{Choice, Entry};
 pub use experiments::{click_targets, comparison};
+pub use processes::processes;
 
 use super::panes::Subject;
 use super::races::Outcomes;

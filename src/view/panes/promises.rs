@@ -30,6 +30,7 @@ fn row(scene: Scene, id: PromiseId, window: Window) -> Row {
     let (promise, lang) = (&scene.trace()[id], scene.lang);
     let (role, state) = match promise.state_at(scene.step) {
         PromiseState::Pending => (Role::Microtask, lang.pick("○ pending", "○ 待定")),
+        _ if !scene.trace().knows_outcome(id) => (Role::Muted, lang.pick("● settled", "● 已敲定")),
         PromiseState::Fulfilled => (Role::Good, lang.pick("✓ fulfilled", "✓ 已兑现")),
         PromiseState::Rejected => (Role::Error, lang.pick("✗ rejected", "✗ 已拒绝")),
     };

@@ -1,0 +1,81 @@
+'use strict';
+// What the recorder knows of each resource, kept on the resource itself.
+
+const log = require('./log.js');
+const { Given, nextId } = require('./tags.js');
+
+const { Op } = log;
+
+/** What all resources of one type have in common. */
+class Type {
+  /** @type {Map<string, Type>} */
+  static #byName = new Map();
+
+  /**
+   * @param {string} name
+   * @param {any} example
+   */
+  constructor(name, example) {
+    this.isMicro = name === 'TickObject' || name === 'Microtask';
+    this.isTimer = name === 'Timeout';
+    this.isNative = !this.isMicro && !this.isTimer && name !== 'Immediate';
+    this.isHandle = this.isNative && typeof example.hasRef === 'function';
+    this.id = log.nameId(name);
+  }
+
+  /**
+   * @param {string} name
+   * @param {unknown} example
+   */
+  static of(name, example) {
+    let type = Type.#byName.get(name);
+    if (!type) Type.#byName.set(name, (type = new Type(name, example)));
+    return type;
+  }
+}
+
+/** What is known of one resource. */
+class Entry {
+  id = nextId();
+  /** @type {any} Set while it is watched as one that may keep the loop alive. */
+  resource;
+  holds = false;
+  /** A timer's, in milliseconds. */
+  delay = 0;
+  /** @type {number} */
+  op = Op.RESOURCE;
+
+  /**
+   * @param {Type} type
+   * @param {number} site
+   */
+  constructor(type, site) {
+    this.type = type;
+    this.site = site;
+  }
+
+  announce() {
+    log.add(this.op, this.site, this.id, this.op === Op.RESOURCE ? this.type.id : this.delay);
+  }
+}
+
+class Tag extends Given {
+  /** @type {Entry | null} `null` if its callbacks are no jobs of their own. */
+  #entry = null;
+
+  /**
+   * @param {any} resource
+   * @param {Entry | null} entry
+   */
+  static set(resource, entry) {
+    const tag = #entry in resource ? resource : new Tag(resource);
+    tag.#entry = entry;
+  }
+
+  /** @param {any} resource */
+  static get(resource) {
+    return #entry in resource ? resource.#entry : undefined;
+  }
+}
+
+module.exports = { Entry, Tag, Type };

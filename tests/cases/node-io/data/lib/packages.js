@@ -1,1 +1,0 @@
-module.exports = { tiny: require('tiny'), modern: () => import('modern') };

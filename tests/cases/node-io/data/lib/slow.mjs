@@ -1,1 +1,0 @@
-console.log('slow starts'); await null; console.log('slow ends'); export default 'slow';
