@@ -18,11 +18,11 @@ mod tests;
 mod waiting;
 mod watch;
 
-pub use edits::Probed;
+pub use edits::{Edits, Probed};
 pub use portable::insert_portable;
 pub use rewrite::{insert, operand_key, without_probes};
 
-use crate::syntax::tree::Syntax;
+use crate::syntax::tree::{Node, Syntax};
 
 /// Every name that probes bring into a program starts like this.
 pub const PREFIX: &str = "$ls_";
@@ -89,6 +89,8 @@ pub struct Plan {
     pub audit: Option<audit::AuditPlan>,
     /// `await` takes three ticks, as in Node 10.
     pub slow_await: bool,
+    /// Rewrites a node that the engine would misread.
+    pub mend: Option<fn(&Syntax, Node, Goal, &mut Edits)>,
 }
 
 impl Plan {

@@ -111,3 +111,11 @@ fn no_assertion_or_test_function_is_invented() {
         assert!(finished.stderr.contains("a test that rests on an invented"), "{finished:?}");
     }
 }
+
+#[test]
+fn a_test_that_needs_an_invention_runs_and_fails() {
+    let test = "require('node:test')('saves', () => { verifySaved(false); console.log('ran'); });";
+    let finished = run_source(test, &["run", "-", "--stand-ins"]);
+    assert!(finished.stdout.contains("ran") && finished.exit == 1, "{finished:?}");
+    assert!((finished.stdout + &finished.stderr).contains("cannot count as passed"));
+}

@@ -6,6 +6,7 @@ mod frames;
 pub mod generator_queue;
 mod internals;
 mod json;
+mod mends;
 mod messages;
 mod origin;
 mod sort;
@@ -25,6 +26,7 @@ use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
 use rustc_hash::FxHashMap;
 
 pub use internals::release_finished_modules;
+pub use mends::mend;
 pub use messages::finish_reason;
 pub use origin::Origin;
 pub use syntax::reword as reword_syntax_error;
@@ -124,6 +126,12 @@ pub fn install<'js>(ctx: &Ctx<'js>, runtime: Runtime) -> Result<()> {
     globals.prop(OPERANDS, Property::from(Object::new_proto(ctx.clone(), None)?))?;
     evaluated::install(ctx)?;
     stack::install(&error_class)
+}
+
+/// The library file that must be loaded before this code runs, if any.
+pub fn library_for(code: &str) -> Option<&'static str> {
+    let reads_last_match = ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| code.contains(name));
+    reads_last_match.then_some("engine/v8/last-match.js")
 }
 
 /// Says where the code that is compiled as `name` came from. Frames in any other code are hidden.

@@ -11,7 +11,7 @@ use super::frames::{Frame, Site, ask};
 use super::messages::reword;
 use super::{Replaced, State};
 use crate::engine::counting;
-use crate::engine::inspect::{class_name, has_own, own_value, to_string};
+use crate::engine::inspect::{class_name, has_own, own_value, prototype, to_string};
 use crate::engine::observer::with_current;
 use crate::trace::Runtime;
 
@@ -102,7 +102,8 @@ fn attach<'js>(
         sites.extend(Site::awaiting(state, FRAMES_SHOWN as usize));
     }
     let limit = state.error_class.get::<_, Value>("stackTraceLimit")?.as_number().unwrap_or(0.0);
-    let get = move |This(error): This<Object<'js>>| {
+    let get = move |This(reader): This<Object<'js>>| {
+        let error = holder_of_stack(reader)?;
         let frames = sites.iter().enumerate().filter_map(|(index, site)| {
             let is_stand_in = index > 0 && site.is_native() && sites[index - 1].is_native();
             site.frame(position.filter(|_| index == 0)).filter(|_| !is_stand_in)
@@ -111,6 +112,16 @@ fn attach<'js>(
     };
     let set = |This(error): This<Object<'js>>, stack| define_stack(&error, stack).map(drop);
     error.prop("stack", Accessor::new(get, set).configurable())
+}
+
+/// An error may be the prototype of the object whose `stack` is read.
+fn holder_of_stack(mut object: Object) -> Result<Object> {
+    while !has_own(&object, "stack")?
+        && let Some(next) = prototype(&object)?
+    {
+        object = next;
+    }
+    Ok(object)
 }
 
 fn format<'js>(error: &Object<'js>, frames: &[Frame]) -> Result<Value<'js>> {

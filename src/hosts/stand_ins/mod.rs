@@ -162,3 +162,13 @@ fn undefined_name(message: &str) -> Option<&str> {
 fn is_about_nothing(message: &str) -> bool {
     ["of null", "of undefined", "is not of type"].iter().any(|words| message.contains(words))
 }
+
+/// What was invented first in this run, if anything.
+pub fn first_invention(ctx: Ctx) -> Option<String> {
+    let host = host::get(&ctx);
+    let tracer = host.options.model.stand_ins.then(|| host.tracer())?;
+    tracer.so_far().notes.iter().find_map(|note| match &note.kind {
+        NoteKind::StandIn { what } => Some(what.clone()),
+        _ => None,
+    })
+}

@@ -1,7 +1,6 @@
 //! What each kind of point is rewritten to.
 
 mod close;
-mod mend;
 mod operands;
 mod suspend;
 
@@ -14,7 +13,6 @@ pub use operands::operand_key;
 
 use super::audit::Auditor;
 use super::constants::Constants;
-use super::edits::Edits;
 use super::quiet::Quiet;
 use super::waiting::{self, Waiting};
 use super::watch::Watch;
@@ -45,13 +43,16 @@ pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
     probed
 }
 
-/// The program's own text, line for line, with only what makes it quick to compile.
-pub fn without_probes(program: &Program, code: &str, goal: Goal) -> String {
-    let (root, mut edits) = (program.syntax.root(), Edits::default());
-    for owner in points::probeable(&program.syntax).filter(|it| it.is_root() || it.is_function()) {
-        many_declarations::turn_into_var(owner, goal, &mut edits);
+/// The program's own text, line for line, with only what the engine needs to parse it in good time.
+pub fn without_probes(program: &Program, code: &str, plan: &Plan) -> String {
+    let (syntax, mut edits) = (&program.syntax, Edits::default());
+    for node in points::probeable(syntax) {
+        plan.mend.inspect(|mend| mend(syntax, node, plan.goal, &mut edits));
+        if node.is_root() || node.is_function() {
+            many_declarations::turn_into_var(node, plan.goal, &mut edits);
+        }
     }
-    edits.apply(code, root.range()).text
+    edits.apply(code, syntax.root().range()).text
 }
 
 struct Job<'p> {
@@ -187,7 +188,9 @@ impl<'p> Prober<'p> {
     }
 
     fn after(&mut self, node: Node<'p>) {
-        self.mend(node);
+        if let Some(mend) = self.plan.mend {
+            mend(&self.job.program.syntax, node, self.plan.goal, &mut self.edits);
+        }
         self.leave_if_closing(node);
         match node.kind() {
             // A rejection, or a generator's `throw`, resumes the function without passing `IN`.

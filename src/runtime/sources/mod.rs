@@ -90,8 +90,8 @@ impl Source {
         }
         let original = &self.code[self.range.clone()];
         let first_line = self.code[..self.range.start].matches('\n').count() as u32 + 1;
-        if ["RegExp.$", "RegExp.lastMatch"].iter().any(|name| original.contains(name)) {
-            library::require(ctx, "engine/v8/last-match.js")?;
+        if let Some(file) = engine::v8::library_for(original) {
+            library::require(ctx, file)?;
         }
         let mut origin = self.origin(ctx);
         if self.file.is_none() && !original.lines().any(syntax::may_suspend) {
@@ -111,9 +111,11 @@ impl Source {
             Goal::Script => format!("{}#{}", self.name, plan.first_place),
             _ => self.name.clone(),
         };
-        // A probe next to a mistake could hide it from the engine.
-        let is_invalid =
-            program.is_doubtful() && engine::check_syntax(original, self.goal).is_err();
+        // A probe could hide a mistake from the engine: `!yield` is valid once it has brackets.
+        let is_invalid = !self.name.starts_with(library::PREFIX) && {
+            let bare = instrument::without_probes(&program, &self.code, &plan);
+            engine::meter::unmetered(|| SyntaxError::is_in(ctx, &bare, self.goal))
+        };
         if !is_invalid && let Ok(code) = compile(&name, &probed.text, 1) {
             origin.probe(program, probed, plan.first_place);
             register(ctx, &name, origin);
@@ -193,6 +195,7 @@ impl Source {
             unfolded_lines,
             watched: variables::watched(ctx),
             audit: audit::plan(ctx),
+            mend: Some(engine::v8::mend),
             slow_await: host.platform.runtime == Runtime::Node10,
         }
     }

@@ -121,7 +121,7 @@ impl Draft {
             return Ok(());
         }
         self.leave_out_prose()?;
-        if self.settles() || self.apply(Repair::Entities, entities::decode) && self.settles() {
+        if self.settles() || self.decode_entities() && self.settles() {
             return Ok(());
         }
         self.snippet.text =
@@ -139,6 +139,14 @@ impl Draft {
         self.snippet.text = text.into();
         self.snippet.paste.repairs.insert(repair);
         true
+    }
+
+    /// Code may hold entities of its own, so they are decoded only if that leads to valid code.
+    fn decode_entities(&mut self) -> bool {
+        let Some(decoded) = entities::decode(self.text()) else { return false };
+        let mended = characters::mend(&decoded, &mut BTreeSet::new());
+        let helps = is_valid(&mended, self.snippet.language) || !self.is_typed && is_valid(&mended, Language::TypeScript);
+        helps && self.apply(Repair::Entities, entities::decode)
     }
 
     /// Whether nothing needs mending. Text without a sign of damage never starts an engine.

@@ -2,6 +2,8 @@
 
 declare module 'host:testing' {
   export const isVitest: boolean;
+  /** What `--stand-ins` has invented first, if anything. */
+  export function firstInvention(): string | undefined;
   /** Queues a microtask of the runner's own. */
   export function queueStep(step: () => void, place?: number): void;
   export function hasMicrotasks(): boolean;

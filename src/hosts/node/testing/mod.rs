@@ -9,6 +9,7 @@ use rquickjs::{Ctx, Function, Object, Result, Value};
 use super::errors::top_of_stack;
 use super::modules;
 use crate::engine;
+use crate::hosts::stand_ins;
 use crate::runtime::host;
 use crate::runtime::library::{self, Lazy};
 use crate::runtime::tracer::NewJob;
@@ -55,6 +56,7 @@ pub fn install(ctx: &Ctx) -> Result<()> {
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let binding = Object::new(ctx.clone())?;
     binding.set("isVitest", host::get(ctx).platform.tests == Some(TestStyle::Vitest))?;
+    binding.set("firstInvention", Func::from(stand_ins::first_invention))?;
     binding.set("queueStep", Func::from(queue_step))?;
     binding.set("hasMicrotasks", Func::from(engine::microtasks::any_queued))?;
     binding.set("pendingFile", Func::from(|ctx: Ctx<'js>| modules::pending_main(&ctx)))?;

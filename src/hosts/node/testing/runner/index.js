@@ -2,6 +2,7 @@
 // The one runner. What sets node:test, jest and vitest apart is a `Style`.
 
 const { clearTimeout, setTimeout } = require('host:originals');
+const { firstInvention } = require('host:testing');
 const { Slots, catchUp } = require('./steps.js');
 const { asOwner, owner, root } = require('./task.js');
 
@@ -234,6 +235,8 @@ function conclude(test) {
     else test.fail(new Error('it passed, but was expected to fail'));
   }
   if (test.options.skip || test.inherited('todo')) return skip(test);
+  const invented = test.hasFailed ? undefined : firstInvention();
+  if (invented) test.fail(new Error(`it may rest on ${invented}, which --stand-ins invented, so it cannot count as passed`));
   const hasFailed =
     test.hasFailed || test.children.some((child) => (child.hasFailed || child.isCancelled) && !child.options.todo);
   test.isOver = true;

@@ -1,23 +1,24 @@
 //! Rewrites that report nothing, and only steer round the engine's departures from the language.
 
-use super::*;
-use crate::syntax::names;
+use crate::instrument::{Edits, Goal, PREFIX};
+use crate::syntax::tree::{Node, Syntax};
+use crate::syntax::{names, points};
 
 /// How far before a function in a block an assignment to its name is looked for.
 const MAX_NODES_BEFORE: usize = 1000;
 
-impl Prober<'_> {
-    pub(super) fn mend(&mut self, node: Node) {
+    /// For [`Plan::mend`](crate::instrument::Plan::mend).
+pub fn mend(syntax: &Syntax, node: Node, goal: Goal, edits: &mut Edits) {
         match node.kind() {
-            "continue_statement" => self.continue_innermost_label(node),
-            "new_expression" => self.bracket_inner_new(node),
-            "function_declaration" => self.publish_block_function(node),
+            "continue_statement" => continue_innermost_label(node, edits),
+            "new_expression" => bracket_inner_new(node, edits),
+            "function_declaration" => publish_block_function(syntax, node, goal, edits),
             _ => {}
         }
     }
 
     /// Of two labels on one loop, the engine lets `continue` name only the inner.
-    fn continue_innermost_label(&mut self, statement: Node) {
+    fn continue_innermost_label(statement: Node, edits: &mut Edits) {
         let Some(label) = statement.field("label") else { return };
         let is_target = |node: &Node| {
             node.kind() == "labeled_statement"
@@ -25,21 +26,21 @@ impl Prober<'_> {
         };
         let target = statement.ancestors().find(is_target).map(points::unlabelled);
         if let Some(innermost) = target.and_then(|target| target.parent().field("label")) {
-            self.edits.replace(label.range(), innermost.text());
+            edits.replace(label.range(), innermost.text());
         }
     }
 
     /// The engine reads `new new A().b()` as `new (new A().b())`.
-    fn bracket_inner_new(&mut self, inner: Node) {
+    fn bracket_inner_new(inner: Node, edits: &mut Edits) {
         let mut starting_here = inner.ancestors().take_while(|it| it.start() == inner.start());
         if starting_here.any(|it| it.role() == "constructor") {
-            self.edits.wrap(inner.range(), "(", ")");
+            edits.wrap(inner.range(), "(", ")");
         }
     }
 
     /// In sloppy code, reaching a function's declaration in a block copies what its name then holds
     /// to a variable outside. The engine copies the function, even if the name has been assigned.
-    fn publish_block_function(&mut self, function: Node) {
+    fn publish_block_function(syntax: &Syntax, function: Node, goal: Goal, edits: &mut Edits) {
         let (block, owner) = (function.parent(), function.owner());
         let Some(name) = function.field("name").map(Node::text) else { return };
         if block.kind() != "statement_block" || block.parent().is_function() || function.is_async()
@@ -48,7 +49,7 @@ impl Prober<'_> {
         }
         let is_name = |node: &Node| node.kind() == "identifier" && node.text() == name;
         let before = (block.id..function.id).rev().take(MAX_NODES_BEFORE);
-        let mut before = before.map(|id| self.job.program.syntax.node(id));
+        let mut before = before.map(|id| syntax.node(id));
         if !before.any(|it| is_name(&it) && matches!(it.role(), "left" | "argument")) {
             return;
         }
@@ -57,14 +58,13 @@ impl Prober<'_> {
         let is_hoisted = |it: Node| {
             it.kind() == "function_declaration" || it.parent().kind() == "variable_declaration"
         };
-        if self.plan.goal == Goal::Module || is_strict(block) || !declarations.all(is_hoisted) {
+        if goal == Goal::Module || is_strict(block) || !declarations.all(is_hoisted) {
             return;
         }
         let set = format!("{PREFIX}set{}", function.id);
-        self.edits.wrap(block.range(), format!("{{const {set}={PREFIX}=>{name}={PREFIX};"), "}");
-        self.edits.open(function.end(), format!("{set}({name});"));
+        edits.wrap(block.range(), format!("{{const {set}={PREFIX}=>{name}={PREFIX};"), "}");
+        edits.open(function.end(), format!("{set}({name});"));
     }
-}
 
 fn is_strict(code: Node) -> bool {
     code.ancestors().any(|outer| {
