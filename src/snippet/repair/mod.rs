@@ -145,7 +145,8 @@ impl Draft {
     fn decode_entities(&mut self) -> bool {
         let Some(decoded) = entities::decode(self.text()) else { return false };
         let mended = characters::mend(&decoded, &mut BTreeSet::new());
-        let helps = is_valid(&mended, self.snippet.language) || !self.is_typed && is_valid(&mended, Language::TypeScript);
+        let helps = is_valid(&mended, self.snippet.language)
+            || !self.is_typed && is_valid(&mended, Language::TypeScript);
         helps && self.apply(Repair::Entities, entities::decode)
     }
 

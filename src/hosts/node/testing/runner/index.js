@@ -236,7 +236,8 @@ function conclude(test) {
   }
   if (test.options.skip || test.inherited('todo')) return skip(test);
   const invented = test.hasFailed ? undefined : firstInvention();
-  if (invented) test.fail(new Error(`it may rest on ${invented}, which --stand-ins invented, so it cannot count as passed`));
+  if (invented)
+    test.fail(new Error(`it may rest on ${invented}, which --stand-ins invented, so it cannot count as passed`));
   const hasFailed =
     test.hasFailed || test.children.some((child) => (child.hasFailed || child.isCancelled) && !child.options.todo);
   test.isOver = true;
