@@ -76,3 +76,8 @@ fn test_files_print_what_their_runners_printed() {
 fn typescript_prints_what_tsx_printed() {
     check("typescript/", false);
 }
+
+#[test]
+fn programs_that_reach_for_rarer_parts_of_node_print_what_it_printed() {
+    check("packages/", false);
+}

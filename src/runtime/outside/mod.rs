@@ -84,6 +84,14 @@ impl Outside {
         }
     }
 
+    /// The zone that has been noted, as `Intl` names it.
+    pub fn time_zone(&self) -> String {
+        match self.inputs.borrow().time_zone.as_str() {
+            "" | "Etc/UTC" => "UTC".to_owned(),
+            zone => zone.to_owned(),
+        }
+    }
+
     /// Where the snippet is; `None` for a sample or a paste.
     pub fn snippet_path(&self) -> Option<PathBuf> {
         let path = self.ask("snippet", Path::new(""), || {
@@ -118,7 +126,16 @@ impl Outside {
     pub fn permit(&self, path: &Path) -> Result<PathBuf, Code> {
         let real = path.canonicalize().map_err(|error| code_of(&error))?;
         let is_readable = self.readable.iter().any(|root| real.starts_with(root));
-        if is_readable { Ok(real) } else { Err(REFUSED.into()) }
+        if is_readable || self.is_package_file(path, &real) {
+            Ok(real)
+        } else {
+            Err(REFUSED.into())
+        }
+    }
+
+    /// Packages read their own code and data, which an import could reach as well.
+    fn is_package_file(&self, asked: &Path, real: &Path) -> bool {
+        real.iter().any(|part| part == PACKAGES) && self.is_importable(asked, real)
     }
 
     /// A pipe or a device could block for ever, and a huge file would burst the memory limit.

@@ -41,9 +41,9 @@ function memoryUsage() {
   return runtime === 'node10' ? usage : { ...usage, arrayBuffers: 0 };
 }
 
-/** Packages try this and catch the failure, so it must not end the run. */
+/** Old packages take one of Node's internals as they load, and seldom use it. */
 function binding(name) {
-  throw new Error(`loopscope does not support process.binding('${name}')`);
+  return new Proxy({}, { get: (_, key) => lacking({}, `process.binding('${name}')`, String(key))[key] });
 }
 
 function chdir(folder) {

@@ -1,5 +1,5 @@
 'use strict';
-// The integer instructions of WebAssembly as JavaScript, by opcode. `$a` and `$b` are the operands.
+// The integer instructions of WebAssembly as JavaScript, by opcode. `$a`, `$b` and `$c` are the operands.
 // An i32 is a signed number, and an i64 a signed BigInt. A v128 is a Uint8Array that never changes.
 
 /**
@@ -59,7 +59,7 @@ const VECTOR_OPERATORS = Object.fromEntries([
   ...from(0x27, ['-(a << 24 > b << 24)', '-(a > b)', '-(a << 24 <= b << 24)', '-(a <= b)'].map(onLanes)),
   ...from(0x2b, ['-(a << 24 >= b << 24)', '-(a >= b)'].map(onLanes)),
   ...from(0x4d, ['$a.map((a) => ~a)', ...['a & b', 'a & ~b', 'a | b', 'a ^ b'].map(onLanes)]),
-  ...from(0x53, ['+$a.some((a) => a)']),
+  ...from(0x52, [onLanes('a & $c[lane] | b & ~$c[lane]'), '+$a.some((a) => a)']),
   ...from(0x63, ['+$a.every((a) => a)', '$a.reduce((mask, a, lane) => mask | a >> 7 << lane, 0)']),
   ...from(
     0x6b,

@@ -71,8 +71,8 @@ class Translator {
   }
 
   operate(template) {
-    const right = template.includes('$b') ? this.pop() : '';
-    this.push(template.replaceAll('$b', right).replaceAll('$a', this.pop()));
+    const operands = ['$c', '$b', '$a'].filter((operand) => template.includes(operand));
+    this.push(operands.reduce((filled, operand) => filled.replaceAll(operand, this.pop()), template));
   }
 
   instruction(opcode) {

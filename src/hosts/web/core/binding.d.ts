@@ -13,6 +13,7 @@ declare module 'host:core' {
   export function context(): number;
   export function setContext(context: number): void;
   /** Ends the run, naming the API and the line that called it. */
+  export function timeZone(): string;
   export function unsupported(api: string): never;
   export function print(stream: 'stdout' | 'stderr', text: string): void;
   export function note(

@@ -12,6 +12,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let (core, host) = (Object::new(ctx.clone())?, host::get(ctx));
     core.set("runtime", host.platform.runtime.key())?;
     host.outside.note_time_zone();
+    core.set("timeZone", Func::from(|ctx: Ctx| host::get(&ctx).outside.time_zone()))?;
     core.set("EngineDate", globals::engine_date(ctx))?;
     core.set("now", Func::from(performance::now))?;
     core.set("dateNow", Func::from(date_now))?;

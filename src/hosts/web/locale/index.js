@@ -2,7 +2,7 @@
 // The en-US forms of numbers, dates and sorting. The engine has no `Intl`, so these stand in for
 // its own methods; any other locale, and any option that is not read here, is named as missing.
 
-const { unsupported } = require('host:core');
+const { timeZone, unsupported } = require('host:core');
 const { lacking } = require('../globals/platform.js');
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
@@ -137,6 +137,7 @@ const format = (...how) => formatWithFields(...how).text;
 /** Also gives the options with their defaults, which say what fields the text has. */
 function formatWithFields(method, date, locales, { dateStyle, timeStyle, ...rest } = NO_OPTIONS, hasDate, hasTime) {
   if (timeStyle && !TIME_STYLES[timeStyle]) unsupported(`${method} with the timeStyle ${timeStyle}`);
+  if (rest.timeZone === timeZone() && !Object.hasOwn(STEADY_ZONES, rest.timeZone)) delete rest.timeZone;
   const given = { ...rest, ...DATE_STYLES[dateStyle], ...TIME_STYLES[timeStyle] };
   check(method, locales, given, [...DATE_PARTS, ...TIME_PARTS, 'hour12', 'hourCycle', 'timeZone', 'timeZoneName']);
   if (given.timeZone && !Object.hasOwn(STEADY_ZONES, given.timeZone))
@@ -280,6 +281,13 @@ const Intl = lacking(
       {
         formatToParts: (values, locales, options) =>
           require('./parts.js').partsOf(formatByIntl(values, locales, options)),
+        resolvedOptions: (_, locales, options) => ({
+          locale: 'en-US',
+          calendar: 'gregory',
+          numberingSystem: 'latn',
+          ...formatByIntl([0], locales, options).options,
+          timeZone: options?.timeZone ?? timeZone(),
+        }),
       },
     ),
     ListFormat: wording('ListFormat', 'format', 'formatList', 1, ['type', 'style']),

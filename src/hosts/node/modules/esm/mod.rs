@@ -293,7 +293,11 @@ fn resolve_name(ctx: &Ctx, importer: &str, specifier: &str, kind: Option<&str>) 
             Err(throw_coded(ctx, "TypeError", "ERR_UNKNOWN_FILE_EXTENSION", &message))
         }
         Resolved::File(path) => Ok(files::name_of(ctx, &path) + &specifier[bare.len()..]),
-        Resolved::NotFound if resolve::is_near_miss(ctx, bare, &from, ModuleKind::Esm) => {
+        // Packages look for optional ones, and expect to be told when they are not there.
+        Resolved::NotFound
+            if files::is_in_package(ctx, &from)
+                || resolve::is_near_miss(ctx, bare, &from, ModuleKind::Esm) =>
+        {
             Err(not_found(ctx, specifier, &from))
         }
         Resolved::NotFound => {
