@@ -9,9 +9,10 @@ use super::spin::{self, Counter};
 use super::{SKIPPED, WAIT};
 use crate::syntax::tree::Node;
 
-/// The last names of the calls that read the clock,
-const READS: &str = "Date bigint hrtime isInputPending now timeRemaining uptime";
-/// and of those that only work on what they are given, as do `Math`'s and a date's getters.
+/// The calls that read the clock,
+const READS: &str = "Date Date.now globalThis.performance.now navigator.scheduling.isInputPending \
+    performance.now process.hrtime process.hrtime.bigint process.uptime window.performance.now";
+/// and the last names of those that only work on what they are given, as `Math`'s do.
 const CONVERSIONS: &str = "BigInt Number parseFloat parseInt valueOf";
 const DATE_GETTERS: &str = "getHours getMilliseconds getMinutes getSeconds getTime";
 
@@ -110,10 +111,25 @@ impl<'s> Waiting<'s> {
                         is_idle
                     })
             }
+            "for_statement" => self.is_idle_loop(part) == Some(true),
             // Work whose result is thrown away, such as `Math.sqrt(Math.random())`.
             _ if !part.is_statement() && is_only_math(part) => true,
             _ => self.is_pure(part, 0),
         }
+    }
+
+    /// Whether this only burns time, as `for (let i = 0; i < 1000; i++) Math.sqrt(i)` does.
+    fn is_idle_loop(&mut self, inner: Node<'s>) -> Option<bool> {
+        let start = inner
+            .field("initializer")
+            .filter(|it| it.has_token("let") && it.parts().count() == 1)?;
+        let (name, first) = assignments(start).pop()?;
+        let counts = spin::counter(inner.field("increment")?)?.name == name.text();
+        let burns = |part: Node| part.kind() == "empty_statement" || is_only_math(inside(part));
+        let condition = inner.field("condition")?;
+        let is_fixed =
+            first.kind() == "number" && is_only_math(condition) && self.is_pure(condition, 1);
+        Some(counts && is_fixed && spin::statements(inner.field("body")?).all(burns))
     }
 
     /// Whether an expression changes nothing, and depends on no earlier round.
@@ -147,8 +163,10 @@ impl<'s> Waiting<'s> {
                 && helper.is_some_and(|it| self.is_pure(it, depth + 1));
         }
         let name = callee.field("property").unwrap_or(callee).text();
-        self.reads_clock |= listed(READS, name);
-        let is_known = [READS, CONVERSIONS, DATE_GETTERS].iter().any(|list| listed(list, name));
+        // The deadline of an idle callback goes by any name.
+        let is_read = listed(READS, callee.text()) || name == "timeRemaining";
+        self.reads_clock |= is_read;
+        let is_known = is_read || listed(CONVERSIONS, name) || listed(DATE_GETTERS, name);
         (is_known || is_math(callee) && name != "random") && self.is_pure(callee, depth)
     }
 

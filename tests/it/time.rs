@@ -26,6 +26,8 @@ fn skipping_a_wait_changes_nothing_that_the_program_sees() {
         "for (let now = 0; now < end; n++) now = Date.now()",
         "for (let last = begin; Date.now() < end; ) { const now = performance.now(); if (now - last > 0.01) n++; last = now }",
         "while (left() > 0) n++",
+        "while (Date.now() < end) { for (let i = 0; i < 20; i++) Math.sqrt(i); n++ }",
+        "const own = { now() { n++; return Date.now() } }; while (own.now() < end);",
         "while (Date.now() < end) { if (n % 1000 === 0) log.push(n); n++ }",
     ];
     for body in loops {
