@@ -45,12 +45,13 @@ impl Args {
 
         let narrator = Narrator::new(trace, lang);
         let mut why = why(&narrator, &a, &b);
-        match run.experiments(&Control::default()) {
-            Ok(experiments) if experiments.can_vary() => {
+        let control = Control::default();
+        match (!why.is_settled).then(|| run.experiments(&control)) {
+            Some(Ok(experiments)) if experiments.can_vary() => {
                 why.consult(&narrator, &experiments.races(&Bounds::in_passing(), |_| ())?);
             }
-            Ok(_) => {}
-            Err(reason) => tell(&reason.explain(lang.pick("A search for races", "竞态搜索"), lang)),
+            None | Some(Ok(_)) => {}
+            Some(Err(reason)) => tell(&reason.explain(lang.pick("A search for races", "竞态搜索"), lang)),
         }
         let answer = if self.json {
             json_text(&json!({

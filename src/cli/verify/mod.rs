@@ -24,6 +24,9 @@ use crate::tr;
 use crate::trace::{EndReason, ModuleKind, NoteKind, Time, Trace};
 use node::Node;
 
+/// The model's stdout holds what the tests print, without the runner's report.
+const QUIET_TESTS: [&str; 2] = ["--test-reporter=dot", "--test-reporter-destination=stderr"];
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// How many times to run it
@@ -42,8 +45,17 @@ pub struct Args {
 impl Args {
     pub fn run(self, lang: Lang) -> anyhow::Result<ExitCode> {
         let (snippet, mut options) = self.target.load(lang)?;
+        let platform = simulate(&snippet, &options)?.platform;
         ensure!(
-            !simulate(&snippet, &options)?.platform.runtime.is_browser(),
+            platform.tests.is_none(),
+            tr!(
+                lang,
+                "this is a test file for jest or vitest, which node alone cannot run",
+                "这是 jest 或 vitest 的测试文件，只用 node 无法运行"
+            )
+        );
+        ensure!(
+            !platform.runtime.is_browser(),
             tr!(
                 lang,
                 "this snippet is for the browser, and verify can only ask node",
@@ -82,7 +94,8 @@ impl Args {
         let file = runnable_file(snippet, options, trace, scratch.path())?;
         let patience = Duration::from_secs_f64(options.limits.seconds())
             + Duration::from_nanos(trace[trace.last_step()].time.0);
-        let runs = (0..self.runs).map(|_| node.run(&file, options, patience));
+        let flags = if snippet.text.contains("node:test") { &QUIET_TESTS[..] } else { &[] };
+        let runs = (0..self.runs).map(|_| node.run(flags, &file, options, patience));
         let runs: Vec<_> = runs.collect::<io::Result<_>>()?;
 
         let model = runtime_name(runtime, lang);

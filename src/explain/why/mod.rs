@@ -14,7 +14,7 @@ use super::outcomes::{Races, counterparts};
 use super::text::{capitalized, grouped};
 use super::{DEFAULT_JITTER, Line, Narrator, excerpt, lines};
 use crate::tr;
-use crate::trace::{JobId, StepId};
+use crate::trace::{JobId, JobKind, StepId};
 pub use certainty::Certainty;
 use certainty::Doubt;
 use fork::Fork;
@@ -36,6 +36,8 @@ pub struct Why {
     pub reason: String,
     /// The step at which the rule decides.
     pub deciding: StepId,
+    /// No search for races can add anything: one job prints both, or the script prints the first.
+    pub is_settled: bool,
     printed: [StepId; 2],
 }
 
@@ -59,7 +61,10 @@ pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
 
     let mut sentences = chains(narrator, &fork, &quoted);
     sentences.extend([reason.clone(), certainty.sentence(narrator.lang)]);
+    let [one, other] = fork.printed.map(|step| narrator.trace[step].job);
+    let is_script = one.is_some_and(|job| narrator.trace[job].kind == JobKind::Script);
     Why {
+        is_settled: certainty == Certainty::Guaranteed && (one == other || is_script),
         first: first.text.to_string(),
         second: second.text.to_string(),
         rule: decision.rule,

@@ -214,7 +214,9 @@ impl<'t> Prover<'t> {
                     || need >= claim.first
                     || trace[need].job == trace[claim.first].job
             };
-            let mut needs = Vec::from_iter(registration(trace, job).filter(|&it| counts(it)));
+            let was_seen = |step: StepId| !trace.is_inferred(job) || Some(step) != trace[job].queued;
+            let set = registration(trace, job).filter(|&it| counts(it) && was_seen(it));
+            let mut needs = Vec::from_iter(set);
             let may_be_sooner = self.is_opaque(job)
                 || match lineage::other_inputs(trace, job) {
                     Some(OtherInputs::Needed(inputs)) => {
@@ -263,7 +265,8 @@ impl<'t> Prover<'t> {
         let row = &self.trace[job];
         !self.sees_promises
             && row.queue == Queue::Microtask
-            && row.left.is_some_and(|left| self.turns.begins_between(self.trace, row.created, left))
+            && (self.trace.is_inferred(job)
+                || row.left.is_some_and(|it| self.turns.begins_between(self.trace, row.created, it)))
     }
 }
 
