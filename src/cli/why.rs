@@ -51,7 +51,9 @@ impl Args {
                 why.consult(&narrator, &experiments.races(&Bounds::in_passing(), |_| ())?);
             }
             None | Some(Ok(_)) => {}
-            Some(Err(reason)) => tell(&reason.explain(lang.pick("A search for races", "竞态搜索"), lang)),
+            Some(Err(reason)) => {
+                tell(&reason.explain(lang.pick("A search for races", "竞态搜索"), lang))
+            }
         }
         let answer = if self.json {
             json_text(&json!({

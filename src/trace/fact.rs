@@ -125,6 +125,8 @@ pub enum NoteKind {
     LinesNotCaptured { events: u32 },
     /// A real Node ran this file in a compiled form, with no source map.
     Unmapped { file: String },
+    /// A capturing listener on a target in no tree ran after an ordinary one, as only Chromium has it.
+    CaptureInTurn { event: String },
     /// The program used `Math.random`, so other runs may differ.
     Random,
 }

@@ -51,7 +51,13 @@ impl Node {
     }
 
     /// As in the model, it starts in the current folder, sees only `--env`, and talks to pipes.
-    pub fn run(&self, flags: &[&str], file: &Path, options: &Options, patience: Duration) -> io::Result<RealRun> {
+    pub fn run(
+        &self,
+        flags: &[&str],
+        file: &Path,
+        options: &Options,
+        patience: Duration,
+    ) -> io::Result<RealRun> {
         let inherited = INHERITED.into_iter().filter_map(|key| Some((key, env::var_os(key)?)));
         let mut child = Command::new(&self.binary)
             .args(flags)

@@ -205,6 +205,14 @@ impl Narrator<'_> {
             NoteKind::EarlierEventsDropped
             | NoteKind::LinesNotCaptured { .. }
             | NoteKind::Unmapped { .. } => self.unseen_note(kind),
+            NoteKind::CaptureInTurn { event } => {
+                let event = shown(event);
+                tr!(
+                    lang,
+                    "On a target that is in no tree, Chromium calls the listeners for '{event}' in the order added. The standard, and Firefox, call the capturing ones first.",
+                    "对不在 DOM 树中的目标，Chromium 按注册顺序调用 '{event}' 的监听器；而按照标准（Firefox 也是如此），捕获监听器先执行。"
+                )
+            }
             NoteKind::Random => tr!(
                 lang,
                 "The program uses Math.random, so real runs may differ. --seed N gives other numbers.",

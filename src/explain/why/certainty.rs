@@ -6,7 +6,9 @@ use super::proof::{Grounds, has_known_delay, proves};
 use crate::explain::{DEFAULT_JITTER, ms};
 use crate::lang::Lang;
 use crate::tr;
-use crate::trace::{Event, Fact, JobId, JobKind, Queue, Schedule, Source, StepId, Time, Trace};
+use crate::trace::{
+    Event, Fact, JobId, JobKind, Note, NoteKind, Queue, Schedule, Source, StepId, Time, Trace,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Certainty {
@@ -203,5 +205,15 @@ fn habit_within_a_task(trace: &Trace, fork: &Fork) -> Option<Habit> {
     let waits_in_drain = fork.tasks(trace, 1).next().is_none()
         && fork.paths[1].first().is_some_and(|&job| trace[job].queue == Queue::Microtask);
     let mut between = (second.index()..first.index()).map(StepId::new);
-    (is_callback && waits_in_drain && between.any(is_bare_throw)).then_some(Habit::ErrorFirst)
+    if is_callback && waits_in_drain && between.any(is_bare_throw) {
+        return Some(Habit::ErrorFirst);
+    }
+
+    let [one, other] = fork.own_frames(trace).map(|frames| frames.first().map(|&it| trace[it]));
+    let (one, other) = one.zip(other)?;
+    let is_about_them = |note: &Note| {
+        matches!(note.kind, NoteKind::CaptureInTurn { .. }) && note.step <= first.min(second)
+    };
+    let are_listeners = one.called_from == other.called_from && one.function != other.function;
+    (are_listeners && trace.notes.iter().any(is_about_them)).then_some(Habit::CaptureInTurn)
 }

@@ -171,6 +171,7 @@ variants!(NoteKind as NoteKindTag {
     "asset-left-out" => AssetLeftOut { file: String },
     "lacked-by-package" => LackedByPackage { api: String },
     "no-listener" => NoListener { event: String },
+    "capture-in-turn" => CaptureInTurn { event: String },
     "not-acallback" => NotACallback { api: String },
     "simulated-again" => SimulatedAgain { listed: u32, steps: u32 },
     "outlined" => Outlined { listed: u32, steps: u32 },

@@ -214,7 +214,8 @@ impl<'t> Prover<'t> {
                     || need >= claim.first
                     || trace[need].job == trace[claim.first].job
             };
-            let was_seen = |step: StepId| !trace.is_inferred(job) || Some(step) != trace[job].queued;
+            let was_seen =
+                |step: StepId| !trace.is_inferred(job) || Some(step) != trace[job].queued;
             let set = registration(trace, job).filter(|&it| counts(it) && was_seen(it));
             let mut needs = Vec::from_iter(set);
             let may_be_sooner = self.is_opaque(job)
@@ -266,7 +267,9 @@ impl<'t> Prover<'t> {
         !self.sees_promises
             && row.queue == Queue::Microtask
             && (self.trace.is_inferred(job)
-                || row.left.is_some_and(|it| self.turns.begins_between(self.trace, row.created, it)))
+                || row
+                    .left
+                    .is_some_and(|it| self.turns.begins_between(self.trace, row.created, it)))
     }
 }
 

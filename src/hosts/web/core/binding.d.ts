@@ -17,7 +17,7 @@ declare module 'host:core' {
   export function unsupported(api: string): never;
   export function print(stream: 'stdout' | 'stderr', text: string): void;
   export function note(
-    kind: 'SimulatedResponse' | 'StandIn' | 'MadeUp' | 'Missing' | 'NotACallback',
+    kind: 'SimulatedResponse' | 'StandIn' | 'MadeUp' | 'Missing' | 'NotACallback' | 'CaptureInTurn',
     text: string,
   ): void;
   /** Returns a function that makes the note, for the place and step of this call. */

@@ -71,6 +71,7 @@ fn note_kind(ctx: &Ctx, kind: &str, text: String) -> Result<NoteKind> {
         "MadeUp" => NoteKind::MadeUp { what: text },
         "Missing" => NoteKind::Missing { what: text },
         "NoListener" => NoteKind::NoListener { event: text },
+        "CaptureInTurn" => NoteKind::CaptureInTurn { event: text },
         "NotACallback" => NoteKind::NotACallback { api: text },
         _ => return Err(Exception::throw_range(ctx, &format!("no note {kind}"))),
     })

@@ -2,7 +2,7 @@
 // EventTarget and dispatch. Listeners are kept beside their target, so any object can be one.
 
 const { mark } = require('host:audit');
-const { callListener, reportError } = require('host:core');
+const { callListener, note, reportError } = require('host:core');
 const { CustomEvent, Event, MessageEvent, PHASES, eventClass, stateOf } = require('./event.js');
 const { defineInterface, expectArguments, failedTo, failure, isBrowser, showAs } = require('../globals/platform.js');
 const { emittedUnheard, gotListener } = require('./unheard.js');
@@ -125,6 +125,8 @@ function dispatch(target, event) {
     for (const stop of state.bubbles ? path : [target]) visit(stop, event, false);
   } else {
     // Outside a tree, Chromium makes one pass, and capturing listeners do not go first.
+    const listeners = listenersOf(target, state.type);
+    if (listeners.some((it, i) => it.capture && i > 0 && !listeners[i - 1].capture)) note('CaptureInTurn', state.type);
     visit(target, event);
   }
   leave(event);

@@ -187,6 +187,10 @@ fn what_the_web_standards_promise_is_guaranteed_and_chromiums_habits_are_not() {
             ("guaranteed", "requestAnimationFrame(() => setTimeout(B)); requestAnimationFrame(A);"),
             ("guaranteed", "requestIdleCallback(A); requestIdleCallback(B);"),
             ("race", "requestIdleCallback(A); requestIdleCallback(B, { timeout: 5 });"),
+            (
+                "habit",
+                "const t = new EventTarget(); t.addEventListener('x', () => A()); t.addEventListener('x', () => B(), true); t.dispatchEvent(new Event('x'));",
+            ),
             ("habit", "onerror = A; setTimeout(() => { queueMicrotask(B); throw 0; });"),
             ("guaranteed", "onerror = A; queueMicrotask(() => { queueMicrotask(B); throw 0; });"),
         ],
