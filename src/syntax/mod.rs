@@ -88,6 +88,11 @@ impl Program {
         test_file::style_of(&self.syntax)
     }
 
+    /// Whether the grammar stumbled. The program may still be valid.
+    pub fn is_doubtful(&self) -> bool {
+        self.syntax.has_errors
+    }
+
     pub fn line_of(&self, offset: usize) -> u32 {
         self.syntax.span(offset..offset).line
     }
