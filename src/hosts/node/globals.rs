@@ -4,6 +4,7 @@ use rquickjs::function::{IntoJsFunc, Rest};
 use rquickjs::object::{Accessor, Property};
 use rquickjs::{Ctx, Function, Result, Value};
 
+use crate::engine::inspect::own_value;
 use crate::instrument;
 use crate::runtime::host;
 use crate::runtime::library::{self, Lazy};
@@ -65,7 +66,9 @@ pub fn install(ctx: &Ctx) -> Result<()> {
 fn list_in_order(ctx: &Ctx) -> Result<()> {
     let (globals, runtime) = (ctx.globals(), host::runtime(ctx));
     for name in if runtime == Runtime::Node10 { LISTED_BY_NODE10 } else { LISTED }.split(' ') {
-        list(ctx, name, globals.get(name)?)?;
+        // A getter here is a stand-in's, which the real global replaces.
+        let value = own_value(&globals, name)?;
+        list(ctx, name, value.unwrap_or_else(|| Value::new_undefined(ctx.clone())))?;
     }
     if runtime == Runtime::Node10 {
         return Ok(());
