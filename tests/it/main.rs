@@ -25,6 +25,7 @@ mod recordings;
 mod samples;
 mod stand_ins;
 mod support;
+mod surroundings;
 mod time;
 mod variables;
 mod why;

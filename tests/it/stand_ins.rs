@@ -122,7 +122,8 @@ fn a_test_that_needs_an_invention_runs_and_fails() {
 
 #[test]
 fn the_runtimes_own_globals_are_never_invented() {
-    let source = "setTimeout(() => setImmediate(() => global.Buffer && process.nextTick(() => {})))";
+    let source =
+        "setTimeout(() => setImmediate(() => global.Buffer && process.nextTick(() => {})))";
     for runtime in ["node", "node10"] {
         let finished = run_source(source, &["run", "-", "--stand-ins", "--runtime", runtime]);
         assert_eq!((&*finished.stderr, finished.exit), ("", 0));
