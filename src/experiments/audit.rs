@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use super::Experiments;
-use crate::explain::audited::{self, Crossing, Pretence};
+use crate::explain::audited::{self, Crossing};
 use crate::explain::flow::{self, Change, Flow};
 use crate::explain::{Finding, Narrator};
 use crate::lang::Lang;
 use crate::model::{self, Wanted};
 use crate::options::Options;
 
-use crate::trace::audit::Audit;
-use crate::trace::{ChoiceKind, Event, PlaceId, StepId, Time, Trace};
+use crate::trace::audit::{Audit, Pretence};
+use crate::trace::{ChoiceKind, Event, PlaceId, Step, StepId, Time, Trace};
 
 /// An audited run goes no further than this.
 const MOST_STEPS: u32 = 300_000;
@@ -125,12 +125,12 @@ impl Experiments<'_> {
     }
 
     fn audit_with(&self, options: Options, pretence: Option<&Pretence>) -> Option<(Trace, Audit)> {
-        let folded = |step: &crate::trace::Step| {
+        let folded = |step: &Step| {
             if let Event::Folded(count) = step.event { count.into() } else { 0 }
         };
         let wanted = Wanted {
             skips_hot_loops: self.trace.steps.iter().map(folded).sum::<u64>() > MOST_FOLDED,
-            pretence: pretence.map(|it| (it.lever, it.value.clone())),
+            pretence: pretence.cloned(),
         };
         model::audit(self.snippet, options, wanted, self.control)
     }

@@ -14,7 +14,7 @@ mod verify;
 
 pub use audit::Audited;
 pub use compare::{Column, Comparison, Variant, Verdict};
-pub use findings::AllFindings;
+pub use findings::{AllFindings, Gaps};
 pub use private::LEFT_OUT;
 pub use races::Bounds;
 pub use run::{Run, Unavailable};

@@ -124,6 +124,8 @@ pub enum Usage {
     Tested([Branch; 2]),
     /// It is an operand of arithmetic or of an ordering, or goes into a template.
     Converted,
+    /// It is compared, for equality, with something that is not a constant.
+    Compared,
     /// Its property or method of this name is used; the name is empty if it is computed.
     Opened(Arc<str>),
     /// It is looped over, spread, or taken apart by a pattern.
@@ -258,4 +260,14 @@ impl std::ops::Index<EntryId> for Audit {
     fn index(&self, id: EntryId) -> &Entry {
         &self.entries[id.index()]
     }
+}
+
+/// Asks whether `test` would have gone the other way if `lever` had had this value.
+#[derive(Clone, Debug)]
+pub struct Pretence {
+    pub lever: EntryId,
+    pub value: Datum,
+    /// For an object, as far as they are known.
+    pub fields: Vec<(Arc<str>, Datum)>,
+    pub test: EntryId,
 }

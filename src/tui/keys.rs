@@ -111,12 +111,12 @@ pub const GROUPS: &[Group] = groups! {
         ["+" "=" => Speed(Forward), "-" => Speed(Back)]
             ("speed", "速度") ("play faster, slower", "加快、放慢播放")
         ["b" => Breakpoint]
-            ("break", "断点") ("breakpoint on a line, phase or queue", "在行、阶段或队列上设断点")
+            ("break", "断点") ("break on a line, variable, phase, queue", "在行、变量、阶段或队列上设断点")
         ["B" => ClearBreakpoints] ("clear", "清除") ("clear all breakpoints", "清除所有断点")
     }
     ("Ask", "提问") {
         ["w" => Why]
-            ("why", "为什么") ("why this order? why does it wait?", "为什么是这个顺序？它在等什么？")
+            ("why", "为什么") ("why this order, wait or value?", "为什么是这个顺序、在等待、是这个值？")
         ["i" => About] ("explain", "解释") ("what is this phase or queue?", "这个阶段或队列是什么？")
         ["!" => Findings] ("findings", "发现") ("findings and notes", "发现的问题与说明")
         ["x" => FlipRace] ("flip race", "翻转竞态") ("flip the nearest race", "翻转最近的竞态")
@@ -140,7 +140,7 @@ pub const GROUPS: &[Group] = groups! {
         ["Enter" => Open]
             ("go there", "前往") ("go to where the row runs; expand", "跳到该行执行处；展开对象")
         ["Backspace" => Origin]
-            ("origin", "来源") ("go to where the job was queued", "跳到任务入队的那一步")
+            ("origin", "来源") ("to where it was queued, or last written", "跳到任务入队或变量上次写入处")
     }
     ("Change the run", "改变运行") {
         ["e" => Edit] ("edit", "编辑") ("edit in $VISUAL or $EDITOR", "用 $VISUAL 或 $EDITOR 编辑")

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::closer::Closer;
 use super::landmarks::Landmarks;
 use super::listing::Listing;
 use super::needs::Needs;
@@ -49,6 +50,8 @@ pub struct IndexedRun {
     /// These two have one for each language.
     remarks: [OnceLock<Remarks>; 2],
     findings: [OnceLock<Vec<Finding>>; 2],
+    /// Once the run has been audited.
+    pub closer: OnceLock<Closer>,
 }
 
 /// What there is to say about the text.
@@ -146,6 +149,9 @@ impl IndexedRun {
     }
 
     pub fn findings(&self, lang: Lang) -> &[Finding] {
+        if let Some(closer) = self.closer.get() {
+            return &closer.findings[lang as usize];
+        }
         self.findings[lang as usize].get_or_init(|| match self.extent {
             Extent::Whole => explain::findings(&Narrator::new(&self.trace, lang)),
             _ => Vec::new(),
@@ -216,6 +222,7 @@ impl IndexedRun {
             threads: threads(trace),
             remarks: Default::default(),
             findings: Default::default(),
+            closer: OnceLock::new(),
             handlers,
             settled,
             finished,

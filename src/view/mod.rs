@@ -6,6 +6,7 @@
 pub mod answers;
 pub mod async_stack;
 pub mod cards;
+pub mod closer;
 pub mod cursor;
 pub mod index;
 mod landmarks;

@@ -53,6 +53,8 @@ pub enum Breakpoint {
     Phase(Phase),
     /// Stops where a job from the queue starts.
     Queue(Queue),
+    /// Stops at one step, which writes a watched variable.
+    Write(StepId),
 }
 
 impl Move {
@@ -96,7 +98,17 @@ impl Move {
             Stride::Callback => beyond(&passages.starts, start, |&step| step),
             Stride::Phase => beyond(trace.phase_starts(), start, |&step| step),
             Stride::Output => beyond(&trace.output, start, |write| write.step),
-            Stride::Continue => stopping(&cursor.breakpoints, true),
+            Stride::Continue => {
+                let (writes, others): (Vec<Breakpoint>, Vec<Breakpoint>) =
+                    cursor.breakpoints.iter().partition(|point| point.written().is_some());
+                let stops = writes
+                    .into_iter()
+                    .filter_map(Breakpoint::written)
+                    .chain(stopping(&others, true));
+                let mut stops: Vec<_> = stops.collect();
+                stops.sort_unstable();
+                beyond(&stops, start, |&step| step)
+            }
             Stride::Until(breakpoint) => stopping(&[breakpoint], false),
             Stride::End => None,
         };
@@ -123,17 +135,23 @@ impl Breakpoint {
         }
     }
 
+    pub fn written(self) -> Option<StepId> {
+        if let Self::Write(step) = self { Some(step) } else { None }
+    }
+
     fn may_stop_in(self, summary: &Summary) -> bool {
         match self {
             Self::Line(_, line) => summary.has_line(line),
             Self::Phase(phase) => summary.has_phase(phase),
             Self::Queue(queue) => summary.has_queue(queue),
+            Self::Write(_) => true,
         }
     }
 
     pub fn stops_at(self, trace: &Trace, id: StepId) -> bool {
         let step = &trace[id];
         match self {
+            Self::Write(written) => written == id,
             Self::Phase(phase) => {
                 step.phase == phase && trace.phase_starts().binary_search(&id).is_ok()
             }

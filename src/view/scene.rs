@@ -1,13 +1,13 @@
 //! What the panes look at, and the pieces of text that several of them show.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::View;
 use super::cursor::Cursor;
 use super::index::IndexedRun;
 use super::moves::Breakpoint;
 use super::text::{Span, muted};
-use crate::explain::{Narrator, grouped};
+use crate::explain::{Finding, Narrator, grouped};
 use crate::lang::Lang;
 use crate::runtime::SimulateError;
 use crate::tr;
@@ -39,6 +39,10 @@ pub struct Marks {
     pub asked_line: Option<usize>,
     /// The paths of the variables that are expanded.
     pub expanded: BTreeSet<String>,
+    /// By path, the variables that have a watchpoint, with the steps that write them.
+    pub watched: BTreeMap<String, Vec<StepId>>,
+    /// A finding to walk through, once the run that it is of has been made.
+    pub awaited_story: Option<Finding>,
     pub insides: Option<Insides>,
     /// What the user wrote about this step.
     pub notes: Vec<String>,

@@ -10,7 +10,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet}
 use super::text_width;
 use crate::explain::{Finding, Narrator, printable, wrapped};
 use crate::tr;
-use crate::trace::{FileId, PlaceId, Trace};
+use crate::trace::{FileId, PlaceId, PlaceKind, Trace};
 
 /// About what the line numbers and the bar take up.
 const MARGIN: usize = 8;
@@ -89,6 +89,13 @@ fn focused(trace: &Trace, at: PlaceId, focus: &str) -> Range<usize> {
         !source[..index].ends_with(is_word) && !source[index + focus.len()..].starts_with(is_word)
     });
     let (offset, text) = whole_word.unwrap_or((0, source));
+    // A function is marked at its head, which leaves its body free for other marks.
+    let is_function = matches!(trace[at].kind, PlaceKind::Function | PlaceKind::AsyncFunction);
+    let head = [" =>", ") {"]
+        .iter()
+        .filter_map(|end| Some(text.find(end)? + end.trim_end_matches(" {").len()))
+        .min();
+    let text = &text[..head.filter(|_| is_function).unwrap_or(text.len())];
     start + offset..start + offset + text.lines().next().unwrap_or_default().trim_end().len()
 }
 

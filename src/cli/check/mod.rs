@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::target::Choices;
 use super::{Target, json_text, report, tell, text_width};
 use crate::control::Control;
-use crate::experiments::{AllFindings, Bounds};
+use crate::experiments::Bounds;
 use crate::explain::{
     Finding, FindingKind, Narrator, excerpt, misspelt_kinds, padded, paragraphs, wrapped,
 };
@@ -77,7 +77,7 @@ impl Args {
         } else {
             String::new()
         };
-        let gaps = gaps(&all, lang);
+        let gaps = all.gaps.sentences(lang);
         if self.json {
             let findings = all.found.iter().map(|it| WireFinding::new(trace, it.clone()));
             answers.push(json!({
@@ -104,31 +104,6 @@ impl Args {
             _ => EXIT_FOUND,
         })
     }
-}
-
-/// What was not looked for.
-fn gaps(all: &AllFindings, lang: Lang) -> Vec<String> {
-    let what = lang.pick(
-        "A search for races, and for the bugs that show in values, such as lost updates",
-        "对竞态以及丢失更新等要看变量才能发现的问题的检查",
-    );
-    let unavailable = all.unavailable.map(|reason| reason.explain(what, lang));
-    let unaudited = all.unaudited_from.map(|step| {
-        let step = step.number();
-        tr!(
-            lang,
-            "The bugs that show in values, such as lost updates, were looked for only before step {step}.",
-            "丢失更新等要看变量才能发现的问题，只检查到了第 {step} 步之前。"
-        )
-    });
-    let race = all.may_miss_race.then(|| {
-        tr!(
-            lang,
-            "The search for a race was cut short. `loopscope races` can take it further.",
-            "竞态搜索提前结束。可用 `loopscope races` 继续搜索。"
-        )
-    });
-    [unavailable, unaudited, race].into_iter().flatten().collect()
 }
 
 /// `name` stands before what is said of the run, where there are several.

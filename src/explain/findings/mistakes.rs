@@ -6,7 +6,7 @@ use super::{FindingKind, Search};
 use crate::explain::Narrator;
 use crate::tr;
 use crate::trace::{
-    EndReason, Event, FrameId, JobId, JobKind, NoteKind, PlaceId, PlaceKind, Trace,
+    EndReason, Event, FrameId, Job, JobId, JobKind, NoteKind, PlaceId, PlaceKind, Trace,
 };
 
 impl Search<'_> {
@@ -84,6 +84,16 @@ impl Search<'_> {
         {
             return;
         }
+        // Nobody waits for the loser of a race.
+        let in_race = |job: &&Job| {
+            job.kind == JobKind::Combinator
+                && job.api.is_some_and(|api| matches!(&trace[api], "Promise.race" | "Promise.any"))
+        };
+        let (waiting, decided): (Vec<&Job>, Vec<&Job>) =
+            trace.jobs.iter().filter(in_race).partition(|job| job.queued.is_none());
+        let decided: FxHashSet<_> = decided.iter().map(|job| job.at).collect();
+        let losers = waiting.iter().filter(|job| decided.contains(&job.at));
+        let losers: FxHashSet<_> = losers.filter_map(|job| trace[job.promise?].at).collect();
         for id in trace.job_ids() {
             let job = &trace[id];
             let Event::Suspend(frame) = trace[job.created].event else { continue };
@@ -92,6 +102,9 @@ impl Search<'_> {
                 || job.queued.is_some()
                 || is_server && !serves_request(trace, id)
             {
+                continue;
+            }
+            if losers.contains(&trace[frame].function) {
                 continue;
             }
             self.add(FindingKind::StuckAwait, job.created, job.at, || {

@@ -20,8 +20,7 @@ pub struct Guard {
     pub read: AccessId,
     /// The entry that can be given another value, to see what the test would have made of it.
     pub lever: EntryId,
-    /// What that entry goes into.
-    pub beyond: Option<EntryId>,
+
     /// From which of the call's entries on it counts, and for which of its code.
     since: EntryId,
     governs: Range<usize>,
@@ -44,8 +43,7 @@ impl Guards {
             for read in flow.reads_in(&trail).filter(|&read| changes(flow, read)) {
                 let is_lever =
                     |it: &EntryId| !matches!(flow.site(*it).operation, Operation::Bind(..));
-                let mut path = trail.path_from(flow[read].entry).filter(is_lever);
-                let (lever, beyond) = (path.next().unwrap_or(test), path.next());
+                let lever = trail.path_from(flow[read].entry).find(is_lever).unwrap_or(test);
                 let reach = if branch.governs_callers { 1 + CALLERS_STOPPED } else { 1 };
                 for (level, fork) in flow.forks(test).take(reach).enumerate() {
                     let governs = if level == 0 { branch.governs.clone() } else { 0..usize::MAX };
@@ -54,7 +52,6 @@ impl Guards {
                         test,
                         read,
                         lever,
-                        beyond,
                         since,
                         governs,
                     });

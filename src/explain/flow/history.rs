@@ -1,6 +1,6 @@
 //! Every write to the variable or property that a name means at some step.
 
-use super::{Cell, CellId, Flow, Key};
+use super::{AccessId, Cell, CellId, Flow, Key};
 use crate::trace::audit::Datum;
 use crate::trace::{PlaceId, StepId};
 
@@ -17,8 +17,8 @@ pub struct Change {
 /// `None` if the run shows no such thing.
 pub fn history(flow: &Flow, step: StepId, path: &[String]) -> Option<Vec<Change>> {
     let cell = by_value(flow, step, path).or_else(|| by_text(flow, step, &path.join(".")))?;
-    let change = |&write| {
-        let entry = flow[write as super::AccessId].entry;
+    let change = |&write: &AccessId| {
+        let entry = flow[write].entry;
         Change {
             step: flow[entry].when.step,
             at: flow.site(entry).at,
@@ -34,7 +34,7 @@ fn by_value(flow: &Flow, step: StepId, path: &[String]) -> Option<CellId> {
     let (first, keys) = path.split_first()?;
     let held = |cell: CellId| {
         let accesses = || flow.writes(cell).iter().chain(flow.reads(cell)).copied();
-        let is_past = |&it: &super::AccessId| flow[flow[it].entry].when.step <= step;
+        let is_past = |&it: &AccessId| flow[flow[it].entry].when.step <= step;
         flow[accesses().filter(is_past).max().or_else(|| accesses().min())?].value.clone()
     };
     keys.iter().try_fold(by_text(flow, step, first)?, |cell, key| {
@@ -49,7 +49,7 @@ fn by_value(flow: &Flow, step: StepId, path: &[String]) -> Option<CellId> {
 /// The cell that the code nearest to the step reads or writes under this name.
 fn by_text(flow: &Flow, step: StepId, text: &str) -> Option<CellId> {
     let past = flow.audit.entries.partition_point(|entry| entry.when.step <= step);
-    let here = flow.entries().nth(past.saturating_sub(1))?;
+    let here = flow.entries_from(past.saturating_sub(1)).next()?;
     let accesses = flow.cells().flat_map(|cell| flow.writes(cell).iter().chain(flow.reads(cell)));
     let nearest =
         accesses.filter(|&&it| flow.site(flow[it].entry).text == text).min_by_key(|&&it| {

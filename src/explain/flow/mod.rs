@@ -90,13 +90,16 @@ impl<'a> Flow<'a> {
     }
 
     pub fn entries(&self) -> impl DoubleEndedIterator<Item = EntryId> + use<> {
-        (0..self.audit.entries.len()).map(EntryId::new)
+        self.entries_from(0)
+    }
+
+    pub fn entries_from(&self, index: usize) -> impl DoubleEndedIterator<Item = EntryId> + use<> {
+        (index..self.audit.entries.len()).map(EntryId::new)
     }
 
     /// The entries from this one on, for as long as the same job runs.
     pub fn rest_of_job(&self, first: EntryId) -> impl Iterator<Item = EntryId> {
-        let later = (first.index()..self.audit.entries.len()).map(EntryId::new);
-        later.take_while(move |&it| self.job(it) == self.job(first))
+        self.entries_from(first.index()).take_while(move |&it| self.job(it) == self.job(first))
     }
 
     pub fn marks(&self, kind: &str) -> impl DoubleEndedIterator<Item = &'a Mark> {

@@ -22,16 +22,8 @@ pub(super) struct Objects {
 }
 
 impl Flow<'_> {
-    /// What an object was made with under this key.
-    pub fn field(&self, object: &Datum, key: &str) -> Option<EntryId> {
-        self.fields(object, None)
-            .into_iter()
-            .rfind(|(name, _)| &**name == key)
-            .map(|(_, value)| value)
-    }
-
     /// The fields that an object was made with, but for those that it copied from `base`.
-    pub(super) fn fields(&self, object: &Datum, base: Option<&Datum>) -> Vec<(Arc<str>, EntryId)> {
+    pub fn fields(&self, object: &Datum, base: Option<&Datum>) -> Vec<(Arc<str>, EntryId)> {
         let mut parts = self.parts(object);
         for _ in 0..DEEPEST_SPREAD {
             let spread = |(key, value): (Option<_>, EntryId)| match key {

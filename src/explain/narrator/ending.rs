@@ -93,7 +93,9 @@ impl Narrator<'_> {
                 self.join([stops, advice.to_owned()])
             }
             EndReason::Limit(Limit::Recording) => self.stopped(Limit::Recording),
-            EndReason::Limit(limit) => self.join([self.stopped(*limit), self.never_stops()]),
+            EndReason::Limit(limit) => {
+                self.join([self.stopped(*limit), self.never_stops(), self.also_holding()])
+            }
         }
     }
 
@@ -163,26 +165,58 @@ impl Narrator<'_> {
     }
 
     fn left_behind(&self) -> String {
-        let holding = self.trace.holding_loop(self.trace.last_step(), 1).head;
-        let Some(&job) = holding.first() else { return String::new() };
-        let job = capitalized(&self.job_phrase(job));
-        tr!(self.lang, "{job} never runs.", "{job}不会再执行。")
+        match self.asked_for()[..] {
+            [] => String::new(),
+            [job] => {
+                let job = capitalized(&self.job_phrase(job));
+                tr!(self.lang, "{job} never runs.", "{job}不会再执行。")
+            }
+            ref jobs => {
+                let (list, _) = self.listed(jobs.iter().map(|&job| self.holder(job)));
+                tr!(self.lang, "These never run: {list}.", "这些不会再执行：{list}。")
+            }
+        }
     }
 
     fn kept_alive(&self) -> String {
-        let lang = self.lang;
-        let handle = match self.trace.open_handles(self.trace.last_step(), 1).head.first() {
-            Some(handle) => {
-                let what = self.name(handle.what);
-                capitalized(&self.located(&tr!(lang, "the {what}", " {what} 句柄"), handle.at))
-            }
-            None => tr!(lang, "An open handle", "一个打开的句柄"),
+        let (lang, (list, places)) = (self.lang, self.listed(self.open_handles()));
+        if places > 1 {
+            return tr!(
+                lang,
+                "Nothing more happens, but real Node would wait for ever, since these keep the loop alive: {list}.",
+                "不会再发生任何事，但真实的 Node 会一直等下去，因为这些还维持着事件循环：{list}。"
+            );
+        }
+        let handle = match places {
+            0 => tr!(lang, "An open handle", "一个打开的句柄"),
+            _ => capitalized(&list),
         };
         tr!(
             lang,
             "{handle} keeps the loop alive, though nothing here will reach it: real Node would wait for ever.",
             "{handle}维持着事件循环，但这里不会再有任何东西访问它：真实的 Node 会一直等下去。"
         )
+    }
+
+    /// Where more than the one job that is blamed holds a run that went on for ever.
+    fn also_holding(&self) -> String {
+        let (trace, runaway) = (self.trace, runaway(self.trace));
+        let Some(repeating) = runaway.repeating.filter(|_| !runaway.loop_is_stuck) else {
+            return String::new();
+        };
+        let others = self.asked_for().into_iter().chain(trace[trace.last_step()].job);
+        let is_other = |&job: &JobId| {
+            trace[job].at != trace[repeating].at
+                && !trace[job].queue.is_micro()
+                && !trace[job].unref
+        };
+        let others = others.filter(is_other).map(|job| self.holder(job));
+        match self.listed(self.open_handles().chain(others)) {
+            (list, 1..) if !trace.platform.runtime.is_browser() => {
+                tr!(self.lang, "Also keeping it alive: {list}.", "同样维持着它的还有：{list}。")
+            }
+            _ => String::new(),
+        }
     }
 
     fn stopped(&self, limit: Limit) -> String {

@@ -1,5 +1,6 @@
 //! One plain sentence for each step, and the names that sentences and panes share.
 
+mod alive;
 mod cards;
 mod code;
 mod ending;

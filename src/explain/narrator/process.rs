@@ -2,8 +2,6 @@
 //!
 //! Each function that returns an `Option` gives `None` where the model's own words are true.
 
-use indexmap::IndexMap;
-
 use super::Narrator;
 use crate::explain::causes::{lateness, was_ready};
 use crate::explain::text::{capitalized, counted, grouped};
@@ -156,32 +154,12 @@ impl Narrator<'_> {
 
     /// All that kept the loop alive at the end, each with its line.
     fn holding_open(&self) -> String {
-        const NAMED: usize = 12;
-        let (trace, lang, end) = (self.trace, self.lang, self.trace.last_step());
-        let handles = trace.open_handles(end, usize::MAX).head.into_iter().map(|handle| {
-            let what = self.name(handle.what);
-            (handle.at, self.located(&tr!(lang, "the {what}", " {what} 句柄"), handle.at))
-        });
-        let jobs = trace.holding_loop(end, usize::MAX).head.into_iter();
-        let jobs = jobs.map(|job| (trace[job].at, self.untagged_phrase(job)));
-        let mut counts: IndexMap<_, usize> = IndexMap::new();
-        handles.chain(jobs).for_each(|holder| *counts.entry(holder).or_default() += 1);
-        counts.sort_by_cached_key(|(at, _), _| at.is_none());
-
-        let named = |((_, holder), &count): (&(_, String), &usize)| match count {
-            1 => holder.clone(),
-            _ => format!("{holder} ×{}", grouped(count)),
-        };
-        let list: Vec<_> = counts.iter().take(NAMED).map(named).collect();
-        let list = list.join(lang.pick("; ", "；"));
-        match counts.len().saturating_sub(NAMED) {
-            _ if list.is_empty() => String::new(),
-            0 => tr!(lang, "What kept it alive: {list}.", "当时维持着它的有：{list}。"),
-            more => tr!(
-                lang,
-                "What kept it alive: {list}; and {more} more.",
-                "当时维持着它的有：{list}；另有 {more} 项。"
-            ),
+        let jobs = self.trace.holding_loop(self.trace.last_step(), usize::MAX).head;
+        match self.listed(self.open_handles().chain(jobs.into_iter().map(|job| self.holder(job)))) {
+            (_, 0) => String::new(),
+            (list, _) => {
+                tr!(self.lang, "What kept it alive: {list}.", "当时维持着它的有：{list}。")
+            }
         }
     }
 

@@ -39,7 +39,10 @@ pub fn reports(node: Node) -> bool {
             is_state
                 || is_key
                 || is_awaited
-                || !matches!(of(node), Usage::Other | Usage::Dropped | Usage::Converted)
+                || !matches!(
+                    of(node),
+                    Usage::Other | Usage::Dropped | Usage::Converted | Usage::Compared
+                )
         }
     }
 }
@@ -73,7 +76,7 @@ pub fn of(node: Node) -> Usage {
         ("binary_expression", _) if operator.contains("==") || operator == "!=" => {
             let is_constant =
                 |it: Node| matches!(it.kind(), "string" | "number" | "true" | "false");
-            if parent.parts().any(is_constant) { Usage::Converted } else { Usage::Other }
+            if parent.parts().any(is_constant) { Usage::Converted } else { Usage::Compared }
         }
         ("binary_expression" | "augmented_assignment_expression", _) => Usage::Converted,
         ("template_substitution", _) if parent.parent().role() != "arguments" => Usage::Converted,

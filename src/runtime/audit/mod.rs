@@ -12,7 +12,7 @@ use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
 use super::host::{self, Host};
 use crate::engine::inspect::attempt;
 use crate::instrument::audit::{AuditPlan, BEGIN, LOG, OPEN};
-use crate::trace::audit::{Audit, Datum, Entry, Mark, Site, Usage, When};
+use crate::trace::audit::{Audit, Datum, Entry, Mark, Pretence, Site, Usage, When};
 use crate::trace::{EndReason, Ending, EntryId, JobId, Limit, SiteId, StepId, Trace};
 use values::Objects;
 
@@ -28,8 +28,7 @@ const UNLOGGED: i32 = -1;
 #[derive(Clone, Debug, Default)]
 pub struct Wanted {
     pub skips_hot_loops: bool,
-    /// This entry's expression is given this value in place of its own.
-    pub pretence: Option<(EntryId, Datum)>,
+    pub pretence: Option<Pretence>,
 }
 
 #[derive(Default, JsLifetime)]
@@ -136,7 +135,7 @@ fn log_value<'js>(
     let entry = reporter.report(&ctx, site, [call, scope], false, Some(&value))?;
     let auditor = reporter.auditor.borrow();
     match auditor.log.as_ref().and_then(|log| log.wanted.pretence.as_ref()) {
-        Some((at, instead)) if Some(*at) == entry => values::value_of(&ctx, instead),
+        Some(pretence) if Some(pretence.lever) == entry => values::pretended(&ctx, pretence),
         _ => Ok(value),
     }
 }

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 use crate::engine::inspect::{self, Compact, Options};
 use crate::engine::{PromiseKey, Table};
 use crate::runtime::host::Host;
-use crate::trace::audit::{Datum, Species};
+use crate::trace::audit::{Datum, Pretence, Species};
 
 const PREVIEW_ITEMS: usize = 5;
 const PREVIEW_CHARS: usize = 80;
@@ -86,8 +86,16 @@ pub fn preview(value: &Value) -> Option<Box<str>> {
     Some(text[..text.floor_char_boundary(PREVIEW_CHARS)].into())
 }
 
+pub fn pretended<'js>(ctx: &Ctx<'js>, pretence: &Pretence) -> Result<Value<'js>> {
+    let value = value_of(ctx, &pretence.value)?;
+    for (object, (key, field)) in value.as_object().into_iter().cycle().zip(&pretence.fields) {
+        object.set(&**key, value_of(ctx, field)?)?;
+    }
+    Ok(value)
+}
+
 /// An object comes back as an empty one.
-pub fn value_of<'js>(ctx: &Ctx<'js>, datum: &Datum) -> Result<Value<'js>> {
+fn value_of<'js>(ctx: &Ctx<'js>, datum: &Datum) -> Result<Value<'js>> {
     match datum {
         Datum::Undefined => rquickjs::Undefined.into_js(ctx),
         Datum::Null => rquickjs::Null.into_js(ctx),

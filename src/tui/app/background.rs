@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::App;
+use super::closer::Auditor;
 use super::inquiry::{Inquiry, Reply};
 use super::inspector::Inspector;
 use super::races::RaceSearch;
@@ -21,6 +22,7 @@ pub struct Background {
     pub simulator: Simulator,
     pub inquiry: Inquiry,
     pub races: RaceSearch,
+    auditor: Auditor,
     inspector: Inspector,
     sorter: Sorter,
     progress_shown: Instant,
@@ -32,6 +34,7 @@ impl Background {
             simulator: Simulator::new(waker.clone()),
             inquiry: Inquiry::new(waker.clone()),
             races: RaceSearch::new(waker.clone()),
+            auditor: Auditor::new(waker.clone()),
             inspector: Inspector::new(waker.clone()),
             sorter: Sorter::new(waker),
             progress_shown: Instant::now(),
@@ -54,6 +57,7 @@ impl Background {
         self.inspector.stop();
         self.inquiry.stop();
         self.races.forget();
+        self.auditor.forget();
     }
 }
 
@@ -109,6 +113,7 @@ impl App {
     pub fn look_closer(&mut self) {
         self.look_inside();
         self.background.races.glance(&self.run);
+        self.background.auditor.glance(&self.run);
     }
 
     /// Sees to it that the panes on show will get what they lack.
@@ -131,6 +136,7 @@ impl App {
             | self.background.sorter.collect(patience)
             | self.collect_awaited(patience)
             | self.collect_races(patience)
+            | self.background.auditor.collect(patience)
             | self.collect_saves(patience)
     }
 
@@ -141,6 +147,8 @@ impl App {
         match self.background.inquiry.collect(patience) {
             Some(Reply::Match { step, has_wrapped }) => self.show_match(step, has_wrapped),
             Some(Reply::Answer(answer)) => self.present(answer),
+            Some(Reply::Findings) => self.show_findings(),
+            Some(Reply::History(history, purpose)) => self.show_history(&history, purpose),
             Some(Reply::Failure(cause)) => self.complain(cause),
             None => return has_run,
         }

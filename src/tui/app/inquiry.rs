@@ -2,12 +2,14 @@
 
 use std::sync::Arc;
 
+use super::closer::Purpose;
 use crate::control::Control;
 use crate::lang::Lang;
 use crate::tr;
 use crate::trace::StepId;
 use crate::tui::task::{Patience, Task, Waker};
 use crate::view::answers::Answer;
+use crate::view::closer::History;
 use crate::view::index::IndexedRun;
 use crate::view::moves::{self, Direction};
 
@@ -20,8 +22,14 @@ pub struct Inquiry {
 }
 
 pub enum Reply {
-    Match { step: Option<StepId>, has_wrapped: bool },
+    Match {
+        step: Option<StepId>,
+        has_wrapped: bool,
+    },
     Answer(Answer),
+    /// The run has been audited, and so has all its findings.
+    Findings,
+    History(History, Purpose),
     Failure(String),
 }
 
@@ -66,7 +74,7 @@ impl Inquiry {
         Some(reply)
     }
 
-    fn start(&mut self, label: String, work: impl FnOnce(&Control) -> Reply + Send + 'static) {
+    pub fn start(&mut self, label: String, work: impl FnOnce(&Control) -> Reply + Send + 'static) {
         self.under_way = Some((label, Task::spawn(&self.waker, work)));
     }
 }

@@ -6,6 +6,7 @@
 //! `background` takes in finished work, and `draw` makes a frame.
 
 mod background;
+mod closer;
 mod document;
 mod draw;
 mod focus;

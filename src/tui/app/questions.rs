@@ -1,5 +1,6 @@
 //! Putting a question, showing its answer, and following up on the user's choice from it.
 
+use super::closer::Purpose;
 use super::simulator::Arrival;
 use super::{App, Document, Overlay};
 use crate::experiments::Unavailable;
@@ -25,6 +26,7 @@ impl App {
                     self.open(Document::recorded(run));
                 }
             }
+            Some(Choice::Finding(finding)) => self.walk_through(finding),
             Some(Choice::Click(selector)) => self.click_on(selector),
             Some(Choice::Schedule(schedule, step)) => {
                 let what = self.lang.pick("Races", "竞态查找");
@@ -74,6 +76,7 @@ impl App {
                 .complain(Unavailable::ModelDiffers.explain(lang.pick("Why", "顺序解释"), lang));
         }
         match (self.focus.subject(), self.marks.asked_line) {
+            (Some(Subject::Variable(path)), _) => self.ask_history(path, Purpose::List),
             (Some(Subject::Job(job)), _) => self.present(answers::why_waiting(self.scene(), job)),
             (Some(Subject::Printed(line)), Some(asked)) if line != asked => {
                 self.marks.asked_line = None;

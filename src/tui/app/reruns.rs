@@ -254,6 +254,9 @@ impl App {
         }
         self.show(step);
         self.motion = None;
+        if let Some(finding) = self.marks.awaited_story.take() {
+            self.walk_through(finding);
+        }
         for movement in self.background.simulator.take_moves() {
             self.go(movement);
         }
@@ -266,6 +269,7 @@ impl App {
         self.background.forget();
         self.motion = None;
         (self.marks.insides, self.marks.asked_line) = (None, None);
+        self.cursor.breakpoints.retain(|point| point.written().is_none());
         self.marks.racy_steps.clear();
         self.marks.racy_lines.clear();
         self.focus.forget();

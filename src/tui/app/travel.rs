@@ -4,6 +4,7 @@ use std::iter::successors;
 use std::time::Duration;
 
 use super::App;
+use super::closer::Purpose;
 use super::player::Player;
 use crate::explain::excerpt;
 use crate::session::Visit;
@@ -95,6 +96,15 @@ impl App {
 
     /// Goes to what a row stands for or, going back, to where it came from.
     pub(super) fn go_to(&mut self, subject: Subject, way: Direction) {
+        if let (Subject::Variable(path), Direction::Back) = (&subject, way) {
+            return self.ask_history(path.clone(), Purpose::LastWrite);
+        }
+        // The last step lists the findings, each as the row of its own step.
+        let findings = self.cursor.is_at_end(&self.run).then(|| self.run.findings(self.lang));
+        let chosen = findings.into_iter().flatten().find(|it| subject == Subject::Step(it.step));
+        if let Some(finding) = chosen.filter(|_| way == Direction::Forward) {
+            return self.walk_through(finding.clone());
+        }
         if let Subject::Variable(path) = &subject
             && !self.marks.expanded.remove(path)
         {
@@ -114,10 +124,13 @@ impl App {
     }
 
     pub(super) fn toggle_breakpoint(&mut self, subject: Option<Subject>) {
+        if let Some(Subject::Variable(path)) = subject {
+            return self.ask_history(path, Purpose::Watch);
+        }
         let Some(breakpoint) = subject.and_then(|it| Breakpoint::on(&it, &self.run.trace)) else {
             return self.say(self.lang.pick(
-                "Select a line, a queue or a phase first: Tab, then ↑↓.",
-                "请先选中一行代码、一个队列或一个阶段：按 Tab，再按 ↑↓。",
+                "Select a line, a variable, a queue or a phase first: Tab, then ↑↓.",
+                "请先选中一行代码、一个变量、一个队列或一个阶段：按 Tab，再按 ↑↓。",
             ));
         };
         let is_set = self.cursor.toggle_breakpoint(breakpoint);

@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use crate::explain::Finding;
 use crate::trace::{Schedule, StepId};
 use crate::view::role::Role;
 use crate::view::text::{Excerpt, Line, Span, padded, wrap};
@@ -10,6 +11,7 @@ use crate::view::text::{Excerpt, Line, Span, padded, wrap};
 #[derive(Clone)]
 pub enum Choice {
     Step(StepId),
+    Finding(Finding),
     Click(String),
     /// One of the loops of a traced command.
     Process(usize),

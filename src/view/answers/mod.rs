@@ -48,9 +48,10 @@ pub fn findings(scene: Scene, races: Option<&Outcomes>) -> Answer {
     let (narrator, lang) = (scene.narrator(), scene.lang);
     let race = races.and_then(|found| explain::race_finding(&narrator, &found.races));
     let findings = scene.run.findings(lang).iter().chain(&race).map(|finding| {
-        Entry::text(narrator.on_line(finding.at, &finding.message))
+        let (key, message) = (finding.kind.key(), narrator.on_line(finding.at, &finding.message));
+        Entry::text(format!("{message} [{key}]"))
             .led_by("! ")
-            .choosing(Choice::Step(finding.step))
+            .choosing(Choice::Finding(finding.clone()))
     });
     let notes = scene.trace().notes.iter().map(|note| {
         Entry::text(narrator.note(note)).led_by("· ").choosing(Choice::Step(note.step))
@@ -60,7 +61,10 @@ pub fn findings(scene: Scene, races: Option<&Outcomes>) -> Answer {
     if entries.is_empty() {
         entries.push(Entry::new(Role::Good, lang.pick("Nothing to report.", "没有发现问题。")));
     }
-    entries.extend([Entry::gap(), Entry::new(Role::Muted, narrator.platform())]);
+    let gaps = scene.run.gaps(lang).into_iter().map(|gap| Entry::new(Role::Muted, gap));
+    entries.extend(
+        [Entry::gap(), Entry::new(Role::Muted, narrator.platform())].into_iter().chain(gaps),
+    );
     Answer::new(lang.pick("Findings and notes", "发现与说明"), entries)
 }
 

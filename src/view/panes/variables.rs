@@ -3,6 +3,7 @@
 use super::{Content, Insides, Pane, Row, Scene, Subject, Window};
 use crate::explain::excerpt;
 use crate::trace::{StepId, Variable};
+use crate::view::moves::Breakpoint;
 use crate::view::role::Role;
 use crate::view::text::{Excerpt, Ink, Span, muted};
 
@@ -93,8 +94,11 @@ fn row(scene: Scene, item: &Item, window: Window) -> Row {
         true => "▸ ",
         false => "  ",
     };
+    let first_write = scene.marks.watched.get(path).and_then(|steps| steps.first());
+    let is_watched = first_write.is_some_and(|&step| scene.stops_at(Breakpoint::Write(step)));
     let mut row = Row::new([
         muted("  ".repeat(depth) + handle),
+        Span::new(Role::Error, if is_watched { "● " } else { "" }),
         Span::new(Role::Function, excerpt(&variable.name, 24)),
         muted(if depth == 0 { " = " } else { ": " }),
     ]);
@@ -103,5 +107,5 @@ fn row(scene: Scene, item: &Item, window: Window) -> Row {
         Some(value) => Excerpt::of(&value.replace('\n', " "), ink, window.pan, window.width),
         None => vec![muted(scene.lang.pick("not yet set", "尚未初始化"))],
     });
-    Row { subject: opens.then(|| Subject::Variable(path.clone())), ..row }
+    row.about(Subject::Variable(path.clone()))
 }

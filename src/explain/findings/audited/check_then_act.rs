@@ -5,25 +5,18 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{FindingKind, Review};
 use crate::explain::flow::{AccessId, CellId, Flow, Reading};
 use crate::tr;
-use crate::trace::audit::{Clause, Datum, Manner, Operation, Usage};
+use crate::trace::audit::{Clause, Datum, Manner, Operation, Pretence};
 use crate::trace::{EntryId, JobKind};
 
 /// So many times, for one guard, the program is run again to see whether it would have held.
 const TRIES: usize = 4;
-
-/// Asks whether `test` would have gone the other way if `lever` had had this value.
-pub struct Pretence {
-    pub lever: EntryId,
-    pub value: Datum,
-    pub test: EntryId,
-}
 
 /// The first write to a cell by a call that a test of that cell has let through.
 #[derive(Clone, Copy)]
 struct Act {
     test: EntryId,
     lever: EntryId,
-    beyond: Option<EntryId>,
+
     read: AccessId,
     write: AccessId,
 }
@@ -31,7 +24,7 @@ struct Act {
 impl Review<'_> {
     pub(super) fn checks_then_acts(&mut self, would_stop: &mut dyn FnMut(&Pretence) -> bool) {
         let flow = self.flow;
-        let mut acted = FxHashSet::default();
+        let (mut acted, mut claimed) = (FxHashSet::default(), FxHashSet::default());
         let mut latest: FxHashMap<(CellId, &str), Act> = FxHashMap::default();
         let mut tries: FxHashMap<_, usize> = FxHashMap::default();
         for write in flow.all_writes() {
@@ -39,11 +32,18 @@ impl Review<'_> {
             let Some(act) = self.act(write).filter(|act| acted.insert((act.test, cell))) else {
                 continue;
             };
+            // A call that changes anything in the test before it waits has claimed its place.
+            if flow.job(flow[act.read].entry) == flow.job(flow[write].entry) {
+                claimed.insert(act.test);
+            }
             let Some(first) = latest.insert((cell, &flow.site(act.test).text), act) else {
                 continue;
             };
             let at = flow.site(act.test).at;
-            if self.has(FindingKind::CheckThenAct, at) || !act.overlaps(flow, first) {
+            if self.has(FindingKind::CheckThenAct, at)
+                || claimed.contains(&act.test)
+                || !act.overlaps(flow, first)
+            {
                 continue;
             }
             let mut limited = |pretence: &Pretence| {
@@ -63,19 +63,13 @@ impl Review<'_> {
         let (flow, entry) = (self.flow, self.flow[write].entry);
         if let Operation::Write(_, Manner::Logical(_)) = flow.site(entry).operation {
             let test = flow.partner(entry)?;
-            return Some(Act { test, lever: test, beyond: None, read: flow.read_at(test)?, write });
+            return Some(Act { test, lever: test, read: flow.read_at(test)?, write });
         }
         let guard = self
             .guards
             .of_entry(flow, entry)
             .find(|guard| flow[guard.read].cell == flow[write].cell)?;
-        Some(Act {
-            test: guard.test,
-            lever: guard.lever,
-            beyond: guard.beyond,
-            read: guard.read,
-            write,
-        })
+        Some(Act { test: guard.test, lever: guard.lever, read: guard.read, write })
     }
 
     fn report(&mut self, first: Act, second: Act) {
@@ -133,6 +127,7 @@ impl Act {
             && flow.value(self.test).is_truthy() == flow.value(first.test).is_truthy()
             && !notes_failure
             && !ends_loop
+            && !self.shares_work(flow, first)
     }
 
     /// Whether the guard would have stopped this call, had it seen what `first` wrote.
@@ -151,21 +146,24 @@ impl Act {
             (_, Some(value)) => value,
             _ => return false,
         };
-        // Where one object has replaced another, it is a field of theirs that is tested.
-        let field = match (&flow.site(self.lever).usage, self.beyond) {
-            (Usage::Opened(key), Some(beyond)) => {
-                flow.field(&value, key).map(|it| (beyond, flow.value(it).clone()))
-            }
-            _ => None,
-        };
-        let (lever, value) = field.unwrap_or((self.lever, value));
-        let found = flow.value(lever);
+        let found = flow.value(self.lever);
         if flow[self.test].is_beginning || value.is_object() && !found.is_object() {
             return value.is_truthy();
         }
-        value != *found
-            && !value.is_object()
-            && would_stop(&Pretence { lever, value, test: self.test })
+        let fields = flow.fields(&value, None).into_iter();
+        let fields: Vec<_> = fields.map(|(key, it)| (key, flow.value(it).clone())).collect();
+        let is_known = !value.is_object() || !fields.is_empty();
+        let pretence = Pretence { lever: self.lever, value, fields, test: self.test };
+        is_known && pretence.value != *found && would_stop(&pretence)
+    }
+
+    /// Whether this call only waited for the work that `first` began, and stores the same result.
+    fn shares_work(self, flow: &Flow, first: Self) -> bool {
+        let begun_by_first = flow[first.test].when.promises..flow[self.test].when.promises;
+        let trail = flow.trail(flow.source_of(self.write), |_| true);
+        let mut promises = trail.entries().filter_map(|it| flow.value(it).as_promise());
+        flow[self.write].value == flow[first.write].value
+            && promises.any(|it| begun_by_first.contains(&(it.index() as u32)))
     }
 }
 

@@ -2,15 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{FindingKind, Review};
+use super::{Beat, FindingKind, Review};
 use crate::explain::excerpt;
 use crate::explain::flow::{CallId, Flow};
 use crate::explain::text::duration;
 use crate::tr;
 use crate::trace::audit::{Datum, Mark, Operation, Usage};
-use crate::trace::{EndReason, EntryId, StepId, Time};
+use crate::trace::{EndReason, EntryId, JobKind, StepId, Time};
 
 const REQUEST_WIDTH: usize = 60;
+/// What happens within this time of a closing is an answer to that, and no work that went on.
+const SETTLING: Time = Time::ms(10);
 const LONG_WAIT: Time = Time::ms(1000);
 /// Only so many requests are looked into, since each takes a pass over the run.
 const MOST_REQUESTS: usize = 20;
@@ -64,7 +66,14 @@ impl Review<'_> {
             .any(|&it| matches!(flow.builtin(it), Some("destroy" | "resetAndDestroy" | "end")));
         let is_parked = closed.is_some_and(|it| it.detail.is_truthy())
             && own.iter().any(|&it| is_kept(flow, it, response));
-        let goes_on = own.last().is_some_and(|&it| flow[it].when.time > time + Time::ms(1));
+        let is_resumed = |it| {
+            flow.job(it).is_some_and(|job| {
+                !matches!(trace[job].kind, JobKind::Close | JobKind::NextTick | JobKind::Network)
+            })
+        };
+        let goes_on = own.iter().any(|&it| {
+            flow[it].when.step > step && is_resumed(it) && flow[it].when.time > time + SETTLING
+        });
         if hangs_up
             || is_parked
             || goes_on
@@ -88,7 +97,7 @@ impl Review<'_> {
                 ),
                 tr!(
                     lang,
-                    "this is the last that is done for it, with no end()",
+                    "nothing is done for it after this, and end() has not been called",
                     "这是为它做的最后一件事，没有调用 end()"
                 ),
             )
@@ -101,7 +110,7 @@ impl Review<'_> {
                 ),
                 tr!(
                     lang,
-                    "this is the last that is done for it, with no answer sent",
+                    "nothing is done for it after this, and no answer has been sent",
                     "这是为它做的最后一件事，响应还没有发出"
                 ),
             )
@@ -117,8 +126,8 @@ impl Review<'_> {
         let start = flow[handler].start?;
         let story = vec![
             flow.beat(start, tr!(lang, "{what} reaches this handler", "{what} 到达这个处理函数")),
-            super::Beat { focus: String::new(), ..flow.beat(last, stops) },
-            super::Beat { step, at: None, focus: String::new(), text: end },
+            Beat { focus: String::new(), ..flow.beat(last, stops) },
+            Beat { step, at: None, focus: String::new(), text: end },
         ];
         self.add(FindingKind::HungRequest, Some(flow.site(start).at), message, story);
         Some(())

@@ -148,7 +148,7 @@ fn is_seen(flow: &Flow, write: AccessId, from: EntryId) -> bool {
     let is_read = flow.reads(cell).last().is_some_and(|&it| flow[it].entry >= from);
     let Cell::Member(object, key) = &flow[cell] else { return is_read };
     let is_exit_code = *key == Key::Property(Datum::text("exitCode"));
-    is_read || is_exit_code || flow.entries().skip(from.index()).any(|it| flow.value(it) == object)
+    is_read || is_exit_code || flow.entries_from(from.index()).any(|it| flow.value(it) == object)
 }
 
 /// A timer that settles a promise is someone's work, unless that promise is the deadline of a race

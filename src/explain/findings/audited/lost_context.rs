@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{FindingKind, Review};
+use super::{Beat, FindingKind, Review};
 use crate::explain::flow::{CallId, Flow};
 use crate::tr;
 use crate::trace::EntryId;
@@ -51,6 +51,10 @@ impl Review<'_> {
                 continue;
             }
             let (own, seen) = (shown(own), shown(flow.value(read)));
+            // A copy of its own store serves as well.
+            if own == seen && !own.contains(['…', '[']) {
+                continue;
+            }
             let message = match contexts.store(storage, read) {
                 None => tr!(
                     lang,
@@ -69,7 +73,7 @@ impl Review<'_> {
                 "注册回调，此时的 store 是 {own}"
             );
             let mut story =
-                vec![super::Beat { step: flow[registered].when.step, ..flow.beat(start, made) }];
+                vec![Beat { step: flow[registered].when.step, ..flow.beat(start, made) }];
             let called = flow
                 .fork_after(start.index().checked_sub(1).map(EntryId::new))
                 .at
@@ -98,7 +102,8 @@ impl<'a> Contexts<'a> {
             .filter(|&it| matches!(flow.value(it), Datum::Object(_, Species::Function)))
         {
             let site = flow.site(entry);
-            if matches!(site.usage, Usage::Passed | Usage::Other)
+            let is_bound = matches!(&site.usage, Usage::Opened(method) if &**method == "bind");
+            if (is_bound || matches!(site.usage, Usage::Passed | Usage::Other))
                 && matches!(site.operation, Operation::Read(_))
             {
                 handed

@@ -4,7 +4,7 @@ use super::{FindingKind, Review};
 use crate::explain::flow::{AccessId, CallId, Cell, CellId, Flow, Key, Trail};
 use crate::tr;
 use crate::trace::EntryId;
-use crate::trace::audit::{Datum, Operation, Origin, Usage};
+use crate::trace::audit::{Manner, Operation, Origin, Usage};
 
 /// Of the writes since a read, only so many of the latest are looked at.
 const WRITES_SEARCHED: usize = 32;
@@ -108,7 +108,7 @@ impl Review<'_> {
         if !is_foreign
             || !is_current
             || !flow.builtin(added).is_some_and(adds_or_counts)
-            || flow.entries().skip(added.index()).any(is_seen)
+            || flow.entries_from(added.index()).any(is_seen)
         {
             return None;
         }
@@ -226,13 +226,11 @@ pub(super) fn data_trail(flow: &Flow, from: EntryId, cell: CellId) -> Trail {
 /// As `x` does in `x = x || await load()`.
 fn only_decides(flow: &Flow, entry: EntryId) -> bool {
     let site = flow.site(entry);
-    let is_logical =
-        matches!(site.operation, Operation::Write(_, crate::trace::audit::Manner::Logical(_)));
+    let is_logical = matches!(site.operation, Operation::Write(_, Manner::Logical(_)));
     let Usage::Tested(branches) = &site.usage else {
         return is_logical && flow[entry].is_beginning;
     };
-    let value: &Datum = flow.value(entry);
-    branches[usize::from(value.is_truthy())].governs.contains(&site.range.start)
+    branches[usize::from(flow.value(entry).is_truthy())].governs.contains(&site.range.start)
 }
 
 fn before<'f>(flow: &Flow, accesses: &'f [AccessId], entry: EntryId) -> &'f [AccessId] {

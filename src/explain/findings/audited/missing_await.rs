@@ -1,10 +1,10 @@
 //! A promise that is taken for its value, or that leaves the `try` around it.
 
 use super::{Beat, FindingKind, Review};
-use crate::explain::flow::{Cell, Flow, Key};
+use crate::explain::flow::{AccessId, Cell, Flow, Key};
 use crate::tr;
 use crate::trace::audit::{Clause, Datum, Operation, Origin, Usage};
-use crate::trace::{EntryId, PromiseId};
+use crate::trace::{EntryId, PromiseId, Time};
 
 /// The methods that take what their callback returns as yes or no, or as an order.
 const JUDGES: [&str; 7] = ["filter", "some", "every", "find", "findIndex", "findLast", "sort"];
@@ -60,8 +60,19 @@ impl Review<'_> {
                     "不管结果是什么，Promise 都算作真"
                 )
             }
-            Usage::Opened(key)
+            Usage::Compared
                 if is_ignored
+                    && is_always_promise(flow, origin(flow, entry)?)
+                    && !is_beside_promise(flow, entry) =>
+            {
+                tr!(
+                    lang,
+                    "this compares the promise itself, not its result",
+                    "这里比较的是 Promise 本身，不是它的结果"
+                )
+            }
+            Usage::Opened(key)
+                if (is_ignored || is_own_async_call(flow, entry))
                     && !PROMISE_MEMBERS.contains(&&**key)
                     && !has_own(flow, entry, key) =>
             {
@@ -256,10 +267,8 @@ fn is_fresh(flow: &Flow, call: EntryId, promise: PromiseId) -> bool {
 fn is_always_promise(flow: &Flow, call: EntryId) -> bool {
     let is_new = flow.value(call).as_promise().is_some_and(|it| is_fresh(flow, call, it));
     let Some(callee) = flow.callees(call).find(|&it| flow[it].is_direct) else { return is_new };
-    let mut own = flow
-        .entries()
-        .skip(flow[callee].start.map_or(0, EntryId::index))
-        .take_while(|&it| it < call);
+    let mut own =
+        flow.entries_from(flow[callee].start.map_or(0, EntryId::index)).take_while(|&it| it < call);
     flow.is_async(callee)
         || is_new
             && !own.any(|it| {
@@ -267,22 +276,38 @@ fn is_always_promise(flow: &Flow, call: EntryId) -> bool {
             })
 }
 
+/// Whether the function that uses a promise has got it from an async function that it names.
+/// Code that takes any function's result may well look to see what that is.
+fn is_own_async_call(flow: &Flow, entry: EntryId) -> bool {
+    let call = origin(flow, entry).filter(|&it| flow.call_of(it) == flow.call_of(entry));
+    call.is_some_and(|call| flow.callees(call).any(|it| flow[it].is_direct && flow.is_async(it)))
+}
+
+/// Whether the same statement has another promise, to compare this one with.
+fn is_beside_promise(flow: &Flow, entry: EntryId) -> bool {
+    const NEAR: usize = 200;
+    let mut near = flow.entries_from(entry.index().saturating_sub(NEAR)).take(2 * NEAR);
+    near.any(|it| {
+        let is_operand =
+            flow.site(it).at == flow.site(entry).at && flow.site(it).usage == Usage::Compared;
+        it != entry && is_operand && flow.value(it).as_promise().is_some()
+    })
+}
+
 /// Whether the program has given the promise a property of that name.
 fn has_own(flow: &Flow, promise: EntryId, key: &str) -> bool {
     let cell =
         flow.cell_id(&Cell::Member(flow.value(promise).clone(), Key::Property(Datum::text(key))));
-    let is_found =
-        |&it: &_| flow[it as crate::explain::flow::AccessId].value != Some(Datum::Undefined);
-    let is_called = flow
-        .fork_after(Some(promise))
-        .at
-        .is_some_and(|it| flow.builtin(it) == Some(key) && flow.partner(it).is_some());
+    let is_found = |&it: &AccessId| flow[it].value != Some(Datum::Undefined);
+    let is_called = flow.fork_after(Some(promise)).at.is_some_and(|it| {
+        flow.invocation(it).is_some_and(|call| &*call.name == key) && flow.partner(it).is_some()
+    });
     is_called
         || cell.is_some_and(|it| !flow.writes(it).is_empty() || flow.reads(it).iter().any(is_found))
 }
 
 fn is_put_on_page(flow: &Flow, entry: EntryId) -> bool {
-    let write = flow.entries().nth(entry.index() + 1).and_then(|it| flow.write_at(it));
+    let write = flow.entries_from(entry.index() + 1).next().and_then(|it| flow.write_at(it));
     write.is_some_and(|it| flow.is_on_page(flow[it].cell) && matches!(&flow[flow[it].cell], Cell::Member(_, Key::Property(key)) if matches!(key.as_text(), Some("textContent" | "value"))))
 }
 
@@ -292,6 +317,6 @@ fn has_unused_result(flow: &Flow, call: EntryId) -> bool {
     let result = callee.and_then(|it| flow[it].result);
     result.is_some_and(|it| {
         *flow.value(it) != Datum::Undefined
-            && flow[it].when.time > flow[call].when.time + crate::trace::Time::ms(1)
+            && flow[it].when.time > flow[call].when.time + Time::ms(1)
     })
 }

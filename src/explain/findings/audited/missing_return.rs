@@ -68,7 +68,8 @@ impl Review<'_> {
         let returns = flow[callback].result.is_some_and(|it| *flow.value(it) != Datum::Undefined);
         let has_catch = flow.builtin(entry) == Some("catch");
         let is_last = flow[callback].last.is_some_and(|it| flow.site(it).at == flow.site(entry).at);
-        let first = flow.entries().nth(flow.audit.entries.partition_point(|it| it.when.step < ran));
+        let first =
+            flow.entries_from(flow.audit.entries.partition_point(|it| it.when.step < ran)).next();
         let first = first.filter(|&it| flow.job(it) == Some(next));
         let gets_nothing = !returns && first.is_some_and(|it| uses_undefined(flow, it));
         let early_read = first.and_then(|it| read_too_early(flow, it, entry));

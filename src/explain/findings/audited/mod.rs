@@ -15,14 +15,14 @@ mod stalled_stream;
 
 use rustc_hash::FxHashSet;
 
-pub use check_then_act::Pretence;
 pub use stale_response::Crossing;
 
 use super::{Beat, Finding, FindingKind};
 use crate::explain::flow::{Flow, Guards};
 use crate::explain::text::capitalized;
 use crate::lang::Lang;
-use crate::trace::{PlaceId, PromiseId};
+use crate::trace::audit::Pretence;
+use crate::trace::{JobKind, PlaceId, PromiseId};
 
 pub struct Reviewed {
     pub found: Vec<Finding>,
@@ -67,7 +67,7 @@ struct Review<'a> {
 
 impl<'a> Review<'a> {
     fn of(flow: &'a Flow<'a>) -> Self {
-        let waiting = flow.trace.jobs.iter().filter(|job| job.kind != crate::trace::JobKind::Adopt);
+        let waiting = flow.trace.jobs.iter().filter(|job| job.kind != JobKind::Adopt);
         Self {
             flow,
             lang: flow.narrator.lang,

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::{Beat, FindingKind, Review};
 use crate::explain::excerpt;
 use crate::tr;
+use crate::trace::PlaceKind;
 use crate::trace::audit::{Datum, Mark};
 
 const NAME_WIDTH: usize = 40;
@@ -57,7 +58,7 @@ impl Review<'_> {
         let (flow, lang) = (self.flow, self.lang);
         // Two writers that a package starts by itself are not the user's doing.
         let is_users = |it: Writer| {
-            it.begun.at.is_some_and(|at| flow.trace[at].kind == crate::trace::PlaceKind::Call)
+            it.begun.at.is_some_and(|at| flow.trace[at].kind == PlaceKind::Call)
                 || it.begun.when.depth > 0
         };
         if !is_users(first) && !is_users(second)

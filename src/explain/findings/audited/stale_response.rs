@@ -7,7 +7,7 @@ use super::{FindingKind, Review};
 use crate::explain::flow::{AccessId, CallId, Flow};
 use crate::tr;
 use crate::trace::audit::{Datum, Operation, Origin};
-use crate::trace::{EntryId, JobId, PlaceId, StepId, Time};
+use crate::trace::{EntryId, JobId, JobKind, PlaceId, StepId, Time};
 
 /// A response is taken to be able to arrive after that of a request sent this much later.
 const SLOWEST_RESPONSE: Time = Time::ms(1000);
@@ -46,7 +46,7 @@ impl Review<'_> {
         let mut pairs = Vec::new();
         for write in flow.all_writes().filter(|&it| flow.is_assignment(it)) {
             let entry = flow[write].entry;
-            let place = (flow[write].cell, flow[entry].site);
+            let place = (flow[write].cell, flow.function(home_of(flow, entry)));
             let (job, is_repeated) = jobs_of_call
                 .entry((place, home_of(flow, entry)))
                 .or_insert((flow.job(entry), false));
@@ -107,7 +107,11 @@ impl Review<'_> {
         if !is_cleared && flow[earlier.write].value == flow[later.write].value {
             return false;
         }
-        let is_answer = trail.entries().any(|it| earlier.is_arrival(flow, it));
+        // The callback of an XMLHttpRequest fetches the answer itself.
+        let is_response =
+            flow.job(written).is_some_and(|job| flow.trace[job].kind == JobKind::Network)
+                && flow.reads_in(&trail).any(|it| flow.writes(flow[it].cell).is_empty());
+        let is_answer = is_response || trail.entries().any(|it| earlier.is_arrival(flow, it));
         let standing = |it: Request| flow[it.root].fork.at.map(|at| flow.site(at).at);
         let are_peers = flow.job(earlier.asked) == flow.job(later.asked)
             && standing(earlier) == standing(later);

@@ -84,6 +84,14 @@ impl Review<'_> {
                     "没有代码结束这个流，它所在的管道也就始终不会完成。"
                 ),
             ),
+            "unclosed" if is_final && self.awaits_a_pipe() => (
+                vec![made()?],
+                tr!(
+                    lang,
+                    "Nothing closes this stream, so the pipe that it feeds never finishes.",
+                    "没有代码关闭这个流，它所在的管道也就始终不会完成。"
+                ),
+            ),
             "unfinished" if is_final => (
                 vec![listens("finish")?],
                 tr!(
@@ -100,11 +108,19 @@ impl Review<'_> {
         Some(())
     }
 
+    fn awaits_a_pipe(&self) -> bool {
+        let flow = self.flow;
+        let pipes = flow.entries().filter(|&it| flow.builtin(it) == Some("pipeTo"));
+        pipes
+            .filter_map(|it| flow.value(it).as_promise())
+            .any(|it| self.awaited.contains(&it) && flow.trace[it].settled.is_none())
+    }
+
     /// The last call of the stream's own method, if the user wrote that.
     fn last_turn(&self, stream: &Datum) -> Option<Vec<Beat>> {
         let (flow, lang) = (self.flow, self.lang);
         let works = flow.marks("stream works").rfind(|it| it.subject == *stream)?;
-        let start = flow.entries().nth(works.after.map_or(0, |it| it.index() + 1))?;
+        let start = flow.entries_from(works.after.map_or(0, |it| it.index() + 1)).next()?;
         if !matches!(flow.site(start).operation, Operation::Enter { .. })
             || flow.job(start) != works.when.job
         {
@@ -119,7 +135,7 @@ impl Review<'_> {
         let last = flow.entries().rfind(|&it| flow.is_within(flow.call_of(it), call))?;
         let stops = tr!(
             lang,
-            "this is the last that it does, without calling back",
+            "it does nothing after this, and has not called back",
             "这是它做的最后一件事，没有调用回调"
         );
         Some(vec![

@@ -1,5 +1,5 @@
 'use strict';
-// What an audited run is told about the web streams that hold a write back when it ends.
+// What an audited run is told about the web streams that have stopped halfway when it ends.
 
 const { atEnd, mark } = require('host:audit');
 
@@ -20,4 +20,20 @@ function made(side) {
   });
 }
 
-module.exports = { made, outputs };
+/** @type {WeakSet<object>} */
+const transformed = new WeakSet();
+
+function joined(input, output) {
+  outputs.set(input, output);
+  transformed.add(output);
+}
+
+/** @param {import('./read-side.js').ReadSide} side */
+function madeSource(side) {
+  mark?.('stream made', side);
+  atEnd?.(() => {
+    if (side.isOpen && side.reads.length > 0 && !transformed.has(side)) mark?.('stream stalled', side, 'unclosed');
+  });
+}
+
+module.exports = { joined, made, madeSource };

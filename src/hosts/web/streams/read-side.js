@@ -1,6 +1,7 @@
 'use strict';
 // The inside of a ReadableStream, which its controller, its reader and pipes share.
 
+const { mark } = require('host:audit');
 const { runtime } = require('host:core');
 const { Queue } = require('./queue.js');
 const { Latch } = require('./shared.js');
@@ -36,6 +37,7 @@ class ReadSide {
     this.source = source;
     this.highWaterMark = highWaterMark;
     this.sizeOf = size;
+    if (mark) require('./audit.js').madeSource(this);
   }
 
   /** @param {unknown} [started] what the source's `start` gave */

@@ -30,7 +30,7 @@ class Junction {
     const source = { pull: () => this.#setFull(false), cancel: (reason) => this.#cancel(reason) };
     this.writeSide = new WriteSide(sink, writableStrategy).start(started.promise);
     this.readSide = new ReadSide(source, { highWaterMark: 0, ...readableStrategy }).start(started.promise);
-    if (mark) require('./audit.js').outputs.set(this.writeSide, this.readSide);
+    if (mark) require('./audit.js').joined(this.writeSide, this.readSide);
     started.resolve(transformer.start?.(this.controller));
   }
 

@@ -1,0 +1,115 @@
+//! What an audited run adds to the one on show: more findings, and the history of each variable.
+
+use super::answers::{Answer, Choice, Entry};
+use super::index::{Extent, IndexedRun};
+use super::role::Role;
+use crate::control::Control;
+use crate::experiments::{Audited, Gaps, Unavailable};
+use crate::explain::{Change, Finding, Narrator, excerpt, grouped, ms};
+use crate::lang::Lang;
+use crate::tr;
+use crate::trace::StepId;
+
+/// A history lists at most so many writes, around the step on show.
+const MOST_CHANGES: usize = 200;
+const NAME_WIDTH: usize = 60;
+
+pub struct Closer {
+    audited: Audited,
+    /// All of them, for each language.
+    pub(super) findings: [Vec<Finding>; 2],
+}
+
+/// Every write to one variable or property.
+pub struct History {
+    /// As the variables pane has it: a frame's name, a variable's, and keys, parted by NUL.
+    pub path: String,
+    pub changes: Vec<Change>,
+}
+
+impl IndexedRun {
+    /// Runs the program again, unless that has been done. It does not belong on the UI thread.
+    pub fn look_closer(&self, control: &Control) -> Result<&Closer, Unavailable> {
+        if let Some(closer) = self.closer.get() {
+            return Ok(closer);
+        }
+        let experiments = self.experiments(control)?;
+        let audited = experiments.audit();
+        let findings = [Lang::En, Lang::Zh].map(|lang| match self.extent {
+            Extent::Whole => experiments.findings_with(&audited, &self.trace, lang),
+            _ => Vec::new(),
+        });
+        if control.is_cancelled() {
+            return Err(Unavailable::Cancelled);
+        }
+        Ok(self.closer.get_or_init(|| Closer { audited, findings }))
+    }
+
+    /// What the findings may lack.
+    pub fn gaps(&self, lang: Lang) -> Vec<String> {
+        let audited = self.closer.get().filter(|_| self.extent == Extent::Whole);
+        let unaudited_from = audited.and_then(|closer| closer.audited.stops_at);
+        Gaps { may_miss_race: false, unaudited_from, unavailable: self.unavailable() }
+            .sentences(lang)
+    }
+
+    pub fn history(
+        &self,
+        path: String,
+        step: StepId,
+        lang: Lang,
+        control: &Control,
+    ) -> Result<History, String> {
+        let what = lang.pick("The history of a variable", "变量的历史");
+        let audited =
+            &self.look_closer(control).map_err(|reason| reason.explain(what, lang))?.audited;
+        if let Some(end) = audited.stops_at.filter(|&end| end <= step) {
+            let end = grouped(end.number() as usize);
+            return Err(tr!(
+                lang,
+                "Writes are followed only up to step {end}.",
+                "写入只追踪到第 {end} 步。"
+            ));
+        }
+        let names: Vec<_> = path.split('\0').skip(1).map(String::from).collect();
+        Ok(History { changes: audited.history(step, &names, lang).unwrap_or_default(), path })
+    }
+}
+
+impl History {
+    pub fn name(&self) -> String {
+        excerpt(&self.path.split('\0').skip(1).collect::<Vec<_>>().join("."), NAME_WIDTH)
+    }
+
+    /// Who wrote what, in a sentence.
+    pub fn sentence(&self, change: &Change, lang: Lang) -> String {
+        let (name, by) = (self.name(), &change.by);
+        match &change.value {
+            Some(value) => tr!(lang, "{by} sets {name} to {value}", "{by} 把 {name} 设为 {value}"),
+            None => tr!(lang, "{by} changes {name}", "{by} 修改了 {name}"),
+        }
+    }
+
+    pub fn listed(&self, narrator: Narrator, step: StepId) -> Answer {
+        let (lang, name) = (narrator.lang, self.name());
+        let past = self.changes.partition_point(|change| change.step <= step);
+        let first = past.saturating_sub(MOST_CHANGES / 2);
+        let entry = |(index, change): (usize, &Change)| {
+            let (time, line) =
+                (ms(narrator.trace[change.step].time), narrator.line_label(change.at));
+            let text = format!("{time}  {line}  {}", self.sentence(change, lang));
+            let lead = if index + 1 == past { "▸ " } else { "  " };
+            Entry::text(text).led_by(lead).choosing(Choice::Step(change.step))
+        };
+        let mut entries: Vec<_> =
+            self.changes.iter().enumerate().skip(first).take(MOST_CHANGES).map(entry).collect();
+        let (shown, all) = (grouped(entries.len()), grouped(self.changes.len()));
+        if entries.len() < self.changes.len() {
+            entries.push(Entry::new(
+                Role::Muted,
+                tr!(lang, "{shown} of {all} writes", "共 {all} 次写入，列出 {shown} 次"),
+            ));
+        }
+        Answer::new(tr!(lang, "Writes to {name}", "对 {name} 的写入"), entries)
+    }
+}
