@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Plan, SEE};
+use super::{PREFIX, Plan, SEE};
 use crate::syntax::Program;
 use crate::syntax::points::is_step;
 use crate::syntax::scopes::Scopes;
@@ -53,6 +53,17 @@ impl<'s> Watch<'s> {
         as_statement(self.arguments(node, node.owner(), false))
     }
 
+    /// The probe after a statement. A replay that is stopped within it must unwind here, before a
+    /// loop around it can count on.
+    pub fn after(&self, statement: Node) -> Option<String> {
+        let is_simple = matches!(
+            statement.kind(),
+            "expression_statement" | "lexical_declaration" | "variable_declaration"
+        );
+        let probe = self.inside(statement);
+        (is_simple && !probe.is_empty()).then(|| format!(";{probe}"))
+    }
+
     /// The probe before a frame is pushed: at the start of a function, or where it resumes.
     pub fn entering(&self, node: Node) -> String {
         as_statement(self.arguments(
@@ -73,7 +84,9 @@ impl<'s> Watch<'s> {
             && function
                 .descendants()
                 .any(|node| node.kind() == "this" && node.owner().id == function.id);
-        let names = self.scopes.as_ref()?.visible(at).take(MAX_VARIABLES);
+        // Compiled TypeScript and JSX declare helpers of their own.
+        let is_users = |name: &&str| !name.starts_with(PREFIX) && *name != "babelHelpers";
+        let names = self.scopes.as_ref()?.visible(at).filter(is_users).take(MAX_VARIABLES);
         let this = uses_this.then(|| "this".to_owned()).into_iter();
         let names = this.chain(private_fields(function)).chain(names.map(String::from));
         let getters: String = names.map(|name| format!("'{name}':()=>{name},")).collect();

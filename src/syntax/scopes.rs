@@ -32,10 +32,12 @@ fn scope<'s>(declaration: Node<'s>, name: Node<'s>) -> Option<Node<'s>> {
     let is_block = |node: &Node| {
         node.is_root() || matches!(node.kind(), "statement_block" | "switch_body" | "for_statement")
     };
-    let is_var = declaration.has_token("var") || declaration.parent().has_token("var");
     match declaration.kind() {
         "formal_parameters" | "arrow_function" => Some(name.owner()),
-        "variable_declarator" | "for_in_statement" if is_var => Some(name.owner()),
+        "variable_declarator" if declaration.parent().kind() == "variable_declaration" => {
+            Some(name.owner())
+        }
+        "for_in_statement" if declaration.has_token("var") => Some(name.owner()),
         "for_in_statement" | "catch_clause" => declaration.field("body"),
         "function_expression" | "generator_function" | "class" => Some(declaration),
         _ => declaration.ancestors().skip(1).find(is_block),

@@ -12,6 +12,8 @@ use super::{Event, FileId, FrameId, JobId, JobKind, PlaceId, Span, StepId, Trace
 
 /// A path is followed no further than this, so that a recursion costs no more than a loop.
 const LONGEST_PATH: u8 = 16;
+/// In bytes. No more of a statement is searched for a single call.
+const LONGEST_STATEMENT: usize = 2000;
 
 /// How a job differs from the others that its place registered.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,6 +32,15 @@ pub struct CallSite {
 }
 
 impl Trace {
+    /// The call that pushed a frame, if its statement has just one call of that name.
+    pub fn call_of(&self, frame: FrameId) -> Option<&str> {
+        let name = self[self[self[frame].function].name?].rsplit('.').next()?;
+        let statement = self.source_at(self[frame].called_from?);
+        let statement = &statement[..statement.floor_char_boundary(LONGEST_STATEMENT)];
+        let [call] = &calls_in(statement, name)[..] else { return None };
+        Some(&statement[call.clone()])
+    }
+
     pub fn distinction(&self, job: JobId) -> Distinction {
         self.lookup.distinctions.get_or_init(|| distinctions(self))[job.index()]
     }

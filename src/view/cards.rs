@@ -173,24 +173,34 @@ impl Scene<'_> {
         Some(Span::new(if is_late { Role::Warning } else { Role::Muted }, words))
     }
 
-    /// How much of a wait is left, as a bar that drains. It takes the `spare` columns, or if it
-    /// must the `most`.
-    fn countdown(self, job: JobId, (spare, most): (usize, usize)) -> Option<Line> {
+    /// How much is left of a wait that is under way, and how long all of it is.
+    fn wait_left(self, job: JobId) -> Option<(Time, Time)> {
         let (trace, row) = (self.trace(), &self.trace()[job]);
+        if let Some(fake) = trace.fake_timer(job) {
+            let (began, now) = (trace.fake_now(row.created)?, trace.fake_now(self.step)?);
+            return (began..fake.due).contains(&now).then(|| (fake.due - now, fake.due - began));
+        }
         let timing = trace[row.timing.filter(|_| self.is_waiting(job))?];
         let began = match timing {
             Timing::Pool { begins, .. } => begins,
             _ => trace[row.created].time,
         };
         let is_under_way = (began..timing.due()).contains(&trace[self.step].time);
-        let (whole, left) = (timing.due() - began, timing.due() - self.now().max(began));
+        is_under_way.then(|| (timing.due() - self.now().max(began), timing.due() - began))
+    }
+
+    /// How much of a wait is left, as a bar that drains. It takes the `spare` columns, or if it
+    /// must the `most`.
+    fn countdown(self, job: JobId, (spare, most): (usize, usize)) -> Option<Line> {
+        let row = &self.trace()[job];
+        let (left, whole) = self.wait_left(job)?;
         let rounded = if whole.0 < Time::ms(1).0 / 2 {
             left
         } else {
             (left + Time(Time::ms(1).0 - 1)).floor_ms()
         };
         let words = format!(" {}", ms(rounded));
-        let least = most.checked_sub(words.len()).filter(|_| is_under_way)?.min(3);
+        let least = most.checked_sub(words.len())?.min(3);
         let length = spare.saturating_sub(words.len().max(7)).min(LONGEST_BAR).max(least);
         let filled = (length as f64 * left.0 as f64 / whole.0 as f64).ceil() as usize;
         let mut line = Line::from(vec![

@@ -79,13 +79,13 @@ impl Listing {
     pub fn plain(text: Arc<str>, language: Language) -> Self {
         let ends = text.match_indices('\n').map(|(at, _)| at + 1).filter(|&at| at < text.len());
         let line_starts = std::iter::once(0).chain(ends).collect();
-        let first = |is_skipped: fn(&str) -> bool| {
-            let found = text.lines().position(|line| !is_skipped(line.trim_start()));
-            found.unwrap_or(0) as u32 + 1
+        let line_of = |rest: &str| match rest {
+            "" => 1,
+            _ => text[..text.len() - rest.len()].matches('\n').count() as u32 + 1,
         };
-        let first_lines = [first(str::is_empty), first(|line| line.is_empty() || is_comment(line))];
+        let first_lines = [line_of(text.trim_start()), line_of(after_comments(&text))];
         let width = |line: &str| match line[..line.floor_char_boundary(LINES_MEASURED)].width() {
-            width if width > SHORT_COMMENT && is_comment(line.trim_start()) => 0,
+            width if width > SHORT_COMMENT && line.trim_start().starts_with("//") => 0,
             width => width,
         };
         let lines = text.lines().skip(first_lines[0] as usize - 1);
@@ -121,7 +121,12 @@ impl Listing {
 
     /// The columns that its code and its short comments take, from a line on.
     pub fn width(&self, first: u32) -> usize {
-        self.widths.iter().skip((first - self.first_lines[0]) as usize).copied().max().unwrap_or(0)
+        self.widths
+            .iter()
+            .skip(first.saturating_sub(self.first_lines[0]) as usize)
+            .copied()
+            .max()
+            .unwrap_or(0)
     }
 
     /// Whether so much of the code overflows a width that it is hard to read when wrapped.
@@ -249,6 +254,13 @@ impl Listing {
     }
 }
 
-fn is_comment(line: &str) -> bool {
-    line.starts_with("//") || line.starts_with("<!--") && line.ends_with("-->")
+/// A text from its first code on.
+fn after_comments(text: &str) -> &str {
+    let mut rest = text.trim_start();
+    while let Some(end) =
+        [("//", "\n"), ("<!--", "-->")].iter().find(|it| rest.starts_with(it.0)).map(|it| it.1)
+    {
+        rest = rest.split_once(end).unwrap_or_default().1.trim_start();
+    }
+    rest
 }

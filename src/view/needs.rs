@@ -30,6 +30,9 @@ impl Needs {
         for step in trace.step_ids().step_by(trace.steps.len().div_ceil(STEPS_SAMPLED)) {
             let waiting = cards(trace.waiting_on_clock(step, JOBS_SAMPLED))
                 + cards(trace.waiting_on_promises(step, JOBS_SAMPLED))
+                + trace
+                    .fake_now(step)
+                    .map_or(0, |_| 1 + trace.queued(Queue::FakeTimers, step, 0).total)
                 + trace.open_handles(step, 0).total;
             needs.waiting = needs.waiting.max(waiting);
             needs.stack = needs.stack.max(trace.depth(step) as usize);

@@ -48,6 +48,20 @@ fn a_callback_shows_its_arguments_and_its_closure_from_its_first_step() {
 }
 
 #[test]
+fn a_loop_does_not_count_on_past_the_step() {
+    let bodies = ["{ setTimeout(() => {}, 9) }", "setTimeout(() => {}, 9)", "{ var _ = f(); }"];
+    for body in bodies {
+        let source = format!("for (var i = 0; i < 3; i++) {body}\nfunction f() {{}}");
+        let is_last_of_round =
+            |step: &Step| matches!(step.event, Event::Wait(_) | Event::Return(_));
+        for round in 0..3 {
+            let variables = &lines(&scopes(&source, round, is_last_of_round))[0];
+            assert!(variables.starts_with(&format!("i={round}")), "{source}: {variables}");
+        }
+    }
+}
+
+#[test]
 fn a_resumed_function_shows_the_values_of_its_own_call() {
     let source = "const f = async (name) => { try { await (name === 'a' ? 0 : Promise.reject(0)); } catch {} };
         f('a'); f('b');";

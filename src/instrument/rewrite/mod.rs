@@ -329,6 +329,9 @@ impl<'p> Prober<'p> {
         } else {
             self.edits.wrap(statement.range(), format!("{{{step}"), "}");
         }
+        if let Some(probe) = self.job.watch.after(statement) {
+            self.edits.close(statement.end(), probe);
+        }
         if let Some((condition, skip)) = spin::skip(place, inner) {
             self.edits.open(condition, skip);
         }

@@ -75,7 +75,7 @@ pub fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
             ((used + unused).min(5), needs.iter().sum::<usize>() + unused, 2, 3)
         }
         Pane::Ring => (ring::phases(scene).len(), ring::heights(scene)[0], 1, 1),
-        Pane::Stack => (1, run.needs.stack.clamp(1, 8), 3, 1),
+        Pane::Stack => (run.needs.stack.clamp(1, 2), run.needs.stack.clamp(1, 8), 3, 1),
         Pane::Causes => (2, 4, 1, 1),
         Pane::Waiting => (1, (run.needs.waiting + usize::from(run.uses_pool())).min(10), 3, 1),
         Pane::Output => (2, run.lines.len().min(30), 3, 2),

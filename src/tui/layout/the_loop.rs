@@ -16,6 +16,7 @@ const NARROWEST_MACHINE: u16 = 27;
 const NARROW_MACHINE: u16 = 34;
 /// Fewer rows than this are no use as a pane of output.
 const LEAST_OUTPUT: usize = 3;
+const LEAST_PAGE: usize = 2;
 /// From this height on, a wide screen has the story under the code.
 const TALL: u16 = 34;
 
@@ -55,17 +56,22 @@ fn compact(planner: Planner, usual_height: u16) -> Vec<Place> {
     let source = slot(scene, Source, left);
     let spare = usize::from(usual_height).checked_sub(source.wanted + BORDERS);
     let is_over = scene.step == scene.run.last_step();
-    let is_inlaid =
-        spare.is_some_and(|spare| spare <= LEAST_OUTPUT) && !is_over && planner.guest.is_none();
+    // A page matters too much to give way, so the code may have to scroll for it.
+    let is_tight = match Page.is_relevant(scene) {
+        true => spare.is_none_or(|spare| spare <= LEAST_OUTPUT + LEAST_PAGE + 1),
+        false => spare.is_some_and(|spare| spare <= LEAST_OUTPUT),
+    };
+    let is_inlaid = is_tight && !is_over && planner.guest.is_none();
 
     let mut under =
         planner.slots(&planner.guest.map_or(vec![Page, Output], |guest| vec![guest]), left);
-    under.retain(|_| !is_inlaid);
+    under.retain(|slot| slot.pane != Output || !is_inlaid);
     for slot in &mut under {
-        let most = if is_over || planner.guest.is_some() {
-            usize::from(body.height) / 2
-        } else {
-            LEAST_OUTPUT
+        let most = match slot.pane {
+            _ if planner.guest.is_some() => usize::from(body.height) / 2,
+            Page => LEAST_PAGE,
+            _ if is_over => usize::from(body.height) / 2,
+            _ => LEAST_OUTPUT,
         };
         slot.least = slot.wanted.min(most).max(2);
     }

@@ -11,7 +11,7 @@ use crate::view::text::{Actor, Line, Span, muted};
 pub const BORDERED: usize = 3;
 /// A card beside others is cut to this width.
 const WIDEST: usize = 34;
-const HINTS_FROM: usize = 34;
+const HINTS_FROM: usize = 30;
 const MOST_NAMED: usize = 12;
 
 /// The room for some lanes' cards.
@@ -51,8 +51,8 @@ pub fn rows_or_hint(
 ) -> Vec<Row> {
     let (mut rows, hint) =
         (rows(scene, lanes, room), Line::from(Span::new(Role::Comment, format!("({hint})"))));
-    if room.width >= HINTS_FROM && lanes.iter().all(|(_, lane)| lane.is_empty()) {
-        rows[usize::from(room.is_bordered)].left = hint.clipped(room.width);
+    if room.width >= HINTS_FROM.max(hint.width()) && lanes.iter().all(|(_, lane)| lane.is_empty()) {
+        rows[usize::from(room.is_bordered)].left = hint;
     }
     rows
 }

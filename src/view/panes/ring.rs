@@ -191,20 +191,14 @@ fn jobs(scene: Scene, phase: Phase, room: Room) -> Vec<Row> {
     let lang = scene.lang;
     let hint = match phase {
         Phase::Timers => "setTimeout, setInterval",
-        Phase::Pending => lang.pick("I/O callbacks that were put off", "被推迟的 I/O 回调"),
+        Phase::Pending => lang.pick("I/O callbacks put off", "被推迟的 I/O 回调"),
         Phase::IdlePrepare => lang.pick("Node's own", "仅供 Node 内部使用"),
-        Phase::Poll => {
-            lang.pick("finished I/O; the loop sleeps here", "已完成的 I/O；循环在这里休眠")
-        }
+        Phase::Poll => lang.pick("finished I/O; sleeps here", "已完成的 I/O；在这里休眠"),
         Phase::Check => "setImmediate",
         Phase::Close => lang.pick("'close' events", "close 事件"),
-        Phase::Task => {
-            lang.pick("one at a time: timers, clicks, messages", "每次一个：定时器、点击、消息")
-        }
+        Phase::Task => lang.pick("one at a time: timers, clicks…", "每次一个：定时器、点击等"),
         Phase::Microtasks => lang.pick("all of them: .then, await", "全部执行完：.then、await"),
-        Phase::Render => {
-            lang.pick("requestAnimationFrame, then paint", "requestAnimationFrame，然后绘制")
-        }
+        Phase::Render => lang.pick("animation frames, then paint", "先执行动画帧回调，再绘制"),
         Phase::Idle => "requestIdleCallback",
         Phase::Script | Phase::Exit => "",
     };

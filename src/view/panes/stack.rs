@@ -3,7 +3,7 @@
 use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::grouped;
 use crate::tr;
-use crate::trace::{Event, JobId, JobKind, StackEntry};
+use crate::trace::{Event, JobId, JobKind, StackEntry, Step};
 use crate::view::View;
 use crate::view::cards::Card;
 use crate::view::role::Role;
@@ -11,7 +11,7 @@ use crate::view::text::{Actor, Ink, Line, Span, muted};
 
 const MOST_FRAMES: usize = 200;
 const BORDERED_FROM: usize = 30;
-/// How far back a job is searched for a frame that it has had.
+/// How far back a job is searched for the return of its callback.
 const LOOK_BACK: usize = 64;
 
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
@@ -45,7 +45,12 @@ fn frames(scene: Scene, most: usize) -> Vec<Row> {
     let depth = trace.depth(scene.step) as usize;
     if depth == 0 {
         let job = job.filter(|&job| runs_unseen(scene, job));
-        let row = |card: &Card| Row::new(scene.card(card)).about(Subject::Job(card.first()));
+        let unseen =
+            trace.process().map(|_| muted(scene.lang.pick("frames not seen", "未观察到栈帧")));
+        let row = |card: &Card| {
+            let row = Row::new(scene.card(card)).about(Subject::Job(card.first()));
+            row.with_right(unseen.clone().into_iter().collect::<Line>())
+        };
         return scene.cards(job).iter().map(row).collect();
     }
     let shown = if depth > most { (most - 1).max(1) } else { depth };
@@ -59,14 +64,13 @@ fn frames(scene: Scene, most: usize) -> Vec<Row> {
     rows
 }
 
-/// Whether a job is at work in the runtime or a library, and not just done with its callback.
+/// Whether a job is at work where no frames are seen, and not just done with its callback.
 fn runs_unseen(scene: Scene, job: JobId) -> bool {
     let steps = scene.trace().steps[..=scene.step.index()].iter().rev().take(LOOK_BACK);
     let mut own = steps.take_while(|step| step.job == Some(job));
-    scene.event() != Event::End
-        && own.all(|step| {
-            step.frame.is_none() && !matches!(step.event, Event::Return(_) | Event::Suspend(_))
-        })
+    let has_left =
+        |step: &Step| matches!(step.event, Event::Return(_) | Event::Suspend(_) | Event::End);
+    !own.any(|step| step.frame.is_none() && has_left(step))
 }
 
 fn frame(scene: Scene, entry: StackEntry, is_top: bool) -> Row {

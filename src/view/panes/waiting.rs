@@ -1,12 +1,12 @@
-//! What is in no queue yet: timers, the thread pool's work, handlers and suspended functions, and
+//! What is in no queue yet: timers, real or fake, the thread pool's work, handlers and suspended functions, and
 //! the handles that keep the loop alive.
 
 use unicode_width::UnicodeWidthStr;
 
 use super::{Content, Pane, Row, Scene, Subject, Window};
-use crate::explain::{excerpt, grouped};
+use crate::explain::{excerpt, grouped, ms};
 use crate::tr;
-use crate::trace::{EndReason, Event, Handle, JobId, Phase, Queue, Timing};
+use crate::trace::{EndReason, Event, Handle, JobId, Phase, Queue, Time, Timing};
 use crate::view::cards::Card;
 use crate::view::role::Role;
 use crate::view::text::{Ink, Span, muted};
@@ -16,6 +16,7 @@ const HEAD: usize = 100;
 
 enum Item<'a> {
     Pool,
+    FakeClock(Time),
     Card(Card),
     Cancelled(JobId),
     Handle(&'a Handle),
@@ -27,6 +28,13 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let mut items = Vec::new();
     if scene.run.uses_pool() {
         items.push(Item::Pool);
+    }
+    if let Some(now) = trace.fake_now(step) {
+        let timers = trace.queued(Queue::FakeTimers, step, HEAD);
+        let more = timers.total - timers.head.len();
+        items.push(Item::FakeClock(now));
+        items.extend(timers.head.into_iter().map(Card::Job).map(Item::Card));
+        items.extend((more > 0).then_some(Item::More(more)));
     }
     if let Event::Cancel(job) = scene.event()
         && trace[job].queued.is_none()
@@ -49,12 +57,17 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let is_arrival =
         |item: &Item| matches!(item, Item::Card(card) if Some(card) == arrival.as_ref());
     let anchor = items.iter().position(is_arrival).unwrap_or(0);
-    let caption = match items.len() - usize::from(more > 0) + more {
-        count if count > window.height => {
-            let count = grouped(count - usize::from(scene.run.uses_pool()));
-            vec![muted(tr!(scene.lang, "{count} in all", "共 {count} 个"))]
-        }
-        _ => alive(scene, window),
+    let count = |item: &Item| match item {
+        Item::Card(card) => card.job_count(),
+        Item::More(count) => *count,
+        Item::Handle(_) => 1,
+        Item::Pool | Item::FakeClock(_) | Item::Cancelled(_) => 0,
+    };
+    let caption = if items.len() > window.height {
+        let count = grouped(items.iter().map(count).sum());
+        vec![muted(tr!(scene.lang, "{count} in all", "共 {count} 个"))]
+    } else {
+        alive(scene, window)
     };
     let content = Content::lazy(items.len(), move |index| row(scene, window, &items[index]));
     content.showing(anchor, window).captioned(caption)
@@ -96,6 +109,10 @@ fn row(scene: Scene, window: Window, item: &Item) -> Row {
     let (trace, narrator) = (scene.trace(), scene.narrator());
     match *item {
         Item::Pool => pool(scene),
+        Item::FakeClock(now) => {
+            let row = Row::new([muted(scene.lang.pick("fake clock", "假时钟"))]);
+            row.with_right(Span::new(Role::Timer, ms(now))).about(Subject::Queue(Queue::FakeTimers))
+        }
         Item::Card(ref card) => scene.card_row(card, window.width),
         Item::Cancelled(job) => scene.gone(job),
         Item::Handle(handle) => {

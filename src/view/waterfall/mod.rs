@@ -90,9 +90,11 @@ fn stages(trace: &Trace, job: JobId) -> [Option<(Layer, StepId, StepId)>; 3] {
     let (job, end) = (&trace[job], trace.last_step());
     let wait = if job.queue == Queue::Microtask { Layer::Promise } else { Layer::Clock };
     let waits = job.waited() || job.timing.is_some();
+    // A fake timer waits in its queue, for the fake clock.
+    let queued = if job.queue == Queue::FakeTimers { Layer::Clock } else { Layer::Turn };
     [
         waits.then(|| (wait, job.created, job.queued.or(job.left).unwrap_or(end))),
-        job.queued.map(|queued| (Layer::Turn, queued, job.left.unwrap_or(end))),
+        job.queued.map(|from| (queued, from, job.left.unwrap_or(end))),
         job.started().map(|started| (Layer::Run, started, job.ended.unwrap_or(end))),
     ]
 }

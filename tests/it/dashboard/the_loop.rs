@@ -54,6 +54,23 @@ fn a_timer_shows_how_much_of_its_wait_is_left() {
 }
 
 #[test]
+fn fake_timers_wait_on_a_clock_of_their_own() {
+    let text = "const { mock } = require('node:test');
+mock.timers.enable({ apis: ['setTimeout'] });
+setTimeout(function later() {}, 1000);
+mock.timers.tick(750);
+debugger;";
+    let mut screen = program(text, MEDIUM);
+    assert_shows(screen.keys("c"), "fake clock");
+    assert_shows(&screen, "▰▰▰▰▱▱▱▱▱▱▱▱▱▱▱▱ 250 ms");
+}
+
+#[test]
+fn a_page_is_on_show_in_a_small_screen() {
+    assert_shows(sample("loading-never-shown", En, SMALL).keys("nn"), "│ Ready");
+}
+
+#[test]
 fn a_long_queue_keeps_its_numbers_and_counts_the_rest() {
     let mut screen =
         program("for (let i = 0; i < 500; i++) setImmediate(function a() {});", MEDIUM);

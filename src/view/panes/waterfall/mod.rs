@@ -1,5 +1,6 @@
 //! The waterfall: a scale of time, the thread, the pool's threads, and a row for each strand of work.
 
+mod names;
 mod track;
 
 use std::rc::Rc;
@@ -10,12 +11,12 @@ use crate::tr;
 use crate::trace::{JobId, StepId, Time, Timing};
 use crate::view::role::Role;
 use crate::view::text::{Ink, Line, Span, muted};
-use crate::view::waterfall::{Layer, Ruler, Strand, Waterfall};
+use crate::view::waterfall::{Layer, Ruler, Waterfall};
+use names::name;
 use track::Track;
 
 /// The rows that do not scroll: the scale and the thread.
 const PINNED: usize = 2;
-const DEEPEST_INDENT: u32 = 4;
 /// So many rows' names decide how wide that column is.
 const ROWS_MEASURED: usize = 40;
 
@@ -85,11 +86,7 @@ fn legend(scene: Scene, window: Window) -> Line {
 impl<'a> Chart<'a> {
     fn new(scene: Scene<'a>, window: Window) -> Option<Self> {
         let waterfall = scene.run.ready_waterfall(scene.cursor.all_jobs)?;
-        let names = waterfall
-            .strands
-            .iter()
-            .take(ROWS_MEASURED)
-            .map(|it| name(scene, waterfall, it).width());
+        let names = waterfall.strands.iter().take(ROWS_MEASURED).map(|it| name(scene, it).width());
         let margin = names
             .fold(if pool_rows(scene) > 0 { 13 } else { 8 }, usize::max)
             .min(window.width * 3 / 10)
@@ -181,7 +178,7 @@ impl<'a> Chart<'a> {
             track.printed(bar.from..=bar.to, last_column);
         }
         let strand = &self.waterfall.strands[row];
-        let mut name = name(self.scene, self.waterfall, strand);
+        let mut name = name(self.scene, strand);
         if let Some(words) = name.spans.last_mut().filter(|_| is_current) {
             words.ink = Ink::from(Role::Title);
         }
@@ -192,26 +189,4 @@ impl<'a> Chart<'a> {
         let job = next.map(|bar| bar.job).filter(|&job| self.waterfall.row_of(job) == Some(row));
         Row { ground, ..self.row(name, track).about(Subject::Job(job.unwrap_or(strand.first_job))) }
     }
-}
-
-/// The call that a row serves, where that tells it from its parent; else its function or first job.
-fn name(scene: Scene, waterfall: &Waterfall, strand: &Strand) -> Line {
-    let (trace, narrator, job) = (scene.trace(), scene.narrator(), strand.first_job);
-    let parent = strand.parent.map(|parent| &waterfall.strands[parent as usize]);
-    let is_new = |call: &String| {
-        parent.is_none_or(|it| narrator.served_call(it.first_job).as_ref() != Some(call))
-    };
-    let name = narrator.served_call(job).filter(is_new).unwrap_or_else(|| match strand.call {
-        Some(call) if trace[trace[call].function].name.is_some() => {
-            format!("{}()", narrator.function_name(trace[call].function))
-        }
-        Some(call) => {
-            let function = trace[call].function;
-            format!("{} {}", scene.frame_name(function), narrator.line_label(function))
-        }
-        None => scene.job_name(job),
-    });
-    let indent = " ".repeat(strand.depth.min(DEEPEST_INDENT) as usize);
-    let tag = strand.call.is_none().then(|| [scene.tag(job, false), " ".into()]);
-    [indent.into()].into_iter().chain(tag.into_iter().flatten()).chain([name.into()]).collect()
 }
