@@ -117,9 +117,11 @@ fn every_slow_case_prints_what_the_real_runtime_printed() {
     assert!(cases.len() > 20, "the cases are missing");
     // Without optimisation, a million callbacks outlast the usual limit.
     cases.iter_mut().for_each(|case| case.arguments.push("--max-seconds=120".into()));
-    let (first, second) = cases.split_at(cases.len() / 2);
+    // Those of a million callbacks take about half of the time.
+    let (first, second): (Vec<_>, Vec<_>) =
+        cases.into_iter().partition(|case| case.name.starts_with("a-million"));
     std::thread::scope(|scope| {
-        scope.spawn(|| assert_all_pass(first));
-        assert_all_pass(second);
+        scope.spawn(|| assert_all_pass(&first));
+        assert_all_pass(&second);
     });
 }
