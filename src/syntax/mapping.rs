@@ -6,10 +6,11 @@ use std::sync::{Arc, OnceLock};
 use oxc_ast::AstKind;
 use oxc_ast_visit::Visit;
 use oxc_span::GetSpan;
+use rustc_hash::FxHashSet;
 
 use super::compile::parse;
 use super::source_map::{Position, SourceMap};
-use super::{Point, Program, Site};
+use super::{Program, Site};
 use crate::trace::{PlaceKind, Span};
 
 pub struct Mapping {
@@ -208,14 +209,33 @@ impl Lines {
 }
 
 impl Program {
-    /// Whether a point's probe is one of those that carry a job's context across an `await`.
-    pub fn carries_context(&self, point: &Point) -> bool {
-        let node = self.syntax.node(point.node);
-        match point.kind {
-            PlaceKind::Function | PlaceKind::Statement | PlaceKind::Debugger => false,
-            PlaceKind::Return => !node.is_statement() && node.owner().is_async(),
-            PlaceKind::Call => node.callee().is_some_and(|callee| callee.kind() == "import"),
-            _ => true,
+    /// Which points of generated code need their probes, given which are the user's own.
+    pub fn needed_points(&self, mut is_needed: Vec<bool>) -> Vec<bool> {
+        let mut next_own = usize::MAX;
+        let mut functions = FxHashSet::default();
+        for (point, is_needed) in self.points.iter().zip(&mut is_needed).rev() {
+            let node = self.syntax.node(point.node);
+            if *is_needed {
+                next_own = node.id;
+            }
+            *is_needed |= match point.kind {
+                PlaceKind::Function => next_own < node.after(),
+                PlaceKind::Statement | PlaceKind::Debugger | PlaceKind::Return => false,
+                PlaceKind::Call => node.callee().is_some_and(|callee| callee.kind() == "import"),
+                // These carry a job's context across an `await`.
+                _ => true,
+            };
+            if *is_needed && node.is_function() && point.kind != PlaceKind::Return {
+                functions.insert(node.id);
+            }
         }
+        // The body of an arrow function is rewritten together with the function, or not at all.
+        for (point, is_needed) in self.points.iter().zip(&mut is_needed) {
+            let node = self.syntax.node(point.node);
+            if point.kind == PlaceKind::Return && !node.is_statement() {
+                *is_needed = functions.contains(&node.parent().id);
+            }
+        }
+        is_needed
     }
 }

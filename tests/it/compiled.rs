@@ -238,3 +238,30 @@ fn a_page_gets_packages_as_from_a_bundler() {
         assert!(page.stderr.contains("a.css is imported but not loaded"), "{page:?}");
     }
 }
+
+#[test]
+fn a_package_reads_its_own_code_and_data_but_no_settings() {
+    let read = "for (const name of ['data.json', '.npmrc']) \
+        try { console.log(require('fs').readFileSync(`${__dirname}/${name}`, 'utf8')) } \
+        catch (error) { console.log(error.code) }";
+    let project = Project::with(&[
+        ("node_modules/p/index.js", read),
+        ("node_modules/p/data.json", "1"),
+        ("node_modules/p/.npmrc", PRIVATE),
+        ("src/main.js", "require('p')"),
+    ]);
+    assert_eq!(project.run(&["run", "src/main.js"]).stdout, "1\nERR_ACCESS_DENIED\n");
+}
+
+#[test]
+fn a_lost_update_is_found_across_compiled_imports() {
+    let main = "import pause from './pause';\nlet n = 0;\n\
+        async function add() { const old = n; await pause(); n = old + 1; }\nadd(); add();";
+    let project =
+        Project::with(&[("main.ts", main), ("pause.ts", "export default async () => {};")]);
+    let checked = project.run(&["check", "main.ts"]);
+    assert!(
+        checked.stdout.contains("lost-update") && checked.stdout.contains("main.ts:3"),
+        "{checked:?}"
+    );
+}

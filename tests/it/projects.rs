@@ -63,8 +63,15 @@ fn check(prefix: &str, with_packages: bool) {
 
 #[test]
 #[ignore = "needs `npm ci` in tests/cases/projects"]
-fn programs_with_packages_print_what_the_real_tools_printed() {
-    check("", true);
+fn components_print_what_chromium_printed() {
+    check("components/", true);
+}
+
+#[test]
+#[ignore = "needs `npm ci` in tests/cases/projects"]
+fn programs_with_packages_print_what_node_and_tsx_printed() {
+    check("packages/", true);
+    check("typescript/", true);
 }
 
 #[test]

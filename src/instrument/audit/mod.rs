@@ -180,8 +180,6 @@ impl<'p> Finder<'p> {
     fn add(&mut self, node: Node, subject: Node, operation: Operation, usage: Usage) -> SiteId {
         use PlaceKind::*;
         let is_code = |kind| !matches!(kind, Call | Await | ForAwait | Yield);
-        let is_function =
-            |kind| matches!(kind, Function | AsyncFunction | Generator | AsyncGenerator);
         let own = self.program.point_on(node, is_function);
         let point =
             own.or_else(|| node.ancestors().find_map(|it| self.program.point_on(it, is_code)));
@@ -207,15 +205,20 @@ impl<'p> Finder<'p> {
 fn audited_nodes<'p>(program: &'p Program, quiet: Option<&Quiet>) -> Vec<Node<'p>> {
     let mut nodes = Vec::new();
     // Parameters cannot see the token of their own call, and nor can a function among them.
-    let mut parameters_end = 0;
+    let mut skipped_to = 0;
     // Each of these is left out, but for the functions in it.
     let mut left_out: Vec<Node> = Vec::new();
     for node in points::probeable(&program.syntax) {
-        if node.id < parameters_end || node.kind().is_empty() {
+        if node.id < skipped_to || node.kind().is_empty() {
             continue;
         }
         if node.kind() == "formal_parameters" {
-            parameters_end = node.after();
+            skipped_to = node.after();
+            continue;
+        }
+        // A function without a point is a compiler's own, and nothing opens it.
+        if node.is_function() && program.point_on(node, is_function).is_none() {
+            skipped_to = node.after();
             continue;
         }
         while left_out.pop_if(|around| !around.contains(node)).is_some() {}
@@ -230,6 +233,11 @@ fn audited_nodes<'p>(program: &'p Program, quiet: Option<&Quiet>) -> Vec<Node<'p
         }
     }
     nodes
+}
+
+fn is_function(kind: PlaceKind) -> bool {
+    use PlaceKind::*;
+    matches!(kind, Function | AsyncFunction | Generator | AsyncGenerator)
 }
 
 fn declared_names(pattern: Node) -> impl Iterator<Item = Node> {

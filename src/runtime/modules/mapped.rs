@@ -43,23 +43,25 @@ impl Mapped {
 
     /// Drops the points that are not the user's, and says where to show each of the others.
     pub fn show(&self, program: &mut Program, file: FileId, length: usize) -> Vec<(FileId, Span)> {
-        let mut shown = Vec::new();
         let whole = (file, Span { start: 0, end: length as u32, line: 1 });
-        let points = std::mem::take(&mut program.points);
-        let place = |point: &Point| {
+        let own_place = |point: &Point| {
             if point.kind == PlaceKind::TopLevel {
                 return Some(whole);
             }
-            let original = self.mapping.span(point.span);
-            let own = original.and_then(|(source, span)| Some((self.files[source]?, span)));
-            // A bundled package needs these probes as any other does, and has only the bundle to show.
-            let stand_in = if self.is_bundle { (file, point.span) } else { whole };
-            own.or(program.carries_context(point).then_some(stand_in))
+            let (source, span) = self.mapping.span(point.span)?;
+            Some((self.files[source]?, span))
         };
-        program.points = points
-            .into_iter()
-            .filter(|point| place(point).map(|it| shown.push(it)).is_some())
-            .collect();
+        let own: Vec<_> = program.points.iter().map(own_place).collect();
+        let is_needed = program.needed_points(own.iter().map(Option::is_some).collect());
+        let (mut kept, mut shown) = (Vec::new(), Vec::new());
+        for ((point, own), is_needed) in program.points.drain(..).zip(own).zip(is_needed) {
+            if is_needed {
+                // A bundled package has only the bundle to show.
+                shown.push(own.unwrap_or(if self.is_bundle { (file, point.span) } else { whole }));
+                kept.push(point);
+            }
+        }
+        program.points = kept;
         shown
     }
 

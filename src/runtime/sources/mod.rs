@@ -160,13 +160,13 @@ impl Source {
         origin
     }
 
-    /// Numbers the program's points. Of generated code, it keeps only those that can be shown.
     fn probe(&self, ctx: &Ctx, program: &Program, plan: &Plan) -> Probed {
         let mut probed = instrument::insert(program, &self.code, plan);
         audit::add_sites(ctx, std::mem::take(&mut probed.sites));
         probed
     }
 
+    /// Numbers the program's points. Of generated code, it keeps only those that can be shown.
     fn plan(&self, ctx: &Ctx, program: &mut Program) -> Plan {
         let host = host::get(ctx);
         let has_breakpoint = |file, line| host.options.unfolded_lines.contains(&(file, line));

@@ -6,10 +6,19 @@ const { unsupported } = require('host:core');
 const { version } = require('host:process');
 const { lacking } = require('../../web/globals/platform.js');
 
+const TLSSocket = refusing('tls.TLSSocket');
+
+// nock and msw patch this to get under every socket. Without it they would let requests through.
+Object.defineProperty(TLSSocket.prototype, '_wrapHandle', {
+  get: refusing("the internals of Node's sockets"),
+  configurable: true,
+});
+
 /** What a program may ask in order to find out that it has no use for the rest. */
 const ANSWERS = {
   cluster: lacking({}, 'cluster', 'on once'),
   diagnostics_channel: { channel: quietChannel, hasSubscribers: () => false, tracingChannel: quietTracing },
+  tls: { TLSSocket },
   tty: { isatty: () => false },
 };
 

@@ -1,6 +1,6 @@
 'use strict';
-// As much of `WebAssembly` as an HTTP parser needs, since undici and nock bring theirs in it:
-// integer code, compiled synchronously. The rest is named when it is met.
+// As much of `WebAssembly` as an HTTP parser needs, since undici brings its own in it: code on
+// integers and bytes, compiled synchronously. The rest is named when it is met.
 
 const { bytesOf, lacking } = require('../../web/globals/platform.js');
 const { I32, I64, decode } = require('./decode.js');
