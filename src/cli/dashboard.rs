@@ -12,15 +12,16 @@ use crate::control::Control;
 use crate::experiments::Run;
 use crate::lang::Lang;
 use crate::session::{self, Settings};
-use crate::snippet::{self, LoadError, Raw, Snippet};
+use crate::snippet::{self, LoadError, Raw, Snippet, course};
 use crate::tr;
 use crate::trace::Trace;
 use crate::tui::{self, Display, Launch};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A JavaScript, TypeScript or HTML file, a sample's name, or - for stdin [default: choose a sample]
-    file: Option<String>,
+    /// A JavaScript, TypeScript or HTML file, a sample's name, or - for stdin. Several, or a folder, give a list [default: choose a sample]
+    #[arg(value_name = "FILE")]
+    files: Vec<String>,
     /// Record the steps that you visit into this file
     #[arg(long, value_name = "OUT")]
     record: Option<PathBuf>,
@@ -34,8 +35,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
-        if let Some(file) = self.file.as_deref().filter(|file| replay::is_recording(file)) {
-            let destination = Destination { output: self.record, settings: self.settings };
+        if let Some(file) = self.only_file().filter(|file| replay::is_recording(file)) {
+            let destination =
+                Destination { output: self.record.clone(), settings: self.settings.clone() };
             return replay::show(
                 self.choices.open_recording(file, lang)?,
                 &destination,
@@ -44,44 +46,48 @@ impl Args {
             );
         }
         self.choices.process.refuse(lang)?;
-        let raw = self.read()?;
-        self.settings.validate(self.settings.format_for(self.record.as_deref()), lang)?;
+        let raw = self.read()?.map(|raw| raw.in_language(lang));
+        self.settings.validate(self.record.as_deref(), lang)?;
         if !io::stdout().is_terminal() {
             return self.print(raw, lang);
         }
         if let (Some(raw), Some(out)) = (&raw, &self.record) {
             refuse_source(out, raw, lang)?;
         }
-        let Self { record, choices: Choices { block, options, .. }, display, settings, .. } = self;
-        tui::open(Launch { raw, block, options, record, settings }, &display, lang)
+        let course = if raw.is_none() { course::load(&self.files, lang)? } else { Vec::new() };
+        self.record.iter().try_for_each(|out| session::refuse_exercises(out, &course, lang))?;
+        let (block, options) = (self.choices.block, self.choices.flags());
+        let Self { record, display, settings, .. } = self;
+        tui::open(Launch { raw, course, block, options, record, settings }, &display, lang)
+    }
+
+    fn only_file(&self) -> Option<&str> {
+        let [file] = &self.files[..] else { return None };
+        (!Path::new(file).is_dir()).then_some(file)
     }
 
     /// The file or, without one, whatever is piped in.
     fn read(&self) -> Result<Option<Raw>, LoadError> {
-        match &self.file {
+        match self.only_file() {
             Some(file) => snippet::read(file).map(Some),
-            None if io::stdin().is_terminal() => Ok(None),
+            None if !self.files.is_empty() || io::stdin().is_terminal() => Ok(None),
             None => Ok(Some(snippet::read("-")?).filter(|raw| !raw.text.is_empty())),
         }
     }
 
     fn print(self, raw: Option<Raw>, lang: Lang) -> Result<ExitCode> {
-        // A wrong theme is a mistake wherever the output goes.
-        if self.display.theme.is_some() {
-            self.display.look()?;
-        }
         let Some(raw) = raw else {
             bail!(tr!(
                 lang,
-                "choosing a sample takes a terminal. Name a file or a sample; `loopscope samples` lists them.",
-                "选择示例需要终端。请指定一个文件或示例；`loopscope samples` 可以列出所有示例。"
+                "choosing from a list takes a terminal. Name one file or sample; `loopscope samples` lists them.",
+                "从列表中选择需要终端。请指定一个文件或示例；`loopscope samples` 可以列出所有示例。"
             ));
         };
         let snippet = raw.snippet(self.choices.block)?;
         snippet.notes(lang).iter().for_each(|note| super::tell(note));
-        let options = self.choices.options_for(&snippet)?;
+        let options = snippet.options(&self.choices.flags())?;
         let run = Run::simulate(snippet, options, &Control::default())?;
-        Destination { output: None, settings: self.settings }.write(&run, None, lang)
+        Destination { output: None, settings: self.settings }.write(&run, None, &self.display, lang)
     }
 }
 

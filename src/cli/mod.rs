@@ -2,6 +2,7 @@
 
 mod check;
 mod compare;
+mod course;
 mod dashboard;
 mod ir;
 mod manual;
@@ -19,6 +20,7 @@ mod why;
 
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
+use std::sync::LazyLock;
 
 use clap::{Parser, Subcommand, ValueEnum};
 
@@ -29,6 +31,7 @@ use crate::explain::{printable, printable_json};
 use crate::lang::Lang;
 use crate::runtime::SimulateError;
 use crate::snippet::LoadError;
+use crate::tui::Config;
 
 /// A missing file, a wrong flag, or anything else that is not the program's own doing.
 const EXIT_USAGE: u8 = 2;
@@ -66,7 +69,7 @@ enum Command {
     Run(run::Args),
     /// List the calls that schedule something, without running the program
     Ir(ir::Args),
-    /// Write a run down: a handout, Markdown, JSON Lines or an asciicast
+    /// Write a run down: a handout, a worksheet, a web page, a picture, JSON Lines or a cast
     Record(record::Args),
     /// Open a JSON recording in the dashboard, or convert it
     Replay(replay::Args),
@@ -99,7 +102,7 @@ pub fn main() -> ExitCode {
         Ok(cli) => cli,
         Err(error) => return refuse_typo(unparsed_lang()).unwrap_or_else(|| error.exit()),
     };
-    let lang = cli.lang.unwrap_or_else(Lang::from_locale);
+    let lang = cli.lang.unwrap_or_else(usual_lang);
     let Some(command) = cli.command else {
         let failed = |error| refuse_typo(lang).unwrap_or_else(|| report(&error, lang));
         return cli.dashboard.run(lang).unwrap_or_else(failed);
@@ -141,12 +144,19 @@ fn text_width() -> usize {
     size.map_or(80, |(columns, _)| usize::from(columns).clamp(40, 100))
 }
 
+/// A mistake in the file stops the dashboard, which names it. Other commands go on without it.
+static CONFIG: LazyLock<Config> = LazyLock::new(|| Config::read().unwrap_or_default());
+
+fn usual_lang() -> Lang {
+    CONFIG.lang.unwrap_or_else(Lang::from_locale)
+}
+
 /// The language for a command line that does not parse as a whole.
 fn unparsed_lang() -> Lang {
     let words: Vec<_> = std::env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
     let mut words = words.iter().flat_map(|word| word.split('='));
     let asked = words.find(|&word| word == "--lang").and_then(|_| words.next());
-    asked.and_then(|name| Lang::from_str(name, true).ok()).unwrap_or_else(Lang::from_locale)
+    asked.and_then(|name| Lang::from_str(name, true).ok()).unwrap_or_else(usual_lang)
 }
 
 fn refuse_typo(lang: Lang) -> Option<ExitCode> {
@@ -166,15 +176,17 @@ fn report(error: &anyhow::Error, lang: Lang) -> ExitCode {
         }
         return error.exit_code().into();
     }
-    if let Some(reason) = error.downcast_ref::<Unavailable>() {
-        tell(&reason.explain(lang.pick("Running the program again", "重新运行程序"), lang));
-        return EXIT_USAGE.into();
-    }
-    match error.downcast_ref::<LoadError>() {
-        Some(error) => tell(&error.render(lang)),
-        None => tell(&format!("{error:#}")),
-    }
+    tell(&describe(error, lang));
     EXIT_USAGE.into()
+}
+
+fn describe(error: &anyhow::Error, lang: Lang) -> String {
+    let again = lang.pick("Running the program again", "重新运行程序");
+    let unavailable = error.downcast_ref::<Unavailable>().map(|reason| reason.explain(again, lang));
+    unavailable
+        .or_else(|| Some(error.downcast_ref::<SimulateError>()?.render(lang)))
+        .or_else(|| Some(error.downcast_ref::<LoadError>()?.render(lang)))
+        .unwrap_or_else(|| format!("{error:#}"))
 }
 
 #[cfg(test)]

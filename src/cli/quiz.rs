@@ -1,31 +1,37 @@
 //! `loopscope quiz`: predict each line of output before it is shown.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::Result;
 
-use super::{Choices, Target, tell};
+use super::course::Course;
+use super::tell;
 use crate::lang::Lang;
 use crate::options::{Options, Stdin};
-use crate::snippet::{Snippet, samples};
+use crate::snippet::course::Exercise;
+use crate::tui::quiz::plain::Asks;
 use crate::tui::{Display, quiz};
-use crate::view::quiz::{Quiz, puzzle};
-
-const PUZZLES: u64 = 5;
+use crate::view::quiz::{Progress, Quiz};
+use crate::{model, session, tr};
 
 #[derive(Debug, clap::Args)]
 pub struct Args {
-    /// A file, a sample's name, or - for stdin [default: every sample, in order]
-    file: Option<String>,
-    /// Make five fresh interview-style puzzles; --seed repeats a set
-    #[arg(long, conflicts_with = "file")]
-    random: bool,
-    /// How hard the puzzles are: 1 timers and then, 2 await, 3 Node's queues [default: 2]
-    #[arg(long, value_name = "N", requires = "random", value_parser = clap::value_parser!(u8).range(1..=i64::from(puzzle::HARDEST)))]
-    level: Option<u8>,
+    /// Show only the code, and take its whole output as you type it
+    #[arg(long)]
+    interview: bool,
+    /// Ask again only what you missed last time
+    #[arg(long)]
+    mistakes: bool,
+    /// Start from the first exercise, not from where you left off
+    #[arg(long, conflicts_with = "mistakes")]
+    restart: bool,
+    /// Write the result to this file, to hand in
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     #[command(flatten)]
-    choices: Choices,
+    course: Course,
     #[command(flatten)]
     display: Display,
 }
@@ -33,45 +39,78 @@ pub struct Args {
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
         let look = self.display.look()?;
-        let Some(mut quiz) = Quiz::start(self.programs(lang)?, lang)? else {
-            tell(lang.pick(
-                "there is nothing to predict: a quiz needs a program that prints two different lines.",
-                "没有可以预测的内容：程序至少要打印两行不同的输出才能出题。",
-            ));
-            return Ok(ExitCode::SUCCESS);
-        };
+        let all = self.course.exercises(lang)?;
+        if let Some(report) = &self.report {
+            session::refuse_exercises(report, &all, lang)?;
+        }
+        if let [only] = &all[..] {
+            // By itself, a program that cannot run is an error, and not an exercise to pass over.
+            let snippet = only.snippet()?;
+            snippet.notes(lang).iter().for_each(|note| tell(note));
+            model::check(&snippet, &snippet.options(&self.course.choices.flags())?)?;
+        }
+        let mut progress = Progress::open();
+        progress.troubles.drain(..).for_each(|trouble| tell(&trouble.render(lang)));
+        let Some(mut quiz) = self.start(all, &progress, lang) else { return Ok(ExitCode::SUCCESS) };
+        if !self.course.random {
+            quiz.progress = progress;
+        }
+
         // Keys come from the terminal itself when stdin brought the program.
-        let has_keys = io::stdin().is_terminal() || self.file.as_deref() == Some("-");
-        let exit_code = if has_keys && io::stdout().is_terminal() {
+        let has_keys = io::stdin().is_terminal() || self.course.files == ["-"];
+        let exit_code = if has_keys && io::stdout().is_terminal() && !self.interview {
             quiz::screen::play(&mut quiz, look)?
         } else {
-            quiz::plain::play(&mut quiz, io::stdin().lock(), &mut io::stdout())?;
+            let asks = if self.interview { Asks::WholeOutput } else { Asks::NextLine };
+            quiz::plain::play(&mut quiz, asks, io::stdin().lock(), &mut io::stdout())?;
             0
         };
-        writeln!(io::stdout(), "{}", quiz.score.report(lang).join("\n"))?;
+        writeln!(io::stdout(), "{}", quiz.score.summary(lang).join("\n"))?;
+        quiz.failures().iter().for_each(|failure| tell(failure));
+        quiz.progress.troubles.iter().for_each(|trouble| tell(&trouble.render(lang)));
+        if let Some(report) = &self.report {
+            session::save(report, lang, |out| out.write_all(quiz.score.report(lang).as_bytes()))?;
+        }
         Ok(exit_code.into())
     }
 
-    fn programs(&self, lang: Lang) -> Result<Vec<(Snippet, Options)>> {
-        let snippets: Vec<_> = match &self.file {
-            Some(file) => {
-                let target = Target { file: file.clone(), choices: self.choices.clone() };
-                vec![target.load(lang)?.0]
-            }
-            None if self.random => {
-                let first =
-                    self.choices.options.model.seed.unwrap_or_else(|| fastrand::u64(..100_000));
-                let level = self.level.unwrap_or(2);
-                (0..PUZZLES).map(|nth| puzzle::generate(level, first.wrapping_add(nth))).collect()
-            }
-            None => samples::all().iter().map(samples::Sample::snippet).collect(),
+    /// Says why, if there is no quiz.
+    fn start(&self, all: Vec<Exercise>, progress: &Progress, lang: Lang) -> Option<Quiz> {
+        // What is piped in holds the answers.
+        let options = Options { stdin: Stdin::default(), ..self.course.choices.flags() };
+        let start = |exercises| Quiz::start(exercises, options.clone(), lang);
+        let only = |keep: &dyn Fn(&Exercise) -> bool| {
+            all.iter().filter(|it| keep(it)).cloned().collect::<Vec<_>>()
         };
-        let with_options = |snippet| {
-            // What is piped in holds the answers.
-            let options =
-                Options { stdin: Stdin::default(), ..self.choices.options_for(&snippet)? };
-            Ok((snippet.without_spoilers(), options))
+        if self.mistakes {
+            let quiz = start(only(&|it| progress.of(it).is_some_and(|it| it.has_mistakes()))).ok();
+            if quiz.is_none() {
+                tell(lang.pick("there are no mistakes to go over.", "没有需要重做的错题。"));
+            }
+            return quiz;
+        }
+        let open = only(&|it| progress.of(it).is_none_or(|it| !it.done));
+        let done = all.len() - open.len();
+        if done > 0
+            && !self.restart
+            && let Ok(quiz) = start(open)
+        {
+            tell(&tr!(
+                lang,
+                "going on where you left off, with {done} done. --restart starts from the first.",
+                "已完成 {done} 题，从上次的位置继续。用 --restart 可以从头开始。"
+            ));
+            return Some(quiz);
+        }
+        let failures = match start(all) {
+            Ok(quiz) => return Some(quiz),
+            Err(failures) => failures,
         };
-        snippets.into_iter().map(with_options).collect()
+        failures.iter().for_each(|failure| tell(failure));
+        tell(lang.pick(
+            "there is nothing to predict: a quiz needs a program that prints two different lines.",
+            "没有可以预测的内容：程序至少要打印两行不同的输出才能出题。",
+        ));
+        None
     }
 }

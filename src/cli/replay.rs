@@ -51,7 +51,7 @@ pub fn show(
 ) -> Result<ExitCode> {
     let Destination { output, settings } = destination;
     if output.is_some() || *settings != Settings::default() || !io::stdout().is_terminal() {
-        return destination.write(&run, visits.as_deref(), lang);
+        return destination.write(&run, visits.as_deref(), display, lang);
     }
     tui::replay(run, visits.unwrap_or_default(), display, lang)
 }

@@ -9,7 +9,7 @@ use crate::experiments::Run;
 use crate::lang::Lang;
 use crate::options::{Model, Options};
 use crate::session::Replay;
-use crate::snippet::{self, LoadError, Snippet};
+use crate::snippet::{self, Snippet};
 use crate::tr;
 
 #[derive(Debug, clap::Args)]
@@ -35,8 +35,8 @@ pub struct Choices {
 impl Target {
     pub fn load(&self, lang: Lang) -> Result<(Snippet, Options)> {
         self.choices.process.refuse(lang)?;
-        let snippet = snippet::load(&self.file, self.choices.block)?;
-        let options = self.choices.options_for(&snippet)?;
+        let snippet = snippet::read(&self.file)?.in_language(lang).snippet(self.choices.block)?;
+        let options = snippet.options(&self.choices.flags())?;
         snippet.notes(lang).iter().for_each(|note| super::tell(note));
         Ok((snippet, options))
     }
@@ -52,6 +52,11 @@ impl Target {
 }
 
 impl Choices {
+    /// The user's flags, with what their config adds.
+    pub fn flags(&self) -> Options {
+        self.options.clone()
+    }
+
     /// Refuses the flags that would change the run, since a recording's is over.
     pub fn open_recording(&self, file: &str, lang: Lang) -> Result<Replay> {
         let Options { model, access, limits, .. } = &self.options;
@@ -66,11 +71,5 @@ impl Choices {
             )
         );
         replay::open(file.as_ref(), *limits, self.process, lang)
-    }
-
-    /// The user's flags, with the snippet's own comment filling in what they leave open.
-    pub fn options_for(&self, snippet: &Snippet) -> Result<Options, LoadError> {
-        let options = self.options.clone();
-        Ok(Options { model: options.model.or(snippet.model()?), ..options })
     }
 }

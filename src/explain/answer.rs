@@ -14,3 +14,25 @@ pub fn words(text: &str) -> impl Iterator<Item = &str> {
         .map(|word| word.trim_matches(|c| "'\"`“”‘’[]".contains(c)))
         .filter(|word| !word.is_empty())
 }
+
+/// What is left of an answer that begins with this line.
+pub fn after<'a>(line: &str, answer: &'a [&'a str]) -> Option<&'a [&'a str]> {
+    words(line).try_fold(answer, |rest, word| {
+        rest.split_first().filter(|(first, _)| **first == word).map(|(_, rest)| rest)
+    })
+}
+
+/// An answer that is a numbered list loses its numbers, unless the program prints such a list.
+pub fn without_numbering(answer: &str, stdout: &str) -> String {
+    let items = |text: &str| -> Option<Vec<String>> {
+        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).zip(1..);
+        let item = |(line, number): (&str, u32)| {
+            let rest = line.strip_prefix(&number.to_string())?;
+            [". ", ") ", "、"].iter().find_map(|mark| rest.strip_prefix(mark)).map(str::to_owned)
+        };
+        lines.map(item).collect()
+    };
+    items(answer)
+        .filter(|_| items(stdout).is_none())
+        .map_or_else(|| answer.to_owned(), |items| items.join("\n"))
+}

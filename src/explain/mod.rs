@@ -5,6 +5,7 @@ mod causes;
 mod findings;
 pub(crate) mod flow;
 mod glossary;
+mod misconceptions;
 mod narrator;
 mod outcomes;
 mod output;
@@ -13,7 +14,7 @@ mod text;
 mod why;
 
 pub use answer::is_answer;
-pub(crate) use answer::words;
+pub(crate) use answer::{after, without_numbering, words};
 pub use causes::{Lateness, estimated_work, lateness};
 pub(crate) use findings::audited;
 pub use findings::{
@@ -23,10 +24,11 @@ pub use flow::Change;
 pub use glossary::{
     Entry, module_name, phase_entry, phase_name, queue_entry, queue_name, runtime_name,
 };
+pub use misconceptions::{Misconception, predictions};
 pub use narrator::Narrator;
 pub use outcomes::{DEFAULT_JITTER, Outcome, Races, Results, Varied, race_finding};
 pub(crate) use output::stdout_lines;
-pub use output::{Line, find_line, lines};
+pub use output::{Line, find_line, lines, lines_to_predict};
 pub use test_report::test_report;
 pub(crate) use text::{capitalized, counted, grouped};
 pub use text::{excerpt, ms, padded, paragraphs, printable, printable_json, wrapped};

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::excerpt;
 use crate::lang::Lang;
 use crate::tr;
-use crate::trace::{StepId, Stream, Trace};
+use crate::trace::{EndReason, StepId, Stream, Trace};
 
 const CANDIDATES_SHOWN: usize = 20;
 const CANDIDATE_WIDTH: usize = 70;
@@ -104,4 +104,19 @@ fn candidates(lines: &[Line], indices: &[usize], lang: Lang) -> String {
         list += &tr!(lang, "\n  and {more} more", "\n  还有 {more} 行");
     }
     list
+}
+
+/// The output with one line for each error: without stack traces, and without the source line and
+/// the version that Node prints as it dies.
+pub fn lines_to_predict(trace: &Trace) -> Vec<Line<'_>> {
+    let mut lines = lines(trace);
+    if let EndReason::Uncaught { message } | EndReason::UnhandledRejection { message, .. } =
+        &trace.ending.reason
+        && let Some(dump) = trace.output.last().filter(|write| write.stream == Stream::Stderr)
+    {
+        lines.retain(|line| line.step != dump.step);
+        lines.push(Line { step: dump.step, stream: dump.stream, text: message.into() });
+    }
+    lines.dedup_by(|line, above| line.step == above.step && line.text.starts_with("    at "));
+    lines
 }

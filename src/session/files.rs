@@ -9,6 +9,7 @@ use anyhow::{anyhow, ensure};
 use crate::explain::excerpt;
 use crate::lang::Lang;
 use crate::snippet::Snippet;
+use crate::snippet::course::Exercise;
 use crate::tr;
 use crate::trace::{Answer, Trace};
 
@@ -29,9 +30,22 @@ pub fn refuse_source(
         .map(|(_, path)| Path::new(path));
     // A snippet that is nowhere may have been redirected from a file.
     let own = snippet.path.as_deref().unwrap_or(Path::new("/dev/stdin"));
+    refuse_any(path, read.chain([own]), lang)
+}
+
+/// Refuses to write to any of the files that a course is made of.
+pub fn refuse_exercises(path: &Path, exercises: &[Exercise], lang: Lang) -> anyhow::Result<()> {
+    refuse_any(path, exercises.iter().filter_map(|it| it.raw.path.as_deref()), lang)
+}
+
+fn refuse_any<'a>(
+    path: &Path,
+    mut sources: impl Iterator<Item = &'a Path>,
+    lang: Lang,
+) -> anyhow::Result<()> {
     let name = shown(path);
     ensure!(
-        !read.chain([own]).any(|source| is_same_file(source, path)),
+        !sources.any(|source| is_same_file(source, path)),
         tr!(
             lang,
             "will not overwrite {name}: it is the snippet, or a file that the snippet uses",

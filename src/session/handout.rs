@@ -1,10 +1,14 @@
 //! The outline that the text and Markdown recordings share.
 
-use std::io;
+use std::io::{self, Write};
 
+use super::markdown::Markdown;
 use super::sections::{Section, Sections};
-use super::{Camera, Detail, Recording, Selection, Settings, worksheet};
-use crate::explain::{Finding, FindingKind, excerpt, grouped, lines, ms, printable};
+use super::text::Text;
+use super::{Camera, Detail, Format, Recording, Selection, Settings};
+use crate::explain::{
+    Finding, FindingKind, excerpt, grouped, lines, lines_to_predict, ms, printable,
+};
 use crate::options::Model;
 use crate::syntax::Language;
 use crate::tr;
@@ -31,51 +35,91 @@ pub trait Page {
     fn listing(&mut self, language: &str, lines: &[String]) -> io::Result<()>;
 }
 
-pub fn write(
-    recording: &Recording,
-    selection: &Selection,
-    settings: &Settings,
-    camera: &mut dyn Camera,
-    page: &mut dyn Page,
-) -> io::Result<()> {
-    let (narrator, lang) = (recording.narrator(), recording.lang);
-    page.title(&format!(
-        "{} · {}",
-        excerpt(&recording.run.snippet.name, 200),
-        narrator.platform()
-    ))?;
-    sources(recording, settings, page)?;
-    if let Some(flags) = flags(&recording.run.options.model) {
-        page.pause()?;
-        page.paragraph(&tr!(lang, "Run with {flags}", "运行参数：{flags}"))?;
+/// Which of a worksheet's halves to write.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Whole,
+    Questions,
+    Answers,
+}
+
+pub fn page<'a>(format: Format, out: &'a mut dyn Write) -> Box<dyn Page + 'a> {
+    if format == Format::Markdown { Box::new(Markdown(out)) } else { Box::new(Text(out)) }
+}
+
+pub struct Handout<'a> {
+    recording: &'a Recording<'a>,
+    title: &'a str,
+    settings: &'a Settings,
+    selection: Selection<'a>,
+}
+
+impl<'a> Handout<'a> {
+    pub fn new(
+        recording: &'a Recording,
+        title: &'a str,
+        settings: &'a Settings,
+        format: Format,
+    ) -> Self {
+        Self { recording, title, settings, selection: Selection::new(recording, format, settings) }
     }
 
-    let output = output(recording, selection, settings);
-    let reaches_end = selection.range.contains(&recording.run.trace.last_step());
-    let findings =
-        if reaches_end || settings.worksheet { recording.findings() } else { Vec::new() };
-    if settings.worksheet {
-        page.heading(lang.pick("What does it print?", "它会输出什么？"), "")?;
-        let blanks: Vec<_> =
-            (1..=output.len().max(1)).map(|number| format!("{number:>5}  {BLANK}")).collect();
-        page.listing("text", &blanks)?;
-        page.heading(lang.pick("Answers", "答案"), "")?;
-        printed(recording, &output, page)?;
-        if let Some(race) = findings.iter().find(|finding| finding.kind == FindingKind::Race) {
+    pub fn write(
+        &self,
+        part: Part,
+        camera: &mut dyn Camera,
+        page: &mut dyn Page,
+    ) -> io::Result<()> {
+        let Self { recording, settings, selection, .. } = self;
+        let lang = recording.lang;
+        page.title(&format!("{} · {}", excerpt(self.title, 200), recording.narrator().platform()))?;
+        sources(recording, settings, page)?;
+        if let Some(flags) = flags(&recording.run.options.model) {
             page.pause()?;
-            let caveat = lang.pick("Other answers can be right too.", "正确答案可能不止这一个。");
-            page.paragraph(&narrator.join([caveat, &race.message]))?;
+            page.paragraph(&tr!(lang, "Run with {flags}", "运行参数：{flags}"))?;
         }
+        let output = output(recording, selection, settings);
+        if settings.worksheet && part != Part::Answers {
+            page.heading(lang.pick("What does it print?", "它会输出什么？"), "")?;
+            let blank = |number| format!("{number:>5}  {BLANK}");
+            page.listing("text", &(1..=output.len().max(1)).map(blank).collect::<Vec<_>>())?;
+        }
+        if part == Part::Questions { Ok(()) } else { self.answers(&output, camera, page) }
     }
-    walk_through(recording, selection, camera, page)?;
-    if !settings.worksheet {
-        page.heading(lang.pick("Output", "输出"), "")?;
-        printed(recording, &output, page)?;
+
+    fn answers(
+        &self,
+        output: &[String],
+        camera: &mut dyn Camera,
+        page: &mut dyn Page,
+    ) -> io::Result<()> {
+        let Self { recording, settings, selection, .. } = self;
+        let lang = recording.lang;
+        let reaches_end = selection.range.contains(&recording.run.trace.last_step());
+        let findings =
+            if reaches_end || settings.worksheet { recording.findings() } else { Vec::new() };
+        if settings.worksheet {
+            page.heading(lang.pick("Answers", "答案"), "")?;
+            printed(recording, output, page)?;
+            if let Some(race) = findings.iter().find(|finding| finding.kind == FindingKind::Race) {
+                page.pause()?;
+                let caveat =
+                    lang.pick("Other answers can be right too.", "正确答案可能不止这一个。");
+                page.paragraph(&recording.narrator().join([caveat, &race.message]))?;
+            }
+        }
+        walk_through(recording, selection, camera, page)?;
+        if !settings.worksheet {
+            page.heading(lang.pick("Output", "输出"), "")?;
+            printed(recording, output, page)?;
+        }
+        if reaches_end {
+            ending(recording, findings, page)?;
+        }
+        let Some(lesson) = recording.lesson() else { return Ok(()) };
+        page.heading(lang.pick("The lesson", "要点"), "")?;
+        page.paragraph(lesson)
     }
-    if reaches_end {
-        ending(recording, findings, page)?;
-    }
-    Ok(())
 }
 
 /// The options without which a reader could not get the same run.
@@ -172,7 +216,7 @@ fn show(section: &Section, page: &mut dyn Page) -> io::Result<()> {
 /// worksheet as its blanks are.
 fn output(recording: &Recording, selection: &Selection, settings: &Settings) -> Vec<String> {
     let trace = &recording.run.trace;
-    let lines = if settings.worksheet { worksheet::answers(trace) } else { lines(trace) };
+    let lines = if settings.worksheet { lines_to_predict(trace) } else { lines(trace) };
     let first = lines.partition_point(|line| line.step < *selection.range.start());
     let end = lines.partition_point(|line| line.step <= *selection.range.end());
     let uncounted = if settings.worksheet { first } else { 0 };

@@ -2,10 +2,12 @@
 
 mod cast;
 mod columns;
+mod course;
 mod files;
 mod handout;
 mod json;
 mod markdown;
+pub mod pictures;
 mod private;
 mod replay;
 mod sections;
@@ -13,12 +15,13 @@ mod selection;
 mod settings;
 mod text;
 mod wire;
-mod worksheet;
 
 use std::cell::LazyCell;
 use std::io::{self, Write};
 
-pub use files::{refuse_source, save, save_new};
+pub use course::write_course;
+pub use files::{refuse_exercises, refuse_source, save, save_new};
+pub use handout::Part;
 pub use private::shareable;
 pub use replay::{Recorded, Replay, ReplayError};
 pub use settings::{Detail, Format, Settings};
@@ -28,8 +31,11 @@ use crate::control::Control;
 use crate::experiments::{Bounds, Run};
 use crate::explain::{Finding, Narrator, findings};
 use crate::lang::Lang;
+use crate::snippet::samples;
 use crate::tr;
 use crate::trace::StepId;
+use crate::view::View;
+use pictures::{Picture, Shot};
 use selection::Selection;
 
 const SHORT_RUN: usize = 1000;
@@ -49,6 +55,12 @@ pub trait Camera {
     fn plain(&mut self, step: StepId) -> String;
     /// With escape sequences for its colours.
     fn ansi(&mut self, step: StepId) -> String;
+    /// The view that was asked for.
+    fn view(&self) -> View;
+    /// The steps that the step key stops at.
+    fn stops(&mut self) -> Vec<StepId>;
+    /// Without the row of keys, which work only in a terminal.
+    fn picture(&mut self, shot: Shot) -> Picture;
 }
 
 /// Most recordings show no frame, and need no camera to be set up.
@@ -63,6 +75,18 @@ impl<C: Camera, F: FnOnce() -> C> Camera for LazyCell<C, F> {
 
     fn ansi(&mut self, step: StepId) -> String {
         C::ansi(self, step)
+    }
+
+    fn view(&self) -> View {
+        C::view(self)
+    }
+
+    fn stops(&mut self) -> Vec<StepId> {
+        C::stops(self)
+    }
+
+    fn picture(&mut self, shot: Shot) -> Picture {
+        C::picture(self, shot)
     }
 }
 
@@ -85,12 +109,17 @@ impl Recording<'_> {
     ) -> io::Result<()> {
         let selection = Selection::new(self, format, settings);
         match format {
-            Format::Text => {
-                handout::write(self, &selection, settings, camera, &mut text::Text(out))
+            Format::Text | Format::Markdown => {
+                let mut page = handout::page(format, out);
+                let handout = handout::Handout::new(self, &self.run.snippet.name, settings, format);
+                handout.write(Part::Whole, camera, &mut *page)
             }
-            Format::Markdown => {
-                handout::write(self, &selection, settings, camera, &mut markdown::Markdown(out))
+            Format::Html => {
+                let mut page = pictures::page::Page::default();
+                page.add(&self.run.snippet.name, self, &selection, camera);
+                page.write(self.lang, out)
             }
+            Format::Svg => pictures::animation::write(self, &selection, camera, out),
             Format::Json => json::write(self, &selection, camera, out),
             Format::Cast => cast::write(self, &selection, camera, out),
         }
@@ -122,6 +151,11 @@ impl Recording<'_> {
         }
         let bounds = Bounds { max_runs: RACES_TRIED, ..Bounds::default() };
         self.run.all_findings(self.lang, &bounds, &Control::default()).found
+    }
+
+    /// What a sample is there to teach.
+    fn lesson(&self) -> Option<&'static str> {
+        samples::of(&self.run.snippet).map(|sample| sample.lesson.get(self.lang))
     }
 
     fn narrator(&self) -> Narrator<'_> {

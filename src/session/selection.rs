@@ -14,6 +14,7 @@ const ENDLESS_JSON: usize = 2000;
 
 /// How many pictures of the dashboard are drawn unasked.
 const MOST_FRAMES: usize = 1000;
+const MOST_ANIMATED: usize = 200;
 
 pub struct Selection<'a> {
     pub detail: Detail,
@@ -28,7 +29,7 @@ pub struct Selection<'a> {
 
 impl<'a> Selection<'a> {
     pub fn new(recording: &Recording<'a>, format: Format, settings: &Settings) -> Self {
-        let is_handout = matches!(format, Format::Text | Format::Markdown);
+        let is_handout = format.is_handout();
         let usual = if is_handout && recording.visits.is_none() {
             Detail::Callbacks
         } else {
@@ -55,7 +56,9 @@ impl<'a> Selection<'a> {
             // The header holds all of a real run, whichever steps are listed.
             Format::Json if is_real && detail != Detail::Frames => Some(ENDLESS_JSON),
             _ if is_endless => Some(ENDLESS_HANDOUT),
-            _ => (format == Format::Cast || detail == Detail::Frames).then_some(MOST_FRAMES),
+            _ if format == Format::Svg => Some(MOST_ANIMATED),
+            _ => (matches!(format, Format::Cast | Format::Html) || detail == Detail::Frames)
+                .then_some(MOST_FRAMES),
         };
         let cut = room.map(|room| from.index() + room - 1).filter(|&cut| cut + 1 < to.index());
         Self { detail, range: from..=to, visits: None, cut: cut.map(StepId::new), folds }

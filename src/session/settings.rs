@@ -8,6 +8,9 @@ use clap::{Args, ValueEnum, value_parser};
 use crate::lang::Lang;
 use crate::tr;
 
+/// Formats that someone may hope for, and would get plain text in.
+const NOT_WRITTEN: &str = "apng avif bmp csv doc docx epub gif jpeg jpg mov mp4 odt pdf png ppt pptx rtf tif tiff webm webp xls xlsx xml yaml yml zip";
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Args)]
 #[command(next_help_heading = "Recording")]
 pub struct Settings {
@@ -44,6 +47,11 @@ pub enum Format {
     Json,
     /// An asciicast of the dashboard
     Cast,
+    /// One web page with the dashboard in it, for anyone with a browser
+    #[value(alias = "htm")]
+    Html,
+    /// A picture of the dashboard at one step, or an animation of several
+    Svg,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -61,8 +69,23 @@ impl Settings {
         self.format.or_else(|| Format::named_by(path?)).unwrap_or(Format::Text)
     }
 
-    /// Refuses flags that contradict each other.
-    pub fn validate(&self, format: Format, lang: Lang) -> anyhow::Result<()> {
+    pub fn shows_frames(&self, format: Format) -> bool {
+        format.is_picture() || format == Format::Cast || self.detail == Some(Detail::Frames)
+    }
+
+    /// The format for a file. Refuses flags that contradict each other, and a name that would lie.
+    pub fn validate(&self, path: Option<&Path>, lang: Lang) -> anyhow::Result<Format> {
+        let format = self.format_for(path);
+        let extension =
+            path.and_then(Path::extension).unwrap_or_default().to_string_lossy().to_lowercase();
+        ensure!(
+            !NOT_WRITTEN.split(' ').any(|other| other == extension),
+            tr!(
+                lang,
+                "loopscope does not write .{extension} files. It writes .txt, .md, .json, .cast, .html and .svg",
+                "loopscope 不能生成 .{extension} 文件。支持的格式有 .txt、.md、.json、.cast、.html 和 .svg"
+            )
+        );
         if let (Some(from), Some(to)) = (self.from, self.to) {
             ensure!(
                 from <= to,
@@ -70,18 +93,27 @@ impl Settings {
             );
         }
         ensure!(
-            !self.worksheet || matches!(format, Format::Text | Format::Markdown),
+            !self.worksheet || format.is_handout(),
             tr!(
                 lang,
                 "--worksheet needs the text or the markdown format",
                 "--worksheet 只适用于 text 或 markdown 格式"
             )
         );
-        Ok(())
+        Ok(format)
     }
 }
 
 impl Format {
+    pub fn is_handout(self) -> bool {
+        matches!(self, Self::Text | Self::Markdown)
+    }
+
+    /// Whether it shows the dashboard in colours of its own, and not in a terminal's.
+    pub fn is_picture(self) -> bool {
+        matches!(self, Self::Html | Self::Svg)
+    }
+
     pub fn named_by(path: &Path) -> Option<Self> {
         Self::from_str(path.extension()?.to_str()?, true).ok()
     }
@@ -92,6 +124,8 @@ impl Format {
             Self::Markdown => "md",
             Self::Json => "json",
             Self::Cast => "cast",
+            Self::Html => "html",
+            Self::Svg => "svg",
         }
     }
 }

@@ -11,6 +11,12 @@ use crate::options::{Model, Options};
 const MARKER: &str = "loopscope:";
 
 impl Snippet {
+    /// The user's flags, with the snippet's own comment filling in what they leave open.
+    pub fn options(&self, flags: &Options) -> Result<Options, LoadError> {
+        let options = flags.clone();
+        Ok(Options { model: options.model.or(self.model()?), ..options })
+    }
+
     /// The options in the snippet's `loopscope:` comments. They never touch access or limits.
     pub fn model(&self) -> Result<Model, LoadError> {
         if !self.text.contains(MARKER) {

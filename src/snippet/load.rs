@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
+use super::samples::Sample;
 use super::{LoadError, Snippet, samples};
+use crate::lang::Lang;
 
 pub const MAX_SOURCE_BYTES: usize = 2 * 1024 * 1024;
 
@@ -22,6 +24,24 @@ impl Raw {
         let snippet = Snippet::from_paste(&self.name, &self.text, block)?;
         Ok(Snippet { path: self.path.clone(), ..snippet })
     }
+
+    pub fn sample(&self) -> Option<&'static Sample> {
+        samples::named(&self.name).filter(|_| self.path.is_none())
+    }
+
+    /// A sample with its opening comment in the reader's language. Any other text stays as it is.
+    pub fn in_language(mut self, lang: Lang) -> Self {
+        if let Some(sample) = (lang != Lang::En).then(|| self.sample()).flatten() {
+            self.text = sample.with_comment_in(&self.text, lang);
+        }
+        self
+    }
+}
+
+impl From<Snippet> for Raw {
+    fn from(Snippet { name, text, path, .. }: Snippet) -> Self {
+        Self { name, text: text.to_string(), path }
+    }
 }
 
 pub fn load(file: &str, block: Option<usize>) -> Result<Snippet, LoadError> {
@@ -38,7 +58,7 @@ pub fn read(file: &str) -> Result<Raw, LoadError> {
     if !path.is_file()
         && let Some(sample) = samples::open(file)
     {
-        return Ok(Raw { name: sample.name, text: sample.text.to_string(), path: None });
+        return Ok(sample.into());
     }
     if path.is_dir() {
         return Err(LoadError::Folder { file: file.to_owned() });

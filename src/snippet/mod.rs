@@ -1,9 +1,11 @@
 //! The user's program, from bytes to text that is ready to parse.
 
+pub mod course;
 mod directive;
 mod error;
 mod lexer;
 mod load;
+mod loop_copies;
 mod notes;
 mod prediction;
 mod repair;

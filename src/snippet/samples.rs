@@ -35,8 +35,12 @@ pub fn all() -> &'static [Sample] {
 
 /// The sample that a snippet was opened from, if it was.
 pub fn of(snippet: &Snippet) -> Option<&'static Sample> {
-    let is_built_in = snippet.path.is_none() && file_named(&snippet.name).is_some();
-    is_built_in.then(|| all().iter().find(|sample| sample.file == snippet.name))?
+    snippet.path.is_none().then(|| named(&snippet.name))?
+}
+
+/// The course is read only if there is such a file.
+pub(super) fn named(file: &str) -> Option<&'static Sample> {
+    file_named(file).and_then(|_| all().iter().find(|sample| sample.file == file))
 }
 
 /// Opens a sample by its name, with or without the extension.
@@ -64,6 +68,19 @@ impl Sample {
     /// What the user types to open it.
     pub fn name(&self) -> &str {
         stem(&self.file)
+    }
+
+    /// The two lines that a sample opens with say what [`Sample::watch`] does.
+    pub(super) fn with_comment_in(&self, text: &str, lang: Lang) -> String {
+        const WIDTH: usize = 44;
+        let mut lines = textwrap::wrap(self.watch.get(lang), WIDTH).into_iter();
+        let (first, second) = (lines.next().unwrap_or_default(), lines.collect::<String>());
+        let comment = match text.starts_with("<!--") {
+            true => format!("<!-- {first}\n     {second} -->"),
+            false if second.is_empty() => format!("// {first}\n"),
+            false => format!("// {first}\n// {second}"),
+        };
+        format!("{comment}\n{}", text.splitn(3, '\n').last().unwrap_or_default())
     }
 
     pub fn snippet(&self) -> Snippet {

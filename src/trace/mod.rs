@@ -147,6 +147,13 @@ impl Trace {
         &self[place.file].text[place.span.range()]
     }
 
+    /// Where the program failed for want of something that it does not define, before it printed
+    /// anything: the sign of an excerpt, and not of a lesson on errors.
+    pub fn fragment_note(&self) -> Option<&Note> {
+        let is_silent = self.output.iter().all(|write| write.stream == Stream::Stderr);
+        self.notes.iter().find(|note| is_silent && matches!(note.kind, NoteKind::Missing { .. }))
+    }
+
     /// The text of each write, in order.
     pub fn writes(&self) -> impl Iterator<Item = &str> {
         self.output.iter().map(|write| &self[write.text])

@@ -5,6 +5,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
 use super::app::{App, Document, Request};
+use super::cells;
 use super::keys::{self, Action, KeysError};
 use super::look::Look;
 use super::motion::Flight;
@@ -14,9 +15,11 @@ use super::theme::Theme;
 use crate::experiments::Run;
 use crate::lang::Lang;
 use crate::options::Options;
+use crate::session::pictures::{Picture, Shot};
 use crate::session::{Camera, Visit};
 use crate::snippet::Raw;
 use crate::trace::StepId;
+use crate::view::View;
 use crate::view::moves::{Move, Stride};
 
 /// The steps that some keys visit, with the notes that they type. See [`Screen::keys`].
@@ -95,10 +98,7 @@ impl Screen {
     /// Handles an event and draws a frame, as the dashboard does for each.
     pub fn send(&mut self, event: Event) {
         match event {
-            Event::Resize(columns, rows) => {
-                self.size = (columns, rows);
-                self.painter = Painter::new(Vec::new(), self.size);
-            }
+            Event::Resize(columns, rows) => self.resize((columns, rows)),
             _ => self.app().handle(event),
         }
         self.draw();
@@ -165,6 +165,10 @@ impl Screen {
         Self { app, start: Some(Box::new(start)), size, painter: Painter::new(Vec::new(), size) }
     }
 
+    fn resize(&mut self, size: (u16, u16)) {
+        (self.size, self.painter) = (size, Painter::new(Vec::new(), size));
+    }
+
     fn app(&mut self) -> &mut App {
         if let Some(start) = self.start.take() {
             start(&mut self.app);
@@ -195,5 +199,29 @@ impl Camera for Screen {
 
     fn ansi(&mut self, step: StepId) -> String {
         self.photograph(step).ansi()
+    }
+
+    fn view(&self) -> View {
+        self.app.look.view
+    }
+
+    fn stops(&mut self) -> Vec<StepId> {
+        self.stops(Stride::Step)
+    }
+
+    fn picture(&mut self, Shot { step, view, size, motion }: Shot) -> Picture {
+        let (asked, usual_size) = (self.app().look.clone(), self.size);
+        let mut look = asked.clone();
+        look.view = view;
+        self.app.set_look(look);
+        self.resize(size);
+        match motion {
+            Some((from, fraction)) => self.frame_between(from, step, fraction),
+            None => self.frame(step),
+        };
+        let picture = cells::picture(self.painter.shown(), usize::from(size.1) - 1, &asked.theme);
+        self.app.set_look(asked);
+        self.resize(usual_size);
+        picture
     }
 }

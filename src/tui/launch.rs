@@ -19,12 +19,15 @@ use crate::lang::Lang;
 use crate::options::{Model, Options};
 use crate::session::{Settings, Visit};
 use crate::snippet::Raw;
+use crate::snippet::course::Exercise;
 use crate::tr;
 
 /// What the dashboard starts with.
 pub struct Launch {
-    /// Without one, it starts at the list of samples.
+    /// Without one, it starts at the list.
     pub raw: Option<Raw>,
+    /// What the list offers, if not the samples.
+    pub course: Vec<Exercise>,
     pub block: Option<usize>,
     pub options: Options,
     /// Where to record from the start.
@@ -33,12 +36,13 @@ pub struct Launch {
 }
 
 pub fn open(launch: Launch, display: &Display, lang: Lang) -> Result<ExitCode> {
-    let Launch { raw, block, options, record, settings } = launch;
+    let Launch { raw, course, block, options, record, settings } = launch;
     run(display, lang, |app| {
         app.recorder.settings = settings;
         if let Some(path) = record {
             app.recorder.start_into(path);
         }
+        app.desk.course = course;
         app.desk.launch_options = options.clone();
         let Some(raw) = raw else { return app.list_samples() };
         // These were meant for the file, not for what may be pasted later.

@@ -1,17 +1,16 @@
 //! How the dashboard looks and feels: the flags, over the config file, over the environment.
 
-use std::io::ErrorKind;
+use std::env;
 use std::path::PathBuf;
-use std::{env, fs};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::builder::PossibleValue;
 use clap::{Args, ValueEnum};
-use etcetera::BaseStrategy;
 use ratatui::buffer::Buffer;
-use serde::Deserialize;
 
-use super::theme::{Theme, parse_toml};
+use super::config::Config;
+use super::theme::Theme;
+use crate::session::Format;
 use crate::view::View;
 
 #[derive(Clone, Debug, Default, Args)]
@@ -55,12 +54,18 @@ pub struct Look {
 }
 
 impl Display {
+    /// For a recording, which is to look the same whoever makes it: only the flags count.
+    pub fn look_for(&self, format: Format) -> Result<Look> {
+        let usual = if format.is_picture() { "dark" } else { "default" };
+        let themes_folder = Config::folder().map(|folder| folder.join("themes"));
+        let theme = Theme::load(self.theme.as_deref().unwrap_or(usual), themes_folder.as_deref())?;
+        let &Self { ascii, all_jobs, view, .. } = self;
+        Ok(Look { ascii, all_jobs, view: view.unwrap_or_default(), ..theme.into() })
+    }
+
     /// Reads the config file and the theme.
     pub fn look(&self) -> Result<Look> {
-        let folder = etcetera::choose_base_strategy().ok();
-        let folder = folder.map(|base| base.config_dir().join("loopscope"));
-        let config = folder.as_ref().map(|folder| Config::read(folder.join("config.toml")));
-        let config = config.transpose()?.unwrap_or_default();
+        let (folder, config) = (Config::folder(), Config::read()?);
         let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let fallback = if no_colour { "mono" } else { "default" };
         let name = self.theme.as_deref().or(config.theme.as_deref()).unwrap_or(fallback);
@@ -144,40 +149,6 @@ impl From<Theme> for Look {
             speed,
             themes_folder: None,
             true_colour: true,
-        }
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(default, deny_unknown_fields)]
-struct Config {
-    theme: Option<String>,
-    ascii: bool,
-    mouse: bool,
-    speed: f64,
-    view: View,
-    motion: bool,
-}
-
-impl Config {
-    fn read(path: PathBuf) -> Result<Self> {
-        let origin = path.display().to_string();
-        match fs::read_to_string(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
-            text => parse_toml(&origin, &text.with_context(|| format!("cannot read {origin}"))?),
-        }
-    }
-}
-
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            theme: None,
-            ascii: false,
-            mouse: true,
-            speed: 2.0,
-            view: View::default(),
-            motion: true,
         }
     }
 }

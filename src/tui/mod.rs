@@ -7,6 +7,8 @@
 mod app;
 mod borders;
 mod canvas;
+mod cells;
+mod config;
 mod headless;
 mod keys;
 mod launch;
@@ -22,6 +24,7 @@ mod task;
 mod terminal;
 mod theme;
 
+pub use config::Config;
 pub use headless::{Screen, visits};
 pub use keys::KeysError;
 pub use launch::{Launch, open, replay};

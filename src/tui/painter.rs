@@ -9,6 +9,29 @@ use ratatui::style::{Color, Modifier};
 
 const RESET: &str = "\x1b[0m";
 
+/// The colours that a terminal chooses, in the order of their codes.
+pub const BASIC: [Color; 16] = {
+    use Color::*;
+    [
+        Black,
+        Red,
+        Green,
+        Yellow,
+        Blue,
+        Magenta,
+        Cyan,
+        Gray,
+        DarkGray,
+        LightRed,
+        LightGreen,
+        LightYellow,
+        LightBlue,
+        LightMagenta,
+        LightCyan,
+        White,
+    ]
+};
+
 /// Keeps the frame that is on the screen, and sends only what changes, in one write.
 pub struct Painter<W> {
     pub out: W,
@@ -59,17 +82,20 @@ impl<W: Write> Painter<W> {
     }
 
     fn lines(&self, line: impl Fn(&mut dyn Iterator<Item = &Cell>) -> String) -> String {
-        let rows = self.shown.content.chunks(usize::from(self.shown.area.width).max(1));
-        let lines = rows.map(|row| {
-            let mut covered = 0;
-            line(&mut row.iter().filter(|cell| {
-                let shows = covered == 0;
-                covered = if shows { cell.cell_width().max(1) } else { covered } - 1;
-                shows
-            }))
-        });
-        lines.collect::<Vec<_>>().join("\n")
+        visible_rows(&self.shown).map(|mut cells| line(&mut cells)).collect::<Vec<_>>().join("\n")
     }
+}
+
+/// Each row without the cells that a wide character covers.
+pub fn visible_rows(frame: &Buffer) -> impl Iterator<Item = impl Iterator<Item = &Cell>> {
+    frame.content.chunks(usize::from(frame.area.width).max(1)).map(|row| {
+        let mut covered = 0;
+        row.iter().filter(move |cell| {
+            let shows = covered == 0;
+            covered = if shows { cell.cell_width().max(1) } else { covered } - 1;
+            shows
+        })
+    })
 }
 
 /// Text with SGR sequences. It writes the 16 basic colours in their short form, which every
@@ -104,24 +130,6 @@ impl Pen {
 
     fn colour(&mut self, colour: Color, base: usize) {
         use Color::*;
-        const BASIC: [Color; 16] = [
-            Black,
-            Red,
-            Green,
-            Yellow,
-            Blue,
-            Magenta,
-            Cyan,
-            Gray,
-            DarkGray,
-            LightRed,
-            LightGreen,
-            LightYellow,
-            LightBlue,
-            LightMagenta,
-            LightCyan,
-            White,
-        ];
         _ = match (colour, BASIC.iter().position(|&basic| basic == colour)) {
             (_, Some(basic)) => write!(self.text, ";{}", base + basic % 8 + basic / 8 * 60),
             (Indexed(index), _) => write!(self.text, ";{};5;{index}", base + 8),

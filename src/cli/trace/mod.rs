@@ -153,7 +153,7 @@ fn check_writable(path: &Path, lang: Lang) -> Result<()> {
             "不会把录制写入 {name}：这是源码文件的名字"
         )
     );
-    settings_for(path).validate(settings_for(path).format_for(Some(path)), lang)?;
+    settings_for(path).validate(Some(path), lang)?;
     let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
     let tried = match path.exists() {
         true => std::fs::File::options().append(true).open(path),
@@ -172,7 +172,7 @@ fn settings_for(path: &Path) -> Settings {
 
 fn save(run: &Run, path: &Path, lang: Lang) -> Result<()> {
     let destination = Destination { output: Some(path.to_owned()), settings: settings_for(path) };
-    destination.write(run, None, lang).map(drop)
+    destination.write(run, None, &Display::default(), lang).map(drop)
 }
 
 fn saved(run: &Run, path: &Path, lang: Lang) -> String {

@@ -3,7 +3,7 @@
 use super::{Column, Comparison, Variant, names};
 use crate::control::Control;
 use crate::experiments::races;
-use crate::explain::{Line, Narrator};
+use crate::explain::{Narrator, after, without_numbering};
 use crate::explain::{is_answer, quote, why, words};
 use crate::snippet::Snippet;
 use crate::tr;
@@ -78,12 +78,14 @@ impl Comparison {
         let (lang, lines) = (self.lang, column.lines());
         let narrator = Narrator::new(&column.trace, lang);
         let (mut rest, mut right) = (answer, 0);
-        while let Some(after) = lines.get(right).and_then(|line| after(line, rest)) {
+        while let Some(after) = lines.get(right).and_then(|line| after(&line.text, rest)) {
             (rest, right) = (after, right + 1);
         }
         // Of the later lines that the answer could mean, the longest.
-        let later =
-            lines.iter().skip(right + 1).filter_map(|line| Some((line, after(line, rest)?.len())));
+        let later = lines
+            .iter()
+            .skip(right + 1)
+            .filter_map(|line| Some((line, after(&line.text, rest)?.len())));
         let meant = later
             .filter(|&(_, left)| left < rest.len())
             .min_by_key(|&(_, left)| left)
@@ -117,26 +119,4 @@ impl Comparison {
         let reason = meant.map(|meant| why(&narrator, line, meant).reason).unwrap_or_default();
         narrator.join([mistake, reason])
     }
-}
-
-/// What is left of an answer that begins with this line.
-fn after<'a>(line: &Line, answer: &'a [&'a str]) -> Option<&'a [&'a str]> {
-    words(&line.text).try_fold(answer, |rest, word| {
-        rest.split_first().filter(|(first, _)| **first == word).map(|(_, rest)| rest)
-    })
-}
-
-/// An answer that is a numbered list loses its numbers, unless the program prints such a list.
-fn without_numbering(answer: &str, stdout: &str) -> String {
-    let items = |text: &str| -> Option<Vec<String>> {
-        let lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).zip(1..);
-        let item = |(line, number): (&str, u32)| {
-            let rest = line.strip_prefix(&number.to_string())?;
-            [". ", ") ", "、"].iter().find_map(|mark| rest.strip_prefix(mark)).map(str::to_owned)
-        };
-        lines.map(item).collect()
-    };
-    items(answer)
-        .filter(|_| items(stdout).is_none())
-        .map_or_else(|| answer.to_owned(), |items| items.join("\n"))
 }

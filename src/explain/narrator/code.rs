@@ -203,7 +203,7 @@ impl Narrator<'_> {
         if phrase.ends_with("()") { phrase } else { capitalized(&phrase) }
     }
 
-    pub(super) fn is_executor(&self, function: PlaceId) -> bool {
+    pub(crate) fn is_executor(&self, function: PlaceId) -> bool {
         self.is_argument_of(function, "new Promise")
     }
 

@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-pub use stored::StoredTrace;
+pub use stored::{StoredTrace, compressed};
 
 use crate::trace::{Event, Fact, Queue, StepId, Trace};
 

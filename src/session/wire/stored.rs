@@ -24,7 +24,7 @@ pub struct StoredTrace {
     /// A write is absent where one of the recording's lines has it as its `data`.
     texts: Vec<Option<String>>,
     strings: Vec<String>,
-    /// [`Tables`] as JSON, in zlib's format, in base 64.
+    /// [`Tables`], [`compressed`].
     tables: String,
 }
 
@@ -75,7 +75,7 @@ impl StoredTrace {
     /// `listed` are the steps that the recording has a line for.
     pub fn new(trace: &Trace, snippet: &str, listed: impl Iterator<Item = StepId>) -> Self {
         let mut coder = Coder::default();
-        let tables = compress(&Tables::pack(trace, &mut coder));
+        let tables = compressed(&Tables::pack(trace, &mut coder));
         let mut texts: Vec<_> = (0..coder.texts.rows_named as usize)
             .map(|index| Some(&trace[TextId::new(index)]))
             .collect();
@@ -131,11 +131,12 @@ impl StoredTrace {
     }
 }
 
-fn compress(tables: &Tables) -> String {
+/// A value as JSON, in zlib's format, in base 64.
+pub fn compressed(value: &impl Serialize) -> String {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
-    let written = serde_json::to_writer(BufWriter::with_capacity(1 << 16, &mut encoder), tables);
+    let written = serde_json::to_writer(BufWriter::with_capacity(1 << 16, &mut encoder), value);
     let bytes = written.map_err(Into::into).and_then(|()| encoder.finish());
-    BASE64_STANDARD.encode(bytes.expect("numbers can be written to memory"))
+    BASE64_STANDARD.encode(bytes.expect("plain data can be written to memory"))
 }
 
 fn decompress(tables: &str, max_bytes: u64) -> Result<Tables, String> {

@@ -7,12 +7,15 @@ use std::{fs, io};
 use super::watch::Watch;
 use crate::experiments::Run;
 use crate::options::Options;
+use crate::snippet::course::Exercise;
 use crate::snippet::{self, LoadError, Raw, Snippet};
 
 #[derive(Default)]
 pub struct Desk {
     /// `None` until something is opened.
     pub document: Option<Document>,
+    /// The user's own exercises, which the list has in place of the samples.
+    pub course: Vec<Exercise>,
     /// The options for whatever the user pastes or picks.
     pub launch_options: Options,
     /// A snippet that cannot run is to end the program, as it is the one named at launch.
@@ -67,8 +70,8 @@ impl Document {
             return Ok((run.snippet.clone(), self.options.clone()));
         }
         let snippet = self.raw.snippet(self.block)?;
-        let model = self.options.model.clone().or(snippet.model()?);
-        Ok((snippet, Options { model, ..self.options.clone() }))
+        let options = snippet.options(&self.options)?;
+        Ok((snippet, options))
     }
 
     /// Reads the file again. Returns whether its text has changed.

@@ -96,7 +96,7 @@ impl App {
             Action::Samples => self.list_samples(),
 
             Action::Record => self.toggle_recording(),
-            Action::Note => self.ask(Prompt::Note),
+            Action::Note => self.ask_for_note(),
             Action::Theme(direction) => {
                 match self.look.cycle_theme(direction == Direction::Forward) {
                     Ok(()) => {
@@ -183,9 +183,9 @@ impl App {
                     self.go_to_match(Direction::Forward);
                 }
             }
+            Prompt::Note => self.add_note(text.trim().to_owned()),
             _ if text.trim().is_empty() => {}
             Prompt::Step => self.go_to_number(&text),
-            Prompt::Note => self.add_note(text),
         }
     }
 

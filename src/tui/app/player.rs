@@ -59,10 +59,28 @@ impl Player {
         Some(step)
     }
 
+    /// Puts `note` in place of the last one at a step; an empty one takes it away. A step that the
+    /// tour lacks joins it here. Returns the tour as it is then.
+    pub fn revise_note(&mut self, step: StepId, note: String) -> &[Visit] {
+        let index = self.visit_to(step).unwrap_or_else(|| {
+            self.at = (self.at + 1).min(self.tour.len());
+            self.tour.insert(self.at, Visit { step, notes: Vec::new() });
+            self.at
+        });
+        let notes = &mut self.tour[index].notes;
+        notes.pop();
+        notes.extend(Some(note).filter(|note| !note.is_empty()));
+        &self.tour
+    }
+
     /// The notes of the current visit or, off the tour, of the first visit to a step that has any.
     pub fn notes_at(&self, step: StepId) -> &[String] {
-        let current = self.tour.get(self.at).filter(|visit| visit.step == step);
-        let noted = || self.tour.iter().find(|it| !it.notes.is_empty() && it.step == step);
-        current.or_else(noted).map_or(&[], |visit| &visit.notes)
+        self.visit_to(step).map_or(&[], |index| &self.tour[index].notes)
+    }
+
+    fn visit_to(&self, step: StepId) -> Option<usize> {
+        let current =
+            self.tour.get(self.at).is_some_and(|visit| visit.step == step).then_some(self.at);
+        current.or_else(|| self.tour.iter().position(|it| !it.notes.is_empty() && it.step == step))
     }
 }

@@ -7,14 +7,32 @@ use crate::explain::{excerpt, printable};
 use crate::tr;
 use crate::view::quiz::{Question, Quiz, Stage, letter};
 
+/// What the user is asked for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asks {
+    NextLine,
+    /// As in an interview.
+    WholeOutput,
+}
+
 /// Asks until the quiz is over, the input ends or the user types `q`.
-pub fn play(quiz: &mut Quiz, mut input: impl BufRead, out: &mut impl Write) -> anyhow::Result<()> {
+pub fn play(
+    quiz: &mut Quiz,
+    asks: Asks,
+    mut input: impl BufRead,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
     let mut printed = None;
     loop {
         if printed.is_none() && matches!(quiz.stage, Stage::Asking(_)) {
             write_source(quiz, out)?;
         }
         match &quiz.stage {
+            Stage::Asking(_) if asks == Asks::WholeOutput => {
+                let Some(output) = ask_for_output(quiz, &mut input, out)? else { return Ok(()) };
+                quiz.answer_whole(&output);
+                continue;
+            }
             Stage::Asking(question) => {
                 printed = Some(write_output(quiz, printed.unwrap_or(0), out)?);
                 let Some(choice) = ask(quiz, question, &mut input, out)? else { return Ok(()) };
@@ -37,7 +55,7 @@ pub fn play(quiz: &mut Quiz, mut input: impl BufRead, out: &mut impl Write) -> a
                 )?;
             }
             Stage::Preparing(programs) => {
-                quiz.begin(programs.clone().prepare(&Control::default())?);
+                quiz.begin(programs.clone().prepare(&Control::default()));
                 continue;
             }
             Stage::Over => return Ok(()),
@@ -62,6 +80,32 @@ fn write_output(quiz: &Quiz, from: usize, out: &mut impl Write) -> io::Result<us
         writeln!(out, "  │ {}", printable(line))?;
     }
     Ok(quiz.round.revealed().count())
+}
+
+fn ask_for_output(
+    quiz: &Quiz,
+    input: &mut impl BufRead,
+    out: &mut impl Write,
+) -> io::Result<Option<String>> {
+    let prompt = quiz.lang.pick(
+        "What does it print? Type it all in order, on one line or several. An empty line ends your answer; q stops.",
+        "它会输出什么？请按顺序写出全部输出，可以写成一行或多行。空行表示答完，输入 q 结束。",
+    );
+    writeln!(out, "\n{prompt}")?;
+    out.flush()?;
+    let mut answer = String::new();
+    for line in input.lines() {
+        match (line?.trim(), answer.is_empty()) {
+            ("q", true) => return Ok(None),
+            ("", true) => continue,
+            ("", false) => break,
+            (line, _) => answer.extend([line, "\n"]),
+        }
+        if quiz.round.is_whole(&answer) {
+            break;
+        }
+    }
+    Ok((!answer.is_empty()).then_some(answer))
 }
 
 fn ask(

@@ -1,6 +1,8 @@
 //! Predict, then see: the quiz's course from question to question.
 
+mod progress;
 pub mod puzzle;
+mod questions;
 mod round;
 mod score;
 
@@ -10,16 +12,20 @@ use crate::control::Control;
 use crate::explain::{excerpt, runtime_name};
 use crate::lang::Lang;
 use crate::options::Options;
-use crate::runtime::SimulateError;
-use crate::snippet::{Snippet, samples};
-pub use round::{Choice, Question, Round, Verdict, letter};
+use crate::snippet::course::Exercise;
+pub use progress::{Progress, Standing};
+pub use questions::{Choice, Question, letter};
+pub use round::{Round, Verdict};
 pub use score::Score;
+use score::Tally;
 
 pub struct Quiz {
     pub round: Round,
     pub stage: Stage,
     pub score: Score,
     pub lang: Lang,
+    pub progress: Progress,
+    exercise: Exercise,
     to_come: Programs,
     programs: usize,
 }
@@ -35,31 +41,44 @@ pub enum Stage {
 }
 
 #[derive(Clone)]
-pub struct Programs(VecDeque<(Snippet, Options)>);
+pub struct Programs {
+    exercises: VecDeque<Exercise>,
+    /// The user's flags. Each program's own comment fills in what they leave open.
+    options: Options,
+    lang: Lang,
+    /// For each exercise that could not be run, why.
+    pub failures: Vec<String>,
+}
 
-/// A program that has been run, with its first question.
+/// The next program that has a question, if any has, and those after it.
 pub struct Prepared {
-    round: Round,
-    question: Question,
+    next: Option<(Exercise, Round, Question)>,
     to_come: Programs,
 }
 
 impl Quiz {
-    /// `None` if none of the programs leaves anything to predict.
+    /// If none of the exercises leaves anything to predict, gives the reasons of those that failed.
     pub fn start(
-        programs: Vec<(Snippet, Options)>,
+        exercises: Vec<Exercise>,
+        options: Options,
         lang: Lang,
-    ) -> Result<Option<Self>, SimulateError> {
-        let count = programs.len();
-        let first = Programs(programs.into()).prepare(&Control::default())?;
-        Ok(first.map(|Prepared { round, question, to_come }| Self {
+    ) -> Result<Self, Vec<String>> {
+        let programs = exercises.len();
+        let all = Programs { exercises: exercises.into(), options, lang, failures: Vec::new() };
+        let Prepared { next, to_come } = all.prepare(&Control::default());
+        let Some((exercise, round, question)) = next else { return Err(to_come.failures) };
+        let (stage, score) =
+            (Stage::Asking(question), Score(vec![Tally::of(exercise.title(lang))]));
+        Ok(Self {
             round,
-            stage: Stage::Asking(question),
-            score: Score::default(),
+            stage,
+            score,
             lang,
+            progress: Progress::default(),
+            exercise,
             to_come,
-            programs: count,
-        }))
+            programs,
+        })
     }
 
     pub fn answer(&mut self, choice: usize) {
@@ -67,9 +86,14 @@ impl Quiz {
             && let Some(choice) = question.choices.get(choice)
         {
             let verdict = self.round.judge(choice, self.lang);
-            self.score.count(&verdict);
-            self.stage = Stage::Answered(verdict);
+            self.count(verdict);
         }
+    }
+
+    /// Answers every question on this program at once, by its whole output.
+    pub fn answer_whole(&mut self, output: &str) {
+        let verdict = self.round.judge_whole(output, self.lang);
+        self.count(verdict);
     }
 
     /// Goes on from a verdict or the end of a program. From a question, it skips the program.
@@ -82,23 +106,29 @@ impl Quiz {
     }
 
     /// Ends [`Stage::Preparing`].
-    pub fn begin(&mut self, prepared: Option<Prepared>) {
-        let Some(Prepared { round, question, to_come }) = prepared else {
-            self.to_come.0.clear();
-            return self.proceed();
-        };
-        (self.round, self.stage, self.to_come) = (round, Stage::Asking(question), to_come);
+    pub fn begin(&mut self, Prepared { next, to_come }: Prepared) {
+        self.to_come = to_come;
+        let Some((exercise, round, question)) = next else { return self.proceed() };
+        self.score.0.push(Tally::of(exercise.title(self.lang)));
+        (self.exercise, self.round, self.stage) = (exercise, round, Stage::Asking(question));
     }
 
     pub fn has_more_programs(&self) -> bool {
-        !self.to_come.0.is_empty()
+        !self.to_come.exercises.is_empty()
     }
 
-    /// The program's name and runtime, and its place in the quiz.
+    pub fn failures(&self) -> &[String] {
+        &self.to_come.failures
+    }
+
+    /// The program's name and runtime, and its place in the quiz. A sample's title could give it away.
     pub fn heading(&self) -> String {
-        let name = excerpt(&self.round.run().snippet.name, 40);
-        let runtime = runtime_name(self.round.trace().platform.runtime, self.lang);
-        match (self.programs - self.to_come.0.len(), self.programs) {
+        let is_titled = self.exercise.block.is_some();
+        let name =
+            if is_titled { self.exercise.title(self.lang) } else { self.exercise.raw.name.clone() };
+        let (name, runtime) =
+            (excerpt(&name, 40), runtime_name(self.round.trace().platform.runtime, self.lang));
+        match (self.programs - self.to_come.exercises.len(), self.programs) {
             (_, 1) => format!("{name} · {runtime}"),
             (nth, all) => format!("{name} · {runtime} · {nth}/{all}"),
         }
@@ -112,19 +142,44 @@ impl Quiz {
     }
 
     pub fn lesson(&self) -> Option<&'static str> {
-        samples::of(&self.round.run().snippet).map(|sample| sample.lesson.get(self.lang))
+        self.exercise.sample().map(|sample| sample.lesson.get(self.lang))
+    }
+
+    /// Each answer is saved at once, so that none is lost with the process.
+    fn count(&mut self, verdict: Verdict) {
+        if let Some(tally) = self.score.0.last_mut() {
+            tally.count(&verdict);
+            let standing = Standing {
+                right: tally.right,
+                asked: tally.asked,
+                done: !self.round.has_more_questions(),
+            };
+            self.progress.note(&self.exercise, standing);
+        }
+        self.stage = Stage::Answered(verdict);
     }
 }
 
 impl Programs {
     /// Runs the programs in turn, until one has a question. This takes as long as they do.
-    pub fn prepare(mut self, control: &Control) -> Result<Option<Prepared>, SimulateError> {
-        while let Some((snippet, options)) = self.0.pop_front() {
-            let mut round = Round::new(snippet, options, control)?;
-            if let Some(question) = round.ask() {
-                return Ok(Some(Prepared { round, question, to_come: self }));
+    pub fn prepare(mut self, control: &Control) -> Prepared {
+        while let Some(exercise) = self.exercises.pop_front().filter(|_| !control.is_cancelled()) {
+            match self.round_on(&exercise, control) {
+                Ok(mut round) => {
+                    if let Some(question) = round.ask() {
+                        return Prepared { next: Some((exercise, round, question)), to_come: self };
+                    }
+                }
+                Err(cause) => self.failures.push(exercise.left_out(&cause, self.lang)),
             }
         }
-        Ok(None)
+        Prepared { next: None, to_come: self }
+    }
+
+    fn round_on(&self, exercise: &Exercise, control: &Control) -> Result<Round, String> {
+        let snippet = exercise.snippet().map_err(|error| error.render(self.lang))?;
+        let options = snippet.options(&self.options).map_err(|error| error.render(self.lang))?;
+        Round::new(snippet.without_spoilers(), options, control)
+            .map_err(|error| error.render(self.lang))
     }
 }

@@ -2,22 +2,20 @@
 
 use std::sync::Arc;
 
+use super::questions::{Choice, Outcome, Question};
+use super::score::Miss;
 use crate::control::Control;
 use crate::experiments::{Bounds, Run};
-use crate::explain::{self, Line, Narrator, Rule};
+use crate::explain::{self, Narrator, after, without_numbering, words};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::runtime::SimulateError;
 use crate::snippet::Snippet;
 use crate::tr;
-use crate::trace::{JobId, StepId, Trace};
-
-/// More would not fit, and nobody would read them.
-const MOST_CHOICES: usize = 6;
+use crate::trace::{StepId, Stream, Trace};
 
 /// A longer run is no puzzle, and an endless one has to end somewhere.
 const MOST_STEPS: u32 = 20_000;
-const MOST_LINES: usize = 60;
 
 /// Enough to find a puzzle's races, without keeping the user waiting.
 const MOST_RUNS: usize = 300;
@@ -29,33 +27,13 @@ pub struct Round {
     revealed: usize,
 }
 
-pub struct Question {
-    /// The last step that gives nothing away.
-    pub step: StepId,
-    /// In the order of the source, which says little about the order of the output.
-    pub choices: Vec<Choice>,
-}
-
-pub struct Choice {
-    pub text: String,
-    pub source_line: Option<u32>,
-    /// Which line of the output it is.
-    index: usize,
-}
-
 pub struct Verdict {
     pub is_right: bool,
-    /// The rule that a wrong answer overlooked.
-    pub rule: Option<Rule>,
+    pub miss: Option<Miss>,
     pub headline: String,
     pub explanation: Vec<String>,
-    /// After a wrong answer the step that decided the order, else the end of the callback.
+    /// After a wrong answer the step that decided the order, else the one that printed the line.
     pub step: StepId,
-}
-
-struct Outcome {
-    run: Run,
-    lines: Vec<(StepId, String)>,
 }
 
 impl Round {
@@ -67,10 +45,11 @@ impl Round {
         options.limits.max_steps = options.limits.max_steps.min(MOST_STEPS);
         let run = Run::simulate(snippet, options, control)?;
         let mut outcomes = vec![Outcome::new(run.clone())];
+        outcomes[0].learn_about_var(control);
         let may_race = outcomes[0].lines.len() > 1 && run.options.model.schedule.is_none();
         if let Ok(experiments) = run.experiments(control)
             && may_race
-            && !run.trace.choices().is_empty()
+            && experiments.can_vary()
         {
             let bounds = Bounds { max_runs: MOST_RUNS, ..Bounds::default() };
             for outcome in experiments.races(&bounds, |_| ())?.outcomes {
@@ -93,39 +72,46 @@ impl Round {
 
     /// The output that the user has seen.
     pub fn revealed(&self) -> impl Iterator<Item = &str> {
-        self.outcomes[0].lines[..self.revealed].iter().map(|(_, text)| text.as_str())
+        self.outcomes[0].lines[..self.revealed].iter().map(|line| &*line.text)
     }
 
-    /// The last step up to which the run has been revealed.
+    /// The last step up to which the run has been revealed. What the code queues after its last
+    /// line is for the user to work out.
     pub fn horizon(&self) -> StepId {
         let (trace, lines) = (self.trace(), &self.outcomes[0].lines);
-        let Some(&(next, _)) = lines.get(self.revealed) else { return trace.last_step() };
-        let Some(&(last, _)) = lines[..self.revealed].last() else { return StepId::FIRST };
-        let ended = trace[last].job.and_then(|job| trace[job].ended);
-        ended.filter(|&ended| ended < next).unwrap_or(last)
+        match lines[..self.revealed].last() {
+            _ if self.revealed == lines.len() && !trace.ending.was_stopped() => trace.last_step(),
+            Some(last) => last.step,
+            None => StepId::FIRST,
+        }
     }
 
-    /// The next question. Callbacks that leave nothing to choose between are passed over.
+    /// The next question. Lines that are not worth one are revealed on the way.
     pub fn ask(&mut self) -> Option<Question> {
         while self.revealed < self.outcomes[0].lines.len() {
-            let choices = self.choices();
-            if choices.len() > 1 {
+            if let Some(choices) = self.outcomes[0].choices(self.revealed) {
                 return Some(Question { step: self.horizon(), choices });
             }
-            self.reveal_callback();
+            self.reveal_line();
         }
         None
     }
 
+    pub fn has_more_questions(&self) -> bool {
+        let shown = &self.outcomes[0];
+        (self.revealed..shown.lines.len()).any(|next| shown.choices(next).is_some())
+    }
+
     pub fn judge(&mut self, choice: &Choice, lang: Lang) -> Verdict {
-        let revealed = self.revealed;
-        let prints_choice = |outcome: &Outcome| outcome.text(revealed) == Some(&choice.text);
-        let rival = self.rivals().find(|&text| text != choice.text).map(|text| quoted(text, lang));
-        let Some(agreeing) = self.outcomes.iter().position(prints_choice) else {
+        let next = self.revealed;
+        let Some(agreeing) =
+            self.outcomes.iter().position(|it| it.text(next) == Some(&choice.text))
+        else {
             return self.correct(choice, lang);
         };
+        let rival = self.rivals().find(|&text| text != choice.text).map(|text| quoted(text, lang));
         self.outcomes.swap(0, agreeing);
-        self.reveal_callback();
+        let step = self.reveal_line();
         let chosen = quoted(&choice.text, lang);
         let race = rival.map(|rival| {
             tr!(
@@ -134,32 +120,128 @@ impl Round {
                 "这里存在竞态：换一次运行，接下来也可能是{rival}。两个答案都算对。"
             )
         });
+        let headline = tr!(lang, "Right: {chosen} comes next.", "答对了：接下来是{chosen}。");
         Verdict {
             is_right: true,
-            rule: None,
-            headline: tr!(lang, "Right: {chosen} comes next.", "答对了：接下来是{chosen}。"),
+            miss: None,
+            headline,
             explanation: race.into_iter().collect(),
-            step: self.horizon(),
+            step,
+        }
+    }
+
+    /// Whether an answer is as long as the output, so that no more of it need be waited for.
+    pub fn is_whole(&self, answer: &str) -> bool {
+        let printed = self.outcomes[0].lines.iter().flat_map(|line| words(&line.text));
+        words(&self.unnumbered(answer)).count() >= printed.count()
+    }
+
+    /// Judges the whole output as it was typed, and explains its first mistake.
+    pub fn judge_whole(&mut self, answer: &str, lang: Lang) -> Verdict {
+        let answer = self.unnumbered(answer);
+        let answer: Vec<_> = words(&answer).collect();
+        let agreed = |outcome: &Outcome| {
+            let rests = outcome.lines.iter().scan(&answer[..], |rest, line| {
+                *rest = after(&line.text, rest)?;
+                Some(*rest)
+            });
+            rests.enumerate().last().map_or((0, &answer[..]), |(index, rest)| (index + 1, rest))
+        };
+        let closest =
+            (0..self.outcomes.len()).rev().max_by_key(|&index| agreed(&self.outcomes[index]).0);
+        self.outcomes.swap(0, closest.unwrap_or(0));
+        self.outcomes.truncate(1);
+        let (right, rest) = agreed(&self.outcomes[0]);
+        self.revealed = right;
+        let verdict = self.first_mistake(rest, lang);
+        self.revealed = self.outcomes[0].lines.len();
+        verdict
+    }
+
+    fn unnumbered(&self, answer: &str) -> String {
+        without_numbering(answer, &self.trace().printed(Stream::Stdout))
+    }
+
+    /// `rest` is what was typed after the lines that are right.
+    fn first_mistake(&mut self, rest: &[&str], lang: Lang) -> Verdict {
+        let (shown, next, step) = (&self.outcomes[0], self.revealed, self.horizon());
+        let plain = |is_right, headline| Verdict {
+            is_right,
+            miss: None,
+            headline,
+            explanation: Vec::new(),
+            step,
+        };
+        let number = next + 1;
+        let Some(line) = shown.text(next).map(|text| quoted(text, lang)) else {
+            return match rest.is_empty() || shown.run.trace.ending.was_stopped() {
+                true => plain(true, tr!(lang, "Right, all of it.", "完全正确。")),
+                false => plain(
+                    false,
+                    tr!(
+                        lang,
+                        "Not quite: the output ends after line {next}.",
+                        "不对：输出到第 {next} 行就结束了。"
+                    ),
+                ),
+            };
+        };
+        let later = (next + 1..shown.lines.len()).map(|index| shown.choice(index, None));
+        let meant = shown
+            .traps(next)
+            .into_iter()
+            .chain(later)
+            .filter_map(|it| Some((after(&it.text, rest)?.len(), it)));
+        match meant.filter(|&(left, _)| left < rest.len()).min_by_key(|&(left, _)| left) {
+            Some((_, meant)) => self.correct(&meant, lang),
+            None => plain(
+                false,
+                tr!(
+                    lang,
+                    "Not quite: line {number} is {line}.",
+                    "不对：第 {number} 行应该是{line}。"
+                ),
+            ),
         }
     }
 
     fn correct(&mut self, choice: &Choice, lang: Lang) -> Verdict {
-        let trace = self.trace().clone();
-        let lines = explain::lines(&trace);
-        let (next, chosen): (&Line, &Line) = (&lines[self.revealed], &lines[choice.index]);
-        let why = explain::why(&Narrator::new(&trace, lang), next, chosen);
-        let (next, chosen) = (quoted(&next.text, lang), quoted(&chosen.text, lang));
-        self.reveal_callback();
-        Verdict {
-            is_right: false,
-            rule: Some(why.rule),
-            headline: tr!(
+        let (trace, lines) = (Arc::clone(self.trace()), &self.outcomes[0].lines);
+        let next = &lines[self.revealed];
+        let why = choice
+            .index
+            .map(|index| explain::why(&Narrator::new(&trace, lang), next, &lines[index]));
+        let (next, chosen) = (quoted(&next.text, lang), quoted(&choice.text, lang));
+        let headline = match why {
+            Some(_) => tr!(
                 lang,
                 "Not quite: {next} comes before {chosen}.",
                 "不对：{next}在{chosen}之前。"
             ),
-            explanation: why.sentences,
-            step: why.deciding.min(self.horizon()),
+            None => tr!(
+                lang,
+                "Not quite: it prints {next}, not {chosen}.",
+                "不对：输出的是{next}，而不是{chosen}。"
+            ),
+        };
+        let named = choice.belief.map(|belief| {
+            let (name, truth) = (belief.name(lang), belief.truth(lang));
+            tr!(
+                lang,
+                "That is the answer if {name}. {truth}",
+                "这个答案对应一个常见误区：以为{name}。{truth}"
+            )
+        });
+        let printed = self.reveal_line();
+        Verdict {
+            is_right: false,
+            miss: choice.belief.map(Miss::Belief).or(why.as_ref().map(|why| Miss::Rule(why.rule))),
+            headline,
+            step: why.as_ref().map_or(printed, |why| why.deciding.min(printed)),
+            explanation: named
+                .into_iter()
+                .chain(why.into_iter().flat_map(|why| why.sentences))
+                .collect(),
         }
     }
 
@@ -167,69 +249,15 @@ impl Round {
     fn rivals(&self) -> impl Iterator<Item = &str> {
         let to_come = &self.outcomes[0].lines[self.revealed..];
         let next = self.outcomes.iter().filter_map(|outcome| outcome.text(self.revealed));
-        next.filter(|&next| to_come.iter().any(|(_, text)| text == next))
+        next.filter(|&next| to_come.iter().any(|line| line.text == next))
     }
 
-    fn choices(&self) -> Vec<Choice> {
-        let (trace, lines) = (self.trace(), &self.outcomes[0].lines);
-        let mut choices: Vec<Choice> = Vec::new();
-        for (index, (step, text)) in lines.iter().enumerate().skip(self.revealed) {
-            if choices.len() < MOST_CHOICES && choices.iter().all(|choice| choice.text != *text) {
-                let source_line = trace[*step].at.map(|at| trace[at].span.line);
-                choices.push(Choice { text: text.clone(), source_line, index });
-            }
-        }
-        // The lines of one write come in the order in which they are written.
-        if choices.iter().all(|choice| lines[choice.index].0 == lines[self.revealed].0) {
-            choices.truncate(1);
-        }
-        choices.sort_by(|a, b| (a.source_line, &a.text).cmp(&(b.source_line, &b.text)));
-        choices
-    }
-
-    /// Reveals the lines of the next callback that prints, and drops the runs that differ.
-    fn reveal_callback(&mut self) {
-        let shown = &self.outcomes[0];
-        let to_come = self.revealed..shown.lines.len();
-        self.revealed +=
-            to_come.take_while(|&index| shown.job(index) == shown.job(self.revealed)).count();
-        let seen: Vec<_> = self.revealed().map(str::to_owned).collect();
-        self.outcomes.retain(|outcome| {
-            (0..).zip(&seen).all(|(index, text)| outcome.text(index) == Some(text))
-        });
-    }
-}
-
-impl Question {
-    /// The choice that the user means by its letter, its text or its position.
-    pub fn find(&self, typed: &str) -> Option<usize> {
-        let indices = || 0..self.choices.len();
-        let by_letter =
-            indices().find(|&index| typed.eq_ignore_ascii_case(&letter(index).to_string()));
-        let by_text = || indices().find(|&index| self.choices[index].text.trim() == typed);
-        let by_position = || indices().find(|index| typed == (index + 1).to_string());
-        by_letter.or_else(by_text).or_else(by_position)
-    }
-}
-
-/// Choices go by letters, since so many puzzles print numbers.
-pub fn letter(index: usize) -> char {
-    char::from(b'a' + index as u8)
-}
-
-impl Outcome {
-    fn new(run: Run) -> Self {
-        let lines = explain::lines(&run.trace).into_iter().take(MOST_LINES);
-        let lines = lines.map(|line| (line.step, line.text.to_string())).collect();
-        Self { run, lines }
-    }
-
-    fn text(&self, index: usize) -> Option<&str> {
-        self.lines.get(index).map(|(_, text)| text.as_str())
-    }
-
-    fn job(&self, index: usize) -> Option<JobId> {
-        self.run.trace[self.lines[index].0].job
+    /// Drops the runs that print another line here, and returns the step that prints this one.
+    fn reveal_line(&mut self) -> StepId {
+        let (index, line) = (self.revealed, self.outcomes[0].lines[self.revealed].clone());
+        self.outcomes.retain(|outcome| outcome.text(index) == Some(&line.text));
+        self.revealed += 1;
+        line.step
     }
 }
 

@@ -41,6 +41,8 @@ struct Take {
     unsaved_since: Option<Instant>,
     /// The visits are for the caller, and go to no file.
     in_memory: bool,
+    /// The visits are those of a replayed tour, and moving adds none.
+    is_revision: bool,
 }
 
 impl Recorder {
@@ -73,6 +75,21 @@ impl Recorder {
         self.send(Occasion::Start, subject);
     }
 
+    /// Saves a replayed tour with changed notes, in a new file beside the one that it came from.
+    pub fn revise(&mut self, tour: &[Visit], subject: Subject) {
+        let snippet = &subject.0.snippet;
+        let replayed = snippet.path.clone().unwrap_or_else(|| snippet.name.clone().into());
+        self.named = Some(replayed.with_extension("json"));
+        let take = self.take.get_or_insert_with(|| Take { is_revision: true, ..Take::default() });
+        take.visits = tour.to_vec();
+        self.send(Occasion::Revision, subject);
+    }
+
+    /// Whether the user's own moves are being recorded.
+    pub fn follows_moves(&self) -> bool {
+        self.take.as_ref().is_some_and(|take| !take.is_revision)
+    }
+
     pub fn stop(&mut self, subject: Subject) {
         self.close_take(subject);
         self.take = None;
@@ -92,7 +109,7 @@ impl Recorder {
     }
 
     pub fn visit(&mut self, step: StepId) {
-        let Some(take) = &mut self.take else { return };
+        let Some(take) = self.take.as_mut().filter(|take| !take.is_revision) else { return };
         if take.visits.last().is_none_or(|last| last.step != step) {
             take.visits.push(Visit { step, notes: Vec::new() });
             take.unsaved_since = Some(Instant::now());
@@ -101,7 +118,7 @@ impl Recorder {
 
     /// The notes on the current visit.
     pub fn notes(&self) -> &[String] {
-        self.visits().last().map_or(&[], |visit| &visit.notes)
+        self.visits().last().filter(|_| self.follows_moves()).map_or(&[], |visit| &visit.notes)
     }
 
     pub fn add_note(&mut self, note: String, subject: Subject) {
@@ -132,7 +149,7 @@ impl Recorder {
     pub fn close_take(&mut self, subject: Subject) {
         if !self.visits().is_empty() {
             self.send(Occasion::Close, subject);
-            self.take = Some(Take::default());
+            self.take = self.follows_moves().then(Take::default);
         }
     }
 

@@ -9,6 +9,7 @@ use anyhow::Result;
 use crate::lang::Lang;
 use crate::session::{self, Format, Recording, Settings, Visit};
 use crate::tr;
+use crate::tui::Display;
 use crate::tui::headless::Screen;
 use crate::view::index::IndexedRun;
 
@@ -27,6 +28,8 @@ pub struct Save {
 pub enum Occasion {
     Start,
     Pause,
+    /// A note of a replayed tour has changed.
+    Revision,
     /// The last save, which goes to the temporary folder if it must.
     Close,
 }
@@ -54,7 +57,7 @@ impl Save {
                 )))
             }
             (Ok(_), Occasion::Pause) => Ok(None),
-            (Ok(path), Occasion::Close) => Ok(Some(recorded(path))),
+            (Ok(path), Occasion::Close | Occasion::Revision) => Ok(Some(recorded(path))),
             (Err(error), Occasion::Close) => Err(match self.write_in_refuge() {
                 Ok(path) => format!("{error:#}\n{}", recorded(path)),
                 Err(_) => format!("{error:#}"),
@@ -91,7 +94,8 @@ impl Save {
     fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
         let (run, lang) = (&session::shareable(&self.run, self.format()), self.lang);
         let recording = Recording { run, visits: Some(&self.visits), lang };
-        let mut camera = Screen::new(run, lang, Screen::RECORDING_SIZE);
+        let look = Display::default().look_for(self.format()).map_err(std::io::Error::other)?;
+        let mut camera = Screen::new(run, lang, Screen::RECORDING_SIZE).with_look(look);
         recording.write(out, self.format(), &self.settings, &mut camera)
     }
 }

@@ -12,7 +12,6 @@ use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
 use crate::explain::{Narrator, excerpt};
-use crate::runtime::SimulateError;
 use crate::tr;
 use crate::trace::StepId;
 use crate::tui::borders::{self, inside};
@@ -42,7 +41,7 @@ pub fn play(quiz: &mut Quiz, look: Look) -> anyhow::Result<u8> {
             Input::Quit(code) => return Ok(code),
             _ => {}
         }
-        screen.collect(Patience::Grace)?;
+        screen.collect(Patience::Grace);
     }
     Ok(0)
 }
@@ -61,7 +60,7 @@ pub struct Screen<'a> {
     message_top: usize,
     is_closed: bool,
     waker: Waker,
-    preparing: Option<Task<Result<Option<Prepared>, SimulateError>>>,
+    preparing: Option<Task<Prepared>>,
     /// The keys that are meant for the program being prepared.
     typed_ahead: Vec<KeyCode>,
 }
@@ -123,14 +122,13 @@ impl<'a> Screen<'a> {
     }
 
     /// Takes in the next program, if it is ready in time, and the keys that waited for it.
-    pub fn collect(&mut self, patience: Patience) -> Result<(), SimulateError> {
+    pub fn collect(&mut self, patience: Patience) {
         while let Some(prepared) = self.preparing.as_ref().and_then(|task| task.wait(patience)) {
             self.preparing = None;
-            self.quiz.begin(prepared?);
+            self.quiz.begin(prepared);
             self.follow_quiz();
             std::mem::take(&mut self.typed_ahead).into_iter().for_each(|key| self.press(key));
         }
-        Ok(())
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
@@ -179,7 +177,7 @@ impl<'a> Screen<'a> {
         let lang = self.quiz.lang;
         let title = Span::new(Role::Title, lang.pick("Quiz", "测验"));
         let left = Line::from(vec![title, format!(" · {}", self.quiz.heading()).into()]);
-        let (right, asked) = (self.quiz.score.right, self.quiz.score.asked);
+        let (right, asked) = self.quiz.score.total();
         let score = tr!(lang, "score {right}/{asked}", "得分 {right}/{asked}");
         canvas.put_ends(area, &left, &Span::new(Role::Muted, score).into());
     }
@@ -255,7 +253,6 @@ impl<'a> Screen<'a> {
         let Stage::Asking(question) = &self.quiz.stage else { return Vec::new() };
         let rows = question.choices.iter().enumerate().map(|(index, choice)| {
             let is_selected = index == self.selected;
-            let place = choice.source_line.map(|line| format!("  L{line}")).unwrap_or_default();
             Line::from(vec![
                 Span::new(Role::Pointer, if is_selected { "▶" } else { " " }),
                 Span::new(Role::Key, format!("{} ", letter(index))),
@@ -263,7 +260,6 @@ impl<'a> Screen<'a> {
                     if is_selected { Role::Selected } else { Role::Text },
                     excerpt(&choice.text, 80),
                 ),
-                Span::new(Role::Muted, place),
             ])
         });
         rows.collect()
@@ -300,7 +296,9 @@ impl<'a> Screen<'a> {
             Stage::Preparing(_) => {
                 vec![(Role::Muted, tr!(lang, "Running the next program…", "正在运行下一个程序…"))]
             }
-            Stage::Over => score.report(*lang).into_iter().map(|line| (Role::Text, line)).collect(),
+            Stage::Over => {
+                score.summary(*lang).into_iter().map(|line| (Role::Text, line)).collect()
+            }
         };
         let rows = paragraphs
             .into_iter()

@@ -1,7 +1,7 @@
 use super::*;
 use crate::lang::Lang;
 use crate::options::Options;
-use crate::snippet::samples;
+use crate::snippet::course;
 use crate::tui::painter::Painter;
 use crate::tui::theme::Theme;
 
@@ -12,8 +12,8 @@ fn frame(screen: &mut Screen, size: (u16, u16)) -> String {
 }
 
 fn with_screen(sample: &str, lang: Lang, play: impl FnOnce(&mut Screen)) {
-    let program = (samples::open(sample).unwrap().without_spoilers(), Options::default());
-    let mut quiz = Quiz::start(vec![program], lang).unwrap().unwrap();
+    let exercises = course::load(&[sample.to_owned()], Lang::En).unwrap();
+    let mut quiz = Quiz::start(exercises, Options::default(), lang).unwrap();
     play(&mut Screen::new(&mut quiz, Theme::load("default", None).unwrap().into()));
 }
 
@@ -55,9 +55,10 @@ fn any_keys_at_any_size_draw_and_never_reveal_what_is_asked() {
 
 #[test]
 fn no_sample_has_a_title_cut_at_80x24() {
-    for (sample, lang) in samples::all().iter().zip([Lang::En, Lang::Zh].into_iter().cycle()) {
-        let program = (sample.snippet().without_spoilers(), Options::default());
-        let Some(mut quiz) = Quiz::start(vec![program], lang).unwrap() else { continue };
+    for (sample, lang) in
+        course::of_samples(Lang::En).into_iter().zip([Lang::En, Lang::Zh].into_iter().cycle())
+    {
+        let Ok(mut quiz) = Quiz::start(vec![sample], Options::default(), lang) else { continue };
         let mut screen = Screen::new(&mut quiz, Theme::load("default", None).unwrap().into());
         for key in "a a ".chars() {
             screen.press(KeyCode::Char(key));

@@ -1,0 +1,202 @@
+//! The wrong pictures of the event loop that people hold, and what each would predict of a run.
+
+use std::iter::successors;
+
+use super::{Line, Narrator};
+use crate::lang::Lang;
+use crate::trace::{Event, FrameId, JobId, JobKind, PlaceKind, Queue, StepId, Timing, Trace};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Misconception {
+    ExecutorStartsLater,
+    AsyncStartsLater,
+    AwaitBlocks,
+    TimerInterrupts,
+    OneQueue,
+    ReturnedPromiseIsFree,
+    /// It changes what is printed, not when, so only another run can show it.
+    VarIsCopied,
+}
+
+impl Misconception {
+    /// The belief, as its holder would put it.
+    pub fn name(self, lang: Lang) -> &'static str {
+        let (english, chinese) = match self {
+            Self::ExecutorStartsLater => (
+                "the function given to new Promise starts later",
+                "new Promise 的执行器是异步执行的",
+            ),
+            Self::AsyncStartsLater => ("an async function starts later", "async 函数不会立即执行"),
+            Self::AwaitBlocks => ("await blocks the caller too", "await 会连调用方一起阻塞"),
+            Self::TimerInterrupts => (
+                "a timer that is due interrupts running code",
+                "定时器一到期就会打断正在执行的代码",
+            ),
+            Self::OneQueue => ("all callbacks wait in one queue", "所有回调都排在同一个队列里"),
+            Self::ReturnedPromiseIsFree => (
+                "returning a promise costs no more than returning a value",
+                "返回 Promise 和返回普通值一样快",
+            ),
+            Self::VarIsCopied => {
+                ("each callback gets its own copy of a var", "每个回调都有一份自己的 var 变量")
+            }
+        };
+        lang.pick(english, chinese)
+    }
+
+    pub fn truth(self, lang: Lang) -> &'static str {
+        let (english, chinese) = match self {
+            Self::ExecutorStartsLater => (
+                "It runs at once, inside new Promise. Only then and catch callbacks wait.",
+                "执行器在 new Promise 时就同步执行，只有 then 和 catch 的回调才是异步的。",
+            ),
+            Self::AsyncStartsLater => (
+                "It runs at once, like any function, up to its first await.",
+                "它和普通函数一样立即执行，直到遇到第一个 await。",
+            ),
+            Self::AwaitBlocks => (
+                "It pauses only its own function. The caller goes on at once.",
+                "await 只暂停它所在的函数，调用方会马上继续往下执行。",
+            ),
+            Self::TimerInterrupts => (
+                "Running code is never interrupted. Even a 0 ms timer waits for the stack to empty.",
+                "正在执行的代码不会被打断，即使是 0 ms 的定时器也要等调用栈清空。",
+            ),
+            Self::OneQueue => (
+                "There are several, and ticks and microtasks go ahead of older callbacks in the others.",
+                "队列不止一个：nextTick 和微任务会插到其他队列里更早的回调前面。",
+            ),
+            Self::ReturnedPromiseIsFree => (
+                "It takes two more microtasks, and others that are queued get in between.",
+                "返回 Promise 要多花两个微任务，其他已经排队的微任务会先执行。",
+            ),
+            Self::VarIsCopied => (
+                "var makes one variable for the whole loop, and a callback reads it when it runs. let makes one for each round.",
+                "var 在整个循环里只有一个变量，回调执行时才去读它；let 则是每轮一个。",
+            ),
+        };
+        lang.pick(english, chinese)
+    }
+}
+
+/// For each belief that would expect another line in place of `lines[next]`, the index of that line.
+pub fn predictions(trace: &Trace, lines: &[Line], next: usize) -> Vec<(Misconception, usize)> {
+    let Some(job) = trace[lines[next].step].job else { return Vec::new() };
+    let point = Point { trace, lines, next, job, step: lines[next].step };
+    let narrator = Narrator::new(trace, Lang::En);
+    let predicted = [
+        (
+            Misconception::ExecutorStartsLater,
+            point.after_call(|frame| narrator.is_executor(trace[frame].function)),
+        ),
+        (
+            Misconception::AsyncStartsLater,
+            point.after_call(|frame| trace[trace[frame].function].kind == PlaceKind::AsyncFunction),
+        ),
+        (Misconception::AwaitBlocks, point.after_await()),
+        (Misconception::TimerInterrupts, point.of_due_timer()),
+        (Misconception::OneQueue, point.of_oldest_callback()),
+        (Misconception::ReturnedPromiseIsFree, point.after_returned_promise()),
+    ];
+    predicted.into_iter().filter_map(|(belief, line)| Some((belief, line?))).collect()
+}
+
+/// The moment at which `job` is about to print `lines[next]`. Each method finds a later line.
+struct Point<'a> {
+    trace: &'a Trace,
+    lines: &'a [Line<'a>],
+    next: usize,
+    job: JobId,
+    step: StepId,
+}
+
+impl Point<'_> {
+    /// Where this is the first line of a call that would be put off, the caller's next line.
+    fn after_call(&self, is_put_off: impl Fn(FrameId) -> bool) -> Option<usize> {
+        let trace = self.trace;
+        let is_in = |frame, step| trace.stack(step).any(|entry| entry.frame == frame);
+        let is_new = |frame| self.previous().is_none_or(|line| !is_in(frame, line.step));
+        let mut frames = trace.stack(self.step).map(|entry| entry.frame);
+        let call = frames
+            .find(|&frame| trace[frame].parent.is_some() && is_put_off(frame) && is_new(frame))?;
+        self.first_line(|step, job| job == self.job && !is_in(call, step))
+    }
+
+    /// Where a caller goes on past an `await`, the first line on the way to what follows that.
+    fn after_await(&self) -> Option<usize> {
+        let trace = self.trace;
+        let since = trace[self.job].started().max(self.previous().map(|line| line.step))?;
+        let steps = (since.index()..self.step.index()).map(StepId::new);
+        let mut awaits = steps
+            .filter(|&step| matches!(trace[step].event, Event::Suspend(_)))
+            .filter_map(|step| trace.awaited_at(step));
+        awaits.find_map(|resumed| {
+            let is_to_come = |job: &JobId| trace[*job].started() > Some(self.step);
+            let on_the_way: Vec<_> = successors(Some(resumed), |&job| trace.caused_by(job))
+                .take_while(is_to_come)
+                .collect();
+            self.first_line(|_, job| on_the_way.contains(&job))
+        })
+    }
+
+    /// A timer that this very callback set with no delay, or that falls due while it runs.
+    fn of_due_timer(&self) -> Option<usize> {
+        let trace = self.trace;
+        let since = self.previous().map(|line| line.step).max(trace[self.job].started())?;
+        self.first_line(|_, job| match trace[job].timing.map(|timing| trace[timing]) {
+            Some(Timing::Timer { delay_ms: 0..=1, .. }) => {
+                (since..self.step).contains(&trace[job].created)
+            }
+            Some(Timing::Timer { due, .. }) => {
+                (trace[since].time..trace[self.step].time).contains(&due)
+            }
+            _ => false,
+        })
+    }
+
+    /// Where a tick or a microtask is next, the oldest callback that another queue has ready.
+    fn of_oldest_callback(&self) -> Option<usize> {
+        let (trace, own) = (self.trace, &self.trace[self.job]);
+        let in_line_since =
+            |job: JobId| match (trace[job].kind, trace[job].timing.map(|timing| trace[timing])) {
+                (JobKind::Timeout, Some(Timing::Timer { delay_ms: 0..=1, .. })) => {
+                    Some(trace[job].created)
+                }
+                (_, None) if trace[job].queue != Queue::Direct => trace[job].queued,
+                _ => None,
+            };
+        let older = self.later_lines().filter(|&(_, _, job)| trace[job].queue != own.queue);
+        let older = older.filter_map(|(index, _, job)| Some((in_line_since(job)?, index)));
+        let oldest = older.filter(|&(since, _)| Some(since) < own.queued).min()?;
+        (own.queue.is_micro() && self.starts_its_callback()).then_some(oldest.1)
+    }
+
+    /// A callback that would have had the place in the queue that a hidden job took before it.
+    fn after_returned_promise(&self) -> Option<usize> {
+        let trace = self.trace;
+        let cause = |job, kind| trace.caused_by(job).filter(|&cause| trace[cause].kind == kind);
+        let line = self.first_line(|_, job| {
+            let link =
+                cause(job, JobKind::Forward).and_then(|forward| cause(forward, JobKind::Adopt));
+            job != self.job && link.is_some_and(|link| trace[link].queued < trace[self.job].queued)
+        });
+        line.filter(|_| trace[self.job].queue == Queue::Microtask && self.starts_its_callback())
+    }
+
+    fn previous(&self) -> Option<&Line<'_>> {
+        self.lines[..self.next].last()
+    }
+
+    fn starts_its_callback(&self) -> bool {
+        self.previous().is_none_or(|line| self.trace[line.step].job != Some(self.job))
+    }
+
+    fn later_lines(&self) -> impl Iterator<Item = (usize, StepId, JobId)> {
+        let later = self.lines.iter().enumerate().skip(self.next + 1);
+        later.filter_map(|(index, line)| Some((index, line.step, self.trace[line.step].job?)))
+    }
+
+    fn first_line(&self, is_it: impl Fn(StepId, JobId) -> bool) -> Option<usize> {
+        self.later_lines().find(|&(_, step, job)| is_it(step, job)).map(|(index, ..)| index)
+    }
+}
