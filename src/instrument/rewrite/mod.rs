@@ -35,7 +35,7 @@ pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
     points::probeable(&program.syntax).for_each(|node| probeable[node.id] = true);
     let quiet = (plan.depth == Depth::Full).then(|| Quiet::of(program, plan)).flatten();
     let (watch, constants) = (Watch::of(program, plan), OnceCell::new());
-    let risks = operands::Risks::of(program.syntax.root().text());
+    let risks = operands::Risks::of(&program.syntax);
     let auditor = Auditor::of(program, plan, quiet.as_ref());
     let job = Job { risks, program, code, plan, probeable, quiet, watch, constants, auditor };
     let mut probed = job.rewrite(program.syntax.root(), None);

@@ -3,13 +3,14 @@
 use super::*;
 use crate::syntax::names;
 
-/// Without one of these in its text, a file is not expected to write to what refuses it.
-const LOCKS: [&str; 6] = ["freeze", "seal", "preventExtensions", "defineProper", "Proxy", "get "];
+/// Without one of these names or a getter, a file is not expected to write to what refuses it.
+const LOCKS: [&str; 6] =
+    ["freeze", "seal", "preventExtensions", "defineProperty", "defineProperties", "Proxy"];
 
 /// An operand is not kept if that takes looking through more nodes than this.
 const REACH: usize = 100;
 
-/// What a file's text says of the failures that it may meet. Keeping an operand takes a little
+/// What a file's code says of the failures that it may meet. Keeping an operand takes a little
 /// time, which the plainest operations of other files are spared.
 #[derive(Clone, Copy)]
 pub(super) struct Risks {
@@ -18,11 +19,14 @@ pub(super) struct Risks {
 }
 
 impl Risks {
-    pub(super) fn of(code: &str) -> Self {
-        Self {
-            has_locks: LOCKS.iter().any(|it| code.contains(it)),
-            has_proxies: code.contains("Proxy"),
-        }
+    pub(super) fn of(syntax: &Syntax) -> Self {
+        let is_lock = |node: Node| match node.kind() {
+            "property_identifier" | "identifier" => LOCKS.contains(&node.text()),
+            "method_definition" => node.has_token("get"),
+            _ => false,
+        };
+        let has_locks = syntax.nodes().any(is_lock);
+        Self { has_locks, has_proxies: has_locks && syntax.root().text().contains("Proxy") }
     }
 }
 
@@ -118,7 +122,10 @@ impl Prober<'_> {
         if is_written {
             let is_plain = !self.loops.is_empty()
                 || member.field("object").is_some_and(|it| it.kind() == "this");
-            return (has_locks || !is_plain) && !may_be_overtaken(user);
+            // Keeping two operands would double the time of a loop that fills an array.
+            let counts = self.loops.last().is_some_and(|(it, _)| it.kind() != "for_in_statement");
+            let fills = counts && member.kind() == "subscript_expression";
+            return (has_locks && !fills || !is_plain) && !may_be_overtaken(user);
         }
         let method =
             member.field("property").filter(|_| member.role() == "function").map(Node::text);

@@ -1,5 +1,5 @@
 'use strict';
-// The event classes. `events.js` dispatches them.
+// The event classes. `index.js` dispatches them.
 
 const { mark } = require('host:audit');
 const { now } = require('host:core');

@@ -259,7 +259,7 @@ function formatByIntl([time = Date.now()], locales, options = NO_OPTIONS) {
   return formatWithFields('Intl.DateTimeFormat', new Date(time), locales, options, true, hasTime);
 }
 
-/** One of the services in `locale-words.js`, which takes `count` values and these `known` options. */
+/** One of the services in `words.js`, which takes `count` values and these `known` options. */
 function wording(name, method, work, count, known) {
   const call = (values, locales, options = NO_OPTIONS) => {
     check(`Intl.${name}`, locales, options, known);

@@ -1,6 +1,6 @@
 'use strict';
 // MessageChannel, MessagePort and BroadcastChannel. When a message arrives is each runtime's own
-// business: `node/delivery.js` and `browser/ports.js`.
+// business: `node/worker_threads/ports.js` and `browser/ports/index.js`.
 
 const { TRANSFER, clone } = require('../clone/index.js');
 const { messageEvent } = require('../events/event.js');
