@@ -102,3 +102,58 @@ fn chance_is_mentioned() {
             .contains("Math.random")
     );
 }
+
+/// The outputs of a complete search, each of which its schedule replays.
+#[track_caller]
+fn outputs(source: &str) -> Vec<String> {
+    let races: Races =
+        serde_json::from_str(&run_source(source, &["races", "-", "--json"]).stdout).unwrap();
+    assert!(races.complete, "{source}");
+    let replayed = |outcome: Outcome| {
+        let again = run_source(source, &["run", "-", "--schedule", &outcome.schedule]);
+        assert_eq!(again.stdout, outcome.stdout, "{}", outcome.schedule);
+        outcome.stdout.split_whitespace().collect()
+    };
+    races.outcomes.into_iter().map(replayed).collect()
+}
+
+#[test]
+fn responses_cross_unless_one_waits_for_the_other_or_is_sent_much_later() {
+    let ask = "const ask = (q) => fetch('https://example.com/' + q).then(() => console.log(q));";
+    assert_eq!(outputs(&format!("{ask} ask('a'); setTimeout(ask, 900, 'b');")), ["ab", "ba"]);
+    assert_eq!(outputs(&format!("{ask} ask('a'); setTimeout(ask, 2000, 'b');")), ["ab"]);
+    assert_eq!(outputs(&format!("{ask} ask('a').then(() => ask('b'));")), ["ab"]);
+}
+
+#[test]
+fn chance_is_a_race_only_where_it_moves_a_callback() {
+    let delays = "for (const name of 'abc') setTimeout(console.log, Math.random() * 900, name);";
+    assert_eq!(outputs(delays).len(), 6);
+    assert_eq!(
+        outputs("setTimeout(() => console.log(Math.random()), Math.random() * 900);").len(),
+        1
+    );
+}
+
+#[test]
+fn estimated_work_is_a_range_but_a_wait_for_the_clock_is_not() {
+    let around = |work| {
+        format!("setTimeout(console.log, 150, 'a'); {work}; setTimeout(console.log, 20, 'b');")
+    };
+    assert_eq!(outputs(&around("for (let i = 0; i < 8e7; i++);")), ["ba", "ab"]);
+    assert_eq!(outputs(&around("for (const end = Date.now() + 80; Date.now() < end; );")), ["ba"]);
+}
+
+#[test]
+fn a_crowd_of_silent_calls_takes_few_runs_yet_its_order_is_noticed() {
+    let crowd = |report| {
+        let source = format!(
+            "let n = 0, first; for (let i = 0; i < 40; i++) require('fs').stat('.', () => {{
+                first ??= i; if (++n === 40) console.log({report}); }});"
+        );
+        run_source(&source, &["races", "-", "--json", "--max-runs", "20"]).json()
+    };
+    assert_eq!(crowd("n")["complete"], true);
+    assert_eq!(crowd("n")["outcomes"].as_array().unwrap().len(), 1);
+    assert!(crowd("first")["outcomes"].as_array().unwrap().len() > 1);
+}

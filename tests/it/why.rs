@@ -282,3 +282,25 @@ fn nothing_is_guaranteed_against_the_network_or_the_user() {
     let click = "// loopscope: --click body@10\ndocument.body.onclick = () => console.log('A');";
     check("user", &format!("{click}\n{request}"), Rule::DueTimes, "race");
 }
+
+#[test]
+fn the_reason_names_what_really_decides() {
+    let reason = |source: &str| ask(source, Lang::En).reason;
+    let nested = "const e = new (require('events'))();\ne.on('x', (it) => it === 'B' && e.emit('x', 'A'));\n\
+        e.on('x', (it) => console.log(it));\ne.emit('x', 'B');";
+    assert!(reason(nested).contains("line 2 makes another call"), "{}", reason(nested));
+    let clamped = "setTimeout(() => console.log('B'));\nsetImmediate(() => console.log('A'));";
+    assert!(reason(clamped).contains("asked 0 ms, waits 1"), "{}", reason(clamped));
+
+    let ports = "const [a, b] = [new MessageChannel(), new MessageChannel()];\n\
+        for (const { port1 } of [a, b]) port1.onmessage = (e) => { console.log(e.data); port1.close(); };\n\
+        b.port2.postMessage('B'); a.port2.postMessage('A');";
+    assert_eq!(ask(ports, Lang::En).rule, Rule::HandleOrder);
+    let rejected = "process.on('unhandledRejection', () => console.log('A'));\n\
+        setTimeout(() => console.log('B'));\nPromise.reject();";
+    assert_eq!(ask(rejected, Lang::En).rule, Rule::Rejections);
+    let thrown = "process.on('uncaughtException', () => {});\n\
+        setImmediate(() => { process.nextTick(() => console.log('B')); throw 0; });\n\
+        setImmediate(() => console.log('A'));";
+    assert_eq!(ask(thrown, Lang::En).rule, Rule::SkippedDrain);
+}

@@ -65,6 +65,8 @@ impl Args {
         let node = Node::find(&self.node, lang)?;
         let (version, runtime) = (&node.version, node.version.runtime());
         options.model.runtime = Some(runtime);
+        // Node may read anything, so the model must too.
+        options.access.allow_read.push(std::path::MAIN_SEPARATOR_STR.into());
         let control = Control::default();
         let run = Run::simulate(snippet, options, &control)?;
         let Run { snippet, options, trace, .. } = &run;

@@ -2,7 +2,7 @@
 
 mod version;
 
-use crate::explain::{Outcome, Races, counted, excerpt, printable};
+use crate::explain::{Narrator, Outcome, Races, counted, excerpt, printable};
 use crate::lang::Lang;
 use crate::tr;
 use crate::trace::{EndReason, NoteKind};
@@ -150,6 +150,9 @@ fn difference(run: &RealRun, races: &Races, lang: Lang) -> Vec<String> {
             "  结束方式，预测：{ours}\n  结束方式，node：{theirs}"
         ));
     }
+    let narrator = Narrator::new(&nearest.trace, lang);
+    let made_up = nearest.trace.notes.iter().filter(|note| note.kind.concerns_the_output());
+    report.extend(made_up.map(|note| format!("  {}", narrator.note(note))));
     let without_digits = |text: &str| text.replace(|c: char| c.is_ascii_digit() || c == '.', "");
     if nearest.trace.notes.iter().any(|note| note.kind == NoteKind::Random) {
         report.push(tr!(
