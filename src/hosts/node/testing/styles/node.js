@@ -232,8 +232,8 @@ function* build(suite) {
   } catch (error) {
     suite.fail(error);
   }
-  const { timeout } = suite.options;
-  if (!(timeout < Infinity)) return;
+  const { timeout = Infinity } = suite.options;
+  if (timeout === Infinity) return;
   let timer;
   function timeLimit() {
     suite.timeOut(timeout);

@@ -78,7 +78,7 @@ const style = {
     const batches = [];
     for (const task of children) {
       const [last, limit] = [batches.at(-1), task.inherited('concurrent') ? settings.maxConcurrency : 1];
-      if (last?.limit === limit) last.tasks.push(task);
+      if (last && last.limit === limit) last.tasks.push(task);
       else batches.push({ tasks: [task], limit });
     }
     return batches;
