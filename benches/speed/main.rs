@@ -4,6 +4,7 @@
 //! else of those on `PATH`. An argument keeps only the sections whose name contains it.
 
 mod measure;
+mod tracing;
 mod workloads;
 
 use std::io::{self, Write};
@@ -57,6 +58,7 @@ fn main() {
         ("growth", Bench::growth),
         ("computing", Bench::computing),
         ("keys", Bench::keys),
+        ("tracing", Bench::tracing),
     ];
     for (name, section) in sections {
         if arguments.first().is_none_or(|wanted| name.contains(wanted)) {

@@ -153,6 +153,13 @@ kinds! {
         "one callback made a timer more than 5 ms late",
         "某个回调让定时器晚了 5 ms 以上"
     );
+    BlockedLoop "blocked-loop" (
+        "in a traced process, one callback held the thread for 50 ms or more",
+        "在被追踪的进程里，某个回调占用线程达 50 ms 以上"
+    ) cure (
+        "Split the work across turns of the loop, use the asynchronous form of the call, or move it to a worker.",
+        "把工作拆到多轮事件循环里，改用异步版本的调用，或者交给 worker。"
+    );
     Starvation "starvation" (
         "ticks or microtasks made a timer more than 5 ms late, or 1,000 of them bred while a task was ready",
         "tick 或微任务让定时器晚了 5 ms 以上，或者在有任务就绪时接连产生了 1,000 个"

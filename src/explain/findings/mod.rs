@@ -6,6 +6,7 @@ mod errors;
 mod ignored;
 mod kinds;
 mod mistakes;
+mod process;
 
 use rustc_hash::FxHashSet;
 
@@ -66,7 +67,12 @@ pub fn findings(narrator: &Narrator) -> Vec<Finding> {
     search.notes();
     search.dropped_promises();
     search.results_given_to_then();
-    search.late_timers();
+    if narrator.trace.process().is_some() {
+        search.blocked_loop();
+        search.long_awaits();
+    } else {
+        search.late_timers();
+    }
     search.long_streaks();
     search.endless_code();
     search.stuck_awaits();

@@ -40,6 +40,8 @@ class Entry {
   /** @type {any} Set while it is watched as one that may keep the loop alive. */
   resource;
   holds = false;
+  /** The last site of the user's that it goes back to. */
+  origin = 0;
   /** A timer's, in milliseconds. */
   delay = 0;
   /** @type {number} */
@@ -54,8 +56,8 @@ class Entry {
     this.site = site;
   }
 
-  announce() {
-    log.add(this.op, this.site, this.id, this.op === Op.RESOURCE ? this.type.id : this.delay);
+  announce(site = this.site) {
+    log.add(this.op, site, this.id, this.op === Op.RESOURCE ? this.type.id : this.delay);
   }
 }
 

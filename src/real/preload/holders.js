@@ -80,7 +80,7 @@ log.onNewSegment(() => {
   const MOST_CARRIED = 10_000;
   const holding = watched.filter((entry) => entry.resource && (entry.type.isHandle || entry.holds));
   for (const entry of holding.slice(0, MOST_CARRIED)) {
-    entry.announce();
+    entry.announce(entry.type.isHandle ? entry.origin : entry.site);
     log.add(Op.HOLD, 0, entry.id, entry.holds ? 1 : 0);
   }
 });

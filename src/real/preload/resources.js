@@ -45,6 +45,7 @@ function init(_asyncId, name, _triggerId, resource) {
   const type = Type.of(name, resource);
   const isLasting = type.isHandle || (type.isTimer && resource._repeat);
   const entry = new Entry(type, capture(isLasting ? rations.rare : type.isMicro ? rations.micro : rations.task, init));
+  if (entry.site) entry.origin = isOwnSite(entry.site) ? entry.site : (runningEntry?.origin ?? 0);
   state.onEvent();
   Tag.set(resource, entry);
   onCreated(name, resource, entry.site);

@@ -78,7 +78,10 @@ impl File {
         let mut inside = Vec::new();
         let function = around.find(|&index| {
             inside.push(index);
-            is_function(points[index].kind)
+            // Code that has just made a function stands at its start.
+            let is_being_made =
+                points[index].kind == Function && points[index].span.start == offset;
+            is_function(points[index].kind) && !is_being_made
         });
         let innermost = |kinds: &[PlaceKind]| {
             inside.iter().copied().find(|&index| kinds.contains(&points[index].kind))

@@ -85,6 +85,8 @@ struct Reader<'l> {
     resources: FxHashMap<Id, resources::Resource<'l>>,
     /// The call to the thread pool that each line has made.
     pool_apis: FxHashMap<PlaceId, TextId>,
+    /// The last `queueMicrotask`, whose name may follow.
+    newest_microtask: Option<(Id, JobId)>,
     last_unhandled: Option<PromiseId>,
     uncaptured: u32,
     ending: Option<Ending>,
@@ -147,6 +149,7 @@ impl<'l> Reader<'l> {
             promises: promises::Promises::default(),
             resources: FxHashMap::default(),
             pool_apis: FxHashMap::default(),
+            newest_microtask: None,
             last_unhandled: None,
             uncaptured: 0,
             ending: None,
@@ -203,7 +206,7 @@ impl<'l> Reader<'l> {
             Raw::Leave { way, at } => self.leave(way, at),
             Raw::Statement(probe) => self.statement(probe),
             Raw::Folded(statements) => {
-                drop(self.builder.step(Event::Folded(statements), self.position))
+                self.builder.step(Event::Folded(statements), self.position);
             }
         }
         self.queue_microtasks(index);

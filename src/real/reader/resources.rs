@@ -35,7 +35,8 @@ impl<'l> Reader<'l> {
                 let job = self.add_job(&resource);
                 let Resource { callback, origin, .. } = resource;
                 self.promises.registered.insert(id, Pending { job, callback, origin });
-                resource.next = Some(job);
+                self.newest_microtask = Some((id, job));
+                return;
             }
             Life::Queued => resource.next = Some(self.announce(&resource, Event::Enqueue, at)),
             Life::Request | Life::MaybeRequest if is_awaited => {
@@ -119,6 +120,9 @@ impl<'l> Reader<'l> {
     }
 
     pub(super) fn name_callback(&mut self, id: Id, name: NameId) {
+        if let Some((_, job)) = self.newest_microtask.filter(|&(newest, _)| newest == id) {
+            self.builder[job].name = Some(self.builder.name(self.log.name(name)));
+        }
         let Some(resource) = self.resources.get_mut(&id) else { return };
         resource.model.name = Some(self.builder.name(self.log.name(name)));
         if let Some(job) = resource.next {

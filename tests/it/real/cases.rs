@@ -16,7 +16,7 @@ use crate::support::{Finished, finish};
 
 const FOLDERS: [&str; 7] = ["language", "node", "loop", "node-io", "library", "node-mixed", "wild"];
 /// One case in so many is run, unless `EVERY_NTH_CASE` says otherwise.
-const EVERY_NTH: usize = 20;
+const EVERY_NTH: usize = 15;
 /// A busy machine can upset even a stable case.
 const TRIES: usize = 3;
 

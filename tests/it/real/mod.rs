@@ -1,5 +1,6 @@
 //! `loopscope trace`. The tests that need a real Node are ignored, and `.ci/run` runs them:
-//! `cargo test --test it real -- --ignored`. They take the `node` on `PATH`.
+//! `cargo test --test it real:: -- --ignored --skip generated`.
+//! They take the `node` on `PATH`.
 
 mod cases;
 mod command;

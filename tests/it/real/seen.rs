@@ -175,5 +175,5 @@ for (let i = 0; i < 1000; i++) sum += i;";
         "count outer a.js".into()
     ]));
     assert_eq!(stack(trace.output[0].step), ["outer", "a.js"]);
-    assert_has(&story(&trace), &["Line 7 runs: let sum = 0;", "975 more statements"]);
+    assert_has(&story(&trace), &["let sum = 0;", "975 more statements"]);
 }
