@@ -53,6 +53,9 @@ impl Certainty {
         if let Some(habit) = habit_within_a_task(trace, fork) {
             return Self::Habit(habit);
         }
+        if may_span_a_press(trace, fork) {
+            return Self::Race(Doubt::User);
+        }
         let is_one_job = fork.origin.is_some() && fork.paths.iter().all(Vec::is_empty);
         let knows_causes = !matches!(trace.source, Source::Outline(_));
         if is_one_job || (knows_causes && proves(trace, Grounds::Promised, fork.printed)) {
@@ -188,6 +191,20 @@ fn outside_influence(trace: &Trace, fork: &Fork) -> Option<Doubt> {
     } else {
         waits_for(JobKind::Network).then_some(Doubt::Network)
     }
+}
+
+/// A click is one job here, but its press and its release are two tasks, and the user decides how
+/// far apart. So a task that a listener of the press sets may come before those of the release.
+fn may_span_a_press(trace: &Trace, fork: &Fork) -> bool {
+    const EVENTS_OF_A_PRESS: [&str; 4] = ["pointerdown", "mousedown", "focus", "blur"];
+    let is_heard = |event: &&str| trace.files.iter().any(|file| file.text.contains(event));
+    let [first, second] = [0, 1].map(|side| fork.departure(trace, side));
+    let listener = |step| trace.stack(step).last().map(|entry| entry.frame);
+    fork.origin.is_some_and(|job| trace[job].kind == JobKind::Input)
+        && fork.tasks(trace, 1).next().is_some()
+        && second < first
+        && listener(first) != listener(second)
+        && EVENTS_OF_A_PRESS.iter().any(is_heard)
 }
 
 /// The order within one task is fixed, but for these.

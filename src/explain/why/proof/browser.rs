@@ -31,7 +31,9 @@ impl Prover<'_> {
             (IdleCallback, IdleCallback) => {
                 other.lane.is_none() && self.is_set_before(first, second)
             }
-            (PostTask | Yield, PostTask | Yield) if one.timing.is_none() => {
+            (PostTask | Yield, PostTask | Yield)
+                if one.timing.is_none() && !inherits(trace, first) && !inherits(trace, second) =>
+            {
                 let (ahead, behind) = (rank(trace, first), rank(trace, second));
                 (ahead == behind && self.is_set_before(first, second))
                     || (ahead < behind && self.is_set_in_time(first, second))
@@ -65,6 +67,11 @@ impl Prover<'_> {
             }
         }
     }
+}
+
+/// Whether a continuation has its priority from its task. Firefox loses that at an `await`.
+fn inherits(trace: &Trace, job: JobId) -> bool {
+    trace[job].kind == JobKind::Yield && trace[job].queue != Queue::Continuation
 }
 
 /// The more urgent a task of the `scheduler` is, the lower.

@@ -62,10 +62,12 @@ impl Tally {
     }
 }
 
-/// Each line with how often its text has come before, which is how another run knows it.
-fn numbered<'t>(lines: impl Iterator<Item = &'t str>) -> Vec<(&'t str, usize)> {
+/// Another run knows a line by its text, and by how often that comes before and in all.
+fn numbered<'t>(lines: impl Iterator<Item = &'t str>) -> Vec<(&'t str, usize, usize)> {
     let mut seen = HashMap::new();
-    lines.map(|line| (line, *seen.entry(line).and_modify(|it| *it += 1).or_insert(0))).collect()
+    let number = |line| (line, *seen.entry(line).and_modify(|it| *it += 1).or_insert(1));
+    let lines: Vec<_> = lines.map(number).collect();
+    lines.into_iter().map(|(line, nth)| (line, nth, seen[line])).collect()
 }
 
 /// The seeds that `SEED` and `PROGRAMS` ask for.
