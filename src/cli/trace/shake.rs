@@ -22,6 +22,7 @@ pub fn run(launch: &Launch, seeds: u32, output: Option<&Path>, lang: Lang) -> Re
     let shaken = real::shake(launch, seeds, |progress| show(progress, seeds, lang));
     clear_status();
     let (report, code) = match shaken.map_err(|error| failure(&error, lang))? {
+        Shaken::Steady { seeds: 0, .. } => (String::new(), EXIT_INTERRUPTED),
         Shaken::Steady { seeds, exit_code, was_interrupted } => {
             let runs = counted(seeds as usize, "run");
             let steady = tr!(

@@ -101,7 +101,7 @@ function describe(stack) {
     if (id) site.frames.push([id, frame.getLineNumber() ?? 0, frame.getColumnNumber() ?? 0]);
     else if (site.frames.length === 0) {
       called = frame;
-      if (owner) site.owner = owner;
+      if (owner) site.owner ??= owner;
     }
   }
   if (builtin) site.builtin = builtin.getFunctionName() ?? '';
