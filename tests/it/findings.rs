@@ -98,7 +98,7 @@ fn an_event_before_its_listener() {
         "no_listener",
         &[FindingKind::NoListener],
         &[new, emit, on].concat(),
-        &[&[new, on, emit].concat()],
+        &[&[new, on, emit].concat(), &[new, emit, on, emit].concat()],
     );
 }
 

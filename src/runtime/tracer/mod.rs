@@ -145,6 +145,13 @@ impl Tracer {
         }
     }
 
+    pub fn withdraw_note(&mut self, note: &Note) {
+        if let Some(place) = self.trace.notes.iter().position(|made| made == note) {
+            self.trace.notes.remove(place);
+            self.noted.remove(&note.kind);
+        }
+    }
+
     pub fn phase(&self) -> Phase {
         self.trace.phase
     }

@@ -4,7 +4,7 @@
 const { runtime } = require('host:core');
 const { inspect } = require('host:inspect');
 const { hide } = require('../../web/globals/platform.js');
-const { emittedUnheard, gotListener } = require('../../web/events/unheard.js');
+const { emittedAgain, emittedUnheard, gotListener } = require('../../web/events/unheard.js');
 const { callable } = require('../util/callable.js');
 const { nextTick } = require('../process/next-tick.js');
 
@@ -70,6 +70,7 @@ const EventEmitter = callable(
         if (!isChatty(this)) emittedUnheard(this, type);
         return false;
       }
+      emittedAgain(this, type);
       for (let i = 0, count = list.length; i < count; i++) {
         const result = Reflect.apply(list[i], this, args);
         if (result != null && this[CAPTURE]) captureRejection(this, result, type, args);

@@ -20,8 +20,8 @@ declare module 'host:core' {
     kind: 'SimulatedResponse' | 'StandIn' | 'MadeUp' | 'Missing' | 'NotACallback' | 'CaptureInTurn',
     text: string,
   ): void;
-  /** Returns a function that makes the note, for the place and step of this call. */
-  export function prepareNote(kind: 'NoListener', text: string): () => void;
+  /** Returns a function that makes the note, or withdraws it, for the place and step of this call. */
+  export function prepareNote(kind: 'NoListener', text: string): (holds: boolean) => void;
   /** Deals with a listener's error as the runtime does. */
   export function reportError(error: unknown): void;
   /** Calls a listener and reports what it throws. Returns what it returned. */

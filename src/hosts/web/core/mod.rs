@@ -61,7 +61,10 @@ fn note(ctx: Ctx, kind: String, text: String) -> Result<()> {
 
 fn prepare_note(ctx: Ctx, kind: String, text: String) -> Result<Function> {
     let note = host::get(&ctx).tracer().draft_note(note_kind(&ctx, &kind, text)?);
-    Function::new(ctx, move |ctx: Ctx| host::get(&ctx).tracer().add_note(note.clone()))
+    Function::new(ctx, move |ctx: Ctx, holds: bool| match holds {
+        true => host::get(&ctx).tracer().add_note(note.clone()),
+        false => host::get(&ctx).tracer().withdraw_note(&note),
+    })
 }
 
 fn note_kind(ctx: &Ctx, kind: &str, text: String) -> Result<NoteKind> {

@@ -5,7 +5,7 @@ const { mark } = require('host:audit');
 const { callListener, note, reportError } = require('host:core');
 const { CustomEvent, Event, MessageEvent, PHASES, eventClass, stateOf } = require('./event.js');
 const { defineInterface, expectArguments, failedTo, failure, isBrowser, showAs } = require('../globals/platform.js');
-const { emittedUnheard, gotListener } = require('./unheard.js');
+const { emittedAgain, emittedUnheard, gotListener } = require('./unheard.js');
 
 /** Methods that a kind of target may define. */
 const hooks = {
@@ -88,6 +88,7 @@ class EventTarget {
     state.trusted = false;
     // In a tree, a listener further up may be the one that it is meant for.
     if (!this?.[hooks.parent]) emittedUnheard(this ?? globalThis, state.type);
+    emittedAgain(this ?? globalThis, state.type);
     return dispatch(this ?? globalThis, event);
   }
 }
