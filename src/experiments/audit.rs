@@ -10,7 +10,7 @@ use crate::lang::Lang;
 use crate::model::{self, Wanted};
 use crate::options::Options;
 
-use crate::trace::audit::{Audit, Pretence};
+use crate::trace::audit::{Audit, Entry, Pretence};
 use crate::trace::{ChoiceKind, Event, PlaceId, Step, StepId, Time, Trace};
 
 /// An audited run goes no further than this.
@@ -86,14 +86,9 @@ impl Experiments<'_> {
         options.limits.max_steps =
             options.limits.max_steps.min(2 * test.when.step.number() + STEPS_BEYOND);
         let Some((_, other)) = self.audit_with(options, Some(pretence)) else { return false };
-        let mut later = other.entries.iter().skip(pretence.lever.index());
-        let Some(again) = later.find(|it| {
-            it.site == test.site
-                && !it.is_beginning
-                && (it.call == test.call || test.call > Some(pretence.lever))
-        }) else {
-            return false;
-        };
+        let is_test = |it: &&Entry| it.site == test.site && !it.is_beginning;
+        let earlier = audited.audit.entries[..pretence.test.index()].iter().filter(is_test).count();
+        let Some(again) = other.entries.iter().filter(is_test).nth(earlier) else { return false };
         let value = if pretence.lever == pretence.test { &pretence.value } else { &again.value };
         value.is_truthy() != test.value.is_truthy()
     }

@@ -156,6 +156,6 @@ fn repeating(trace: &Trace, recent: &[JobId]) -> Option<JobId> {
     // Best is a task that runs the user's own code.
     frequent.min_by_key(|&job| {
         let is_micro = trace[job].queue.is_micro();
-        (trace[job].kind.is_hidden(), trace.callback_of(job).is_none(), is_micro)
+        (trace[job].unref, trace[job].kind.is_hidden(), trace.callback_of(job).is_none(), is_micro)
     })
 }

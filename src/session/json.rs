@@ -148,7 +148,10 @@ fn record<'a>(recording: &'a Recording, step: StepId) -> Record<'a> {
             Some(About::Output { stream: write.stream.key(), data: &trace[write.text] })
         }
         Event::End => {
-            let findings = recording.findings().into_iter().map(|it| wire::Finding::new(trace, it));
+            let findings = recording
+                .findings()
+                .into_iter()
+                .map(|it| wire::Finding::new(&recording.narrator(), it));
             Some(About::End { exit: trace.ending.exit_code, findings: findings.collect() })
         }
         _ => None,

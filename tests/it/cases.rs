@@ -78,7 +78,7 @@ impl Case {
     }
 }
 
-fn header_arguments(source: &str) -> Vec<String> {
+pub fn header_arguments(source: &str) -> Vec<String> {
     let header = source.lines().find_map(|line| {
         line.strip_prefix("// args: ")
             .or_else(|| line.strip_prefix("<!-- args: ")?.strip_suffix("-->"))

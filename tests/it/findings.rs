@@ -1,5 +1,8 @@
 //! Each finding, next to a near miss that must stay silent.
 
+mod bugs;
+mod command;
+
 use loopscope::explain::{FindingKind, Narrator, findings};
 use loopscope::lang::Lang;
 use loopscope::model::simulate;

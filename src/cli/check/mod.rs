@@ -79,7 +79,7 @@ impl Args {
         };
         let gaps = all.gaps.sentences(lang);
         if self.json {
-            let findings = all.found.iter().map(|it| WireFinding::new(trace, it.clone()));
+            let findings = all.found.iter().map(|it| WireFinding::new(&narrator, it.clone()));
             answers.push(json!({
                 "file": file,
                 "ending": narrator.ending(),

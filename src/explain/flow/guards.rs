@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{AccessId, CallId, Flow};
 use crate::trace::EntryId;
@@ -40,7 +40,12 @@ impl Guards {
             }
             let trail =
                 flow.trail(test, |it| !flow.read_at(it).is_some_and(|read| is_shared(flow, read)));
-            for read in flow.reads_in(&trail).filter(|&read| changes(flow, read)) {
+            // Behind the nearest read of a cell lie only its earlier values.
+            let mut cells = FxHashSet::default();
+            for read in flow
+                .reads_in(&trail)
+                .filter(|&read| changes(flow, read) && cells.insert(flow[read].cell))
+            {
                 let is_lever =
                     |it: &EntryId| !matches!(flow.site(*it).operation, Operation::Bind(..));
                 let lever = trail.path_from(flow[read].entry).find(is_lever).unwrap_or(test);

@@ -71,7 +71,11 @@ pub fn of(node: Node) -> Usage {
             Usage::Tested(_) => tested([None, None]),
             _ => Usage::Other,
         },
-        ("unary_expression", _) if operator == "!" => tested([None, None]),
+        ("unary_expression", _)
+            if operator == "!" && parent.parent().kind() != "expression_statement" =>
+        {
+            tested([None, None])
+        }
         ("binary_expression", _) if matches!(operator, "in" | "instanceof") => Usage::Other,
         ("binary_expression", _) if operator.contains("==") || operator == "!=" => {
             let is_constant =

@@ -129,6 +129,21 @@ pub struct Finding<'a> {
     pub line: Option<u32>,
     pub step: u32,
     pub message: String,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub story: Vec<Beat<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cure: Option<&'a str>,
+    /// Of the run that the story's steps belong to, if that is another.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub schedule: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct Beat<'a> {
+    pub file: Option<&'a str>,
+    pub line: Option<u32>,
+    pub step: u32,
+    pub text: String,
 }
 
 /// A [`Record`] as it is read.
@@ -177,14 +192,26 @@ impl Listed {
 }
 
 impl<'a> Finding<'a> {
-    pub fn new(trace: &'a Trace, finding: crate::explain::Finding) -> Self {
-        let place = finding.at.map(|at| trace[at]);
+    pub fn new(narrator: &crate::explain::Narrator<'a>, finding: crate::explain::Finding) -> Self {
+        let trace = narrator.trace;
+        let file =
+            |at: Option<_>| at.map(|at: crate::trace::PlaceId| trace[trace[at].file].name.as_str());
+        let line = |at: Option<_>| at.map(|at: crate::trace::PlaceId| trace[at].span.line);
+        let beat = |crate::explain::Beat { step, at, text, .. }| Beat {
+            file: file(at),
+            line: line(at),
+            step: step.number(),
+            text,
+        };
         Self {
             kind: finding.kind.key(),
-            file: place.map(|place| trace[place.file].name.as_str()),
-            line: place.map(|place| place.span.line),
+            file: file(finding.at),
+            line: line(finding.at),
             step: finding.step.number(),
             message: finding.message,
+            story: finding.story.into_iter().map(beat).collect(),
+            cure: finding.kind.cure(narrator.lang),
+            schedule: finding.schedule.map(|schedule| schedule.to_string()),
         }
     }
 }

@@ -136,7 +136,7 @@ impl Review<'_> {
 
 /// Whether the response is put somewhere for later, as a long poll's is.
 fn is_kept(flow: &Flow, entry: EntryId, response: &Datum) -> bool {
-    let stores = matches!(flow.builtin(entry), Some("push" | "add" | "set" | "on" | "once"))
+    let stores = matches!(flow.builtin(entry), Some("push" | "add" | "set"))
         || matches!(flow.site(entry).operation, Operation::Write(..));
     let trail = flow.trail(entry, |it| {
         matches!(flow.site(it).operation, Operation::Compute | Operation::Build(_))
@@ -145,7 +145,7 @@ fn is_kept(flow: &Flow, entry: EntryId, response: &Datum) -> bool {
         |it| flow.value(it) == response && !matches!(flow.site(it).usage, Usage::Opened(_));
     let subscribes =
         matches!(flow.builtin(entry), Some("off" | "removeListener" | "delete" | "splice"));
-    subscribes || stores && trail.entries().any(is_response)
+    subscribes || stores && trail.entries().skip(1).any(is_response)
 }
 
 /// Whether a timer or I/O that the handler started was still under way, so that it was only slow.

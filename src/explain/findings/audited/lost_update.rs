@@ -70,7 +70,7 @@ impl Review<'_> {
         story.extend(
             theirs.map(|it| (flow[it.read].entry, flow.beat(their_reader, reads(&them, it.read)))),
         );
-        story.sort_by_key(|&(entry, _)| entry);
+        story.sort_by_key(|(entry, beat)| (beat.step, *entry));
         let message = tr!(
             lang,
             "{us} read {what} before it waited, and writes it from that old value. What {them} wrote meanwhile is lost.",

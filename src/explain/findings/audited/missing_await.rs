@@ -4,20 +4,18 @@ use super::{Beat, FindingKind, Review};
 use crate::explain::flow::{AccessId, Cell, Flow, Key};
 use crate::tr;
 use crate::trace::audit::{Clause, Datum, Operation, Origin, Usage};
-use crate::trace::{EntryId, PromiseId, Time};
+use crate::trace::{EntryId, PlaceKind, PromiseId, Time};
 
 /// The methods that take what their callback returns as yes or no, or as an order.
 const JUDGES: [&str; 7] = ["filter", "some", "every", "find", "findIndex", "findLast", "sort"];
 /// The functions that make text or a number of what they are given.
-const CONVERTERS: [&str; 13] = [
+const CONVERTERS: [&str; 11] = [
     "stringify",
     "String",
     "Number",
     "parse",
     "parseInt",
     "parseFloat",
-    "keys",
-    "entries",
     "join",
     "end",
     "write",
@@ -46,14 +44,22 @@ impl Review<'_> {
 
     fn taken_for_value(&mut self, entry: EntryId, promise: PromiseId) -> Option<()> {
         let (flow, lang) = (self.flow, self.lang);
-        let is_ignored = !self.awaited.contains(&promise);
+        // Whoever writes `Promise` or `then` knows that it is one, and has some other slip or aim.
+        let made_by = origin(flow, entry).and_then(|it| flow.builtin(it));
+        let is_knowing =
+            matches!(made_by, Some("Promise" | "resolve" | "reject" | "catch" | "finally"));
+        let is_ignored = !self.awaited.contains(&promise) && !is_knowing;
         let effect = match &flow.site(entry).usage {
             Usage::Converted => tr!(
                 lang,
                 "this uses the promise itself, not its result",
                 "这里用的是 Promise 本身，不是它的结果"
             ),
-            Usage::Tested(_) if is_ignored && is_always_promise(flow, origin(flow, entry)?) => {
+            Usage::Tested(_)
+                if is_ignored
+                    && made_by != Some("then")
+                    && is_always_promise(flow, origin(flow, entry)?) =>
+            {
                 tr!(
                     lang,
                     "a promise counts as true, whatever its result",
@@ -169,8 +175,8 @@ impl Review<'_> {
         })?;
         let message = tr!(
             lang,
-            "{method} does not wait for the promise that its callback returns: it takes the promise itself for the answer.",
-            "{method} 不会等待回调返回的 Promise，而是把 Promise 本身当作结果。"
+            "`{method}` does not wait for the promise that its callback returns: it takes the promise itself for the answer.",
+            "`{method}` 不会等待回调返回的 Promise，而是把 Promise 本身当作结果。"
         );
         let result = flow.shown(call);
         let story = vec![
@@ -192,7 +198,17 @@ impl Review<'_> {
         let (site, promise) = (flow.site(entry), flow.trace[id]);
         let Clause::Try { recovers, has_finally } = site.clause else { return None };
         let is_returned = site.usage == Usage::Returned;
-        let is_dropped = flow.invocation(entry).is_some() && !self.awaited.contains(&id);
+        let is_kept = flow.entries_from(entry.index() + 1).next().is_some_and(|it| {
+            matches!(flow.site(it).operation, Operation::Bind(_, Origin::Initializer))
+        });
+        let is_dropped = flow.invocation(entry).is_some()
+            && (site.usage == Usage::Dropped || is_kept)
+            && !self.awaited.contains(&id);
+        // A generator's driver waits for what it is given.
+        let function = flow.function(flow.call_of(entry)).map(|it| flow.trace[it].kind);
+        if matches!(function, Some(PlaceKind::Generator | PlaceKind::AsyncGenerator)) {
+            return None;
+        }
         let settled = promise.settled.filter(|_| is_returned || is_dropped)?;
         let code = flow.code(entry);
         let (message, then) = if recovers && promise.rejected {

@@ -57,7 +57,10 @@ impl Review<'_> {
             |it: &CallId| flow[*it].start.is_some_and(|start| flow[start].when.depth == 1);
         let callback = flow.callers(flow.call_of(entry)).find(is_outermost)?;
         let derived = flow.value(flow.partner(flow[callback].fork.at?)?).as_promise()?;
-        let next = followers.next_callback(flow, derived)?;
+        // A rejection that is dropped passes by the chain's catch, too.
+        let missed_catch =
+            followers.of_promises.get(&derived).copied().filter(|_| trace[promise].rejected);
+        let next = followers.next_callback(flow, derived).or(missed_catch)?;
         let (ran, settled) = (trace[next].started()?, trace[promise].settled);
         if settled.is_some_and(|it| it <= ran) || flow.start_job(callback) != flow.job(entry) {
             return None;

@@ -60,7 +60,8 @@ impl Review<'_> {
             .filter(|&it| time(last) - time(it) >= LONG_TASK)?;
         let (set, replaced) = (flow[first].entry, flow[last].entry);
         let trail = data_trail(flow, replaced, flow[last].cell);
-        if flow.reads_in(&trail).any(|it| flow[it].cell == flow[last].cell) {
+        if flow.reads_in(&trail).any(|it| flow[it].cell == flow[last].cell && flow[it].entry > set)
+        {
             return None;
         }
         // A helper that sets the text says less than the code that calls it.

@@ -6,7 +6,7 @@ use super::lost_update::data_trail;
 use super::{FindingKind, Review};
 use crate::explain::flow::{AccessId, CallId, Flow};
 use crate::tr;
-use crate::trace::audit::{Datum, Operation, Origin};
+use crate::trace::audit::{Datum, Operation, Origin, Species};
 use crate::trace::{EntryId, JobId, JobKind, PlaceId, StepId, Time};
 
 /// A response is taken to be able to arrive after that of a request sent this much later.
@@ -95,16 +95,18 @@ impl Review<'_> {
         if flow.reads_in(&trail).any(knows_of_later) || guards.any(knows_of_later) {
             return false;
         }
-        // A list is often cleared first, and then filled with the answer.
-        let is_cleared = flow.is_on_page(cell)
-            && flow[earlier.write].value.as_ref().and_then(Datum::as_text) == Some("");
-        if !is_cleared
+        // The page is often cleared, or given new nodes, which are then filled with the answer.
+        let is_rebuilt = flow.is_on_page(cell)
+            && flow[earlier.write].value.as_ref().is_some_and(|it| {
+                it.as_text() == Some("") || matches!(it, Datum::Object(_, Species::Node))
+            });
+        if !is_rebuilt
             && flow.held(earlier.write) == flow.held(later.write)
             && !flow.shown(flow.source_of(earlier.write)).contains(['…', '['])
         {
             return false;
         }
-        if !is_cleared && flow[earlier.write].value == flow[later.write].value {
+        if !is_rebuilt && flow[earlier.write].value == flow[later.write].value {
             return false;
         }
         // The callback of an XMLHttpRequest fetches the answer itself.
@@ -116,7 +118,7 @@ impl Review<'_> {
         let are_peers = flow.job(earlier.asked) == flow.job(later.asked)
             && standing(earlier) == standing(later);
         later.replaces_intent(flow, earlier)
-            || (is_answer || is_cleared) && (!are_peers || flow.is_on_page(cell))
+            || (is_answer || is_rebuilt) && (!are_peers || flow.is_on_page(cell))
     }
 
     fn report_stale(&mut self, earlier: Request, later: Request) {

@@ -156,8 +156,12 @@ fn listening(flow: &Flow, stream: &Datum, event: &str) -> Option<EntryId> {
     let mut calls = flow.entries().filter(|&it| matches!(flow.builtin(it), Some("on" | "once")));
     calls.find(|&it| {
         let given = [flow.receiver(it), flow.argument(it, 0), flow.argument(it, 1)].map(value);
-        given
-            .windows(2)
-            .any(|pair| pair[0] == Some(stream) && pair[1].and_then(Datum::as_text) == Some(event))
+        let is_named = (0..2)
+            .filter_map(|index| flow.argument(it, index))
+            .any(|it| matches!(flow.site(it).operation, Operation::Compute));
+        is_named
+            && given.windows(2).any(|pair| {
+                pair[0] == Some(stream) && pair[1].and_then(Datum::as_text) == Some(event)
+            })
     })
 }

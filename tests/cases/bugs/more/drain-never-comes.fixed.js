@@ -1,0 +1,10 @@
+// runtimes: node
+const { PassThrough } = require('node:stream');
+const { once } = require('node:events');
+async function main() {
+  const body = new PassThrough({ highWaterMark: 4 });
+  body.on('data', (chunk) => console.log(`${chunk}`));
+  for (const part of ['hello', 'world']) if (!body.write(part)) await once(body, 'drain');
+  body.end();
+}
+main();

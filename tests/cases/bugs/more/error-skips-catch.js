@@ -1,0 +1,8 @@
+// runtimes: node
+process.on('unhandledRejection', () => console.log('unhandled'));
+const charge = () => new Promise((resolve, reject) => setTimeout(reject, 10, new Error('declined')));
+Promise.resolve()
+  .then(() => {
+    charge();
+  })
+  .catch((error) => console.log(`shown: ${error.message}`));

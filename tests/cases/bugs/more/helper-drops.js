@@ -1,0 +1,9 @@
+// runtimes: node
+const saved = [];
+const put = (row) => new Promise((resolve) => setTimeout(() => resolve(saved.push(row)), 10));
+function store(row) {
+  put(row).then(() => console.log('stored'));
+}
+Promise.resolve('row')
+  .then((row) => store(row))
+  .then(() => console.log(saved.length));

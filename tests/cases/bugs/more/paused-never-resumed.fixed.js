@@ -1,0 +1,11 @@
+// runtimes: node
+const { Readable } = require('node:stream');
+const rows = Readable.from([1, 2, 3]);
+rows.on('data', (row) => {
+  rows.pause();
+  setTimeout(() => {
+    console.log(row);
+    rows.resume();
+  }, 5);
+});
+rows.on('end', () => console.log('all rows'));

@@ -1,0 +1,6 @@
+// runtimes: node
+import { setTimeout as sleep } from 'node:timers/promises';
+
+async function query() { await sleep(20); return 'rows'; }
+const result = await Promise.race([query(), sleep(700, 'timed out')]);
+console.log(result);

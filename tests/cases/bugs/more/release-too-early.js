@@ -1,0 +1,7 @@
+// runtimes: node
+const flush = () => new Promise((resolve) => setTimeout(() => resolve(console.log('flushed')), 20));
+Promise.resolve()
+  .then(() => {
+    flush();
+  })
+  .finally(() => console.log('connection closed'));

@@ -1,0 +1,8 @@
+// runtimes: node
+const users = { get: async (id) => (id ? { id, banned: true } : undefined) };
+async function logIn(id) {
+  const user = await users.get(id);
+  if (user.banned) throw new Error('banned');
+  return user;
+}
+logIn(1).then(() => console.log('welcome'), (error) => console.log(error.message));

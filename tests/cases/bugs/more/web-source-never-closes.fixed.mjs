@@ -1,0 +1,8 @@
+// runtimes: node
+const source = new ReadableStream({
+  start(controller) {
+    controller.enqueue('a');
+    controller.close();
+  },
+});
+source.pipeTo(new WritableStream({ write(chunk) { console.log(chunk); } })).then(() => console.log('done'));
