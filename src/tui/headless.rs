@@ -2,13 +2,11 @@
 
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
-use ratatui::layout::Rect;
 
 use super::app::{App, Document, Request};
 use super::cells;
 use super::keys::{self, Action, KeysError};
 use super::look::Look;
-use super::motion::Flight;
 use super::painter::Painter;
 use super::task::Waker;
 use super::theme::Theme;
@@ -142,12 +140,6 @@ impl Screen {
         self.app.freeze(from, fraction);
         self.draw();
         self.painter.shown()
-    }
-
-    /// What moves over the frame of `to`, on the way there from another step.
-    pub fn flights(&mut self, from: StepId, to: StepId) -> Vec<Flight> {
-        self.app().go(Move::To(to));
-        self.app.flights(from, Rect::new(0, 0, self.size.0, self.size.1))
     }
 
     /// The last frame as text.

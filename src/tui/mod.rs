@@ -29,5 +29,4 @@ pub use headless::{Screen, visits};
 pub use keys::KeysError;
 pub use launch::{Launch, open, replay};
 pub use look::{Display, Look};
-pub use motion::Flight;
 pub use theme::Theme;

@@ -31,21 +31,21 @@ enum Pace {
     Frozen(f32),
 }
 
-/// A step as it is drawn at rest.
-pub struct Still {
+/// A step as it is drawn, with nothing in flight.
+pub struct Still<'a> {
     pub step: StepId,
-    pub buffer: Buffer,
-    pub spots: Spots,
+    pub buffer: &'a Buffer,
+    pub spots: &'a Spots,
 }
 
 /// Some cells that travel over the later frame.
 #[derive(Clone, Debug)]
 pub struct Flight {
-    pub sprite: Buffer,
+    sprite: Buffer,
     /// Where its top left corner starts, turns and ends.
-    pub path: Vec<Position>,
+    path: Vec<Position>,
     /// What stays empty until it has arrived.
-    pub lands: Option<Rect>,
+    lands: Option<Rect>,
 }
 
 impl Motion {

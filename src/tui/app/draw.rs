@@ -34,16 +34,10 @@ impl App {
             .then(|| Motion::frozen(from, fraction));
     }
 
-    /// What moves on the way here from another step.
-    pub fn flights(&self, from: StepId, screen: Rect) -> Vec<Flight> {
-        let [from, to] = [from, self.step()].map(|step| self.still(step, screen));
-        motion::flights(&self.run, &self.look.theme, &from, &to)
-    }
-
     fn draw_dashboard(&mut self, canvas: &mut Canvas) {
         let screen = canvas.area();
-        self.plan_flights(screen);
-        let motion = self.motion.as_ref().and_then(|motion| Some((motion, motion.progress()?)));
+        let progress = self.motion.as_ref().and_then(Motion::progress);
+        let motion = self.motion.as_ref().zip(progress);
         let passing =
             motion.map(|(motion, progress)| motion.time(&self.run.trace, self.step(), progress));
         let scene = Scene { passing, ..self.scene() };
@@ -54,8 +48,8 @@ impl App {
         timeline::draw(scene, timeline, canvas);
         let footer = inset(row_from_bottom(screen, 1), 1);
         canvas.put(footer, &self.footer(footer.width.into()));
-        if let Some((Motion { flights: Some((_, flights)), .. }, progress)) = motion {
-            motion::draw(flights, progress, canvas);
+        if let Some(progress) = progress {
+            self.draw_flights(progress, canvas);
         }
         (self.focus.shown, self.focus.timeline) = (shown, timeline);
         (self.focus.spots, self.focus.width) = (canvas.spots.clone(), screen.width);
@@ -65,30 +59,32 @@ impl App {
         layout::arrange(scene, (self.focus.pane, self.focus.is_zoomed), screen)
     }
 
-    /// Works out a motion's flights, once. One in which nothing moves is dropped.
-    fn plan_flights(&mut self, screen: Rect) {
-        let is_planned =
-            |motion: &mut Motion| motion.flights.as_ref().is_some_and(|it| it.0 == screen);
-        let Some(mut motion) = self.motion.take_if(|motion| !is_planned(motion)) else { return };
-        let flights = self.flights(motion.from, screen);
-        let (before, now) = (self.run.trace[motion.from].time, self.run.trace[self.step()].time);
-        if before.whole_ms() != now.whole_ms() || flights.iter().any(|flight| flight.length() > 0.0)
-        {
-            motion.flights = Some((screen, flights));
+    /// A motion in which nothing moves, not even the clock, ends with its first frame.
+    fn draw_flights(&mut self, progress: f32, canvas: &mut Canvas) {
+        let Some(mut motion) = self.motion.take() else { return };
+        let known = motion.flights.take().filter(|(screen, _)| *screen == canvas.area());
+        let flights = known.map_or_else(|| self.flights(motion.from, canvas), |known| known.1);
+        motion::draw(&flights, progress, canvas);
+        let [before, now] = [motion.from, self.step()].map(|it| self.run.trace[it].time.whole_ms());
+        if before != now || flights.iter().any(|flight| flight.length() > 0.0) {
+            motion.flights = Some((canvas.area(), flights));
             self.motion = Some(motion);
         }
     }
 
-    /// The panes in which things move, as they are at a step.
-    fn still(&self, step: StepId, screen: Rect) -> Still {
+    /// What moves on the way from another step to the frame that has just been drawn.
+    fn flights(&self, from: StepId, drawn: &Canvas) -> Vec<Flight> {
         use Pane::*;
-        let (scene, mut buffer) = (Scene { step, ..self.scene() }, Buffer::empty(screen));
+        let (scene, mut buffer) =
+            (Scene { step: from, ..self.scene() }, Buffer::empty(drawn.area()));
         let mut canvas = Canvas::new(&mut buffer, &self.look.theme);
-        for place in self.plan(scene, screen).places {
+        for place in self.plan(scene, drawn.area()).places {
             if matches!(place.pane, Source | Stack | Queues | Ring | Waiting | Output) {
                 panes::draw(place, scene, self.focus.state_of(place.pane), &mut canvas);
             }
         }
-        Still { step, spots: canvas.spots, buffer }
+        let from = Still { step: from, buffer: canvas.buffer, spots: &canvas.spots };
+        let to = Still { step: self.step(), buffer: drawn.buffer, spots: &drawn.spots };
+        motion::flights(&self.run, &self.look.theme, &from, &to)
     }
 }

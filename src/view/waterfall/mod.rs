@@ -52,7 +52,10 @@ impl Waterfall {
         for (job, row) in trace.job_ids().zip(&row_of_job) {
             let Some(row) = *row else { continue };
             let bar = |(layer, from, to)| Bar { row, layer, from, to, job };
-            bars.extend(stages(trace, job).into_iter().flatten().map(bar));
+            // What a library waits for, such as a socket's timeout, would hide the row's own waits.
+            let is_folded = folds_jobs && trace.is_foreign(job);
+            let stages = stages(trace, job).into_iter().flatten().map(bar);
+            bars.extend(stages.filter(|bar| !is_folded || bar.layer == Layer::Run));
         }
         for (row, strand) in (0..).zip(&strands) {
             // An async call holds the thread from its start to its first `await`.

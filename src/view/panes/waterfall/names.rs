@@ -8,7 +8,7 @@ use crate::view::scene::Scene;
 use crate::view::text::Line;
 use crate::view::waterfall::Strand;
 
-const DEEPEST_INDENT: u32 = 4;
+const DEEPEST_INDENT: u32 = 6;
 const WIDEST: usize = 40;
 const CALLERS_ASKED: usize = 8;
 

@@ -67,8 +67,7 @@ impl<'a> Track<'a> {
     pub fn bar(&mut self, bar: &Bar) {
         let (trace, ruler) = (self.scene.trace(), self.ruler);
         let (first, last) = (ruler.column(bar.from), ruler.column(bar.to));
-        let role =
-            if self.scene.is_folded(bar.job) { Role::Muted } else { Role::from(&trace[bar.job]) };
+        let role = Role::from(&trace[bar.job]);
         match bar.layer {
             Layer::Promise => {
                 self.fill(first..=last, "┄", role.into());
@@ -90,7 +89,7 @@ impl<'a> Track<'a> {
             }
             _ => self.fill(first..=last, "·", role.into()),
         }
-        if trace[bar.job].cancelled && trace[bar.job].left == Some(bar.to) && role != Role::Muted {
+        if trace[bar.job].cancelled && trace[bar.job].left == Some(bar.to) {
             self.fill(last..=last, "✗", Role::Error.into());
         }
     }
