@@ -15,7 +15,7 @@ use loopscope::lang::Lang;
 use loopscope::options::Options;
 use loopscope::snippet::{self, Snippet};
 use loopscope::trace::Trace;
-use loopscope::tui::Screen;
+use loopscope::tui::{Look, Screen, Theme};
 use measure::{compare, median, output_of, seconds};
 use mimalloc::MiMalloc;
 use tempfile::TempDir;
@@ -198,8 +198,10 @@ fn fastest_node() -> PathBuf {
 }
 
 fn open(file: &str) -> Screen {
-    let mut screen =
-        Screen::open(snippet::read(file).unwrap(), Options::default(), Lang::En, (100, 30));
+    let mut look = Look::from(Theme::default());
+    look.motion = true;
+    let raw = snippet::read(file).unwrap();
+    let mut screen = Screen::open(raw, Options::default(), Lang::En, (100, 30)).with_look(look);
     screen.settle();
     screen
 }
