@@ -3,13 +3,14 @@ import globals from 'globals';
 
 const library = 'src/{engine,hosts,instrument}/**/*.js';
 const preload = 'src/real/preload/*.js';
+const player = 'src/session/pictures/player.js';
 const tools = 'tests/recorder/*.mjs';
 
 export default [
   // Samples and cases are data: many are wrong on purpose.
   { ignores: ['target/', 'samples/', 'benches/', 'tests/*', '!tests/recorder/'] },
   {
-    files: [library, preload, tools],
+    files: [library, preload, player, tools],
     rules: {
       ...js.configs.recommended.rules,
       eqeqeq: ['error', 'always', { null: 'ignore' }],
@@ -30,6 +31,10 @@ export default [
   {
     files: ['src/real/preload/index.js'],
     languageOptions: { globals: globals.node },
+  },
+  {
+    files: [player, 'tests/recorder/page-check.mjs'],
+    languageOptions: { globals: globals.browser },
   },
   {
     files: [tools],

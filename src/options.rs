@@ -24,6 +24,9 @@ pub struct Options {
     pub access: Access,
     #[command(flatten)]
     pub limits: Limits,
+    /// The runtime for a snippet that does not call for another, if not Node 24.
+    #[arg(skip)]
+    pub usual_runtime: Option<Runtime>,
     /// Lines that keep their steps inside a folded loop: the breakpoints.
     #[arg(skip)]
     pub unfolded_lines: Vec<(FileId, u32)>,

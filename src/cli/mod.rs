@@ -1,6 +1,7 @@
 //! The command line. Each command is a file with its arguments and a `run`.
 
 mod check;
+mod chinese;
 mod compare;
 mod course;
 mod dashboard;
@@ -22,7 +23,8 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 use std::sync::LazyLock;
 
-use clap::{Parser, Subcommand, ValueEnum};
+use clap::error::ErrorKind;
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
 
 pub use target::{Choices, Target};
 
@@ -42,7 +44,7 @@ const USAGE: &str =
 const EXAMPLES: &str = "\
 Examples:
   loopscope                          choose a sample
-  loopscope node-six-phases          step through a sample
+  loopscope await-order              step through a sample
   loopscope quiz.js --runtime browser
   loopscope why quiz.js timeout promise
   loopscope races quiz.js            every order that it can print
@@ -100,7 +102,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
-        Err(error) => return refuse_typo(unparsed_lang()).unwrap_or_else(|| error.exit()),
+        Err(error) => return answer_unparsed(&error),
     };
     let lang = cli.lang.unwrap_or_else(usual_lang);
     let Some(command) = cli.command else {
@@ -151,9 +153,28 @@ fn usual_lang() -> Lang {
     CONFIG.lang.unwrap_or_else(Lang::from_locale)
 }
 
+/// Gives the help, the version, or what is wrong with the command line.
+fn answer_unparsed(error: &clap::Error) -> ExitCode {
+    let words: Vec<_> =
+        std::env::args_os().skip(1).map(|it| it.to_string_lossy().into_owned()).collect();
+    let lang = unparsed_lang(&words);
+    if let Some(code) = refuse_typo(lang) {
+        return code;
+    }
+    if lang == Lang::En || error.kind() == ErrorKind::DisplayVersion {
+        error.exit();
+    }
+    let mut command = chinese::addressed(Cli::command(), &words);
+    if error.kind() == ErrorKind::DisplayHelp {
+        let written = io::stdout().write_all(chinese::help(&mut command, text_width()).as_bytes());
+        return written.map_or_else(|error| report(&error.into(), lang), |()| ExitCode::SUCCESS);
+    }
+    tell(&chinese::error(error, &command));
+    EXIT_USAGE.into()
+}
+
 /// The language for a command line that does not parse as a whole.
-fn unparsed_lang() -> Lang {
-    let words: Vec<_> = std::env::args_os().map(|it| it.to_string_lossy().into_owned()).collect();
+fn unparsed_lang(words: &[String]) -> Lang {
     let mut words = words.iter().flat_map(|word| word.split('='));
     let asked = words.find(|&word| word == "--lang").and_then(|_| words.next());
     asked.and_then(|name| Lang::from_str(name, true).ok()).unwrap_or_else(usual_lang)

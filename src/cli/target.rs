@@ -54,7 +54,7 @@ impl Target {
 impl Choices {
     /// The user's flags, with what their config adds.
     pub fn flags(&self) -> Options {
-        self.options.clone()
+        Options { usual_runtime: super::CONFIG.runtime, ..self.options.clone() }
     }
 
     /// Refuses the flags that would change the run, since a recording's is over.

@@ -41,7 +41,7 @@ pub fn simulate_with(
 pub fn check(snippet: &Snippet, options: &Options) -> Result<Platform, SimulateError> {
     let entry = sources::Entry::read(snippet)?;
     let outside = outside::Outside::new(snippet, options);
-    let (platform, _) = platform::choose(snippet, &entry, &options.model, &outside);
+    let (platform, _) = platform::choose(snippet, &entry, options, &outside);
     if entry.program.is_some() {
         let goal = if platform.module == ModuleKind::Esm { Goal::Module } else { Goal::CommonJs };
         entry.check(snippet, goal)?;

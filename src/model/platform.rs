@@ -1,6 +1,6 @@
 //! Chooses the runtime and the module system where the user has not.
 
-use crate::options::Model;
+use crate::options::{Model, Options};
 use crate::runtime::outside::Outside;
 use crate::runtime::sources::Entry;
 use crate::snippet::Snippet;
@@ -11,7 +11,7 @@ use crate::trace::{ModuleKind, NoteKind, Platform, PlatformReason, Runtime};
 pub fn choose(
     snippet: &Snippet,
     entry: &Entry,
-    model: &Model,
+    options: &Options,
     outside: &Outside,
 ) -> (Platform, Option<NoteKind>) {
     let (tests, calls_for_tests) = entry.test_style().unzip();
@@ -20,7 +20,17 @@ pub fn choose(
     let mixture = evidence.node.clone().zip(evidence.browser.clone()).map(|(node, browser)| {
         NoteKind::MixedApis { node: (node.name, node.line), browser: (browser.name, browser.line) }
     });
-    let (runtime, reason) = choose_runtime(snippet, evidence, model);
+    let model = &options.model;
+    let (runtime, reason) = match (choose_runtime(snippet, evidence, model), options.usual_runtime)
+    {
+        ((_, PlatformReason::Default), Some(usual)) => (usual, PlatformReason::Asked),
+        ((Runtime::Node, reason @ PlatformReason::Api { .. }), Some(usual))
+            if !usual.is_browser() =>
+        {
+            (usual, reason)
+        }
+        (chosen, _) => chosen,
+    };
     let by_package = || match runtime {
         Runtime::Node | Runtime::Node26 => outside.snippet_type(),
         Runtime::Node10 | Runtime::Browser => None,

@@ -61,7 +61,7 @@ fn run_on(
 ) -> Finished {
     let Request { snippet, options, pause, audit: wanted } = request;
     let outside = Outside::new(&snippet, &options);
-    let (platform, mixture) = platform::choose(&snippet, &entry, &options.model, &outside);
+    let (platform, mixture) = platform::choose(&snippet, &entry, &options, &outside);
     let (pause, watch) = pause.unzip();
     let limiter = Limiter {
         stop: stop.clone(),

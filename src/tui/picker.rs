@@ -1,4 +1,4 @@
-//! Choosing a sample, or one of an article's code blocks: a grouped list, a filter and a preview.
+//! Choosing an exercise: a grouped list, a filter and a preview.
 
 use crossterm::event::{Event, KeyCode, KeyEvent, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
@@ -9,10 +9,11 @@ use super::borders::{self, inside, scroll_bar, title};
 use super::canvas::{Canvas, hints, inset, row_from_bottom, row_of};
 use crate::explain::excerpt;
 use crate::lang::Lang;
-use crate::snippet::samples::{self, Sample};
-use crate::snippet::{Block, Snippet};
+use crate::snippet::Snippet;
+use crate::snippet::course::Exercise;
 use crate::tr;
 use crate::view::listing::Listing;
+use crate::view::quiz::Progress;
 use crate::view::role::Role;
 use crate::view::text::{Excerpt, Line, Span, wrap};
 
@@ -20,7 +21,8 @@ const PREVIEW_FROM: u16 = 70;
 const PAGE: isize = 10;
 
 pub struct Picker {
-    items: Vec<Item>,
+    items: Vec<Exercise>,
+    progress: Progress,
     /// `None` until the user starts to type, so that `j`, `k` and `q` can be keys.
     filter: Option<Input>,
     /// An index into `items`.
@@ -29,31 +31,23 @@ pub struct Picker {
     rows: Vec<(Rect, usize)>,
 }
 
-#[derive(Clone)]
-pub enum Item {
-    Sample(&'static Sample),
-    Block(Block),
-}
-
 pub enum Verdict {
     Undecided,
-    Chosen(Item),
+    Chosen(Exercise),
     Closed,
     Quit,
 }
 
 impl Picker {
-    /// The course, starting at the sample after `current`.
-    pub fn of_samples(current: &Snippet) -> Self {
-        let all = samples::all();
-        let current =
-            samples::of(current).and_then(|it| all.iter().position(|s| s.file == it.file));
-        let selected = current.map_or(0, |current| (current + 1) % all.len());
-        Self { selected, ..Self::of(all.iter().map(Item::Sample).collect()) }
-    }
-
-    pub fn of_blocks(blocks: Vec<Block>) -> Self {
-        Self::of(blocks.into_iter().map(Item::Block).collect())
+    pub fn new(items: Vec<Exercise>, selected: usize) -> Self {
+        Self {
+            items,
+            progress: Progress::glance(),
+            filter: None,
+            selected,
+            preview: None,
+            rows: Vec::new(),
+        }
     }
 
     pub fn key(&mut self, key: KeyEvent, lang: Lang) -> Verdict {
@@ -98,13 +92,23 @@ impl Picker {
     pub fn draw(&mut self, lang: Lang, canvas: &mut Canvas) {
         let screen = canvas.area();
         let (heading, name) = match self.items.first() {
-            Some(Item::Block(_)) => (
-                lang.pick(
-                    "This text holds several programs. Which one?",
-                    "文中有多段代码，要运行哪一段？",
-                ),
-                lang.pick("Code blocks", "代码块"),
-            ),
+            Some(first)
+                if self
+                    .items
+                    .iter()
+                    .all(|it| it.block.is_some() && it.raw.name == first.raw.name) =>
+            {
+                (
+                    lang.pick(
+                        "This text holds several programs. Which one?",
+                        "文中有多段代码，要运行哪一段？",
+                    ),
+                    lang.pick("Code blocks", "代码块"),
+                )
+            }
+            Some(first) if first.sample().is_none() => {
+                (lang.pick("Choose an exercise.", "请选择一道题。"), lang.pick("Exercises", "题目"))
+            }
             _ => (
                 lang.pick(
                     "Choose a sample, or paste code of your own.",
@@ -143,25 +147,17 @@ impl Picker {
         canvas.put(footer, &hints(keys.map(|(key, word)| (key.to_owned(), word))));
     }
 
-    fn of(items: Vec<Item>) -> Self {
-        Self { items, filter: None, selected: 0, preview: None, rows: Vec::new() }
-    }
-
     fn matches(&self, lang: Lang) -> Vec<usize> {
         let filter = self.filter.as_ref().map_or("", Input::value).to_lowercase();
-        let matching = |text: &dyn Fn(&Item) -> String| {
+        let matching = |text: &dyn Fn(&Exercise) -> String| {
             let holds = |text: String| filter.split_whitespace().all(|word| text.contains(word));
             let all = 0..self.items.len();
             all.filter(|&at| holds(text(&self.items[at]).to_lowercase())).collect::<Vec<_>>()
         };
         // The code itself is searched only where the titles give nothing.
         let by_title =
-            matching(&|item| [item.name(), item.title(lang), item.group(lang).into()].join(" "));
-        if by_title.is_empty() {
-            matching(&|item| item.snippet().text.to_string())
-        } else {
-            by_title
-        }
+            matching(&|item| [name(item), item.title(lang), item.group(lang).into()].join(" "));
+        if by_title.is_empty() { matching(&|item| item.code().to_owned()) } else { by_title }
     }
 
     fn select(&mut self, by: isize, lang: Lang) {
@@ -185,11 +181,12 @@ impl Picker {
             let heading = group(members[0]);
             if !heading.is_empty() {
                 lines.extend((!lines.is_empty()).then(Default::default));
-                lines.push((Span::new(Role::Title, heading).into(), None));
+                lines.push((Span::new(Role::Title, excerpt(heading, 80)).into(), None));
             }
             lines.extend(members.iter().map(|&item| {
                 let number = Span::new(Role::Muted, format!("{:2} ", item + 1));
-                (vec![number, self.items[item].title(lang).into()].into(), Some(item))
+                let title = excerpt(&self.items[item].title(lang), 80).into();
+                (vec![number, title, self.tick(item)].into(), Some(item))
             }));
         }
         if lines.is_empty() {
@@ -211,19 +208,28 @@ impl Picker {
         scroll_bar((top, lines.len()), inside, canvas);
     }
 
+    /// How the quiz on an exercise went.
+    fn tick(&self, item: usize) -> Span {
+        match self.progress.of(&self.items[item]) {
+            Some(standing) if standing.has_mistakes() => Span::new(Role::Error, " ✗"),
+            Some(standing) if standing.done => Span::new(Role::Good, " ✓"),
+            _ => "".into(),
+        }
+    }
+
     fn draw_preview(&mut self, lang: Lang, area: Rect, canvas: &mut Canvas) {
         let item = &self.items[self.selected];
-        title((&item.name(), false), Line::default(), area, canvas);
+        title((&name(item), false), Line::default(), area, canvas);
         self.preview.take_if(|preview| preview.0 != self.selected);
         let (_, listing) = self.preview.get_or_insert_with(|| {
-            let snippet = item.snippet();
+            let snippet = Snippet::from_text(&item.raw.name, item.code());
             (self.selected, Listing::coloured(snippet.text, snippet.language))
         });
         let area = inset(inside(area), 1);
         let width = usize::from(area.width);
         let mut lines: Vec<Line> = Vec::new();
         let mut first = 1;
-        if let Item::Sample(sample) = item {
+        if let Some(sample) = item.sample() {
             let watch = sample.watch.get(lang);
             let watch = wrap(&tr!(lang, "Watch: {watch}", "留意：{watch}"), width);
             lines.extend(watch.into_iter().map(|line| Span::new(Role::Good, line).into()));
@@ -241,32 +247,11 @@ impl Picker {
     }
 }
 
-impl Item {
-    fn name(&self) -> String {
-        match self {
-            Self::Sample(sample) => sample.name().to_owned(),
-            Self::Block(block) => format!("--block {}", block.number),
-        }
-    }
-
-    fn title(&self, lang: Lang) -> String {
-        match self {
-            Self::Sample(sample) => sample.title.get(lang).to_owned(),
-            Self::Block(block) => excerpt(&block.summary(lang), 80),
-        }
-    }
-
-    fn group(&self, lang: Lang) -> &'static str {
-        match self {
-            Self::Sample(sample) => sample.group.get(lang),
-            Self::Block(_) => "",
-        }
-    }
-
-    fn snippet(&self) -> Snippet {
-        match self {
-            Self::Sample(sample) => sample.snippet(),
-            Self::Block(block) => Snippet::from_text("block", &block.code),
-        }
+/// What the user would type to open it.
+fn name(exercise: &Exercise) -> String {
+    match (exercise.sample(), &exercise.block) {
+        (Some(sample), _) => sample.name().to_owned(),
+        (_, Some(block)) => format!("--block {}", block.number),
+        _ => excerpt(&exercise.raw.name, 80),
     }
 }

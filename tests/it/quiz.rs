@@ -7,7 +7,17 @@ use loopscope::options::Options;
 use loopscope::trace::Stream;
 use loopscope::view::quiz::puzzle;
 
-use crate::support::run_source;
+use crate::folder::Folder;
+use crate::support::{Finished, finish, loopscope};
+
+/// Runs in a folder that is also the user's home, and so holds their progress.
+fn run_at(home: &Folder, stdin: &str, arguments: &[&str]) -> Finished {
+    finish(loopscope().env("HOME", home.path("")).current_dir(home.path("")).args(arguments), stdin)
+}
+
+fn run_source(stdin: &str, arguments: &[&str]) -> Finished {
+    run_at(&Folder::with(""), stdin, arguments)
+}
 
 #[test]
 fn a_wrong_answer_is_explained_and_its_rule_comes_back_at_the_end() {
@@ -70,4 +80,101 @@ fn puzzles_are_fresh_short_and_print_each_number_once() {
             assert_eq!(numbers, Vec::from_iter(1..=text.matches("log(").count()), "{text}");
         }
     }
+}
+
+#[test]
+fn each_misconception_is_offered_and_named() {
+    let held = [
+        ("new Promise(() => log(1)); log(2);", "2", "given to new Promise starts later"),
+        ("(async () => log(1))(); log(2);", "2", "an async function starts later"),
+        ("(async () => { await 0; log(1); })(); log(2);", "1", "await blocks"),
+        ("setTimeout(() => log(1)); log(2);", "1", "interrupts running code"),
+        ("setTimeout(() => log(1)); queueMicrotask(() => log(2));", "1", "one queue"),
+        ("for (var i = 0; i < 3; i++) setTimeout(() => log(i)); log(i);", "0", "own copy of a var"),
+        (
+            "const p = Promise.resolve(); p.then(() => p).then(() => log(1)); p.then().then(() => log(2));",
+            "1",
+            "returning a promise costs no more",
+        ),
+    ];
+    for (code, answer, belief) in held {
+        let folder = Folder::with(&format!("const {{ log }} = console;\n{code}"));
+        let stdout = run_at(&folder, &format!("{answer}\n"), &["quiz", "a.js"]).stdout;
+        assert!(stdout.contains(&format!(") {answer}\n")) && stdout.contains(belief), "{stdout}");
+    }
+}
+
+#[test]
+fn a_cycle_is_asked_about_once_and_an_error_is_one_choice() {
+    let lights = "const show = (n) => { console.log('ryg'[n]); setTimeout(show, 9, (n + 1) % 3); }; show(0);";
+    let stdout = run_at(&Folder::with(lights), &"a\n".repeat(60), &["quiz", "a.js"]).stdout;
+    assert!((1..=3).contains(&stdout.matches("What prints").count()), "{stdout}");
+    let stdout = run_source("q", &["quiz", "caught-too-late"]).stdout;
+    assert!(stdout.contains(") Error: boom\n") && !stdout.contains('^'), "{stdout}");
+}
+
+#[test]
+fn an_interview_takes_the_whole_order_and_explains_the_first_mistake() {
+    let interview =
+        |answer| run_source(answer, &["quiz", "promise-timer-nesting", "--interview"]).stdout;
+    assert!(interview("Promise1, setTimeout1 → Promise2\nsetTimeout2\n").contains("Score: 1/1"));
+    let wrong = interview("Promise1 setTimeout1 setTimeout2 Promise2\n");
+    assert!(
+        wrong.contains("\"Promise2\" comes before \"setTimeout2\"") && wrong.contains("one queue"),
+        "{wrong}"
+    );
+}
+
+const ARTICLE: &str = "# Timers\n\n```js\nsetTimeout(() => console.log('late'));\nconsole.log('soon');\n```\n\n\
+    ## An excerpt\n\n```js\nfoo(;\n```\n\n## Promises\n\n\
+    ```js\nPromise.resolve().then(() => console.log('then'));\nconsole.log('now');\n```\n";
+
+#[test]
+fn progress_is_kept_and_a_damaged_file_is_set_aside() {
+    let home = Folder::with("");
+    home.write("a.md", ARTICLE);
+    let quiz = |stdin, flags: &[&str]| run_at(&home, stdin, &[&["quiz", "a.md"], flags].concat());
+    assert!(quiz("late\nq\n", &[]).stdout.contains("── Timers"));
+    let resumed = quiz("now\n", &["--report", "result.txt"]);
+    assert!(
+        !resumed.stdout.contains("Timers") && resumed.stderr.contains("block 2 is left out"),
+        "{resumed:?}"
+    );
+    assert!(home.read("result.txt").contains("✓  1/1  Promises"));
+    let retried = quiz("soon\n", &["--mistakes"]).stdout;
+    assert!(retried.contains("Timers") && retried.contains("Score: 1/1"), "{retried}");
+    assert!(quiz("", &["--mistakes"]).stderr.contains("no mistakes"));
+
+    home.write(".local/state/loopscope/progress.json", "{\"version\":1,");
+    assert!(quiz("soon\n", &[]).stderr.contains("is damaged"));
+    assert_eq!(home.read(".local/state/loopscope/progress.damaged-1.json"), "{\"version\":1,");
+}
+
+#[test]
+fn an_article_becomes_a_worksheet_with_a_key_of_its_own() {
+    let home = Folder::with("");
+    home.write("a.md", ARTICLE);
+    let run =
+        home.run(&["record", "a.md", "--worksheet", "-o", "sheet.md", "--answers", "key.txt"]);
+    let (sheet, key) = (home.read("sheet.md"), home.read("key.txt"));
+    assert!(
+        run.exit == 0 && sheet.contains("Promises") && !sheet.contains("Answers"),
+        "{run:?} {sheet}"
+    );
+    assert!(
+        key.contains("2. Promises") && key.contains("1  now") && !key.contains("____"),
+        "{key}"
+    );
+    assert_eq!(home.run(&["record", "a.md", "-o", "a.md"]).exit, 2);
+    assert_eq!(home.read("a.md"), ARTICLE);
+}
+
+#[test]
+fn the_config_chooses_the_language_and_the_runtime() {
+    let home = Folder::with("console.log(typeof window);");
+    std::fs::create_dir_all(home.path(".config/loopscope")).unwrap();
+    home.write(".config/loopscope/config.toml", "lang = 'zh'\nruntime = 'node10'");
+    assert!(run_at(&home, "", &["record", "await-order"]).stdout.contains("Node 10（"));
+    assert!(run_at(&home, "", &["why", "--help"]).stdout.contains("用法"));
+    assert!(run_at(&home, "", &["run", "a.js", "--runtime", "deno"]).stderr.contains("可选的值"));
 }

@@ -65,6 +65,12 @@ impl Document {
         Self { recorded: Some(run), ..Self::new(raw, None, options) }
     }
 
+    pub(super) fn is(&self, exercise: &Exercise) -> bool {
+        let block = exercise.block.as_ref().map(|block| block.number);
+        (&self.raw.name, &self.raw.path, self.block)
+            == (&exercise.raw.name, &exercise.raw.path, block)
+    }
+
     pub(super) fn load(&self) -> Result<(Snippet, Options), LoadError> {
         if let Some(run) = &self.recorded {
             return Ok((run.snippet.clone(), self.options.clone()));

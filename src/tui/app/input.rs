@@ -163,7 +163,7 @@ impl App {
     pub(super) fn heed(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Undecided => {}
-            Verdict::Chosen(item) => self.open_item(item),
+            Verdict::Chosen(exercise) => self.open_exercise(exercise),
             Verdict::Closed if !self.run.snippet.name.is_empty() => self.overlay = None,
             Verdict::Closed | Verdict::Quit => self.request = Some(Request::Quit),
         }

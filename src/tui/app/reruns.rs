@@ -8,11 +8,12 @@ use super::simulator::{Arrival, Failure, Order};
 use super::{App, Overlay, Request};
 use crate::explain::runtime_name;
 use crate::options::{Click, Model, Options};
+use crate::snippet::course::{self, Exercise};
 use crate::snippet::{LoadError, Raw, Snippet};
 use crate::syntax::Language;
 use crate::tr;
 use crate::trace::{Runtime, StepId, Time};
-use crate::tui::picker::{Item, Picker};
+use crate::tui::picker::Picker;
 use crate::view::index::{Extent, IndexedRun};
 use crate::view::moves::{Breakpoint, Direction};
 use crate::view::scene::Problem;
@@ -42,7 +43,19 @@ impl App {
     }
 
     pub fn list_samples(&mut self) {
-        self.overlay = Some(Overlay::Picker(Picker::of_samples(&self.run.snippet)));
+        let own = Some(self.desk.course.clone()).filter(|course| !course.is_empty());
+        self.list(own.unwrap_or_else(|| course::of_samples(self.lang)));
+    }
+
+    /// The list starts at the exercise after the one that is open.
+    fn list(&mut self, exercises: Vec<Exercise>) {
+        let open = self
+            .desk
+            .document
+            .as_ref()
+            .and_then(|document| exercises.iter().position(|it| document.is(it)));
+        let selected = open.map_or(0, |open| (open + 1) % exercises.len());
+        self.overlay = Some(Overlay::Picker(Picker::new(exercises, selected)));
     }
 
     pub(super) fn paste(&mut self, text: String) {
@@ -52,24 +65,19 @@ impl App {
         }
     }
 
-    pub(super) fn open_item(&mut self, item: Item) {
-        match item {
-            Item::Sample(sample) => {
-                let text = sample.snippet().text.to_string();
-                self.open_text(Raw { name: sample.file.clone(), text, path: None });
-            }
-            Item::Block(block) => {
-                let Some(document) = self.desk.document.take() else { return };
-                self.open(Document { block: Some(block.number), ..document });
-            }
-        }
+    pub(super) fn open_exercise(&mut self, exercise: Exercise) {
+        let (raw, block) = (Raw::clone(&exercise.raw), exercise.block.map(|block| block.number));
+        let same_text =
+            self.desk.document.take().filter(|open| block.is_some() && open.raw.text == raw.text);
+        let options =
+            same_text.map_or_else(|| self.desk.launch_options.clone(), |open| open.options);
+        self.desk.must_run = false;
+        self.open(Document::new(raw, block, options));
     }
 
     pub(super) fn list_blocks(&mut self) {
-        match self.desk.document.as_ref().map(|document| document.raw.snippet(None)) {
-            Some(Err(LoadError::SeveralBlocks { blocks, .. })) => {
-                self.overlay = Some(Overlay::Picker(Picker::of_blocks(blocks)));
-            }
+        match self.desk.document.as_ref().map(|document| course::in_text(document.raw.clone())) {
+            Some(blocks) if blocks.len() > 1 => self.list(blocks),
             _ => self.say(self.lang.pick("This text holds one program.", "这段文本只有一个程序。")),
         }
     }

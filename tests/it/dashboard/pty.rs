@@ -286,3 +286,28 @@ fn an_endless_loop_shows_progress_and_esc_keeps_what_there_is() {
     session.expect("Simulating").expect("console.log").press("\x1b").expect("step 1/");
     assert_eq!(session.press("G").expect("≡ 42").press("\x03").exit_code(), 130);
 }
+
+#[test]
+fn the_quizs_progress_survives_a_kill_and_shows_in_the_list() {
+    let mut first = Session::start("exec loopscope quiz --group 1");
+    first.expect("call-stack.js").press("b").expect("score 0/1");
+    first.signal("KILL").child.wait().unwrap();
+
+    let home = first.folder.path().display();
+    assert!(first.read(".local/state/loopscope/progress.json").contains("call-stack"));
+    let marked = |screen: &vt100::Screen| screen.contents().contains("The call stack ✗");
+    Session::start(&format!("HOME={home} loopscope")).until(marked);
+    Session::start(&format!("HOME={home} loopscope quiz --mistakes")).expect("call-stack.js");
+}
+
+#[test]
+fn a_replays_note_is_changed_into_a_new_file() {
+    let record = "loopscope record a.js --keys 'aold<Enter>G' -o t.json";
+    let mut session = Session::start(&format!("{record}; loopscope replay t.json"));
+    session.expect("old").press("aer\r").expect("t-2.json").press("q");
+    assert_eq!(session.exit_code(), 0);
+    assert!(
+        session.read("t.json").contains("[\"old\"]")
+            && session.read("t-2.json").contains("[\"older\"]")
+    );
+}

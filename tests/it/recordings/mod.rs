@@ -263,3 +263,32 @@ fn a_replay_names_no_flag_that_nobody_gave() {
     folder.run(&["record", "a.js", "-o", "a.json"]);
     assert!(folder.run(&["replay", "a.json"]).stdout.starts_with("a.js · Browser (since line 1"));
 }
+
+#[test]
+fn a_handout_folds_other_peoples_jobs() {
+    let source = "const server = require('http').createServer((_, res) => res.end('hello'));
+        server.listen(0, async () => {
+          const res = await fetch(`http://localhost:${server.address().port}/`);
+          console.log(await res.text());
+          server.close();
+        });";
+    let lines = |flags: &[&str]| {
+        invoke(source, &[&["record", "a.js"], flags].concat()).stdout.lines().count()
+    };
+    assert!(lines(&[]) < 70 && lines(&["--all-jobs"]) > 200, "{}", lines(&[]));
+}
+
+#[test]
+fn pictures_keep_the_snippets_text_as_text_and_other_formats_are_refused() {
+    let folder = Folder::with("console.log('</script><b>');");
+    for name in ["a.svg", "a.html"] {
+        assert_eq!(folder.run(&["record", "a.js", "-o", name]).exit, 0);
+        let picture = folder.read(name);
+        assert!(picture.contains("&lt;/script&gt;&lt;b&gt;") && !picture.contains("<b>"), "{name}");
+    }
+    let still =
+        folder.run(&["record", "a.js", "--format", "svg", "--from", "2", "--to", "2"]).stdout;
+    assert!(folder.read("a.svg").contains("<animate") && !still.contains("<animate"));
+    let refusal = folder.run(&["record", "a.js", "-o", "a.PNG"]);
+    assert!(refusal.exit == 2 && refusal.stderr.contains(".svg") && !folder.path("a.PNG").exists());
+}
