@@ -1,7 +1,7 @@
 //! Where the causes of two steps part.
 
 use super::lineage::{self, cause, is_task, owner, rejection_before};
-use crate::trace::{FrameId, JobId, StepId, Trace};
+use crate::trace::{FrameId, JobId, JobKind, StepId, Trace};
 
 /// Index 0 is the earlier step's side, and 1 the later's.
 pub struct Fork {
@@ -57,6 +57,8 @@ impl Fork {
 fn ancestry(trace: &Trace, step: StepId) -> Vec<JobId> {
     let last = trace[step].job.or_else(|| owner(trace, rejection_before(trace, step)?));
     let mut jobs: Vec<_> = last.into_iter().flat_map(|job| lineage::ancestry(trace, job)).collect();
+    // A fake timer is a part of the job that advances its clock.
+    jobs.retain(|&job| trace[job].kind != JobKind::FakeTimer);
     jobs.reverse();
     jobs
 }

@@ -12,10 +12,21 @@ pub fn owner(trace: &Trace, step: StepId) -> Option<JobId> {
     trace.steps[..=step.index()].iter().rev().find_map(|step| step.job)
 }
 
+/// The step itself or, in a fake timer, the last of the job that is advancing the fake clock.
+pub fn advancing_step(trace: &Trace, step: StepId) -> Option<StepId> {
+    let mut steps = (0..=step.index()).rev().map(StepId::new);
+    steps.find(|&step| !is_in_fake_timer(trace, step))
+}
+
+pub fn is_in_fake_timer(trace: &Trace, step: StepId) -> bool {
+    trace[step].job.is_some_and(|job| trace[job].kind == JobKind::FakeTimer)
+}
+
 /// Whether a job takes a turn of the loop, and is not just a part of another job's turn.
 pub fn is_task(trace: &Trace, job: JobId) -> bool {
     match trace[job].queue {
         Queue::Direct => !is_rejection_report(trace, job) && arrival_of(trace, job).is_none(),
+        Queue::FakeTimers => false,
         queue => !queue.is_micro(),
     }
 }
@@ -49,6 +60,9 @@ pub fn registration(trace: &Trace, job: JobId) -> Option<StepId> {
 /// The step at which another job did the last that was needed to bring this one about.
 pub fn cause(trace: &Trace, job: JobId) -> Option<StepId> {
     let row = &trace[job];
+    if row.kind == JobKind::FakeTimer {
+        return last_of_a_job(trace, row.started()?).and_then(|step| advancing_step(trace, step));
+    }
     let waits_for_code = row.queue.is_micro() || row.kind == JobKind::Message;
     let queued = row.queued.filter(|_| waits_for_code && row.timing.is_none());
     queued

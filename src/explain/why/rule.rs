@@ -1,7 +1,7 @@
 //! Finding the one rule that put two chains of causes in their order.
 
 use super::fork::Fork;
-use super::lineage::{is_rejection_report, is_task, rejection_before};
+use super::lineage::{advancing_step, is_rejection_report, is_task, rejection_before};
 use crate::explain::causes::runs_as_microtask;
 use crate::lang::Lang;
 use crate::trace::{JobId, JobKind, Queue, Runtime, StepId, Time, Timing, Trace};
@@ -134,11 +134,12 @@ pub struct Contest {
 pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
     let plain = |rule, step| Decision { rule, step, contest: None };
     let started = |job: JobId| trace[job].left.unwrap_or(fork.printed[0]);
+    let job_at = |step| advancing_step(trace, step).and_then(|step| trace[step].job);
     if is_decided_by_report(trace, fork) {
         return plain(Rule::Rejections, fork.printed[0]);
     }
     let printer = match (fork.paths[0].last(), fork.paths[1].last()) {
-        (None, None) if trace[fork.printed[1]].job != trace[fork.printed[0]].job => {
+        (None, None) if job_at(fork.printed[1]) != job_at(fork.printed[0]) => {
             return plain(Rule::SyncFirst, fork.printed[0]);
         }
         (None, None) => return plain(Rule::SameStack, fork.printed[0]),

@@ -19,6 +19,13 @@ pub fn is_in_later_callback(trace: &Trace, step: StepId) -> bool {
 impl Reasons<'_> {
     pub fn within_one_job(&self) -> String {
         let ([a, b], lang, trace) = (self.quoted, self.narrator.lang, self.narrator.trace);
+        if self.fork.printed.iter().any(|&step| super::lineage::is_in_fake_timer(trace, step)) {
+            return tr!(
+                lang,
+                "A fake timer waits for no turn of the loop: the call that advances the fake clock runs it on the spot, the earliest first. So both are printed in one go, and {a} is reached before {b}.",
+                "假定时器不等事件循环：拨动假时钟的调用会按到期的先后，当场执行它们。所以两者是一口气输出的，先执行到{a}，再到{b}。"
+            );
+        }
         let [first, second] = self.fork.own_frames(trace);
         if let Some(nested) = self.nested_call(&first, &second) {
             return nested;

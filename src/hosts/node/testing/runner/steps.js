@@ -3,7 +3,7 @@
 // A generator hands over either a number of microtasks to let pass, or something to wait for.
 
 const { context, setContext } = require('host:core');
-const { hasMicrotasks, queueStep } = require('host:testing');
+const { hasCompany, queueStep } = require('host:testing');
 
 /**
  * @typedef {((resume: (result?: any) => void) => void) & { place?: number }} Wait
@@ -15,10 +15,11 @@ const { hasMicrotasks, queueStep } = require('host:testing');
  * @param {number} count
  * @param {() => void} next
  * @param {number} [place]
+ * @param {number} [previous] the job that has just let one pass
  */
-function afterMicrotasks(count, next, place) {
+function afterMicrotasks(count, next, place, previous) {
   if (count <= 0) return next();
-  queueStep(() => afterMicrotasks(hasMicrotasks() ? count - 1 : 0, next, place), place);
+  const job = queueStep(() => afterMicrotasks(hasCompany(previous) ? count - 1 : 0, next, place, job), place);
 }
 
 /**
