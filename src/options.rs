@@ -3,9 +3,9 @@
 mod stdin;
 
 use std::env::VarError;
-use std::fmt;
+pub mod events;
+
 use std::path::PathBuf;
-use std::str::FromStr;
 use std::sync::Arc;
 
 use clap::builder::PossibleValue;
@@ -15,6 +15,7 @@ pub use stdin::Stdin;
 
 use crate::trace::Schedule;
 use crate::trace::{Charge, FileId, Inputs, ModuleKind, Runtime, Time, parse_amount};
+use events::Events;
 
 #[derive(Clone, Debug, Default, Args)]
 pub struct Options {
@@ -63,9 +64,6 @@ pub struct Model {
     /// How long a simulated request takes [default: 50]
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     pub net_ms: Option<f64>,
-    /// A real click in the browser, such as '#save@100' (repeatable)
-    #[arg(long = "click", value_name = "SELECTOR@MS")]
-    pub clicks: Vec<Click>,
     /// The seed of Math.random and of random bytes [default: 0]
     #[arg(long)]
     pub seed: Option<u64>,
@@ -75,6 +73,8 @@ pub struct Model {
     /// Invent the helpers, files, elements and packages that the snippet lacks
     #[arg(long)]
     pub stand_ins: bool,
+    #[command(flatten)]
+    pub events: Events,
 }
 
 impl Model {
@@ -91,7 +91,7 @@ impl Model {
             module: self.module.or(fallback.module),
             io_ms: self.io_ms.or(fallback.io_ms),
             net_ms: self.net_ms.or(fallback.net_ms),
-            clicks: if self.clicks.is_empty() { fallback.clicks } else { self.clicks },
+            events: self.events.or(fallback.events),
             seed: self.seed.or(fallback.seed),
             schedule: self.schedule.or(fallback.schedule),
             stand_ins: self.stand_ins || fallback.stand_ins,
@@ -175,31 +175,6 @@ impl Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self::DEFAULT
-    }
-}
-
-/// A real click on the first element that matches, at a time on the virtual clock.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Click {
-    pub selector: String,
-    pub at_ms: f64,
-}
-
-impl FromStr for Click {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (selector, at) = text
-            .rsplit_once('@')
-            .filter(|(selector, _)| !selector.is_empty())
-            .ok_or("expected a selector and a time, such as '#save@100'")?;
-        Ok(Self { selector: selector.to_owned(), at_ms: milliseconds(at)? })
-    }
-}
-
-impl fmt::Display for Click {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}@{}", self.selector, self.at_ms)
     }
 }
 

@@ -21,7 +21,7 @@ use crate::runtime::variables::Watch;
 use crate::runtime::{SimulateError, audit, microtasks};
 use crate::snippet::Snippet;
 use crate::trace::audit::Audit;
-use crate::trace::{EndReason, Ending, Inspection, NoteKind, SourceFile, Trace};
+use crate::trace::{EndReason, Ending, Inspection, SourceFile, Trace};
 
 pub struct Request {
     pub snippet: Snippet,
@@ -75,9 +75,6 @@ fn run_on(
     if let Some(mixture) = mixture {
         tracer.note_at(mixture, None);
     }
-    if !platform.runtime.is_browser() && !options.model.clicks.is_empty() {
-        tracer.note_at(NoteKind::ClicksIgnored, None);
-    }
     let host = Rc::new(Host {
         random: RefCell::new(fastrand::Rng::with_seed(seed_of(&options))),
         tracer: Rc::new(RefCell::new(tracer)),
@@ -114,6 +111,10 @@ fn run_on(
         }
         microtasks::note_leftovers(ctx, &host);
         stand_ins::hint(ctx);
+        crate::hosts::web::outside::note_unused(
+            ctx,
+            !ending.as_ref().is_ok_and(|it| !it.was_stopped()),
+        );
         Ok(ending)
     });
     // A limit can strike while the engine is still being set up.

@@ -6,7 +6,6 @@ use unicode_width::UnicodeWidthStr;
 
 use crate::engine::SyntaxError;
 use crate::lang::Lang;
-use crate::options::Click;
 use crate::syntax::MAX_NESTING;
 use crate::tr;
 
@@ -44,8 +43,12 @@ pub enum SimulateError {
         file: String,
         is_refused: bool,
     },
-    /// When its time came, no element matched the selector of a `--click`.
-    NothingToClick(Click),
+    /// When its time came, no element matched the selector of a `--click` or a `--type`.
+    NoTarget {
+        flag: &'static str,
+        selector: String,
+        at_ms: f64,
+    },
     /// A fault of ours, or of the machine's.
     Internal(String),
 }
@@ -120,10 +123,10 @@ impl SimulateError {
                     "无法加载 TypeScript 的配置：{file} 不存在或内容有误"
                 )
             }
-            Self::NothingToClick(Click { selector, at_ms }) => tr!(
+            Self::NoTarget { flag, selector, at_ms } => tr!(
                 lang,
-                "--click: nothing on the page matches '{selector}' at {at_ms} ms",
-                "--click：{at_ms} ms 时页面上没有匹配 '{selector}' 的元素"
+                "--{flag}: nothing on the page matches '{selector}' at {at_ms} ms",
+                "--{flag}：{at_ms} ms 时页面上没有匹配 '{selector}' 的元素"
             ),
             Self::Internal(cause) => {
                 tr!(lang, "the simulation failed: {cause}", "模拟失败：{cause}")

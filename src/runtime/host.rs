@@ -119,9 +119,7 @@ pub fn runtime(ctx: &Ctx) -> Runtime {
 
 pub fn print(ctx: &Ctx, stream: Stream, text: &str) {
     let host = get(ctx);
-    if host.tracer().so_far().output.is_empty() {
-        host.embedder.before_first_write(ctx);
-    }
+    host.embedder.before_write(ctx);
     host.tracer().print(stream, text);
 }
 

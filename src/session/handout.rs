@@ -131,9 +131,8 @@ fn flags(model: &Model) -> Option<String> {
         model.schedule.as_ref().map(|schedule| format!("--schedule {schedule}")),
         model.stand_ins.then(|| "--stand-ins".to_owned()),
     ];
-    let clicks =
-        model.clicks.iter().map(|click| format!("--click '{}'", excerpt(&click.to_string(), 200)));
-    let flags: Vec<_> = valued.into_iter().flatten().chain(clicks).collect();
+    let events = model.events.0.iter().map(|event| excerpt(&event.as_flag(), 200));
+    let flags: Vec<_> = valued.into_iter().flatten().chain(events).collect();
     (!flags.is_empty()).then(|| flags.join(" "))
 }
 

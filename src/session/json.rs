@@ -11,6 +11,7 @@ use super::{Camera, Detail, Recording, Selection};
 use crate::experiments::Run;
 use crate::explain::printable_json;
 use crate::options::Model;
+use crate::options::events::Kind;
 use crate::syntax::Language;
 use crate::trace::{Answer, EndReason, Event, FileId, Limit, ModuleKind, Source, StepId};
 
@@ -64,7 +65,7 @@ fn header(recording: &Recording, listed: &[StepId]) -> Header {
     let (env, argv) = (options.access.env.clone(), options.access.argv.clone());
     let inputs = run.inputs().cloned().unwrap_or_default();
     // No `..` here: a new option of the model must not be forgotten.
-    let Model { runtime: _, module, io_ms, net_ms, clicks, seed, schedule, stand_ins } =
+    let Model { runtime: _, module, io_ms, net_ms, events, seed, schedule, stand_ins } =
         &options.model;
     let module_key = |module: Option<ModuleKind>| Some(module?.key().to_owned());
     let met = |limit| trace.ending.reason == EndReason::Limit(limit);
@@ -109,7 +110,8 @@ fn header(recording: &Recording, listed: &[StepId]) -> Header {
             module: module_key(*module),
             io_ms: *io_ms,
             net_ms: *net_ms,
-            clicks: clicks.iter().map(ToString::to_string).collect(),
+            clicks: events.of(Kind::Click).map(|click| click.value.clone()).collect(),
+            events: events.0.iter().map(wire::StoredEvent::new).collect(),
             seed: *seed,
             schedule: schedule.as_ref().map(ToString::to_string),
             stand_ins: *stand_ins,

@@ -6,6 +6,7 @@ use clap::{Args, Command, FromArgMatches};
 
 use super::lexer::Kind;
 use super::{LoadError, Snippet};
+use crate::options::events::Events;
 use crate::options::{Model, Options};
 
 const MARKER: &str = "loopscope:";
@@ -31,7 +32,7 @@ impl Snippet {
             let is_text = next.is_some_and(|template| template.start < offset);
             if let Some(flags) = flags_in(line).filter(|_| !is_text) {
                 let mut later = parse(flags, &self.name, index + 1)?;
-                later.clicks.splice(0..0, model.clicks.drain(..));
+                later.events.0.splice(0..0, model.events.0.drain(..));
                 model = later.or(model);
             }
         }
@@ -67,7 +68,7 @@ fn parse(flags: &str, file: &str, line: usize) -> Result<Model, LoadError> {
     let words: Vec<_> = words.iter().map(|word| word.replace('\0', "")).collect();
 
     let command = Command::new(MARKER).no_binary_name(true).disable_help_flag(true);
-    let matches = Model::augment_args(command).try_get_matches_from(&words);
+    let matches = Events::refusing_files(Model::augment_args(command)).try_get_matches_from(&words);
     matches.and_then(|matches| Model::from_arg_matches(&matches)).map_err(|error| {
         match words.iter().find(|word| is_for_the_user_alone(word)) {
             Some(flag) => {

@@ -32,6 +32,8 @@ pub struct Page {
     /// The visible text as last painted; `None` before the first paint.
     pub painted: Option<Vec<String>>,
     pub targets: Vec<ClickTarget>,
+    /// A selector for each field that takes text.
+    pub fields: Vec<String>,
 }
 
 /// An element that a click would reach a listener through.

@@ -146,7 +146,7 @@ pub const GROUPS: &[Group] = groups! {
         ["e" => Edit] ("edit", "编辑") ("edit in $VISUAL or $EDITOR", "用 $VISUAL 或 $EDITOR 编辑")
         ["u" => Runtime(Forward), "U" => Runtime(Back)]
             ("runtime", "运行时") ("switch the runtime", "切换运行时")
-        ["m" => Click] ("click", "点击") ("click an element of the page, now", "此刻点击页面上的元素")
+        ["m" => Click] ("event", "事件") ("click, type, or send a request or signal, now", "此刻点击、输入，或发送请求、信号")
         ["I" => StandIns] ("stand-ins", "替身") ("invent what the snippet lacks", "为缺少的东西虚构替身")
         ["#" => Blocks] ("blocks", "代码块") ("another code block of the article", "文章中的其他代码块")
         ["@" => Processes] ("process", "进程") ("another process of a traced command", "被追踪命令的其他进程")

@@ -2,6 +2,7 @@
 
 use loopscope::control::Control;
 use loopscope::model;
+use loopscope::options::events::{Events, Kind, OutsideEvent};
 use loopscope::options::{Model, Options};
 use loopscope::snippet::Snippet;
 use loopscope::trace::{
@@ -28,8 +29,9 @@ struct Visit {
 
 impl Visit {
     fn to(html: &str, clicks: &[&str]) -> Self {
-        let clicks = clicks.iter().map(|click| click.parse().unwrap()).collect();
-        let options = Options { model: Model { clicks, ..Model::default() }, ..Options::default() };
+        let clicks = clicks.iter().map(|click| OutsideEvent::parse(Kind::Click, click).unwrap());
+        let events = Events(clicks.collect());
+        let options = Options { model: Model { events, ..Model::default() }, ..Options::default() };
         let snippet = Snippet::from_text("page.html", html);
         Self { trace: model::simulate(&snippet, &options).unwrap(), snippet, options }
     }

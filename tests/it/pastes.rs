@@ -409,7 +409,10 @@ fn a_snippet_sets_its_model_but_never_access_or_limits() {
     let model = |text: &str| paste(text).model();
     assert_eq!(model("// loopscope: --io-ms 2").unwrap().io_ms, Some(2.0));
     let page = model("<!-- loopscope: --click #a@1 --click 'p b@2' -->\n<p></p>").unwrap();
-    assert_eq!(page.clicks.iter().map(|click| &*click.selector).collect::<Vec<_>>(), ["#a", "p b"]);
+    assert_eq!(
+        page.events.0.iter().map(|click| &*click.value).collect::<Vec<_>>(),
+        ["#a@1", "p b@2"]
+    );
     for flags in ["--allow-read /", "--env=A=b", "--io-ms 1 --max-seconds 99"] {
         let error = model(&format!("// loopscope: {flags}")).unwrap_err();
         assert!(matches!(error, LoadError::ForbiddenOption { line: 1, .. }), "{error}");

@@ -47,6 +47,14 @@ impl Args {
         let (snippet, mut options) = self.target.load(lang)?;
         let platform = simulate(&snippet, &options)?.platform;
         ensure!(
+            options.model.events.0.is_empty() || platform.runtime.is_browser(),
+            tr!(
+                lang,
+                "verify cannot make outside events happen to a real node",
+                "verify 无法让外部事件发生在真实的 node 上"
+            )
+        );
+        ensure!(
             platform.tests.is_none(),
             tr!(
                 lang,

@@ -38,7 +38,7 @@ impl<'js> Browser<'js> {
         self.run_task(job, || match work {
             Work::Timer(id) => self.fire_timer(id),
             Work::Library(steps) => self.call_library(&steps),
-            Work::Click(click) => self.click(click),
+            Work::Input(input) => self.take_input(input),
             Work::IdleTimeout(id) => self.run_idle_callback(id, None),
             Work::Unhandled(rejections) => self.report_unhandled(&rejections),
             Work::HandledLate(rejection) => self.report_handled_late(rejection),

@@ -51,8 +51,7 @@ pub enum Work<'js> {
     Timer(u32),
     /// Steps of our own library, which may go on to call the page's code.
     Library(Function<'js>),
-    /// One of the `--click` options, by position.
-    Click(usize),
+    Input(super::input::Input),
     IdleTimeout(u32),
     Unhandled(Vec<Rejection<'js>>),
     HandledLate(Rejection<'js>),

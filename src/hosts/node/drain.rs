@@ -87,6 +87,7 @@ impl<'js> Node<'js> {
     }
 
     pub(super) fn run_job(&self, job: JobId, work: impl FnOnce() -> Result<()>) -> Result<Outcome> {
+        super::outside::take_fatal_signals(&self.ctx, &self.host)?;
         self.host.run_job(&self.ctx, job, || match self.host.thrown(&self.ctx, work())? {
             Some(error) => self.uncaught(error, Origin::Exception).map(|()| Outcome::Threw),
             None => Ok(Outcome::Returned),

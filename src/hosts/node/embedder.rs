@@ -70,8 +70,15 @@ impl Embedder for InNode {
         process.get::<_, Function>("emitWarning")?.call((This(process.clone()), message))
     }
 
-    fn before_first_write(&self, ctx: &Ctx) {
-        start_up::before_first_write(ctx);
+    fn before_write(&self, ctx: &Ctx) {
+        let host = host::get(ctx);
+        if host.tracer().so_far().output.is_empty() {
+            start_up::before_first_write(ctx);
+        }
+        if super::outside::take_fatal_signals(ctx, &host).is_err() {
+            // The run has ended, and the caller finds that out.
+            ctx.catch();
+        }
     }
 }
 

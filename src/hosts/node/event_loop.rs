@@ -7,17 +7,19 @@ use super::perf_hooks::Activity;
 use crate::runtime::clock::cost;
 use crate::runtime::host;
 use crate::runtime::sources::Entry;
-use crate::trace::{ChoiceKind, EndReason, Ending, Phase};
+use crate::trace::{ChoiceKind, EndReason, Phase};
 
 /// After poll, libuv goes back to the pending queue at most this often.
 const PENDING_ROUNDS: usize = 8;
 
 impl Node<'_> {
     pub(super) fn run(&self, entry: Entry) -> Result<()> {
+        self.schedule_outside_events()?;
         self.run_main(entry)?;
         self.start_up();
         loop {
             self.run_until_idle()?;
+            super::outside::take_fatal_signals(&self.ctx, &self.host)?;
             self.enter(Phase::Exit);
             self.emit_before_exit()?;
             if !self.is_alive() {
@@ -119,7 +121,11 @@ impl Node<'_> {
                 last_resort.call::<_, ()>(())?;
                 return self.block_until_something_is_due();
             }
-            return Err(self.host.end(&self.ctx, EndReason::WaitingForever, Ending::EXIT_STOPPED));
+            return Err(self.host.end(
+                &self.ctx,
+                EndReason::WaitingForever,
+                self.exit_code_when_waiting(),
+            ));
         };
         let mut tracer = self.host.tracer();
         if due > tracer.now() {

@@ -11,6 +11,7 @@ mod http;
 mod io;
 mod modules;
 mod node10;
+mod outside;
 mod perf_hooks;
 mod process;
 mod start_up;

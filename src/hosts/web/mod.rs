@@ -6,6 +6,7 @@ pub(crate) mod encoding;
 pub(crate) mod globals;
 pub(crate) mod inspect;
 pub(crate) mod locale;
+pub(crate) mod outside;
 pub(crate) mod performance;
 pub(crate) mod url;
 
@@ -17,6 +18,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Object<'js>> {
         "console" => console::binding(ctx),
         "inspect" => inspect::binding(ctx),
         "performance" => performance::binding(ctx),
+        "responses" => outside::binding(ctx),
         "text" => encoding::binding(ctx),
         "url" => url::binding(ctx),
         _ => Err(Exception::throw_reference(ctx, &format!("no binding {name}"))),

@@ -55,7 +55,7 @@ impl Outside {
             readable: own_folder.into_iter().chain(allowed).collect(),
             importable: OnceCell::new(),
             largest_file: u64::from(options.limits.max_memory) << 18,
-            stdin: options.stdin.clone(),
+            stdin: options.model.events.stdin().unwrap_or_else(|| options.stdin.clone()),
         }
     }
 

@@ -56,7 +56,7 @@ pub fn options(
         module: module(options.module.as_deref())?,
         io_ms: time(options.io_ms)?,
         net_ms: time(options.net_ms)?,
-        clicks: options.clicks.iter().map(|click| click.parse()).collect::<Result<_, _>>()?,
+        events: options.outside_events()?,
         seed: options.seed,
         schedule: options.schedule.map(|schedule| schedule.parse()).transpose()?,
         stand_ins: options.stand_ins,

@@ -3,6 +3,7 @@
 //! These types are apart from the trace's and the options', so that those may change while every
 //! recording stays readable. Keys may be added; none may be removed or change its meaning.
 
+mod events;
 mod form;
 mod rows;
 mod soundness;
@@ -12,6 +13,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+pub use events::StoredEvent;
 pub use stored::{StoredTrace, compressed};
 
 use crate::trace::{Event, Fact, Queue, StepId, Trace};
@@ -59,6 +61,9 @@ pub struct Options {
     pub io_ms: Option<f64>,
     pub net_ms: Option<f64>,
     pub clicks: Vec<String>,
+    /// Every outside event, the clicks included.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub events: Vec<StoredEvent>,
     pub seed: Option<u64>,
     pub schedule: Option<String>,
     pub stand_ins: bool,

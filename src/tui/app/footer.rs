@@ -58,8 +58,9 @@ impl App {
         let go = |stride| Go(stride, Forward);
         let (run, trace) = (&self.run, &self.run.trace);
         let at_end = self.step() == trace.last_step();
-        let can_click = trace.ending.reason == EndReason::WaitingForClick
-            || !run.options.model.clicks.is_empty();
+        let can_click =
+            matches!(trace.ending.reason, EndReason::WaitingForClick | EndReason::WaitingForever)
+                || !run.options.model.events.0.is_empty();
         let timely = [
             (self.player.is_playing(), Speed(Forward)),
             (self.marks.error.is_some(), Edit),
@@ -113,6 +114,7 @@ impl App {
     fn prompt(&self, prompt: Prompt, input: &Input, width: usize) -> Line {
         let lang = self.lang;
         let label = match prompt {
+            Prompt::Event(kind) => kind.label(),
             Prompt::Step => lang.pick("Go to step: ", "跳到第几步："),
             Prompt::Search => lang.pick("Search: ", "搜索："),
             Prompt::Note => lang.pick("Note: ", "笔记："),

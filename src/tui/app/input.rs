@@ -89,7 +89,7 @@ impl App {
             }
             Action::Edit => self.edit(),
             Action::Runtime(direction) => self.switch_runtime(direction),
-            Action::Click => self.list_click_targets(),
+            Action::Click => self.list_outside_events(),
             Action::StandIns => self.toggle_stand_ins(),
             Action::Blocks => self.list_blocks(),
             Action::Processes => self.list_processes(),
@@ -185,6 +185,7 @@ impl App {
             }
             Prompt::Note => self.add_note(text.trim().to_owned()),
             _ if text.trim().is_empty() => {}
+            Prompt::Event(kind) => self.add_event(kind, &text),
             Prompt::Step => self.go_to_number(&text),
         }
     }

@@ -16,6 +16,7 @@ mod input;
 mod inquiry;
 mod inspector;
 mod mouse;
+mod outside;
 mod player;
 mod questions;
 mod races;
@@ -86,6 +87,8 @@ enum Overlay {
 
 #[derive(Clone, Copy)]
 enum Prompt {
+    /// The value of an outside event's flag.
+    Event(crate::options::events::Kind),
     Step,
     Search,
     Note,

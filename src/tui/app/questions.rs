@@ -27,7 +27,7 @@ impl App {
                 }
             }
             Some(Choice::Finding(finding)) => self.walk_through(finding),
-            Some(Choice::Click(selector)) => self.click_on(selector),
+            Some(Choice::Event(offer)) => self.take_offer(offer),
             Some(Choice::Schedule(schedule, step)) => {
                 let what = self.lang.pick("Races", "竞态查找");
                 self.change_model(what, Arrival::Step(step), |model| {
@@ -120,19 +120,6 @@ impl App {
             )),
             false => self.present(answers::processes(&self.run, self.lang)),
         }
-    }
-
-    pub(super) fn list_click_targets(&mut self) {
-        let (run, step, lang) = (self.run.clone(), self.step(), self.lang);
-        if !run.trace.platform.runtime.is_browser() {
-            return self.say(lang.pick(
-                "Only the browser has a page to click. u switches the runtime.",
-                "只有浏览器里才有可点击的页面。按 u 切换运行时。",
-            ));
-        }
-        let label = tr!(lang, "Looking at the page…", "正在查看页面…");
-        let inquiry = &mut self.background.inquiry;
-        inquiry.ask(label, move |control| answers::click_targets(&run, step, lang, control));
     }
 
     pub(super) fn flip_race(&mut self) {

@@ -7,12 +7,12 @@ use super::player::Player;
 use super::simulator::{Arrival, Failure, Order};
 use super::{App, Overlay, Request};
 use crate::explain::runtime_name;
-use crate::options::{Click, Model, Options};
+use crate::options::{Model, Options};
 use crate::snippet::course::{self, Exercise};
 use crate::snippet::{LoadError, Raw, Snippet};
 use crate::syntax::Language;
 use crate::tr;
-use crate::trace::{Runtime, StepId, Time};
+use crate::trace::{Runtime, StepId};
 use crate::tui::picker::Picker;
 use crate::view::index::{Extent, IndexedRun};
 use crate::view::moves::{Breakpoint, Direction};
@@ -116,7 +116,7 @@ impl App {
         self.say(tr!(lang, "Runtime: {name}", "运行时：{name}"));
         self.change_model(lang.pick("Other runtimes", "其他运行时"), Arrival::Alike, |model| {
             (model.runtime, model.schedule) = (Some(runtime), None);
-            model.clicks.retain(|_| runtime.is_browser());
+            model.events.0.retain(|event| event.kind.suits(runtime));
         });
     }
 
@@ -132,15 +132,6 @@ impl App {
         self.change_model(lang.pick("Stand-ins", "替身"), Arrival::Alike, |model| {
             (model.stand_ins, model.schedule) = (wanted, None)
         });
-    }
-
-    pub(super) fn click_on(&mut self, selector: String) {
-        // Just after this step, so that all that the user has seen stays as it was.
-        let at = self.run.trace[self.step()].time + Time::micros(1);
-        let mut clicks = self.run.options.model.clicks.clone();
-        clicks.push(Click { selector, at_ms: at.as_ms_f64() });
-        let what = self.lang.pick("Clicks", "点击");
-        self.change_model(what, Arrival::Click(at), |model| model.clicks = clicks);
     }
 
     /// Runs the text on show again, with steps for the lines that have a breakpoint.

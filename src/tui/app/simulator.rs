@@ -63,8 +63,8 @@ pub enum Arrival {
     Step(StepId),
     /// At the same point of a run that is folded differently.
     Moment(Option<u32>),
-    /// At the click that was made at this time.
-    Click(Time),
+    /// At the outside event that comes at this time.
+    Input(Time),
 }
 
 impl Simulator {
@@ -154,11 +154,11 @@ impl Arrival {
             Self::Further | Self::Alike => None,
             Self::Step(step) => Some(step),
             Self::Moment(moment) => moment.and_then(|moment| trace.step_at_moment(moment)),
-            Self::Click(at) => {
-                let clicks = trace.job_ids().filter(|&job| trace[job].kind == JobKind::Input);
+            Self::Input(at) => {
+                let inputs = trace.job_ids().filter(|&job| trace[job].kind == JobKind::Input);
                 let off_by =
                     |&job: &JobId| trace.due(job).map_or(u64::MAX, |due| due.0.abs_diff(at.0));
-                clicks.min_by_key(off_by).and_then(|job| trace[job].queued)
+                inputs.min_by_key(off_by).and_then(|job| trace[job].queued)
             }
         };
         step.unwrap_or(cursor.step).min(new.last_step())

@@ -12,7 +12,7 @@ use crate::view::text::{Excerpt, Line, Span, padded, wrap};
 pub enum Choice {
     Step(StepId),
     Finding(Finding),
-    Click(String),
+    Event(super::Offer),
     /// One of the loops of a traced command.
     Process(usize),
     Schedule(Schedule, StepId),

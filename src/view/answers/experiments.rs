@@ -1,11 +1,8 @@
 //! The answers that take another run of the program. Each fails with the words to show.
 
-use super::{Answer, Choice, Entry};
+use super::{Answer, Entry};
 use crate::control::Control;
-use crate::explain::{excerpt, ms, padded};
 use crate::lang::Lang;
-use crate::tr;
-use crate::trace::StepId;
 use crate::view::index::{Extent, IndexedRun};
 use crate::view::role::Role;
 
@@ -34,30 +31,4 @@ pub fn comparison(
         entries.extend(verdict.sentences.into_iter().map(Entry::text));
     }
     Ok(Answer::new(title, entries))
-}
-
-/// The elements that listen for a click at a step.
-pub fn click_targets(
-    run: &IndexedRun,
-    step: StepId,
-    lang: Lang,
-    control: &Control,
-) -> Result<Answer, String> {
-    let what = lang.pick("Clicks", "点击");
-    let experiments = run.experiments(control).map_err(|reason| reason.explain(what, lang))?;
-    let targets = experiments.inspect(step).page.unwrap_or_default().targets;
-    if targets.is_empty() {
-        return Err(tr!(
-            lang,
-            "Nothing listens for a click at this step.",
-            "这一步还没有任何元素在监听点击。"
-        ));
-    }
-    let entries = targets.into_iter().map(|target| {
-        let entry = Entry::text(excerpt(&target.text, 40));
-        let selector = padded(&excerpt(&target.selector, 40), 14) + "  ";
-        entry.led_by(selector).choosing(Choice::Click(target.selector))
-    });
-    let now = ms(run.trace[step].time);
-    Ok(Answer::new(tr!(lang, "Click, at {now}", "在 {now} 点击"), entries.collect()))
 }

@@ -2,10 +2,12 @@
 
 mod entry;
 mod experiments;
+mod outside;
 mod processes;
 
 pub use entry::{Choice, Entry};
-pub use experiments::{click_targets, comparison};
+pub use experiments::comparison;
+pub use outside::{Offer, outside_events};
 pub use processes::processes;
 
 use super::panes::Subject;

@@ -2,7 +2,8 @@
 
 const { runAs } = require('host:browser');
 const dom = require('host:dom');
-const { fire } = require('../../web/events/index.js');
+const { Event, fire } = require('../../web/events/index.js');
+const { extrasOf } = require('./node.js');
 const { measure, steps } = require('./rendering.js');
 const { changes, watchers } = require('./tree.js');
 const { handleOf } = require('./wrappers.js');
@@ -38,11 +39,20 @@ function moveFocus(to) {
   if (from === to) return;
   current = null;
   changes.looks++;
+  if (from) commit(from);
   if (from) announce(from, 'blur', 'focusout', to);
   if (!to || current) return;
   current = to;
   changes.looks++;
   announce(to, 'focus', 'focusin', from);
+}
+
+/** A field in which the user has typed says so, if its text differs from what it was before. */
+function commit(field) {
+  const extras = extrasOf(field);
+  const hasChanged = extras.committed !== undefined && extras.committed !== extras.value;
+  extras.committed = undefined;
+  if (hasChanged) fire(field, new Event('change', { bubbles: true }));
 }
 
 function announce(element, type, bubblingType, relatedTarget) {
@@ -56,4 +66,4 @@ function announce(element, type, bubblingType, relatedTarget) {
   );
 }
 
-module.exports = { focusFirstIn, focused, isFocusable, moveFocus };
+module.exports = { commit, focusFirstIn, focused, isFocusable, moveFocus };

@@ -171,6 +171,8 @@ function setChecked(input, isChecked) {
 function setValue(field, value) {
   const [before, extras] = [field.value, extrasOf(field)];
   extras.value = value === null ? '' : `${value}`;
+  // Emptying a field also forgets that the user has typed in it.
+  if (extras.value === '') extras.committed = undefined;
   const { length } = field.value;
   if (field.value !== before) extras.selection = { start: length, end: length, direction: 'forward' };
 }

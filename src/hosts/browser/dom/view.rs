@@ -43,8 +43,16 @@ pub fn page(ctx: &Ctx) -> Page {
         dom: markup(body),
         painted: dom.painted.clone(),
         targets: dom.clickable(body).take(MOST_SHOWN).map(|it| dom.target(it)).collect(),
+        fields: fields(body).into_iter().map(|it| dom.target(it).selector).collect(),
     })
     .unwrap_or_default()
+}
+
+fn fields(body: NodeRef<'_>) -> Vec<NodeRef<'_>> {
+    const TYPES: [&str; 7] = ["email", "number", "password", "search", "tel", "text", "url"];
+    let takes_text = |input: &NodeRef| input.attr("type").is_none_or(|it| TYPES.contains(&&*it));
+    let is_field = |it: &NodeRef| it.has_name("textarea") || it.has_name("input") && takes_text(it);
+    body.descendants().into_iter().filter(is_field).take(MOST_SHOWN).collect()
 }
 
 pub fn is_clickable(ctx: &Ctx) -> bool {

@@ -74,6 +74,7 @@ module.exports = {
   KeyboardEvent,
   InputEvent,
   FocusEvent: eventClass('FocusEvent', { relatedTarget: null }, UIEvent),
+  TextEvent: eventClass('TextEvent', { data: '' }, UIEvent),
   CompositionEvent: eventClass('CompositionEvent', { data: '' }, UIEvent),
   AnimationEvent: eventClass('AnimationEvent', { animationName: '', elapsedTime: 0, pseudoElement: '' }),
   TransitionEvent: eventClass('TransitionEvent', { propertyName: '', elapsedTime: 0, pseudoElement: '' }),

@@ -26,7 +26,7 @@ pub struct Progress {
 impl Browser<'_> {
     pub(super) fn open_page(&self, entry: Entry) -> Result<()> {
         self.enter(Phase::Task);
-        self.schedule_clicks();
+        self.schedule_input();
         if self.host.snippet.language == Language::Html {
             self.call_library(&Function::from_value(PARSE_PAGE.load(&self.ctx)?)?)?;
         } else {

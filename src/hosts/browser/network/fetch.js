@@ -4,7 +4,7 @@ const { cancel, post } = require('host:browser');
 const { now } = require('host:core');
 const { Request, networkResponse, takeBytes } = require('../../web/fetch/index.js');
 const { failedTo } = require('../../web/globals/platform.js');
-const { RESPONSE_MS, answer, label } = require('./server.js');
+const { label, respond } = require('./server.js');
 
 /** A body comes a moment behind its head, so a zero timer beats the reading of a fresh one. */
 const BODY_MS = 0.2;
@@ -19,9 +19,9 @@ function fetch(input, init = undefined) {
     signal?.throwIfAborted();
     takeBytes(request);
     const url = request.url.replace(/#.*/, '');
-    const { bytes, type } = answer(url);
-    const delay = /^(data|blob):/.test(url) ? 0 : RESPONSE_MS;
+    const { delay, status, statusText, type, bytes } = respond(url);
     unlessAborted({ api: label('fetch', url), delay }, signal, reject, () => {
+      if (!status) return reject(new TypeError('Failed to fetch'));
       const complete = now() + BODY_MS;
       const source = (done, fail) => {
         const body = request.method === 'HEAD' ? new Uint8Array() : bytes;
@@ -29,7 +29,7 @@ function fetch(input, init = undefined) {
           done(body),
         );
       };
-      resolve(networkResponse({ url, status: 200, statusText: 'OK', headers: { 'content-type': type } }, source));
+      resolve(networkResponse({ url, status, statusText, headers: { 'content-type': type } }, source));
     });
   });
 }

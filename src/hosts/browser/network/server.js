@@ -1,15 +1,16 @@
 'use strict';
-// What a request is answered with: the file of that name in the snippet's folder, or else `{}`.
+// What a request is answered with: what `--respond` says, the file of that name in the snippet's folder, or else `{}`.
 
 const { netMs, read } = require('host:network');
 const { note } = require('host:core');
 const { encodeUtf8 } = require('host:text');
+const { chosenAnswer } = require('../../web/outside/responses.js');
 
 /** Scripts, styles and images come from close by, and take this long rather than `--net-ms`. */
 const RESOURCE_MS = 3;
 
-/** A timer that is set for exactly `--net-ms` still comes before the response. */
-const RESPONSE_MS = netMs + 0.1;
+/** A timer that is set for exactly a response's delay still comes before it. */
+const RESPONSE_LAG_MS = 0.1;
 
 const TYPES = { html: 'text/html', js: 'text/javascript', mjs: 'text/javascript', json: 'application/json' };
 
@@ -24,6 +25,18 @@ function answer(address) {
   if (!bytes) note('SimulatedResponse', address.replace(/^http:\/\/localhost\/(?=.)/, ''));
   const extension = bytes ? /\.(\w+)(?:[?#]|$)/.exec(address.replace(/^\w+:\/\/[^/]*/, ''))?.[1] : 'json';
   return { bytes: bytes ?? encodeUtf8('{}'), type: `${TYPES[extension ?? ''] ?? 'text/plain'}; charset=utf-8` };
+}
+
+/**
+ * The answer to a request of the page's own code.
+ * @param {string} address
+ * @returns {import('../../web/outside/responses.js').Answer}
+ */
+function respond(address) {
+  const isLocal = /^(data|blob):/.test(address);
+  const chosen = isLocal ? undefined : chosenAnswer(address, netMs);
+  const response = chosen ?? { delay: netMs, status: 200, statusText: 'OK', ...answer(address) };
+  return { ...response, delay: isLocal ? 0 : response.delay + RESPONSE_LAG_MS };
 }
 
 function readBlob(address) {
@@ -41,4 +54,4 @@ function label(api, address) {
   return `${api} ${/([^/?#]{0,30})\/?(?:[?#]|$)/.exec(address)?.[1] ?? ''}`.trim();
 }
 
-module.exports = { RESOURCE_MS, RESPONSE_MS, answer, label };
+module.exports = { RESOURCE_MS, answer, label, respond };

@@ -9,7 +9,7 @@ const { defineInterface, expectArguments, failedTo } = require('../../web/global
 const { ProgressEvent } = require('../events/kinds.js');
 const { nameTheRest } = require('../globals/lacking.js');
 const { resolve } = require('../location/index.js');
-const { RESPONSE_MS, answer, label } = require('./server.js');
+const { label, respond } = require('./server.js');
 
 const STATES = { UNSENT: 0, OPENED: 1, HEADERS_RECEIVED: 2, LOADING: 3, DONE: 4 };
 const { UNSENT, OPENED, HEADERS_RECEIVED, LOADING, DONE } = STATES;
@@ -25,7 +25,7 @@ class XMLHttpRequest extends EventTarget {
   #settings = { responseType: '', timeout: 0 };
   /** Replaced by each `open` and `abort`, so that a listener can cut the old request short. */
   #request = { method: '', url: '', bodySize: 0, isAsync: true, isSent: false, task: 0, wait() {} };
-  /** @type {{ bytes: Uint8Array, type: string, value?: unknown } | undefined} */
+  /** @type {import('../../web/outside/responses.js').Answer & { value?: unknown } | undefined} */
   #response;
 
   get readyState() {
@@ -56,11 +56,11 @@ class XMLHttpRequest extends EventTarget {
   }
 
   get status() {
-    return this.#response ? 200 : 0;
+    return this.#response?.status ?? 0;
   }
 
   get statusText() {
-    return this.#response ? 'OK' : '';
+    return this.#response?.statusText ?? '';
   }
 
   get responseURL() {
@@ -105,10 +105,15 @@ class XMLHttpRequest extends EventTarget {
   send(body = null) {
     this.#expectOpened('send');
     const request = this.#request;
-    const response = answer(request.url);
+    const response = respond(request.url);
     request.isSent = true;
     if (!request.isAsync) {
-      wait('XMLHttpRequest.send()', RESPONSE_MS);
+      wait('XMLHttpRequest.send()', response.delay);
+      if (!response.status) {
+        this.#state = DONE;
+        const problem = `Failed to load '${request.url}'.`;
+        throw new DOMException(`Failed to execute 'send' on 'XMLHttpRequest': ${problem}`, 'NetworkError');
+      }
       this.#response = response;
       return this.#finish('load');
     }
@@ -118,8 +123,8 @@ class XMLHttpRequest extends EventTarget {
     if (request !== this.#request) return;
     const sentAt = now();
     request.wait = () => {
-      const timesOut = this.timeout > 0 && this.timeout <= RESPONSE_MS;
-      const delay = Math.max(0, sentAt + (timesOut ? this.timeout : RESPONSE_MS) - now());
+      const timesOut = this.timeout > 0 && this.timeout <= response.delay;
+      const delay = Math.max(0, sentAt + (timesOut ? this.timeout : response.delay) - now());
       cancel(request.task);
       request.task = post({ kind: 'Network', api: label('XHR', request.url), delay }, () =>
         timesOut ? this.#finish('timeout') : this.#receive(response),
@@ -136,6 +141,7 @@ class XMLHttpRequest extends EventTarget {
   }
 
   #receive(response) {
+    if (!response.status) return this.#finish('error');
     const request = this.#request;
     for (const type of ['progress', 'load', 'loadend']) this.#reportUpload(type, request.bodySize);
     if (request !== this.#request) return;

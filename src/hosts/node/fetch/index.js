@@ -1,10 +1,9 @@
 'use strict';
-// Node's `fetch`. It reaches a server of the same snippet; any other address answers `{}`.
+// Node's `fetch`. It reaches a server of the same snippet; any other address gets a simulated answer.
 
-const { note, runtime } = require('host:core');
-const { inPoll, netMs } = require('host:io');
+const { runtime } = require('host:core');
+const { inPoll } = require('host:io');
 const { startUp } = require('host:pool');
-const { encodeUtf8 } = require('host:text');
 const { whenAborted } = require('../../web/abort/index.js');
 const { Request, networkResponse, takeBytes } = require('../../web/fetch/index.js');
 const { asWritten } = require('../../web/fetch/headers.js');
@@ -107,13 +106,14 @@ function makeAgent() {
 }
 
 function askStranger(url, { signal, resolve, reject }) {
-  note('SimulatedResponse', url.href);
+  const { delay, status, statusText, type, bytes } = require('../outside/stranger.js').strangersAnswer(url.href);
   const handle = Object.assign(new Handle('fetch'), { isActive: true });
-  const head = { url: url.href, status: 200, statusText: 'OK', headers: { 'content-type': 'application/json' } };
-  const cancel = inPoll('fetch', '', { ms: netMs }, () => {
+  const head = { url: url.href, status, statusText, headers: { 'content-type': type } };
+  const cancel = inPoll('fetch', '', { ms: delay }, () => {
     handle.isActive = false;
     stopListening();
-    resolve(networkResponse(head, (done) => finishBody(done, encodeUtf8('{}'))));
+    if (status) resolve(networkResponse(head, (done) => finishBody(done, bytes)));
+    else reject(failed(require('../net/addresses.js').systemError('read', 'ECONNRESET')));
   });
   const stopListening = whenAborted(signal, () => {
     handle.isActive = false;

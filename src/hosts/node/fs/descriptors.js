@@ -45,7 +45,7 @@ function folder(stat) {
 }
 
 const DEVICES = {
-  '/dev/stdin': { ...device(), read: (_, length) => require('../process/input.js').takeInput(length) },
+  '/dev/stdin': { ...device(), read: (_, length) => require('../process/input.js').readInput(length) },
   '/dev/stdout': device('stdout'),
   '/dev/stderr': device('stderr'),
   '/dev/null': device(),

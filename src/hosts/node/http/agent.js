@@ -1,18 +1,15 @@
 'use strict';
 // Connections for a client: new, kept alive from an earlier request, or to a simulated stranger.
 
-const { note } = require('host:core');
-const { inPoll, netMs } = require('host:io');
+const { inPoll } = require('host:io');
 const { encodeUtf8 } = require('host:text');
+const { hasChosenAnswer } = require('../../web/outside/responses.js');
 const { callable } = require('../util/callable.js');
 const { isNode10 } = require('../errors/index.js');
 const EventEmitter = require('../events/index.js');
 const { LOOPBACK, isLocal } = require('../net/addresses.js');
 const { Socket, connectThrough } = require('../net/socket.js');
-const { Wire, freePort } = require('../net/wire.js');
-
-const EMPTY_ANSWER =
-  'HTTP/1.1 200 OK\r\nContent-Type: application/json\r\nContent-Length: 2\r\nConnection: close\r\n\r\n{}';
+const { Wire, freePort, listeners } = require('../net/wire.js');
 
 /** `(address, use) => void`: calls `use` with a socket, now or when one is free. */
 const TAKE = Symbol('take');
@@ -101,16 +98,20 @@ function remove(lists, origin, item) {
 
 function connect({ host, port, socketPath, url }) {
   const socket = new Socket().on('error', () => {});
-  if (isLocal(host)) return socket.connect({ host, port, path: socketPath });
-  note('SimulatedResponse', url);
+  const isOwn = isLocal(host) && (socketPath || listeners.has(Number(port)) || !hasChosenAnswer(url));
+  if (isOwn) return socket.connect({ host, port, path: socketPath });
+  const { delay, status, statusText, type, bytes } = require('../outside/stranger.js').strangersAnswer(url);
   const [near, far] = Wire.pair();
   let cancel;
   const answer = () => {
-    far.write(encodeUtf8(EMPTY_ANSWER));
-    far.shutDown();
     cancel = () => {};
+    if (!status) return far.close({ reset: true });
+    const headers = `Content-Type: ${type}\r\nContent-Length: ${bytes.length}\r\nConnection: close`;
+    far.write(encodeUtf8(`HTTP/1.1 ${status} ${statusText}\r\n${headers}\r\n\r\n`));
+    far.write(bytes);
+    far.shutDown();
   };
-  far.onChange = () => void (cancel ??= inPoll('http response', '', { ms: netMs }, answer));
+  far.onChange = () => void (cancel ??= inPoll('http response', '', { ms: delay }, answer));
   connectThrough(socket, near, { local: { address: LOOPBACK, port: freePort() }, remote: { address: host, port } });
   return socket.on('close', () => cancel?.());
 }

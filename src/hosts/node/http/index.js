@@ -24,7 +24,7 @@ const http = {
   IncomingMessage,
   METHODS: ['CONNECT', 'DELETE', 'GET', 'HEAD', 'OPTIONS', 'PATCH', 'POST', 'PUT', 'TRACE'],
   OutgoingMessage,
-  STATUS_CODES: require('./statuses.js'),
+  STATUS_CODES: require('../../web/fetch/statuses.js'),
   Server,
   ServerResponse,
   createServer: (...args) => new Server(...args),

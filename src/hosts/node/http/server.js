@@ -19,7 +19,7 @@ const {
   passDrain,
   sendRaw,
 } = require('./outgoing.js');
-const STATUS_CODES = require('./statuses.js');
+const STATUS_CODES = require('../../web/fetch/statuses.js');
 
 const audit = mark && require('./audit.js');
 

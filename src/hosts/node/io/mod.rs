@@ -155,6 +155,19 @@ pub(super) fn on_behalf<'js>(job: NewJob, function: Function<'js>) -> Callback<'
     Callback { job, function, this: None, arguments: Vec::new() }
 }
 
+/// Something from outside the process is ready for poll at `due`. It does not keep the loop alive.
+pub(super) fn arrive_at(due: Time, job: NewJob, function: Function) {
+    let ctx = function.ctx().clone();
+    let (callback, host) = (on_behalf(job, function), host::get(&ctx));
+    let job = callback.job;
+    host.tracer().job_mut(job).unref = true;
+    host.tracer().wait_until_due(job, Timing::Arrival { due });
+    host::state::<Io>(&ctx)
+        .borrow_mut()
+        .arriving
+        .insert((due, job), Arrival { callback, socket: None });
+}
+
 fn in_pending<'js>(ctx: Ctx<'js>, api: String, name: String, function: Function<'js>) {
     let job = NewJob::new(JobKind::Network, Queue::Pending).about(&api).named(&name);
     let callback = on_behalf(job, function);

@@ -19,6 +19,8 @@ declare module 'host:process' {
 
 declare module 'host:input' {
   export const PIECE: number;
+  /** Those of `--stdin`, in order. */
+  export const parts: [length: number, atMs: number][];
   /** The piece of stdin with this number. Only the last is shorter than `PIECE`. */
   export function piece(number: number): Uint8Array<ArrayBuffer>;
 }

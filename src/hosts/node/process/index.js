@@ -3,12 +3,11 @@
 // Like `os`, it describes an invented machine.
 
 const { note, now, runtime } = require('host:core');
-const { args, dieOf, exit, mainPath, process, setCaptorFinder, version } = require('host:process');
+const { args, exit, mainPath, process, setCaptorFinder, version } = require('host:process');
 const { hide, lacking } = require('../../web/globals/platform.js');
 const EventEmitter = require('../events/index.js');
 
 const EXECUTABLE = '/usr/bin/node';
-const EXIT_BY_SIGNAL = 128;
 const MIB = 2 ** 20;
 /** The monotonic clock starts with the machine, not with the process. */
 const BOOT_NS = 3_600_000_000_000;
@@ -50,18 +49,6 @@ function chdir(folder) {
   errors().checkType(folder, 'directory', 'string');
   const disk = require('host:disk');
   require('../fs/errors.js').syscall('chdir', [disk.cwd(), folder], () => disk.chdir(folder));
-}
-
-/** A signal to the process itself reaches its listeners in poll. Without any, it ends the run. */
-function kill(pid, signal = 'SIGTERM') {
-  const { constants } = require('../os/index.js');
-  const number = constants.signals[signal];
-  if (pid === process.pid && Object.is(signal, 0)) return true;
-  if (pid !== process.pid || !number) require('host:core').unsupported('process.kill');
-  if (/WINCH|CHLD|URG|CONT|PIPE/.test(signal) && process.listenerCount(signal) === 0) return true;
-  if (signal === 'SIGKILL' || process.listenerCount(signal) === 0) dieOf(signal, EXIT_BY_SIGNAL + number);
-  require('host:io').inPoll(signal, process.listeners(signal)[0].name, {}, () => process.emit(signal, signal, number));
-  return true;
 }
 
 function getBuiltinModule(id) {
@@ -122,7 +109,7 @@ Object.assign(process, {
   getuid: () => 1000,
   hasUncaughtExceptionCaptureCallback: () => captor !== null,
   hrtime: Object.assign(hrtime, { bigint: () => BigInt(nanoseconds()) }),
-  kill,
+  kill: (pid, signal) => require('./signals.js').kill(pid, signal),
   memoryUsage: Object.assign(memoryUsage, { rss: () => memoryUsage().rss }),
   openStdin: () => process.stdin.resume(),
   pid: 4242,

@@ -12,6 +12,9 @@ use crate::trace::NoteKind;
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let binding = Object::new(ctx.clone())?;
     binding.set("PIECE", Stdin::PIECE)?;
+    let host = host::get(ctx);
+    let parts = host.options.model.events.input().into_iter();
+    binding.set("parts", Vec::from_iter(parts.map(|it| vec![it.bytes.len() as f64, it.at_ms])))?;
     binding.set("piece", Func::from(piece))?;
     Ok(binding)
 }

@@ -71,6 +71,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
 
 fn exit<'js>(ctx: Ctx<'js>, code: Opt<Value<'js>>) -> Result<()> {
     let node = Node::of(&ctx);
+    super::outside::take_fatal_signals(&ctx, &node.host)?;
     let at = node.host.tracer().last_position();
     if let Some((process, code)) = node.process().zip(code.0.filter(|code| !code.is_undefined())) {
         process.set("exitCode", code)?;

@@ -45,14 +45,16 @@ function output(name, fd) {
 function input() {
   const { Buffer } = require('../buffer/index.js');
   const { Readable } = require('../stream/readable.js');
-  const { PIECE, takeInput } = require('./input.js');
+  const { PIECE, nextArrival, takeInput } = require('./input.js');
   const { hold, inClosing, inPoll, release } = require('host:io');
   let readsOn = false;
 
   function read() {
     const held = hold('process.stdin');
-    const bytes = takeInput(PIECE);
-    inPoll(bytes.length > 0 ? 'stdin data' : 'stdin end', '', readsOn ? { isSequel: true } : {}, () => {
+    const { ms, most } = nextArrival();
+    const bytes = takeInput(Math.min(PIECE, most));
+    const when = ms > 0 ? { ms } : readsOn ? { isSequel: /** @type {const} */ (true) } : {};
+    inPoll(bytes.length > 0 ? 'stdin data' : 'stdin end', '', when, () => {
       release(held);
       if (stream.destroyed) return;
       readsOn = bytes.length === PIECE || runtime === 'node10';
