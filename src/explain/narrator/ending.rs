@@ -121,7 +121,7 @@ impl Narrator<'_> {
                 "{endless}, and starves {job}.",
                 "{endless}，{job}因此一直得不到执行（饥饿）。"
             ),
-            None if !runaway.loop_is_stuck => {
+            None if !runaway.loop_is_stuck && runaway.repeating.is_some_and(|job| !self.trace[job].unref) => {
                 tr!(
                     lang,
                     "{endless}, which keeps the loop alive.",
@@ -212,7 +212,11 @@ impl Narrator<'_> {
         };
         let others = others.filter(is_other).map(|job| self.holder(job));
         match self.listed(self.open_handles().chain(others)) {
-            (list, 1..) if !trace.platform.runtime.is_browser() => {
+            _ if trace.platform.runtime.is_browser() => String::new(),
+            (list, 1..) if trace[repeating].unref => {
+                tr!(self.lang, "It is unref'd; what keeps the loop alive is {list}.", "它已被 unref；维持着事件循环的是：{list}。")
+            }
+            (list, 1..) => {
                 tr!(self.lang, "Also keeping it alive: {list}.", "同样维持着它的还有：{list}。")
             }
             _ => String::new(),

@@ -64,7 +64,7 @@ fn fetch_gives_up_on_a_hung_request() {
 
 #[test]
 fn the_ending_names_all_that_holds_the_process() {
-    let source = "setInterval(() => console.log(1), 30);\nsetInterval(() => console.log(2), 70);\nsetInterval(() => {}, 900).unref();";
+    let source = "setInterval(() => console.log(1), 30);\nsetInterval(() => console.log(2), 70);\nsetInterval(() => {}, 9).unref();";
     let answer = invoke(source, &["check", "a.js", "--json", "--max-steps=3000"]).json();
     let named = ["line 1", "line 2", "line 3"].map(|it| answer["ending"].to_string().contains(it));
     assert_eq!(named, [true, true, false], "{answer}");
