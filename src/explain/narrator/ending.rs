@@ -121,7 +121,9 @@ impl Narrator<'_> {
                 "{endless}, and starves {job}.",
                 "{endless}，{job}因此一直得不到执行（饥饿）。"
             ),
-            None if !runaway.loop_is_stuck && runaway.repeating.is_some_and(|job| !self.trace[job].unref) => {
+            None if !runaway.loop_is_stuck
+                && runaway.repeating.is_some_and(|job| !self.trace[job].unref) =>
+            {
                 tr!(
                     lang,
                     "{endless}, which keeps the loop alive.",
@@ -214,7 +216,11 @@ impl Narrator<'_> {
         match self.listed(self.open_handles().chain(others)) {
             _ if trace.platform.runtime.is_browser() => String::new(),
             (list, 1..) if trace[repeating].unref => {
-                tr!(self.lang, "It is unref'd; what keeps the loop alive is {list}.", "它已被 unref；维持着事件循环的是：{list}。")
+                tr!(
+                    self.lang,
+                    "It is unref'd; what keeps the loop alive is {list}.",
+                    "它已被 unref；维持着事件循环的是：{list}。"
+                )
             }
             (list, 1..) => {
                 tr!(self.lang, "Also keeping it alive: {list}.", "同样维持着它的还有：{list}。")

@@ -72,9 +72,7 @@ impl App {
 
             Action::Why => self.why(),
             Action::About => self.present(answers::about(self.scene(), self.focus.subject())),
-            Action::Findings => {
-                self.present(answers::findings(self.scene(), self.background.races.known()));
-            }
+            Action::Findings => self.list_findings(),
             Action::FlipRace | Action::Races | Action::Compare | Action::Click
                 if self.run.extent == Extent::Nothing =>
             {
