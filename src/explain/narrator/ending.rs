@@ -75,7 +75,7 @@ impl Narrator<'_> {
                 "在有人点击之前不会再发生任何事。可以用 --click '选择器@100' 在 100 ms 时真实点击一次。"
             ),
             EndReason::TestsOver => self.join([self.tests_over(), self.left_behind()]),
-            EndReason::WaitingForever => self.kept_alive(),
+            EndReason::WaitingForever => self.waiting_server().unwrap_or_else(|| self.kept_alive()),
             EndReason::Unsupported { api } => {
                 let (code, api) = (here("the code", "代码"), excerpt(api, ERROR_WIDTH));
                 let stops = tr!(
@@ -180,7 +180,7 @@ impl Narrator<'_> {
         }
     }
 
-    fn kept_alive(&self) -> String {
+    pub(super) fn kept_alive(&self) -> String {
         let (lang, (list, places)) = (self.lang, self.listed(self.open_handles()));
         if places > 1 {
             return tr!(

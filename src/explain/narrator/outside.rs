@@ -126,6 +126,30 @@ impl Narrator<'_> {
         }
     }
 
+    /// The ending of a run that only a server keeps alive.
+    pub(super) fn waiting_server(&self) -> Option<String> {
+        let (trace, lang) = (self.trace, self.lang);
+        let handles = trace.open_handles(trace.last_step(), 2).head;
+        let server = handles.first().filter(|handle| trace[handle.what].ends_with("Server"))?;
+        if trace
+            .job_ids()
+            .any(|id| trace[id].kind == JobKind::Input && self.input(id).0 == "request")
+        {
+            let server = capitalized(&self.located(lang.pick("the server", "服务器"), server.at));
+            return Some(tr!(
+                lang,
+                "{server} is still listening, but no more requests come, so the run ends here.",
+                "{server}仍在监听，但不会再有请求，运行到此结束。"
+            ));
+        }
+        let hint = tr!(
+            lang,
+            "Try --request 'GET /@100' to call it at 100 ms.",
+            "可以用 --request 'GET /@100' 在 100 ms 时向它发一个请求。"
+        );
+        Some(self.join([self.kept_alive(), hint]))
+    }
+
     fn input(&self, id: JobId) -> (&str, String) {
         let api = self.trace[id].api.map_or("", |api| &self.trace[api]);
         let (event, what) = api.split_once(' ').unwrap_or((api, ""));

@@ -2,8 +2,9 @@
 // Signals. One reaches its listeners in poll; without any, it ends the process at once.
 
 const { dieOf } = require('host:process');
-const { signals } = require('../os/index.js').constants;
+const { constants } = require('../os/index.js');
 
+const { signals } = constants;
 const EXIT_BY_SIGNAL = 128;
 const HARMLESS = /WINCH|CHLD|URG|CONT|PIPE/;
 
