@@ -6,7 +6,8 @@ use std::fs;
 use loopscope::lang::Lang;
 use loopscope::model::simulate;
 use loopscope::options::Options;
-use loopscope::snippet::samples;
+use loopscope::snippet::{course, samples};
+use unicode_width::UnicodeWidthStr;
 
 use crate::cases::Case;
 use crate::support::{repository, run_source};
@@ -79,6 +80,20 @@ fn each_file_is_in_the_course_in_both_languages_and_fits_the_screen() {
         for words in [&sample.group, &sample.watch, &sample.lesson] {
             assert!(words.get(Lang::En).is_ascii() && !words.get(Lang::Zh).is_ascii(), "{words:?}");
         }
+    }
+}
+
+#[test]
+fn a_samples_chinese_comment_fits_and_moves_no_line() {
+    for (english, chinese) in course::of_samples(Lang::En).iter().zip(course::of_samples(Lang::Zh))
+    {
+        assert!(english.code().lines().skip(2).eq(chinese.code().lines().skip(2)));
+        let mut comment = chinese.code().lines().take(2);
+        assert!(
+            comment.all(|line| line.width() <= 56 && !line.contains("Watch")),
+            "{}",
+            chinese.code()
+        );
     }
 }
 
