@@ -4,18 +4,18 @@ let pending, isResting = false;
 function debounced(key) {
   clearTimeout(pending);
   pending = setTimeout(
-    () => console.log('debounce', key), 100);
+    () => console.log('debounce', key), 300);
 }
 function throttled(key) {
   if (isResting) return;
   isResting = true;
-  setTimeout(() => (isResting = false), 100);
+  setTimeout(() => (isResting = false), 300);
   console.log('throttle', key);
 }
 const press = (key) => {
   debounced(key);
   throttled(key);
 };
-press('a');
-setTimeout(press, 70, 'b');
-setTimeout(press, 140, 'c');
+setTimeout(press, 0, 'a');
+setTimeout(press, 200, 'b');
+setTimeout(press, 400, 'c');

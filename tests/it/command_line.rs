@@ -142,5 +142,5 @@ fn ir_names_the_scripts_that_it_does_not_list() {
 fn a_click_under_node_gets_a_note_and_changes_nothing() {
     let done = run_source("console.log(1)", &["run", "-", "--click", "#save@1"]);
     assert_eq!((&*done.stdout, done.exit), ("1\n", 0));
-    assert!(done.stderr.contains("--click is ignored"), "{done:?}");
+    assert!(done.stderr.contains("--click '#save@1' is ignored"), "{done:?}");
 }

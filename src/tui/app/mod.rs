@@ -80,7 +80,7 @@ pub enum Request {
 }
 
 enum Overlay {
-    Picker(Picker),
+    Picker(Box<Picker>),
     Sheet(Sheet),
     Prompt(Prompt, Input),
 }

@@ -55,7 +55,7 @@ impl App {
             .as_ref()
             .and_then(|document| exercises.iter().position(|it| document.is(it)));
         let selected = open.map_or(0, |open| (open + 1) % exercises.len());
-        self.overlay = Some(Overlay::Picker(Picker::new(exercises, selected)));
+        self.overlay = Some(Overlay::Picker(Picker::new(exercises, selected).into()));
     }
 
     pub(super) fn paste(&mut self, text: String) {

@@ -36,7 +36,7 @@ pub enum Stage {
     /// The program has run to its end.
     Finished,
     /// The next program has yet to be run; see [`Quiz::begin`].
-    Preparing(Programs),
+    Preparing(Box<Programs>),
     Over,
 }
 
@@ -100,7 +100,7 @@ impl Quiz {
     pub fn proceed(&mut self) {
         self.stage = match self.stage {
             Stage::Answered(_) => self.round.ask().map_or(Stage::Finished, Stage::Asking),
-            _ if self.has_more_programs() => Stage::Preparing(self.to_come.clone()),
+            _ if self.has_more_programs() => Stage::Preparing(self.to_come.clone().into()),
             _ => Stage::Over,
         };
     }

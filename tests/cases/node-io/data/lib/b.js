@@ -1,0 +1,3 @@
+exports.done = false;
+console.log('in b, a.done =', require('./a.js').done);
+exports.done = true;

@@ -1,0 +1,1 @@
+module.exports = { tiny: require('tiny'), modern: () => import('modern') };

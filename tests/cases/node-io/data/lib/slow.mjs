@@ -1,0 +1,1 @@
+console.log('slow starts'); await null; console.log('slow ends'); export default 'slow';
