@@ -70,13 +70,13 @@ impl Run {
         if self.trace.process().is_some() {
             return Some(Unavailable::RealProcess);
         }
+        if self.trace.source.outline().is_some() {
+            return Some(Unavailable::ModelDiffers);
+        }
         self.twin.get()?.as_ref().err().copied()
     }
 
     fn twin(&self, control: &Control) -> Result<&Arc<Trace>, Unavailable> {
-        if self.trace.source.outline().is_some() {
-            return Err(Unavailable::ModelDiffers);
-        }
         if let Some(reason) = self.unavailable() {
             return Err(reason);
         }

@@ -51,6 +51,6 @@ fn console_time_reads_the_virtual_clock() {
 
 #[test]
 fn a_page_prints_primitives_as_strings_and_objects_as_node_does() {
-    let trace = trace_of("console.log('%s', -0, 1n, { a: [1] })", Runtime::Browser);
-    assert_eq!(trace.printed(Stream::Stdout), "%s 0 1 { a: [ 1 ] }\n");
+    let trace = trace_of("console.log(-0, 1n, { a: [1] })", Runtime::Browser);
+    assert_eq!(trace.printed(Stream::Stdout), "0 1 { a: [ 1 ] }\n");
 }

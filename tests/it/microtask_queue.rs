@@ -60,14 +60,17 @@ fn an_adopted_promise_is_called_returned_only_if_it_was() {
         let adopt = trace.job_ids().find(|&job| trace[job].kind == Adopt).unwrap();
         Narrator::new(&trace, Lang::En).job_label(adopt)
     };
-    assert_eq!(label("(async () => Promise.resolve())()"), "adopt the promise returned on line 1");
+    assert_eq!(
+        label("(async () => Promise.resolve())()"),
+        "link to the promise returned on line 1"
+    );
     assert_eq!(
         label("Promise.resolve().then(() => Promise.resolve())"),
-        "adopt the promise returned on line 1"
+        "link to the promise returned on line 1"
     );
     assert_eq!(
         label("new Promise((settle) => settle(Promise.resolve()))"),
-        "adopt the promise given on line 1"
+        "link to the promise given on line 1"
     );
 }
 

@@ -185,7 +185,7 @@ fn a_combinator_waits_as_a_hidden_job() {
     assert_tells(
         source,
         Runtime::Node,
-        &["\"report to Promise.any on line 1\" is in no queue yet"],
+        &["\"report to Promise.any on line 1\" (#1) is in no queue yet"],
     );
 }
 

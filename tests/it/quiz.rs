@@ -108,7 +108,7 @@ fn each_misconception_is_offered_and_named() {
 fn a_cycle_is_asked_about_once_and_an_error_is_one_choice() {
     let lights = "const show = (n) => { console.log('ryg'[n]); setTimeout(show, 9, (n + 1) % 3); }; show(0);";
     let stdout = run_at(&Folder::with(lights), &"a\n".repeat(60), &["quiz", "a.js"]).stdout;
-    assert!((1..=3).contains(&stdout.matches("What prints").count()), "{stdout}");
+    assert!((1..=3).contains(&stdout.matches("Answer a-").count()), "{stdout}");
     let stdout = run_source("q", &["quiz", "caught-too-late"]).stdout;
     assert!(stdout.contains(") Error: boom\n") && !stdout.contains('^'), "{stdout}");
 }

@@ -290,7 +290,7 @@ fn an_endless_loop_shows_progress_and_esc_keeps_what_there_is() {
 #[test]
 fn the_quizs_progress_survives_a_kill_and_shows_in_the_list() {
     let mut first = Session::start("exec loopscope quiz --group 1");
-    first.expect("call-stack.js").press("b").expect("score 0/1");
+    first.expect("call-stack.js").press("a").expect("score 0/1");
     first.signal("KILL").child.wait().unwrap();
 
     let home = first.folder.path().display();

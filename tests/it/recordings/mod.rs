@@ -233,7 +233,7 @@ fn the_columns_hold_whatever_the_files_are_called() {
 #[test]
 fn a_timer_that_falls_due_is_not_the_doing_of_the_running_line() {
     let text = invoke("", &["record", "timeout-vs-immediate"]).stdout;
-    assert!(text.contains("\n        falls due     setTimeout L3 → timers\n"), "{text}");
+    assert!(text.contains("\n        falls due     #1 setTimeout L3 → timers\n"), "{text}");
 }
 
 #[test]
