@@ -80,7 +80,7 @@ impl Args {
             bail!(tr!(
                 lang,
                 "choosing from a list takes a terminal. Name one file or sample; `loopscope samples` lists them.",
-                "从列表中选择需要终端。请指定一个文件或示例；`loopscope samples` 可以列出所有示例。"
+                "只有在终端里才能从列表中选择。请指定一个文件或示例；`loopscope samples` 可以列出所有示例。"
             ));
         };
         let snippet = raw.snippet(self.choices.block)?;

@@ -40,11 +40,11 @@ impl Args {
         } else if sites.is_empty() && unlisted.is_some() {
             lang.pick(
                 "No call in the page itself schedules anything.",
-                "页面本身没有安排任何异步任务。",
+                "页面本身没有产生任何异步任务。",
             )
             .to_owned()
         } else if sites.is_empty() {
-            lang.pick("No call here schedules anything.", "这段代码没有安排任何异步任务。")
+            lang.pick("No call here schedules anything.", "这段代码没有产生任何异步任务。")
                 .to_owned()
         } else {
             table(&sites, runtime, lang)

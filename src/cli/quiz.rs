@@ -109,7 +109,7 @@ impl Args {
         failures.iter().for_each(|failure| tell(failure));
         tell(lang.pick(
             "there is nothing to predict: a quiz needs a program that prints two different lines.",
-            "没有可以预测的内容：程序至少要打印两行不同的输出才能出题。",
+            "出不了题：程序至少要输出两行不同的内容。",
         ));
         None
     }

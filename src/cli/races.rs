@@ -148,7 +148,7 @@ fn headline(races: &Races, bounds: &Bounds, lang: Lang) -> String {
         (1, true) => tr!(
             lang,
             "No race on {platform}: every run that was tried gives the same output.",
-            "在 {platform} 上没有竞态：尝试过的每一种情况，输出都相同。"
+            "在 {platform} 上没有竞态：在尝试过的所有情况下，输出都相同。"
         ),
         (1, false) => {
             tr!(lang, "No race was found on {platform} so far.", "在 {platform} 上暂未发现竞态。")
@@ -218,7 +218,7 @@ fn remarks(races: &Races, lang: Lang) -> Vec<String> {
         remarks.push(tr!(
             lang,
             "Where many calls finish alike and print nothing, only the first two and the last were reordered.",
-            "有许多调用的回调完全一样，而且没有输出；对它们只调换了最前两个和最后一个的顺序。"
+            "有许多调用的回调完全一样，而且没有输出，所以只调换了前两个和最后一个的顺序。"
         ));
     }
     if !races.complete {

@@ -91,10 +91,7 @@ impl Args {
                 Err(cause) => tell(&exercise.left_out(&cause, lang)),
             }
         }
-        ensure!(
-            !runs.is_empty(),
-            tr!(lang, "there is nothing left to write", "没有可以写出的内容")
-        );
+        ensure!(!runs.is_empty(), tr!(lang, "there is nothing left to write", "没有可导出的题目"));
         Ok(runs)
     }
 
@@ -117,7 +114,7 @@ impl Args {
             tr!(
                 lang,
                 "several programs go whole into text, Markdown or HTML. For another format, --keys, --from or --to, name one file, or one block by --block",
-                "多个程序只能完整地写成 text、Markdown 或 HTML。要用其他格式或 --keys、--from、--to，请只指定一个文件，或用 --block 指定一个代码块"
+                "多个程序只能整体导出为 text、Markdown 或 HTML。要用其他格式或 --keys、--from、--to，请只指定一个文件，或用 --block 指定一个代码块"
             )
         );
         ensure!(

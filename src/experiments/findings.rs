@@ -32,7 +32,7 @@ impl Gaps {
     pub fn sentences(&self, lang: Lang) -> Vec<String> {
         let what = lang.pick(
             "A search for races, and for the bugs that show in values, such as lost updates",
-            "对竞态以及丢失更新等要看变量才能发现的问题的检查",
+            "竞态和更新丢失等问题的检查",
         );
         let unavailable = self.unavailable.map(|reason| reason.explain(what, lang));
         let unaudited = self.unaudited_from.map(|step| {
@@ -40,7 +40,7 @@ impl Gaps {
         tr!(
             lang,
             "The bugs that show in values, such as lost updates, were looked for only before step {step}.",
-            "丢失更新等要看变量才能发现的问题，只检查到了第 {step} 步之前。"
+            "更新丢失这类要看变量才能发现的问题，只检查到了第 {step} 步之前。"
         )
     });
         let race = self.may_miss_race.then(|| {

@@ -141,7 +141,7 @@ impl Unavailable {
             ),
             Self::RealProcess => lang.pick(
                 "this is a real process, which cannot be run again step for step",
-                "这是真实的进程，无法逐步重现",
+                "这是真实的进程，无法一步不差地重新运行",
             ),
             Self::Cancelled => lang.pick("the run was cancelled", "运行已取消"),
         };

@@ -32,12 +32,12 @@ pub fn module_name(module: ModuleKind, runtime: Runtime, lang: Lang) -> &'static
 pub fn phase_name(phase: Phase, lang: Lang) -> &'static str {
     match phase {
         Phase::Script => lang.pick("script", "脚本"),
-        Phase::Timers => lang.pick("timers", "定时器"),
-        Phase::Pending => lang.pick("pending", "待定回调"),
-        Phase::IdlePrepare => lang.pick("idle/prepare", "空闲/准备"),
-        Phase::Poll => lang.pick("poll", "轮询"),
-        Phase::Check => lang.pick("check", "检查"),
-        Phase::Close => lang.pick("close", "关闭回调"),
+        Phase::Timers => lang.pick("timers", "timers 定时器"),
+        Phase::Pending => lang.pick("pending", "pending 挂起"),
+        Phase::IdlePrepare => lang.pick("idle/prepare", "prepare 准备"),
+        Phase::Poll => lang.pick("poll", "poll 轮询"),
+        Phase::Check => lang.pick("check", "check 检查"),
+        Phase::Close => lang.pick("close", "close 关闭"),
         Phase::Exit => lang.pick("exit", "退出"),
         Phase::Task => lang.pick("task", "宏任务"),
         Phase::Microtasks => lang.pick("microtasks", "微任务"),
@@ -46,24 +46,25 @@ pub fn phase_name(phase: Phase, lang: Lang) -> &'static str {
     }
 }
 
+/// Node's queues go by their English names in Chinese too, as they do in articles.
 pub fn queue_name(queue: Queue, lang: Lang) -> &'static str {
     match queue {
         Queue::Direct => lang.pick("direct", "直接调用"),
         Queue::Microtask => lang.pick("microtask", "微任务"),
         Queue::NextTick => "nextTick",
-        Queue::Timers => phase_name(Phase::Timers, lang),
-        Queue::Pending => phase_name(Phase::Pending, lang),
-        Queue::Poll => phase_name(Phase::Poll, lang),
-        Queue::Check => phase_name(Phase::Check, lang),
-        Queue::Close => phase_name(Phase::Close, lang),
+        Queue::Timers => phase_name(Phase::Timers, Lang::En),
+        Queue::Pending => phase_name(Phase::Pending, Lang::En),
+        Queue::Poll => phase_name(Phase::Poll, Lang::En),
+        Queue::Check => phase_name(Phase::Check, Lang::En),
+        Queue::Close => phase_name(Phase::Close, Lang::En),
         Queue::Input => lang.pick("input", "用户输入"),
         Queue::UserBlocking => lang.pick("user-blocking", "高优先级"),
-        Queue::Continuation => lang.pick("continuation", "续体任务"),
+        Queue::Continuation => lang.pick("continuation", "让出后继续"),
         Queue::Task => phase_name(Phase::Task, lang),
         Queue::Background => lang.pick("background", "后台任务"),
         Queue::AnimationFrame => lang.pick("animation", "动画帧"),
         Queue::Idle => phase_name(Phase::Idle, lang),
-        Queue::FakeTimers => lang.pick("fake timers", "假定时器"),
+        Queue::FakeTimers => lang.pick("fake timers", "mock 定时器"),
     }
 }
 
@@ -77,7 +78,7 @@ pub fn phase_entry(phase: Phase, lang: Lang) -> Entry {
             ),
             (
                 "主脚本、同步代码、script",
-                "事件循环开始之前，文件先从头到尾执行一遍。它可以安排回调，但任何回调都不能打断它。",
+                "事件循环开始之前，文件先从头到尾执行一遍。它可以注册回调，但任何回调都不能打断它。",
             ),
         ),
         Phase::Timers => lang.pick(
@@ -99,9 +100,9 @@ pub fn phase_entry(phase: Phase, lang: Lang) -> Entry {
                  callbacks never run here, nor on Linux a refused connection: they come in poll.",
             ),
             (
-                "pending callbacks、旧文章里的“I/O callbacks”",
+                "pending callbacks、待定回调、旧文章里的“I/O callbacks”",
                 "执行少数被推迟的 I/O 回调，例如 socket.end() 的回调。文件回调不在这里执行，\
-                 而是在轮询阶段；在 Linux 上，连接被拒绝也是如此。",
+                 而是在 poll 阶段；在 Linux 上，连接被拒绝也是如此。",
             ),
         ),
         Phase::IdlePrepare => lang.pick(
@@ -109,7 +110,7 @@ pub fn phase_entry(phase: Phase, lang: Lang) -> Entry {
                 "idle, prepare",
                 "Node's own housekeeping just before poll. None of your code ever runs here.",
             ),
-            ("idle, prepare 阶段", "轮询之前 Node 内部的准备工作。你的代码不会在这里执行。"),
+            ("idle, prepare 阶段", "poll 之前 Node 内部的准备工作。你的代码不会在这里执行。"),
         ),
         Phase::Poll => lang.pick(
             (
@@ -118,7 +119,7 @@ pub fn phase_entry(phase: Phase, lang: Lang) -> Entry {
                  do, the loop sleeps here until I/O or the next timer, unless an immediate waits.",
             ),
             (
-                "poll 阶段、I/O 队列",
+                "轮询阶段、I/O 队列",
                 "执行已完成的 I/O（文件、套接字、消息）的回调。无事可做时，事件循环在这里阻塞，直到\
                  有 I/O 完成或定时器到期；如果有 setImmediate 在等待，则不阻塞。",
             ),
@@ -130,8 +131,8 @@ pub fn phase_entry(phase: Phase, lang: Lang) -> Entry {
                  this phase waits for the next lap.",
             ),
             (
-                "check 阶段、setImmediate 队列",
-                "紧接在轮询之后，执行 setImmediate 回调。在本阶段新加入的回调要等到下一轮。",
+                "检查阶段、setImmediate 队列",
+                "紧接在 poll 之后，执行 setImmediate 回调。在本阶段新加入的回调要等到下一轮。",
             ),
         ),
         Phase::Close => lang.pick(
@@ -143,7 +144,7 @@ pub fn phase_entry(phase: Phase, lang: Lang) -> Entry {
             (
                 "close callbacks 阶段",
                 "为已关闭的套接字和端口触发 'close' 事件，后关闭的先触发。服务器的 'close' 走 \
-                 nextTick，文件流的 'close' 则在轮询阶段。",
+                 nextTick，文件流的 'close' 则在 poll 阶段。",
             ),
         ),
         Phase::Exit => lang.pick(
@@ -154,7 +155,7 @@ pub fn phase_entry(phase: Phase, lang: Lang) -> Entry {
             ),
             (
                 "beforeExit、exit 事件",
-                "已经没有任何东西维持事件循环。'beforeExit' 监听器还可以安排新的工作；在 'exit' \
+                "事件循环已经没有要等的任务。'beforeExit' 监听器还可以安排新的工作；在 'exit' \
                  监听器里设置的定时器不会再执行。",
             ),
         ),
@@ -233,7 +234,7 @@ pub fn queue_entry(queue: Queue, lang: Lang) -> Entry {
                  between them unless that call is an async one.",
             ),
             (
-                "模拟定时器、useFakeTimers",
+                "fake timers、假计时器、useFakeTimers",
                 "测试里被替换掉的定时器，事件循环不会执行它们。它们有自己的时钟，在拨动时钟的那次调用里\
                  同步执行；除非用的是异步版本，否则它们之间不会执行 Promise 回调。",
             ),
@@ -246,7 +247,7 @@ pub fn queue_entry(queue: Queue, lang: Lang) -> Entry {
             ),
             (
                 "tick 队列、process.nextTick",
-                "每个回调结束后，Node 先清空这个队列，再执行微任务。在微任务里加入的 tick，要等微任务\
+                "每个回调结束后，Node 先清空这个队列，再执行微任务。在微任务里加入的 nextTick，要等微任务\
                  队列清空后才执行。",
             ),
         ),

@@ -49,7 +49,7 @@ fn refuse_any<'a>(
         tr!(
             lang,
             "will not overwrite {name}: it is the snippet, or a file that the snippet uses",
-            "不会覆盖 {name}：它是代码文件本身，或代码用到的文件"
+            "不能覆盖 {name}：它是代码文件本身，或代码用到的文件"
         )
     );
     Ok(())

@@ -92,7 +92,7 @@ pub const GROUPS: &[Group] = groups! {
         ["y" => Go(Stride::OverAwait, Forward), "Y" => Go(Stride::OverAwait, Back)]
             ("over await", "跳过 await") ("one step, over calls and await", "单步，跳过调用和 await")
         ["n" => Go(Stride::Callback, Forward), "N" => Go(Stride::Callback, Back)]
-            ("callback", "回调") ("next task, tick or microtask", "下一个宏任务、tick 或微任务")
+            ("callback", "回调") ("next task, tick or microtask", "下一个宏任务、nextTick 或微任务")
         ["f" => Go(Stride::Finish, Forward), "F" => Go(Stride::Finish, Back)]
             ("finish", "跳出") ("finish this function", "执行完当前函数")
         ["p" => Go(Stride::Phase, Forward), "P" => Go(Stride::Phase, Back)]
@@ -104,7 +104,7 @@ pub const GROUPS: &[Group] = groups! {
         ["g" "Home" => Go(Stride::End, Back), "G" "End" => Go(Stride::End, Forward)]
             ("start", "开头") ("the start, the end", "开头、结尾")
         [":" => GoToStep] ("go to", "跳转") ("go to a step by number", "按编号跳到某一步")
-        ["/" => Search] ("search", "搜索") ("search source, output and sentences", "搜索源码、输出和解说")
+        ["/" => Search] ("search", "搜索") ("search source, output and sentences", "搜索源码、输出和讲解")
         ["]" => Match(Forward), "[" => Match(Back)]
             ("match", "匹配") ("next match, previous match", "下一个、上一个匹配")
         ["Space" => Play] ("play", "播放") ("play or pause", "播放或暂停")
@@ -116,10 +116,10 @@ pub const GROUPS: &[Group] = groups! {
     }
     ("Ask", "提问") {
         ["w" => Why]
-            ("why", "为什么") ("why this order, wait or value?", "为什么是这个顺序、在等待、是这个值？")
+            ("why", "为什么") ("why this order, wait or value?", "解释顺序、等待的原因或值的来历")
         ["i" => About] ("explain", "解释") ("what is this phase or queue?", "这个阶段或队列是什么？")
-        ["!" => Findings] ("findings", "发现") ("findings and notes", "发现的问题与说明")
-        ["x" => FlipRace] ("flip race", "翻转竞态") ("flip the nearest race", "翻转最近的竞态")
+        ["!" => Findings] ("findings", "问题") ("findings and notes", "发现的问题与说明")
+        ["x" => FlipRace] ("flip race", "切换竞态") ("flip the nearest race", "切换到竞态的另一种结果")
         ["X" => Races] ("races", "竞态") ("every output that can happen", "列出所有可能的输出")
         ["d" => Compare] ("compare", "对比") ("how the runtimes differ", "对比各运行时")
     }
@@ -127,7 +127,7 @@ pub const GROUPS: &[Group] = groups! {
         ["1" => Switch(View::Loop), "2" => Switch(View::Detail), "3" => Switch(View::Waterfall)]
             ("view", "视图") ("Loop, Detail, Waterfall", "循环、详情、瀑布图")
         ["J" => AllJobs]
-            ("all jobs", "全部任务") ("unfold or fold other people's jobs", "展开或折叠别人的任务")
+            ("all jobs", "全部任务") ("unfold or fold other people's jobs", "展开或折叠无关的任务")
         ["Tab" => Focus(Forward), "BackTab" => Focus(Back)]
             ("pane", "面板") ("next pane, previous pane", "下一个、上一个面板")
         ["Down" "j" => Select(Forward), "Up" "k" => Select(Back)]
@@ -142,14 +142,14 @@ pub const GROUPS: &[Group] = groups! {
         ["Backspace" => Origin]
             ("origin", "来源") ("to where it was queued, or last written", "跳到任务入队或变量上次写入处")
     }
-    ("Change the run", "改变运行") {
+    ("Change the run", "调整运行") {
         ["e" => Edit] ("edit", "编辑") ("edit in $VISUAL or $EDITOR", "用 $VISUAL 或 $EDITOR 编辑")
         ["u" => Runtime(Forward), "U" => Runtime(Back)]
             ("runtime", "运行时") ("switch the runtime", "切换运行时")
         ["m" => Click] ("event", "事件") ("click, type, or send a request or signal, now", "此刻点击、输入，或发送请求、信号")
-        ["I" => StandIns] ("stand-ins", "替身") ("invent what the snippet lacks", "为缺少的东西虚构替身")
+        ["I" => StandIns] ("stand-ins", "替身") ("invent what the snippet lacks", "为缺少的依赖生成替身")
         ["#" => Blocks] ("blocks", "代码块") ("another code block of the article", "文章中的其他代码块")
-        ["@" => Processes] ("process", "进程") ("another process of a traced command", "被追踪命令的其他进程")
+        ["@" => Processes] ("process", "进程") ("another process of a traced command", "被跟踪命令的其他进程")
         ["C-o" => Samples] ("samples", "示例") ("open a sample", "打开示例")
     }
     ("Session", "会话") {

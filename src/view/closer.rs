@@ -68,7 +68,7 @@ impl IndexedRun {
             return Err(tr!(
                 lang,
                 "Writes are followed only up to step {end}.",
-                "写入只追踪到第 {end} 步。"
+                "写入只跟踪到第 {end} 步。"
             ));
         }
         let names: Vec<_> = path.split('\0').skip(1).map(String::from).collect();

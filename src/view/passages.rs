@@ -160,11 +160,7 @@ fn passed_phases(narrator: Narrator, Passage { first, last }: Passage) -> String
         earlier if earlier.is_empty() => latest.to_owned(),
         earlier => tr!(lang, "{earlier} and {latest}", "{earlier}、{latest}"),
     };
-    tr!(
-        lang,
-        "The loop passes {phases} with nothing to run.",
-        "{phases}阶段都没有要执行的回调，循环直接经过。"
-    )
+    tr!(lang, "The loop passes {phases} with nothing to run.", "{phases}阶段都没有回调，直接跳过。")
 }
 
 fn before(step: StepId) -> StepId {

@@ -45,7 +45,7 @@ pub fn list(Outcomes { races, forks, .. }: &Outcomes, lang: Lang) -> Answer {
         let schedule = &outcome.schedule;
         let tags = [
             (index == 0).then(|| tr!(lang, "the likeliest", "最可能")),
-            forks[index].is_none().then(|| tr!(lang, "on show", "当前所见")),
+            forks[index].is_none().then(|| tr!(lang, "on show", "当前显示")),
             Some(format!("--schedule {schedule}")),
         ];
         let heading = tags.into_iter().flatten().collect::<Vec<_>>().join(" · ");
@@ -101,7 +101,7 @@ pub fn no_race(races: &Races, lang: Lang) -> &'static str {
     match races.complete {
         true => lang.pick(
             "No race: no other timing changed the output. It can still be a bug.",
-            "没有竞态：时间怎么变，输出都一样。但这不代表没有 bug。",
+            "没有竞态：时序怎么变，输出都一样。但这不代表没有 bug。",
         ),
         false => lang.pick(
             "No race was found before the search was cut short.",

@@ -141,7 +141,7 @@ fn check_writable(path: &Path, lang: Lang) -> Result<()> {
         tr!(
             lang,
             "-o needs a file, since stdout is the command's",
-            "-o 需要一个文件，因为 stdout 归命令所有"
+            "-o 后面必须是文件：标准输出已被所跟踪的命令占用"
         )
     );
     let extension = path.extension().and_then(|it| it.to_str()).unwrap_or_default();
@@ -150,7 +150,7 @@ fn check_writable(path: &Path, lang: Lang) -> Result<()> {
         tr!(
             lang,
             "will not write a recording to {name}: that is a name for source",
-            "不会把录制写入 {name}：这是源码文件的名字"
+            "不能把录制内容写入 {name}：这个文件名像是源码文件"
         )
     );
     settings_for(path).validate(Some(path), lang)?;
@@ -198,7 +198,7 @@ fn summarise(run: &Run, lang: Lang) {
     tell(&tr!(
         lang,
         "The dashboard takes a terminal. -o OUT saves the run instead.",
-        "仪表盘需要终端。可以改用 -o OUT 保存本次运行。"
+        "调试界面只能在终端里打开。可以改用 -o OUT 保存本次运行。"
     ));
 }
 
@@ -207,14 +207,14 @@ fn tell_of_leftovers(ended: &Ended, lang: Lang) {
         tell(&tr!(
             lang,
             "A process ran on Node {version}, which is too old to trace.",
-            "有进程运行在 Node {version} 上，版本太旧，无法追踪。"
+            "有进程运行在 Node {version} 上，版本太旧，无法跟踪。"
         ));
     }
     if let Some(folder) = ended.left_behind.as_deref().map(Path::display) {
         tell(&tr!(
             lang,
             "A process that the command started is still running. Its NODE_OPTIONS name a file in {folder}, so that stays, empty.",
-            "命令启动的某个进程仍在运行。它的 NODE_OPTIONS 指向 {folder} 里的文件，因此该文件被清空后保留。"
+            "命令启动的某个进程仍在运行。它的 NODE_OPTIONS 指向 {folder} 里的文件，所以该文件只清空，不删除。"
         ));
     }
 }

@@ -88,12 +88,12 @@ fn report(difference: &Difference, output: Option<&Path>, lang: Lang) -> Result<
         Some(_) => tr!(
             lang,
             "Both runs are saved. This is the first callback at which they part:",
-            "两次运行都已保存。它们从下面这个回调开始分歧："
+            "两次运行都已保存。从下面这个回调开始，两者出现不同："
         ),
         None => tr!(
             lang,
             "Both runs are saved. As far as could be seen, your callbacks ran in the same order in both.",
-            "两次运行都已保存。就能观察到的而言，你的回调在两次运行中顺序相同。"
+            "两次运行都已保存。从观察到的情况看，你的回调在两次运行中顺序相同。"
         ),
     };
     let found =
@@ -131,7 +131,7 @@ fn what_changed(difference: &Difference, lang: Lang) -> String {
 
 fn how_sure(&Difference { seed, repeats, tries, .. }: &Difference, lang: Lang) -> String {
     match seed {
-        None => tr!(lang, "That took no delays at all.", "这不需要加入任何延迟就会发生。"),
+        None => tr!(lang, "That took no delays at all.", "不加任何延迟也会出现这种情况。"),
         Some(seed) if repeats == 0 => tr!(
             lang,
             "Seed {seed} brought that about once, but not in {tries} more runs.",

@@ -46,7 +46,7 @@ impl Comparison {
             wrong.push(tr!(
                 lang,
                 "On {name} it is right only when a race goes its way: see --schedule {schedule}.",
-                "在 {name} 上，只有竞态的结果恰好如此时它才正确：参见 --schedule {schedule}。"
+                "在 {name} 上存在竞态，这个答案只是可能的结果之一：参见 --schedule {schedule}。"
             ));
         }
         let always = self.columns.iter().filter(|column| is_right(&column.stdout));
@@ -108,12 +108,12 @@ impl Comparison {
             [] => tr!(
                 lang,
                 "On {name} it stops short: line {number} is {actual}.",
-                "在 {name} 上它少了内容：第 {number} 行还会输出{actual}。"
+                "在 {name} 上答案不完整：第 {number} 行还会输出{actual}。"
             ),
             _ => tr!(
                 lang,
                 "On {name} it first goes wrong at line {number}, which is {actual} and not {expected}.",
-                "在 {name} 上，它从第 {number} 行开始出错：实际是{actual}，而不是{expected}。"
+                "在 {name} 上，答案从第 {number} 行开始出错：实际是{actual}，而不是{expected}。"
             ),
         };
         let reason = meant.map(|meant| why(&narrator, line, meant).reason).unwrap_or_default();

@@ -59,7 +59,7 @@ impl Search<'_> {
                 tr!(
                     lang,
                     "{breeder} keeps coming back, and starves {starved}: {count} ticks and microtasks run before the loop can move on.",
-                    "{breeder}不断地重复执行，{starved}因此迟迟得不到执行（饥饿）：连续执行了 {count} 个 tick 和微任务之后，事件循环才得以继续。"
+                    "{breeder}反复执行，{starved}因此迟迟得不到执行（饥饿）：连续执行了 {count} 个 nextTick 和微任务之后，事件循环才得以继续。"
                 )
             });
         }

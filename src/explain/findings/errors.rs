@@ -76,7 +76,7 @@ fn handler_never_reached(narrator: &Narrator, longer: &Trace) -> Option<String> 
     Some(tr!(
         lang,
         "The one on {line} would have come only at {time}.",
-        "{line}的处理要到 {time} 才会加上。"
+        "{line}的处理函数要到 {time} 才会注册。"
     ))
 }
 
@@ -134,6 +134,6 @@ fn handled_late(narrator: &Narrator, promise: PromiseId, verdict: StepId) -> Str
     tr!(
         lang,
         "{what} comes too late, at {came}: {which} was reported as unhandled at {reported}.",
-        "{what}在 {came} 才加上，为时已晚：{which}在 {reported} 就已被报告为未处理。"
+        "{what}在 {came} 才注册，为时已晚：{which}在 {reported} 就已被报告为未处理。"
     )
 }

@@ -67,14 +67,14 @@ kinds! {
     );
     StalledStream "stalled-stream" (
         "a write never called back, nobody read, or a pipeline never settled",
-        "写入始终没有回调、没有代码读取，或者 pipeline 始终没有结束"
+        "写入后始终没有调用回调、流没有被读取，或者 pipeline 始终没有结束"
     ) cure (
         "Call the callback on every path, read what a stream puts out, and end what it takes in.",
         "每条路径都要调用回调；流的输出要有代码读取，输入要有代码结束。"
     );
     LingeringTimer "lingering-timer" (
         "a timer that no longer mattered alone kept Node alive",
-        "一个已经无关紧要的定时器独自让 Node 迟迟不能退出"
+        "只因为一个已经没用的定时器，Node 迟迟不能退出"
     ) cure (
         "Clear the timer once it is not needed, or unref() it.",
         "不再需要时清除这个定时器，或者对它调用 unref()。"
@@ -102,7 +102,7 @@ kinds! {
     );
     MissingAwait "missing-await" (
         "a promise was used as if it were its value, or escaped the `try` that was meant for it",
-        "把 Promise 当成了它的结果来用，或者 Promise 逃出了为它准备的 `try`"
+        "把 Promise 当成了它的结果来用，或者 `try` 没有等 Promise 完成就结束了"
     ) cure (
         "Await the promise first.",
         "先 await 这个 Promise。"
@@ -116,14 +116,14 @@ kinds! {
     );
     NeverPainted "never-painted" (
         "the page was changed and changed again around blocking work, so the first change never reached the screen",
-        "在阻塞操作前后两次修改页面，第一次修改始终没有画到屏幕上"
+        "在阻塞操作前后两次修改页面，第一次修改始终没有显示到屏幕上"
     ) cure (
         "Let a frame be painted before the work: await new Promise(r => requestAnimationFrame(() => setTimeout(r))).",
-        "先让浏览器画一帧再开始干活：await new Promise(r => requestAnimationFrame(() => setTimeout(r)))。"
+        "先让浏览器渲染一帧，再执行耗时操作：await new Promise(r => requestAnimationFrame(() => setTimeout(r)))。"
     );
     StuckAwait "stuck-await" (
         "an `await` was still waiting when nothing more could happen",
-        "已经不会再发生任何事，`await` 却还在等待"
+        "已经没有任何任务可执行，`await` 却还在等待"
     );
     UnhandledRejection "unhandled-rejection" (
         "a rejected promise had no handler once the microtasks were done",
@@ -131,7 +131,7 @@ kinds! {
     );
     HandledLate "handled-late" (
         "a handler came after that verdict",
-        "处理函数在被判定为未处理之后才加上"
+        "Promise 被判定为未处理之后，才注册处理函数"
     );
     Uncaught "uncaught-error" (
         "an exception ended Node, or reached the browser",
@@ -139,7 +139,7 @@ kinds! {
     );
     NoListener "no-listener" (
         "an event was emitted before its listener was added, and never again",
-        "事件在监听器加上之前就触发了，之后再没有触发"
+        "事件在监听器注册之前就触发了，之后再没有触发"
     );
     DroppedPromise "dropped-promise" (
         "`forEach` called an async function that awaited, or returned a promise",
@@ -155,14 +155,14 @@ kinds! {
     );
     BlockedLoop "blocked-loop" (
         "in a traced process, one callback held the thread for 50 ms or more",
-        "在被追踪的进程里，某个回调占用线程达 50 ms 以上"
+        "在被跟踪的进程里，某个回调占用线程达 50 ms 以上"
     ) cure (
         "Split the work across turns of the loop, use the asynchronous form of the call, or move it to a worker.",
         "把工作拆到多轮事件循环里，改用异步版本的调用，或者交给 worker。"
     );
     Starvation "starvation" (
         "ticks or microtasks made a timer more than 5 ms late, or 1,000 of them bred while a task was ready",
-        "tick 或微任务让定时器晚了 5 ms 以上，或者在有任务就绪时接连产生了 1,000 个"
+        "nextTick 或微任务让定时器晚了 5 ms 以上，或者在宏任务已就绪时连续执行了 1,000 个"
     );
     NeverReturns "never-returns" (
         "one piece of code was still running at a limit",
@@ -170,6 +170,6 @@ kinds! {
     );
     Race "race" (
         "other timing gives other output",
-        "时间稍有不同，输出就会不同"
+        "时序稍有不同，输出就会不同"
     );
 }

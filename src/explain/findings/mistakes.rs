@@ -116,7 +116,7 @@ impl Search<'_> {
                 tr!(
                     lang,
                     "This await never resumes, so the rest of {function} never runs: nothing settles {promise}.",
-                    "这个 await 始终没有恢复，{function}剩下的代码不会执行：没有任何代码敲定{promise}。"
+                    "这个 await 始终没有恢复，{function}剩下的代码不会执行：{promise}一直没有被 resolve 或 reject。"
                 )
             });
         }

@@ -67,7 +67,7 @@ impl Narrator<'_> {
                 return tr!(
                     lang,
                     "{jobs} with none of your code seen",
-                    "{count} 个未见你的代码的任务"
+                    "{count} 个任务，未发现执行了你的代码"
                 );
             }
             Some((only, [])) => only.clone(),
@@ -111,7 +111,7 @@ impl Narrator<'_> {
     }
 
     fn goes_on(&self, function: &str) -> String {
-        tr!(self.lang, "{function} goes on", "{function} 继续")
+        tr!(self.lang, "{function} goes on", "{function} 继续执行")
     }
 
     fn deed(&self, job: JobId) -> String {

@@ -42,12 +42,12 @@ impl Narrator<'_> {
             PlaceKind::Generator | PlaceKind::AsyncGenerator => tr!(
                 lang,
                 "Asked for its first value, the generator {function} starts, and runs up to a yield.",
-                "生成器{function}被要求给出第一个值，于是开始执行，直到遇到 yield。"
+                "第一次取值时，生成器{function}才开始执行，直到遇到 yield。"
             ),
             _ if frame.parent.is_none() => tr!(
                 lang,
                 "The runtime calls {function} on an empty stack.",
-                "运行时在空的调用栈上调用{function}。"
+                "调用栈为空，运行时调用{function}。"
             ),
             _ => tr!(
                 lang,
@@ -95,7 +95,7 @@ impl Narrator<'_> {
             return tr!(
                 lang,
                 "{function} pauses here and leaves the stack until it is asked to go on.",
-                "{function}在这里暂停并出栈，直到再次被要求继续。"
+                "{function}在这里暂停并出栈，等下一次取值时再继续。"
             );
         };
         if was_ready(self.trace, job) {
@@ -112,7 +112,7 @@ impl Narrator<'_> {
             lang,
             "{function} pauses at await and leaves the stack. The rest of it waits, in no queue, \
              until {promise} is fulfilled or rejected.",
-            "{function}在 await 处暂停并出栈。剩下的代码暂不入队，要等{promise}敲定。"
+            "{function}在 await 处暂停并出栈。剩下的代码暂不入队，要等{promise}有了结果。"
         )
     }
 
@@ -222,11 +222,11 @@ impl Narrator<'_> {
         match (n, m) {
             (0, 0) => String::new(),
             (0, _) => tr!(lang, ", with {microtasks} queued", "，队列里有 {m} 个微任务"),
-            (_, 0) => tr!(lang, ", with {ticks} queued", "，队列里有 {n} 个 tick"),
+            (_, 0) => tr!(lang, ", with {ticks} queued", "，队列里有 {n} 个 nextTick"),
             _ => tr!(
                 lang,
                 ", with {ticks} and {microtasks} queued",
-                "，队列里有 {n} 个 tick 和 {m} 个微任务"
+                "，队列里有 {n} 个 nextTick 和 {m} 个微任务"
             ),
         }
     }

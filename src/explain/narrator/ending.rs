@@ -66,13 +66,13 @@ impl Narrator<'_> {
                 tr!(
                     lang,
                     "{wait} is still waiting, but a promise does not keep Node alive: it exits with code {code}.",
-                    "{wait}还在等待，但 Promise 不能维持事件循环：Node 以退出码 {code} 退出。"
+                    "{wait}还在等待，但 Promise 不会阻止进程退出：Node 以退出码 {code} 退出。"
                 )
             }
             EndReason::WaitingForClick => tr!(
                 lang,
                 "Nothing more happens until someone clicks. Try --click 'SELECTOR@100' for a real click at 100 ms.",
-                "在有人点击之前不会再发生任何事。可以用 --click '选择器@100' 在 100 ms 时真实点击一次。"
+                "页面在等待点击。可以用 --click '选择器@100' 在 100 ms 时真实点击一次。"
             ),
             EndReason::TestsOver => self.join([self.tests_over(), self.left_behind()]),
             EndReason::WaitingForever => self.waiting_server().unwrap_or_else(|| self.kept_alive()),
@@ -106,7 +106,7 @@ impl Narrator<'_> {
             return tr!(lang, "It still had callbacks to get through.", "当时还有回调没有执行完。");
         }
         let endless = match runaway.repeating.map(|job| capitalized(&self.job_phrase(job))) {
-            Some(job) => tr!(lang, "{job} keeps coming back", "{job}不断地重复执行"),
+            Some(job) => tr!(lang, "{job} keeps coming back", "{job}反复执行"),
             None => {
                 let code = capitalized(&self.located(lang.pick("the code", "代码"), runaway.at));
                 tr!(lang, "{code} was still running", "{code}仍在执行")
@@ -140,13 +140,13 @@ impl Narrator<'_> {
             return tr!(
                 lang,
                 "Every queue is empty and no timer is set: the page has nothing more to do.",
-                "所有队列都已清空，也没有定时器：页面没有别的事要做了。"
+                "所有队列都已清空，也没有定时器：页面已经没有任务可执行。"
             );
         }
         let exits = tr!(
             lang,
             "No timer, I/O or open socket keeps the loop alive, so Node exits with code {code}.",
-            "没有定时器、I/O 或打开的套接字维持事件循环，Node 以退出码 {code} 退出。"
+            "已经没有定时器、I/O 或未关闭的套接字，Node 以退出码 {code} 退出。"
         );
         let waiting = self.trace.waiting_on_clock(self.trace.last_step(), 1).head;
         let unref = waiting.first().filter(|&&job| self.trace[job].unref).map(|&job| {
@@ -175,7 +175,7 @@ impl Narrator<'_> {
             }
             ref jobs => {
                 let (list, _) = self.listed(jobs.iter().map(|&job| self.holder(job)));
-                tr!(self.lang, "These never run: {list}.", "这些不会再执行：{list}。")
+                tr!(self.lang, "These never run: {list}.", "以下任务不会再执行：{list}。")
             }
         }
     }
@@ -186,7 +186,7 @@ impl Narrator<'_> {
             return tr!(
                 lang,
                 "Nothing more happens, but real Node would wait for ever, since these keep the loop alive: {list}.",
-                "不会再发生任何事，但真实的 Node 会一直等下去，因为这些还维持着事件循环：{list}。"
+                "已经没有任务可执行，但真实的 Node 不会退出，因为它还在等：{list}。"
             );
         }
         let handle = match places {
@@ -196,7 +196,7 @@ impl Narrator<'_> {
         tr!(
             lang,
             "{handle} keeps the loop alive, though nothing here will reach it: real Node would wait for ever.",
-            "{handle}维持着事件循环，但这里不会再有任何东西访问它：真实的 Node 会一直等下去。"
+            "{handle}让进程无法退出，而这里不会再有连接或消息到来：真实的 Node 会一直等下去。"
         )
     }
 
@@ -219,11 +219,11 @@ impl Narrator<'_> {
                 tr!(
                     self.lang,
                     "It is unref'd; what keeps the loop alive is {list}.",
-                    "它已被 unref；维持着事件循环的是：{list}。"
+                    "它已被 unref；阻止进程退出的是：{list}。"
                 )
             }
             (list, 1..) => {
-                tr!(self.lang, "Also keeping it alive: {list}.", "同样维持着它的还有：{list}。")
+                tr!(self.lang, "Also keeping it alive: {list}.", "同样阻止进程退出的还有：{list}。")
             }
             _ => String::new(),
         }

@@ -15,7 +15,7 @@ impl Narrator<'_> {
         let enters = match self.trace.lap(step) {
             _ if phase == Phase::Exit => String::new(),
             Some(lap) => tr!(lang, "Lap {lap}, {name} phase.", "第 {lap} 轮，{name}阶段。"),
-            None => tr!(lang, "The loop moves on to {name}.", "事件循环进入{name}阶段。"),
+            None => tr!(lang, "The loop moves on to {name}.", "事件循环进入下一阶段：{name}。"),
         };
         let (english, chinese) = match (phase, idle) {
             (Phase::Timers, true) => return self.join([enters, self.no_timer_due(step)]),
@@ -40,7 +40,7 @@ impl Narrator<'_> {
             ),
             (Phase::Poll, true) if self.trace.queued(Queue::Check, step, 0).total > 0 => (
                 "No I/O is ready, and with an immediate waiting, poll does not block.",
-                "没有就绪的 I/O；因为有 setImmediate 在等待，轮询不会阻塞。",
+                "没有就绪的 I/O；因为有 setImmediate 在等待，poll 不会阻塞。",
             ),
             (Phase::Poll, true) => {
                 ("No I/O is ready, so the loop moves on.", "没有就绪的 I/O，继续往下走。")
@@ -63,7 +63,7 @@ impl Narrator<'_> {
             ),
             (Phase::Exit, _) => (
                 "Nothing keeps the loop alive any more, so Node gets ready to exit.",
-                "已经没有任何东西维持事件循环，Node 准备退出。",
+                "事件循环已经没有要等的任务，Node 准备退出。",
             ),
             (Phase::Script | Phase::Task | Phase::Microtasks | Phase::Render | Phase::Idle, _) => {
                 ("", "")
@@ -127,7 +127,7 @@ impl Narrator<'_> {
                 tr!(
                     lang,
                     "The microtasks are done and {promise} still has no handler, so its rejection ({reason}) counts as unhandled.",
-                    "微任务已清空，{promise}仍然没有处理函数，它的拒绝（{reason}）被判定为未处理。"
+                    "微任务已清空，{promise}仍然没有处理函数，于是被判定为未处理的拒绝（{reason}）。"
                 )
             }
             Fact::HandledLate { promise } => {
@@ -198,7 +198,7 @@ impl Narrator<'_> {
             tr!(
                 lang,
                 "Nothing is ready, so poll blocks for {long}",
-                "没有就绪的回调，轮询阻塞 {long}"
+                "没有就绪的回调，poll 阶段阻塞 {long}"
             )
         };
         let is_frame = |job: JobId| self.trace[job].queue == Queue::AnimationFrame;

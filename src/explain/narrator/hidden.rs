@@ -10,9 +10,9 @@ impl Narrator<'_> {
         let api = self.api(id);
         let Some(at) = self.subject_place(id) else {
             return match job.kind {
-                JobKind::Adopt => tr!(lang, "link to a promise", "关联一个 Promise"),
+                JobKind::Adopt => tr!(lang, "link to a promise", "跟随一个 Promise"),
                 JobKind::Forward => {
-                    tr!(lang, "pass on a linked result", "传递所关联 Promise 的结果")
+                    tr!(lang, "pass on a linked result", "传回所跟随的 Promise 的结果")
                 }
                 _ if job.api.is_some() => tr!(lang, "a step inside {api}", "{api} 的内部步骤"),
                 _ => tr!(lang, "a step inside the runtime", "运行时的内部步骤"),
@@ -27,41 +27,41 @@ impl Narrator<'_> {
                 tr!(lang, "go on after the .finally on {line}", "在{line}的 finally 后继续")
             }
             (JobKind::Adopt, PlaceKind::Return) if self.is_queued_by_returning(id) => {
-                tr!(lang, "link to the promise returned on {line}", "关联{line}返回的 Promise")
+                tr!(lang, "link to the promise returned on {line}", "跟随{line}返回的 Promise")
             }
             (JobKind::Adopt, PlaceKind::AsyncFunction) if self.trace.process().is_some() => {
                 let function = self.function_phrase(at);
                 tr!(
                     lang,
                     "adopt the promise that {function} returned",
-                    "接管{function}返回的 Promise"
+                    "跟随{function}返回的 Promise"
                 )
             }
             (JobKind::Forward, PlaceKind::AsyncFunction) if self.trace.process().is_some() => {
                 let function = self.function_phrase(at);
-                tr!(lang, "pass on the result of {function}", "转交{function}的结果")
+                tr!(lang, "pass on the result of {function}", "传回{function}的结果")
             }
             (JobKind::Adopt, PlaceKind::Await | PlaceKind::ForAwait) => {
-                tr!(lang, "link to the promise awaited on {line}", "关联{line} await 的 Promise")
+                tr!(lang, "link to the promise awaited on {line}", "跟随{line} await 的 Promise")
             }
             (JobKind::Adopt, _) => {
-                tr!(lang, "link to the promise given on {line}", "关联{line}传入的 Promise")
+                tr!(lang, "link to the promise given on {line}", "跟随{line}传入的 Promise")
             }
             (JobKind::Forward, _) => {
-                tr!(lang, "pass on the result linked on {line}", "传递{line}所关联 Promise 的结果")
+                tr!(lang, "pass on the result linked on {line}", "传回{line} Promise 的结果")
             }
             (JobKind::PassThrough, _) => {
                 let method = self.method_at(at).unwrap_or("then");
                 tr!(lang, "skip the .{method} on {line}", "跳过{line}的 {method}")
             }
             (JobKind::Combinator, _) => {
-                tr!(lang, "report to {api} on {line}", "向{line}的 {api} 汇报")
+                tr!(lang, "report to {api} on {line}", "把结果交给{line}的 {api}")
             }
             (JobKind::Restore, _) => {
                 tr!(lang, "restore the result after {line}", "在{line}的 finally 后还原结果")
             }
             (JobKind::Iteration, _) => {
-                tr!(lang, "unwrap the value on {line}", "解包{line}的值")
+                tr!(lang, "unwrap the value on {line}", "取出{line}的值")
             }
             (JobKind::Internal, _) if job.api.is_none() && self.calls_return(at) => {
                 tr!(lang, "await the value of .return on {line}", "等待{line}传给 return 的值")
@@ -111,7 +111,7 @@ impl Narrator<'_> {
             JobKind::Combinator => tr!(
                 lang,
                 "This is how {api} learns that one input has settled.",
-                "{api} 由此得知它的一个输入已经敲定。"
+                "{api} 由此得知它的一个输入已经有了结果。"
             ),
             JobKind::Restore => tr!(
                 lang,

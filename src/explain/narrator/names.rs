@@ -24,8 +24,8 @@ impl Narrator<'_> {
             return self.hidden_label(id);
         }
         let what = match (job.kind, self.callback_name(id), self.early_trip(id)) {
-            (JobKind::Await, Some(name), _) => tr!(lang, "resume {name}", "恢复 {name}"),
-            (JobKind::Await, None, _) => tr!(lang, "resume after await", "await 后恢复"),
+            (JobKind::Await, Some(name), _) => tr!(lang, "resume {name}", "继续执行 {name}"),
+            (JobKind::Await, None, _) => tr!(lang, "resume after await", "await 之后的代码"),
             (JobKind::Script, Some(name), _) => return name,
             (JobKind::Script, ..) if id == JobId::FIRST => return tr!(lang, "script", "脚本"),
             (_, name, _) if self.is_inner_tick(id) || name.is_none() && self.is_nodes_tick(id) => {
@@ -86,7 +86,7 @@ impl Narrator<'_> {
         }
         if job.kind.is_hidden() {
             let label = self.hidden_label(id);
-            return tr!(lang, "the hidden job \"{label}\"", "引擎内部的微任务“{label}”");
+            return tr!(lang, "the hidden job \"{label}\"", "内部微任务“{label}”");
         }
         if let Some(listener) = self.listener(id) {
             return self.listener_phrase(id, listener);
@@ -102,7 +102,7 @@ impl Narrator<'_> {
             (JobKind::Input, _) => self.input_phrase(id),
             _ if self.is_inner_tick(id) => {
                 let name = job.name.map(|name| format!(" {}", self.name(name))).unwrap_or_default();
-                tr!(lang, "Node's own tick{name} for the call", "调用引起的 Node{name} 内部任务")
+                tr!(lang, "Node's own tick{name} for the call", "调用触发的 Node 内部任务{name}")
             }
             (JobKind::Close, None) if job.api.is_some() => {
                 let handle = api.trim_end_matches(" close");
@@ -128,7 +128,7 @@ impl Narrator<'_> {
                     return tr!(
                         lang,
                         "the callback {name}() from {line}",
-                        "{line}安排的 {name} 回调"
+                        "{line}注册的 {name} 回调"
                     );
                 }
                 None => tr!(lang, "the callback {name}()", " {name} 回调"),
@@ -184,9 +184,8 @@ impl Narrator<'_> {
     pub(crate) fn queue_phrase(&self, queue: Queue) -> String {
         let name = queue_name(queue, self.lang);
         match queue {
-            Queue::NextTick => tr!(self.lang, "the nextTick queue", " nextTick 队列"),
-            Queue::FakeTimers => tr!(self.lang, "the queue of fake timers", "假定时器队列"),
-            Queue::Check => tr!(self.lang, "the check queue", "检查阶段的队列"),
+            Queue::FakeTimers => tr!(self.lang, "the queue of fake timers", " mock 定时器队列"),
+            _ if name.is_ascii() => tr!(self.lang, "the {name} queue", " {name} 队列"),
             _ => tr!(self.lang, "the {name} queue", "{name}队列"),
         }
     }
@@ -339,7 +338,7 @@ impl Narrator<'_> {
         if !self.is_nodes_tick(id) {
             return callback;
         }
-        tr!(lang, "Node's own tick for {callback}", "调用{callback}的 Node 内部任务")
+        tr!(lang, "Node's own tick for {callback}", "{callback}所在的 Node 内部任务")
     }
 
     /// The promise method that is called at a place.

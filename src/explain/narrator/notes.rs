@@ -64,7 +64,7 @@ impl Narrator<'_> {
                 tr!(
                     lang,
                     "The request for {url} was simulated: it answers {{}} after --net-ms, and nothing reaches a network.",
-                    "对 {url} 的请求是模拟的：经过 --net-ms 后返回 {{}}，不会访问任何网络。"
+                    "对 {url} 的请求是模拟的：经过 --net-ms 后返回 {{}}，不会真正访问网络。"
                 )
             }
             NoteKind::StandIn { what } => {
@@ -72,7 +72,7 @@ impl Narrator<'_> {
                 tr!(
                     lang,
                     "--stand-ins invented {what}. With the real one, the order may differ.",
-                    "--stand-ins 虚构了 {what}。换成真实的之后，顺序可能不同。"
+                    "--stand-ins 为 {what} 生成了替身。换成真实的实现后，顺序可能不同。"
                 )
             }
             NoteKind::Missing { what } => {
@@ -80,7 +80,7 @@ impl Narrator<'_> {
                 tr!(
                     lang,
                     "{what} is missing. --stand-ins would invent it.",
-                    "缺少 {what}。加上 --stand-ins 可以虚构一个替身。"
+                    "缺少 {what}。加上 --stand-ins 可以生成一个替身。"
                 )
             }
             NoteKind::MixedApis { node: (node, node_line), browser: (browser, browser_line) } => {
@@ -129,7 +129,7 @@ impl Narrator<'_> {
             NoteKind::MadeUp { what } => tr!(
                 lang,
                 "{what} is an estimate or a made-up value here. A real run will give another.",
-                "这里的 {what} 是估算或虚构的值，真实运行时会不同。"
+                "这里的 {what} 是估算或模拟的值，真实运行时会不同。"
             ),
             NoteKind::NoInput => tr!(
                 lang,
@@ -181,7 +181,7 @@ impl Narrator<'_> {
                 tr!(
                     lang,
                     "'{event}' was emitted before its listener was added, so nobody heard it. emit() is synchronous, and keeps nothing for later.",
-                    "'{event}' 事件触发时监听器还没有注册，所以没有人收到。emit() 是同步的，不会把事件留到以后。"
+                    "'{event}' 事件触发时监听器还没有注册，所以没有被收到。emit() 是同步的，不会把事件留到以后。"
                 )
             }
             NoteKind::NotACallback { api } => {

@@ -36,17 +36,17 @@ impl Narrator<'_> {
             (Event::Wait(_), _) => tr!(
                 lang,
                 "{job} will come from outside at {due}. Until then, nothing is queued for it.",
-                "{job}将在 {due} 从外部到来。在那之前，它不在任何队列里。"
+                "{job}将在 {due} 从外部到达。在那之前，它不在任何队列里。"
             ),
             (Event::Enqueue(_), _) if self.trace[id].queue == Queue::Input => tr!(
                 lang,
                 "{job} has come, and joins the input queue, which goes ahead of other tasks.",
-                "{job}到来，进入用户输入队列，它优先于其他宏任务。"
+                "{job}已到达，进入用户输入队列，它优先于其他宏任务。"
             ),
             (Event::Enqueue(_), _) => tr!(
                 lang,
                 "{job} has come. JavaScript hears of it only when the loop gets to poll.",
-                "{job}已经到来，但要等事件循环走到轮询阶段，JavaScript 才会知道。"
+                "{job}已经到达，但要等事件循环走到 poll 阶段，JavaScript 才会知道。"
             ),
             (_, "keydown") => tr!(
                 lang,
@@ -57,12 +57,12 @@ impl Narrator<'_> {
             (_, "request") => tr!(
                 lang,
                 "{job} reaches this machine. Accepting its connection and reading it are two more turns of poll.",
-                "{job}到达本机。接受连接和读取请求还各需要一次轮询。"
+                "{job}到达本机。接受连接和读取请求还各需要一次 poll。"
             ),
             _ => tr!(
                 lang,
                 "{job} reaches its listeners in poll, as I/O does: it interrupts no JavaScript.",
-                "{job}和 I/O 一样在轮询阶段交给监听器，它不会打断正在执行的 JavaScript。"
+                "{job}和 I/O 一样在 poll 阶段交给监听器，它不会打断正在执行的 JavaScript。"
             ),
         })
     }
@@ -111,7 +111,7 @@ impl Narrator<'_> {
             Unused::NoMatch => tr!(
                 lang,
                 "{event} was not used: no simulated request was left for it to answer.",
-                "{event} 没有用上：没有哪个模拟的请求轮到它来响应。"
+                "{event} 没有用上：没有与它匹配的模拟请求。"
             ),
             Unused::NoServer => tr!(
                 lang,

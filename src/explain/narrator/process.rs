@@ -35,7 +35,7 @@ impl Narrator<'_> {
             true => tr!(
                 self.lang,
                 "{name}: {callbacks}, none of your code seen",
-                "{name}：{count} 个回调，未见到你的代码"
+                "{name}：{count} 个回调，未发现你的代码"
             ),
             false => tr!(self.lang, "{name}: {callbacks}", "{name}：{count} 个回调"),
         }
@@ -121,10 +121,10 @@ impl Narrator<'_> {
         let (english, chinese) = match job.kind {
             JobKind::Reaction => ("promise job", " Promise 任务"),
             JobKind::QueueMicrotask => ("microtask", "微任务"),
-            JobKind::NextTick => ("tick", " tick 任务"),
+            JobKind::NextTick => ("tick", " nextTick 回调"),
             JobKind::Timeout => ("timer", "定时器"),
-            JobKind::Interval => ("interval", "周期定时器"),
-            JobKind::Immediate => ("immediate", " immediate 回调"),
+            JobKind::Interval => ("interval", " setInterval 定时器"),
+            JobKind::Immediate => ("immediate", " setImmediate 回调"),
             _ => return None,
         };
         let library = job.library.filter(|_| !self.trace.is_unseen(id)).map(|it| self.name(it));
@@ -158,7 +158,7 @@ impl Narrator<'_> {
         match self.listed(self.open_handles().chain(jobs.into_iter().map(|job| self.holder(job)))) {
             (_, 0) => String::new(),
             (list, _) => {
-                tr!(self.lang, "What kept it alive: {list}.", "当时维持着它的有：{list}。")
+                tr!(self.lang, "What kept it alive: {list}.", "当时阻止进程退出的有：{list}。")
             }
         }
     }
@@ -241,7 +241,7 @@ impl Narrator<'_> {
     fn printed_somewhere(&self, write: u32) -> String {
         let (write, lang) = (self.trace.output[write as usize], self.lang);
         let text = excerpt(&self.trace[write.text], QUOTE_WIDTH);
-        let unseen = lang.pick("No line of yours was seen to do it.", "未观察到它出自你的哪一行。");
+        let unseen = lang.pick("No line of yours was seen to do it.", "无法确定它出自哪一行代码。");
         let prints = match write.stream {
             _ if text.is_empty() => {
                 tr!(lang, "The program prints an empty line.", "程序输出一个空行。")
@@ -286,7 +286,7 @@ impl Narrator<'_> {
             tr!(
                 lang,
                 "{job} joins the microtask queue, because its promise has settled.",
-                "{job}进入微任务队列，因为它等待的 Promise 已经敲定。"
+                "{job}进入微任务队列，因为它等待的 Promise 已经有了结果。"
             )
         })
     }
@@ -315,7 +315,7 @@ impl Narrator<'_> {
             tr!(
                 lang,
                 "{job} runs in the timers phase, {by} late.",
-                "{job}在定时器阶段执行，迟了 {by}。"
+                "{job}在 timers 阶段执行，晚了 {by}。"
             )
         })
     }

@@ -32,9 +32,11 @@ impl Narrator<'_> {
         let waits = tr!(lang, "{job} waits for {promise}.", "{job}在等待{promise}。");
         let settler = row.queued.map(|queued| self.trace[queued].job);
         let outlook = match settler.map(|job| job.map(|job| self.job_phrase(job))) {
-            Some(Some(by)) => tr!(lang, "It will be settled by {by}.", "它将由{by}敲定。"),
+            Some(Some(by)) => tr!(lang, "It will be settled by {by}.", "{by}会改变它的状态。"),
             Some(None) => String::new(),
-            None => tr!(lang, "In this run, that never settles.", "在本次运行中它始终没有敲定。"),
+            None => {
+                tr!(lang, "In this run, that never settles.", "在本次运行中它始终是 pending 状态。")
+            }
         };
         self.join([waits, outlook])
     }
@@ -55,7 +57,7 @@ impl Narrator<'_> {
         tr!(
             lang,
             "{job} is in no queue yet: it waits for {promise}, which is still pending.",
-            "{job}暂不入队：它要等{promise}，而后者还未敲定。"
+            "{job}暂不入队：它在等的{promise}还是 pending 状态。"
         )
     }
 
@@ -103,11 +105,7 @@ impl Narrator<'_> {
     /// What had to happen before a job could be queued, if anything did.
     fn reason_to_queue(&self, id: JobId) -> Option<String> {
         let (row, lang) = (&self.trace[id], self.lang);
-        let state = if self.follows_rejection(id) {
-            lang.pick("rejected", "拒绝")
-        } else {
-            lang.pick("fulfilled", "兑现")
-        };
+        let state = if self.follows_rejection(id) { "rejected" } else { "fulfilled" };
         let with = row.promise.map(|promise| self.with_value(promise)).unwrap_or_default();
         let is_ready = was_ready(self.trace, id);
         Some(match (row.kind, self.timing(id)) {
@@ -129,10 +127,18 @@ impl Narrator<'_> {
                 tr!(lang, "the awaited value is ready", "等待的值已经就绪")
             }
             _ if row.queue == Queue::Microtask && is_ready => {
-                tr!(lang, "its promise is already {state}{with}", "它的 Promise 早已{state}{with}")
+                tr!(
+                    lang,
+                    "its promise is already {state}{with}",
+                    "它的 Promise 早已是 {state} 状态{with}"
+                )
             }
             _ if row.queue == Queue::Microtask => {
-                tr!(lang, "its promise is now {state}{with}", "它等待的 Promise 刚刚{state}{with}")
+                tr!(
+                    lang,
+                    "its promise is now {state}{with}",
+                    "它等待的 Promise 刚刚变为 {state}{with}"
+                )
             }
             _ if !row.waited() => return None,
             (_, Some(Timing::Timer { due, .. }))
@@ -167,7 +173,7 @@ impl Narrator<'_> {
             Queue::Direct => ("", ""),
             Queue::FakeTimers => (
                 "It runs only if the test advances the fake clock.",
-                "只有测试拨动假时钟，它才会执行。",
+                "只有测试拨动 mock 时钟，它才会执行。",
             ),
             Queue::Microtask | Queue::NextTick if is_in_batch => (
                 "In Node 10 it waits until this whole batch of callbacks is done.",
@@ -175,7 +181,7 @@ impl Narrator<'_> {
             ),
             Queue::Microtask if !in_microtask && has_ticks => (
                 "A microtask runs once the stack is empty and the ticks are done.",
-                "调用栈清空、tick 也执行完之后，微任务就会执行。",
+                "调用栈清空、nextTick 也执行完之后，微任务就会执行。",
             ),
             Queue::Microtask => (
                 "A microtask runs as soon as the stack is empty.",
@@ -189,22 +195,21 @@ impl Narrator<'_> {
                 "It runs once the stack is empty, ahead of promise callbacks.",
                 "调用栈清空后它就会执行，先于 Promise 回调。",
             ),
-            Queue::Timers => ("It runs in the timers phase.", "它将在定时器阶段执行。"),
+            Queue::Timers => ("It runs in the timers phase.", "它将在 timers 阶段执行。"),
             Queue::Pending => {
-                ("It runs in the next pending phase.", "它将在下一个待定回调阶段执行。")
+                ("It runs in the next pending phase.", "它将在下一个 pending 阶段执行。")
             }
-            Queue::Poll => ("It runs when poll gets to it.", "它将在轮询阶段执行。"),
+            Queue::Poll => ("It runs when poll gets to it.", "它将在 poll 阶段执行。"),
             Queue::Check if now.phase == Phase::Check && self.trace[id].created == step => (
                 "This check phase has its list already, so it waits a lap.",
-                "本轮检查阶段的名单已经确定，它要等到下一轮。",
+                "本轮 check 阶段要执行的回调已经确定，它要等到下一轮。",
             ),
-            Queue::Check => (
-                "It runs in the check phase, after poll.",
-                "它将在轮询之后的检查（check）阶段执行。",
-            ),
+            Queue::Check => {
+                ("It runs in the check phase, after poll.", "它将在 poll 之后的 check 阶段执行。")
+            }
             Queue::Close => (
                 "It runs in the close phase, after check, where the newest goes first.",
-                "它将在检查之后的关闭回调阶段执行，在那里后关闭的先执行。",
+                "它将在 check 之后的 close 阶段执行，后关闭的先执行。",
             ),
             Queue::Input => ("Input goes ahead of other tasks.", "用户输入优先于其他宏任务。"),
             Queue::UserBlocking | Queue::Continuation => {
@@ -266,7 +271,7 @@ impl Narrator<'_> {
                     None => tr!(
                         lang,
                         "{job} asks for {delay} ms, so it is due at {due}.",
-                        "{job}延迟 {delay} ms，将在 {due} 到期。"
+                        "{job}的延迟是 {delay} ms，将在 {due} 到期。"
                     ),
                 };
                 let state = if timing.due() + Time::ms(1) < self.trace[step].time {
@@ -318,12 +323,12 @@ impl Narrator<'_> {
             Timing::Arrival { .. } if self.trace[step].frame.is_none() => tr!(
                 lang,
                 "{job} waits for something outside, which comes at {due}. Until then it is in no queue.",
-                "{job}在等待外部事件，它将在 {due} 到来。在那之前，它不在任何队列里。"
+                "{job}在等待外部事件，它将在 {due} 到达。在那之前，它不在任何队列里。"
             ),
             Timing::Arrival { .. } => tr!(
                 lang,
                 "{job} waits for something outside, which comes at {due}. The code goes on meanwhile.",
-                "{job}在等待外部事件，它将在 {due} 到来。其间代码继续执行。"
+                "{job}在等待外部事件，它将在 {due} 到达。其间代码继续执行。"
             ),
         }
     }

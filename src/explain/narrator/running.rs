@@ -24,38 +24,38 @@ impl Narrator<'_> {
                 lang,
                 "Poll takes the result of {job}. None of your code runs: Node only sends off the \
                  next trip.",
-                "轮询阶段取回{job}的结果。你的代码还不会执行：Node 只是发起下一次往返。"
+                "poll 阶段取回{job}的结果。你的代码还不会执行：Node 只是发起下一次往返。"
             ),
             _ if lateness(self.trace, id, step).is_some() => self.late_start(id, step),
             Queue::Timers => tr!(
                 lang,
                 "The timers phase runs {job}, whose time has come.",
-                "{job}已到期，在定时器阶段执行。"
+                "{job}已到期，在 timers 阶段执行。"
             ),
             Queue::Pending => tr!(
                 lang,
                 "The pending phase runs {job}, which was put off from earlier I/O.",
-                "待定回调阶段执行{job}，它是从之前的 I/O 推迟过来的。"
+                "pending 阶段执行{job}，它是从之前的 I/O 推迟过来的。"
             ),
             Queue::Poll if row.kind == JobKind::Message => {
                 tr!(
                     lang,
                     "Poll delivers a message: {job} runs.",
-                    "轮询阶段送达一条消息，执行{job}。"
+                    "poll 阶段送达一条消息，执行{job}。"
                 )
             }
             Queue::Poll => {
-                tr!(lang, "Poll runs {job}, whose I/O is done.", "I/O 已完成，轮询阶段执行{job}。")
+                tr!(lang, "Poll runs {job}, whose I/O is done.", "I/O 已完成，poll 阶段执行{job}。")
             }
             Queue::Check => tr!(
                 lang,
                 "The check phase runs its oldest immediate: {job}.",
-                "检查阶段按注册顺序执行 setImmediate：现在轮到{job}。"
+                "check 阶段按注册顺序执行 setImmediate：现在轮到{job}。"
             ),
             Queue::Close => tr!(
                 lang,
                 "The close phase runs {job}, now that its handle has closed.",
-                "句柄已关闭，关闭回调阶段执行{job}。"
+                "句柄已关闭，close 阶段执行{job}。"
             ),
             Queue::Input if self.is_refused_click(id) => tr!(
                 lang,
@@ -168,12 +168,12 @@ impl Narrator<'_> {
             Queue::NextTick => tr!(
                 lang,
                 "The stack has emptied, so the oldest tick runs before the loop moves on: {job}.",
-                "调用栈已清空，事件循环继续之前先执行最早的 tick：{job}。"
+                "调用栈已清空，事件循环继续之前先执行最早的 nextTick 回调：{job}。"
             ),
             _ if holds(Queue::NextTick) => tr!(
                 lang,
                 "Once begun, the microtask queue runs dry before any tick: next is {job}.",
-                "微任务队列一旦开始执行，就要清空后才轮到 tick：接下来是{job}。"
+                "微任务队列一旦开始执行，就要清空后才轮到 nextTick：接下来是{job}。"
             ),
             _ if loop_has_work => tr!(
                 lang,
@@ -217,7 +217,7 @@ impl Narrator<'_> {
         tr!(
             lang,
             "{job} was due at {due} and runs {by} late, because {cause}.",
-            "{job}本应在 {due} 执行，迟了 {by}，因为{cause}。"
+            "{job}本应在 {due} 执行，晚了 {by}，因为{cause}。"
         )
     }
 }

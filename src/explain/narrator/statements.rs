@@ -20,10 +20,18 @@ impl Narrator<'_> {
             let (which, with) = (self.promise_phrase(Some(promise)), self.with_value(promise));
             return match trace[promise].rejected {
                 _ if !trace.knows_outcome(promise) => {
-                    tr!(lang, "{line} settles {which}.", "{line}敲定了{which}。")
+                    tr!(lang, "{line} settles {which}.", "{line}改变了{which}的状态。")
                 }
-                true => tr!(lang, "{line} rejects {which}{with}.", "{line}拒绝了{which}{with}。"),
-                false => tr!(lang, "{line} fulfils {which}{with}.", "{line}兑现了{which}{with}。"),
+                true => tr!(
+                    lang,
+                    "{line} rejects {which}{with}.",
+                    "{line}把{which}置为 rejected{with}。"
+                ),
+                false => tr!(
+                    lang,
+                    "{line} fulfils {which}{with}.",
+                    "{line}把{which}置为 fulfilled{with}。"
+                ),
             };
         }
         let keyword = code
@@ -55,7 +63,7 @@ impl Narrator<'_> {
             ("try", _) => tr!(
                 lang,
                 "{line} enters a try block, which sees what is thrown until it ends.",
-                "{line}进入 try 块：块结束之前抛出的错误都会经过它。"
+                "{line}进入 try 块：块结束之前抛出的错误都由它处理。"
             ),
             ("throw", _) => tr!(
                 lang,
@@ -85,14 +93,18 @@ impl Narrator<'_> {
             return String::new();
         };
         let (state, with) = (self.settled_state(promise), self.with_value(promise));
-        tr!(self.lang, "Its promise is now {state}{with}.", "它返回的 Promise 就此{state}{with}。")
+        tr!(
+            self.lang,
+            "Its promise is now {state}{with}.",
+            "它返回的 Promise 就此变为 {state}{with}。"
+        )
     }
 
     pub(super) fn settled_state(&self, promise: PromiseId) -> &'static str {
         match self.trace[promise].rejected {
-            _ if !self.trace.knows_outcome(promise) => self.lang.pick("settled", "敲定"),
-            true => self.lang.pick("rejected", "拒绝"),
-            false => self.lang.pick("fulfilled", "兑现"),
+            _ if !self.trace.knows_outcome(promise) => "settled",
+            true => "rejected",
+            false => "fulfilled",
         }
     }
 

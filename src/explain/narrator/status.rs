@@ -33,7 +33,7 @@ impl Narrator<'_> {
                 let due = ms(due);
                 match lateness(self.trace, job, step).map(|late| ms(late.by)) {
                     Some(by) => {
-                        let gist = tr!(lang, "{by} late", "已迟 {by}");
+                        let gist = tr!(lang, "{by} late", "已晚 {by}");
                         let whole = tr!(lang, "due at {due}, {gist}", "{due} 到期，{gist}");
                         return Status { whole, gist };
                     }
@@ -86,7 +86,7 @@ impl Narrator<'_> {
         // The trace keeps too few digits of a huge delay to quote it.
         let asked =
             if asked >= i32::MAX as f32 { "≥ 2^31".to_owned() } else { asked.to_string() };
-        let gist = tr!(lang, "asked {asked} ms, waits {delay}", "要求 {asked} ms，实际 {delay} ms");
+        let gist = tr!(lang, "asked {asked} ms, waits {delay}", "设为 {asked} ms，实际 {delay} ms");
         Some(Status { whole: tr!(lang, "{gist}: {reason}", "{gist}：{reason}"), gist })
     }
 }

@@ -34,7 +34,7 @@ impl Narrator<'_> {
                 tr!(
                     lang,
                     "{job} is due at {due} on the fake clock. The loop will never run it: only a call that advances that clock can.",
-                    "{job}将在假时钟的 {due} 到期。事件循环不会执行它，只有拨动假时钟的调用才会。"
+                    "{job}将在 mock 时钟的 {due} 到期。事件循环不会执行它，只有拨动 mock 时钟的调用才会。"
                 )
             }
             (JobKind::FakeTimer, Event::Dequeue(_)) => {
@@ -42,7 +42,7 @@ impl Narrator<'_> {
                 tr!(
                     lang,
                     "{job} runs, with the fake clock at {now}. The call that advances the clock calls it directly.",
-                    "假时钟走到 {now}，{job}开始执行。它是由拨动时钟的那次调用直接调用的。"
+                    "mock 时钟走到 {now}，{job}开始执行。它是由拨动时钟的那次调用直接调用的。"
                 )
             }
             _ => return None,
@@ -52,15 +52,15 @@ impl Narrator<'_> {
     pub(super) fn fake_timer_phrase(&self, id: JobId, name: Option<String>) -> String {
         let (lang, api) = (self.lang, self.api(id));
         match name {
-            Some(name) => tr!(lang, "the fake {api} for {name}()", "假 {api}（{name}）回调"),
-            None => tr!(lang, "the fake {api}", "假 {api} 回调"),
+            Some(name) => tr!(lang, "the fake {api} for {name}()", " mock {api} 的 {name} 回调"),
+            None => tr!(lang, "the fake {api}", " mock {api} 回调"),
         }
     }
 
     /// For a list: `fake 300 ms`.
     pub(super) fn fake_status(&self, job: JobId) -> String {
         let due = self.fake_due(job);
-        tr!(self.lang, "due at fake {due}", "假时钟 {due} 到期")
+        tr!(self.lang, "due at fake {due}", "mock 时钟 {due} 到期")
     }
 
     pub(super) fn fake_clock_changed(
@@ -74,16 +74,16 @@ impl Narrator<'_> {
             FakeClockChange::Installed => tr!(
                 lang,
                 "Timers are fake from here on. Their clock starts at 0 ms, and stands still until the test advances it.",
-                "从这里开始使用假定时器。假时钟从 0 ms 开始，测试不拨动它就不会走。"
+                "从这里开始使用 mock 定时器。mock 时钟从 0 ms 开始，测试不拨动它就不会走。"
             ),
             FakeClockChange::Removed => match self.trace.queued(Queue::FakeTimers, step, 0).total {
-                0 => tr!(lang, "Timers are real again.", "定时器恢复为真实的。"),
+                0 => tr!(lang, "Timers are real again.", "恢复使用真实的定时器。"),
                 left => {
                     let timers = counted(left, "fake timer");
                     tr!(
                         lang,
                         "Timers are real again, and {timers} will never run.",
-                        "定时器恢复为真实的，剩下的 {left} 个假定时器永远不会执行。"
+                        "恢复使用真实的定时器，剩下的 {left} 个 mock 定时器永远不会执行。"
                     )
                 }
             },
@@ -93,12 +93,12 @@ impl Narrator<'_> {
                     true => tr!(
                         lang,
                         "{api} leaves the fake clock at {to}",
-                        "{api} 之后假时钟仍停在 {to}"
+                        "{api} 之后 mock 时钟仍停在 {to}"
                     ),
                     false => tr!(
                         lang,
                         "{api} has moved the fake clock from {from} to {to}",
-                        "{api} 把假时钟从 {from} 拨到了 {to}"
+                        "{api} 把 mock 时钟从 {from} 拨到了 {to}"
                     ),
                 };
                 let timers = counted(*ran as usize, "timer");
@@ -106,12 +106,12 @@ impl Narrator<'_> {
                     (0, None) => tr!(
                         lang,
                         "{moved}, and ran nothing: no fake timer has been set.",
-                        "{moved}，什么也没有执行：现在没有任何假定时器。"
+                        "{moved}，什么也没有执行：现在没有任何 mock 定时器。"
                     ),
                     (0, Some(due)) => tr!(
                         lang,
                         "{moved}, and ran nothing: the next fake timer is due at {due}.",
-                        "{moved}，什么也没有执行：下一个假定时器在 {due} 才到期。"
+                        "{moved}，什么也没有执行：下一个 mock 定时器在 {due} 才到期。"
                     ),
                     _ => {
                         tr!(lang, "{moved}, and ran {timers}.", "{moved}，执行了 {ran} 个定时器。")
@@ -168,7 +168,7 @@ impl Narrator<'_> {
             tr!(
                 lang,
                 "A fake timer is due at {due}, but the fake clock stands at {now}, and real time does not move it.",
-                "有一个假定时器在 {due} 到期，但假时钟停在 {now}，真实时间的流逝不会让它前进。"
+                "有一个 mock 定时器在 {due} 到期，但 mock 时钟停在 {now}，真实时间的流逝不会让它前进。"
             )
         });
         self.join([limit, cause.unwrap_or_default()])

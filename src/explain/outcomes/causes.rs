@@ -17,7 +17,7 @@ impl Outcome {
     pub fn causes(&self, lang: Lang) -> Vec<String> {
         let narrator = Narrator::new(&self.trace, lang);
         let seed = self.schedule.seed.map(|_| {
-            tr!(lang, "the values of Math.random were different.", "Math.random 给出了别的值。")
+            tr!(lang, "the values of Math.random were different.", "Math.random 返回了别的值。")
         });
         let pace = Some(self.schedule.pace()).filter(|&pace| pace != 1.0).map(|pace| {
             tr!(
@@ -76,12 +76,12 @@ fn cause(narrator: &Narrator, choice: &Choice) -> String {
         ChoiceKind::StartUpOver => tr!(
             lang,
             "Node had no start-up work left for the check phase, so the ticks that the throw skipped waited behind the immediates.",
-            "Node 的启动工作在检查阶段之前就已结束，因抛出异常而被跳过的 tick 只能排在 immediate 之后。"
+            "Node 的启动工作在 check 阶段之前就已结束，因抛出异常而被跳过的 nextTick 只能排在 setImmediate 之后。"
         ),
         ChoiceKind::PoolAlreadyDone => tr!(
             lang,
             "the loop reached poll {delay} later, and the thread pool was already done with {job}.",
-            "事件循环晚了 {delay} 才到轮询阶段，线程池已经完成了{job}的工作。"
+            "事件循环晚了 {delay} 才到 poll 阶段，线程池已经完成了{job}的工作。"
         ),
         ChoiceKind::PoolSlow => tr!(
             lang,
@@ -96,7 +96,11 @@ fn cause(narrator: &Narrator, choice: &Choice) -> String {
             )
         }
         ChoiceKind::FrameFirst => {
-            tr!(lang, "a frame happened to be due ahead of {job}.", "恰好有一帧赶在{job}之前到期。")
+            tr!(
+                lang,
+                "a frame happened to be due ahead of {job}.",
+                "浏览器恰好在{job}之前渲染了一帧。"
+            )
         }
         ChoiceKind::ParserPause => {
             tr!(lang, "the HTML parser took a break.", "HTML 解析器中途暂停了一下。")

@@ -27,7 +27,7 @@ impl Varied {
                 tr!(lang, "{seeds} other seeds of Math.random", "另外 {seeds} 个 Math.random 种子")
             }),
             self.pace.then(|| {
-                tr!(lang, "a machine up to 3 times as fast or slow", "机器快或慢至多 3 倍")
+                tr!(lang, "a machine up to 3 times as fast or slow", "机器速度在 3 倍以内浮动")
             }),
         ];
         let list = parts.into_iter().flatten().collect::<Vec<_>>().join(lang.pick("; ", "；"));

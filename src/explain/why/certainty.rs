@@ -101,7 +101,7 @@ impl Certainty {
                 return tr!(
                     lang,
                     "This order is guaranteed: it does not depend on timing.",
-                    "这个顺序是有保证的：它与时间快慢无关。"
+                    "这个顺序是确定的，与运行快慢无关。"
                 );
             }
             Self::Margin(margin) => {
@@ -109,13 +109,13 @@ impl Certainty {
                 tr!(
                     lang,
                     "it rests on the clock, and holds unless something stalls for {margin} or more",
-                    "它取决于时间，只要没有哪处卡顿达到 {margin} 就成立"
+                    "它取决于时序，只要不出现 {margin} 以上的卡顿就成立"
                 )
             }
             Self::Habit(habit) => habit.clause(lang).to_owned(),
             Self::Race(doubt) => doubt.clause(lang),
         };
-        tr!(lang, "This order is not guaranteed: {why_not}.", "这个顺序没有保证：{why_not}。")
+        tr!(lang, "This order is not guaranteed: {why_not}.", "这个顺序不是必然的：{why_not}。")
     }
 }
 
@@ -124,19 +124,19 @@ impl Habit {
         match self {
             Self::OfNode => lang.pick(
                 "it is a habit of this version of Node, whose documentation does not promise it",
-                "它只是这个版本的 Node 的习惯，文档并没有承诺",
+                "它只是这个版本的 Node 的实现细节，文档并没有承诺",
             ),
             Self::OfChromium => lang.pick(
                 "it is Chromium's habit, and the standard lets a browser choose otherwise",
-                "它只是 Chromium 的习惯，标准允许浏览器做出别的选择",
+                "它只是 Chromium 的实现细节，标准允许浏览器做出别的选择",
             ),
             Self::ErrorFirst => lang.pick(
                 "browsers have the habit of reporting an error first, where the standard runs the callback's microtasks first",
-                "浏览器习惯先报告错误，而按照标准，应当先执行这个回调产生的微任务",
+                "浏览器实际上会先报告错误，而按照标准，应当先执行这个回调产生的微任务",
             ),
             Self::CaptureInTurn => lang.pick(
                 "it is Chromium's habit. The standard, and Firefox, call capturing listeners first even on a target that is in no tree",
-                "它只是 Chromium 的习惯。按照标准（Firefox 也是如此），即使目标不在 DOM 树中，捕获监听器也先执行",
+                "它只是 Chromium 的实现细节。按照标准（Firefox 也是如此），即使目标不在 DOM 树中，捕获监听器也先执行",
             ),
         }
     }
@@ -148,7 +148,7 @@ impl Doubt {
             Self::Swapped(schedule) => tr!(
                 lang,
                 "it is a race, and the two can swap. --schedule {schedule} shows such a run",
-                "这是一个竞态，两者可能对调。用 --schedule {schedule} 可以重现那种情况"
+                "这里存在竞态，两者可能对调。用 --schedule {schedule} 可以重现那种情况"
             ),
             Self::Network => tr!(
                 lang,
@@ -164,7 +164,7 @@ impl Doubt {
             Self::Close => tr!(
                 lang,
                 "it rests on timing, so do not count on it. `loopscope races` shows whether it can flip",
-                "它取决于时间快慢，不要依赖它。`loopscope races` 可以查看它是否会颠倒"
+                "它取决于时序，不要依赖它。`loopscope races` 可以查看它是否会颠倒"
             ),
             Self::SeenOnce => tr!(
                 lang,

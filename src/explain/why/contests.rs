@@ -4,6 +4,7 @@ use super::reasons::Reasons;
 use super::rule::{Contest, Rule, is_between_ports, is_ready};
 use crate::explain::text::{capitalized, counted};
 use crate::explain::{ms, phase_name};
+use crate::lang::Lang;
 use crate::tr;
 use crate::trace::{Event, Fact, JobId, JobKind, Phase, Queue, Step, Timing};
 
@@ -22,7 +23,7 @@ impl Reasons<'_> {
             (Rule::Frame, Queue::AnimationFrame) if self.is_set_in_its_frame(contest) => tr!(
                 lang,
                 "{loser} was set during a frame, and a frame runs all its animation callbacks, {winner} among them, before any other task.",
-                "{loser}是在一帧的过程中安排的，而这一帧要先执行完所有动画回调（包括{winner}），才轮到其他任务。"
+                "{loser}是在这一帧里注册的，而这一帧要先执行完所有动画帧回调（包括{winner}），才轮到其他任务。"
             ),
             (Rule::Frame, Queue::AnimationFrame) => tr!(
                 lang,
@@ -56,7 +57,7 @@ impl Reasons<'_> {
             (Rule::HandleOrder, Queue::Close) => tr!(
                 lang,
                 "both wait for the close phase, which takes the handle that was closed last first: {winner}, then {loser}.",
-                "两者都在等关闭回调阶段，而该阶段先处理最后关闭的句柄：先是{winner}，然后是{loser}。"
+                "两者都在等 close 阶段，而该阶段先处理最后关闭的句柄：先是{winner}，然后是{loser}。"
             ),
             (_, Queue::Direct) => tr!(
                 lang,
@@ -67,13 +68,13 @@ impl Reasons<'_> {
                 tr!(
                     lang,
                     "each port has a queue of its own, and poll empties them one by one, in the order in which the ports were made. It gets to {winner} before {loser}, whichever was posted first.",
-                    "每个端口都有自己的队列，轮询阶段按端口创建的顺序逐个清空。所以不论哪条消息先发出，都是先轮到{winner}，再轮到{loser}。"
+                    "每个端口都有自己的队列，poll 阶段按端口创建的顺序逐个清空。所以不论哪条消息先发出，都是先轮到{winner}，再轮到{loser}。"
                 )
             }
             (Rule::HandleOrder, Queue::Poll) => tr!(
                 lang,
                 "both run in poll, which is not first in, first out: it takes the thread pool's results, then ports, then sockets as the system lists them. It gets to {winner} before {loser}.",
-                "两者都在轮询阶段执行，而轮询不是先进先出的：先取线程池的结果，再处理端口，最后按系统给出的顺序处理套接字。所以先轮到{winner}，再轮到{loser}。"
+                "两者都在 poll 阶段执行，而 poll 不是先进先出的：先取线程池的结果，再处理端口，最后按系统给出的顺序处理套接字。所以先轮到{winner}，再轮到{loser}。"
             ),
             _ if !has_joined_first => tr!(
                 lang,
@@ -132,7 +133,7 @@ impl Reasons<'_> {
             _ if due(winner) < due(loser) && !is_timer(winner) && !is_timer(loser) => tr!(
                 lang,
                 "{first} comes at {early}, and {second} not until {late}.",
-                "{first}在 {early} 到来，{second}要到 {late}。"
+                "{first}在 {early} 到达，{second}要到 {late}。"
             ),
             _ if due(winner) < due(loser) => tr!(
                 lang,
@@ -147,7 +148,7 @@ impl Reasons<'_> {
             _ => tr!(
                 lang,
                 "{first} (due at {early}) overtakes {second} (due at {late}): both were overdue, and Node finishes the timers of one delay before it turns to the next.",
-                "{first}（{early} 到期）超过了{second}（{late} 到期）：两者都已过期，而 Node 会先执行完同一延迟的所有定时器，再处理下一组。"
+                "{first}（{early} 到期）排到了{second}（{late} 到期）前面：两者都已到期，而 Node 会先执行完同一延迟的所有定时器，再处理下一组。"
             ),
         };
         // A clamp matters if the delays as written would not have given this order.
@@ -180,7 +181,7 @@ impl Reasons<'_> {
             (0, _) => tr!(
                 lang,
                 "{b} needs {second} to the thread pool. A trip comes back in a later poll phase, so it takes a lap at the least. Meanwhile {ahead} has its turn.",
-                "{b}需要在线程池往返 {m} 次，每次的结果都要等之后的轮询阶段才能取回，至少花一轮循环。其间就轮到了{ahead}。"
+                "{b}需要在线程池往返 {m} 次，每次的结果都要等之后的 poll 阶段才能取回，至少花一轮循环。其间就轮到了{ahead}。"
             ),
             (_, 0) => tr!(
                 lang,
@@ -219,53 +220,53 @@ impl Reasons<'_> {
                 "{second}要等事件循环无事可做之后才执行，所以在{first}之后。"
             ));
         }
-        let (one, other) = (phase_name(early, lang), phase_name(late, lang));
+        let (one, other) = (phase_name(early, Lang::En), phase_name(late, Lang::En));
         let each = tr!(
             lang,
             "{first} runs in the {one} phase, and {second} in the {other} phase.",
-            "{first}在{one}阶段执行，{second}在{other}阶段执行。"
+            "{first}在 {one} 阶段执行，{second}在 {other} 阶段执行。"
         );
         let both_set = trace[winner].created.max(trace[loser].created);
         let has_passed_timers = trace.lap(both_set) != trace.lap(started(winner));
-        let from = phase_name(trace[both_set].phase, lang);
+        let from = phase_name(trace[both_set].phase, Lang::En);
         let order = match (trace[both_set].phase, late) {
             (Phase::Script | Phase::Check | Phase::Close, Phase::Timers) if has_passed_timers => {
                 let not_due = tr!(
                     lang,
                     "The timers phase comes round first, but that timer was not yet due then.",
-                    "定时器阶段虽然先到，但那时这个定时器还没到期。"
+                    "timers 阶段虽然先到，但那时这个定时器还没到期。"
                 );
                 self.narrator.join([not_due, self.clamp(loser).unwrap_or_default()])
             }
             (Phase::Pending | Phase::Poll, Phase::Timers) if early == Phase::Check => tr!(
                 lang,
                 "After an I/O callback, check comes straight after poll, while timers wait for the next lap.",
-                "在 I/O 回调之后，检查阶段紧跟在轮询之后，定时器则要等到下一轮。"
+                "在 I/O 回调之后，check 阶段紧跟在 poll 之后，定时器则要等到下一轮。"
             ),
             (Phase::Timers, Phase::Timers) => tr!(
                 lang,
                 "That timer is too late for this lap's timers phase, and {one} comes before the next one.",
-                "这个定时器赶不上本轮的定时器阶段，而{one}阶段在下一轮之前。"
+                "这个定时器赶不上本轮的 timers 阶段，而 {one} 阶段在下一轮之前。"
             ),
             (now, _) if now == early => tr!(
                 lang,
                 "The loop was in the {one} phase already, and finishes it before it moves on.",
-                "事件循环当时正处于{one}阶段，要先把这个阶段执行完才继续。"
+                "事件循环当时正处于 {one} 阶段，要先把这个阶段执行完才继续。"
             ),
             (Phase::Script, _) if early == Phase::Timers => tr!(
                 lang,
                 "That timer is due by the time the loop starts, and the loop begins with timers.",
-                "事件循环开始时这个定时器已经到期，而循环正是从定时器阶段开始的。"
+                "事件循环开始时这个定时器已经到期，而循环正是从 timers 阶段开始的。"
             ),
             (Phase::Script, _) => tr!(
                 lang,
                 "The loop gets to {one} before {other}.",
-                "事件循环先到{one}阶段，后到{other}阶段。"
+                "事件循环先到 {one} 阶段，后到 {other} 阶段。"
             ),
             _ => tr!(
                 lang,
                 "The later of the two was set in the {from} phase, and from there the loop gets to {one} first.",
-                "两者中较晚的那个是在{from}阶段安排的，从那里往下走，先到的是{one}阶段。"
+                "两者中较晚的那个是在 {from} 阶段注册的，从那里往下走，先到的是 {one} 阶段。"
             ),
         };
         self.narrator.join([capitalized(&each), order])

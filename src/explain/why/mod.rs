@@ -139,7 +139,7 @@ fn chains(narrator: &Narrator, fork: &Fork, quoted: &[String; 2]) -> Vec<String>
                 tr!(
                     lang,
                     "{printed}, by another function, called later in the job that began with {origin}.",
-                    "{printed}，所在的函数是在由{origin}开始的那个任务里稍后被调用的。"
+                    "{printed}，它所在的函数稍后才被调用，与{origin}同属一个任务。"
                 )
             }
             (Some(origin), true) => {
@@ -149,12 +149,12 @@ fn chains(narrator: &Narrator, fork: &Fork, quoted: &[String; 2]) -> Vec<String>
                 tr!(
                     lang,
                     "{printed}, by way of {origin} → {route}.",
-                    "{printed}，起因是：{origin} → {route}。"
+                    "{printed}，执行路径：{origin} → {route}。"
                 )
             }
             (None, true) => tr!(lang, "{printed}.", "{printed}。"),
             (None, false) => {
-                tr!(lang, "{printed}, by way of {route}.", "{printed}，起因是：{route}。")
+                tr!(lang, "{printed}, by way of {route}.", "{printed}，执行路径：{route}。")
             }
         }
     };

@@ -44,22 +44,22 @@ impl Reasons<'_> {
             Rule::Rejections if (0..2).all(|side| is_reported(trace, self.fork, side)) => tr!(
                 lang,
                 "Node reports all its rejections in one go, the oldest first, with no tick or microtask between them. So {a} is out before {b}.",
-                "Node 会按发生的先后，一口气报告所有未处理的拒绝，中间不执行 tick 和微任务。所以{a}先于{b}。"
+                "Node 会按发生的先后，一次性报告所有未处理的拒绝，中间不执行 nextTick 和微任务。所以{a}先于{b}。"
             ),
             Rule::SkippedDrain => tr!(
                 lang,
                 "When an uncaughtException listener deals with an error, Node skips the ticks and microtasks that would have followed, and goes on to the next callback. So {a} gets in ahead of {b}.",
-                "错误被 uncaughtException 监听器接住之后，Node 会跳过本该紧随其后的 tick 和微任务，先执行下一个回调。所以{a}排到了{b}之前。"
+                "错误被 uncaughtException 监听器接住之后，Node 会跳过本该紧随其后的 nextTick 和微任务，先执行下一个回调。所以{a}排到了{b}之前。"
             ),
             Rule::Rejections if is_reported(trace, self.fork, 0) => tr!(
                 lang,
                 "Node reports a rejection as soon as no tick or microtask is left, before it takes another task, however overdue. {a} comes of that report, and {b} only after it.",
-                "tick 和微任务一清空，Node 就报告未处理的拒绝，哪怕有早已到期的宏任务也得等着。{a}来自这次报告，{b}只能在它之后。"
+                "nextTick 和微任务一清空，Node 就报告未处理的拒绝，哪怕有早已到期的宏任务也得等着。{a}来自这次报告，{b}只能在它之后。"
             ),
             Rule::Rejections => tr!(
                 lang,
                 "Node reports a rejection only once no tick or microtask is left. {a} comes from one of those, and {b} has to wait for the report.",
-                "Node 要等 tick 和微任务全部清空，才报告未处理的拒绝。{a}来自其中之一，而{b}要等这次报告。"
+                "Node 要等 nextTick 和微任务全部清空，才报告未处理的拒绝。{a}来自其中之一，而{b}要等这次报告。"
             ),
             Rule::SyncFirst => tr!(
                 lang,
@@ -75,7 +75,7 @@ impl Reasons<'_> {
                 let drains = tr!(
                     lang,
                     "Once Node has begun on the microtask queue, it empties it before it looks at ticks again. So {a} goes ahead of the tick that {b} needs.",
-                    "Node 一旦开始执行微任务，就会清空整个队列之后才回头处理 nextTick。所以{a}排在{b}所需的 tick 之前。"
+                    "Node 一旦开始执行微任务，就会清空整个队列之后才回头处理 nextTick。所以{a}排在{b}所在的 nextTick 回调之前。"
                 );
                 let in_module = self.fork.origin.filter(|&job| {
                     trace[job].kind == JobKind::Script && runs_as_microtask(trace, job)
@@ -97,13 +97,13 @@ impl Reasons<'_> {
                     .map(|job| self.phrase(job))
                     .unwrap_or_default();
                 let kind = match self.fork.paths[0].last().map(|&job| trace[job].queue) {
-                    Some(Queue::NextTick) => lang.pick("tick", " tick 和微任务"),
+                    Some(Queue::NextTick) => lang.pick("tick", " nextTick 和微任务"),
                     _ => lang.pick("microtask", "微任务"),
                 };
                 tr!(
                     lang,
                     "Every {kind} runs before the loop takes its next task. {a} needs no task, while {b} has to wait for one: {task}.",
-                    "所有{kind}都执行完，事件循环才会取下一个宏任务。{a}不需要宏任务，而{b}要等一个宏任务：{task}。"
+                    "所有{kind}都执行完，事件循环才会取下一个宏任务。{a}不用等宏任务，而{b}要等：{task}。"
                 )
             }
             Rule::Checkpoint => tr!(
@@ -114,7 +114,7 @@ impl Reasons<'_> {
             Rule::Batch => tr!(
                 lang,
                 "Node 10 runs a whole list of timers, or all the immediates, before any of their ticks and microtasks, so {b} has to wait. Since Node 11 they run after each callback.",
-                "Node 10 要执行完整个定时器列表（或全部 setImmediate）才处理它们产生的 tick 和微任务，所以{b}只能等待。从 Node 11 起，每个回调之后都会处理。"
+                "Node 10 要执行完整个定时器列表（或全部 setImmediate）才处理它们产生的 nextTick 和微任务，所以{b}只能等待。从 Node 11 起，每个回调之后都会处理。"
             ),
             _ => self.hops(rule),
         }
@@ -163,12 +163,12 @@ impl Reasons<'_> {
             1 => tr!(
                 lang,
                 "The chain of {b} has a job that nobody wrote: {label}.",
-                "{b}的链条里有 1 个隐藏任务：{label}。"
+                "{b}的链条里有 1 个内部微任务：{label}。"
             ),
             _ => tr!(
                 lang,
                 "The chain of {b} has {n} jobs that nobody wrote, starting with: {label}.",
-                "{b}的链条里有 {n} 个隐藏任务，第一个是：{label}。"
+                "{b}的链条里有 {n} 个内部微任务，第一个是：{label}。"
             ),
         };
         let awaits = path.iter().any(|&job| trace[job].kind == JobKind::Await);

@@ -88,7 +88,7 @@ impl Rule {
             Self::SkippedDrain => (
                 "drain-skipped-after-throw",
                 "after an exception, ticks and microtasks wait",
-                "抛出异常后，tick 和微任务会被推迟",
+                "抛出异常后，nextTick 和微任务会被推迟",
             ),
             Self::Hops => {
                 ("hops", "what needs fewer turns in the queue comes first", "排队次数少的先执行")
@@ -111,7 +111,7 @@ impl Rule {
             ),
             Self::Priority => ("priority", "more urgent tasks go first", "优先级高的任务先执行"),
             Self::Frame => {
-                ("frame", "animation callbacks run with the frame", "动画回调随渲染帧执行")
+                ("frame", "animation callbacks run with the frame", "动画帧回调随渲染帧执行")
             }
         }
     }

@@ -23,7 +23,7 @@ impl Reasons<'_> {
             return tr!(
                 lang,
                 "A fake timer waits for no turn of the loop: the call that advances the fake clock runs it on the spot, the earliest first. So both are printed in one go, and {a} is reached before {b}.",
-                "假定时器不等事件循环：拨动假时钟的调用会按到期的先后，当场执行它们。所以两者是一口气输出的，先执行到{a}，再到{b}。"
+                "mock 定时器不等事件循环：拨动 mock 时钟的调用会按到期的先后，当场执行它们。所以两者是连续输出的，先执行到{a}，再到{b}。"
             );
         }
         let [first, second] = self.fork.own_frames(trace);
@@ -41,7 +41,7 @@ impl Reasons<'_> {
         tr!(
             lang,
             "Both are printed in one go, on the same call stack. No queue is involved: the code simply reaches {a} first.",
-            "两者是在同一个调用栈上一口气输出的，不涉及任何队列：代码只是先执行到了{a}。"
+            "两者是在同一个调用栈上同步输出的，不涉及任何队列：代码只是先执行到了{a}。"
         )
     }
 

@@ -114,7 +114,7 @@ impl App {
 
     pub(super) fn ask_history(&mut self, path: String, purpose: Purpose) {
         let (run, step, lang) = (self.run.clone(), self.step(), self.lang);
-        let label = tr!(lang, "Following the writes…", "正在追踪写入…");
+        let label = tr!(lang, "Following the writes…", "正在跟踪写入…");
         self.background.inquiry.start(label, move |control| {
             match run.history(path, step, lang, control) {
                 Ok(history) => Reply::History(history, purpose),

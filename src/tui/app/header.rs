@@ -104,7 +104,7 @@ impl App {
                 let (number, all) = (index + 1, self.run.loops.len());
                 (Role::Key, tr!(lang, "@ process {number}/{all}", "@ 进程 {number}/{all}"))
             }),
-            is_flipped.then(|| (Role::Warning, tr!(lang, "≈ flipped", "≈ 已翻转"))),
+            is_flipped.then(|| (Role::Warning, tr!(lang, "≈ flipped", "≈ 另一种顺序"))),
             visit.map(|(at, all)| (Role::Key, tr!(lang, "replay {at}/{all}", "回放 {at}/{all}"))),
             self.player.is_playing().then(|| (Role::Good, format!("▶ {speed}/s"))),
             self.recorder.is_on().then(|| match self.recorder.has_failed() {

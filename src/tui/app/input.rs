@@ -208,7 +208,7 @@ impl App {
             true => self.lang.pick("Every job is shown.", "已显示全部任务。"),
             false => self.lang.pick(
                 "Jobs that run none of your code are folded.",
-                "已折叠不执行你的代码的任务。",
+                "已折叠与你的代码无关的任务。",
             ),
         });
     }

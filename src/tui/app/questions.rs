@@ -29,7 +29,7 @@ impl App {
             Some(Choice::Finding(finding)) => self.walk_through(finding),
             Some(Choice::Event(offer)) => self.take_offer(offer),
             Some(Choice::Schedule(schedule, step)) => {
-                let what = self.lang.pick("Races", "竞态查找");
+                let what = self.lang.pick("Races", "竞态搜索");
                 self.change_model(what, Arrival::Step(step), |model| {
                     model.schedule = Some(schedule)
                 });
@@ -133,7 +133,7 @@ impl App {
         self.choose(Some(choice));
         self.say(self.lang.pick(
             "Flipped: another run that can really happen.",
-            "已翻转：这是另一种真实可能发生的运行。",
+            "已切换：真实运行时也可能是这种顺序。",
         ));
     }
 

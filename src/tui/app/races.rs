@@ -65,7 +65,7 @@ impl RaceSearch {
             }
         }
         Some(self.found.as_ref()?.as_ref().map_err(|failure| match failure {
-            Failure::Unavailable(reason) => reason.explain(lang.pick("Races", "竞态查找"), lang),
+            Failure::Unavailable(reason) => reason.explain(lang.pick("Races", "竞态搜索"), lang),
             Failure::Simulation(error) => error.render(lang),
         }))
     }
@@ -88,7 +88,7 @@ impl RaceSearch {
     }
 
     pub fn progress(&self, lang: Lang) -> Option<String> {
-        self.wish.map(|_| tr!(lang, "Looking for races…", "正在寻找竞态…"))
+        self.wish.map(|_| tr!(lang, "Looking for races…", "正在搜索竞态…"))
     }
 
     /// Stops a search that the user waits for. It still hands in what it has.

@@ -125,7 +125,7 @@ impl App {
         self.say(match wanted {
             true => lang.pick(
                 "Stand-ins are on. ! lists what was invented.",
-                "已启用替身。按 ! 查看虚构了什么。",
+                "已启用替身。按 ! 查看生成了哪些替身。",
             ),
             false => lang.pick("Stand-ins are off.", "已停用替身。"),
         });

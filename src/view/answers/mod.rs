@@ -67,7 +67,7 @@ pub fn findings(scene: Scene, races: Option<&Outcomes>) -> Answer {
     entries.extend(
         [Entry::gap(), Entry::new(Role::Muted, narrator.platform())].into_iter().chain(gaps),
     );
-    Answer::new(lang.pick("Findings and notes", "发现与说明"), entries)
+    Answer::new(lang.pick("Findings and notes", "问题与说明"), entries)
 }
 
 pub fn why_waiting(scene: Scene, job: JobId) -> Answer {

@@ -20,9 +20,9 @@ pub fn content(scene: Scene<'_>) -> Content<'_> {
             continue;
         }
         let how = match (job.kind, job.at.map(|at| narrator.line_label(at))) {
-            (_, None) => tr!(lang, " by the runtime", " 由运行时安排"),
+            (_, None) => tr!(lang, " by the runtime", " 由运行时注册"),
             (JobKind::Await, Some(line)) => tr!(lang, " paused at {line}", " 暂停于 {line}"),
-            (_, Some(line)) => tr!(lang, " was set at {line}", " 安排于 {line}"),
+            (_, Some(line)) => tr!(lang, " was set at {line}", " 注册于 {line}"),
         };
         let row = Row::new([scene.tag(cause.job, false), muted(how)]);
         rows.push(row.with_right(at_step(job.created)).about(Subject::Step(job.created)));

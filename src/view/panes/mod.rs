@@ -59,11 +59,11 @@ impl Pane {
             Self::Queues => lang.pick("Queues", "队列"),
             Self::Waiting => lang.pick("Waiting", "等待中"),
             Self::Stack => lang.pick("Call stack", "调用栈"),
-            Self::Causes => lang.pick("Scheduled earlier", "此前由谁安排"),
+            Self::Causes => lang.pick("Scheduled earlier", "异步调用链"),
             Self::Variables => lang.pick("Variables", "变量"),
             Self::Promises => lang.pick("Promises", "Promise"),
             Self::Page => lang.pick("Page", "页面"),
-            Self::Story => lang.pick("What happened", "发生了什么"),
+            Self::Story => lang.pick("What happened", "讲解"),
             Self::Ring => lang.pick("Event loop", "事件循环"),
             Self::Waterfall => View::Waterfall.name(lang),
         }

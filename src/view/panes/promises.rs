@@ -27,15 +27,15 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
 }
 
 fn row(scene: Scene, id: PromiseId, window: Window) -> Row {
-    let (promise, lang) = (&scene.trace()[id], scene.lang);
+    let promise = &scene.trace()[id];
     let (role, state) = match promise.state_at(scene.step) {
-        PromiseState::Pending => (Role::Microtask, lang.pick("○ pending", "○ 待定")),
-        _ if !scene.trace().knows_outcome(id) => (Role::Muted, lang.pick("● settled", "● 已敲定")),
-        PromiseState::Fulfilled => (Role::Good, lang.pick("✓ fulfilled", "✓ 已兑现")),
-        PromiseState::Rejected => (Role::Error, lang.pick("✗ rejected", "✗ 已拒绝")),
+        PromiseState::Pending => (Role::Microtask, "○ pending"),
+        _ if !scene.trace().knows_outcome(id) => (Role::Muted, "● settled"),
+        PromiseState::Fulfilled => (Role::Good, "✓ fulfilled"),
+        PromiseState::Rejected => (Role::Error, "✗ rejected"),
     };
     let changed = promise.created == scene.step || promise.settled == Some(scene.step);
-    let gap = padded(state, lang.pick(12, 9)).split_off(state.len());
+    let gap = padded(state, 12).split_off(state.len());
     let origin = origin(scene, id, (window.width / 3).max(12));
     let is_settled = promise.state_at(scene.step) != PromiseState::Pending;
     let value = scene.narrator().promise_value(id).filter(|_| is_settled);

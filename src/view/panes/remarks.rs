@@ -30,7 +30,7 @@ pub fn remarks(scene: Scene) -> Vec<Remark> {
     if scene.marks.racy_steps.contains(&step) {
         let race = lang.pick(
             "A race: a real run can go another way here. x flips it.",
-            "竞态：真实运行在这里可能是另一种走向。按 x 翻转。",
+            "竞态：真实运行时，这里的顺序可能不同。按 x 切换。",
         );
         remarks.push(Remark::new("≈", Role::Warning, race));
     }
@@ -89,7 +89,7 @@ fn closing(scene: Scene) -> Vec<Remark> {
         remarks.push(Remark::new(
             "!",
             Role::Warning,
-            tr!(lang, "! lists all {count} findings.", "按 ! 查看全部 {count} 项发现。"),
+            tr!(lang, "! lists all {count} findings.", "按 ! 查看全部 {count} 个问题。"),
         ));
     }
     if *reason == EndReason::WaitingForClick {
@@ -99,14 +99,14 @@ fn closing(scene: Scene) -> Vec<Remark> {
     if scene.run.lacks_context() {
         let hint = lang.pick(
             "The snippet lacks something that it uses. Press I for stand-ins.",
-            "代码用到了缺失的东西。按 I 可以虚构替身。",
+            "代码缺少依赖。按 I 可以生成替身。",
         );
         remarks.push(Remark::new("?", Role::Key, hint));
     }
     if !scene.marks.racy_steps.is_empty() {
         let race = lang.pick(
             "This order is not guaranteed. x flips the race, X lists every output.",
-            "这个顺序没有保证。按 x 翻转竞态，按 X 列出所有可能的输出。",
+            "这个顺序不是必然的。按 x 查看另一种，按 X 列出所有可能的输出。",
         );
         remarks.push(Remark::new("≈", Role::Warning, race));
     }

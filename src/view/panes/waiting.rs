@@ -98,8 +98,8 @@ fn alive(scene: Scene, window: Window) -> Vec<Span> {
     let (count, (what, verb)) =
         (grouped(total), if total == 1 { (one, "s") } else { (several, "") });
     let wordings = [
-        tr!(lang, "{count} {what} keep{verb} Node running", "{count} 个{chinese}让 Node 继续运行"),
-        tr!(lang, "{count} keep{verb} Node running", "{count} 个让 Node 不退出"),
+        tr!(lang, "{count} {what} keep{verb} Node running", "{count} 个{chinese}阻止 Node 退出"),
+        tr!(lang, "{count} keep{verb} Node running", "{count} 项阻止退出"),
     ];
     let room = window.width.saturating_sub(Pane::Waiting.title(scene).width() + AROUND_TITLES);
     wordings.into_iter().filter(|it| it.width() <= room).take(1).map(muted).collect()
@@ -110,7 +110,7 @@ fn row(scene: Scene, window: Window, item: &Item) -> Row {
     match *item {
         Item::Pool => pool(scene),
         Item::FakeClock(now) => {
-            let row = Row::new([muted(scene.lang.pick("fake clock", "假时钟"))]);
+            let row = Row::new([muted(scene.lang.pick("fake clock", "mock 时钟"))]);
             row.with_right(Span::new(Role::Timer, ms(now))).about(Subject::Queue(Queue::FakeTimers))
         }
         Item::Card(ref card) => scene.card_row(card, window.width),

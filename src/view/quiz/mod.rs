@@ -136,8 +136,8 @@ impl Quiz {
 
     pub fn prompt(&self) -> &'static str {
         match self.round.revealed().next() {
-            None => self.lang.pick("What prints first?", "最先打印哪一行？"),
-            Some(_) => self.lang.pick("What prints next?", "接下来打印哪一行？"),
+            None => self.lang.pick("What prints first?", "最先输出哪一行？"),
+            Some(_) => self.lang.pick("What prints next?", "接下来输出哪一行？"),
         }
     }
 

@@ -98,7 +98,7 @@ impl Review<'_> {
                 tr!(
                     lang,
                     "nothing is done for it after this, and end() has not been called",
-                    "这是为它做的最后一件事，没有调用 end()"
+                    "对这个请求的处理到此为止，却没有调用 end()"
                 ),
             )
         } else {
@@ -111,7 +111,7 @@ impl Review<'_> {
                 tr!(
                     lang,
                     "nothing is done for it after this, and no answer has been sent",
-                    "这是为它做的最后一件事，响应还没有发出"
+                    "对这个请求的处理到此为止，却没有发出响应"
                 ),
             )
         };

@@ -44,7 +44,7 @@ impl Review<'_> {
                 tr!(
                     lang,
                     "so {member}() has nothing left to stop",
-                    "{member}() 已经没有什么可阻止的了"
+                    "再调用 {member}() 已经来不及了"
                 ),
                 tr!(lang, "this does nothing", "这里不起作用"),
             ),

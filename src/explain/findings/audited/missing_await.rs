@@ -63,7 +63,7 @@ impl Review<'_> {
                 tr!(
                     lang,
                     "a promise counts as true, whatever its result",
-                    "不管结果是什么，Promise 都算作真"
+                    "不管结果是什么，Promise 都是真值"
                 )
             }
             Usage::Compared
@@ -94,7 +94,7 @@ impl Review<'_> {
             Usage::Unpacked if is_ignored => tr!(
                 lang,
                 "this takes the promise apart, not its result",
-                "这里拆开的是 Promise，不是它的结果"
+                "这里解构的是 Promise，不是它的结果"
             ),
             Usage::Passed if is_ignored && is_put_on_page(flow, entry) => {
                 tr!(lang, "the page shows [object Promise]", "页面上显示的是 [object Promise]")
@@ -236,7 +236,7 @@ impl Review<'_> {
                     "The try block is left without waiting for {code}, so its finally runs before that work is done.",
                     "try 块没有等待 {code} 就结束了，所以 finally 在它完成之前就执行了。"
                 ),
-                tr!(lang, "only now does the promise settle", "Promise 到这时才敲定"),
+                tr!(lang, "only now does the promise settle", "Promise 到这时才有结果"),
             )
         } else {
             return None;

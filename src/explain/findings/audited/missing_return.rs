@@ -89,7 +89,7 @@ impl Review<'_> {
             tr!(
                 lang,
                 "this starts a promise, which is not returned",
-                "这里创建了 Promise，但没有返回"
+                "这里创建了 Promise，但没有 return"
             ),
         )];
         story.push(match early_read {
@@ -100,7 +100,7 @@ impl Review<'_> {
                     tr!(
                         lang,
                         "the chain goes on, and finds {value}",
-                        "链继续往下执行，读到 {value}"
+                        "Promise 链继续往下执行，读到 {value}"
                     ),
                 )
             }
@@ -110,16 +110,18 @@ impl Review<'_> {
                 tr!(
                     lang,
                     "the chain goes on, with undefined",
-                    "链继续往下执行，拿到的是 undefined"
+                    "Promise 链继续往下执行，拿到的是 undefined"
                 ),
             ),
-            None => beat(ran, trace[next].at, tr!(lang, "the chain goes on", "链继续往下执行")),
+            None => {
+                beat(ran, trace[next].at, tr!(lang, "the chain goes on", "Promise 链继续往下执行"))
+            }
         });
         story.extend(settled.map(|it| {
             beat(
                 it,
                 None,
-                tr!(lang, "only now does that promise settle", "那个 Promise 到这时才敲定"),
+                tr!(lang, "only now does that promise settle", "那个 Promise 到这时才有结果"),
             )
         }));
         let code = flow.code(entry);

@@ -153,7 +153,7 @@ impl Review<'_> {
         let message = tr!(
             lang,
             "{old} began before {new} but is answered after it, so its out-of-date answer replaces the newer one in {what}.",
-            "{old}比{new}开始得早，却更晚得到结果，于是过时的结果覆盖了{what}里较新的结果。"
+            "{old}比{new}开始得早，却更晚得到结果，于是过期的结果覆盖了{what}里较新的结果。"
         );
         self.add(FindingKind::StaleResponse, Some(flow.site(earlier.hands_on).at), message, story);
     }

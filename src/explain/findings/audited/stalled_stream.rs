@@ -136,7 +136,7 @@ impl Review<'_> {
         let stops = tr!(
             lang,
             "it does nothing after this, and has not called back",
-            "这是它做的最后一件事，没有调用回调"
+            "它执行到这里就结束了，没有调用回调"
         );
         Some(vec![
             flow.beat(start, called),

@@ -159,7 +159,7 @@ impl<'a> Chart<'a> {
         }
         let number = index + 1;
         self.row(
-            muted(tr!(self.scene.lang, "pool thread {number}", "池线程 {number}")).into(),
+            muted(tr!(self.scene.lang, "pool thread {number}", "线程池 {number}")).into(),
             track,
         )
     }
