@@ -9,5 +9,16 @@ use std::{env, io};
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    widen_stack_on_windows();
     library::compile(&out)
+}
+
+/// The main thread checks syntax, for which the engine alone may take all of the usual megabyte.
+fn widen_stack_on_windows() {
+    const AS_ON_UNIX: u32 = 8 << 20;
+    if env::var_os("CARGO_CFG_WINDOWS").is_some() {
+        let is_msvc = env::var("CARGO_CFG_TARGET_ENV").is_ok_and(|it| it == "msvc");
+        let flag = if is_msvc { "/STACK:" } else { "-Wl,--stack," };
+        println!("cargo::rustc-link-arg-bins={flag}{AS_ON_UNIX}");
+    }
 }

@@ -9,6 +9,7 @@ use super::run::has_same_steps;
 use super::{Experiments, Run};
 use crate::model::simulate_with;
 use crate::options::{Access, Options};
+use crate::runtime::outside::paths;
 use crate::snippet::Snippet;
 use crate::trace::{Answer, EndReason, Inputs, Trace};
 
@@ -106,7 +107,8 @@ fn folders(inputs: &Inputs) -> Vec<Concealment> {
     let shared = paths.filter(|path: &PathBuf| path.has_root()).reduce(|shared, path| {
         shared.ancestors().find(|folder| path.starts_with(folder)).unwrap_or(&shared).to_owned()
     });
-    let home = std::env::home_dir().and_then(|home| home.canonicalize().ok());
+    let home =
+        std::env::home_dir().and_then(|home| Some(paths::in_run(&home.canonicalize().ok()?)));
     let holds_home = |folder: &PathBuf| {
         home.as_ref().is_some_and(|home| home != folder && home.starts_with(folder))
     };
@@ -149,7 +151,7 @@ impl Given {
 /// A question and its answer, as if the folder `from` were at `to`.
 fn moved((key, answer): (String, Answer), from: &Path, to: &str) -> (String, Answer) {
     let move_path = |path: &Path| match path.strip_prefix(from) {
-        Ok(rest) => PathBuf::from_iter(Path::new(to).iter().chain(rest)).display().to_string(),
+        Ok(rest) => paths::text(&PathBuf::from_iter(Path::new(to).iter().chain(rest))),
         Err(_) => path.display().to_string(),
     };
     let (question, asked) = key.split_once(' ').unwrap_or((&key, ""));

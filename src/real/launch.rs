@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::io::{self, Read, Seek};
 use std::path::{Path, PathBuf};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Child, ExitStatus, Stdio};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 use std::{env, thread};
 
@@ -72,7 +72,7 @@ impl Launch {
         let Self { all_lines, seed, .. } = *self;
         let folder = Folder::new(Choices { roots: self.roots(&here), all_lines, prober, seed })?;
 
-        let mut command = Command::new(&self.program);
+        let mut command = super::command(&self.program);
         command.args(&self.arguments).env("NODE_OPTIONS", folder.node_options());
         let (mut captured, mut deadline) = (None, None);
         let started = Instant::now();

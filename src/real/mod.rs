@@ -7,6 +7,7 @@ mod folder;
 mod launch;
 pub mod log;
 mod parting;
+mod program;
 pub mod reader;
 mod shake;
 mod signals;
@@ -16,6 +17,7 @@ use std::sync::Arc;
 
 pub use launch::{Ended, Launch, Streams};
 pub use parting::{Side, parting};
+pub use program::command;
 pub use shake::{Difference, Progress, Shaken, shake};
 
 use crate::experiments::Run;

@@ -69,10 +69,15 @@ mod system {
     }
 }
 
-#[cfg(not(unix))]
+#[cfg(windows)]
 mod system {
     use std::sync::Arc;
     use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+    use windows_sys::Win32::Foundation::{CloseHandle, WAIT_TIMEOUT};
+    use windows_sys::Win32::System::Threading::{
+        OpenProcess, PROCESS_SYNCHRONIZE, WaitForSingleObject,
+    };
 
     use super::*;
 
@@ -91,13 +96,25 @@ mod system {
         }
     }
 
-    pub fn is_alive(_pid: u32) -> bool {
-        false
+    #[expect(unsafe_code)]
+    pub fn is_alive(pid: u32) -> bool {
+        // SAFETY: the handle is checked, and closed once.
+        unsafe {
+            let process = OpenProcess(PROCESS_SYNCHRONIZE, 0, pid);
+            if process.is_null() {
+                return false;
+            }
+            let is_running = WaitForSingleObject(process, 0) == WAIT_TIMEOUT;
+            CloseHandle(process);
+            is_running
+        }
     }
 
     pub fn set_apart(_command: &mut Command) {}
 
+    /// Under `npm`, the child itself is only a shell.
     pub fn kill_group(child: &mut Child) -> io::Result<()> {
+        Command::new("taskkill").args(["/T", "/F", "/PID", &child.id().to_string()]).output()?;
         child.kill()
     }
 

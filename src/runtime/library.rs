@@ -127,7 +127,7 @@ fn evaluate<'js>(ctx: &Ctx<'js>, id: &str, module: &Object<'js>) -> Result<()> {
         if !id.starts_with('.') {
             return require(&ctx, &id);
         }
-        require(&ctx, &outside::normalize(&folder.join(id)).to_string_lossy().replace('\\', "/"))
+        require(&ctx, &outside::normalize(&folder.join(id)).to_string_lossy())
     })?;
     wrapper.call((This(ctx.globals()), module.get::<_, Value>("exports")?, require, module.clone()))
 }

@@ -4,7 +4,7 @@ use std::env;
 use std::io::{self, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
-use std::process::{Command, ExitCode};
+use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 
@@ -20,7 +20,7 @@ use crate::options::{Model, Options};
 use crate::session::{Settings, Visit};
 use crate::snippet::Raw;
 use crate::snippet::course::Exercise;
-use crate::tr;
+use crate::{real, tr};
 
 /// What the dashboard starts with.
 pub struct Launch {
@@ -129,13 +129,16 @@ fn edit(path: &Path, lang: Lang) -> Result<()> {
     };
     let words = if Path::new(&editor).is_file() {
         Ok(vec![editor.clone()])
+    } else if cfg!(windows) {
+        // There a backslash separates folders, and escapes nothing.
+        shell_words::split(&editor.replace('\\', "\\\\"))
     } else {
         shell_words::split(&editor)
     };
     let words = words.with_context(failed)?;
     let (program, arguments) = words.split_first().with_context(failed)?;
-    let mut command = Command::new(program);
-    command.args(arguments).arg(path);
+    let mut command = real::command(program);
+    command.args(arguments).arg(dunce::simplified(path));
     // The snippet may have been piped in, and then our stdin is not the terminal.
     #[cfg(unix)]
     if !io::IsTerminal::is_terminal(&io::stdin()) {
@@ -151,7 +154,7 @@ fn edit(path: &Path, lang: Lang) -> Result<()> {
 
 fn say_farewell(app: &App) {
     let copies = app.desk.copies.iter().map(|copy| {
-        let copy = copy.display();
+        let copy = dunce::simplified(copy).display();
         tr!(app.lang, "The copy that you edited is {copy}", "你编辑的副本在 {copy}")
     });
     for words in app.recorder.farewells.iter().cloned().chain(copies) {

@@ -23,6 +23,7 @@ mod sheet;
 mod task;
 mod terminal;
 mod theme;
+mod typed_paste;
 
 pub use config::Config;
 pub use headless::{Screen, visits};

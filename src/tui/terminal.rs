@@ -1,10 +1,11 @@
 //! The real terminal: taken over, read from, and always given back.
 
+use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Stdout, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
-use std::{panic, thread};
+use std::{iter, panic, thread};
 
 use crossterm::event::{
     self, DisableBracketedPaste, DisableMouseCapture, EnableBracketedPaste, EnableMouseCapture,
@@ -16,6 +17,7 @@ use ratatui::buffer::Buffer;
 
 use super::painter::Painter;
 use super::task::Waker;
+use super::typed_paste;
 
 /// How often an idle program makes sure that its terminal is still there.
 const HANG_UP_CHECK: Duration = Duration::from_secs(2);
@@ -196,15 +198,30 @@ fn give_back() {
 fn spawn_reader(sender: Sender<Message>) -> Sender<()> {
     let (requests, requested) = mpsc::channel();
     thread::spawn(move || {
+        let mut unread = VecDeque::new();
         for () in requested {
-            let mut event = event::read();
-            while event.as_ref().is_ok_and(is_noise) {
-                event = event::read();
-            }
-            _ = sender.send(Message::Read(event));
+            _ = sender.send(Message::Read(next_event(&mut unread)));
         }
     });
     requests
+}
+
+fn next_event(unread: &mut VecDeque<Event>) -> io::Result<Event> {
+    loop {
+        if let Some(event) = unread.pop_front() {
+            return Ok(event);
+        }
+        match event::read()? {
+            event if is_noise(&event) => {}
+            event if cfg!(windows) => unread.extend(typed_paste::gather(event, event_within)),
+            event => return Ok(event),
+        }
+    }
+}
+
+fn event_within(patience: Duration) -> Option<Event> {
+    let next = || event::poll(patience).ok()?.then(event::read)?.ok();
+    iter::from_fn(next).find(|event| !is_noise(event))
 }
 
 fn is_noise(event: &Event) -> bool {

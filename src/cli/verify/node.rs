@@ -11,7 +11,7 @@ use anyhow::{Context, anyhow};
 use crate::experiments::{RealEnding, RealRun, Version};
 use crate::lang::Lang;
 use crate::options::Options;
-use crate::tr;
+use crate::{real, tr};
 
 /// The model uses the local time zone, and on Windows no process starts without `SystemRoot`.
 const INHERITED: [&str; 2] = ["TZ", "SystemRoot"];
@@ -25,7 +25,7 @@ impl Node {
     pub fn find(name: &Path, lang: Lang) -> anyhow::Result<Self> {
         let shown = name.display();
         let ask = |arguments: &[&str]| {
-            let mut command = Command::new(name);
+            let mut command = real::command(name);
             command.args(arguments).env_remove("NODE_OPTIONS").stdin(Stdio::null());
             let answer = command.output().map_err(|cause| {
                 anyhow!(tr!(
@@ -61,7 +61,7 @@ impl Node {
         let inherited = INHERITED.into_iter().filter_map(|key| Some((key, env::var_os(key)?)));
         let mut child = Command::new(&self.binary)
             .args(flags)
-            .arg(file)
+            .arg(dunce::simplified(file))
             .args(&options.access.argv)
             .env_clear()
             .envs(inherited)

@@ -102,7 +102,8 @@ pub fn linked_map(outside: &Outside, name: &str, code: &str) -> Option<SourceMap
         }
     })?;
     for source in &mut map.sources {
-        let path = outside::normalize(&home.with_file_name(without_origin(&source.name)));
+        let named = outside::paths::in_run(without_origin(&source.name).as_ref());
+        let path = outside::normalize(&home.with_file_name(named));
         source.name = name_of(&snippet, &path);
         let text = source.text.take().or_else(|| read(&path).map(Arc::from));
         let is_bundlers_own = source.name.split('/').any(|part| part == "webpack");

@@ -8,14 +8,14 @@ pub mod tsconfig;
 
 use std::path::{Path, PathBuf};
 
-use super::outside::{self, PACKAGES};
+use super::outside::{self, PACKAGES, paths};
 
 /// A file's name is its path from the snippet's folder: short, and the same on every machine.
 pub fn name_of(snippet: &Path, path: &Path) -> String {
     let mut folders = snippet.ancestors().skip(1).enumerate();
     let shared = folders.find_map(|(ups, folder)| Some((ups, path.strip_prefix(folder).ok()?)));
     let (ups, rest) = shared.unwrap_or((0, path));
-    "../".repeat(ups) + &rest.to_string_lossy().replace('\\', "/")
+    "../".repeat(ups) + &paths::text(rest)
 }
 
 pub fn path_of(snippet: &Path, name: &str) -> PathBuf {

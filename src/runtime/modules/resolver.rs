@@ -11,6 +11,7 @@ use oxc_resolver::{
 };
 
 use super::{is_relative, tsconfig};
+use crate::runtime::outside::paths::in_run;
 use crate::runtime::outside::{Code, Kind, Outside, PACKAGES};
 use crate::trace::ModuleKind;
 
@@ -73,7 +74,7 @@ pub fn find(
         if is_node && found.full_path() != found.path() {
             return Err(ResolveError::NotFound(specifier.to_owned()));
         }
-        Ok(found.into_path_buf())
+        Ok(in_run(found.path()))
     })
 }
 
@@ -136,7 +137,7 @@ pub(super) fn options(rules: Rules, by: ModuleKind, prefers_typescript: bool) ->
 
 /// For use within [`with_resolver`].
 pub(super) fn is_file(path: &Path) -> bool {
-    on_disk(|files| files.kind(path)).is_ok_and(|kind| kind == Kind::File)
+    on_disk(|files| files.kind(&in_run(path))).is_ok_and(|kind| kind == Kind::File)
 }
 
 thread_local! {
@@ -157,7 +158,7 @@ impl FileSystem for RunDisk {
     }
 
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        on_disk(|files| files.read_module(path))
+        on_disk(|files| files.read_module(&in_run(path)))
     }
 
     fn read_to_string(&self, path: &Path) -> io::Result<String> {
@@ -165,7 +166,7 @@ impl FileSystem for RunDisk {
     }
 
     fn metadata(&self, path: &Path) -> io::Result<FileMetadata> {
-        let kind = on_disk(|files| files.kind(path))?;
+        let kind = on_disk(|files| files.kind(&in_run(path)))?;
         Ok(FileMetadata::new(kind == Kind::File, kind == Kind::Folder, false))
     }
 

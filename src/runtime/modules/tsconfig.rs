@@ -10,6 +10,7 @@ use oxc_resolver::{CompilerOptions, ResolveError, TsConfig};
 use super::resolver::{self, Files, Resolver, Rules};
 use super::{name_of, path_of};
 use crate::runtime::SimulateError;
+use crate::runtime::outside::paths::{anchored, in_run};
 use crate::runtime::outside::{CONFIGS, Code, Kind, Outside, PACKAGES, REFUSED};
 use crate::syntax::Settings;
 use crate::trace::ModuleKind;
@@ -37,7 +38,7 @@ pub(super) fn find(
     if file.iter().any(|part| part == PACKAGES) {
         return Ok(None);
     }
-    if let Some(config) = resolver.find_tsconfig(file)? {
+    if let Some(config) = resolver.find_tsconfig(anchored(file))? {
         return Ok(Some(config));
     }
     let mut candidates = file.ancestors().skip(1).flat_map(|it| CONFIGS.map(|name| it.join(name)));
@@ -56,7 +57,7 @@ fn read(files: Rc<Watched>, name: &str) -> Result<Settings, (String, bool)> {
     }
     match found {
         Ok(config) => Ok(config.map(|it| settings_of(&it.compiler_options)).unwrap_or_default()),
-        Err(error) => Err((name_of(&snippet, culprit(&error)), false)),
+        Err(error) => Err((name_of(&snippet, &in_run(culprit(&error))), false)),
     }
 }
 

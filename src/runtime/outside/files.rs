@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::imports::{Importable, MANIFEST, PACKAGES};
+use super::paths::in_run;
 use super::{Code, Outside, REFUSED, code_of};
 use crate::trace::ModuleKind;
 
@@ -44,14 +45,14 @@ impl From<FileType> for Kind {
 
 impl Outside {
     pub fn working_folder(&self) -> PathBuf {
-        let real = || std::env::current_dir().map_err(|error| code_of(&error));
+        let real = || fs::canonicalize(".").map(|it| in_run(&it)).map_err(|error| code_of(&error));
         self.ask_for("cwd", Path::new(""), real).unwrap_or_else(|_| "/".into())
     }
 
     /// For any path: a refusal and an ENOENT would tell as much. The answer is for the host alone.
     pub fn kind(&self, path: &Path) -> Result<Kind, Code> {
         self.ask_for("kind", path, || {
-            Ok(path.metadata().map_err(|error| code_of(&error))?.file_type().into())
+            Ok(self.on_disk(path)?.metadata().map_err(|error| code_of(&error))?.file_type().into())
         })
     }
 
@@ -66,12 +67,12 @@ impl Outside {
 
     pub fn link_target(&self, path: &Path) -> Result<PathBuf, Code> {
         self.ask_for("readlink", path, || {
-            self.permit_entry(path)?.read_link().map_err(|error| code_of(&error))
+            Ok(in_run(&self.permit_entry(path)?.read_link().map_err(|error| code_of(&error))?))
         })
     }
 
     pub fn real_path(&self, path: &Path) -> Result<PathBuf, Code> {
-        self.ask_for("realpath", path, || self.permit(path))
+        self.ask_for("realpath", path, || Ok(in_run(&self.permit(path)?)))
     }
 
     pub fn list(&self, path: &Path) -> Result<Vec<(String, Kind)>, Code> {
@@ -89,7 +90,7 @@ impl Outside {
 
     /// The real path of a file that may be imported.
     pub fn locate_module(&self, path: &Path) -> Result<PathBuf, Code> {
-        self.ask_for("module", path, || self.permit_module(path))
+        self.ask_for("module", path, || Ok(in_run(&self.permit_module(path)?)))
     }
 
     pub fn read_module(&self, path: &Path) -> Result<Vec<u8>, Code> {
@@ -98,7 +99,7 @@ impl Outside {
 
     /// The `type` in the nearest `package.json` above `file`.
     pub fn package_type(&self, file: &Path) -> Option<ModuleKind> {
-        self.ask_for("type", file, || Ok(self.declared_type(file))).ok()?
+        self.ask_for("type", file, || Ok(self.declared_type(&self.on_disk(file)?))).ok()?
     }
 
     /// The same for the snippet, without putting its path on the record.
@@ -118,17 +119,20 @@ impl Outside {
 
     fn permit_entry(&self, path: &Path) -> Result<PathBuf, Code> {
         match path.parent().zip(path.file_name()) {
-            Some((folder, name)) if path.is_symlink() => Ok(self.permit(folder)?.join(name)),
+            Some((folder, name)) if self.on_disk(path)?.is_symlink() => {
+                Ok(self.permit(folder)?.join(name))
+            }
             _ => self.permit(path),
         }
     }
 
     fn permit_module(&self, path: &Path) -> Result<PathBuf, Code> {
-        let real = path.canonicalize().map_err(|error| code_of(&error))?;
-        if self.is_importable(path, &real) {
+        let asked = self.on_disk(path)?;
+        let real = asked.canonicalize().map_err(|error| code_of(&error))?;
+        if self.is_importable(&asked, &real) {
             Ok(real)
         } else {
-            self.permit(&real).map_err(|_| REFUSED.into())
+            self.permit(&in_run(&real)).map_err(|_| REFUSED.into())
         }
     }
 

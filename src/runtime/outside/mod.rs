@@ -2,11 +2,12 @@
 
 mod files;
 mod imports;
+pub mod paths;
 mod process;
 
 use std::cell::{OnceCell, RefCell};
 use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use base64::Engine;
@@ -14,6 +15,7 @@ use base64::prelude::BASE64_STANDARD;
 
 pub use files::{Kind, Stat};
 pub use imports::{CODE_EXTENSIONS, CONFIGS, PACKAGES};
+pub use paths::normalize;
 pub use process::NO_INPUT;
 
 use crate::options::{Options, Stdin};
@@ -96,7 +98,7 @@ impl Outside {
     pub fn snippet_path(&self) -> Option<PathBuf> {
         let path = self.ask("snippet", Path::new(""), || {
             let path = self.snippet.as_ref().ok_or("ENOENT")?;
-            Ok(path.to_string_lossy().as_bytes().to_vec())
+            Ok(paths::text(path).into_bytes())
         });
         path.ok().map(|path| String::from_utf8_lossy(&path).into_owned().into())
     }
@@ -113,7 +115,7 @@ impl Outside {
         path: &Path,
         answer: impl FnOnce() -> Result<Vec<u8>, Code>,
     ) -> Result<Vec<u8>, Code> {
-        let key = format!("{question} {}", path.display());
+        let key = format!("{question} {}", paths::text(path));
         let known = self.inputs.borrow().answers.get(&key).map(decode);
         known.unwrap_or_else(|| {
             let answer = if self.is_repeat { Err("ENOENT".into()) } else { answer() };
@@ -122,8 +124,9 @@ impl Outside {
         })
     }
 
-    /// The real path behind `path`, if it exists and the snippet may see it.
-    pub fn permit(&self, path: &Path) -> Result<PathBuf, Code> {
+    /// The real path behind a run's `path`, if it exists and the snippet may see it.
+    fn permit(&self, path: &Path) -> Result<PathBuf, Code> {
+        let path = &self.on_disk(path)?;
         let real = path.canonicalize().map_err(|error| code_of(&error))?;
         let is_readable = self.readable.iter().any(|root| real.starts_with(root));
         if is_readable || self.is_package_file(path, &real) {
@@ -139,7 +142,7 @@ impl Outside {
     }
 
     /// A pipe or a device could block for ever, and a huge file would burst the memory limit.
-    pub fn read_regular_file(&self, path: &Path) -> Result<Vec<u8>, Code> {
+    fn read_regular_file(&self, path: &Path) -> Result<Vec<u8>, Code> {
         let metadata = path.metadata().map_err(|error| code_of(&error))?;
         match metadata {
             _ if metadata.is_dir() => Err("EISDIR".into()),
@@ -154,25 +157,14 @@ impl Outside {
     }
 }
 
-/// Resolves `.` and `..` without looking at the disk.
-pub fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir => drop(normal.pop()),
-            other => normal.push(other),
-        }
-    }
-    normal
-}
-
 pub fn code_of(error: &io::Error) -> Code {
     let code = match error.kind() {
         ErrorKind::NotFound => "ENOENT",
         ErrorKind::PermissionDenied => "EACCES",
         ErrorKind::NotADirectory => "ENOTDIR",
         ErrorKind::IsADirectory => "EISDIR",
+        // There it means a character such as `?`, for which Node has the same code.
+        ErrorKind::InvalidFilename if cfg!(windows) => "ENOENT",
         ErrorKind::InvalidFilename => "ENAMETOOLONG",
         ErrorKind::InvalidInput => "EINVAL",
         _ => "EIO",

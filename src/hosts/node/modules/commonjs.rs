@@ -15,6 +15,7 @@ use crate::hosts::web::globals::define;
 use crate::instrument::Goal;
 use crate::runtime::host;
 use crate::runtime::outside::PACKAGES;
+use crate::runtime::outside::paths::text;
 use crate::trace::{ModuleKind, Runtime};
 
 #[derive(Default, JsLifetime)]
@@ -181,10 +182,6 @@ fn not_found<'js>(ctx: &Ctx<'js>, id: &str, from: &Path) -> Result<Value<'js>> {
     let error = coded(ctx, "Error", "MODULE_NOT_FOUND", &message)?;
     error.get::<Object>()?.set("requireStack", vec![text(from)])?;
     Ok(error)
-}
-
-pub fn text(path: &Path) -> String {
-    path.to_string_lossy().into_owned()
 }
 
 pub fn folder_of(path: &Path) -> String {

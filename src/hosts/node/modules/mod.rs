@@ -18,6 +18,7 @@ use super::drain::Outcome;
 use super::fs::disk::Disk;
 use crate::engine::{self, SyntaxError};
 use crate::instrument::Goal;
+use crate::runtime::outside::paths;
 use crate::runtime::sources::Entry;
 use crate::runtime::tracer::NewJob;
 use crate::runtime::{SimulateError, host};
@@ -63,7 +64,7 @@ impl<'js> Node<'js> {
 }
 
 pub fn main_path(ctx: &Ctx) -> String {
-    commonjs::text(&files::path_of(ctx, &host::get(ctx).snippet.name))
+    paths::text(&files::path_of(ctx, &host::get(ctx).snippet.name))
 }
 
 /// How stack traces name the file of a script or module: as Node does, if its real path is known.
@@ -72,7 +73,7 @@ pub fn location(ctx: &Ctx, name: &str, goal: Goal) -> String {
     match goal {
         _ if path.starts_with(super::fs::disk::NOWHERE) => name.to_owned(),
         Goal::Module => resolve::file_url(&path),
-        _ => commonjs::text(&path),
+        _ => paths::text(&path),
     }
 }
 

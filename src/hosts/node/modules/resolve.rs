@@ -13,7 +13,7 @@ use crate::hosts::node::fs::disk::Disk;
 use crate::runtime::host;
 use crate::runtime::modules::resolver::{self, Files, Rules};
 use crate::runtime::modules::{self, compiling};
-use crate::runtime::outside::{Code, Kind, REFUSED};
+use crate::runtime::outside::{Code, Kind, REFUSED, paths};
 use crate::syntax::Language;
 use crate::trace::{ModuleKind, NoteKind, Runtime};
 
@@ -68,7 +68,7 @@ pub fn resolve(
             "ERR_PACKAGE_PATH_NOT_EXPORTED",
             format!(
                 "Package subpath '{subpath}' is not defined by \"exports\" in {}",
-                package_json_path.display()
+                paths::text(&package_json_path)
             ),
         ),
         Err(error @ ResolveError::PackageImportNotDefined(..)) => {
@@ -76,7 +76,7 @@ pub fn resolve(
         }
         Err(ResolveError::Json(error)) => (
             "ERR_INVALID_PACKAGE_CONFIG",
-            format!("Invalid package config {}.", error.path.display()),
+            format!("Invalid package config {}.", paths::text(&error.path)),
         ),
         Err(_) => return Ok(Resolved::NotFound),
     };
@@ -108,7 +108,7 @@ pub fn is_near_miss(ctx: &Ctx, specifier: &str, from: &Path, by: ModuleKind) -> 
 }
 
 pub fn file_url(path: &Path) -> String {
-    Url::from_file_path(path).map_or_else(|()| format!("file://{}", path.display()), String::from)
+    paths::url_of(path).into()
 }
 
 pub fn unreadable(ctx: &Ctx, path: &Path, code: &Code) -> rquickjs::Error {
@@ -120,7 +120,7 @@ pub fn unreadable(ctx: &Ctx, path: &Path, code: &Code) -> rquickjs::Error {
 fn url_to_path(specifier: &str, from: &Path, by: ModuleKind) -> Option<PathBuf> {
     let has_escapes =
         by == ModuleKind::Esm && modules::is_relative(specifier) && specifier.contains('%');
-    let base = Url::from_file_path(from).ok().filter(|_| has_escapes);
+    let base = has_escapes.then(|| paths::url_of(from));
     let url = Url::options().base_url(base.as_ref()).parse(specifier).ok()?;
-    (url.scheme() == "file").then(|| url.to_file_path().ok())?
+    paths::path_at(&url)
 }

@@ -11,14 +11,15 @@ use serde::Serialize;
 use super::{Disk, Entry, File, Outcome};
 use crate::engine::inspect::copy_bytes;
 use crate::hosts::stand_ins;
-use crate::runtime::{host, outside};
+use crate::runtime::host;
+use crate::runtime::outside::{self, paths};
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let disk = Object::new(ctx.clone())?;
     describing(&disk, "kind", absolute, Disk::kind)?;
     describing(&disk, "stat", absolute, |disk, path| disk.stat(path, true))?;
     describing(&disk, "linkStat", entry, |disk, path| disk.stat(path, false))?;
-    describing(&disk, "realPath", absolute, Disk::real_path)?;
+    describing(&disk, "realPath", absolute, |disk, path| Ok(paths::text(&disk.real_path(path)?)))?;
     describing(&disk, "linkTarget", entry, Disk::link_target)?;
     describing(&disk, "list", absolute, |disk, path| Ok(Vec::from_iter(disk.list(path)?)))?;
     describing(&disk, "makeFolder", entry, Disk::make_folder)?;
@@ -33,7 +34,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     disk.set("open", Func::from(open))?;
     disk.set("create", Func::from(create))?;
     disk.set("invent", Func::from(invent))?;
-    disk.set("cwd", Func::from(|ctx: Ctx| working_folder(&ctx).to_string_lossy().into_owned()))?;
+    disk.set("cwd", Func::from(|ctx: Ctx| paths::text(&working_folder(&ctx))))?;
     disk.set("chdir", Func::from(change_folder))?;
     Ok(disk)
 }

@@ -14,7 +14,7 @@ use rquickjs::{Ctx, JsLifetime};
 pub use binding::binding;
 
 use crate::runtime::host::{self, Host};
-use crate::runtime::outside::{Code, Kind, REFUSED, Stat};
+use crate::runtime::outside::{Code, Kind, REFUSED, Stat, paths};
 use crate::trace::NoteKind;
 
 /// Where a sample or a paste seems to be.
@@ -105,7 +105,7 @@ impl Disk {
         let may_look = WAYS_TO_THE_PATH.iter().any(|word| code.contains(word));
         may_look.then(|| self.host.outside.snippet_path()).flatten().unwrap_or_else(|| {
             let name = Path::new(&snippet.name).file_name().unwrap_or("snippet.js".as_ref());
-            let path = Path::new(NOWHERE).join(name);
+            let path = paths::in_run(&Path::new(NOWHERE).join(name));
             self.put(Path::new(NOWHERE), Entry::Folder);
             // Without room for it the run has been stopped already.
             let _ = self.add_file(&path, snippet.text.as_bytes().to_vec(), self.now_ms());
@@ -126,7 +126,7 @@ impl Disk {
     pub fn locate_module(&self, path: &Path) -> Outcome<PathBuf> {
         let path = &self.through_links(path)?;
         match self.find(path)? {
-            Some(_) => Ok(path.to_owned()),
+            Some(_) => Ok(paths::in_run(path)),
             None => self.noting_refusal(path, self.host.outside.locate_module(path)),
         }
     }
@@ -342,7 +342,7 @@ impl Disk {
 
     fn noting_refusal<T>(&self, path: &Path, outcome: Outcome<T>) -> Outcome<T> {
         if outcome.as_ref().is_err_and(|code| code == REFUSED) {
-            let path = path.to_string_lossy().into_owned();
+            let path = paths::text(path);
             self.host.tracer().note(NoteKind::ReadRefused { path });
         }
         outcome

@@ -13,7 +13,7 @@ use rquickjs::promise::PromiseState;
 use rquickjs::{Ctx, Function, JsLifetime, Module, Object, Promise, Result, Value};
 
 use super::builtins;
-use super::commonjs::{self, folder_of, text};
+use super::commonjs::{self, folder_of};
 use super::facade::{exported_names, of_builtin, query_for};
 use super::files::{self, Loaded};
 use super::resolve::{self, Resolved, file_url};
@@ -28,6 +28,7 @@ use crate::runtime::microtasks::Rejections;
 use crate::runtime::modules::compiling;
 use crate::runtime::modules::facade::{self, DefaultExport, WHOLE, bridge_to};
 use crate::runtime::modules::resolver::Rules;
+use crate::runtime::outside::paths::text;
 use crate::runtime::sources::Source;
 use crate::runtime::{host, outside};
 use crate::syntax::{Program, SiteKind};
