@@ -28,6 +28,11 @@ pub fn repository() -> PathBuf {
 pub fn loopscope() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_loopscope"));
     command.env_clear().env("TZ", "UTC").env("LANG", "C").env("HOME", env!("CARGO_TARGET_TMPDIR"));
+    if cfg!(windows) {
+        let kept = ["SystemRoot", "TEMP"].map(|name| (name, std::env::var_os(name).unwrap()));
+        let homes = ["USERPROFILE", "APPDATA", "LOCALAPPDATA"];
+        command.envs(kept).envs(homes.map(|name| (name, env!("CARGO_TARGET_TMPDIR"))));
+    }
     command
 }
 
