@@ -3,6 +3,8 @@
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 
+use super::footer::{Footer, draw_message};
+use super::header::Header;
 use super::{App, Overlay};
 use crate::trace::StepId;
 use crate::tui::canvas::{Canvas, inset, row_from_bottom, row_of};
@@ -24,7 +26,9 @@ impl App {
         if let Some(Overlay::Sheet(sheet)) = &mut self.overlay {
             sheet.draw(Rect { y: 1, height: screen.height.saturating_sub(2), ..screen }, canvas);
         }
-        self.draw_message(canvas);
+        if let Some(message) = &self.message {
+            draw_message(message, canvas);
+        }
         self.look.finish(buffer);
     }
 
@@ -43,11 +47,21 @@ impl App {
         let scene = Scene { passing, ..self.scene() };
         let plan = self.plan(scene, screen);
         let shown = panes::draw_all(&plan.places, scene, |pane| self.focus.state_of(pane), canvas);
-        let spare = self.draw_header(inset(row_of(screen, 0), 1), plan.timeline.is_none(), canvas);
+        let (player, recorder) = (&self.player, &self.recorder);
+        let header = Header { scene, player, recorder, speed: self.look.speed };
+        let spare = header.draw(inset(row_of(screen, 0), 1), plan.timeline.is_none(), canvas);
         let timeline = plan.timeline.unwrap_or(spare);
         timeline::draw(scene, timeline, canvas);
-        let footer = inset(row_from_bottom(screen, 1), 1);
-        canvas.put(footer, &self.footer(footer.width.into()));
+        let footer = Footer {
+            scene,
+            pane: self.focus.pane,
+            overlay: self.overlay.as_ref(),
+            background: &self.background,
+            player,
+            is_recording: recorder.is_on(),
+        };
+        let bottom = inset(row_from_bottom(screen, 1), 1);
+        canvas.put(bottom, &footer.line(bottom.width.into()));
         if let Some(progress) = progress {
             self.draw_flights(progress, canvas);
         }

@@ -3,7 +3,9 @@
 use ratatui::layout::Rect;
 use tui_input::Input;
 
-use super::{App, Overlay, Prompt};
+use super::background::Background;
+use super::player::Player;
+use super::{Overlay, Prompt};
 use crate::trace::EndReason;
 use crate::tui::canvas::{Canvas, hints, inset, row_of};
 use crate::tui::keys::Action;
@@ -12,18 +14,35 @@ use crate::view::moves::Direction::{Back, Forward};
 use crate::view::moves::{Stride, paused_at};
 use crate::view::panes::Pane;
 use crate::view::role::Role;
+use crate::view::scene::Scene;
 use crate::view::text::{Excerpt, Line, Span, wrap};
 
-impl App {
-    pub(super) fn footer(&self, width: usize) -> Line {
-        let lang = self.lang;
+pub(super) struct Footer<'a> {
+    pub scene: Scene<'a>,
+    /// The pane that has the focus.
+    pub pane: Pane,
+    pub overlay: Option<&'a Overlay>,
+    pub background: &'a Background,
+    pub player: &'a Player,
+    pub is_recording: bool,
+}
+
+impl Footer<'_> {
+    pub fn line(&self, width: usize) -> Line {
+        let lang = self.scene.lang;
         let hint = |action: Action| match action {
             Action::Match(_) if self.background.inquiry.sought.is_empty() => {
                 (action.hint(lang).0, lang.pick("replay", "回放"))
             }
+            Action::Why if self.pane == Pane::Variables => {
+                (action.hint(lang).0, lang.pick("history", "写入历史"))
+            }
+            Action::Origin if self.pane == Pane::Variables => {
+                (action.hint(lang).0, lang.pick("last write", "上次写入"))
+            }
             _ => action.hint(lang),
         };
-        match (&self.overlay, self.background.progress(lang)) {
+        match (self.overlay, self.background.progress(lang)) {
             (Some(Overlay::Prompt(prompt, input)), _) => return self.prompt(*prompt, input, width),
             (Some(Overlay::Sheet(sheet)), _) => {
                 let open =
@@ -56,26 +75,26 @@ impl App {
     fn useful_actions(&self) -> Vec<Action> {
         use Action::*;
         let go = |stride| Go(stride, Forward);
-        let (run, trace) = (&self.run, &self.run.trace);
-        let at_end = self.step() == trace.last_step();
+        let (run, trace) = (self.scene.run, &self.scene.run.trace);
+        let at_end = self.scene.step == trace.last_step();
         let can_click =
             matches!(trace.ending.reason, EndReason::WaitingForClick | EndReason::WaitingForever)
                 || !run.options.model.events.0.is_empty();
         let timely = [
             (self.player.is_playing(), Speed(Forward)),
-            (self.marks.error.is_some(), Edit),
+            (self.scene.marks.error.is_some(), Edit),
             (
                 self.player.is_touring() || !self.background.inquiry.sought.is_empty(),
                 Match(Forward),
             ),
-            (self.recorder.is_on(), Note),
+            (self.is_recording, Note),
             (run.lacks_context(), StandIns),
-            (!self.marks.racy_steps.is_empty(), FlipRace),
-            (!self.cursor.breakpoints.is_empty(), go(Stride::Continue)),
+            (!self.scene.marks.racy_steps.is_empty(), FlipRace),
+            (!self.scene.cursor.breakpoints.is_empty(), go(Stride::Continue)),
             (can_click, Click),
-            (paused_at(trace, self.step()).is_some(), go(Stride::OverAwait)),
+            (paused_at(trace, self.scene.step).is_some(), go(Stride::OverAwait)),
         ];
-        let own: &[Action] = match self.focus.pane {
+        let own: &[Action] = match self.pane {
             Pane::Source if at_end => &[Why, Switch(View::Loop), Compare, Edit, Samples],
             Pane::Source => {
                 &[go(Stride::Callback), Play, Switch(View::Loop), Why, go(Stride::Output)]
@@ -88,6 +107,7 @@ impl App {
                 &[Select(Forward), Open, Why, About, Origin, Breakpoint]
             }
             Pane::Ring => &[Select(Forward), About, Breakpoint, Open],
+            Pane::Variables => &[Select(Forward), Why, Origin, Breakpoint, Open, Cancel],
             _ => &[Select(Forward), Open, Zoom(Forward), Cancel],
         };
         let rest =
@@ -102,9 +122,11 @@ impl App {
         let timely = timely.into_iter().filter(|timely| timely.0).map(|timely| timely.1);
         let mut actions = vec![go(Stride::Step)];
         let (first, later) =
-            own.split_at(if self.focus.pane == self.look.view.home() { 1 } else { own.len() });
+            own.split_at(if self.pane == self.scene.view.home() { 1 } else { own.len() });
         for action in first.iter().copied().chain(timely).chain(later.iter().copied()).chain(rest) {
-            if !actions.contains(&action) {
+            // The hint for zooming out names both keys.
+            let is_named = action == Zoom(Forward) && actions.contains(&Zoom(Back));
+            if !actions.contains(&action) && !is_named {
                 actions.push(action);
             }
         }
@@ -112,7 +134,7 @@ impl App {
     }
 
     fn prompt(&self, prompt: Prompt, input: &Input, width: usize) -> Line {
-        let lang = self.lang;
+        let lang = self.scene.lang;
         let label = match prompt {
             Prompt::Event(kind) => kind.label(),
             Prompt::Step => lang.pick("Go to step: ", "跳到第几步："),
@@ -130,17 +152,16 @@ impl App {
         line.extend(text.into_spans());
         line
     }
+}
 
-    /// A message takes the footer's row, and more above it if it must.
-    pub(super) fn draw_message(&self, canvas: &mut Canvas) {
-        let Some((role, message)) = &self.message else { return };
-        let screen = canvas.area();
-        let lines = wrap(message, usize::from(screen.width).saturating_sub(2));
-        let height = (lines.len() as u16).min(screen.height.div_ceil(3));
-        let area = Rect { y: screen.height - height, height, ..screen };
-        canvas.clear(area);
-        for (row, line) in lines.into_iter().enumerate() {
-            canvas.put(inset(row_of(area, row), 1), &Span::new(*role, line).into());
-        }
+/// A message takes the footer's row, and more above it if it must.
+pub fn draw_message((role, message): &(Role, String), canvas: &mut Canvas) {
+    let screen = canvas.area();
+    let lines = wrap(message, usize::from(screen.width).saturating_sub(2));
+    let height = (lines.len() as u16).min(screen.height.div_ceil(3));
+    let area = Rect { y: screen.height - height, height, ..screen };
+    canvas.clear(area);
+    for (row, line) in lines.into_iter().enumerate() {
+        canvas.put(inset(row_of(area, row), 1), &Span::new(*role, line).into());
     }
 }

@@ -3,35 +3,48 @@
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::App;
+use super::player::Player;
+use super::recorder::Recorder;
 use crate::explain::{excerpt, grouped, ms};
 use crate::tr;
 use crate::tui::canvas::Canvas;
 use crate::view::View;
 use crate::view::index::Extent;
 use crate::view::role::Role;
+use crate::view::scene::Scene;
 use crate::view::text::{Ink, Line, Span};
 
 /// From this width on, the views are named.
 const TABS_FROM: usize = 108;
+/// In a narrower line, the lap would crowd out the clock.
+const LAP_FROM: usize = 60;
 const TIMELINE: usize = 16;
 const LEAST_NAME: usize = 12;
 
-impl App {
+pub struct Header<'a> {
+    pub scene: Scene<'a>,
+    pub player: &'a Player,
+    pub recorder: &'a Recorder,
+    /// Steps a second while playing.
+    pub speed: f64,
+}
+
+impl Header<'_> {
     /// Returns the room that it has left for the timeline, if asked to.
-    pub(super) fn draw_header(&self, area: Rect, with_timeline: bool, canvas: &mut Canvas) -> Rect {
+    pub fn draw(&self, area: Rect, with_timeline: bool, canvas: &mut Canvas) -> Rect {
         let width = usize::from(area.width);
         let (position, widest) = self.position();
-        let facts = self.facts().into_iter().flat_map(|fact| [Span::new(Role::Muted, " · "), fact]);
+        let facts =
+            self.facts(width).into_iter().flat_map(|fact| [Span::new(Role::Muted, " · "), fact]);
         let mut left: Line = facts.collect();
         let mut right = Line::from(self.badges());
         if width >= TABS_FROM {
             right.extend(self.tabs());
         }
-        let name = &self.run.snippet.name;
+        let name = &self.scene.run.snippet.name;
         let wanted = left.width() + name.width().min(LEAST_NAME * 2) + right.width() + widest + 4;
         let has_timeline =
-            with_timeline && self.run.extent != Extent::Nothing && wanted + TIMELINE <= width;
+            with_timeline && self.scene.run.extent != Extent::Nothing && wanted + TIMELINE <= width;
         let timeline = if has_timeline { TIMELINE } else { 0 };
         right.push(" ".repeat(if has_timeline {
             timeline + 1 + widest - position.width()
@@ -49,59 +62,60 @@ impl App {
 
     /// Which step this is, and how wide those words can get.
     fn position(&self) -> (String, usize) {
-        let last = grouped(self.run.last_step().index() + 1);
-        let more = if self.run.extent == Extent::Beginning { "+" } else { "" };
-        let words = |step: &str| match self.run.extent {
+        let last = grouped(self.scene.run.last_step().index() + 1);
+        let more = if self.scene.run.extent == Extent::Beginning { "+" } else { "" };
+        let words = |step: &str| match self.scene.run.extent {
             Extent::Nothing => String::new(),
-            _ => tr!(self.lang, "step {step}/{last}{more}", "第 {step}/{last}{more} 步"),
+            _ => tr!(self.scene.lang, "step {step}/{last}{more}", "第 {step}/{last}{more} 步"),
         };
-        (words(&grouped(self.step().index() + 1)), words(&last).width())
+        (words(&grouped(self.scene.step.index() + 1)), words(&last).width())
     }
 
     fn tabs(&self) -> impl Iterator<Item = Span> {
         View::ALL.into_iter().zip(1..).flat_map(|(view, key)| {
-            let role = if view == self.look.view { Role::Focus } else { Role::Muted };
-            [Span::new(role, format!("{key} {}", view.name(self.lang))), "   ".into()]
+            let role = if view == self.scene.view { Role::Focus } else { Role::Muted };
+            [Span::new(role, format!("{key} {}", view.name(self.scene.lang))), "   ".into()]
         })
     }
 
     /// The runtime, the lap and the clock.
-    fn facts(&self) -> Vec<Span> {
-        let (run, lang) = (&self.run, self.lang);
+    fn facts(&self, width: usize) -> Vec<Span> {
+        let (run, lang) = (self.scene.run, self.scene.lang);
         if run.extent == Extent::Nothing {
             return Vec::new();
         }
-        let mut facts: Vec<Span> = vec![self.scene().narrator().platform_name().into()];
+        let mut facts: Vec<Span> = vec![self.scene.narrator().platform_name().into()];
         facts.extend(
             run.trace
-                .lap(self.step())
-                .filter(|_| self.look.view != View::Loop)
+                .lap(self.scene.step)
+                .filter(|_| self.scene.view != View::Loop && width >= LAP_FROM)
                 .map(|lap| tr!(lang, "lap {lap}", "第 {lap} 轮").into()),
         );
-        let now = run.trace[self.step()].time;
-        let before = self.step().index().checked_sub(1).map(|before| run.trace.steps[before].time);
+        let now = run.trace[self.scene.step].time;
+        let before =
+            self.scene.step.index().checked_sub(1).map(|before| run.trace.steps[before].time);
         let has_leapt = before.is_some_and(|before| (now - before).whole_ms() > 0);
         facts.push(Span::new(Ink::lit(Role::Timer, has_leapt), ms(now)));
         let late =
-            &run.lost_frames[..run.lost_frames.partition_point(|late| late.0 <= self.step())];
+            &run.lost_frames[..run.lost_frames.partition_point(|late| late.0 <= self.scene.step)];
         facts.extend(late.last().map(|&(step, lost)| {
             let words = tr!(lang, "frames lost: {lost}", "掉了 {lost} 帧");
-            Span::new(Ink::lit(Role::Warning, step == self.step()), words)
+            Span::new(Ink::lit(Role::Warning, step == self.scene.step), words)
         }));
         facts
     }
 
     /// The modes that are on.
     fn badges(&self) -> Vec<Span> {
-        let (lang, model) = (self.lang, &self.run.options.model);
+        let (lang, model) = (self.scene.lang, &self.scene.run.options.model);
         let is_flipped = model.schedule.as_ref().is_some_and(|it| *it != Default::default());
-        let speed = self.look.speed;
+        let speed = self.speed;
         let visit = self.player.place_in_tour();
         let badges = [
             model.stand_ins.then(|| (Role::Warning, tr!(lang, "stand-ins", "替身"))),
-            self.cursor.all_jobs.then(|| (Role::Key, tr!(lang, "all jobs", "全部任务"))),
-            self.run.loop_index().filter(|_| self.run.loops.len() > 1).map(|index| {
-                let (number, all) = (index + 1, self.run.loops.len());
+            self.scene.cursor.all_jobs.then(|| (Role::Key, tr!(lang, "all jobs", "全部任务"))),
+            self.scene.run.loop_index().filter(|_| self.scene.run.loops.len() > 1).map(|index| {
+                let (number, all) = (index + 1, self.scene.run.loops.len());
                 (Role::Key, tr!(lang, "@ process {number}/{all}", "@ 进程 {number}/{all}"))
             }),
             is_flipped.then(|| (Role::Warning, tr!(lang, "≈ flipped", "≈ 另一种顺序"))),
