@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::{Event, FileId, FrameId, JobId, JobKind, PlaceId, Span, StepId, Trace};
+use super::{Event, FileId, FrameId, JobId, JobKind, PlaceId, Span, StepId, Timing, Trace};
 
 /// A path is followed no further than this, so that a recursion costs no more than a loop.
 const LONGEST_PATH: u8 = 16;
@@ -39,6 +39,13 @@ impl Trace {
         let statement = &statement[..statement.floor_char_boundary(LONGEST_STATEMENT)];
         let [call] = &calls_in(statement, name)[..] else { return None };
         Some(&statement[call.clone()])
+    }
+
+    /// `POST /withdraw`, if that is what a job on a server's socket is about.
+    pub fn request_read_by(&self, job: JobId) -> Option<&str> {
+        let about = &self[self[job].api.filter(|_| self[job].kind == JobKind::Network)?];
+        let (method, _) = about.split_once(" /")?;
+        method.bytes().all(|letter| letter.is_ascii_uppercase()).then_some(about)
     }
 
     pub fn distinction(&self, job: JobId) -> Distinction {
@@ -73,7 +80,12 @@ fn distinctions(trace: &Trace) -> Vec<Distinction> {
         path_of[job.index()] = paths.leading_to(job, &path_of);
     }
     in_order.retain(|&job| trace[job].at.is_some() && !trace.is_foreign(job));
-    let family = |job: JobId| (trace[job].at, trace[job].kind);
+    let trip = |job: JobId| match trace[trace[job].timing?] {
+        Timing::Pool { trip, .. } => Some(trip),
+        _ => None,
+    };
+    // The trips of one call to the thread pool are no siblings.
+    let family = |job: JobId| (trace[job].at, trace[job].kind, trip(job));
 
     // For each family and path, the first way on that was taken, and whether another was too.
     let mut forks = FxHashMap::default();
@@ -110,7 +122,9 @@ impl<'t> Paths<'t> {
     fn leading_to(&mut self, job: JobId, path_of: &[Path]) -> Path {
         let trace = self.trace;
         let step = &trace[trace[job].created];
-        let mut path = trace.registered_by(job).map_or(0, |by| {
+        // A request starts afresh: the code that sent it says nothing of what its handler does.
+        let maker = trace.registered_by(job).filter(|&by| trace.request_read_by(by).is_none());
+        let mut path = maker.map_or(0, |by| {
             // After an `await`, the same call goes on.
             let call = trace[by]
                 .at

@@ -6,7 +6,9 @@ use crate::explain::text::{counted, grouped, short_ordinal};
 use crate::tr;
 use crate::trace::{CallSite, JobId, JobKind, PlaceId, TextId, Timing};
 
-const CODE_WIDTH: usize = 28;
+const CODE_WIDTH: usize = 40;
+/// No more `await`s are followed back to the request that they serve.
+const AWAITS_FOLLOWED: usize = 32;
 
 /// How many libraries are named for a group of folded jobs.
 const LIBRARIES_NAMED: usize = 3;
@@ -26,14 +28,52 @@ impl Narrator<'_> {
     /// What a job does, and which of its line's jobs it is: `log('timeout')`, `async1 goes on`,
     /// `addTask(400, 'B') · setTimeout 400`. This can give its output away; its label never does.
     pub fn job_name(&self, job: JobId) -> String {
-        let (call, nth) = (self.served_call(job), self.nth(job));
+        if let Some(request) = self.request(job) {
+            return request;
+        }
+        let call = self.served_call(job).or_else(|| self.served_request(job));
+        let nth = self.nth(job);
         let deed = match (self.trace[job].kind, &call) {
             (JobKind::Await, Some(call)) if self.resumes(job, call) => {
                 return self.with_nth(self.goes_on(call), nth);
             }
             _ => self.deed(job),
         };
-        self.with_nth(call.map(|call| format!("{call} · {deed}")).unwrap_or(deed), nth)
+        // The more telling half comes first, since a narrow pane cuts off the other.
+        let name = match call {
+            Some(call) if self.serves_its_maker(job) => format!("{deed} · {call}"),
+            Some(call) => format!("{call} · {deed}"),
+            None => deed,
+        };
+        self.with_nth(name, nth)
+    }
+
+    /// What a job and those that follow from it are called together.
+    pub fn chain_name(&self, first: JobId) -> String {
+        let call = || self.served_call(first).filter(|_| !self.serves_its_maker(first));
+        let pool_work = || self.early_trip(first).map(|_| self.api(first));
+        self.request(first).or_else(call).or_else(pool_work).unwrap_or_else(|| self.deed(first))
+    }
+
+    /// `POST /withdraw`, for the job in which a server reads that request.
+    pub fn request(&self, job: JobId) -> Option<String> {
+        self.trace.request_read_by(job).map(|request| excerpt(request, CODE_WIDTH))
+    }
+
+    /// The request whose handler makes a job, before any `await` or after some.
+    fn served_request(&self, job: JobId) -> Option<String> {
+        let trace = self.trace;
+        let makers = std::iter::successors(trace.registered_by(job), |&it| trace.registered_by(it));
+        let first = makers.take(AWAITS_FOLLOWED).find(|&it| trace[it].kind != JobKind::Await)?;
+        self.request(first).filter(|_| !trace.is_foreign(job) && trace[job].library.is_none())
+    }
+
+    /// Whether the call that a job serves is only the one that set the callback which made it.
+    fn serves_its_maker(&self, job: JobId) -> bool {
+        let trace = self.trace;
+        let site = trace.registered_by(job).and_then(|maker| trace[maker].at).map(|at| trace[at]);
+        let site = site.map(|place| CallSite { file: place.file, span: place.span });
+        site.is_some() && site == trace.distinction(job).call
     }
 
     /// `12 jobs inside Node and koa`. `some` are among the `total`, and give the names.
@@ -155,5 +195,19 @@ fn gist(code: &str) -> String {
     for noise in ["return ", "await ", "console."] {
         code = code.strip_prefix(noise).unwrap_or(code);
     }
-    excerpt(code, CODE_WIDTH)
+    match before_callback(code) {
+        Some(call) => excerpt(&format!("{call}…)"), CODE_WIDTH),
+        None => excerpt(code, CODE_WIDTH),
+    }
+}
+
+/// A line that ends by opening an arrow function, up to where that function begins.
+fn before_callback(line: &str) -> Option<&str> {
+    let head = line.strip_suffix("=>")?.trim_end();
+    let before = match head.strip_suffix(')') {
+        Some(parameters) => &parameters[..parameters.rfind('(')?],
+        None => head.trim_end_matches(|c: char| c.is_alphanumeric() || c == '_' || c == '$'),
+    };
+    let before = before.strip_suffix("async ").unwrap_or(before);
+    before.trim_end().ends_with(['(', ',']).then_some(before)
 }

@@ -77,16 +77,8 @@ impl Narrator<'_> {
         let (row, lang) = (&self.trace[id], self.lang);
         let (label, api) = (self.job_label(id), self.api(id));
         let tag = self.job_tag(id).unwrap_or_default();
-        let runs = match specification_name(row.kind) {
-            Some(name) => tr!(
-                lang,
-                "Hidden job {tag} runs, a {name}: {label}.",
-                "引擎执行内部微任务 {tag}（{name}）：{label}。"
-            ),
-            None => {
-                tr!(lang, "Hidden job {tag} runs: {label}.", "引擎执行内部微任务 {tag}：{label}。")
-            }
-        };
+        let runs =
+            tr!(lang, "Hidden job {tag} runs: {label}.", "引擎执行内部微任务 {tag}：{label}。");
         let effect = match row.kind {
             JobKind::Adopt => tr!(
                 lang,
@@ -129,7 +121,9 @@ impl Narrator<'_> {
                 "其中没有你的代码，但它也要排队。"
             ),
         };
-        self.join([runs, effect])
+        let term = specification_name(row.kind)
+            .map(|name| tr!(lang, "The spec calls it a {name}.", "规范称之为 {name}。"));
+        self.join([runs, effect].into_iter().chain(term))
     }
 
     /// The place that a hidden job is about. Node 10's `await` adopts its promise just before it pauses.

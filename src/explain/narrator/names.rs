@@ -6,7 +6,9 @@
 use super::Narrator;
 use crate::explain::{excerpt, queue_name};
 use crate::tr;
-use crate::trace::{FileId, JobId, JobKind, PlaceId, PlaceKind, PromiseId, Queue, TextId, Timing};
+use crate::trace::{
+    Event, FileId, JobId, JobKind, PlaceId, PlaceKind, PromiseId, Queue, TextId, Timing,
+};
 
 const NAME_WIDTH: usize = 32;
 
@@ -290,7 +292,11 @@ impl Narrator<'_> {
     /// The first function of the user's that a job calls. The runtime may take a few steps first.
     pub(super) fn callback(&self, job: JobId) -> Option<PlaceId> {
         let steps = self.trace.steps[self.trace[job].started()?.index()..].iter().take(8);
-        let frame = steps.take_while(|step| step.job == Some(job)).find_map(|step| step.frame)?;
+        // A fake timer runs on top of the test's own frames.
+        let is_on_top = self.trace[job].kind == JobKind::FakeTimer;
+        let own = steps.take_while(|step| step.job == Some(job));
+        let mut own = own.filter(|step| !is_on_top || step.event == Event::Call);
+        let frame = own.find_map(|step| step.frame)?;
         Some(self.trace[frame].function)
     }
 

@@ -10,6 +10,7 @@ mod finish;
 mod jobs;
 mod places;
 mod promises;
+mod requests;
 mod stack;
 mod time;
 

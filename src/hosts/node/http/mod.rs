@@ -4,6 +4,7 @@ use rquickjs::function::Func;
 use rquickjs::{Ctx, Exception, Object, Result, TypedArray};
 
 use crate::engine::inspect::copy_bytes;
+use crate::runtime::host;
 
 const MOST_HEADERS: usize = 2000;
 
@@ -26,6 +27,11 @@ fn parse_head<'js>(
         let status = request.parse(&bytes);
         head.set("method", request.method)?;
         head.set("url", request.path)?;
+        if let (Ok(httparse::Status::Complete(_)), Some(method), Some(path)) =
+            (status, request.method, request.path)
+        {
+            host::get(&ctx).tracer().took_request(&format!("{method} {path}"));
+        }
         (status, request.version, request.headers)
     } else {
         let mut response = httparse::Response::new(&mut room);
