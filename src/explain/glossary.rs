@@ -46,6 +46,11 @@ pub fn phase_name(phase: Phase, lang: Lang) -> &'static str {
     }
 }
 
+/// Where room is short, Node's phases keep only the English half of their Chinese names.
+pub fn short_phase_name(phase: Phase, lang: Lang) -> &'static str {
+    phase_name(phase, if Phase::NODE_RING.contains(&phase) { Lang::En } else { lang })
+}
+
 /// Node's queues go by their English names in Chinese too, as they do in articles.
 pub fn queue_name(queue: Queue, lang: Lang) -> &'static str {
     match queue {

@@ -23,6 +23,7 @@ pub use findings::{
 pub use flow::Change;
 pub use glossary::{
     Entry, module_name, phase_entry, phase_name, queue_entry, queue_name, runtime_name,
+    short_phase_name,
 };
 pub use misconceptions::{Misconception, predictions};
 pub use narrator::Narrator;

@@ -9,6 +9,7 @@ pub(super) struct Roster {
     is_own: Vec<bool>,
     /// Zero for a script.
     numbers: Vec<u32>,
+    by_number: Vec<JobId>,
     first_queued: [Option<JobId>; Queue::COUNT],
 }
 
@@ -38,6 +39,10 @@ impl Trace {
         Some(self.roster().numbers[job.index()]).filter(|&number| number > 0)
     }
 
+    pub fn numbered_job(&self, number: usize) -> Option<JobId> {
+        self.roster().by_number.get(number.checked_sub(1)?).copied()
+    }
+
     /// Whether no job of the user's was in this job's queue before it.
     pub fn is_first_in_its_queue(&self, job: JobId) -> bool {
         self.roster().first_queued[self[job].queue as usize] == Some(job)
@@ -65,7 +70,7 @@ impl Trace {
             in_order.sort_by_key(|&job| (!is_own[job.index()], self[job].created));
             let mut numbers = vec![0; self.jobs.len()];
             let mut first_queued = [None; Queue::COUNT];
-            for (job, number) in in_order.into_iter().zip(1..) {
+            for (job, number) in in_order.iter().copied().zip(1..) {
                 numbers[job.index()] = number;
                 let (queued, first) =
                     (self[job].queued, &mut first_queued[self[job].queue as usize]);
@@ -74,7 +79,7 @@ impl Trace {
                     *first = Some(job);
                 }
             }
-            Roster { is_own, numbers, first_queued }
+            Roster { is_own, numbers, by_number: in_order, first_queued }
         })
     }
 }

@@ -129,7 +129,7 @@ impl Scene<'_> {
         Row { left: left.clipped(width.saturating_sub(right.width() + gap)), right, ..row }
     }
 
-    /// A sentence about a step, in which the jobs that it is about look as they do elsewhere.
+    /// A sentence about a step, in which the jobs that it names look as they do elsewhere.
     pub fn prose(self, step: StepId, width: usize, ink: Ink) -> Vec<Line> {
         let trace = self.trace();
         let concerned = match trace[step].event {
@@ -139,19 +139,27 @@ impl Scene<'_> {
             Event::Output(_) | Event::Statement => None,
             _ => trace[step].job,
         };
-        let tag = concerned.and_then(|job| Some((job, self.narrator().job_tag(job)?)));
-        let coloured = |line: String| {
-            let split =
-                tag.as_ref().and_then(|(job, tag)| Some((*job, line.split_once(tag.as_str())?)));
-            match split.filter(|(_, (_, after))| !after.starts_with(|c: char| c.is_ascii_digit())) {
-                Some((job, (before, after))) => {
-                    let text = |text: &str| Span::new(ink, text.to_owned());
-                    vec![text(before), self.tag(job, false), text(after)].into()
-                }
-                None => Line::from(Span::new(ink, line)),
-            }
+        let sentence = self.sentence(step);
+        // Another job's tag is told from the user's text by the phrase that it stands in.
+        let is_named = |job: JobId| {
+            let phrase = self.narrator().job_phrase(job);
+            concerned == Some(job) || sentence.contains(phrase.trim_start_matches(['t', ' ']))
         };
-        wrap(&self.sentence(step), width).into_iter().map(coloured).collect()
+        let coloured = |line: String| {
+            let mut pieces = line.split('#');
+            let text = |text: &str| Span::new(ink, text.to_owned());
+            let mut line = Line::from(text(pieces.next().unwrap_or_default()));
+            for piece in pieces {
+                let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit());
+                let number = piece[..piece.len() - rest.len()].parse().ok();
+                match number.and_then(|it| trace.numbered_job(it)).filter(|&job| is_named(job)) {
+                    Some(job) => line.extend([self.tag(job, false), text(rest)]),
+                    None => line.extend([text("#"), text(piece)]),
+                }
+            }
+            line
+        };
+        wrap(&sentence, width).into_iter().map(coloured).collect()
     }
 
     fn is_waiting(self, job: JobId) -> bool {

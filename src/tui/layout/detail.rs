@@ -34,12 +34,11 @@ pub(super) fn plan(planner: Planner) -> Boxes {
     let machine = [&[Stack], &queues[..], &[Page, Output]].concat();
     if planner.is_spacious() {
         let (left, right) = planner.beside_source(50, 58);
-        let mut boxes = [planner.column(&[Source, Story, Variables], left), {
-            let mut slots = planner.slots(&[&machine[..], &[Promises]].concat(), right);
-            slots[0].least = 3;
-            stack(slots, right)
-        }]
-        .concat();
+        let mut code = planner.slots(&[Source, Story, Variables], left);
+        code[0].urgency = 60;
+        let mut slots = planner.slots(&[&machine[..], &[Promises]].concat(), right);
+        slots[0].least = 3;
+        let mut boxes = [stack(code, left), stack(slots, right)].concat();
         planner.pair(&mut boxes, (Stack, Causes), 48);
         return boxes;
     }

@@ -16,6 +16,8 @@ const TWO_COLUMNS: u16 = 64;
 const THREE_COLUMNS: u16 = 160;
 /// The least room for the panes at which variables are on show unasked.
 const SPACIOUS: (u16, u16) = (110, 27);
+/// From this height on, a screen of three columns gives the story a pane, with the steps so far.
+const TALL: u16 = 34;
 /// Below this height the ring and the timeline give their rows to the panes.
 const FULL_HEIGHT: u16 = 12;
 /// Only the Detail view has a row for the timeline below this height.
@@ -106,6 +108,10 @@ impl Planner<'_> {
         let body = Rect { height: self.body.height - height, ..self.body };
         let area = Rect { y: body.bottom(), height, ..body };
         (Self { body, ..self }, Place { pane: Pane::Story, area, mount: Mount::Bare })
+    }
+
+    fn is_vast(self) -> bool {
+        self.body.width >= THREE_COLUMNS && self.body.height >= TALL
     }
 
     fn is_spacious(self) -> bool {

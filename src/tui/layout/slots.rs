@@ -82,7 +82,7 @@ pub fn slot(scene: Scene, pane: Pane, column: Rect) -> Slot {
         Pane::Promises => (2, trace.promises.len().min(8), 1, 1),
         Pane::Page => (2, 4, 2, 3),
         Pane::Variables => (3, 6, 2, 2),
-        Pane::Waterfall => (3, waterfall::height(scene), 12, 0),
+        Pane::Waterfall => (3, waterfall::heights(scene)[0], 12, 0),
     };
     let needed = match pane {
         Pane::Story => Pane::story_height(scene, width.saturating_sub(4)),

@@ -4,7 +4,7 @@
 use ratatui::layout::Rect;
 
 use super::slots::{BORDERS, Slot, TAG, height_of, slot, stack};
-use super::{Boxes, Mount, Place, Planner, THREE_COLUMNS, TWO_COLUMNS, boxed};
+use super::{Boxes, Mount, Place, Planner, TWO_COLUMNS, boxed};
 use crate::tui::borders::split;
 use crate::tui::canvas::{inset, row_from_bottom};
 use crate::view::panes::Pane::{self, *};
@@ -17,18 +17,16 @@ const NARROW_MACHINE: u16 = 34;
 /// Fewer rows than this are no use as a pane of output.
 const LEAST_OUTPUT: usize = 3;
 const LEAST_PAGE: usize = 2;
-/// From this height on, a wide screen has the story under the code.
-const TALL: u16 = 34;
 
 pub(super) fn plan(planner: Planner) -> Vec<Place> {
-    if planner.body.width >= THREE_COLUMNS && planner.body.height >= TALL {
+    if planner.is_vast() {
         return boxed(wide(planner));
     }
     let usual_height = planner.body.height - planner.usual_story();
     let (planner, story) = planner.above_story();
     let mut places = match planner.body.width {
         ..TWO_COLUMNS => boxed(narrow(planner)),
-        _ if planner.is_spacious() => boxed(spacious(planner)),
+        _ if planner.is_spacious() => boxed(spacious(planner, usual_height)),
         _ => compact(planner, usual_height),
     };
     places.push(story);
@@ -83,13 +81,24 @@ fn compact(planner: Planner, usual_height: u16) -> Vec<Place> {
     places
 }
 
-fn spacious(planner: Planner) -> Boxes {
+/// Variables go under the output if there are rows for both, and otherwise beside it.
+fn spacious(planner: Planner, usual_height: u16) -> Boxes {
     let (left, right) = planner.beside_source(50, 60);
-    let mut slots = planner.slots(&[Source, Page, Output], left);
+    let last = planner.guest.unwrap_or(Variables);
+    let mut slots = planner.slots(&[Source, Page, Output, last], left);
     slots[0].urgency = 60;
-    slots.iter_mut().filter(|slot| slot.pane == Output).for_each(|slot| slot.least = 5);
+    let is_roomy = height_of(&slots, |slot| slot.wanted) <= usize::from(usual_height);
+    if !is_roomy {
+        slots.retain(|slot| slot.pane != last);
+        slots.iter_mut().filter(|slot| slot.pane == Output).for_each(|slot| slot.least = 5);
+    }
     let mut boxes = [stack(slots, left), machine(planner, right)].concat();
-    planner.pair(&mut boxes, (Output, planner.guest.unwrap_or(Variables)), 50);
+    // At the end, all that was printed matters, and there are no variables.
+    let scene = planner.scene;
+    let is_over = scene.step == scene.run.last_step() && scene.trace().depth(scene.step) == 0;
+    if !is_roomy && (!is_over || planner.guest.is_some()) {
+        planner.pair(&mut boxes, (Output, last), 50);
+    }
     boxes
 }
 
@@ -104,16 +113,16 @@ fn wide(planner: Planner) -> Boxes {
     .concat()
 }
 
-/// With more room, the ring gets gaps and then borders, and so do the stack and the cards.
+/// With more room, the ring gets gaps, then the stack and the cards get borders, and then the ring.
 fn machine(planner: Planner, area: Rect) -> Boxes {
     let scene = planner.scene;
     let [_, airy_ring, bordered_ring] = ring::heights(scene);
     let bordered_stack = scene.run.needs.stack.max(1) * 2 + 1;
     let upgrades = [
         (Ring, airy_ring),
-        (Ring, bordered_ring),
         (Stack, bordered_stack),
         (Queues, runs_next::bordered_height(scene)),
+        (Ring, bordered_ring),
     ];
     let mut slots = planner.slots(&MACHINE, area);
     for (pane, wanted) in upgrades {

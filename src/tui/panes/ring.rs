@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 
 use super::{Scroll, Shown};
-use crate::explain::phase_name;
+use crate::explain::{phase_name, short_phase_name};
 use crate::trace::Phase;
 use crate::tui::canvas::Canvas;
 use crate::view::index::Extent;
@@ -13,6 +13,9 @@ use crate::view::panes::{Pane, Subject};
 use crate::view::role::Role;
 use crate::view::scene::Scene;
 use crate::view::text::{Ink, Line, Span, muted};
+
+/// In a narrower line, the phases go by their short names.
+const FULL_NAMES_FROM: u16 = 116;
 
 pub fn draw(
     scene: Scene,
@@ -24,8 +27,11 @@ pub fn draw(
     let now = scene.trace()[scene.step].phase;
     let current = phases.iter().position(|&phase| phase == now).unwrap_or(0);
     let selected = scroll.selected.unwrap_or(current).min(phases.len() - 1);
+    let name = if area.width < FULL_NAMES_FROM { short_phase_name } else { phase_name };
     let chips: Vec<_> = (phases.iter().enumerate())
-        .map(|(index, &phase)| chip(scene, phase, focused && index == selected))
+        .map(|(index, &phase)| {
+            chip(scene, (phase, name(phase, scene.lang)), focused && index == selected)
+        })
         .collect();
     // In a narrow terminal the ring starts later, so that the current phase is in sight.
     let reach =
@@ -70,9 +76,8 @@ fn phases(scene: Scene) -> Vec<Phase> {
     [Phase::Script].into_iter().chain(Phase::NODE_RING).chain([Phase::Exit]).collect()
 }
 
-fn chip(scene: Scene, phase: Phase, selected: bool) -> Line {
+fn chip(scene: Scene, (phase, name): (Phase, &str), selected: bool) -> Line {
     let is_now = scene.trace()[scene.step].phase == phase && scene.run.extent != Extent::Nothing;
-    let name = phase_name(phase, scene.lang);
     let (open, close) = if selected { ("[", "]") } else { (" ", " ") };
     let ink = match (is_now, selected) {
         (true, _) => Ink::lit(phase.into(), true),

@@ -3,7 +3,7 @@
 use ratatui::layout::Rect;
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use crate::explain::phase_name;
+use crate::explain::short_phase_name;
 use crate::trace::StepId;
 use crate::tui::canvas::Canvas;
 use crate::view::index::IndexedRun;
@@ -23,7 +23,7 @@ pub fn draw(scene: Scene, area: Rect, canvas: &mut Canvas) {
     let mut start = 0;
     for stretch in steps.chunk_by(|&one, &other| trace[one].phase == trace[other].phase) {
         let phase = trace[stretch[0]].phase;
-        let name = format!(" {} ", phase_name(phase, scene.lang));
+        let name = format!(" {} ", short_phase_name(phase, scene.lang));
         // A name stands behind the dot, if it cannot stand clear of it in front.
         let is_in_the_way = (start + 1..=start + name.width()).contains(&usize::from(cursor));
         let mut column = if is_in_the_way { usize::from(cursor) } else { start } + 1;

@@ -11,6 +11,7 @@ use crate::view::text::{Actor, Line, Span, muted};
 pub const BORDERED: usize = 3;
 /// A card beside others is cut to this width.
 const WIDEST: usize = 34;
+const LEAST_CUT: usize = 18;
 const HINTS_FROM: usize = 30;
 const MOST_NAMED: usize = 12;
 
@@ -110,7 +111,12 @@ fn fitted<'a>(scene: Scene, lanes: &[&'a (Option<Span>, Lane)], room: Room) -> V
         wrapped(pieces, room.width, around)
     };
     let widest = room.width.saturating_sub(around).min(WIDEST);
-    let all = (1..=names.len()).rev().map(|named| (named, widest, most));
+    // A name that is cut says more than a bare tag.
+    let shared = |named: usize| {
+        ((room.width + 1) / named.div_ceil(height.max(1))).saturating_sub(around + 1)
+    };
+    let widths = |named| [widest, shared(named).clamp(LEAST_CUT.min(widest), widest)];
+    let all = (1..=names.len()).rev().flat_map(|named| widths(named).map(|it| (named, it, most)));
     let squeezed = widest.min(room.width * height * 3 / 5);
     let fewer = (1..=stubs.len()).rev().map(|shown| (1, squeezed, shown));
     let mut attempts = all.chain(fewer).map(|(named, widest, shown)| attempt(named, widest, shown));

@@ -3,7 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Content, Row, Scene, Subject, Window};
-use crate::explain::{grouped, ms, phase_name, queue_name};
+use crate::explain::{grouped, ms, queue_name, short_phase_name};
 use crate::tr;
 use crate::trace::{Event, JobId, Stream};
 use crate::view::role::Role;
@@ -65,12 +65,14 @@ fn row(scene: Scene, line: usize, margin: usize, window: Window) -> Row {
     let time = ms(step.time.floor_ms());
     let source = match step.job.map(|job| trace[job].queue).filter(|queue| queue.is_micro()) {
         Some(queue) => queue_name(queue, scene.lang),
-        None => phase_name(step.phase, scene.lang),
+        None => short_phase_name(step.phase, scene.lang),
     };
     let when = if window.width >= ROOMY { format!("{source} {time:>8}") } else { time };
-    let fits = left.width() + when.width() + 2 <= window.width;
+    let lines = &scene.run.lines;
+    let opens_a_write = line == 0 || lines[line - 1].write != lines[line].write;
+    let is_shown = opens_a_write && left.width() + when.width() + 2 <= window.width;
     Row::new(left)
-        .with_right(muted(if fits { when } else { String::new() }))
+        .with_right(muted(if is_shown { when } else { String::new() }))
         .about(Subject::Printed(line))
 }
 

@@ -55,6 +55,7 @@ fn origin(scene: Scene, promise: PromiseId, width: usize) -> String {
     };
     let code = trace.source_at(at);
     let what = match trace[at].kind {
+        PlaceKind::AsyncFunction if trace[at].name.is_none() => "async".to_owned(),
         PlaceKind::AsyncFunction => format!("{}()", narrator.function_name(at)),
         PlaceKind::Call => {
             let start = &code[..code.floor_char_boundary(width * 4)];

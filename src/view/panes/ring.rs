@@ -4,7 +4,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::flow::{self, BORDERED, Room};
 use super::{Content, Row, Scene, Subject, Window};
-use crate::explain::{ms, phase_name};
+use crate::explain::{ms, phase_name, short_phase_name};
 use crate::tr;
 use crate::trace::{Event, Fact, Phase, Queue};
 use crate::view::index::Extent;
@@ -86,22 +86,28 @@ fn plain(scene: Scene, window: Window) -> (Vec<Row>, usize) {
     let wanted: Vec<_> = phases.iter().map(|&phase| need(scene, phase)).collect();
     let mut heights = flow::share(&wanted, window.height);
     let mut spare = window.height.saturating_sub(heights.iter().sum());
+    // A narrow ring with rows to spare has each phase's jobs under its name, where they are not cut.
+    let is_narrow = window.width < ALIGNED_FROM;
+    let above_jobs = usize::from(is_narrow && spare >= phases.len());
+    spare -= above_jobs * phases.len();
     let has_bends = spare >= BENDS;
     spare -= if has_bends { BENDS } else { 0 };
-    if spare >= phases.len() - 1 {
+    if above_jobs == 0 && spare >= phases.len() - 1 {
         heights.iter_mut().take(phases.len() - 1).for_each(|height| *height += 1);
     }
-    let gap = if window.width >= ALIGNED_FROM { 3 } else { 1 };
+    let gap = if is_narrow { 1 } else { 3 };
     let widest = phases.iter().map(|&phase| phase_name(phase, scene.lang).width()).max();
 
     let (mut rows, mut anchor) = (Vec::new(), 0);
     for (index, (&phase, height)) in phases.iter().zip(heights).enumerate() {
         let is_last = index + 1 == phases.len();
-        let mut name = name(scene, phase);
-        name =
-            name.clone().padded(if gap > 1 { widest.unwrap_or(0) + 2 } else { name.width() } + 1);
-        let width = window.width.saturating_sub(gap + 2 + name.width());
-        let jobs = jobs(scene, phase, Room { width, height, is_bordered: false });
+        let words = if is_narrow && above_jobs == 0 { short_phase_name } else { phase_name };
+        let name = name(scene, phase, words(phase, scene.lang));
+        let column = if is_narrow { name.width() } else { widest.unwrap_or(0) + 2 };
+        let margin = gap + 3 + if above_jobs == 0 { column } else { 0 };
+        let width = window.width.saturating_sub(margin);
+        let mut jobs = jobs(scene, phase, Room { width, height, is_bordered: false });
+        jobs.splice(0..0, vec![Row::default(); above_jobs]);
         anchor = if is_now(scene, phase) { rows.len() } else { anchor };
         for (nth, row) in jobs.into_iter().enumerate() {
             let (back, link) = match nth {
@@ -117,7 +123,7 @@ fn plain(scene: Scene, window: Window) -> (Vec<Row>, usize) {
                 0 => lead.extend([stop(scene, phase)].into_iter().chain(name.clone())),
                 _ => lead.push(Span::new(Role::Muted, if back.is_empty() { " " } else { "│" })),
             }
-            rows.push(led(lead.padded(gap + 2 + name.width()), row, phase));
+            rows.push(led(lead.padded(margin), row, phase));
         }
     }
     if has_bends { (with_bends(rows, gap), anchor + 1) } else { (rows, anchor) }
@@ -137,7 +143,7 @@ fn bordered(scene: Scene, window: Window) -> (Vec<Row>, usize) {
         let has_jobs =
             scene.queues_of(phase).any(|it| scene.trace().queued(it, scene.step, 0).total > 0);
         let mut middle = Line::from(vec![edge("│ ".into()), stop(scene, phase)]);
-        middle.extend(name(scene, phase).padded(widest + 3));
+        middle.extend(name(scene, phase, phase_name(phase, scene.lang)).padded(widest + 3));
         middle.extend([edge("│".into()), muted(if has_jobs { " ◂" } else { "" })]);
         let shape =
             [edge(format!("╭─┴{rule}╮")).into(), middle, edge(format!("╰─┬{rule}╯")).into()];
@@ -221,7 +227,7 @@ fn stop(scene: Scene, phase: Phase) -> Span {
         .playing(Actor::Stop(phase))
 }
 
-fn name(scene: Scene, phase: Phase) -> Line {
+fn name(scene: Scene, phase: Phase, words: &'static str) -> Line {
     let ink = if is_now(scene, phase) {
         Ink::lit(phase_role(phase), true)
     } else {
@@ -229,7 +235,7 @@ fn name(scene: Scene, phase: Phase) -> Line {
     };
     let has_breakpoint = scene.stops_at(Breakpoint::Phase(phase))
         || scene.queues_of(phase).any(|queue| scene.stops_at(Breakpoint::Queue(queue)));
-    let name = [" ".into(), Span::new(ink, phase_name(phase, scene.lang))];
+    let name = [" ".into(), Span::new(ink, words)];
     name.into_iter().chain(has_breakpoint.then(|| Span::new(Role::Error, "●"))).collect()
 }
 

@@ -1,5 +1,7 @@
 //! The variables in scope, frame by frame, with objects that expand.
 
+use rustc_hash::FxHashSet;
+
 use super::{Content, Insides, Pane, Row, Scene, Subject, Window};
 use crate::explain::excerpt;
 use crate::trace::{StepId, Variable};
@@ -39,23 +41,32 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
 fn items<'a>(scene: Scene, insides: &'a Insides) -> Vec<Item<'a>> {
     let trace = scene.trace();
     let earlier_step = StepId::new(insides.step.index().saturating_sub(1));
-    let mut items = Vec::new();
+    let (mut items, mut functions) = (Vec::new(), FxHashSet::default());
     for (entry, scope) in trace.stack(insides.step).zip(&insides.now.scopes) {
-        if scope.variables.is_empty() {
-            continue;
-        }
         let earlier =
             insides.before.iter().flat_map(|it| trace.stack(earlier_step).zip(&it.scopes));
         let earlier = earlier.filter(|_| insides.step == scene.step);
         let mut same = earlier.filter(|(other, _)| other.frame == entry.frame);
         let name = scene.frame_name(entry.function);
-        if trace.depth(insides.step) > 1 {
-            items.push(Item::Frame(name.clone()));
-        }
         let before = same.next().map(|(_, scope)| &scope.variables[..]);
-        list(scene, (&scope.variables, before), (&name, 0), &mut items);
+        let mut own = Vec::new();
+        list(scene, (&scope.variables, before), (&name, 0), &mut own);
+        // Every frame sees the file's functions, which are worth their rows only once.
+        own.retain(|item| plain_function(item).is_none_or(|it| functions.insert(it)));
+        if trace.depth(insides.step) > 1 && !own.is_empty() {
+            items.push(Item::Frame(name));
+        }
+        items.append(&mut own);
     }
     items
+}
+
+/// The name and the preview of a function that has nothing to expand.
+fn plain_function<'a>(item: &Item<'a>) -> Option<(&'a str, &'a str)> {
+    let Item::Variable { variable, depth: 0, changed: false, .. } = *item else { return None };
+    let value = variable.value.as_deref().filter(|_| variable.children.is_empty())?;
+    let (kind, _) = value.strip_prefix('[')?.split_once(": ")?;
+    kind.ends_with("Function").then_some((&variable.name, value))
 }
 
 fn list<'a>(

@@ -47,6 +47,25 @@ fn a_sample_of_17_lines_fits_a_small_screen_whole() {
 }
 
 #[test]
+fn a_full_line_keeps_its_number_beside_a_tag() {
+    let text = "\
+setTimeout(() => console.log('a full row'), 10);
+{
+  setTimeout(() => console.log('indented'), 20);
+}";
+    let mut screen = program(text, SMALL);
+    assert_shows(screen.keys("sss"), " 1◷setTimeout(");
+    assert_shows(&screen, " 3◷2 setTimeout(");
+}
+
+#[test]
+fn a_sentence_shows_every_job_as_its_card_does_but_leaves_the_users_text() {
+    let mut screen = program("setTimeout(() => console.log('(#1)'), 50);", MEDIUM);
+    assert_shows(screen.keys("/blocks<Enter>"), "until the timer on line 1 (◷1)");
+    assert_shows(screen.keys("o"), "prints \"(#1)\"");
+}
+
+#[test]
 fn a_timer_shows_how_much_of_its_wait_is_left() {
     let mut screen =
         program("setTimeout(function a() {}, 750);\nsetTimeout(function b() {}, 1000);", MEDIUM);

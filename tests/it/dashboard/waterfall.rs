@@ -43,7 +43,32 @@ fn awaits_in_turn_share_a_row_and_awaits_at_once_stand_one_above_the_other() {
     let (first, second) = places("await sleep(300);\nawait sleep(400);");
     assert!(first.1 == second.1 && first.0 < second.0);
     let (first, second) = places("await Promise.all([sleep(300), sleep(400)]);");
-    assert_eq!(first.1 + 1, second.1);
+    assert_eq!(first.1 + 2, second.1);
+}
+
+#[test]
+fn a_request_goes_by_its_method_and_path() {
+    let text = "\
+const server = require('http').createServer(async (request, response) => {
+  await sleep(20);
+  response.end();
+}).listen(0, async () => {
+  const url = `http://127.0.0.1:${server.address().port}`;
+  await Promise.all([fetch(`${url}/pay`, { method: 'POST' }), fetch(`${url}/sum?id=1`)]);
+  server.close();
+});";
+    let mut screen = program(&format!("{SLEEP}{text}"), MEDIUM);
+    assert_shows(screen.keys("3G"), " POST /pay ");
+    assert_shows(&screen, " GET /sum?id=1 ");
+}
+
+#[test]
+fn with_room_each_block_has_what_it_printed_under_it() {
+    let text =
+        "for (const word of ['one', 'two']) {\n  await sleep(100);\n  console.log(word + '!');\n}";
+    let mut screen = program(&format!("{SLEEP}{text}"), MEDIUM);
+    let (bar, one) = (find(screen.keys("3"), "100 ms ━"), find(&screen, "one!"));
+    assert_eq!([one.1, find(&screen, "two!").1], [bar.1 + 1; 2]);
 }
 
 #[test]

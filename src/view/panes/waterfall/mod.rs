@@ -28,29 +28,38 @@ struct Chart<'a> {
     /// The columns of the names, and of all that is right of them.
     margin: usize,
     width: usize,
+    /// Each strand has a second row, for what it prints, and the threads stand apart.
+    is_airy: bool,
 }
 
 pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let Some(chart) = Chart::new(scene, window).map(Rc::new) else { return Content::empty("…") };
-    let (pool, height) = (pool_rows(scene), window.height.saturating_sub(PINNED));
+    let (pool, airy) = (pool_rows(scene), usize::from(chart.is_airy));
+    let (above, each) = (pool + airy * pool.min(1), 1 + airy);
     let current = scene.arrival().or(scene.trace()[scene.step].job).or_else(|| latest_job(scene));
     let current = current.and_then(|job| chart.waterfall.row_of(job));
-    let anchor = current.map_or(0, |row| pool + row);
-    let pinned = vec![chart.scale(), chart.thread()];
-    let total = pool + chart.waterfall.strands.len();
-    let row = move |index: usize| match index.checked_sub(pool) {
-        Some(row) => chart.strand(row, current == Some(row)),
-        None => chart.pool_thread(index),
+    let anchor = current.map_or(0, |row| above + row * each);
+    let mut pinned = vec![chart.scale(), chart.thread()];
+    pinned.extend(chart.is_airy.then(|| chart.gap()));
+    let height = window.height.saturating_sub(pinned.len());
+    let total = above + chart.waterfall.strands.len() * each;
+    let row = move |index: usize| match index.checked_sub(above) {
+        Some(row) if row % each == 0 => chart.strand(row / each, current == Some(row / each)),
+        Some(row) => chart.under_strand(row / each),
+        None if index < pool => chart.pool_thread(index),
+        None => chart.gap(),
     };
     let half = (height / 2).max(1);
     let top = if anchor < height { 0 } else { anchor.saturating_sub(height / 4) / half * half };
     Content { pinned, anchor, top, ..Content::lazy(total, row) }.captioned(legend(scene, window))
 }
 
-/// The rows that it can fill.
-pub fn height(scene: Scene) -> usize {
+/// The rows that it can fill, and the rows from which it is airy.
+pub fn heights(scene: Scene) -> [usize; 2] {
     let waterfall = scene.run.ready_waterfall(scene.cursor.all_jobs);
-    PINNED + pool_rows(scene) + waterfall.map_or(scene.trace().jobs.len(), |it| it.strands.len())
+    let strands = waterfall.map_or(scene.trace().jobs.len(), |it| it.strands.len());
+    let tight = PINNED + pool_rows(scene) + strands;
+    [tight, tight + 1 + pool_rows(scene).min(1) + strands]
 }
 
 /// The step under a column of the pane, if that is right of the names.
@@ -69,12 +78,12 @@ fn latest_job(scene: Scene) -> Option<JobId> {
 }
 
 fn legend(scene: Scene, window: Window) -> Line {
-    const LEGEND_FROM: usize = 64;
+    const LEGEND_FROM: usize = 72;
     let mut legend = Line::default();
     if window.width >= LEGEND_FROM {
         legend.push(muted(scene.lang.pick(
-            "█ runs  ━ timer or I/O  ┄ promise  · its turn",
-            "█ 执行  ━ 等定时器或 I/O  ┄ 等 Promise  · 排队",
+            "█ runs  ▒ later  ━ timer or I/O  ┄ promise  · its turn",
+            "█ 执行  ▒ 稍后  ━ 等定时器或 I/O  ┄ 等 Promise  · 排队",
         )));
     }
     if window.lens.zoom > 0 {
@@ -86,16 +95,22 @@ fn legend(scene: Scene, window: Window) -> Line {
 impl<'a> Chart<'a> {
     fn new(scene: Scene<'a>, window: Window) -> Option<Self> {
         let waterfall = scene.run.ready_waterfall(scene.cursor.all_jobs)?;
-        let names = waterfall.strands.iter().take(ROWS_MEASURED).map(|it| name(scene, it).width());
+        let names = waterfall
+            .strands
+            .iter()
+            .take(ROWS_MEASURED)
+            .map(|it| name(scene, waterfall, it).width());
         let margin = names
             .fold(if pool_rows(scene) > 0 { 13 } else { 8 }, usize::max)
             .min(window.width * 3 / 10)
             + 1;
         let width = window.width.saturating_sub(margin);
-        // What the last callback printed needs some room too.
-        let ruled = width - if scene.run.lines.is_empty() { 0 } else { (width / 7).min(16) };
+        let is_airy = window.height >= heights(scene)[1];
+        // Beside the bars, what the last callback printed needs some room too.
+        let has_words = !is_airy && !scene.run.lines.is_empty();
+        let ruled = width - if has_words { (width / 7).min(16) } else { 0 };
         let ruler = Ruler::new(scene.trace(), &waterfall.axis, ruled, window.lens, scene.step);
-        Some(Self { scene, waterfall, ruler, margin, width })
+        Some(Self { scene, waterfall, ruler, margin, width, is_airy })
     }
 
     fn track(&self) -> Track<'_> {
@@ -108,6 +123,10 @@ impl<'a> Chart<'a> {
         )
     }
 
+    fn gap(&self) -> Row {
+        self.row(Line::default(), self.track())
+    }
+
     /// The clock is written where things happen, since the scale is not even.
     fn scale(&self) -> Row {
         let (trace, ruler, mut track) = (self.scene.trace(), &self.ruler, self.track());
@@ -116,14 +135,11 @@ impl<'a> Chart<'a> {
             let time = trace[step].time;
             ms(if is_brief { time } else { time.floor_ms() }).trim_end_matches(" ms").to_owned()
         };
-        let mut latest = label(self.scene.step);
-        track.write_if_free(
-            ruler.column(self.scene.step),
-            &format!("▼{latest}"),
-            Role::Pointer.into(),
-        );
-        track.write_if_free(ruler.column(self.scene.step), "▼", Role::Pointer.into());
-        latest.clear();
+        let (now, cursor) = (label(self.scene.step), ruler.column(self.scene.step));
+        track.write_if_free(cursor, &format!("▼{now}"), Role::Pointer.into());
+        track.write_if_free(cursor - now.len() as isize, &format!("{now}▼"), Role::Pointer.into());
+        track.write_if_free(cursor, "▼", Role::Pointer.into());
+        let mut latest = String::new();
         for column in (0..ruler.width()).filter(|&at| ruler.edge(at) < ruler.edge(at + 1)) {
             let time = label(ruler.edge(column));
             if time != latest {
@@ -157,6 +173,7 @@ impl<'a> Chart<'a> {
                 track.wait(job, from..=self.ruler.column_of_time(due).max(from));
             }
         }
+        track.label_bars();
         let number = index + 1;
         self.row(
             muted(tr!(self.scene.lang, "pool thread {number}", "线程池 {number}")).into(),
@@ -174,19 +191,31 @@ impl<'a> Chart<'a> {
                 }
             }
         }
-        for (bar, last_column) in blocks {
+        track.label_bars();
+        for (bar, last_column) in blocks.into_iter().filter(|_| !self.is_airy) {
             track.printed(bar.from..=bar.to, last_column);
         }
-        let strand = &self.waterfall.strands[row];
-        let mut name = name(self.scene, strand);
+        let mut name = name(self.scene, self.waterfall, &self.waterfall.strands[row]);
         if let Some(words) = name.spans.last_mut().filter(|_| is_current) {
             words.ink = Ink::from(Role::Title);
         }
         let ground = is_current.then_some(Role::RunningLine);
-        // Enter leads to the row's next job.
+        Row { ground, ..self.row(name, track).about(self.subject(row)) }
+    }
+
+    /// What each of a strand's blocks prints.
+    fn under_strand(&self, row: usize) -> Row {
+        let mut track = self.track();
+        let blocks = track.in_sight(self.waterfall.bars(row, Layer::Run), |bar| bar.to);
+        track.captions(&blocks);
+        self.row(Line::default(), track).about(self.subject(row))
+    }
+
+    /// Enter leads to the row's next job.
+    fn subject(&self, row: usize) -> Subject {
         let runs = self.waterfall.bars(row, Layer::Run);
         let next = runs.get(runs.partition_point(|bar| bar.from <= self.scene.step));
         let job = next.map(|bar| bar.job).filter(|&job| self.waterfall.row_of(job) == Some(row));
-        Row { ground, ..self.row(name, track).about(Subject::Job(job.unwrap_or(strand.first_job))) }
+        Subject::Job(job.unwrap_or(self.waterfall.strands[row].first_job))
     }
 }

@@ -6,23 +6,37 @@ use crate::explain::excerpt;
 use crate::trace::{FrameId, JobId, PlaceKind};
 use crate::view::scene::Scene;
 use crate::view::text::Line;
-use crate::view::waterfall::Strand;
+use crate::view::waterfall::{Strand, Waterfall};
 
 const DEEPEST_INDENT: u32 = 6;
 const WIDEST: usize = 40;
 const CALLERS_ASKED: usize = 8;
 
-pub fn name(scene: Scene, strand: &Strand) -> Line {
+pub fn name(scene: Scene, waterfall: &Waterfall, strand: &Strand) -> Line {
     let mut name = Line::from(" ".repeat(strand.depth.min(DEEPEST_INDENT) as usize));
     let job = strand.first_job;
     match strand.call {
-        Some(call) => name.push(call_name(scene, call, job)),
-        None => {
-            let words = scene.narrator().served_call(job).unwrap_or_else(|| scene.job_name(job));
-            name.extend([scene.tag(job, false), " ".into(), words.into()]);
+        Some(call) => {
+            let request = request(scene, waterfall, strand);
+            name.push(request.unwrap_or_else(|| call_name(scene, call, job)));
         }
+        None => name.extend([
+            scene.tag(job, false),
+            " ".into(),
+            scene.narrator().chain_name(job).into(),
+        ]),
     }
     name
+}
+
+/// The request that an async call handles, unless the row above it has that name already.
+fn request(scene: Scene, waterfall: &Waterfall, strand: &Strand) -> Option<String> {
+    let (trace, narrator) = (scene.trace(), scene.narrator());
+    strand.call.filter(|&call| trace[call].depth == 1)?;
+    let request = narrator.request(trace.registered_by(strand.first_job)?)?;
+    let parent = strand.parent.map(|parent| waterfall.strands[parent as usize]);
+    let is_named = parent.is_some_and(|it| narrator.chain_name(it.first_job).ends_with(&request));
+    (!is_named).then_some(request)
 }
 
 /// An async call as it is written, or the call around it that tells it from its siblings.

@@ -20,11 +20,13 @@ pub struct Track<'a> {
     ruler: &'a Ruler<'a>,
     /// The second half of a wide character is an empty text.
     cells: Vec<Option<Span>>,
+    /// The waits so far, each with its sign. A block may yet cover a part of one.
+    unlabelled: Vec<(JobId, &'static str, RangeInclusive<isize>)>,
 }
 
 impl<'a> Track<'a> {
     pub fn new(scene: Scene<'a>, ruler: &'a Ruler<'a>, width: usize) -> Self {
-        Self { scene, ruler, cells: vec![None; width] }
+        Self { scene, ruler, cells: vec![None; width], unlabelled: Vec::new() }
     }
 
     /// Of things in the order of their ends, the first that reaches each column. However many there
@@ -51,13 +53,13 @@ impl<'a> Track<'a> {
         let last =
             if is_whole { self.ruler.last_column(to).max(first) } else { self.ruler.column(to) };
         let role = if self.scene.is_folded(job) { Role::Muted } else { Role::from(row) };
-        if from > self.scene.step {
-            self.fill(first..=last, "▒", role.into());
-            return last;
-        }
-        self.fill(first..=last, "█", role.into());
-        let tag = self.scene.tag(job, true);
-        if !self.scene.is_folded(job) && is_whole && self.room(first..=last) >= tag.width() {
+        let has_begun = from <= self.scene.step;
+        self.fill(first..=last, if has_begun { "█" } else { "▒" }, role.into());
+        let tag = self.scene.tag(job, has_begun);
+        if !self.scene.is_folded(job)
+            && is_whole
+            && self.room(first..=last) >= tag.width() + usize::from(!has_begun)
+        {
             self.write(first.max(0), &tag.text, tag.ink);
         }
         last
@@ -71,7 +73,7 @@ impl<'a> Track<'a> {
         match bar.layer {
             Layer::Promise => {
                 self.fill(first..=last, "┄", role.into());
-                self.label(bar.job, first..=last);
+                self.unlabelled.push((bar.job, "┄", first..=last));
             }
             Layer::Clock => {
                 self.fill(first..=last, "·", role.into());
@@ -102,23 +104,65 @@ impl<'a> Track<'a> {
             Role::from(&self.scene.trace()[job])
         };
         self.fill(columns.clone(), "━", role.into());
-        self.label(job, columns);
+        self.unlabelled.push((job, "━", columns));
+    }
+
+    /// Names each wait, in the longest stretch of it that is still to be seen.
+    pub fn label_bars(&mut self) {
+        for (job, sign, columns) in std::mem::take(&mut self.unlabelled) {
+            let start = *columns.start().max(&0) as usize;
+            let columns: Vec<_> = (start..start + self.room(columns)).collect();
+            let shows = |at: usize| self.cells[at].as_ref().is_some_and(|cell| cell.text == sign);
+            let stretches = columns.chunk_by(|&one, &next| shows(one) && shows(next));
+            if let Some(&[first, .., last]) = stretches.max_by_key(|stretch| stretch.len()) {
+                self.label(job, first as isize..=last as isize);
+            }
+        }
     }
 
     /// What was first printed in some steps, after the column at which they end, if that is free.
     pub fn printed(&mut self, steps: RangeInclusive<StepId>, after: isize) {
-        let trace = self.scene.trace();
-        let next = trace.output.get(trace.output.partition_point(|it| it.step < *steps.start()));
-        let Some(write) = next.filter(|write| steps.contains(&write.step) && after >= 0) else {
-            return;
-        };
+        let Some((text, ink)) = self.first_printed(steps).filter(|_| after >= 0) else { return };
         let free =
             self.cells.iter().skip(after as usize + 1).take_while(|cell| cell.is_none()).count();
-        let text = trace[write.text].lines().next().unwrap_or_default();
         if free > text.width().min(LEAST_WORD) {
-            let ink = if write.step <= self.scene.step { Ink::PLAIN } else { Role::Muted.into() };
             self.write(after + 1, &format!(" {}", excerpt(text, free - 1)), ink);
         }
+    }
+
+    /// What each block first printed, from the column at which it begins. The last may begin
+    /// earlier, so as to end in sight.
+    pub fn captions(&mut self, blocks: &[&Bar]) {
+        let caption = |bar: &&Bar| {
+            let column = self.ruler.column(bar.from).max(0) as usize;
+            let (text, ink) = self.first_printed(bar.from..=bar.to)?;
+            (column < self.ruler.width()).then(|| (column, excerpt(text, self.cells.len()), ink))
+        };
+        let captions: Vec<_> = blocks.iter().filter_map(caption).collect();
+        let mut free = 0;
+        for (index, (column, text, ink)) in captions.iter().enumerate() {
+            let (start, end) = match captions.get(index + 1) {
+                Some(next) => (*column, next.0.saturating_sub(1)),
+                None => {
+                    let latest = self.cells.len().saturating_sub(text.width());
+                    (latest.min(*column).max(free), self.cells.len())
+                }
+            };
+            let room = end.saturating_sub(start);
+            if room >= text.width().min(LEAST_WORD) {
+                let text = excerpt(text, room);
+                self.write(start as isize, &text, *ink);
+                free = start + text.width() + 1;
+            }
+        }
+    }
+
+    fn first_printed(&self, steps: RangeInclusive<StepId>) -> Option<(&'a str, Ink)> {
+        let trace = self.scene.trace();
+        let next = trace.output.get(trace.output.partition_point(|it| it.step < *steps.start()));
+        let write = next.filter(|write| steps.contains(&write.step))?;
+        let ink = if write.step <= self.scene.step { Ink::PLAIN } else { Role::Muted.into() };
+        Some((trace[write.text].lines().next().unwrap_or_default(), ink))
     }
 
     /// Writes only where there is nothing, and nothing on either side.
@@ -164,10 +208,10 @@ impl<'a> Track<'a> {
             Some(Timing::Timer { delay_ms, .. }) => Some(format!("{delay_ms} ms")),
             _ => trace[job].at.map(|at| narrator.line_label(at)),
         };
-        let (api, detail) = (narrator.api(job), detail.unwrap_or_default());
+        let (api, detail) = (narrator.api(job), detail.map(|it| it + " ").unwrap_or_default());
         let wordings = [
-            format!(" {} {api} {detail} ", tag.text),
-            format!(" {} {detail} ", tag.text),
+            format!(" {} {api} {detail}", tag.text),
+            format!(" {} {detail}", tag.text),
             tag.text.to_string(),
         ];
         if let Some(words) = wordings.into_iter().find(|words| words.width() + LEAST_WORD <= room) {
