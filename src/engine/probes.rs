@@ -8,7 +8,7 @@ use rquickjs::{Ctx, Object, Symbol, Value};
 
 use super::observer::{report, with_current};
 use super::raw::{self, Call, Native};
-use super::{Activation, Awaited, SCRIPT_STACK, counting};
+use super::{Activation, Awaited, SCRIPT_STACK, counting, meter};
 use crate::instrument;
 
 pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
@@ -23,6 +23,7 @@ pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
         (instrument::UNSEEN, raw::function::<Unseen>(ctx)),
         (instrument::AT, raw::function::<CallSite>(ctx)),
         (instrument::SPIN, raw::function::<Spin>(ctx)),
+        (instrument::KEYS, raw::function::<Keys>(ctx)),
         (instrument::WAIT, raw::function::<Wait>(ctx)),
         (instrument::OUT, raw::function::<Suspend>(ctx)),
         (instrument::IN, raw::function::<Resume>(ctx)),
@@ -143,6 +144,17 @@ probes! {
         }
         report(|observer| observer.spin(call.integer(0), rounds))?;
         Some(qjs::JS_UNDEFINED)
+    }
+
+    Keys(call) {
+        let value = call.argument(0);
+        meter::charge(unsafe { meter::cost_of_keys(call.context, value) });
+        // The engine spreads nothing of a string, unless that is an object.
+        let tag = unsafe { qjs::JS_VALUE_GET_TAG(value) };
+        if tag == qjs::JS_TAG_STRING || tag == qjs::JS_TAG_STRING_ROPE {
+            return Some(unsafe { qjs::JS_ToObject(call.context, value) });
+        }
+        Some(call.owned_argument(0))
     }
 
     Wait(call) {

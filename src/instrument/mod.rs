@@ -58,6 +58,8 @@ pub const SEE: &str = "$ls_see";
 
 /// `SPIN(n, rounds)` charges for the rounds of a counting loop that were skipped.
 pub const SPIN: &str = "$ls_spin";
+/// `KEYS(object)` charges for going through its keys, as a spread and `for…in` do, and returns it.
+pub const KEYS: &str = "$ls_keys";
 /// `WAIT(n, ...roundsLeft)` opens each round of a loop that only watches the clock, and returns how
 /// many rounds were skipped. `WAIT()` starts such a wait afresh, and returns `true`.
 pub const WAIT: &str = "$ls_wait";

@@ -8,6 +8,7 @@ use super::layout::Frame;
 use super::reflect::{self, Property, Slot};
 use super::text::{Style, length, strip_escapes, width};
 use super::{Compact, Inspector, MAX_LEVELS, class_name, is_module_namespace, to_string};
+use crate::engine::meter;
 
 /// What an object is called.
 pub struct Name {
@@ -64,6 +65,7 @@ pub struct Shape<'js> {
 
 impl<'js> Inspector<'js> {
     pub(super) fn object(&mut self, object: &Object<'js>, level: u32) -> Result<String> {
+        meter::charge(meter::OBJECT_SHOWN);
         let name = self.name(object)?;
         let Shape { mut frame, contents, keys } = self.shape(object, &name)?;
         let is_namespace = name.class == "Module" && name.constructor.is_none();

@@ -1,12 +1,13 @@
 //! The built-ins whose work neither allocation nor polling shows, each wrapped to charge for it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::ffi::CStr;
 
 use rquickjs::object::Property;
 use rquickjs::qjs::{self, JSContext, JSValue};
 use rquickjs::{Ctx, Function, Object, Result, Value};
 
+use super::keys::cost_of_keys;
 use super::{POLL, charge, total, unmetered};
 use crate::engine::raw::{self, Call, Native};
 use Items::*;
@@ -26,13 +27,21 @@ enum Items {
     Linked,
     /// Its polls, if the text is short: V8 compiles a pattern at once only for a long one.
     Backtracked,
+    /// Those of the result, which V8 copies in one block, so its allocations do not count either.
+    Copied,
+    /// Those of `this`, if it is so long that V8 has to move them and not just the array's start.
+    Moved,
+    /// These have a price of their own.
+    KeysOfResult,
 }
 
 const LONG_TEXT: f64 = 1000.0;
+const LONG_ARRAY: f64 = 16_384.0;
 
 /// Where the functions are, their names, and the cost of a call and of each item.
 struct Row(&'static str, &'static [&'static str], f64, Items, f64);
 
+/// The rows from [`ON_MENTION`] on are wrapped only once a file names them, to spare other runs.
 const ROWS: &[Row] = &[
     Row("JSON", &["parse"], 150.0, OfArgument, 5.0),
     Row("JSON", &["stringify"], 150.0, OfResult, 4.0),
@@ -60,7 +69,19 @@ const ROWS: &[Row] = &[
     Row("BigInt.prototype", &["toString"], 60.0, OfResult, 60.0),
     Row("Date.prototype", &["toISOString", "toString"], 500.0, Nothing, 0.0),
     Row("Number.prototype", &["toString", "toFixed"], 60.0, Nothing, 0.0),
+    Row("Array.prototype", &["concat"], 30.0, Copied, 1.0),
+    Row("Array.prototype", &["shift"], 5.0, Moved, 0.1),
+    Row("Array.prototype", &["splice"], 30.0, Moved, 0.04),
+    Row("Date", &["parse"], 130.0, Nothing, 0.0),
+    Row("Map.prototype", &["get", "has", "set"], 20.0, Nothing, 0.0),
+    Row("Set.prototype", &["add", "has"], 20.0, Nothing, 0.0),
+    Row("Object", &["assign", "fromEntries"], 20.0, KeysOfResult, 1.0),
+    Row("globalThis", &["encodeURI", "encodeURIComponent"], 60.0, OfResult, 3.0),
+    Row("globalThis", &["decodeURI", "decodeURIComponent"], 60.0, OfArgument, 4.0),
 ];
+
+const ON_MENTION: usize = 26;
+const SORT: usize = 6;
 
 /// A wrapper's magic number is its row times this, plus the position of its name.
 const NAMES_PER_ROW: usize = 16;
@@ -68,6 +89,8 @@ const NAMES_PER_ROW: usize = 16;
 thread_local! {
     /// By magic number, what each function that has been called has cost, with all that it called.
     static SPENT: RefCell<Vec<(usize, f64)>> = const { RefCell::new(Vec::new()) };
+    /// A bit for each row that has been wrapped on mention.
+    static WRAPPED: Cell<u64> = const { Cell::new(0) };
 }
 
 /// The function that has cost the most since this was last asked, and how much.
@@ -75,8 +98,8 @@ pub fn take_costliest_call() -> Option<(String, f64)> {
     let (magic, cost) = SPENT.take().into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
     let Row(holder, names, ..) = ROWS[magic / NAMES_PER_ROW];
     let name = names[magic % NAMES_PER_ROW];
-    let is_method = holder.ends_with(".prototype");
-    Some((if is_method { format!("{name}()") } else { format!("{holder}.{name}()") }, cost))
+    let is_bare = holder.ends_with(".prototype") || holder == "globalThis";
+    Some((if is_bare { format!("{name}()") } else { format!("{holder}.{name}()") }, cost))
 }
 
 #[inline]
@@ -85,20 +108,56 @@ pub fn forget_calls() {
 }
 
 pub fn install(ctx: &Ctx) -> Result<()> {
-    for (row, Row(path, names, ..)) in ROWS.iter().enumerate() {
-        let holder = find(ctx, path)?;
-        for (position, &name) in names.iter().enumerate() {
-            let original: Function = holder.get(name)?;
-            let magic = (row * NAMES_PER_ROW + position) as _;
-            // SAFETY: `original` is live, and the closure takes its own reference.
-            let wrapper = unsafe {
-                let context = ctx.as_raw().as_ptr();
-                let made = raw::closure::<Charged>(context, magic, &mut [original.as_raw()]);
-                Function::from_value(Value::from_raw(ctx.clone(), made))?
-            };
-            let wrapper = wrapper.with_length(original.get("length")?)?.with_name(name)?;
-            holder.prop(name, Property::from(wrapper).writable().configurable())?;
+    WRAPPED.set(0);
+    (0..ON_MENTION).try_for_each(|row| wrap(ctx, row))
+}
+
+/// Wraps the rarer built-ins that `code` may call.
+pub fn prepare_for(ctx: &Ctx, code: &str) {
+    for (row, Row(holder, names, ..)) in ROWS.iter().enumerate().skip(ON_MENTION) {
+        let class = holder.trim_end_matches(".prototype");
+        let is_new = WRAPPED.get() & (1 << row) == 0;
+        let needs_no_name = matches!(class, "Array" | "globalThis");
+        if is_new
+            && (needs_no_name || code.contains(class))
+            && names.iter().any(|it| code.contains(it))
+        {
+            WRAPPED.set(WRAPPED.get() | 1 << row);
+            // The program may have removed or frozen it.
+            if wrap(ctx, row).is_err() {
+                ctx.catch();
+            }
         }
+    }
+}
+
+/// Charges for a sort that is done in the built-in's place.
+pub fn sorting<T>(items: usize, sort: impl FnOnce() -> T) -> T {
+    let (Row(_, _, per_call, _, per_item), before) = (&ROWS[SORT], total());
+    let sorted = sort();
+    charge(per_call + per_item * comparisons(items as f64));
+    add_spent(SORT * NAMES_PER_ROW, total() - before);
+    sorted
+}
+
+fn comparisons(items: f64) -> f64 {
+    items * items.max(1.0).log2()
+}
+
+fn wrap(ctx: &Ctx, row: usize) -> Result<()> {
+    let Row(path, names, ..) = ROWS[row];
+    let holder = find(ctx, path)?;
+    for (position, &name) in names.iter().enumerate() {
+        let original: Function = holder.get(name)?;
+        let magic = (row * NAMES_PER_ROW + position) as _;
+        // SAFETY: `original` is live, and the closure takes its own reference.
+        let wrapper = unsafe {
+            let context = ctx.as_raw().as_ptr();
+            let made = raw::closure::<Charged>(context, magic, &mut [original.as_raw()]);
+            Function::from_value(Value::from_raw(ctx.clone(), made))?
+        };
+        let wrapper = wrapper.with_length(original.get("length")?)?.with_name(name)?;
+        holder.prop(name, Property::from(wrapper).writable().configurable())?;
     }
     Ok(())
 }
@@ -123,7 +182,8 @@ impl Native for Charged {
         // SAFETY: the original is the one bound value, and the result is of the same context.
         unsafe {
             let forward = || call.forward(call.bound(0));
-            let result = if items == Linked { unmetered(forward) } else { forward() };
+            let result =
+                if matches!(items, Linked | Copied) { unmetered(forward) } else { forward() };
             if !qjs::JS_IsException(result) {
                 charge(per_call + per_item * count(items, &call, result, total() - before));
                 add_spent(magic, total() - before);
@@ -153,8 +213,10 @@ unsafe fn count(items: Items, call: &Call, result: JSValue, metered: f64) -> f64
         OfThis if index(call.argument(1)).is_some() => 0.0,
         OfThis => length(call.this),
         OfArgument => length(call.argument(0)),
-        OfResult => length(result),
-        Compared => length(call.this) * length(call.this).max(1.0).log2(),
+        OfResult | Copied => length(result),
+        Moved => Some(length(call.this)).filter(|&it| it > LONG_ARRAY).unwrap_or(0.0),
+        KeysOfResult => unsafe { cost_of_keys(call.context, result) },
+        Compared => comparisons(length(call.this)),
         Searched => {
             let end = match index(result) {
                 Some(found @ 0..) => f64::from(found),
@@ -183,4 +245,14 @@ unsafe fn length(context: *mut JSContext, value: JSValue) -> f64 {
         }
     }
     length as f64
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_numbered_rows_are_the_ones_meant() {
+        assert_eq!((ROWS[SORT].1[0], ROWS[ON_MENTION].1[0]), ("sort", "concat"));
+    }
 }

@@ -4,16 +4,25 @@
 //! Costs are in nanoseconds, as measured on Node 24.
 
 mod builtins;
+mod keys;
 
 use std::cell::Cell;
 
 pub(super) use builtins::install;
-pub use builtins::{forget_calls, take_costliest_call};
+pub use builtins::{forget_calls, prepare_for, sorting, take_costliest_call};
+pub(super) use keys::cost_of_keys;
 
 /// The engine polls for an interrupt at each call, at each branch and as a regular expression
 /// backtracks, and we hear of it once in this many times.
 const POLLS_PER_INTERRUPT: f64 = 10_000.0;
 pub const POLL: f64 = 1.5;
+
+/// Making an error, most of which goes on its stack trace.
+pub const ERROR: f64 = 2500.0;
+/// Formatting one object, as `console.log` does.
+pub const OBJECT_SHOWN: f64 = 1000.0;
+/// Turning text into UTF-8, or back.
+pub const BYTE_OF_TEXT: f64 = 0.7;
 
 /// The engine keeps its small objects in pages of up to this size.
 const PAGE: usize = 4096;

@@ -13,6 +13,7 @@ mod sort;
 mod spot;
 mod stack;
 mod syntax;
+mod timsort;
 mod values;
 mod weak;
 mod wording;

@@ -10,9 +10,9 @@ use rquickjs::{Array, Ctx, Function, IntoJs, Object, Result, Undefined, Value};
 use super::frames::{Frame, Site, ask};
 use super::messages::reword;
 use super::{Replaced, State};
-use crate::engine::counting;
 use crate::engine::inspect::{class_name, has_own, own_value, prototype, to_string};
 use crate::engine::observer::with_current;
+use crate::engine::{counting, meter};
 use crate::trace::Runtime;
 
 /// How many frames the engine collects, hidden ones included.
@@ -76,6 +76,7 @@ fn prepare<'js>(ctx: Ctx<'js>, thrown: Value<'js>, sites: Array<'js>) -> Result<
 }
 
 pub(super) fn finish<'js>(state: &State<'js>, error: &Object<'js>, sites: Vec<Site>) -> Result<()> {
+    meter::charge(meter::ERROR);
     let position = reword(state, error, &sites)?;
     attach(state, error, sites, position)?;
     // An error with a property of the program's own is not new, and keeps its order.

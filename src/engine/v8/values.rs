@@ -118,6 +118,9 @@ pub fn shown(value: &Value) -> Option<String> {
         let parts = [text(named(value, "name")?)?, text(named(value, "message")?)?];
         return Some(parts.join(": ").trim_end_matches(": ").to_owned());
     }
+    if crate::engine::inspect::is_module_namespace(object).ok()? {
+        return Some("[object Module]".to_owned());
+    }
     let plain = Object::new(value.ctx().clone()).ok()?.into_value();
     let class = || text(named(&named(value, "constructor")?, "name")?).filter(|it| !it.is_empty());
     Some(match class().filter(|_| named(value, "toString") == named(&plain, "toString")) {

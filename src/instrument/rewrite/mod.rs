@@ -167,6 +167,9 @@ impl<'p> Prober<'p> {
         while self.loops.pop_if(|(around, _)| !around.contains(node)).is_some() {}
         self.answer_if_closing(node);
         if self.is_full() {
+            if gives_its_keys(node) {
+                self.edits.wrap(node.range(), format!(" {}((", super::KEYS), "))");
+            }
             self.keep_operand(node);
         }
         // Once `await a++` ends in a bracket, the next line could continue it, if no step is there.
@@ -429,6 +432,18 @@ impl<'p> Prober<'p> {
         if let Some(last) = last_argument(arguments).filter(|_| !arguments.parts().all(is_plain)) {
             self.edits.wrap(last.range(), "1? ", format!(":{PREFIX}"));
         }
+    }
+}
+
+fn gives_its_keys(node: Node) -> bool {
+    let parent = node.parent();
+    match parent.kind() {
+        "spread_element" => {
+            parent.parent().kind() == "object"
+                && parent.parts().next().is_some_and(|it| it.id == node.id)
+        }
+        "for_in_statement" => node.role() == "right" && parent.has_token("in"),
+        _ => false,
     }
 }
 

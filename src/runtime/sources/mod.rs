@@ -93,6 +93,9 @@ impl Source {
         if let Some(file) = engine::v8::library_for(original) {
             library::require(ctx, file)?;
         }
+        if !self.name.starts_with(library::PREFIX) {
+            engine::meter::prepare_for(ctx, original);
+        }
         let mut origin = self.origin(ctx);
         if self.file.is_none() && !original.lines().any(syntax::may_suspend) {
             let code = compile(&self.name, original, first_line)?;

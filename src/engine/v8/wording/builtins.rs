@@ -125,6 +125,8 @@ pub(super) fn from_builtin(
         ("defineProperty", "property is not configurable") => {
             format!("Cannot redefine property: {}", shown_at(1)?)
         }
+        // Which key was refused is not known.
+        (_, "proxy: cannot set property") => "'set' on proxy: trap returned falsish".to_owned(),
         ("push" | "unshift", "object is not extensible") => not_extensible(&length()?.to_string()),
         (_, "object prototype may only be an Object or null") => {
             format!("Object prototype may only be an Object or null: {}", shown_at(0)?)

@@ -22,6 +22,9 @@ pub(super) fn cannot_change(failure: &Failure) -> Option<String> {
             "Failed to set the 'length' property on 'Array': Invalid array length".to_owned()
         }
         "object is not extensible" => not_extensible(&key()?),
+        "could not delete property" if object()?.is_proxy() => {
+            format!("'deleteProperty' on proxy: trap returned falsish for property '{}'", key()?)
+        }
         "could not delete property" => {
             format!("Cannot delete property '{}' of {}", key()?, shown(&object()?)?)
         }

@@ -1,6 +1,7 @@
 'use strict';
 // `node:buffer`.
 
+const { work } = require('host:core');
 const text = require('host:text');
 const { INSPECT, bytesOf, hide } = require('../../web/globals/platform.js');
 const { encodingOf, findEncoding } = require('./encodings.js');
@@ -9,6 +10,7 @@ const { checkType, coded, describe, invalidArgType, isNode10, outOfRange } = req
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
 const INSPECT_MAX_BYTES = 50;
+const COPIED_A_MS = 5e6;
 
 const DEPRECATION =
   'Buffer() is deprecated due to security and usability issues. ' +
@@ -148,6 +150,7 @@ function concat(list, length) {
   const whole = new Bytes(length ?? list.reduce((total, part) => total + part.length, 0));
   let offset = 0;
   for (const part of list) offset += Bytes.prototype.copy.call(part, whole, offset);
+  work('Buffer.concat()', offset / COPIED_A_MS);
   return whole;
 }
 

@@ -95,7 +95,10 @@ Object.assign(process, {
   argv0: 'node',
   binding,
   chdir,
-  cpuUsage: ({ user } = { user: 0 }) => ({ user: Math.round(now() * 1000) - user, system: 0 }),
+  cpuUsage: ({ user } = { user: 0 }) => ({
+    user: Math.round((now() - require('host:activity').idleTime()) * 1000) - user,
+    system: 0,
+  }),
   cwd: () => require('host:disk').cwd(),
   emitWarning: (...details) => Reflect.apply(require('./warnings.js').emitWarning, undefined, details),
   env: require('./environment.js'),

@@ -7,6 +7,7 @@ use rquickjs::function::Func;
 use rquickjs::{Ctx, Object, Result, TypedArray};
 
 use crate::engine::inspect::{copy_bytes, to_string};
+use crate::engine::meter;
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let exports = Object::new(ctx.clone())?;
@@ -17,11 +18,18 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     Ok(exports)
 }
 
+fn charge_for(bytes: usize) {
+    meter::charge(bytes as f64 * meter::BYTE_OF_TEXT);
+}
+
 fn encode_utf8<'js>(ctx: Ctx<'js>, text: rquickjs::String<'js>) -> Result<TypedArray<'js, u8>> {
-    TypedArray::new_copy(ctx, to_string(&text)?)
+    let text = to_string(&text)?;
+    charge_for(text.len());
+    TypedArray::new_copy(ctx, text)
 }
 
 fn decode_utf8(bytes: TypedArray<u8>) -> String {
+    charge_for(bytes.len());
     String::from_utf8_lossy(&copy_bytes(&bytes)).into_owned()
 }
 
@@ -55,6 +63,7 @@ fn decoder(ctx: Ctx, label: String, fatal: bool, keep_bom: bool) -> Result<Optio
 }
 
 fn decode(decoder: &mut Decoder, bytes: &[u8], fatal: bool, last: bool) -> Option<String> {
+    charge_for(bytes.len());
     let mut text = String::with_capacity(decoder.max_utf8_buffer_length(bytes.len())?);
     if fatal {
         let (result, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, last);
