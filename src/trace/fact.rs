@@ -127,7 +127,11 @@ pub enum NoteKind {
     Unmapped { file: String },
     /// A capturing listener on a target in no tree ran after an ordinary one, as only Chromium has it.
     CaptureInTurn { event: String },
-    /// The program used `Math.random`, so other runs may differ.
+    /// Chromium and Firefox do not call the same callbacks for this API here.
+    BrowsersDiffer { api: String },
+    /// The model is too plain to give what the real thing would.
+    Simplified { what: String },
+    /// The program used random numbers, so other runs may differ.
     Random,
 }
 

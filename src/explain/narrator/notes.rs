@@ -213,10 +213,23 @@ impl Narrator<'_> {
                     "对不在 DOM 树中的目标，Chromium 按注册顺序调用 '{event}' 的监听器；而按照标准（Firefox 也是如此），捕获监听器先执行。"
                 )
             }
+            NoteKind::BrowsersDiffer { api } => tr!(
+                lang,
+                "For this use of {api}, Firefox does not make the calls that Chromium makes, so from here on it may print something else.",
+                "对 {api} 的这种用法，Firefox 调用回调的情况与 Chromium 不同，此后的输出可能不一样。"
+            ),
+            NoteKind::Simplified { what } => {
+                let what = shown(what);
+                tr!(
+                    lang,
+                    "{what} is simplified here, so a real run may print something else.",
+                    "这里简化了 {what}，真实运行的输出可能不同。"
+                )
+            }
             NoteKind::Random => tr!(
                 lang,
-                "The program uses Math.random, so real runs may differ. --seed N gives other numbers.",
-                "程序用到了 Math.random，真实运行的结果可能不同。可以用 --seed N 换一组随机数。"
+                "The program uses Math.random or random bytes, so real runs may differ. --seed N gives other numbers.",
+                "程序用到了 Math.random 或随机字节，真实运行的结果可能不同。可以用 --seed N 换一组随机数。"
             ),
         }
     }

@@ -175,6 +175,8 @@ variants!(NoteKind as NoteKindTag {
     "not-acallback" => NotACallback { api: String },
     "simulated-again" => SimulatedAgain { listed: u32, steps: u32 },
     "outlined" => Outlined { listed: u32, steps: u32 },
+    "browsers-differ" => BrowsersDiffer { api: String },
+    "simplified" => Simplified { what: String },
     "random" => Random,
     "earlier-events-dropped" => EarlierEventsDropped,
     "lines-not-captured" => LinesNotCaptured { events: u32 },

@@ -3,11 +3,12 @@
 
 const dom = require('host:dom');
 const { defineInterface } = require('../../web/globals/platform.js');
-const { restingStyleOf, sheet, styleOf } = require('../css/cascade.js');
+const { motion, restingStyleOf, sheet, styleOf } = require('../css/cascade.js');
 const { computed } = require('../css/computed.js');
 const { canonical, partsOf } = require('../css/declarations.js');
 const { isRendered } = require('../css/layout.js');
 const { commaList, milliseconds } = require('../css/values.js');
+const { asksForState } = require('../dom/queries.js');
 const { changes } = require('../dom/tree.js');
 const { handleOf, lineage, wrap } = require('../dom/wrappers.js');
 const { AnimationEvent, TransitionEvent } = require('../events/kinds.js');
@@ -33,27 +34,35 @@ const transitions = new Map();
 /** By element, and then by name. @type {Map<any, Map<string, Player>>} */
 const animations = new Map();
 
+/** What each element had when styles were last worked out. @type {WeakMap<object, Map<string, string>>} */
+const lastStyles = new WeakMap();
+let lastSheet;
+
 /** @param {import('../dom/tree.js').Unstyled} unstyled */
-function followStyles({ arrived, attributes }) {
+function followStyles({ arrived, attributes, hasNewState }) {
   const isNew = (element) => lineage(element).some((node) => arrived.has(handleOf(node)));
   for (const element of new Set([...transitions.keys(), ...animations.keys()])) {
     if (!isRendered(element) || isNew(element)) stopAll(element);
   }
-  const affected = elementsUnder([...arrived, ...attributes.keys()]);
+  const reachesAll = sheet() !== lastSheet || sheet().rules.some(({ selector }) => looksAround(selector, hasNewState));
+  const affected = elementsUnder(reachesAll ? [0] : [...arrived, ...attributes.keys()]);
+  lastSheet = sheet();
   const mayTransition = (element) => transitions.has(element) || restingStyleOf(element).has('transition-duration');
   const candidates = affected.filter((element) => mayTransition(element) && !isNew(element) && isRendered(element));
   for (const [element, before] of valuesBefore(candidates, attributes)) followTransitions(element, before);
   for (const element of affected) {
+    lastStyles.set(element, restingStyleOf(element));
     const mayAnimate = animations.has(element) || restingStyleOf(element).has('animation-name');
     if (mayAnimate && isRendered(element)) followAnimations(element);
   }
 }
 
-/** Only selectors can carry a change to a sibling. */
+/** Whether a change may decide it for an element that is not under the one that was changed. */
+const looksAround = (selector, hasNewState) => /[+~]|:has/.test(selector) || (hasNewState && asksForState(selector));
+
 function elementsUnder(roots) {
-  const reachesSiblings = sheet().rules.some(({ selector }) => /[+~]|:has/.test(selector));
   const found = new Set();
-  for (const root of reachesSiblings ? [0] : roots) {
+  for (const root of roots) {
     if (found.has(root) || !dom.contains(0, root)) continue;
     found.add(root);
     if (dom.first(root) !== undefined) dom.query(root, '*', true)?.forEach((handle) => found.add(handle));
@@ -62,7 +71,7 @@ function elementsUnder(roots) {
 }
 
 /**
- * Nothing is kept of earlier styles. They are found by putting the attributes back for a moment.
+ * No styles are kept until something could move. Those are found by putting the attributes back for a moment.
  * @returns {[any, Map<string, string>][]}
  */
 function valuesBefore(elements, attributes) {
@@ -79,11 +88,19 @@ function valuesBefore(elements, attributes) {
   };
   swap();
   const found = elements.map((element, index) => {
-    const names = isRendered(element) ? ['color', ...declared[index], ...styleOf(element).keys()].sort() : [];
-    return /** @type {any} */ ([element, new Map(names.map((name) => [name, computed(element, name)]))]);
+    const wasRendered = lineage(element).every(
+      (node) => !node.getAttribute || styleBefore(node).get('display') !== 'none',
+    );
+    const names = wasRendered ? ['color', ...declared[index], ...styleBefore(element).keys()].sort() : [];
+    return /** @type {any} */ ([element, new Map(names.map((name) => [name, computed(element, name, styleBefore)]))]);
   });
   swap();
   return found;
+}
+
+function styleBefore(element) {
+  const kept = lastStyles.get(element);
+  return kept ? (motion.apply?.(element, kept) ?? kept) : styleOf(element);
 }
 
 /** The `index`th item of a list such as `transition-delay`, which starts again if it is too short. */

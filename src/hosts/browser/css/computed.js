@@ -2,6 +2,7 @@
 // Computed values: what a property comes to after inheritance, variables and units.
 
 const { innerHeight, innerWidth } = require('../window/device.js');
+const { evaluate } = require('./calc.js');
 const { styleOf } = require('./cascade.js');
 const {
   NUMBER,
@@ -10,6 +11,7 @@ const {
   milliseconds,
   normalize,
   round,
+  split,
   takesColor,
   toRgb,
   traitsOf,
@@ -40,8 +42,19 @@ function computed(element, name, read = styleOf) {
     const isDrawn = !/none|hidden/.test(specified(element, name.replace('width', 'style'), read));
     value = isDrawn ? (LINE_WIDTHS[read(element).get(name) ?? 'medium'] ?? value) : '0px';
   }
-  if (value === 'currentcolor') return name === 'color' ? initialOf(name) : computed(element, 'color', read);
-  return absolute(name, value);
+  if (value === 'currentcolor') return computed(element, 'color', read);
+  if (name === 'font-size') return fontSize(element, value, read);
+  return absolute(name, value, /\dem\b/.test(value) ? parseFloat(computed(element, 'font-size', read)) : undefined);
+}
+
+/** Where it is written, it may count from the parent's. Below that, the result is inherited. */
+function fontSize(element, value, read) {
+  const { parentElement } = element;
+  if (!/\d(em\b|%)/.test(value)) return absolute('font-size', value);
+  const around = parentElement ? computed(parentElement, 'font-size', read) : `${UNITS.em}px`;
+  if (/^(inherit|unset)$/.test(read(element).get('font-size') ?? 'unset')) return around;
+  const em = parseFloat(around) || UNITS.em;
+  return `${round(evaluate(absolute('font-size', value, em), em))}px`;
 }
 
 function specified(element, name, read) {
@@ -49,21 +62,29 @@ function specified(element, name, read) {
   for (let at = element; at; at = at.parentElement) {
     const value = read(at).get(name) ?? 'unset';
     if (value === 'initial' || (value === 'unset' && !isInherited)) break;
-    if (value !== 'inherit' && value !== 'unset') return value;
+    const isParents = value === 'inherit' || value === 'unset' || (name === 'color' && value === 'currentcolor');
+    if (!isParents) return value;
   }
   return initialOf(name);
 }
 
-/** Colours as `rgb()`, times in seconds and lengths in pixels. */
-function absolute(name, value) {
+/**
+ * Colours as `rgb()`, times in seconds and lengths in pixels.
+ * @param {number} [em]
+ */
+function absolute(name, value, em = undefined) {
   if (takesColor(name)) return toRgb(value);
   if (traitsOf(name).includes('t')) {
     const times = commaList(value).map((time) => `${milliseconds(time) / 1000}s`);
     return times.join(', ');
   }
   if (name.startsWith('--')) return value;
-  const inPixels = (text, number, unit) => (Object.hasOwn(UNITS, unit) ? `${round(number * UNITS[unit])}px` : text);
-  return KEYWORDS[name]?.[value] ?? value.replace(NUMBER, inPixels);
+  const units = { ...UNITS, em: em || UNITS.em };
+  const inPixels = (text, number, unit) => (Object.hasOwn(units, unit) ? `${round(number * units[unit])}px` : text);
+  const text = KEYWORDS[name]?.[value] ?? value.replace(NUMBER, inPixels);
+  const isSum = /^(calc|clamp|max|min)\(/.test(text) && /px/.test(text) && split(text).length === 1;
+  const size = isSum ? pixels(text) : undefined;
+  return size === undefined ? text : `${round(size)}px`;
 }
 
 /**
@@ -71,11 +92,7 @@ function absolute(name, value) {
  * @param {number} [whole] what a percentage is of
  */
 function pixels(value, whole = undefined) {
-  const terms = /^calc\(([^()*/]*)\)$/.exec(value)?.[1].replaceAll('- ', '-').replaceAll('+ ', '').split(' ') ?? [
-    value,
-  ];
-  const sizeOf = (term) => parseFloat(term) * (term.endsWith('%') ? Number(whole) / 100 : 1);
-  const size = terms.reduce((sum, term) => sum + sizeOf(term), 0);
+  const size = evaluate(value, whole);
   return Number.isNaN(size) ? undefined : size;
 }
 

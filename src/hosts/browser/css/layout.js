@@ -1,6 +1,7 @@
 'use strict';
 // In place of layout: blocks stand one below the other, at the sizes that their styles give.
 
+const { note } = require('host:core');
 const { innerHeight, innerWidth } = require('../window/device.js');
 const { extrasOf } = require('../dom/node.js');
 const { lineage } = require('../dom/wrappers.js');
@@ -137,6 +138,8 @@ function contentRectOf(element) {
 function cornerOf(element) {
   let [x, y] = [0, 0];
   for (const each of elementsAround(element)) {
+    const display = displayOf(each);
+    if (each !== element && /flex|grid/.test(display)) note('Simplified', `display: ${display}`);
     const kinds = each === element ? ['margin'] : ['margin', 'border', 'padding'];
     const around = kinds.map((kind) => edges(each, kind));
     const [left, top] = ['left', 'top'].map((side) =>

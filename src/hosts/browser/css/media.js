@@ -52,6 +52,12 @@ const mediaMatches = (queries) => holds(queries, termHolds);
 function termHolds(term) {
   const condition = term.toLowerCase();
   if (!condition.startsWith('(')) return condition === 'all' || condition === 'screen';
+  // `(400px <= width <= 900px)` is two terms, the first of them turned round.
+  const [, least, sign, orEqual, size, rest] = /^\(\s*(\d\S*?)\s*([<>])(=?)\s*([a-z]+)\s*(.*)\)$/.exec(condition) ?? [];
+  if (size)
+    return (
+      termHolds(`(${size} ${sign === '<' ? '>' : '<'}${orEqual} ${least})`) && (!rest || termHolds(`(${size} ${rest})`))
+    );
   const [, bound, feature, relation, value] =
     /^\(\s*(min-|max-)?([a-z-]+)\s*(?:(:|[<>]=?)\s*(.*?))?\s*\)$/.exec(condition) ?? [];
   if (Object.hasOwn(FEATURES, feature)) return value ? FEATURES[feature] === value : !/^no/.test(FEATURES[feature]);

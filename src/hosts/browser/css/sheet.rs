@@ -5,6 +5,8 @@ use rquickjs::{Function, Result};
 use super::conditions::holds;
 use super::selectors::Selectors;
 use super::syntax::{self, Declaration, Item};
+use crate::runtime::host;
+use crate::trace::NoteKind;
 
 /// The place of a layer among its siblings, and so on inwards. A layer's own rules come after
 /// those of the layers in it, so each path ends in [`OWN`].
@@ -122,6 +124,10 @@ impl<'js> Sheet<'js> {
                 });
                 self.keyframes
                     .push((prelude.trim_matches(['"', '\'']).to_owned(), frames.collect()));
+            }
+            ("import" | "container" | "scope" | "starting-style", _) => {
+                let note = NoteKind::Simplified { what: format!("@{name}") };
+                host::get(self.tests.media.ctx()).tracer().note(note);
             }
             _ => {}
         }

@@ -128,7 +128,9 @@ function channelsOf(color) {
   if (color.startsWith('#')) {
     const digits = color.length < 6 ? color.slice(1).replace(/./g, '$&$&') : color.slice(1);
     const [red, green, blue, alpha = 255] = (digits.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
-    return [red, green, blue, Math.round(alpha / 2.55) / 100];
+    // Two places, if those lead back to the same byte.
+    const short = Math.round(alpha / 2.55) / 100;
+    return [red, green, blue, Math.round(short * 255) === alpha ? short : alpha / 255];
   }
   const [, kind, inside] = /^(rgb|hsl)a?\((.*)\)$/i.exec(color) ?? [];
   if (!kind) return namedColor(color);

@@ -5,7 +5,7 @@ const dom = require('host:dom');
 const { Event, fire } = require('../../web/events/index.js');
 const { extrasOf } = require('./node.js');
 const { measure, steps } = require('./rendering.js');
-const { changes, watchers } = require('./tree.js');
+const { changeState, watchers } = require('./tree.js');
 const { handleOf } = require('./wrappers.js');
 
 /** @type {any} */
@@ -38,12 +38,12 @@ function moveFocus(to) {
   const from = focused();
   if (from === to) return;
   current = null;
-  changes.looks++;
+  changeState();
   if (from) commit(from);
   if (from) announce(from, 'blur', 'focusout', to);
   if (!to || current) return;
   current = to;
-  changes.looks++;
+  changeState();
   announce(to, 'focus', 'focusin', from);
 }
 

@@ -6,7 +6,7 @@ const { Event, fire } = require('../../web/events/index.js');
 const { defineControl, pressButton } = require('./controls.js');
 const { HTMLElement } = require('./html-element.js');
 const { extrasOf } = require('./node.js');
-const { changes } = require('./tree.js');
+const { changeState } = require('./tree.js');
 const { isToggle, radioGroup } = require('./toggles.js');
 const { mixInto, reactions } = require('./wrappers.js');
 
@@ -164,7 +164,7 @@ const selectionOf = (field) => extrasOf(field).selection ?? { start: 0, end: 0, 
 function setChecked(input, isChecked) {
   if (isChecked) for (const other of radioGroup(input)) extrasOf(other).checked = false;
   extrasOf(input).checked = isChecked;
-  changes.looks++;
+  changeState();
 }
 
 /** A new value puts the caret at its end. */

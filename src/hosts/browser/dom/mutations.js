@@ -2,7 +2,7 @@
 // MutationObserver. The first change queues one microtask, and later ones join its batch.
 
 const { queueObservers } = require('host:browser');
-const { callListener } = require('host:core');
+const { callListener, note } = require('host:core');
 const { defineInterface, failedTo } = require('../../web/globals/platform.js');
 require('./index.js');
 const { staticList } = require('./lists.js');
@@ -140,8 +140,11 @@ function notify() {
   const watches = [...pending].sort((a, b) => a.age - b.age);
   pending.clear();
   isQueued = false;
+  const idle = watches.filter(({ records }) => records.length === 0);
   for (const watch of watches) {
     const { observer, callback, records } = watch;
+    // Firefox leaves one that had nothing to hear as this round began for the next.
+    if (records.length > 0 && idle.includes(watch)) note('BrowsersDiffer', 'MutationObserver');
     letGoOfRemoved(watch);
     if (records.length > 0) callListener(callback, observer, records.splice(0), observer);
   }

@@ -6,7 +6,7 @@ const { fire } = require('../../web/events/index.js');
 const { failedTo } = require('../../web/globals/platform.js');
 const { ToggleEvent } = require('../events/kinds.js');
 const { extrasOf } = require('./node.js');
-const { changes, watchers } = require('./tree.js');
+const { changeState, watchers } = require('./tree.js');
 const { domError } = require('./wrappers.js');
 
 /** Oldest first. @type {Set<any>} */
@@ -28,7 +28,7 @@ function togglePopover(element, force, method = 'togglePopover') {
   if (opens === isShowing(element) || !mayToggle(element, opens)) return isShowing(element);
   if (opens && element.popover !== 'manual') dismissAround(element);
   showing[opens ? 'add' : 'delete'](element);
-  changes.looks++;
+  changeState();
   requestFrame();
   queueToggle(element, opens);
   return opens;

@@ -48,7 +48,7 @@ function restyle() {
   if (!hasBeenStyled) unstyled.arrived.add(0);
   hasBeenStyled = true;
   steps.sample?.();
-  const isChanged = unstyled.arrived.size + unstyled.attributes.size > 0 || unstyled.hasLosses;
+  const isChanged = unstyled.arrived.size + unstyled.attributes.size > 0 || unstyled.hasLosses || unstyled.hasNewState;
   if (isChanged && dom.mayAnimate()) require('../animations/styles.js').followStyles(unstyled);
 }
 

@@ -1,6 +1,7 @@
 'use strict';
 // Scrolling by script. It takes no time, even if `smooth`, and its events wait for the next frame.
 
+const { note } = require('host:core');
 const { Event } = require('../../web/events/index.js');
 const { hide } = require('../../web/globals/platform.js');
 const {
@@ -13,6 +14,7 @@ const {
   scrollSizeOf,
   viewport,
 } = require('../css/layout.js');
+const { styleOf } = require('../css/cascade.js');
 const { document } = require('./index.js');
 const { extrasOf } = require('./node.js');
 const { fireInFrame, queueForFrame, restyle } = require('./rendering.js');
@@ -43,7 +45,10 @@ function scrollElement(element, place, isRelative = false) {
     return Math.round(Math.max(0, Math.min(offset, whole[dimension] - shown[dimension])));
   };
   const to = { left: reach('left', 'width'), top: reach('top', 'height') };
-  if (to.left !== from.left || to.top !== from.top) move(element, to);
+  if (to.left === from.left && to.top === from.top) return Promise.resolve();
+  const behavior = wanted.behavior ?? styleOf(element).get('scroll-behavior');
+  if (behavior === 'smooth') note('Simplified', "behavior: 'smooth'");
+  move(element, to);
   return Promise.resolve();
 }
 
@@ -63,7 +68,8 @@ function scrollIntoView(element, options = undefined) {
     const [box, port] = [rectOf(element), isRoot(pane) ? viewport() : rectOf(pane)];
     const [start, end] = [box.top - port.top, box.bottom - port.bottom];
     const nearest = start * end <= 0 ? 0 : Math.abs(start) < Math.abs(end) ? start : end;
-    scrollElement(pane, [{ top: { start, end, nearest, center: (start + end) / 2 }[block] }], true);
+    const top = { start, end, nearest, center: (start + end) / 2 }[block];
+    scrollElement(pane, [{ top, behavior: options?.behavior }], true);
   }
   return Promise.resolve();
 }

@@ -27,6 +27,7 @@ const changes = { count: 0, looks: 0 };
  * @property {Set<number>} arrived the nodes that were inserted
  * @property {Map<number, Map<string, string | null>>} attributes what each changed one was
  * @property {boolean} [hasLosses] a node was removed
+ * @property {boolean} [hasNewState] something has changed that a selector such as `:checked` asks for
  */
 
 /** @type {Unstyled} */
@@ -36,6 +37,12 @@ function takeUnstyled() {
   const taken = unstyled;
   unstyled = { arrived: new Set(), attributes: new Map() };
   return taken;
+}
+
+function changeState() {
+  changes.looks++;
+  unstyled.hasNewState = true;
+  if (dom.mayAnimate()) require('host:browser').requestFrame();
 }
 
 /** Chromium makes the attribute for `element.style` only when markup is read, so it comes last. */
@@ -304,6 +311,7 @@ function listChildren(parent) {
 }
 
 module.exports = {
+  changeState,
   changes,
   childrenOf,
   gather,

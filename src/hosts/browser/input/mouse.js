@@ -10,7 +10,7 @@ const { isRendered } = require('../css/layout.js');
 const { isFocusable, moveFocus } = require('../dom/focus.js');
 const { isDisabled } = require('../dom/html-element.js');
 const { measure } = require('../dom/rendering.js');
-const { changes, watchers } = require('../dom/tree.js');
+const { changeState, watchers } = require('../dom/tree.js');
 const { lineage, wrap } = require('../dom/wrappers.js');
 const { MouseEvent, PointerEvent } = require('../events/kinds.js');
 const { hoveredElement, pointerState } = require('./pointer.js');
@@ -68,7 +68,7 @@ function moveTo(target, pointer) {
   const from = hoveredElement();
   const [left, entered] = [lineage(from), lineage(target)];
   pointerState.hovered = target;
-  changes.looks++;
+  changeState();
   for (const [device, Kind] of /** @type {const} */ ([
     ['pointer', PointerEvent],
     ['mouse', MouseEvent],

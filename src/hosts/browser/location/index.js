@@ -5,7 +5,7 @@ const { post } = require('host:browser');
 const { milestone } = require('host:loading');
 const { pageAddress } = require('host:network');
 const { unsupported } = require('host:core');
-const { defineInterface } = require('../../web/globals/platform.js');
+const { defineInterface, failedTo } = require('../../web/globals/platform.js');
 const { URL } = require('../../web/url/index.js');
 const { RESOURCE_MS } = require('../network/server.js');
 
@@ -60,11 +60,11 @@ class History {
   }
 
   pushState(state, _title, address = undefined) {
-    push(entryFor(state, address));
+    push(entryFor('pushState', state, address));
   }
 
   replaceState(state, _title, address = undefined) {
-    replace(entryFor(state, address));
+    replace(entryFor('replaceState', state, address));
   }
 
   back() {
@@ -120,7 +120,7 @@ function announceMove(from) {
   const { fire } = require('../../web/events/index.js');
   const { HashChangeEvent, PopStateEvent } = require('../events/kinds.js');
   const { url, state } = current();
-  if (url.hash !== from.hash) {
+  if (url.hash !== from.hash && withoutHash(url) === withoutHash(from)) {
     post({ kind: 'Event', api: 'hashchange' }, () => {
       fire(globalThis, new HashChangeEvent('hashchange', { oldURL: from.href, newURL: url.href }));
     });
@@ -128,11 +128,14 @@ function announceMove(from) {
   fire(globalThis, new PopStateEvent('popstate', { state }));
 }
 
-function entryFor(state, address) {
-  return {
-    url: new URL(address ?? current().url, current().url),
-    state: require('../../web/clone/index.js').structuredClone(state),
-  };
+function entryFor(method, given, address) {
+  const state = require('../../web/clone/index.js').structuredClone(given);
+  const from = current().url;
+  /** @type {any} */
+  const url = new URL(address ?? from, from);
+  if (url.origin === from.origin) return { url, state };
+  const problem = `A history state object with URL '${url}' cannot be created in a document with origin '${from.origin}' and URL '${from}'.`;
+  throw require('../dom/wrappers.js').domError('SecurityError', failedTo('History', method), problem);
 }
 
 function replace(entry) {

@@ -114,10 +114,15 @@ function pbkdf2Sync(password, salt, rounds, size, digest) {
   return now('pbkdf2Sync', ms, work);
 }
 
+function unpredictable(size) {
+  core.note('Random', '');
+  return native.randomBytes(size);
+}
+
 function randomBytes(size, callback) {
   checkType(size, 'size', 'number');
   if (!(size >= 0 && size < 2 ** 31)) throw outOfRange('size', `>= 0 && <= ${2 ** 31 - 1}`, size);
-  const work = () => textOf(native.randomBytes(Math.trunc(size)));
+  const work = () => textOf(unpredictable(Math.trunc(size)));
   if (size === 0 && callback) return void callback(null, work());
   return callback === undefined
     ? now('randomBytes', size / BYTES_A_MS, work)
@@ -129,7 +134,7 @@ function randomFillSync(target, offset = 0, size = undefined) {
   const room = bytesFrom(target, 'buf')
     .subarray(offset * unit)
     .subarray(0, size && size * unit);
-  room.set(native.randomBytes(room.length));
+  room.set(unpredictable(room.length));
   return target;
 }
 
@@ -146,7 +151,7 @@ function randomInt(...args) {
   checkInteger(min, 'min');
   checkInteger(max, 'max');
   if (max <= min) throw outOfRange('max', `greater than the value of "min" (${min})`, max);
-  const work = () => min + (parseInt(native.randomBytes(6).toHex(), 16) % (max - min));
+  const work = () => min + (parseInt(unpredictable(6).toHex(), 16) % (max - min));
   const isAtHand = hasRandomStore;
   hasRandomStore = true;
   if (!callback) return work();
@@ -155,7 +160,7 @@ function randomInt(...args) {
 }
 
 function randomUUID() {
-  const bytes = native.randomBytes(16);
+  const bytes = unpredictable(16);
   bytes[6] = (bytes[6] & 0x0f) | 0x40;
   bytes[8] = (bytes[8] & 0x3f) | 0x80;
   return bytes.toHex().replace(/(.{8})(.{4})(.{4})(.{4})/, '$1-$2-$3-$4-');

@@ -16,6 +16,8 @@ module.exports = {
   S_IFMT: 0o170000,
   S_IFREG: 0o100000,
   S_IFDIR: 0o040000,
+  S_IFCHR: 0o020000,
+  S_IFIFO: 0o010000,
   S_IFLNK: 0o120000,
   S_IRWXU: 0o700,
   S_IRUSR: 0o400,

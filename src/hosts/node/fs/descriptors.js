@@ -4,7 +4,18 @@
 const disk = require('host:disk');
 const { errors, textOf } = require('./arguments.js');
 const { changed } = require('./changes.js');
-const { O_APPEND, O_CREAT, O_EXCL, O_RDWR, O_TRUNC, O_WRONLY, R_OK, W_OK } = require('./constants.js');
+const {
+  O_APPEND,
+  O_CREAT,
+  O_EXCL,
+  O_RDWR,
+  O_TRUNC,
+  O_WRONLY,
+  R_OK,
+  S_IFCHR,
+  S_IFIFO,
+  W_OK,
+} = require('./constants.js');
 const { peek, syscall } = require('./errors.js');
 
 /** Node holds the lower numbers itself. */
@@ -27,7 +38,7 @@ const NOTHING = new Uint8Array();
  */
 function device(stream = undefined) {
   return {
-    stat: () => ({ kind: 'file', size: 0, modified_ms: 0 }),
+    stat: () => ({ kind: 'file', size: 0, modified_ms: 0, format: S_IFIFO }),
     read: () => NOTHING,
     write: (_, bytes) => stream && require('host:core').print(stream, textOf(bytes, 'utf8')),
     resize() {},
@@ -48,7 +59,7 @@ const DEVICES = {
   '/dev/stdin': { ...device(), read: (_, length) => require('../process/input.js').readInput(length) },
   '/dev/stdout': device('stdout'),
   '/dev/stderr': device('stderr'),
-  '/dev/null': device(),
+  '/dev/null': { ...device(), stat: () => ({ ...device().stat(), format: S_IFCHR }) },
 };
 
 /** @type {Map<number, Descriptor>} */

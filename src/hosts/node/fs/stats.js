@@ -1,6 +1,6 @@
 'use strict';
 
-const { S_IFDIR, S_IFLNK, S_IFMT, S_IFREG } = require('./constants.js');
+const { S_IFCHR, S_IFDIR, S_IFIFO, S_IFLNK, S_IFMT, S_IFREG } = require('./constants.js');
 
 const MODES = { file: S_IFREG | 0o644, folder: S_IFDIR | 0o755, link: S_IFLNK | 0o777 };
 const TIMES = ['atime', 'mtime', 'ctime', 'birthtime'];
@@ -9,19 +9,26 @@ const FORMATS = {
   isDirectory: S_IFDIR,
   isSymbolicLink: S_IFLNK,
   isBlockDevice: 0o060000,
-  isCharacterDevice: 0o020000,
-  isFIFO: 0o010000,
+  isCharacterDevice: S_IFCHR,
+  isFIFO: S_IFIFO,
   isSocket: 0o140000,
 };
 
 /** Only the kind, the size, the time of the last change and what the snippet has set are real. */
 class Stats {
   /** @param {import('host:disk').Stat} stat */
-  constructor({ kind, size, modified_ms: modified, accessed_ms: accessed = modified, mode = MODES[kind] }) {
+  constructor({
+    kind,
+    size,
+    modified_ms: modified,
+    accessed_ms: accessed = modified,
+    mode = MODES[kind],
+    format = MODES[kind] & S_IFMT,
+  }) {
     const blocks = Math.ceil(size / 4096) * 8;
     Object.assign(this, {
       dev: 1,
-      mode: (MODES[kind] & S_IFMT) | mode,
+      mode: format | (mode & ~S_IFMT),
       nlink: 1,
       uid: 1000,
       gid: 1000,

@@ -2,6 +2,7 @@
 // `net.Server`. Connections are accepted in poll; `listening` and `close` are ticks.
 
 const { callable } = require('../util/callable.js');
+const { noteWhenShown } = require('../util/own-fields.js');
 const { coded, isNode10 } = require('../errors/index.js');
 const EventEmitter = require('../events/index.js');
 const { Handle } = require('../io/handle.js');
@@ -164,5 +165,7 @@ function closeIfDrained(server) {
     server.emit('close');
   });
 }
+
+noteWhenShown(Server);
 
 module.exports = { Server };

@@ -3,6 +3,7 @@
 
 const { mark } = require('host:audit');
 const { callable } = require('../util/callable.js');
+const { noteWhenShown } = require('../util/own-fields.js');
 const { AbortError, checkSignal } = require('../errors/index.js');
 const EventEmitter = require('../events/index.js');
 const { Life, lifeOf } = require('./life.js');
@@ -17,6 +18,8 @@ const Stream = callable(
   },
   (stream, options) => Reflect.apply(EventEmitter, stream, [options]),
 );
+
+noteWhenShown(Stream);
 
 /**
  * Sets a stream up.

@@ -3,8 +3,9 @@
 use rquickjs::class::{JsClass, Trace, Tracer, Writable};
 use rquickjs::function::{Constructor, Func, Opt, Rest, This};
 use rquickjs::object::Accessor;
-use rquickjs::{Class, Ctx, JsLifetime, Object, Result, Value};
+use rquickjs::{Class, Ctx, JsLifetime, Object, Result, Symbol, Undefined, Value};
 
+use super::fields;
 use crate::hosts::node::drain::Outcome;
 use crate::hosts::node::errors::expect_callback;
 use crate::hosts::node::version::EarlyDrain;
@@ -14,7 +15,7 @@ use crate::runtime::callback::Callback;
 use crate::runtime::clock::cost;
 use crate::runtime::host;
 use crate::runtime::tracer::NewJob;
-use crate::trace::{ChoiceKind, JobKind, Queue};
+use crate::trace::{ChoiceKind, JobId, JobKind, Queue, Runtime};
 
 type Handle<'js> = Class<'js, Immediate<'js>>;
 
@@ -22,6 +23,7 @@ type Handle<'js> = Class<'js, Immediate<'js>>;
 struct Immediate<'js> {
     /// Gone once it has run or been cleared.
     callback: Option<Callback<'js>>,
+    job: JobId,
     is_ref: bool,
 }
 
@@ -61,8 +63,10 @@ fn set<'js>(
     let callback =
         Callback::new(&host, NewJob::new(JobKind::Immediate, Queue::Check), function, arguments.0);
     host.tracer().enqueue(callback.job);
-    let immediate =
-        Class::instance(ctx.clone(), Immediate { callback: Some(callback), is_ref: true })?;
+    let immediate = Class::instance(
+        ctx.clone(),
+        Immediate { job: callback.job, callback: Some(callback), is_ref: true },
+    )?;
     let immediates = host::state::<Immediates>(&ctx);
     immediates.borrow_mut().holding += 1;
     immediates.borrow_mut().queue.push(immediate.clone());
@@ -85,12 +89,52 @@ fn take<'js>(immediates: &mut Immediates<'js>, handle: &Handle<'js>) -> Option<C
 
 fn set_ref<'js>(ctx: &Ctx<'js>, handle: &Handle<'js>, is_ref: bool) {
     let mut immediate = handle.borrow_mut();
-    let Some(job) = immediate.callback.as_ref().map(|callback| callback.job) else { return };
+    if immediate.callback.is_none() {
+        return;
+    }
     let immediates = host::state::<Immediates>(ctx);
     let holding = &mut immediates.borrow_mut().holding;
     *holding = *holding + usize::from(is_ref) - usize::from(immediate.is_ref);
     immediate.is_ref = is_ref;
-    host::get(ctx).tracer().job_mut(job).unref = !is_ref;
+    host::get(ctx).tracer().job_mut(immediate.job).unref = !is_ref;
+}
+
+/// A copy with Node's fields, linked to copies of as many neighbours as a log would open.
+fn printable<'js>(ctx: Ctx<'js>, this: This<Handle<'js>>) -> Result<Object<'js>> {
+    const REACH: usize = 3;
+    let mut chain = host::state::<Immediates>(&ctx).borrow().queue.clone();
+    chain.retain(|it| it.borrow().callback.is_some());
+    let (chain, own) = match chain.iter().position(|it| *it == this.0) {
+        Some(at) => {
+            (&chain[at.saturating_sub(REACH)..chain.len().min(at + REACH + 1)], at.min(REACH))
+        }
+        None => (std::slice::from_ref(&this.0), 0),
+    };
+    let copies = chain.iter().map(|it| copy(&ctx, &it.borrow())).collect::<Result<Vec<_>>>()?;
+    for pair in copies.windows(2) {
+        pair[0].set("_idleNext", pair[1].clone())?;
+        pair[1].set("_idlePrev", pair[0].clone())?;
+    }
+    Ok(copies[own].clone())
+}
+
+fn copy<'js>(ctx: &Ctx<'js>, immediate: &Immediate<'js>) -> Result<Object<'js>> {
+    let (copy, null) = (fields::instance(ctx, Immediate::NAME)?, Value::new_null(ctx.clone()));
+    for name in ["_idleNext", "_idlePrev", "_onImmediate"] {
+        copy.set(name, null.clone())?;
+    }
+    let callback = immediate.callback.as_ref();
+    match callback {
+        Some(callback) => copy.set("_onImmediate", callback.function.clone())?,
+        None if host::runtime(ctx) == Runtime::Node26 => copy.set("_onImmediate", Undefined)?,
+        None => {}
+    }
+    copy.set("_argv", fields::arguments(ctx, callback.map_or(&[], |it| &it.arguments))?)?;
+    copy.set("_destroyed", callback.is_none())?;
+    let is_ref = Value::new_bool(ctx.clone(), immediate.is_ref);
+    fields::set_hidden(&copy, "refed", if callback.is_some() { is_ref } else { null })?;
+    fields::add_ids(&copy, immediate.job)?;
+    Ok(copy)
 }
 
 impl Node<'_> {
@@ -162,6 +206,8 @@ impl<'js> JsClass<'js> for Immediate<'js> {
             |this: This<Handle<'js>>| this.borrow().callback.as_ref().map(|it| it.function.clone());
         prototype.prop("_destroyed", Accessor::from(is_spent).configurable())?;
         prototype.prop("_onImmediate", Accessor::from(function).configurable())?;
+        let custom = Symbol::new_global(ctx.clone(), "nodejs.util.inspect.custom")?;
+        prototype.set(custom, Func::from(printable))?;
         if Node::of(ctx).version.has_newer_timer_methods {
             let dispose = |ctx: Ctx<'js>, this: This<Value<'js>>| clear(ctx, Opt(Some(this.0)));
             crate::hosts::node::define_dispose(&prototype, Func::from(dispose))?;

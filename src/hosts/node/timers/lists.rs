@@ -101,6 +101,12 @@ impl<'js> TimerLists<'js> {
         self.order.first().filter(|&&(expiry, ..)| expiry <= now).map(|&(.., key)| key)
     }
 
+    /// Whether a list holds a timer that is newer than this one, and one that is older.
+    pub fn has_neighbours(&self, key: ListKey, job: JobId) -> [bool; 2] {
+        let waiting = || self.lists[&key].timers.iter().filter(|timer| timer.is_in(key));
+        [waiting().next_back(), waiting().next()].map(|end| end.is_some_and(|it| it.job != job))
+    }
+
     pub fn contains(&self, key: ListKey) -> bool {
         self.lists.contains_key(&key)
     }

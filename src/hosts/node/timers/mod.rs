@@ -1,5 +1,6 @@
 //! `setTimeout`, `setInterval`, and the timers phase.
 
+mod fields;
 pub(crate) mod immediates;
 pub(crate) mod lists;
 pub(crate) mod timeout;
@@ -79,6 +80,10 @@ pub(super) fn id_of<'js>(ctx: Ctx<'js>, timeout: This<Handle<'js>>) -> u32 {
     let id = timeout.borrow().id;
     host::state::<Registry>(&ctx).borrow_mut().by_id.insert(id, timeout.0);
     id
+}
+
+fn has_given_id(ctx: &Ctx, id: u32) -> bool {
+    host::state::<Registry>(ctx).borrow().by_id.contains_key(&id)
 }
 
 fn clear<'js>(ctx: Ctx<'js>, timer: Opt<Value<'js>>) -> Result<()> {

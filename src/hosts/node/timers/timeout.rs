@@ -3,17 +3,14 @@
 use rquickjs::class::{JsClass, Trace, Tracer, Writable};
 use rquickjs::function::{Constructor, Func, This};
 use rquickjs::object::Accessor;
-use rquickjs::{Class, Ctx, IntoJs, JsLifetime, Object, Result, Symbol, Value};
+use rquickjs::{Class, Ctx, JsLifetime, Object, Result, Symbol};
 
-use super::id_of;
 use super::lists::ListKey;
+use super::{fields, id_of};
 use crate::hosts::node::{Node, class_prototype, define_dispose};
 use crate::hosts::web::globals::define;
 use crate::runtime::callback::Callback;
 use crate::trace::Time;
-
-/// Those of Node's private fields that people read.
-const FIELDS: [&str; 4] = ["_idleTimeout", "_onTimeout", "_repeat", "_destroyed"];
 
 pub type Handle<'js> = Class<'js, Timeout<'js>>;
 
@@ -29,29 +26,6 @@ pub struct Timeout<'js> {
     pub is_cleared: bool,
     pub is_running: bool,
     pub list: Option<ListKey>,
-}
-
-impl<'js> Timeout<'js> {
-    fn field(&self, ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
-        let (ms, null) = (self.duration.as_ms_f64(), Value::new_null(ctx.clone()));
-        match name {
-            "_idleTimeout" => (if self.is_cleared { -1.0 } else { ms }).into_js(ctx),
-            "_onTimeout" if !self.is_cleared => self.callback.function.clone().into_js(ctx),
-            "_repeat" if self.repeats => ms.into_js(ctx),
-            "_destroyed" => {
-                (self.is_cleared || (self.list.is_none() && !self.is_running)).into_js(ctx)
-            }
-            _ => Ok(null),
-        }
-    }
-}
-
-fn printable<'js>(ctx: Ctx<'js>, this: This<Handle<'js>>) -> Result<Object<'js>> {
-    let copy = Object::new_proto(ctx.clone(), Some(&class_prototype(&ctx, Timeout::NAME)?))?;
-    for name in FIELDS {
-        copy.set(name, this.borrow().field(&ctx, name)?)?;
-    }
-    Ok(copy)
 }
 
 impl<'js> Trace<'js> for Timeout<'js> {
@@ -93,12 +67,14 @@ impl<'js> JsClass<'js> for Timeout<'js> {
             prototype.set(Symbol::to_primitive(ctx.clone()), Func::from(id_of))?;
             define_dispose(&prototype, chaining(Node::clear_timer))?;
         }
-        for name in FIELDS {
-            let get = move |ctx: Ctx<'js>, this: This<Handle<'js>>| this.borrow().field(&ctx, name);
+        for name in fields::READABLE {
+            let get =
+                move |ctx: Ctx<'js>, this: This<Handle<'js>>| fields::field(&ctx, &this, name);
             prototype.prop(name, Accessor::from(get).configurable())?;
         }
         let custom = Symbol::new_global(ctx.clone(), "nodejs.util.inspect.custom")?;
-        prototype.set(custom, Func::from(printable))?;
+        prototype.set(custom, Func::from(fields::show))?;
+        define(&prototype, "toJSON", Func::from(fields::to_json))?;
         Ok(Some(prototype))
     }
 

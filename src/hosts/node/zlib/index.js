@@ -3,7 +3,7 @@
 // The bytes are valid, though not always those that Node's own zlib would choose.
 
 const native = require('host:zlib');
-const { unsupported, work } = require('host:core');
+const { note, unsupported, work } = require('host:core');
 const { submit } = require('host:pool');
 const { concatBytes, lacking } = require('../../web/globals/platform.js');
 const { checkInteger, checkType, coded, isNode10 } = require('../errors/index.js');
@@ -60,6 +60,7 @@ class Codec {
     if (dictionary) unsupported('zlib with a dictionary');
     if (!(level >= -1 && level <= 9))
       throw require('../errors/index.js').outOfRange('options.level', '>= -1 and <= 9', level);
+    if (/^(deflate|gzip)/.test(mode)) note('MadeUp', `zlib.${mode}(…).length`);
     checkInteger(chunkSize, 'options.chunkSize', 64);
     [this.#mode, this.#level] = [mode, level === 6 ? -1 : Math.trunc(level)];
     this.chunkSize = Math.min(chunkSize, 2 ** 24);

@@ -12,12 +12,21 @@ declare module 'host:core' {
   /** The `AsyncLocalStorage` frame, which each job carries from where it was registered. */
   export function context(): number;
   export function setContext(context: number): void;
-  /** Ends the run, naming the API and the line that called it. */
   export function timeZone(): string;
+  /** Ends the run, naming the API and the line that called it. */
   export function unsupported(api: string): never;
   export function print(stream: 'stdout' | 'stderr', text: string): void;
   export function note(
-    kind: 'SimulatedResponse' | 'StandIn' | 'MadeUp' | 'Missing' | 'NotACallback' | 'CaptureInTurn',
+    kind:
+      | 'SimulatedResponse'
+      | 'StandIn'
+      | 'MadeUp'
+      | 'Missing'
+      | 'NotACallback'
+      | 'CaptureInTurn'
+      | 'BrowsersDiffer'
+      | 'Simplified'
+      | 'Random',
     text: string,
   ): void;
   /** Returns a function that makes the note, or withdraws it, for the place and step of this call. */

@@ -75,6 +75,9 @@ fn note_kind(ctx: &Ctx, kind: &str, text: String) -> Result<NoteKind> {
         "Missing" => NoteKind::Missing { what: text },
         "NoListener" => NoteKind::NoListener { event: text },
         "CaptureInTurn" => NoteKind::CaptureInTurn { event: text },
+        "BrowsersDiffer" => NoteKind::BrowsersDiffer { api: text },
+        "Simplified" => NoteKind::Simplified { what: text },
+        "Random" => NoteKind::Random,
         "NotACallback" => NoteKind::NotACallback { api: text },
         _ => return Err(Exception::throw_range(ctx, &format!("no note {kind}"))),
     })

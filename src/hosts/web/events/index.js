@@ -128,6 +128,8 @@ function dispatch(target, event) {
     // Outside a tree, Chromium makes one pass, and capturing listeners do not go first.
     const listeners = listenersOf(target, state.type);
     if (listeners.some((it, i) => it.capture && i > 0 && !listeners[i - 1].capture)) note('CaptureInTurn', state.type);
+    // It also calls them for an event that was stopped beforehand.
+    if (state.stopped && listeners.length > 0) note('BrowsersDiffer', 'dispatchEvent');
     visit(target, event);
   }
   leave(event);

@@ -1,7 +1,14 @@
 /** A call that fails throws its code, such as `'ENOENT'`. Paths may be relative. */
 declare module 'host:disk' {
   export type Kind = 'file' | 'folder' | 'link';
-  export type Stat = { kind: Kind; size: number; modified_ms: number; accessed_ms?: number; mode?: number };
+  export type Stat = {
+    kind: Kind;
+    size: number;
+    modified_ms: number;
+    accessed_ms?: number;
+    mode?: number;
+    format?: number;
+  };
 
   export interface File {
     stat(): Stat;

@@ -1,0 +1,20 @@
+// runtimes: node
+const fs = require('fs');
+const tell = (slip) => { try { slip(); } catch (error) { console.log(error.code, error.message); } };
+tell(() => fs.readFile('a.txt'));
+tell(() => fs.readFile('a.txt', 'utf8'));
+tell(() => fs.readFileSync(undefined));
+tell(() => fs.writeFileSync('a.txt', { a: 1 }));
+tell(() => fs.writeFileSync('a.txt', 5));
+tell(() => process.nextTick('x'));
+tell(() => queueMicrotask(Promise.resolve()));
+tell(() => require('path').join('a', 1));
+tell(() => require('util').promisify({}));
+tell(() => Buffer.from(5));
+tell(() => Buffer.alloc(-1));
+tell(() => new URL('/a'));
+tell(() => process.stdout.write(5));
+tell(() => new (require('events'))().emit('error', { a: 1 }));
+tell(() => require('crypto').createHash('sha256').update(5));
+tell(() => require('http').createServer().listen(70000));
+tell(() => new (require('stream').Writable)().write('a'));
