@@ -24,6 +24,10 @@ pub struct Lateness {
     pub starver: Option<JobId>,
     /// Most of the time went on Node's own preparing for the first write, not on anyone's code.
     pub is_from_output_set_up: bool,
+    /// That set-up, or the blocker, accounts for only a part of the wait.
+    pub has_other_causes: bool,
+    /// Most of the wait is our estimate of how long code takes.
+    pub is_estimate: bool,
 }
 
 /// What a program was doing when a limit stopped it.
@@ -65,9 +69,20 @@ pub fn lateness(trace: &Trace, timer: JobId, step: StepId) -> Option<Lateness> {
     let running = trace[then].job.filter(|&job| job != timer);
     let blocker = running.filter(|&job| run_time(trace, job) * 2 >= by);
     let starver = running.filter(|&job| blocker.is_none() && trace[job].queue.is_micro());
-    let is_from_output_set_up = output_set_up(trace)
-        .is_some_and(|(end, took)| (end - took..=end).contains(&middle) && took * 2 >= by);
-    Some(Lateness { by, blocker, held_at: trace[then].at, starver, is_from_output_set_up })
+    let set_up = output_set_up(trace)
+        .filter(|&(end, took)| (end - took..=end).contains(&middle) && took * 2 >= by);
+    let held = blocker.and_then(|job| Some((trace[trace[job].ended?].time, run_time(trace, job))));
+    let accounted = set_up.or(held).map_or(by, |(end, took)| took.min(end - due));
+    let waited = trace.first_step_at(due)..step;
+    Some(Lateness {
+        by,
+        blocker,
+        held_at: trace[then].at,
+        starver,
+        is_from_output_set_up: set_up.is_some(),
+        has_other_causes: accounted * 10 < by * 8,
+        is_estimate: estimated_work(trace, waited) * 2 >= by,
+    })
 }
 
 /// When Node had set up its output, and how long that took. It comes just before the first write.
@@ -90,7 +105,8 @@ pub fn runs_as_microtask(trace: &Trace, job: JobId) -> bool {
 
 /// The time in these steps that is only an estimate of how long code takes to run.
 pub fn estimated_work(trace: &Trace, steps: std::ops::Range<StepId>) -> Time {
-    let holds = trace.holds.iter().filter(|hold| hold.is_estimate && steps.contains(&hold.step));
+    let holds = &trace.holds[trace.holds.partition_point(|hold| hold.step < steps.start)..];
+    let holds = holds.iter().take_while(|hold| hold.step < steps.end).filter(|it| it.is_estimate);
     holds.fold(Time::ZERO, |all, hold| match trace[hold.step].event {
         Event::Blocked(micros) => all + Time::micros(micros.into()),
         _ => all,

@@ -157,8 +157,8 @@ fn difference(run: &RealRun, races: &Races, lang: Lang) -> Vec<String> {
     if nearest.trace.notes.iter().any(|note| note.kind == NoteKind::Random) {
         report.push(tr!(
             lang,
-            "  The program uses Math.random, which cannot be predicted.",
-            "  程序用到了 Math.random，其结果无法预测。"
+            "  The program uses Math.random or random bytes, which cannot be predicted.",
+            "  程序用到了 Math.random 或随机字节，其结果无法预测。"
         ));
     } else if texts[0] != texts[1] && without_digits(&ours) == without_digits(&theirs) {
         report.push(tr!(

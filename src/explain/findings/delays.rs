@@ -83,7 +83,10 @@ impl Search<'_> {
 
 fn harmful_lateness(narrator: &Narrator, timer: JobId) -> Option<Lateness> {
     let step = narrator.trace[timer].started()?;
-    lateness(narrator.trace, timer, step).filter(|late| late.by > TOLERABLE_LATENESS)
+    let is_harmful = |late: &Lateness| late.by.floor_ms() > TOLERABLE_LATENESS;
+    // Node's own start-up is nobody's mistake.
+    lateness(narrator.trace, timer, step)
+        .filter(|late| is_harmful(late) && !late.is_from_output_set_up)
 }
 
 /// A task that was registered before `start`, and by `end` was ready or within a millisecond of it.

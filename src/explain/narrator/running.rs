@@ -214,10 +214,19 @@ impl Narrator<'_> {
                 ),
                 _ => tr!(lang, "other callbacks came first", "其他回调排在了前面"),
             };
+        let by = if late.is_estimate {
+            tr!(lang, "about {by}", "约 {by}")
+        } else {
+            tr!(lang, "{by}", " {by}")
+        };
+        let because = match late.has_other_causes {
+            true => lang.pick("partly because", "部分原因是"),
+            false => lang.pick("because", "因为"),
+        };
         tr!(
             lang,
-            "{job} was due at {due} and runs {by} late, because {cause}.",
-            "{job}本应在 {due} 执行，晚了 {by}，因为{cause}。"
+            "{job} was due at {due} and runs {by} late, {because} {cause}.",
+            "{job}本应在 {due} 执行，晚了{by}，{because}{cause}。"
         )
     }
 }

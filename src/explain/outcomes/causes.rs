@@ -16,9 +16,10 @@ impl Outcome {
     /// A sentence for the seed, the pace and each delay. The likeliest run has none.
     pub fn causes(&self, lang: Lang) -> Vec<String> {
         let narrator = Narrator::new(&self.trace, lang);
-        let seed = self.schedule.seed.map(|_| {
-            tr!(lang, "the values of Math.random were different.", "Math.random 返回了别的值。")
-        });
+        let seed = self
+            .schedule
+            .seed
+            .map(|_| tr!(lang, "the random numbers were different.", "随机数取到了别的值。"));
         let pace = Some(self.schedule.pace()).filter(|&pace| pace != 1.0).map(|pace| {
             tr!(
                 lang,

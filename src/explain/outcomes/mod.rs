@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashSet;
 
 use super::output::stdout_lines;
-use super::why::quote;
+use super::why::{quote, quote_apart};
 use super::{Finding, FindingKind, Line, Narrator, lines};
 use crate::tr;
 use crate::trace::{Schedule, StepId, Stream, Time, Trace};
@@ -56,9 +56,13 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
     let ours = stdout_lines(trace);
     let shared = ours.iter().zip(other.stdout.lines()).take_while(|(a, b)| a.text == *b).count();
     let (here, there) = (ours.get(shared), other.stdout.lines().nth(shared));
-    let what = match [here.map(|line| &*line.text), there]
-        .map(|text| text.map(|text| quote(narrator, text)))
-    {
+    let quoted = match [here.map(|line| &*line.text), there] {
+        [Some(here), Some(there)] => quote_apart(narrator, [here, there]).map(Some),
+        texts => texts.map(|text| text.map(|text| quote(narrator, text))),
+    };
+    let results = Results::of(trace);
+    let flaky = results.flaky_test(&other.results());
+    let what = match quoted {
         [Some(here), Some(there)] => tr!(
             lang,
             "{there} can come in place of {here}",
@@ -66,8 +70,12 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
         ),
         [Some(here), None] => tr!(lang, "{here} may never be printed", "{here}也可能不会输出"),
         [None, Some(there)] => tr!(lang, "{there} may be printed too", "也可能多输出{there}"),
-        [None, None] if other.results().failed_tests != Results::of(trace).failed_tests => {
-            tr!(lang, "other tests can fail", "失败的测试也可能不同")
+        [None, None] if flaky.is_some() => {
+            let name = results::test_name(flaky.unwrap_or_default(), lang);
+            match flaky.is_some_and(|it| results.failed_tests.contains(&it)) {
+                true => tr!(lang, "{name} can pass", "{name}也可能通过"),
+                false => tr!(lang, "{name} can fail", "{name}也可能失败"),
+            }
         }
         [None, None] if other.exit == trace.ending.exit_code => {
             tr!(lang, "the server's answers can differ", "服务器的响应也可能不同")
@@ -84,7 +92,9 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
         tr!(lang, "There, {cause}", "那一次，{cause}")
     });
     let message = narrator.join([race, replay, cause.unwrap_or_default()]);
-    let step = here.or(ours.last()).map_or(trace.last_step(), |line| line.step);
+    let test = trace.test_events().find(|&(_, name, _)| Some(name) == flaky).map(|it| it.0);
+    let step = here.map(|line| line.step).or(test).or(ours.last().map(|line| line.step));
+    let step = step.unwrap_or(trace.last_step());
     Finding::new(FindingKind::Race, step, trace[step].at, message)
 }
 

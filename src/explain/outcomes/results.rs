@@ -33,6 +33,13 @@ impl<'t> Results<'t> {
         Self { failed_tests, answers }
     }
 
+    /// A test that fails in only one of the two.
+    pub fn flaky_test(&self, other: &Self) -> Option<&'t str> {
+        let both = self.failed_tests.iter().chain(&other.failed_tests);
+        both.copied()
+            .find(|name| self.failed_tests.contains(name) != other.failed_tests.contains(name))
+    }
+
     pub fn answer_sentences(&self, narrator: Narrator) -> impl Iterator<Item = String> {
         self.answers
             .iter()
@@ -118,7 +125,7 @@ impl Races {
     }
 }
 
-fn test_name(name: &str, lang: Lang) -> String {
+pub fn test_name(name: &str, lang: Lang) -> String {
     const WIDTH: usize = 200;
     match excerpt(name, WIDTH).as_str() {
         "" => tr!(lang, "The file itself", "测试文件本身"),

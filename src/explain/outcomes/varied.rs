@@ -24,7 +24,11 @@ impl Varied {
             is_node.then(|| tr!(lang, "the time of the first write", "首次输出的耗时")),
             self.responses.then(|| tr!(lang, "the order of responses", "响应到达的顺序")),
             (seeds > 0).then(|| {
-                tr!(lang, "{seeds} other seeds of Math.random", "另外 {seeds} 个 Math.random 种子")
+                tr!(
+                    lang,
+                    "{seeds} other seeds of Math.random and random bytes",
+                    "另外 {seeds} 个随机数种子"
+                )
             }),
             self.pace.then(|| {
                 tr!(lang, "a machine up to 3 times as fast or slow", "机器速度在 3 倍以内浮动")

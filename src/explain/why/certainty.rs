@@ -16,6 +16,8 @@ pub enum Certainty {
     Guaranteed,
     /// The clock decides, and only a stall of this length could change it.
     Margin(Time),
+    /// Nothing promises it, but no delay within the jitter has changed it.
+    Unshaken,
     Habit(Habit),
     Race(Doubt),
 }
@@ -29,6 +31,8 @@ pub enum Habit {
     ErrorFirst,
     /// Chromium does not put capturing listeners first on a target that is in no tree.
     CaptureInTurn,
+    /// By then, Chromium has called other callbacks than Firefox would.
+    AfterOtherCalls,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,6 +56,12 @@ impl Certainty {
     pub(super) fn of(trace: &Trace, fork: &Fork) -> Self {
         if let Some(habit) = habit_within_a_task(trace, fork) {
             return Self::Habit(habit);
+        }
+        let has_parted = |note: &Note| {
+            matches!(note.kind, NoteKind::BrowsersDiffer { .. }) && note.step <= fork.printed[0]
+        };
+        if trace.notes.iter().any(has_parted) {
+            return Self::Habit(Habit::AfterOtherCalls);
         }
         if may_span_a_press(trace, fork) {
             return Self::Race(Doubt::User);
@@ -82,7 +92,7 @@ impl Certainty {
     pub fn key(&self) -> &'static str {
         match self {
             Self::Guaranteed => "guaranteed",
-            Self::Margin(_) => "margin",
+            Self::Margin(_) | Self::Unshaken => "margin",
             Self::Habit(_) => "habit",
             Self::Race(_) => "race",
         }
@@ -91,6 +101,7 @@ impl Certainty {
     pub fn margin_ms(&self) -> Option<u64> {
         match self {
             Self::Margin(margin) => Some(margin.whole_ms()),
+            Self::Unshaken => Some(DEFAULT_JITTER.whole_ms()),
             _ => None,
         }
     }
@@ -110,6 +121,14 @@ impl Certainty {
                     lang,
                     "it rests on the clock, and holds unless something stalls for {margin} or more",
                     "它取决于时序，只要不出现 {margin} 以上的卡顿就成立"
+                )
+            }
+            Self::Unshaken => {
+                let jitter = ms(DEFAULT_JITTER);
+                tr!(
+                    lang,
+                    "no rule was found that promises it, though it held in every run that was tried, with stalls of up to {jitter}",
+                    "没有找到能保证它的规则，不过在尝试过的每次运行中（卡顿不超过 {jitter}）它都成立"
                 )
             }
             Self::Habit(habit) => habit.clause(lang).to_owned(),
@@ -134,6 +153,10 @@ impl Habit {
                 "browsers have the habit of reporting an error first, where the standard runs the callback's microtasks first",
                 "浏览器实际上会先报告错误，而按照标准，应当先执行这个回调产生的微任务",
             ),
+            Self::AfterOtherCalls => lang.pick(
+                "it is what Chromium does. By this point, Firefox has not called the same callbacks",
+                "这只是 Chromium 的做法。运行到这里时，Firefox 调用过的回调已经不一样了",
+            ),
             Self::CaptureInTurn => lang.pick(
                 "it is Chromium's habit. The standard, and Firefox, call capturing listeners first even on a target that is in no tree",
                 "它只是 Chromium 的实现细节。按照标准（Firefox 也是如此），即使目标不在 DOM 树中，捕获监听器也先执行",
@@ -156,11 +179,9 @@ impl Doubt {
                 "它取决于网络的快慢，而这里的网络只是模拟的"
             ),
             Self::User => tr!(lang, "it depends on when the user clicks", "它取决于用户何时点击"),
-            Self::Random => tr!(
-                lang,
-                "it rests on a delay that may come from Math.random",
-                "它取决于一个可能来自 Math.random 的延迟"
-            ),
+            Self::Random => {
+                tr!(lang, "it rests on a delay that may be random", "它取决于一个可能是随机的延迟")
+            }
             Self::Close => tr!(
                 lang,
                 "it rests on timing, so do not count on it. `loopscope races` shows whether it can flip",

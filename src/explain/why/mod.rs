@@ -10,11 +10,13 @@ mod reasons;
 mod rule;
 mod stacks;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::outcomes::{Races, counterparts};
 use super::text::{capitalized, grouped};
-use super::{DEFAULT_JITTER, Line, Narrator, excerpt, lines};
+use super::{Line, Narrator, excerpt, lines};
 use crate::tr;
-use crate::trace::{JobId, JobKind, StepId};
+use crate::trace::{JobId, JobKind, NoteKind, StepId};
 pub use certainty::Certainty;
 use certainty::Doubt;
 use fork::Fork;
@@ -36,7 +38,7 @@ pub struct Why {
     pub reason: String,
     /// The step at which the rule decides.
     pub deciding: StepId,
-    /// No search for races can add anything: one job prints both, or the script prints the first.
+    /// No search for races can add anything: the script prints the first, and nothing is random.
     pub is_settled: bool,
     printed: [StepId; 2],
 }
@@ -56,15 +58,16 @@ pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
     let fork = Fork::new(narrator.trace, first.step, second.step);
     let decision = rule::decide(narrator.trace, &fork);
     let certainty = Certainty::of(narrator.trace, &fork);
-    let quoted = [first, second].map(|line| quote(narrator, &line.text));
+    let quoted = quote_apart(narrator, [&first.text, &second.text]);
     let reason = reasons::Reasons { narrator, fork: &fork, quoted: &quoted }.of(&decision);
 
     let mut sentences = chains(narrator, &fork, &quoted);
     sentences.extend([reason.clone(), certainty.sentence(narrator.lang)]);
-    let [one, other] = fork.printed.map(|step| narrator.trace[step].job);
-    let is_script = one.is_some_and(|job| narrator.trace[job].kind == JobKind::Script);
+    let trace = narrator.trace;
+    let is_script = trace[first.step].job.is_some_and(|job| trace[job].kind == JobKind::Script);
+    let is_random = trace.notes.iter().any(|note| note.kind == NoteKind::Random);
     Why {
-        is_settled: certainty == Certainty::Guaranteed && (one == other || is_script),
+        is_settled: certainty == Certainty::Guaranteed && is_script && !is_random,
         first: first.text.to_string(),
         second: second.text.to_string(),
         rule: decision.rule,
@@ -94,7 +97,7 @@ impl Why {
         });
         self.certainty = match flipping {
             Some(outcome) => Certainty::Race(Doubt::Swapped(outcome.schedule.clone())),
-            None if has_held => Certainty::Margin(DEFAULT_JITTER),
+            None if has_held => Certainty::Unshaken,
             None => return,
         };
         self.sentences.pop();
@@ -103,7 +106,7 @@ impl Why {
 
     /// The order and its rule, in one line.
     pub fn headline(&self, narrator: &Narrator) -> String {
-        let [a, b] = [&self.first, &self.second].map(|text| quote(narrator, text));
+        let [a, b] = quote_apart(narrator, [&self.first, &self.second]);
         let rule = self.rule.name(narrator.lang);
         tr!(narrator.lang, "{a} comes before {b}: {rule}.", "{a}先于{b}：{rule}。")
     }
@@ -112,6 +115,20 @@ impl Why {
 pub fn quote(narrator: &Narrator, text: &str) -> String {
     let text = excerpt(text, QUOTE_WIDTH);
     tr!(narrator.lang, "\"{text}\"", "“{text}”")
+}
+
+/// Two long lines that begin alike lose their middle, so that what tells them apart shows.
+pub fn quote_apart(narrator: &Narrator, texts: [&str; 2]) -> [String; 2] {
+    const OPENING: usize = 10;
+    let [one, other] = texts;
+    let parting = one.char_indices().zip(other.chars()).find(|((_, a), b)| a != b);
+    let shared = &one[..parting.map_or(one.len().min(other.len()), |((at, _), _)| at)];
+    let word = shared.rfind(' ').map_or(shared.len(), |space| space + 1);
+    let is_cut = texts.iter().any(|text| text.width() > QUOTE_WIDTH);
+    if one == other || !is_cut || shared[..word].width() < QUOTE_WIDTH - OPENING {
+        return texts.map(|text| quote(narrator, text));
+    }
+    texts.map(|text| quote(narrator, &(excerpt(shared, OPENING) + &text[word..])))
 }
 
 fn chains(narrator: &Narrator, fork: &Fork, quoted: &[String; 2]) -> Vec<String> {

@@ -61,6 +61,14 @@ impl Reasons<'_> {
                 "Node reports a rejection only once no tick or microtask is left. {a} comes from one of those, and {b} has to wait for the report.",
                 "Node 要等 nextTick 和微任务全部清空，才报告未处理的拒绝。{a}来自其中之一，而{b}要等这次报告。"
             ),
+            Rule::SyncFirst if self.task_set_later().is_some() => {
+                let task = self.task_set_later().map(|job| self.phrase(job)).unwrap_or_default();
+                tr!(
+                    lang,
+                    "{b} has to wait for {task}, which has not even been set when {a} is printed.",
+                    "{b}要等{task}，而输出{a}时它还没有注册。"
+                )
+            }
             Rule::SyncFirst => tr!(
                 lang,
                 "Running code is never interrupted. What prints {b} has to wait until the stack is empty, and by then {a} is out.",
@@ -118,6 +126,15 @@ impl Reasons<'_> {
             ),
             _ => self.hops(rule),
         }
+    }
+
+    /// A task that the second line needs, and that only a later job than the first line's sets.
+    fn task_set_later(&self) -> Option<JobId> {
+        let (trace, printed) = (self.narrator.trace, self.fork.printed[0]);
+        let is_later = |&job: &JobId| {
+            trace[job].created > printed && trace.registered_by(job) != trace[printed].job
+        };
+        self.fork.tasks(trace, 1).next_back().filter(is_later)
     }
 
     fn hops(&self, rule: Rule) -> String {

@@ -190,6 +190,7 @@ impl<'t> Prover<'t> {
         // What the runtime does between jobs comes after the job before, but is no effect of it.
         let Some(start) = owner(trace, from) else { return false };
         let (mut open, mut seen) = (vec![(start, is_past)], FxHashSet::default());
+        let mut later_tasks = Vec::new();
         while let Some((job, mut is_past)) = open.pop().filter(|_| self.may_go_on()) {
             if job == leader && (is_past || claim.gap != Gap::WholeTurn) {
                 return true;
@@ -203,9 +204,7 @@ impl<'t> Prover<'t> {
                 if !is_past {
                     continue;
                 }
-                if is_task(trace, leader) && self.goes_first(leader, job) {
-                    return true;
-                }
+                later_tasks.push(job);
             }
             // Within the leader's turn, only the order that this run had counts as fixed.
             let counts = |need: StepId| {
@@ -239,7 +238,8 @@ impl<'t> Prover<'t> {
             }
             open.extend(needs.into_iter().filter_map(|need| Some((trace[need].job?, is_past))));
         }
-        false
+        // The rules of the loop come last, as they take more effort than a chain of causes.
+        is_task(trace, leader) && later_tasks.into_iter().any(|task| self.goes_first(leader, task))
     }
 
     fn is_queued_before(&mut self, first: JobId, second: JobId) -> bool {

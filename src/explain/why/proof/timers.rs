@@ -78,9 +78,13 @@ impl Prover<'_> {
             }
         }
         let list = self.timers.of(trace, long);
-        let (later, older): (Vec<JobId>, Vec<JobId>) = list
-            .iter()
-            .partition(|&&it| self.is_set_before(second, it) || self.is_due_after(it, first));
+        // Asking of the nearest that is known to be later keeps each question short.
+        let mut latest = second;
+        let (later, older): (Vec<JobId>, Vec<JobId>) = list.iter().partition(|&&it| {
+            let follows = self.is_set_before(latest, it) || self.is_set_before(second, it);
+            latest = if follows { it } else { latest };
+            follows || self.is_due_after(it, first)
+        });
         older.into_iter().all(|timer| {
             // A timer that is cleared leaves its place to the rest of its list, if there is a rest.
             let heirs = if trace[timer].cancelled { &later[..] } else { &[second][..] };

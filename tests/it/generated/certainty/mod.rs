@@ -166,6 +166,11 @@ fn what_node_promises_is_guaranteed_and_its_near_twin_is_not() {
                 "habit",
                 "process.on('uncaughtException', () => {}); setImmediate(() => { process.nextTick(B); throw 0; }); setImmediate(A);",
             ),
+            (
+                "guaranteed",
+                "(async () => { for (let i = 0; i < 3000; i++) { await new Promise((r) => setTimeout(() => r(i || A()), 30)); await sleep(10); i || B(); } })();",
+            ),
+            ("race", "setTimeout(A, require('crypto').randomInt(9)); setTimeout(B, 50);"),
             ("race", "setTimeout(A, Math.random()); setTimeout(B, 50);"),
             ("guaranteed", "Math.random(); setTimeout(A, 10); setTimeout(B, 50);"),
         ],
@@ -192,6 +197,10 @@ fn what_the_web_standards_promise_is_guaranteed_and_chromiums_habits_are_not() {
             (
                 "habit",
                 "const t = new EventTarget(); t.addEventListener('x', () => A()); t.addEventListener('x', () => B(), true); t.dispatchEvent(new Event('x'));",
+            ),
+            (
+                "habit",
+                "const t = new EventTarget(), e = new Event('x'); t.addEventListener('x', A); e.stopPropagation(); t.dispatchEvent(e); B();",
             ),
             ("habit", "onerror = A; setTimeout(() => { queueMicrotask(B); throw 0; });"),
             ("guaranteed", "onerror = A; queueMicrotask(() => { queueMicrotask(B); throw 0; });"),

@@ -16,13 +16,6 @@ use crate::support::repository;
 
 const RUNS: usize = 3;
 
-/// Here Firefox calls a listener or an observer on other occasions than Chromium does, so lines
-/// with the same text are not the same lines.
-const OTHER_CALLS_IN_FIREFOX: [&str; 2] = [
-    "event-stopped-before-dispatch-on-plain-target.js",
-    "mutation-observer-changes-in-its-own-callback.js",
-];
-
 /// A program, after the script that stalls it at random calls.
 fn stalled(source: &str) -> String {
     fs::read_to_string(repository().join("tests/recorder/stall.js")).unwrap() + source
@@ -60,9 +53,6 @@ fn firefox_swaps_no_guaranteed_pair_of_a_case() {
         );
         keep_to_the_browser(copy.path());
         for case in record_on_firefox(copy.path(), 1) {
-            if OTHER_CALLS_IN_FIREFOX.contains(&&*case.name) {
-                continue;
-            }
             let file = case.folder.join(&case.name);
             let snippet = loopscope::snippet::load(file.to_str().unwrap(), None).unwrap();
             let run =
