@@ -51,7 +51,7 @@ impl Args {
         }
         let mut progress = Progress::open();
         progress.troubles.drain(..).for_each(|trouble| tell(&trouble.render(lang)));
-        let Some(mut quiz) = self.start(all, &progress, lang) else { return Ok(ExitCode::SUCCESS) };
+        let Some(mut quiz) = self.start(&all, &progress, lang) else { return Ok(ExitCode::SUCCESS) };
         if !self.course.random {
             quiz.progress = progress;
         }
@@ -69,13 +69,14 @@ impl Args {
         quiz.failures().iter().for_each(|failure| tell(failure));
         quiz.progress.troubles.iter().for_each(|trouble| tell(&trouble.render(lang)));
         if let Some(report) = &self.report {
-            session::save(report, lang, |out| out.write_all(quiz.score.report(lang).as_bytes()))?;
+            let result = quiz.score.report(&all, &quiz.progress, lang);
+            session::save(report, lang, |out| out.write_all(result.as_bytes()))?;
         }
         Ok(exit_code.into())
     }
 
     /// Says why, if there is no quiz.
-    fn start(&self, all: Vec<Exercise>, progress: &Progress, lang: Lang) -> Option<Quiz> {
+    fn start(&self, all: &[Exercise], progress: &Progress, lang: Lang) -> Option<Quiz> {
         // What is piped in holds the answers.
         let options = Options { stdin: Stdin::default(), ..self.course.choices.flags() };
         let start = |exercises| Quiz::start(exercises, options.clone(), lang);
@@ -102,7 +103,7 @@ impl Args {
             ));
             return Some(quiz);
         }
-        let failures = match start(all) {
+        let failures = match start(all.to_vec()) {
             Ok(quiz) => return Some(quiz),
             Err(failures) => failures,
         };

@@ -86,7 +86,11 @@ impl Args {
                 unfitness(&run, self.destination.settings.worksheet, lang).map_or(Ok(run), Err)
             }) {
                 Ok(run) => {
-                    runs.push((format!("{}. {}", runs.len() + 1, exercise.title(lang)), run))
+                    let title = match self.destination.settings.worksheet {
+                        true => exercise.title_as_question(lang),
+                        false => exercise.title(lang),
+                    };
+                    runs.push((format!("{}. {title}", runs.len() + 1), run));
                 }
                 Err(cause) => tell(&exercise.left_out(&cause, lang)),
             }

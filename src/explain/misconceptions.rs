@@ -24,10 +24,10 @@ impl Misconception {
         let (english, chinese) = match self {
             Self::ExecutorStartsLater => (
                 "the function given to new Promise starts later",
-                "new Promise 的执行器是异步执行的",
+                "传给 new Promise 的执行器是异步执行的",
             ),
-            Self::AsyncStartsLater => ("an async function starts later", "async 函数不会立即执行"),
-            Self::AwaitBlocks => ("await blocks the caller too", "await 会连调用方一起阻塞"),
+            Self::AsyncStartsLater => ("an async function starts later", "调用 async 函数时，它不会立即执行"),
+            Self::AwaitBlocks => ("await blocks the caller too", "遇到 await 时，调用方也会被阻塞"),
             Self::TimerInterrupts => (
                 "a timer that is due interrupts running code",
                 "定时器一到期就会打断正在执行的代码",
@@ -44,35 +44,36 @@ impl Misconception {
         lang.pick(english, chinese)
     }
 
+    /// What is so instead.
     pub fn truth(self, lang: Lang) -> &'static str {
         let (english, chinese) = match self {
             Self::ExecutorStartsLater => (
-                "It runs at once, inside new Promise. Only then and catch callbacks wait.",
+                "In fact it runs at once, inside new Promise. Only then and catch callbacks wait.",
                 "执行器在 new Promise 时就同步执行，只有 then 和 catch 的回调才是异步的。",
             ),
             Self::AsyncStartsLater => (
-                "It runs at once, like any function, up to its first await.",
+                "In fact it runs at once, like any function, up to its first await.",
                 "它和普通函数一样立即执行，直到遇到第一个 await。",
             ),
             Self::AwaitBlocks => (
-                "It pauses only its own function. The caller goes on at once.",
-                "await 只暂停它所在的函数，调用方会马上继续往下执行。",
+                "In fact it pauses only its own function, and the caller goes on at once.",
+                "暂停的只是 await 所在的函数，调用方会马上继续往下执行。",
             ),
             Self::TimerInterrupts => (
-                "Running code is never interrupted. Even a 0 ms timer waits for the stack to empty.",
-                "正在执行的代码不会被打断，即使是 0 ms 的定时器也要等调用栈清空。",
+                "In fact even a 0 ms timer waits for the stack to empty.",
+                "即使是 0 ms 的定时器也要等调用栈清空。",
             ),
             Self::OneQueue => (
-                "There are several, and ticks and microtasks go ahead of older callbacks in the others.",
+                "In fact there are several, and ticks and microtasks go ahead of older callbacks in the others.",
                 "队列不止一个：nextTick 和微任务会插到其他队列里更早的回调前面。",
             ),
             Self::ReturnedPromiseIsFree => (
-                "It takes two more microtasks, and others that are queued get in between.",
-                "返回 Promise 要多花两个微任务，其他已经排队的微任务会先执行。",
+                "In fact it takes two more microtasks, the first a NewPromiseResolveThenableJob, and others get in between.",
+                "返回 Promise 要多花两个微任务（第一个是 NewPromiseResolveThenableJob），其他已经排队的微任务会先执行。",
             ),
             Self::VarIsCopied => (
-                "var makes one variable for the whole loop, and a callback reads it when it runs. let makes one for each round.",
-                "var 在整个循环里只有一个变量，回调执行时才去读它；let 则是每轮一个。",
+                "In fact they share one variable, and each reads it when it runs. Only a let in the loop makes one for each round.",
+                "所有回调共用同一个变量，执行时才去读它的值；只有在循环里用 let 声明，才是每轮一个变量。",
             ),
         };
         lang.pick(english, chinese)
@@ -122,15 +123,20 @@ impl Point<'_> {
         self.first_line(|step, job| job == self.job && !is_in(call, step))
     }
 
-    /// Where a caller goes on past an `await`, the first line on the way to what follows that.
+    /// Where this line comes of a caller's going on past an `await`, the first line on the way to
+    /// what follows that `await`.
     fn after_await(&self) -> Option<usize> {
         let trace = self.trace;
-        let since = trace[self.job].started().max(self.previous().map(|line| line.step))?;
-        let steps = (since.index()..self.step.index()).map(StepId::new);
-        let mut awaits = steps
-            .filter(|&step| matches!(trace[step].event, Event::Suspend(_)))
-            .filter_map(|step| trace.awaited_at(step));
-        awaits.find_map(|resumed| {
+        let since = self.previous().map_or(0, |line| line.step.index());
+        let registrations = successors(Some(self.job), |&job| trace.registered_by(job));
+        let on_our_way: Vec<_> =
+            registrations.map(|job| trace[job].created).chain([self.step]).collect();
+        let is_passed = |&step: &StepId| {
+            matches!(trace[step].event, Event::Suspend(_))
+                && on_our_way.iter().any(|&later| later > step && trace[later].job == trace[step].job)
+        };
+        let steps = (since..self.step.index()).map(StepId::new);
+        steps.filter(is_passed).filter_map(|step| trace.awaited_at(step)).find_map(|resumed| {
             let is_to_come = |job: &JobId| trace[*job].started() > Some(self.step);
             let on_the_way: Vec<_> = successors(Some(resumed), |&job| trace.caused_by(job))
                 .take_while(is_to_come)
@@ -171,16 +177,34 @@ impl Point<'_> {
         (own.queue.is_micro() && self.starts_its_callback()).then_some(oldest.1)
     }
 
-    /// A callback that would have had the place in the queue that a hidden job took before it.
+    /// The line that would be first in the microtask queue if no promise had to be adopted.
     fn after_returned_promise(&self) -> Option<usize> {
+        let (origin, own) = self.turns_if_free(self.job);
+        if own.is_empty() || !self.starts_its_callback() {
+            return None;
+        }
+        // The queue is first in, first out: the shorter chain wins, and of equal ones the older.
+        let rivals = self.later_lines().filter_map(|(index, _, job)| {
+            let (from, turns) = self.turns_if_free(job);
+            (from == origin).then_some(((turns.len(), turns), index))
+        });
+        rivals.min().filter(|(rank, _)| *rank < (own.len(), own)).map(|(_, index)| index)
+    }
+
+    /// The job that a chain of microtasks comes from, and when each of its turns was queued. What
+    /// follows an adoption takes the adoption's place.
+    fn turns_if_free(&self, last: JobId) -> (Option<JobId>, Vec<Option<StepId>>) {
         let trace = self.trace;
         let cause = |job, kind| trace.caused_by(job).filter(|&cause| trace[cause].kind == kind);
-        let line = self.first_line(|_, job| {
-            let link =
-                cause(job, JobKind::Forward).and_then(|forward| cause(forward, JobKind::Adopt));
-            job != self.job && link.is_some_and(|link| trace[link].queued < trace[self.job].queued)
-        });
-        line.filter(|_| trace[self.job].queue == Queue::Microtask && self.starts_its_callback())
+        let (mut turns, mut next) = (Vec::new(), Some(last));
+        while let Some(job) = next.filter(|&job| trace[job].queue == Queue::Microtask) {
+            let adoption = |&job: &JobId| cause(cause(job, JobKind::Forward)?, JobKind::Adopt);
+            let place = successors(Some(job), adoption).last().unwrap_or(job);
+            turns.push(trace[place].queued);
+            next = trace.caused_by(place);
+        }
+        turns.reverse();
+        (next, turns)
     }
 
     fn previous(&self) -> Option<&Line<'_>> {

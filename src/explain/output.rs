@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use rustc_hash::FxHashSet;
+
 use super::excerpt;
 use crate::lang::Lang;
 use crate::tr;
@@ -107,7 +109,7 @@ fn candidates(lines: &[Line], indices: &[usize], lang: Lang) -> String {
 }
 
 /// The output with one line for each error: without stack traces, and without the source line and
-/// the version that Node prints as it dies.
+/// the version that Node prints as it dies. That of an endless program ends where it repeats.
 pub fn lines_to_predict(trace: &Trace) -> Vec<Line<'_>> {
     let mut lines = lines(trace);
     if let EndReason::Uncaught { message } | EndReason::UnhandledRejection { message, .. } =
@@ -118,5 +120,13 @@ pub fn lines_to_predict(trace: &Trace) -> Vec<Line<'_>> {
         lines.push(Line { step: dump.step, stream: dump.stream, text: message.into() });
     }
     lines.dedup_by(|line, above| line.step == above.step && line.text.starts_with("    at "));
+    if trace.ending.was_stopped() {
+        let mut seen = FxHashSet::default();
+        let is_repeat = |line: &Line| {
+            let words = line.text.replace(|c: char| c.is_ascii_digit(), "");
+            !seen.insert((trace[line.step].at.map(|at| trace[at].span.line), words))
+        };
+        lines.truncate(lines.iter().position(is_repeat).map_or(usize::MAX, |repeat| repeat + 1));
+    }
     lines
 }

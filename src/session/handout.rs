@@ -72,7 +72,10 @@ impl<'a> Handout<'a> {
     ) -> io::Result<()> {
         let Self { recording, settings, selection, .. } = self;
         let lang = recording.lang;
-        page.title(&format!("{} · {}", excerpt(self.title, 200), recording.narrator().platform()))?;
+        let narrator = recording.narrator();
+        let platform =
+            if settings.worksheet { narrator.platform_name() } else { narrator.platform() };
+        page.title(&format!("{} · {platform}", excerpt(self.title, 200)))?;
         sources(recording, settings, page)?;
         if let Some(flags) = flags(&recording.run.options.model) {
             page.pause()?;
@@ -101,6 +104,12 @@ impl<'a> Handout<'a> {
         if settings.worksheet {
             page.heading(lang.pick("Answers", "答案"), "")?;
             printed(recording, output, page)?;
+            if recording.run.trace.ending.was_stopped() {
+                page.paragraph(lang.pick(
+                    "The program is still running after that.",
+                    "此后程序仍在继续运行。",
+                ))?;
+            }
             if let Some(race) = findings.iter().find(|finding| finding.kind == FindingKind::Race) {
                 page.pause()?;
                 let caveat =

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use sha2::{Digest, Sha256};
 
 use super::samples::{self, Sample};
-use super::{Block, LoadError, Raw, Snippet, file_type, read};
+use super::{Block, LoadError, Raw, Snippet, file_type, read, titles};
 use crate::lang::Lang;
 use crate::tr;
 
@@ -56,16 +56,11 @@ pub fn in_text(raw: Raw) -> Vec<Exercise> {
     let Err(LoadError::SeveralBlocks { blocks, .. }) = raw.snippet(None) else {
         return vec![Exercise::whole(raw)];
     };
-    let (headings, raw) = (headings(&raw.text), Arc::new(raw));
-    let exercise = |block: Block| {
-        let above = &headings[..headings.partition_point(|&(line, _)| line < block.first_line)];
-        Exercise {
-            raw: Arc::clone(&raw),
-            heading: above.last().map(|(_, heading)| heading.clone()),
-            block: Some(block),
-        }
-    };
-    blocks.into_iter().map(exercise).collect()
+    let headings = titles::of_blocks(&raw.text, blocks.iter().map(|block| block.first_line));
+    let raw = Arc::new(raw);
+    let exercise =
+        |(block, heading)| Exercise { raw: Arc::clone(&raw), block: Some(block), heading };
+    blocks.into_iter().zip(headings).map(exercise).collect()
 }
 
 impl Exercise {
@@ -92,6 +87,11 @@ impl Exercise {
             (_, None, Some(block)) => block.summary(lang),
             (_, None, None) => self.raw.name.clone(),
         }
+    }
+
+    /// For whoever has yet to answer. A sample's title and name tend to state its lesson.
+    pub fn title_as_question(&self, lang: Lang) -> String {
+        self.sample().map_or_else(|| self.title(lang), |it| it.group.get(lang).to_owned())
     }
 
     /// Says that a course goes without it. Of a long `cause`, the last line names the error.
@@ -143,17 +143,4 @@ fn programs_in(folder: &str) -> Result<Vec<String>, LoadError> {
     }
     paths.sort_by(|one, other| alphanumeric_sort::compare_str(one, other));
     Ok(paths)
-}
-
-/// The `#` headings of a Markdown text, with their lines. Those inside a fence are code.
-fn headings(text: &str) -> Vec<(usize, String)> {
-    let (mut headings, mut is_fenced) = (Vec::new(), false);
-    for (line, number) in text.trim_start_matches('\u{feff}').lines().map(str::trim).zip(1..) {
-        is_fenced ^= line.starts_with("```") || line.starts_with("~~~");
-        let title = line.trim_start_matches('#');
-        if !is_fenced && title.len() < line.len() && title.starts_with(char::is_whitespace) {
-            headings.push((number, title.trim_matches([' ', '\t', '#']).replace(['`', '*'], "")));
-        }
-    }
-    headings
 }

@@ -49,7 +49,7 @@ impl Snippet {
 }
 
 /// What follows the marker in a comment that has the line to itself. Prose is not a directive.
-fn flags_in(line: &str) -> Option<&str> {
+pub(super) fn flags_in(line: &str) -> Option<&str> {
     let line = line.trim();
     let between = |open, close| line.strip_prefix(open)?.strip_suffix(close);
     let comment = between("//", "").or(between("<!--", "-->")).or(between("/*", "*/"))?;

@@ -1,38 +1,24 @@
-//! The program as someone reads it who thinks that each round of a loop has its own `var`.
+//! The program as someone reads it who thinks that a callback keeps its own copy of a `var`.
 
 use super::Snippet;
-use super::lexer::{Kind, Token};
+use crate::syntax::{Capture, Program};
 
 impl Snippet {
-    /// Every `for (var i …)` hands its body a copy of `i`. Lines keep their numbers.
+    /// Every function that a loop makes is handed copies of the `var`s that it reads. Lines keep
+    /// their numbers.
     pub fn with_loop_variables_copied(&self) -> Option<Self> {
-        let tokens: Vec<_> =
-            self.tokens().filter(|it| !matches!(it.kind, Kind::Comment | Kind::Newline)).collect();
+        if !self.text.contains("var") {
+            return None;
+        }
         let (mut text, mut copied) = (String::new(), 0);
-        for (index, header) in tokens.windows(4).enumerate() {
-            let ["for", "(", "var", name] = [0, 1, 2, 3].map(|at| header[at].text) else {
-                continue;
-            };
-            let Some(end) = closing(&tokens[index + 1..])
-                .filter(|&end| end > copied && header[3].kind == Kind::Word)
-            else {
-                continue;
-            };
-            text += &self.text[copied..end];
-            text += &format!(" for (const $copy of [{name}]) for (let {name} of [$copy])");
-            copied = end;
+        for script in self.scripts() {
+            for Capture { function, names } in Program::parse(&self.text, script).captures() {
+                let names = names.join(", ");
+                text += &self.text[copied..function.start];
+                copied = function.end;
+                text += &format!("(({names}) => {})({names})", &self.text[function]);
+            }
         }
         (copied > 0).then(|| Self { text: (text + &self.text[copied..]).into(), ..self.clone() })
     }
-}
-
-/// Where the parenthesis ends that these tokens open with.
-fn closing(tokens: &[Token]) -> Option<usize> {
-    let mut depth = 0;
-    let closes = |token: &&Token| {
-        depth +=
-            i32::from(token.kind == Kind::Mark('(')) - i32::from(token.kind == Kind::Mark(')'));
-        depth == 0
-    };
-    tokens.iter().find(closes).map(Token::end)
 }

@@ -11,6 +11,7 @@ mod prediction;
 mod repair;
 pub mod samples;
 mod spoilers;
+mod titles;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;

@@ -1,5 +1,7 @@
 //! What the user should know about the text that runs: repairs made, and code lost in comments.
 
+use std::ops::Range;
+
 use super::Snippet;
 use super::lexer::{Kind, Token, tokens};
 use crate::lang::Lang;
@@ -49,17 +51,21 @@ impl Snippet {
 
     /// The tokens of all the snippet's scripts, at their offsets in its text.
     pub(super) fn tokens(&self) -> impl Iterator<Item = Token<'_>> {
-        let scripts: Vec<_> = match self.language {
-            Language::Html => {
-                syntax::html_scripts(&self.text).into_iter().map(|it| it.body).collect()
-            }
-            _ => std::iter::once(0..self.text.len()).collect(),
-        };
-        scripts.into_iter().flat_map(|script| {
+        self.scripts().into_iter().flat_map(|script| {
             let offset = script.start;
             tokens(&self.text[script])
                 .map(move |token| Token { start: token.start + offset, ..token })
         })
+    }
+
+    /// Where the code is: a page's scripts, or all of any other text.
+    pub(super) fn scripts(&self) -> Vec<Range<usize>> {
+        match self.language {
+            Language::Html => {
+                syntax::html_scripts(&self.text).into_iter().map(|it| it.body).collect()
+            }
+            _ => std::iter::once(0..self.text.len()).collect(),
+        }
     }
 
     /// The line of the first comment that runs on into code, and how that code begins.

@@ -1,10 +1,13 @@
-//! Takes out the comments that give a program's output away, for the quiz and for worksheets.
+//! What the quiz and worksheets hide of a program's text, and what they offer from it.
 
-use super::lexer::{Kind, Token};
+use std::ops::Range;
+
+use super::directive::flags_in;
+use super::lexer::Kind;
 use super::{Snippet, samples};
 
-/// A comment beside a call of one of these is likely to say what it prints, or when.
-const PRINTERS: [&str; 4] = ["console", "log", "alert", "print"];
+/// A comment with one of these says how the program is to be run.
+const PRAGMAS: [&str; 2] = ["@jsx", "-environment "];
 
 impl Snippet {
     /// The user's own lines keep their numbers. A sample starts at its code.
@@ -14,30 +17,54 @@ impl Snippet {
         Self { text: text.into(), ..self }
     }
 
-    /// The text without a sample's opening comment, without the comments beside calls that print,
-    /// and without any comment if they hold a prediction. Every line keeps its number.
+    /// Any comment may give the answer away, so only those stay that the answer depends on. Every
+    /// line keeps its number.
     pub fn text_without_spoilers(&self) -> String {
-        if samples::of(self).is_some() {
-            let is_hint = |line: &&str| {
-                line.starts_with("//") || line.starts_with("<!--") || line.ends_with("-->\n")
-            };
-            let lines = || self.text.split_inclusive('\n');
-            let hints = lines().take_while(is_hint).map(|_| "\n");
-            return hints.chain(lines().skip_while(is_hint)).collect();
-        }
-        let has_prediction = self.prediction().is_some();
-        let tokens: Vec<_> = self.tokens().collect();
-        let prints = |line: &[Token]| line.iter().any(|token| PRINTERS.contains(&token.text));
-        let lines = tokens.split(|token| token.kind == Kind::Newline);
-        let spoiling = lines.filter(|line| has_prediction || prints(line)).flatten();
-
         let (mut code, mut copied) = (String::new(), 0);
-        for comment in spoiling.filter(|token| token.kind == Kind::Comment) {
-            code += &self.text[copied..comment.start];
+        for range in self.comments() {
+            let comment = &self.text[range.clone()];
+            if flags_in(comment).is_some() || PRAGMAS.iter().any(|it| comment.contains(it)) {
+                continue;
+            }
+            code += &self.text[copied..range.start];
             code.push(' ');
-            code.extend(comment.text.matches('\n'));
-            copied = comment.end();
+            code.extend(comment.matches('\n'));
+            copied = range.end;
         }
         (code + &self.text[copied..]).trim_end().to_owned()
+    }
+
+    /// The text and the line of every `log('…')` whose output can be read off as it stands.
+    pub fn plain_logs(&self) -> Vec<(&str, u32)> {
+        let tokens: Vec<_> = self.tokens().collect();
+        let (mut logs, mut line, mut counted) = (Vec::new(), 1, 0);
+        for call in tokens.windows(4) {
+            let ["log", "(", literal, ")"] = [0, 1, 2, 3].map(|at| call[at].text) else { continue };
+            if call[2].kind == Kind::String && !literal.contains('\\') {
+                line += self.text[counted..call[0].start].matches('\n').count() as u32;
+                counted = call[0].start;
+                logs.push((&literal[1..literal.len() - 1], line));
+            }
+        }
+        logs
+    }
+
+    /// Those of the code and of the page around it, in order.
+    fn comments(&self) -> Vec<Range<usize>> {
+        let in_code = self.tokens().filter(|token| token.kind == Kind::Comment);
+        let mut comments: Vec<_> = in_code.map(|token| token.start..token.end()).collect();
+        let mut from = 0;
+        let end = self.text.len()..self.text.len();
+        for script in self.scripts().into_iter().chain([end]) {
+            while let Some(start) = self.text[from..script.start].find("<!--").map(|at| from + at)
+                && let Some(length) = self.text[start..script.start].find("-->")
+            {
+                from = start + length + "-->".len();
+                comments.push(start..from);
+            }
+            from = script.end;
+        }
+        comments.sort_by_key(|comment| comment.start);
+        comments
     }
 }

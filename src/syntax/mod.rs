@@ -5,6 +5,7 @@
 
 mod calls;
 mod capacity;
+mod captures;
 mod compile;
 mod defines;
 pub(crate) mod evidence;
@@ -30,6 +31,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 pub use capacity::line_of_page_nested_past;
+pub use captures::Capture;
 pub use compile::{
     CompileError, Generated, Request, Settings, Survey, compile, compile_alone, may_have_jsx,
 };

@@ -13,6 +13,7 @@ mod layers;
 mod library;
 mod limits;
 mod microtask_queue;
+mod misconceptions;
 mod narration;
 mod node;
 mod outside;

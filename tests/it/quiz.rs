@@ -39,19 +39,23 @@ fn either_side_of_a_race_is_right() {
 fn the_whole_course_can_be_played() {
     let run = run_source(&"a\n".repeat(300), &["quiz"]);
     assert!(
-        run.stdout.contains("── two-reads-race.js") && run.stdout.contains("Rules to revisit"),
+        run.stdout.contains("── Races") && run.stdout.contains("To revisit"),
         "{run:?}"
     );
-    assert!(!run.stdout.contains("Watch"), "the hints give answers away");
+    assert!(!run.stdout.contains("Watch") && !run.stdout.contains("tick-before-promise"));
+    assert!(run.stdout.contains("--click #go@100"), "the answer depends on it");
 }
 
 #[test]
 fn comments_do_not_give_the_answer_away() {
-    let run = run_source(
-        "setTimeout(() => console.log(1));\nconsole.log(2);\n// Output: 2, 1",
-        &["quiz", "-"],
-    );
-    assert!(run.stdout.contains("What prints first?") && !run.stdout.contains("Output"), "{run:?}");
+    let code = "// spoiler\nsetTimeout(() => { /* spoiler */\n  console.log(1);\n});\nconsole.log(2);";
+    let page = format!("<!-- spoiler -->\n<p></p><script>\n{code}\n</script>\n<!-- spoiler -->");
+    for text in [code, &page] {
+        for command in [&["quiz", "-"][..], &["record", "-", "--worksheet"]] {
+            let stdout = run_source(text, command).stdout;
+            assert!(stdout.contains("console.log(1)") && !stdout.contains("spoiler"), "{stdout}");
+        }
+    }
 }
 
 #[test]
@@ -83,33 +87,15 @@ fn puzzles_are_fresh_short_and_print_each_number_once() {
 }
 
 #[test]
-fn each_misconception_is_offered_and_named() {
-    let held = [
-        ("new Promise(() => log(1)); log(2);", "2", "given to new Promise starts later"),
-        ("(async () => log(1))(); log(2);", "2", "an async function starts later"),
-        ("(async () => { await 0; log(1); })(); log(2);", "1", "await blocks"),
-        ("setTimeout(() => log(1)); log(2);", "1", "interrupts running code"),
-        ("setTimeout(() => log(1)); queueMicrotask(() => log(2));", "1", "one queue"),
-        ("for (var i = 0; i < 3; i++) setTimeout(() => log(i)); log(i);", "0", "own copy of a var"),
-        (
-            "const p = Promise.resolve(); p.then(() => p).then(() => log(1)); p.then().then(() => log(2));",
-            "1",
-            "returning a promise costs no more",
-        ),
-    ];
-    for (code, answer, belief) in held {
-        let folder = Folder::with(&format!("const {{ log }} = console;\n{code}"));
-        let stdout = run_at(&folder, &format!("{answer}\n"), &["quiz", "a.js"]).stdout;
-        assert!(stdout.contains(&format!(") {answer}\n")) && stdout.contains(belief), "{stdout}");
-    }
-}
-
-#[test]
 fn a_cycle_is_asked_about_once_and_an_error_is_one_choice() {
     let lights = "const show = (n) => { console.log('ryg'[n]); setTimeout(show, 9, (n + 1) % 3); }; show(0);";
-    let stdout = run_at(&Folder::with(lights), &"a\n".repeat(60), &["quiz", "a.js"]).stdout;
+    let stdout = run_at(&Folder::with(lights), &"b\n".repeat(60), &["quiz", "a.js"]).stdout;
     assert!((1..=3).contains(&stdout.matches("Answer a-").count()), "{stdout}");
+    assert!(stdout.contains("after the one that sets it off"), "{stdout}");
+    let sheet = Folder::with(lights).run(&["record", "a.js", "--worksheet", "--max-steps", "500"]);
+    assert_eq!(sheet.stdout.matches("  ___").count(), 4, "{sheet:?}");
     let stdout = run_source("q", &["quiz", "caught-too-late"]).stdout;
+    assert!(stdout.contains(") caught\n"), "{stdout}");
     assert!(stdout.contains(") Error: boom\n") && !stdout.contains('^'), "{stdout}");
 }
 
@@ -167,6 +153,22 @@ fn an_article_becomes_a_worksheet_with_a_key_of_its_own() {
     );
     assert_eq!(home.run(&["record", "a.md", "-o", "a.md"]).exit, 2);
     assert_eq!(home.read("a.md"), ARTICLE);
+}
+
+#[test]
+fn titles_are_the_headings_without_markup_numbers_or_mere_labels() {
+    let block = "```js\nconsole.log(1);\n```\n";
+    let open = "```js\nconsole.log(1);\n";
+    let home = Folder::with("");
+    home.write(
+        "a.md",
+        &format!(
+            "## 3. [`then`](https://a.example/)\n### 题目\n{block}\n{block}\n## #4、Open\n{open}\n## 1.5 ms\n{block}"
+        ),
+    );
+    let sheet = home.run(&["record", "a.md", "--worksheet", "--answers", "key.txt"]).stdout;
+    let titles: Vec<_> = sheet.lines().filter_map(|line| line.strip_suffix(" · Node 24")).collect();
+    assert_eq!(titles, ["1. then", "2. then (2)", "3. Open", "4. 1.5 ms"], "{sheet}");
 }
 
 #[test]

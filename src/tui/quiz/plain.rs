@@ -3,9 +3,12 @@
 use std::io::{self, BufRead, Write};
 
 use crate::control::Control;
-use crate::explain::{excerpt, printable};
+use crate::explain::{excerpt, printable, wrapped};
 use crate::tr;
 use crate::view::quiz::{Question, Quiz, Stage, letter};
+
+/// Of an explanation, after its margin.
+const WIDTH: usize = 78;
 
 /// What the user is asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,7 +46,9 @@ pub fn play(
                 let mark = if verdict.is_right { '✓' } else { '✗' };
                 writeln!(out, "{mark} {}", verdict.headline)?;
                 for sentence in &verdict.explanation {
-                    writeln!(out, "  {}", printable(sentence))?;
+                    for row in wrapped(&printable(sentence), WIDTH) {
+                        writeln!(out, "  {row}")?;
+                    }
                 }
             }
             Stage::Finished => {
@@ -67,7 +72,7 @@ pub fn play(
 fn write_source(quiz: &Quiz, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "── {} ──", quiz.heading())?;
     let lines =
-        quiz.round.run().snippet.text.lines().zip(1..).skip_while(|(line, _)| line.is_empty());
+        quiz.round.run().snippet.text.lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty());
     for (line, number) in lines {
         writeln!(out, "{}", format!("{number:>3}  {}", printable(line)).trim_end())?;
     }

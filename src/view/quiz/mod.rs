@@ -5,19 +5,20 @@ pub mod puzzle;
 mod questions;
 mod round;
 mod score;
+mod verdict;
 
 use std::collections::VecDeque;
 
 use crate::control::Control;
-use crate::explain::{excerpt, runtime_name};
+use crate::explain::{Narrator, excerpt};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::course::Exercise;
 pub use progress::{Progress, Standing};
 pub use questions::{Choice, Question, letter};
-pub use round::{Round, Verdict};
+pub use round::Round;
 pub use score::Score;
-use score::Tally;
+pub use verdict::Verdict;
 
 pub struct Quiz {
     pub round: Round,
@@ -26,6 +27,8 @@ pub struct Quiz {
     pub lang: Lang,
     pub progress: Progress,
     exercise: Exercise,
+    /// Of that exercise, so far.
+    standing: Standing,
     to_come: Programs,
     programs: usize,
 }
@@ -67,15 +70,14 @@ impl Quiz {
         let all = Programs { exercises: exercises.into(), options, lang, failures: Vec::new() };
         let Prepared { next, to_come } = all.prepare(&Control::default());
         let Some((exercise, round, question)) = next else { return Err(to_come.failures) };
-        let (stage, score) =
-            (Stage::Asking(question), Score(vec![Tally::of(exercise.title(lang))]));
         Ok(Self {
             round,
-            stage,
-            score,
+            stage: Stage::Asking(question),
+            score: Score::default(),
             lang,
             progress: Progress::default(),
             exercise,
+            standing: Standing::default(),
             to_come,
             programs,
         })
@@ -109,7 +111,7 @@ impl Quiz {
     pub fn begin(&mut self, Prepared { next, to_come }: Prepared) {
         self.to_come = to_come;
         let Some((exercise, round, question)) = next else { return self.proceed() };
-        self.score.0.push(Tally::of(exercise.title(self.lang)));
+        self.standing = Standing::default();
         (self.exercise, self.round, self.stage) = (exercise, round, Stage::Asking(question));
     }
 
@@ -121,13 +123,14 @@ impl Quiz {
         &self.to_come.failures
     }
 
-    /// The program's name and runtime, and its place in the quiz. A sample's title could give it away.
+    /// The program's title and runtime, and its place in the quiz.
     pub fn heading(&self) -> String {
-        let is_titled = self.exercise.block.is_some();
-        let name =
-            if is_titled { self.exercise.title(self.lang) } else { self.exercise.raw.name.clone() };
+        let name = match self.stage {
+            Stage::Asking(_) | Stage::Answered(_) => self.exercise.title_as_question(self.lang),
+            _ => self.exercise.title(self.lang),
+        };
         let (name, runtime) =
-            (excerpt(&name, 40), runtime_name(self.round.trace().platform.runtime, self.lang));
+            (excerpt(&name, 40), Narrator::new(self.round.trace(), self.lang).platform_name());
         match (self.programs - self.to_come.exercises.len(), self.programs) {
             (_, 1) => format!("{name} · {runtime}"),
             (nth, all) => format!("{name} · {runtime} · {nth}/{all}"),
@@ -147,15 +150,13 @@ impl Quiz {
 
     /// Each answer is saved at once, so that none is lost with the process.
     fn count(&mut self, verdict: Verdict) {
-        if let Some(tally) = self.score.0.last_mut() {
-            tally.count(&verdict);
-            let standing = Standing {
-                right: tally.right,
-                asked: tally.asked,
-                done: !self.round.has_more_questions(),
-            };
-            self.progress.note(&self.exercise, standing);
-        }
+        self.score.count(&verdict);
+        self.standing = Standing {
+            right: self.standing.right + usize::from(verdict.is_right),
+            asked: self.standing.asked + 1,
+            done: !self.round.has_more_questions(),
+        };
+        self.progress.note(&self.exercise, self.standing);
         self.stage = Stage::Answered(verdict);
     }
 }

@@ -5,11 +5,13 @@ use rustc_hash::FxHashSet;
 use crate::control::Control;
 use crate::experiments::Run;
 use crate::explain::{self, Line, Misconception};
-use crate::trace::{JobId, StepId, Trace};
+use crate::trace::{JobId, StepId, Stream, Trace};
 
 /// More would not fit, and nobody would read them.
 const MOST_CHOICES: usize = 6;
 const MOST_LINES: usize = 60;
+/// Of the lines that the program has, but never prints.
+const MOST_UNPRINTED: usize = 2;
 
 pub struct Question {
     /// The last step that gives nothing away.
@@ -23,8 +25,9 @@ pub struct Choice {
     pub text: String,
     /// Which line of the output it is, unless it is never printed.
     pub(super) index: Option<usize>,
-    /// The belief that would lead someone to it.
-    pub(super) belief: Option<Misconception>,
+    /// The beliefs that would lead someone to it.
+    pub(super) beliefs: Vec<Misconception>,
+    source_line: Option<u32>,
 }
 
 /// One way for the program to run, with the lines that can be asked for.
@@ -33,15 +36,13 @@ pub(super) struct Outcome {
     pub lines: Vec<Line<'static>>,
     /// Each line as it would read if every round of a loop had its own `var`.
     if_copied: Vec<String>,
+    /// What a call would print that the run never reaches.
+    unprinted: Vec<Choice>,
 }
 
 impl Outcome {
     pub fn new(run: Run) -> Self {
-        let mut outcome = Self { lines: lines_of(&run.trace), run, if_copied: Vec::new() };
-        if outcome.run.trace.ending.was_stopped() {
-            outcome.lines.truncate(outcome.end_of_first_cycle());
-        }
-        outcome
+        Self { lines: lines_of(&run.trace), unprinted: unprinted(&run), run, if_copied: Vec::new() }
     }
 
     /// Runs the program as that belief has it. It counts only if the same lines do the printing.
@@ -67,55 +68,84 @@ impl Outcome {
     /// A line is asked for where a callback begins, or where a wrong belief expects another. It is
     /// not asked for again if it followed the same line before.
     pub fn choices(&self, next: usize) -> Option<Vec<Choice>> {
-        let traps = self.traps(next);
-        let begins = next.checked_sub(1).is_none_or(|before| self.job(before) != self.job(next));
         let pair =
             |index: usize| (index.checked_sub(1).and_then(|it| self.text(it)), self.text(index));
-        if !begins && traps.is_empty() || (0..next).any(|earlier| pair(earlier) == pair(next)) {
+        if !self.opens_write(next) || (0..next).any(|earlier| pair(earlier) == pair(next)) {
             return None;
         }
-        // The lines of one write come in the order in which they are written.
-        let is_apart =
-            |&index: &usize| index == next || self.lines[index].step != self.lines[next].step;
-        let printed =
-            (next..self.lines.len()).filter(is_apart).map(|index| self.choice(index, None));
-        let mut seen = FxHashSet::default();
-        let all =
-            traps.into_iter().chain(printed).filter(|choice| seen.insert(choice.text.clone()));
-        let mut choices: Vec<_> = all.collect();
-        choices.truncate(MOST_CHOICES.max(choices.partition_point(|it| it.belief.is_some()) + 1));
-        let line = |choice: &Choice| {
-            source_line(&self.run.trace, &self.lines[choice.index.unwrap_or(next)])
-        };
-        choices.sort_by_cached_key(|choice| (line(choice), choice.text.clone()));
-        (choices.len() > 1).then_some(choices)
+        let mut choices = self.candidates(next);
+        let traps = choices.partition_point(|choice| !choice.beliefs.is_empty());
+        let begins = next.checked_sub(1).is_none_or(|before| self.job(before) != self.job(next));
+        choices.truncate(MOST_CHOICES.max(traps + 1));
+        choices.sort_by(|a, b| (a.source_line, &a.text).cmp(&(b.source_line, &b.text)));
+        (choices.len() > 1 && (begins || traps > 0)).then_some(choices)
+    }
+
+    /// All that someone might give as this line, each text once: what the wrong beliefs expect, the
+    /// line itself, those that never print, and the later ones.
+    pub fn candidates(&self, next: usize) -> Vec<Choice> {
+        let later = (next + 1..self.lines.len()).filter(|&index| self.opens_write(index));
+        let others = ([self.printed(next)].into_iter())
+            .chain(self.unprinted.iter().cloned())
+            .chain(later.map(|index| self.printed(index)));
+        let mut candidates: Vec<Choice> = Vec::new();
+        for choice in self.traps(next).chain(others) {
+            match candidates.iter_mut().find(|it| it.text == choice.text) {
+                Some(same) => same.beliefs.extend(choice.beliefs),
+                None => candidates.push(choice),
+            }
+        }
+        candidates
     }
 
     /// What the wrong beliefs expect in place of a line.
-    pub fn traps(&self, next: usize) -> Vec<Choice> {
-        let belief = Some(Misconception::VarIsCopied);
-        let copied =
-            self.if_copied.get(next).map(|text| Choice { text: text.clone(), index: None, belief });
+    fn traps(&self, next: usize) -> impl Iterator<Item = Choice> {
+        let copied = self.if_copied.get(next).map(|text| Choice {
+            text: text.clone(),
+            index: None,
+            beliefs: vec![Misconception::VarIsCopied],
+            ..self.printed(next)
+        });
         let predicted = explain::predictions(&self.run.trace, &self.lines, next).into_iter();
-        let traps = copied
-            .into_iter()
-            .chain(predicted.map(|(belief, index)| self.choice(index, Some(belief))));
-        traps.filter(|trap| Some(&*trap.text) != self.text(next)).collect()
+        let predicted =
+            predicted.map(|(belief, index)| Choice { beliefs: vec![belief], ..self.printed(index) });
+        copied.into_iter().chain(predicted).filter(move |it| Some(&*it.text) != self.text(next))
     }
 
-    pub fn choice(&self, index: usize, belief: Option<Misconception>) -> Choice {
-        Choice { text: self.lines[index].text.to_string(), index: Some(index), belief }
+    fn printed(&self, index: usize) -> Choice {
+        let line = &self.lines[index];
+        Choice {
+            text: line.text.to_string(),
+            index: Some(index),
+            beliefs: Vec::new(),
+            source_line: source_line(&self.run.trace, line),
+        }
     }
 
-    /// Where an endless program prints what it has printed before, but for a count.
-    fn end_of_first_cycle(&self) -> usize {
-        let mut seen = FxHashSet::default();
-        let is_repeat = |line: &Line| {
-            let words = line.text.replace(|c: char| c.is_ascii_digit(), "");
-            !seen.insert((source_line(&self.run.trace, line), words))
-        };
-        self.lines.iter().position(is_repeat).map_or(self.lines.len(), |repeat| repeat + 1)
+    /// Of the lines that one call prints, the first that is not blank stands for them all.
+    fn opens_write(&self, index: usize) -> bool {
+        let is_blank = |line: &Line| line.text.trim().is_empty();
+        let line = &self.lines[index];
+        let mut same_write = self.lines[..index].iter().rev().take_while(|it| it.step == line.step);
+        !is_blank(line) && same_write.all(is_blank)
     }
+}
+
+fn unprinted(run: &Run) -> Vec<Choice> {
+    if run.trace.ending.was_stopped() {
+        return Vec::new();
+    }
+    let printed = run.trace.printed(Stream::Stdout);
+    let printed: FxHashSet<_> = printed.lines().map(str::trim).collect();
+    let logs = run.snippet.plain_logs().into_iter();
+    let never = logs.filter(|(text, _)| !text.trim().is_empty() && !printed.contains(text.trim()));
+    let choice = |(text, line): (&str, u32)| Choice {
+        text: text.to_owned(),
+        index: None,
+        beliefs: Vec::new(),
+        source_line: Some(line),
+    };
+    never.take(MOST_UNPRINTED).map(choice).collect()
 }
 
 fn lines_of(trace: &Trace) -> Vec<Line<'static>> {

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::questions::{Choice, Outcome, Question};
-use super::score::Miss;
+use super::verdict::{Verdict, quoted};
 use crate::control::Control;
 use crate::experiments::{Bounds, Run};
-use crate::explain::{self, Narrator, after, without_numbering, words};
+use crate::explain::{after, without_numbering, words};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::runtime::SimulateError;
@@ -25,15 +25,6 @@ pub struct Round {
     outcomes: Vec<Outcome>,
     /// How many lines of output the user has seen.
     revealed: usize,
-}
-
-pub struct Verdict {
-    pub is_right: bool,
-    pub miss: Option<Miss>,
-    pub headline: String,
-    pub explanation: Vec<String>,
-    /// After a wrong answer the step that decided the order, else the one that printed the line.
-    pub step: StepId,
 }
 
 impl Round {
@@ -121,13 +112,7 @@ impl Round {
             )
         });
         let headline = tr!(lang, "Right: {chosen} comes next.", "答对了：接下来是{chosen}。");
-        Verdict {
-            is_right: true,
-            miss: None,
-            headline,
-            explanation: race.into_iter().collect(),
-            step,
-        }
+        Verdict { explanation: race.into_iter().collect(), ..Verdict::plain(true, headline, step) }
     }
 
     /// Whether an answer is as long as the output, so that no more of it need be waited for.
@@ -165,13 +150,7 @@ impl Round {
     /// `rest` is what was typed after the lines that are right.
     fn first_mistake(&mut self, rest: &[&str], lang: Lang) -> Verdict {
         let (shown, next, step) = (&self.outcomes[0], self.revealed, self.horizon());
-        let plain = |is_right, headline| Verdict {
-            is_right,
-            miss: None,
-            headline,
-            explanation: Vec::new(),
-            step,
-        };
+        let plain = |is_right, headline| Verdict::plain(is_right, headline, step);
         let number = next + 1;
         let Some(line) = shown.text(next).map(|text| quoted(text, lang)) else {
             return match rest.is_empty() || shown.run.trace.ending.was_stopped() {
@@ -186,11 +165,7 @@ impl Round {
                 ),
             };
         };
-        let later = (next + 1..shown.lines.len()).map(|index| shown.choice(index, None));
-        let meant = shown
-            .traps(next)
-            .into_iter()
-            .chain(later)
+        let meant = (shown.candidates(next).into_iter())
             .filter_map(|it| Some((after(&it.text, rest)?.len(), it)));
         match meant.filter(|&(left, _)| left < rest.len()).min_by_key(|&(left, _)| left) {
             Some((_, meant)) => self.correct(&meant, lang),
@@ -206,43 +181,9 @@ impl Round {
     }
 
     fn correct(&mut self, choice: &Choice, lang: Lang) -> Verdict {
-        let (trace, lines) = (Arc::clone(self.trace()), &self.outcomes[0].lines);
-        let next = &lines[self.revealed];
-        let why = choice
-            .index
-            .map(|index| explain::why(&Narrator::new(&trace, lang), next, &lines[index]));
-        let (next, chosen) = (quoted(&next.text, lang), quoted(&choice.text, lang));
-        let headline = match why {
-            Some(_) => tr!(
-                lang,
-                "Not quite: {next} comes before {chosen}.",
-                "不对：{next}在{chosen}之前。"
-            ),
-            None => tr!(
-                lang,
-                "Not quite: it prints {next}, not {chosen}.",
-                "不对：输出的是{next}，而不是{chosen}。"
-            ),
-        };
-        let named = choice.belief.map(|belief| {
-            let (name, truth) = (belief.name(lang), belief.truth(lang));
-            tr!(
-                lang,
-                "That is the answer if {name}. {truth}",
-                "这个答案对应一个常见误区：以为{name}。{truth}"
-            )
-        });
-        let printed = self.reveal_line();
-        Verdict {
-            is_right: false,
-            miss: choice.belief.map(Miss::Belief).or(why.as_ref().map(|why| Miss::Rule(why.rule))),
-            headline,
-            step: why.as_ref().map_or(printed, |why| why.deciding.min(printed)),
-            explanation: named
-                .into_iter()
-                .chain(why.into_iter().flat_map(|why| why.sentences))
-                .collect(),
-        }
+        let verdict = Verdict::wrong(&self.outcomes[0], self.revealed, choice, lang);
+        self.reveal_line();
+        verdict
     }
 
     /// The lines that some run can print next, though the one on show prints them later.
@@ -259,9 +200,4 @@ impl Round {
         self.revealed += 1;
         line.step
     }
-}
-
-fn quoted(text: &str, lang: Lang) -> String {
-    let text = explain::excerpt(text, 40);
-    tr!(lang, "\"{text}\"", "“{text}”")
 }

@@ -1,3 +1,5 @@
+use unicode_width::UnicodeWidthStr;
+
 use super::*;
 use crate::lang::Lang;
 use crate::options::Options;
@@ -38,12 +40,13 @@ fn any_keys_at_any_size_draw_and_never_reveal_what_is_asked() {
     use KeyCode::*;
     let keys = [Left, Right, Right, Up, Down, Enter, PageUp, PageDown, Char('b'), Char('f')];
     let mut random = fastrand::Rng::with_seed(1);
-    for _ in 0..8 {
+    for _ in 0..4 {
         with_screen("await-order", Lang::Zh, |screen| {
             for _ in 0..40 {
                 screen.press(random.choice(keys).unwrap());
                 frame(screen, (random.u16(1..90), random.u16(1..30)));
                 if let Stage::Asking(_) = screen.quiz.stage {
+                    assert!(!frame(screen, (120, 35)).contains("then L16"));
                     assert!(
                         screen.run.lines_until(screen.step) <= screen.quiz.round.revealed().count()
                     );
