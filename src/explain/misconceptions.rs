@@ -141,7 +141,12 @@ impl Point<'_> {
             let on_the_way: Vec<_> = successors(Some(resumed), |&job| trace.caused_by(job))
                 .take_while(is_to_come)
                 .collect();
-            self.first_line(|_, job| on_the_way.contains(&job))
+            let is_later_part = |job| {
+                successors(Some(job), |&job| trace.registered_by(job))
+                    .take_while(|&job| trace[job].kind == JobKind::Await)
+                    .any(|job| job == resumed)
+            };
+            self.first_line(|_, job| on_the_way.contains(&job) || is_later_part(job))
         })
     }
 

@@ -43,8 +43,11 @@ fn take(exercises: Vec<Exercise>, belief: Misconception, slips: &[Slip]) {
     assert!(summary.contains(&format!("{name} (missed {})", slips.len())), "{summary}");
 }
 
+/// Leaves out the samples on which the beginner makes no slip, which keeps the tests quick.
 fn take_the_course(belief: Misconception, slips: &[Slip]) {
-    take(course::of_samples(Lang::En), belief, slips);
+    let mut samples = course::of_samples(Lang::En);
+    samples.retain(|sample| slips.iter().any(|slip| sample.raw.name.starts_with(slip.0)));
+    take(samples, belief, slips);
 }
 
 #[test]

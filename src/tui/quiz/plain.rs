@@ -3,12 +3,9 @@
 use std::io::{self, BufRead, Write};
 
 use crate::control::Control;
-use crate::explain::{excerpt, printable, wrapped};
+use crate::explain::{excerpt, printable};
 use crate::tr;
 use crate::view::quiz::{Question, Quiz, Stage, letter};
-
-/// Of an explanation, after its margin.
-const WIDTH: usize = 78;
 
 /// What the user is asked for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -46,9 +43,7 @@ pub fn play(
                 let mark = if verdict.is_right { '✓' } else { '✗' };
                 writeln!(out, "{mark} {}", verdict.headline)?;
                 for sentence in &verdict.explanation {
-                    for row in wrapped(&printable(sentence), WIDTH) {
-                        writeln!(out, "  {row}")?;
-                    }
+                    writeln!(out, "  {}", printable(sentence))?;
                 }
             }
             Stage::Finished => {

@@ -194,7 +194,7 @@ fn a_worksheet_hides_the_answers_in_comments() {
     let code =
         "// Mind the queue.\nsetTimeout(() => console.log('a')); // last\nconsole.log('b');\n";
     let sheet = questions(code);
-    assert!(sheet.contains("1  // Mind the queue.") && !sheet.contains("last"), "{sheet}");
+    assert!(sheet.contains("2  setTimeout") && !sheet.contains("//"), "{sheet}");
     let sheet = questions(&format!("{code}// Output: b, a\n"));
     assert!(sheet.contains("3  console.log('b');") && !sheet.contains("//"), "{sheet}");
 }
