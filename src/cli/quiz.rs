@@ -51,7 +51,9 @@ impl Args {
         }
         let mut progress = Progress::open();
         progress.troubles.drain(..).for_each(|trouble| tell(&trouble.render(lang)));
-        let Some(mut quiz) = self.start(&all, &progress, lang) else { return Ok(ExitCode::SUCCESS) };
+        let Some(mut quiz) = self.start(&all, &progress, lang) else {
+            return Ok(ExitCode::SUCCESS);
+        };
         if !self.course.random {
             quiz.progress = progress;
         }

@@ -26,7 +26,9 @@ impl Misconception {
                 "the function given to new Promise starts later",
                 "传给 new Promise 的执行器是异步执行的",
             ),
-            Self::AsyncStartsLater => ("an async function starts later", "调用 async 函数时，它不会立即执行"),
+            Self::AsyncStartsLater => {
+                ("an async function starts later", "调用 async 函数时，它不会立即执行")
+            }
             Self::AwaitBlocks => ("await blocks the caller too", "遇到 await 时，调用方也会被阻塞"),
             Self::TimerInterrupts => (
                 "a timer that is due interrupts running code",
@@ -133,7 +135,9 @@ impl Point<'_> {
             registrations.map(|job| trace[job].created).chain([self.step]).collect();
         let is_passed = |&step: &StepId| {
             matches!(trace[step].event, Event::Suspend(_))
-                && on_our_way.iter().any(|&later| later > step && trace[later].job == trace[step].job)
+                && on_our_way
+                    .iter()
+                    .any(|&later| later > step && trace[later].job == trace[step].job)
         };
         let steps = (since..self.step.index()).map(StepId::new);
         steps.filter(is_passed).filter_map(|step| trace.awaited_at(step)).find_map(|resumed| {

@@ -105,10 +105,9 @@ impl<'a> Handout<'a> {
             page.heading(lang.pick("Answers", "答案"), "")?;
             printed(recording, output, page)?;
             if recording.run.trace.ending.was_stopped() {
-                page.paragraph(lang.pick(
-                    "The program is still running after that.",
-                    "此后程序仍在继续运行。",
-                ))?;
+                page.paragraph(
+                    lang.pick("The program is still running after that.", "此后程序仍在继续运行。"),
+                )?;
             }
             if let Some(race) = findings.iter().find(|finding| finding.kind == FindingKind::Race) {
                 page.pause()?;

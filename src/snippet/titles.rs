@@ -3,7 +3,8 @@
 use rustc_hash::FxHashMap;
 
 /// Headings that only say that code follows.
-const LABELS: [&str; 8] = ["code", "question", "example", "snippet", "题目", "代码", "问题", "示例"];
+const LABELS: [&str; 8] =
+    ["code", "question", "example", "snippet", "题目", "代码", "问题", "示例"];
 
 struct Heading {
     line: usize,
@@ -26,7 +27,8 @@ pub fn of_blocks(article: &str, lines: impl Iterator<Item = usize>) -> Vec<Optio
 /// The last of these headings, or the one that it stands under if it is a mere label.
 fn telling_title(above: &[Heading]) -> Option<&str> {
     let last = above.last()?;
-    let is_label = LABELS.contains(&last.title.trim_end_matches([':', '：']).to_lowercase().as_str());
+    let is_label =
+        LABELS.contains(&last.title.trim_end_matches([':', '：']).to_lowercase().as_str());
     let parent = if is_label { above.iter().rfind(|it| it.level < last.level) } else { None };
     Some(&parent.unwrap_or(last).title)
 }
@@ -60,7 +62,9 @@ fn plain(title: &str) -> String {
     }
     let after_number = title.trim_start_matches(|c: char| c.is_ascii_digit());
     match after_number.strip_prefix(['.', '、', ')', '．']).map(str::trim_start) {
-        Some(words) if words.starts_with(|c: char| !c.is_ascii_digit()) && after_number != title => {
+        Some(words)
+            if words.starts_with(|c: char| !c.is_ascii_digit()) && after_number != title =>
+        {
             words.to_owned()
         }
         _ => title,

@@ -23,7 +23,8 @@ fn take(exercises: Vec<Exercise>, belief: Misconception, slips: &[Slip]) {
         match &quiz.stage {
             Stage::Asking(question) => {
                 let (round, file) = (&quiz.round, &quiz.round.run().snippet.name);
-                let right = lines_to_predict(round.trace())[round.revealed().count()].text.to_string();
+                let right =
+                    lines_to_predict(round.trace())[round.revealed().count()].text.to_string();
                 let is_here = |slip: &Slip| file.starts_with(slip.0) && slip.1 == right;
                 let slip = to_make.iter().position(is_here).map(|index| to_make.remove(index));
                 let answer = slip.map_or(&*right, |slip| slip.2);
@@ -114,17 +115,52 @@ fn the_course_catches_a_var_that_is_copied() {
 fn the_rules_hold_for_programs_outside_the_course() {
     let counter = "p.then(() => log(1)).then(() => log(2)).then(() => log(3)).then(() => log(4));";
     let programs = [
-        (ExecutorStartsLater, "setTimeout(() => { new Promise(() => log(1)); log(2); });", "1", "2"),
+        (
+            ExecutorStartsLater,
+            "setTimeout(() => { new Promise(() => log(1)); log(2); });",
+            "1",
+            "2",
+        ),
         (AsyncStartsLater, "({ async m() { log(1); } }).m(); log(2);", "1", "2"),
-        (AwaitBlocks, "(async () => { await p; await p; log(1); })(); p.then(() => log(2));", "2", "1"),
+        (
+            AwaitBlocks,
+            "(async () => { await p; await p; log(1); })(); p.then(() => log(2));",
+            "2",
+            "1",
+        ),
         (TimerInterrupts, "setTimeout(() => log(1)); log(2);", "2", "1"),
         (OneQueue, "setImmediate(() => log(1)); queueMicrotask(() => log(2));", "2", "1"),
-        (ReturnedPromiseIsFree, &format!("p.then(() => p).then().then(() => log(0)); {counter}"), "3", "0"),
-        (ReturnedPromiseIsFree, &format!("(async () => p)().then(() => log(0)); {counter}"), "1", "0"),
+        (
+            ReturnedPromiseIsFree,
+            &format!("p.then(() => p).then().then(() => log(0)); {counter}"),
+            "3",
+            "0",
+        ),
+        (
+            ReturnedPromiseIsFree,
+            &format!("(async () => p)().then(() => log(0)); {counter}"),
+            "1",
+            "0",
+        ),
         (VarIsCopied, "for (var i = 0; i < 3; i++) setTimeout(() => log(i));", "3", "0"),
-        (VarIsCopied, "var i = 0; while (i < 3) { setTimeout(function () { log(i); }); i++; }", "3", "0"),
-        (VarIsCopied, "for (let n of [1, 2]) { var m = n * 10; p.then(() => log(m)); }", "20", "10"),
-        (VarIsCopied, "const all = []; for (var k in { a: 1, b: 2 }) all.push(() => log(k)); all[0]();", "b", "a"),
+        (
+            VarIsCopied,
+            "var i = 0; while (i < 3) { setTimeout(function () { log(i); }); i++; }",
+            "3",
+            "0",
+        ),
+        (
+            VarIsCopied,
+            "for (let n of [1, 2]) { var m = n * 10; p.then(() => log(m)); }",
+            "20",
+            "10",
+        ),
+        (
+            VarIsCopied,
+            "const all = []; for (var k in { a: 1, b: 2 }) all.push(() => log(k)); all[0]();",
+            "b",
+            "a",
+        ),
     ];
     for (belief, code, right, expected) in programs {
         let code = format!("const {{ log }} = console, p = Promise.resolve();\n{code}");

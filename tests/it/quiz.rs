@@ -38,17 +38,15 @@ fn either_side_of_a_race_is_right() {
 #[test]
 fn the_whole_course_can_be_played() {
     let run = run_source(&"a\n".repeat(300), &["quiz"]);
-    assert!(
-        run.stdout.contains("── Races") && run.stdout.contains("To revisit"),
-        "{run:?}"
-    );
+    assert!(run.stdout.contains("── Races") && run.stdout.contains("To revisit"), "{run:?}");
     assert!(!run.stdout.contains("Watch") && !run.stdout.contains("tick-before-promise"));
     assert!(run.stdout.contains("--click #go@100"), "the answer depends on it");
 }
 
 #[test]
 fn comments_do_not_give_the_answer_away() {
-    let code = "// spoiler\nsetTimeout(() => { /* spoiler */\n  console.log(1);\n});\nconsole.log(2);";
+    let code =
+        "// spoiler\nsetTimeout(() => { /* spoiler */\n  console.log(1);\n});\nconsole.log(2);";
     let page = format!("<!-- spoiler -->\n<p></p><script>\n{code}\n</script>\n<!-- spoiler -->");
     for text in [code, &page] {
         for command in [&["quiz", "-"][..], &["record", "-", "--worksheet"]] {

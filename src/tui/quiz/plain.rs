@@ -66,8 +66,14 @@ pub fn play(
 
 fn write_source(quiz: &Quiz, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "── {} ──", quiz.heading())?;
-    let lines =
-        quiz.round.run().snippet.text.lines().zip(1..).skip_while(|(line, _)| line.trim().is_empty());
+    let lines = quiz
+        .round
+        .run()
+        .snippet
+        .text
+        .lines()
+        .zip(1..)
+        .skip_while(|(line, _)| line.trim().is_empty());
     for (line, number) in lines {
         writeln!(out, "{}", format!("{number:>3}  {}", printable(line)).trim_end())?;
     }

@@ -107,8 +107,8 @@ impl Outcome {
             ..self.printed(next)
         });
         let predicted = explain::predictions(&self.run.trace, &self.lines, next).into_iter();
-        let predicted =
-            predicted.map(|(belief, index)| Choice { beliefs: vec![belief], ..self.printed(index) });
+        let predicted = predicted
+            .map(|(belief, index)| Choice { beliefs: vec![belief], ..self.printed(index) });
         copied.into_iter().chain(predicted).filter(move |it| Some(&*it.text) != self.text(next))
     }
 

@@ -81,7 +81,11 @@ impl Miss {
         match self {
             Self::Rule(rule) => rule.name(lang).to_owned(),
             Self::Cause => {
-                tr!(lang, "a callback comes after the one that sets it off", "回调总在触发它的回调之后执行")
+                tr!(
+                    lang,
+                    "a callback comes after the one that sets it off",
+                    "回调总在触发它的回调之后执行"
+                )
             }
             Self::Belief(belief) => {
                 let belief = belief.name(lang);

@@ -46,7 +46,11 @@ impl Verdict {
         };
         let named = choice.beliefs.iter().map(|belief| {
             let (name, truth) = (belief.name(lang), belief.truth(lang));
-            tr!(lang, "That answer assumes that {name}. {truth}", "常见误区：以为{name}。其实{truth}")
+            tr!(
+                lang,
+                "That answer assumes that {name}. {truth}",
+                "常见误区：以为{name}。其实{truth}"
+            )
         });
         verdict.explanation.splice(0..0, named);
         if !choice.beliefs.is_empty() {
@@ -57,19 +61,10 @@ impl Verdict {
 
     fn too_early(trace: &Trace, line: &Line, later: &Line, lang: Lang) -> Self {
         let (right, chosen) = (quoted(&line.text, lang), quoted(&later.text, lang));
-        let Why { rule, mut sentences, reason, deciding, .. } =
+        let Why { rule, sentences, deciding, .. } =
             explain::why(&Narrator::new(trace, lang), line, later);
-        let mut miss = Miss::Rule(rule);
-        if rule == Rule::SyncFirst && sets_off(trace, line, later) {
-            miss = Miss::Cause;
-            if let Some(sentence) = sentences.iter_mut().find(|it| **it == reason) {
-                *sentence = tr!(
-                    lang,
-                    "What prints {chosen} is set off only by the callback that prints {right}, so it cannot come first.",
-                    "输出{chosen}的代码要由输出{right}的回调来触发，所以不可能排在前面。"
-                );
-            }
-        }
+        let is_effect = rule == Rule::SyncFirst && sets_off(trace, line, later);
+        let miss = if is_effect { Miss::Cause } else { Miss::Rule(rule) };
         let headline =
             tr!(lang, "Not quite: {right} comes before {chosen}.", "不对：{right}在{chosen}之前。");
         Self {
@@ -82,7 +77,8 @@ impl Verdict {
 
 /// Whether a callback prints `line` first, and only then does what leads to `later`.
 fn sets_off(trace: &Trace, line: &Line, later: &Line) -> bool {
-    let Some(callback) = trace[line.step].job.filter(|&it| trace[it].kind != JobKind::Script) else {
+    let Some(callback) = trace[line.step].job.filter(|&it| trace[it].kind != JobKind::Script)
+    else {
         return false;
     };
     let mut causes = std::iter::successors(trace[later.step].job, |&job| trace.caused_by(job));

@@ -99,7 +99,10 @@ impl Screen<'_> {
 
     /// The queues' order is the next answer, so they show only to explain a miss, and at the end.
     fn shows_jobs(&self) -> bool {
-        !matches!(self.quiz.stage, Stage::Asking(_) | Stage::Answered(Verdict { is_right: true, .. }))
+        !matches!(
+            self.quiz.stage,
+            Stage::Asking(_) | Stage::Answered(Verdict { is_right: true, .. })
+        )
     }
 
     /// How many jobs are in no queue yet.
