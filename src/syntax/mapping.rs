@@ -29,8 +29,14 @@ struct Mark {
 struct Original {
     text: Arc<str>,
     lines: Lines,
-    /// The extent of each node, outer ones first. A map says only where things start.
-    nodes: OnceLock<Vec<Range<usize>>>,
+    extents: OnceLock<Extents>,
+}
+
+/// Outer ones first. A map says only where things start, and of an arrow function not even that.
+#[derive(Default)]
+struct Extents {
+    nodes: Vec<Range<usize>>,
+    arrows: Vec<Range<usize>>,
 }
 
 impl Mapping {
@@ -47,7 +53,7 @@ impl Mapping {
         map: &SourceMap,
     ) -> Self {
         let original =
-            |text: Arc<str>| Original { lines: Lines::of(&text), text, nodes: OnceLock::new() };
+            |text: Arc<str>| Original { lines: Lines::of(&text), text, extents: OnceLock::new() };
         let originals: Vec<_> =
             map.sources.iter().map(|it| it.text.clone().map(original)).collect();
 
@@ -87,7 +93,11 @@ impl Mapping {
             |mark: &Mark| mark.original.filter(|it| it.0 == source).map(|it| it.1);
         let (first, after) = (self.count_before(range.start), self.count_before(range.end));
         let inside = self.marks[first..after].iter().filter_map(offset_in_source);
-        let last = inside.fold(start, usize::max);
+        let last = inside.clone().fold(start, usize::max);
+        let is_marked = self.marks.get(first).is_some_and(|mark| mark.generated == range.start);
+        let inner = inside.min().filter(|_| !is_marked);
+        let start =
+            inner.and_then(|inner| original.arrow_after(start, inner..last)).unwrap_or(start);
         // The head of a loop or an `if` is no node, and ends where the body starts.
         let next = self.marks[after..].iter().take(2).find_map(offset_in_source);
         let end = original
@@ -147,25 +157,45 @@ impl Mapping {
 impl Original {
     /// The end of the smallest node that holds both offsets; in another language, of the line.
     fn end_of_node(&self, first: usize, last: usize) -> usize {
-        let nodes = self.nodes.get_or_init(|| extents(&self.text));
+        let nodes = &self.extents().nodes;
         let mut started = nodes[..nodes.partition_point(|node| node.start <= first)].iter().rev();
         let end_of_line = || self.text[last..].find('\n').map_or(self.text.len(), |it| last + it);
         started.find(|node| node.end > last).map_or_else(end_of_line, |node| node.end)
     }
+
+    /// The start of the first arrow function that begins after `offset`, and holds both ends of `held`.
+    fn arrow_after(&self, offset: usize, held: Range<usize>) -> Option<usize> {
+        let arrows = &self.extents().arrows;
+        let later = arrows[arrows.partition_point(|arrow| arrow.start <= offset)..].iter();
+        let mut started = later.take_while(|arrow| arrow.start <= held.start);
+        started.find(|arrow| arrow.end > held.end).map(|arrow| arrow.start)
+    }
+
+    fn extents(&self) -> &Extents {
+        self.extents.get_or_init(|| Extents::of(&self.text))
+    }
 }
 
-fn extents(text: &str) -> Vec<Range<usize>> {
-    struct Extents(Vec<Range<usize>>);
-    impl<'a> Visit<'a> for Extents {
-        fn enter_node(&mut self, node: AstKind<'a>) {
-            self.0.push(node.span().start as usize..node.span().end as usize);
+impl Extents {
+    fn of(text: &str) -> Self {
+        let mut extents = Self::default();
+        // The top level spans everything, which says nothing.
+        let _ = parse::with(text, |_, parsed| extents.visit_statements(&parsed.program.body));
+        for ranges in [&mut extents.nodes, &mut extents.arrows] {
+            ranges.sort_by_key(|range| (range.start, std::cmp::Reverse(range.end)));
         }
+        extents
     }
-    let mut extents = Extents(Vec::new());
-    // The top level spans everything, which says nothing.
-    let _ = parse::with(text, |_, parsed| extents.visit_statements(&parsed.program.body));
-    extents.0.sort_by_key(|node| (node.start, std::cmp::Reverse(node.end)));
-    extents.0
+}
+
+impl<'a> Visit<'a> for Extents {
+    fn enter_node(&mut self, node: AstKind<'a>) {
+        let range = node.span().start as usize..node.span().end as usize;
+        if matches!(node, AstKind::ArrowFunctionExpression(_)) {
+            self.arrows.push(range.clone());
+        }
+        self.nodes.push(range);
+    }
 }
 
 /// Turns a map's lines and UTF-16 columns into byte offsets.

@@ -108,3 +108,12 @@ fn colours_are_in_order_and_cover_a_masked_await() {
     assert_eq!(with(Token::Comment).collect::<String>(), "// done");
     assert!(coloured.windows(2).all(|pair| pair[0].0.end <= pair[1].0.start));
 }
+
+#[test]
+fn an_arrow_function_in_typescript_starts_at_its_parameters() {
+    let code = "p.then((n: number) => n);\nsetTimeout(() => {}, 1);\non('a', x => x);";
+    let points = programs(code, Language::TypeScript).remove(0).points;
+    let functions = points.iter().filter(|point| point.kind == PlaceKind::Function);
+    let functions: Vec<_> = functions.map(|point| &code[point.span.range()]).collect();
+    assert_eq!(functions, ["(n: number) => n", "() => {}", "x => x"]);
+}
