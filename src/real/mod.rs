@@ -81,8 +81,8 @@ impl TraceError {
             ),
             Self::NoNode { program } => tr!(
                 lang,
-                "{program} started no Node that could be traced. Node must run on this machine, outside any container, and be left its NODE_OPTIONS.",
-                "{program} 没有启动任何可以追踪的 Node。Node 必须在本机的容器之外运行，并且保留 NODE_OPTIONS 环境变量。"
+                "{program} started no Node that could be traced. Node must run on this machine, outside any container, without --permission, and be left its NODE_OPTIONS.",
+                "{program} 没有启动任何可以追踪的 Node。Node 必须在本机的容器之外运行，不带 --permission，并且保留 NODE_OPTIONS 环境变量。"
             ),
             Self::TooOld { version } => tr!(
                 lang,

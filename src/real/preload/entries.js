@@ -40,24 +40,23 @@ class Entry {
   /** @type {any} Set while it is watched as one that may keep the loop alive. */
   resource;
   holds = false;
-  /** The last site of the user's that it goes back to. */
-  origin = 0;
-  /** A timer's, in milliseconds. */
-  delay = 0;
-  /** @type {number} */
-  op = Op.RESOURCE;
 
   /**
    * @param {Type} type
-   * @param {number} site
+   * @param {number} origin The last site of the user's that it goes back to.
    */
-  constructor(type, site) {
+  constructor(type, origin) {
     this.type = type;
-    this.site = site;
+    this.origin = origin;
   }
 
-  announce(site = this.site) {
-    log.add(this.op, site, this.id, this.op === Op.RESOURCE ? this.type.id : this.delay);
+  /**
+   * @param {any} resource
+   * @param {number} site
+   */
+  announce(resource, site) {
+    if (!this.type.isTimer) log.add(Op.RESOURCE, site, this.id, this.type.id);
+    else log.add(resource._repeat ? Op.INTERVAL : Op.TIMER, site, this.id, resource._idleTimeout);
   }
 }
 

@@ -42,8 +42,7 @@ function look(entry, site) {
   if (!entry.resource) return;
   const now = holds(entry);
   if (now === undefined) {
-    log.add(Op.GONE, site, entry.id, 0);
-    entry.resource = undefined;
+    drop(entry, site);
   } else if (now !== entry.holds) {
     entry.holds = now;
     log.add(Op.HOLD, 0, entry.id, now ? 1 : 0);
@@ -51,14 +50,22 @@ function look(entry, site) {
 }
 
 /**
- * Looks at all of them if time allows, and at the new ones in any case.
- * @param {number} now
+ * @param {Entry} entry
+ * @param {number} site
  */
-function sweep(now) {
-  if (watched.length === 0) return;
-  const isThorough = looks.isLeft(now);
-  if (isThorough) looks.spend(seen);
-  lookFrom(isThorough ? 0 : seen);
+function drop(entry, site) {
+  log.add(Op.GONE, site, entry.id, 0);
+  entry.resource = undefined;
+}
+
+/** Looks at all of them if time allows, and at the new ones in any case. */
+function sweep() {
+  if (seen > 0 && looks.isLeft()) {
+    looks.spend(seen);
+    lookAtAll();
+  } else if (seen < watched.length) {
+    lookFrom(seen);
+  }
 }
 
 /** @param {number} first */
@@ -78,11 +85,11 @@ function lookAtAll() {
 
 log.onNewSegment(() => {
   const MOST_CARRIED = 10_000;
-  const holding = watched.filter((entry) => entry.resource && (entry.type.isHandle || entry.holds));
+  const holding = watched.filter((entry) => entry.resource && (entry.type.isHandle || holds(entry)));
   for (const entry of holding.slice(0, MOST_CARRIED)) {
-    entry.announce(entry.type.isHandle ? entry.origin : entry.site);
+    entry.announce(entry.resource, entry.origin);
     log.add(Op.HOLD, 0, entry.id, entry.holds ? 1 : 0);
   }
 });
 
-module.exports = { look, lookAtAll, sweep, watch };
+module.exports = { drop, look, lookAtAll, sweep, watch };

@@ -35,8 +35,9 @@ function startRecorder() {
 
 const events = path.join(__dirname, 'events');
 delete require.cache[__filename];
-// A process may start after the command has ended, when nobody listens any more.
-if (fs.existsSync(events)) {
+// Under `--permission` a mere look at the folder throws. And a process may start after the command
+// has ended, when nobody listens any more.
+if (!process.permission && fs.existsSync(events)) {
   if (parseInt(process.versions.node, 10) >= OLDEST_NODE) startRecorder();
   else fs.writeFileSync(path.join(events, 'too-old'), process.versions.node);
 }

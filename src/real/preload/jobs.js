@@ -45,22 +45,21 @@ function begin(what, id, type) {
   if (state.running !== -1) end();
   state.running = what;
   log.add(Op.BEGIN, what, id, type);
-  if (isWriteSpare(log.now())) log.flush();
+  if (isWriteSpare()) log.flush();
 }
 
 function end() {
   if (state.running === -1) return;
-  const now = log.tick();
+  log.tick();
   state.onEnd();
   state.running = -1;
   log.add(Op.END, 0, 0, 0);
-  if (state.queued <= 0) holders.sweep(now);
-  if (state.queued <= 0 || isWriteSpare(now)) log.flush();
+  if (state.queued <= 0) holders.sweep();
+  if (state.queued <= 0 || isWriteSpare()) log.flush();
 }
 
-/** @param {number} now */
-function isWriteSpare(now) {
-  if (!spareWrites.isLeft(now)) return false;
+function isWriteSpare() {
+  if (!spareWrites.isLeft()) return false;
   spareWrites.spend(1);
   return true;
 }

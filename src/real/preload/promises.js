@@ -19,6 +19,11 @@ const SETTLED = -1;
 
 /** @type {unknown} */
 let running;
+/** The last promise that was made, and where. */
+let newest = 0;
+let newestSite = 0;
+/** That one has wrapped a value for `await`, which is about to make another at the same place. */
+let isAwaitHalfDone = false;
 
 class Tag extends Given {
   /** 0 for one of the recorder's own. */
@@ -35,9 +40,11 @@ class Tag extends Given {
   static init(promise, parent) {
     const tag = new Tag(promise);
     if (state.isMuted) return;
-    const site = capture(rations.micro, Tag.init);
+    const site = isAwaitHalfDone ? newestSite : capture(rations.micro, Tag.init);
+    isAwaitHalfDone = false;
     state.onEvent();
-    tag.#id = nextId();
+    tag.#id = newest = nextId();
+    newestSite = site;
     if (parent !== undefined && #id in parent) {
       tag.#parent = parent;
       tag.#isOwn = isOwnSite(site);
@@ -55,6 +62,7 @@ class Tag extends Given {
     // What `await` wraps a value in has a parent, but never waited for it.
     const parent = promise.#parent;
     if (parent && parent.#waiters > 0) parent.#waiters--;
+    isAwaitHalfDone = parent !== undefined && promise.#id === newest;
     promise.#parent = undefined;
     if (promise.#waiters > 0) {
       state.queued += promise.#waiters;

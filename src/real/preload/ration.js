@@ -1,37 +1,37 @@
 'use strict';
 
-const { min } = Math;
+const { now } = require('./log.js');
+
+const { max } = Math;
 
 /** A stock that refills with time, so that costly work takes only a share of it. */
 class Ration {
-  #stock;
+  /** When the stock is, or was, nothing. So asking for it, as each event does, changes no state. */
+  #emptyAt;
   #most;
   #ample;
   #microsEach;
-  #refilled = 0;
 
   /** @param {{ atFirst: number, most: number, microsEach: number }} terms */
   constructor({ atFirst, most, microsEach }) {
-    this.#stock = atFirst;
+    this.#emptyAt = -atFirst * microsEach;
     this.#most = most;
     this.#ample = atFirst / 2;
     this.#microsEach = microsEach;
   }
 
-  /** @param {number} now In microseconds. */
-  isLeft(now) {
-    this.#stock = min(this.#most, this.#stock + (now - this.#refilled) / this.#microsEach);
-    this.#refilled = now;
-    return this.#stock >= 1;
+  isLeft() {
+    return now() - this.#emptyAt >= this.#microsEach;
   }
 
   isAmple() {
-    return this.#stock >= this.#ample;
+    return now() - this.#emptyAt >= this.#ample * this.#microsEach;
   }
 
   /** @param {number} amount It may be more than is left. */
   spend(amount) {
-    this.#stock -= amount;
+    const fullAt = now() - this.#most * this.#microsEach;
+    this.#emptyAt = max(this.#emptyAt, fullAt) + amount * this.#microsEach;
   }
 }
 

@@ -44,26 +44,45 @@ function init(_asyncId, name, _triggerId, resource) {
 
   const type = Type.of(name, resource);
   const isLasting = type.isHandle || (type.isTimer && resource._repeat);
-  const entry = new Entry(type, capture(isLasting ? rations.rare : type.isMicro ? rations.micro : rations.task, init));
-  if (entry.site) entry.origin = isOwnSite(entry.site) ? entry.site : (runningEntry?.origin ?? 0);
+  const site = capture(isLasting ? rations.rare : type.isMicro ? rations.micro : rations.task, init);
+  const entry = new Entry(type, site === 0 || isOwnSite(site) ? site : (runningEntry?.origin ?? 0));
   state.onEvent();
   Tag.set(resource, entry);
-  onCreated(name, resource, entry.site);
-  if (type.isTimer) {
-    entry.op = isLasting ? Op.INTERVAL : Op.TIMER;
-    entry.delay = resource._idleTimeout;
-    patchTimers(resource);
-  }
-  entry.announce();
-  if (isOwnSite(entry.site)) nameCallback(entry, resource);
+  onCreated(name, resource, site);
+  if (type.isTimer) patchTimers(resource);
+  entry.announce(resource, site);
+  if (isOwnSite(site)) nameCallback(entry, resource);
   if (type.isMicro) {
     state.queued++;
   } else if (type.isHandle || !type.isNative) {
-    entry.resource = resource;
+    entry.resource = type.isHandle ? takeHandle(entry, resource) : resource;
     entry.holds = !type.isHandle;
     holders.watch(entry);
   }
   jobs.flushIfOutside();
+}
+
+/**
+ * For each further request on a socket, the HTTP agent announces a wrapper around its handle.
+ * @param {any} resource
+ */
+function handleOf(resource) {
+  if (typeof resource.hasRef === 'function') return resource;
+  return typeof resource.handle?.hasRef === 'function' ? resource.handle : undefined;
+}
+
+/**
+ * @param {Entry} entry
+ * @param {any} resource
+ */
+function takeHandle(entry, resource) {
+  const handle = handleOf(resource);
+  if (handle && handle !== resource) {
+    const earlier = Tag.get(handle);
+    if (earlier) holders.drop(earlier, 0);
+    Tag.set(handle, entry);
+  }
+  return handle;
 }
 
 /**
@@ -94,7 +113,7 @@ function before(asyncId) {
   lastNative = entry.type.isNative ? entry : undefined;
   runningId = asyncId;
   runningEntry = entry;
-  const isClose = entry.type.isHandle && isClosing(resource);
+  const isClose = entry.type.isHandle && isClosing(handleOf(resource));
   jobs.begin(isClose ? Begin.CLOSE : Begin.RESOURCE, entry.id, entry.type.id);
   if (isClose) entry.resource = undefined;
 }
@@ -113,7 +132,7 @@ function after(asyncId) {
  * @param {any} handle
  */
 function isClosing(handle) {
-  if (handle.hasRef()) return false;
+  if (!handle || handle.hasRef()) return false;
   handle.ref();
   const isOpen = handle.hasRef();
   handle.unref();

@@ -43,7 +43,7 @@ function random() {
 /** In milliseconds. Half of them are 0. */
 function nextDelay() {
   const delay = Math.max(0, random() * 2 - 1) * scale;
-  if (!patience.isLeft(log.now())) return 0;
+  if (!patience.isLeft()) return 0;
   patience.spend(delay);
   return delay;
 }
@@ -91,7 +91,7 @@ function holdingBack(call) {
     const result = apply(call, this, given);
     if (delay === 0 || !(result instanceof ProgramPromise)) return result;
     const entry = new Entry(Type.of('FSREQPROMISE', {}), site);
-    entry.announce();
+    entry.announce(result, site);
     return new ProgramPromise((/** @type {Function} */ resolve, /** @type {Function} */ reject) => {
       const late = (/** @type {Function} */ settle) => (/** @type {unknown} */ outcome) =>
         deliverLate(delay, () => settle(outcome), entry);

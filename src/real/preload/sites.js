@@ -55,7 +55,7 @@ function capture(ration, hook) {
   const before = log.now();
   const now = log.tick();
   if (settings.allLines || now - before > LONG_SILENCE) return takeStack(undefined, hook);
-  if (!ration.isLeft(now)) return 0;
+  if (!ration.isLeft()) return 0;
   const isWorthIt = ration.isAmple() || ration === rations.rare || misses < SPOT_CHECK || misses % SPOT_CHECK === 0;
   misses++;
   return isWorthIt ? takeStack(ration, hook) : 0;

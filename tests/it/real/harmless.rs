@@ -60,6 +60,27 @@ process.on('exit', () => {});",
 
 #[test]
 #[ignore = "needs node"]
+fn a_socket_that_is_used_again_holds_the_loop_once_and_for_its_last_request() {
+    let folder = Folder::with(
+        "\
+const http = require('http');
+const server = http.createServer((request, response) => {
+  if (request.url === '/second') setImmediate(() => process.kill(process.pid, 'SIGKILL'));
+  else response.end();
+});
+const at = (path) => ({ host: '127.0.0.1', port: server.address().port, path });
+const second = () => http.get(at('/second'));
+const first = () => http.get(at('/first'), (it) => it.resume().on('end', () => setImmediate(second)));
+server.listen(0, '127.0.0.1', first);",
+    );
+    let (finished, run) = folder.trace(&["node", "a.js"]);
+    assert_eq!(finished.exit, 137, "{finished:?}");
+    let ending = Narrator::new(&run.trace, Lang::En).ending();
+    assert!(ending.contains("Socket on line 7") && !ending.contains("line 8"), "{ending}");
+}
+
+#[test]
+#[ignore = "needs node"]
 fn a_crash_loses_at_most_the_last_callback() {
     for crash in ["process.kill(process.pid, 'SIGKILL')", "process.kill(process.pid, 'SIGTERM')"] {
         let source = format!(
