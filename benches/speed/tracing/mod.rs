@@ -3,12 +3,12 @@
 use std::path::Path;
 
 use loopscope::lang::Lang;
-use loopscope::real::{Ended, Launch, Streams};
+use loopscope::real::{Launch, Streams};
 use loopscope::tui::Screen;
 
 use crate::measure::{compare, median, output_of, seconds};
 use crate::workloads::{self, CALLBACKS};
-use crate::{Bench, times};
+use crate::{Bench, LOOPSCOPE, times};
 
 const HERE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/speed/tracing");
 const ROUNDS: usize = 7;
@@ -19,8 +19,7 @@ impl Bench {
         self.traced_server();
         for (name, _, template) in CALLBACKS {
             let file = self.file(&workloads::callbacks(template, 100_000));
-            let traced = || cpu_of(&self.traced(&file).stdout);
-            let measured = compare(ROUNDS, traced, || self.cpu(&[], &file));
+            let measured = compare(ROUNDS, || self.traced_cpu(&file), || self.cpu(&[], &file));
             times(&format!("`trace`, 100,000 {name}"), measured, 3.0);
         }
         self.opening();
@@ -32,7 +31,7 @@ impl Bench {
             ["server.js", "node_modules/why-is-node-running", "bubbleprof.js"].map(in_here);
         let collected = self.folder.path().to_str().unwrap();
         let tools: [(&str, &dyn Fn() -> f64); 3] = [
-            ("`trace`", &|| cpu_of(&self.traced(&server).stdout)),
+            ("`trace`", &|| self.traced_cpu(&server)),
             ("why-is-node-running", &|| self.cpu(&["--require", &hook], &server)),
             ("Bubbleprof's collector", &|| self.cpu(&[&collector, collected], &server)),
         ];
@@ -45,18 +44,18 @@ impl Bench {
     /// From the logs to the dashboard's last step.
     fn opening(&self) {
         let source = "(async () => { for (let i = 0; i < 170000; i++) await i; })();";
-        let ended = self.traced(&self.file(source));
+        let (program, arguments) = (self.node.clone().into(), vec![self.file(source).into()]);
+        let launch = Launch { program, arguments, steps: false, all_lines: false, seed: None };
+        let ended = launch.run(Streams::Captured { patience: None }).unwrap();
         let events = ended.logs[0].events().len();
         let open = || Screen::new(&ended.read().unwrap(), Lang::En, (100, 30)).keys("G").step();
         let took = median((0..ROUNDS).map(|_| seconds(open)).collect());
         times(&format!("open {events} real events, against 2 s"), (took, 2.0), 1.0);
     }
 
-    fn traced(&self, file: &str) -> Ended {
-        let arguments = ["--require", &in_here("cpu.js"), file].map(Into::into).to_vec();
-        let program = self.node.clone().into();
-        let launch = Launch { program, arguments, steps: false, all_lines: false, seed: None };
-        launch.run(Streams::Captured { patience: None }).unwrap()
+    fn traced_cpu(&self, file: &str) -> f64 {
+        let node = self.node.to_str().unwrap();
+        cpu_of(&output_of(LOOPSCOPE, &["trace", node, "--require", &in_here("cpu.js"), file]))
     }
 
     fn cpu(&self, first: &[&str], file: &str) -> f64 {
