@@ -88,7 +88,7 @@ pub fn header_arguments(source: &str) -> Vec<String> {
 }
 
 /// Projects have a format of their own, and the slow cases a test of their own.
-fn folders() -> Vec<String> {
+pub fn folders() -> Vec<String> {
     let entries = fs::read_dir(repository().join("tests/cases")).unwrap().map(Result::unwrap);
     let folders = entries.filter(|entry| entry.path().is_dir());
     let names = folders.map(|entry| entry.file_name().into_string().unwrap());

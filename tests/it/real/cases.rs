@@ -11,10 +11,9 @@ use loopscope::trace::{Phase, Runtime, Stream, Trace};
 use tempfile::TempDir;
 
 use super::{open, tracing, untraced};
-use crate::cases::Case;
+use crate::cases::{Case, folders};
 use crate::support::{Finished, finish};
 
-const FOLDERS: [&str; 7] = ["language", "node", "loop", "node-io", "library", "node-mixed", "wild"];
 /// One case in so many is run, unless `EVERY_NTH_CASE` says otherwise.
 const EVERY_NTH: usize = 15;
 /// A busy machine can upset even a stable case.
@@ -23,7 +22,7 @@ const TRIES: usize = 3;
 #[test]
 #[ignore = "needs node"]
 fn a_case_prints_the_same_when_traced_and_in_the_phases_of_the_model() {
-    let (mut lines, mut differences, mut changed) = (0, Vec::new(), Vec::new());
+    let (mut all_lines, mut lines, mut differences, mut changed) = (0, 0, Vec::new(), Vec::new());
     let cases = stable_cases();
     for case in &cases {
         let Some(real) = traced_alike(case, &[]) else {
@@ -33,8 +32,10 @@ fn a_case_prints_the_same_when_traced_and_in_the_phases_of_the_model() {
         let model = Model { runtime: Some(real.trace.platform.runtime), ..Model::default() };
         let snippet = snippet::load(case.folder.join(&case.name).to_str().unwrap(), None).unwrap();
         let options = Options { model, ..Options::default() };
+        let real = printed(&real.trace);
+        all_lines += real.len();
         let Ok(simulated) = Run::simulate(snippet, options, &Control::default()) else { continue };
-        let (real, simulated) = (printed(&real.trace), printed(&simulated.trace));
+        let simulated = printed(&simulated.trace);
         // Another version of Node may print other things than the model's does.
         for (real, simulated) in real.iter().zip(&simulated).take_while(|(a, b)| a.0 == b.0) {
             lines += 1;
@@ -45,7 +46,10 @@ fn a_case_prints_the_same_when_traced_and_in_the_phases_of_the_model() {
         }
     }
     let (cases, count) = (cases.len(), differences.len());
-    println!("{}\n{count} of {lines} lines in {cases} cases differ", differences.join("\n"));
+    println!("{}", differences.join("\n"));
+    println!(
+        "{cases} cases print {all_lines} lines: {lines} as the model does, {count} in another phase"
+    );
     assert!(changed.is_empty(), "tracing changes {changed:?}");
     assert!(lines > 100 && count * 50 <= lines);
 }
@@ -66,7 +70,10 @@ fn a_case_prints_the_same_with_probes() {
 
 fn stable_cases() -> Vec<Case> {
     let every = env::var("EVERY_NTH_CASE").map_or(EVERY_NTH, |every| every.parse().unwrap());
-    let cases = FOLDERS.into_iter().flat_map(Case::all_in);
+    // Those cases need a caller or a signal, which only the model supplies.
+    let mut folders: Vec<_> = folders().into_iter().filter(|name| name != "outside").collect();
+    folders.sort();
+    let cases = folders.iter().flat_map(|folder| Case::all_in(folder));
     let is_stable = |case: &Case| {
         case.runtime == Runtime::Node.key() && case.results.len() == 1 && case.arguments.is_empty()
     };
