@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::experiments::Run;
-use crate::trace::{JobId, JobKind, Trace};
+use crate::trace::{JobId, JobKind, Queue, Trace};
 
 /// One side of a parting.
 pub struct Side<'r> {
@@ -42,7 +42,9 @@ fn callbacks(trace: &Trace) -> Vec<(Mark<'_>, JobId)> {
         let row = &trace[job];
         // A timer that resolves a promise has no frame of the user's, but is theirs all the same.
         let is_own_timer = row.timing.is_some() && trace[row.created].frame.is_some();
-        if (step.frame.is_some() || is_own_timer)
+        // Likewise a handler that schedules and prints nothing. A delay adds trips to the pool.
+        let is_own_handler = row.library.is_none() && row.queue != Queue::Poll;
+        if (step.own_frame().is_some() || is_own_timer || is_own_handler)
             && found.last().is_none_or(|&(_, last)| last != job)
         {
             let place = &trace[at];

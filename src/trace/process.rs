@@ -37,9 +37,9 @@ impl Trace {
         if let Source::Process(process) = &self.source { Some(process) } else { None }
     }
 
-    /// How many steps have some of the user's code on the stack.
+    /// How many steps are seen to be taken by the user's code.
     pub fn own_steps(&self) -> usize {
-        self.steps.iter().filter(|step| step.frame.is_some()).count()
+        self.steps.iter().filter(|step| step.own_frame().is_some()).count()
     }
 
     /// Whether nothing showed the moment at which a job was queued, nor always by whom.

@@ -100,7 +100,8 @@ fn own_jobs(trace: &Trace) -> Vec<bool> {
         is_own || job.kind == JobKind::Pool && pool_calls.contains(&job.at)
     };
     let mut is_own: Vec<_> = trace.job_ids().map(is_own).collect();
-    let is_seen = |step: &&Step| step.frame.is_some() || matches!(step.event, Event::Output(_));
+    let is_seen =
+        |step: &&Step| step.own_frame().is_some() || matches!(step.event, Event::Output(_));
     for job in trace.steps.iter().filter(is_seen).filter_map(|step| step.job) {
         is_own[job.index()] = true;
     }

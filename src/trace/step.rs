@@ -16,6 +16,13 @@ pub struct Step {
     pub phase: Phase,
 }
 
+impl Step {
+    /// The user's function that takes this step. One that awaits has just left the stack.
+    pub fn own_frame(&self) -> Option<FrameId> {
+        if let Event::Suspend(left) = self.event { Some(left) } else { self.frame }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     /// The statement at `at` runs. If it goes straight on to print, schedule or await, that step

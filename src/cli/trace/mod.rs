@@ -22,6 +22,9 @@ use crate::session::{Format, Settings};
 use crate::tr;
 use crate::tui::{self, Display};
 
+/// JSON stores the whole run, however few of its steps are also listed as text.
+const LISTED_STEPS: u32 = 2000;
+
 #[derive(Debug, clap::Args)]
 pub struct Args {
     /// Save the run as a recording, in place of opening it. It holds your source and the output
@@ -167,7 +170,9 @@ fn check_writable(path: &Path, lang: Lang) -> Result<()> {
 
 /// Only JSON can be opened again, so any name that asks for no other format gets that.
 fn settings_for(path: &Path) -> Settings {
-    Settings { format: Some(Format::named_by(path).unwrap_or(Format::Json)), ..Settings::default() }
+    let format = Format::named_by(path).unwrap_or(Format::Json);
+    let to = (format == Format::Json).then_some(LISTED_STEPS);
+    Settings { format: Some(format), to, ..Settings::default() }
 }
 
 fn save(run: &Run, path: &Path, lang: Lang) -> Result<()> {

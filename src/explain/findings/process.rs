@@ -117,15 +117,16 @@ fn block(trace: &Trace, job: JobId) -> Option<Block> {
         }
     }
     let is_in_function = |step: &&Step| {
-        step.frame.is_some_and(|frame| trace[trace[frame].function].kind != PlaceKind::TopLevel)
+        step.own_frame()
+            .is_some_and(|frame| trace[trace[frame].function].kind != PlaceKind::TopLevel)
     };
     let (before, after) = steps.split_at(step.index() - first.index());
     let nearest = after.iter().chain(before.iter().rev()).find(is_in_function);
     // Under a test runner, or before the loop turns, a job without the user's code is loading it.
     let is_serving = trace.process()?.starts_in_own_code
         && trace.lap(first).is_some()
-        && steps.iter().all(|step| step.frame.is_none())
-        && trace.steps[..first.index()].iter().any(|step| step.frame.is_some());
+        && steps.iter().all(|step| step.own_frame().is_none())
+        && trace.steps[..first.index()].iter().any(|step| step.own_frame().is_some());
     let is_news = took >= BLOCKING && (nearest.is_some() || is_serving);
     is_news.then(|| Block { job, took, step, at: nearest.and_then(|it| it.at).or(row.at) })
 }

@@ -69,6 +69,7 @@ impl Narrator<'_> {
             (JobKind::Script, _) => return Some(tr!(lang, "script", "脚本")),
             (_, Some((noun, Some(owner)))) => tr!(lang, "{noun} in {owner}", "{owner} 的{noun}"),
             (JobKind::Reaction, _) => tr!(lang, "promise job", "Promise 任务"),
+            (JobKind::Event, _) if job.api.is_none() => tr!(lang, "unreported", "未报告的回调"),
             (JobKind::NextTick, _) if job.at.is_none() => "tick".to_owned(),
             _ => return None,
         };
@@ -84,6 +85,9 @@ impl Narrator<'_> {
         match job.kind {
             JobKind::Internal => return Some(tr!(lang, "Node's start-up", "运行时的启动过程")),
             JobKind::Script => return Some(tr!(lang, "the script", "主脚本")),
+            JobKind::Event if job.api.is_none() => {
+                return Some(tr!(lang, "the unreported code", "未被报告的代码"));
+            }
             // Most calls take several round trips, and only the last runs the user's callback.
             JobKind::Pool => {
                 let api = self.api(id);
@@ -208,9 +212,7 @@ impl Narrator<'_> {
         }
         let line = |steps: &mut dyn Iterator<Item = &Step>| {
             let mut own = steps.take(NEAR).take_while(|other| other.job == trace[step].job);
-            let is_reached =
-                |it: &&Step| it.frame.is_some() || matches!(it.event, Event::Suspend(_));
-            own.find(is_reached)?.at.map(|at: PlaceId| self.line_phrase(at))
+            own.find(|it| it.own_frame().is_some())?.at.map(|at: PlaceId| self.line_phrase(at))
         };
         let before = line(&mut trace.steps[..step.index()].iter().rev());
         match (before, line(&mut trace.steps[step.index()..].iter())) {
@@ -298,6 +300,13 @@ impl Narrator<'_> {
                 lang,
                 "Node starts up, and sets about loading the ES module.",
                 "Node 启动，开始加载 ES 模块。"
+            ));
+        }
+        if self.trace[id].kind == JobKind::Event && self.trace[id].api.is_none() {
+            return Some(tr!(
+                lang,
+                "Some code is running whose start Node did not report, so its phase is only the last one seen.",
+                "有一段代码正在执行，但 Node 没有报告它何时开始，因此这里显示的只是最近一次观察到的阶段。"
             ));
         }
         if self.trace[id].kind == JobKind::Pool {

@@ -20,6 +20,7 @@ impl Reader<'_> {
     /// The loop has gone round since the last callback. `index` is that of this event.
     pub(super) fn lap(&mut self, index: usize, polls: u32, slept: Time, now: Time) {
         self.end(index);
+        self.last_lap = Some((index, polls));
         if slept < SHORTEST_SLEEP {
             return;
         }
@@ -46,7 +47,7 @@ impl Reader<'_> {
             }
             Callback::Event(name) => {
                 let name = self.log.name(name);
-                if matches!(name, "beforeExit" | "exit") {
+                if name == "beforeExit" {
                     self.enter_exit();
                 }
                 let pending = self.direct(JobKind::Event);
@@ -64,7 +65,23 @@ impl Reader<'_> {
                 pending
             }
         };
-        let Pending { job, callback, origin } = pending;
+        self.start(pending, resource);
+    }
+
+    /// V8's own tasks, such as compiling WebAssembly, show only in the promise that they settle.
+    pub(super) fn notice_engine_task(&mut self, index: usize) {
+        if let Some((_, polls)) = self.last_lap.filter(|&(at, _)| at + 1 == index) {
+            self.enter_phase(Phase::Poll, polls);
+        }
+    }
+
+    /// No hook announces a finalizer, nor the rest of a callback in which microtasks have run.
+    pub(super) fn begin_unannounced(&mut self) {
+        let pending = self.direct(JobKind::Event);
+        self.start(pending, None);
+    }
+
+    fn start(&mut self, Pending { job, callback, origin }: Pending, resource: Option<Id>) {
         self.running = Some(Running { origin, resource, started: self.builder.time });
         self.builder.running = Some(job);
         self.reset_stack(callback);

@@ -62,6 +62,8 @@ struct Reader<'l> {
     microtasks: microtasks::Microtasks,
     turns: Vec<turns::Turn>,
     turns_taken: usize,
+    /// The index of the last event that counted polls, and its count.
+    last_lap: Option<(usize, u32)>,
     /// The resources whose callback comes.
     answered: FxHashSet<Id>,
     /// The loop never ran dry, so a request may be left without its answer.
@@ -132,6 +134,7 @@ impl<'l> Reader<'l> {
             answered: turns.iter().map(|turn| turn.resource).collect(),
             turns,
             turns_taken: 0,
+            last_lap: None,
             is_cut_short: !events.iter().rev().any(ran_dry),
             sources,
             sites: vec![None; log.sites.len()],
@@ -181,7 +184,10 @@ impl<'l> Reader<'l> {
             Raw::Begin(callback) => self.begin(index, callback),
             Raw::End => self.end(index),
             Raw::Promise { id, parent, site } => self.promise_made(id, parent, site),
-            Raw::Settled(id) => self.promise_settled(id),
+            Raw::Settled(id) => {
+                self.notice_engine_task(index);
+                self.promise_settled(id);
+            }
             Raw::Resource { id, kind, site } => self.resource_made(id, kind, site),
             Raw::Timer { id, delay_ms, repeats, site } => {
                 self.timer_made(id, delay_ms, repeats, site)
@@ -191,6 +197,9 @@ impl<'l> Reader<'l> {
             Raw::Refresh(id) => self.refresh(id),
             Raw::Gone { id, site } => self.gone(id, site),
             Raw::Write { stream, text, site } => {
+                if self.running.is_none() {
+                    self.begin_unannounced();
+                }
                 let site = self.site(site);
                 let at = self.stand_at(&site);
                 self.drop_statement_for(self.builder.frame, at);

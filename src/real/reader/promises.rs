@@ -34,10 +34,15 @@ struct Known {
 impl Reader<'_> {
     pub(super) fn promise_made(&mut self, id: Id, parent: Id, site: SiteId) {
         let site = self.site(site);
-        let mut at = self.stand_at(&site);
-        if let Some(top) = site.own_top().filter(|_| site.builtin.is_none() && parent == 0) {
-            at = Some(top.function).filter(|&it| self.builder[it].kind != PlaceKind::TopLevel);
-        }
+        // An async function makes its own promise. A module does as it is linked, before it runs.
+        let maker = site.own_top().filter(|_| site.builtin.is_none() && parent == 0);
+        let at = match maker.map(|top| top.function) {
+            Some(function) if self.builder[function].kind == PlaceKind::TopLevel => None,
+            function => {
+                let standing = self.stand_at(&site);
+                function.or(standing)
+            }
+        };
         if !site.is_captured {
             // It may be an `await` of the callback's, which would then not have returned.
             self.stack.callback = None;

@@ -59,16 +59,15 @@ fn shaking_finds_a_race_and_where_the_runs_part() {
     let folder = Folder::with(
         "\
 let isRead = false;
-require('fs').readFile(__filename, () => {
+require('fs/promises').readFile(__filename).then(() => {
   isRead = true;
-  process.nextTick(() => {});
 });
 setTimeout(() => process.exit(isRead ? 0 : 5), 40);",
     );
     let finished = trace_in(&folder, &["--shake", "60", "node", "a.js"]);
     assert_has(
         &finished.stdout,
-        &["exits with 0, and another with 5", "on line 2", "timer on line 6"],
+        &["exits with 0, and another with 5", "on line 2", "timer on line 5"],
     );
     assert_eq!(finished.exit, 1);
     let code = |name| open(&folder.path(name)).trace.ending.exit_code;

@@ -133,6 +133,46 @@ worker.on('message', () => worker.terminate().then(() => require('child_process'
 
 #[test]
 #[ignore = "needs node"]
+fn a_module_that_awaits_is_the_script_when_it_runs_and_not_when_it_is_linked() {
+    let folder = Folder::with("");
+    folder.write("b.mjs", "console.log('first');\nawait null;");
+    let trace = folder.trace(&["node", "b.mjs"]).1.trace;
+    assert_eq!(trace[trace[trace.output[0].step].job.unwrap()].kind, JobKind::Script);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_package_that_calls_an_async_function_is_seen_to_run_it() {
+    let folder = Folder::with(
+        "\
+require('pool')(async function crunch() {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 80);
+  await null;
+});",
+    );
+    std::fs::create_dir(folder.path("node_modules")).unwrap();
+    folder.write(
+        "node_modules/pool.js",
+        "module.exports = (f) => Promise.resolve().then(() => f());",
+    );
+    let trace = folder.trace(&["node", "a.js"]).1.trace;
+    let awaits = trace.steps.iter().find(|step| matches!(step.event, Event::Suspend(_))).unwrap();
+    assert!(!trace.is_foreign(awaits.job.unwrap()));
+    assert_has(&folder.run(&["check", RECORDING]).stdout, &["blocked-loop", "a.js:3"]);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_write_from_no_known_callback_says_so() {
+    let source = "\
+require('vm').runInNewContext('Promise.resolve().then()', {}, { microtaskMode: 'afterEvaluate' });
+console.log('the rest');";
+    let trace = Folder::with(source).trace(&["node", "a.js"]).1.trace;
+    assert_has(&story(&trace), &["whose start Node did not report", "Line 2 prints"]);
+}
+
+#[test]
+#[ignore = "needs node"]
 fn a_loader_that_compiles_is_seen_through_its_source_map() {
     // It adds two lines, as a compiler might, and maps the third to the source's second.
     let loader = r#"
