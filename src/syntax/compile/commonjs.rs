@@ -46,6 +46,7 @@ pub fn lower<'a>(
     for statement in program.body.take_in(&lowering.builder) {
         program.body.extend(lowering.statement(statement));
     }
+    lowering.exports.sort();
     lowering.write(prelude);
     lowering.scoping
 }
@@ -216,7 +217,7 @@ impl<'a> Lowering<'a> {
     }
 }
 
-fn declared_names(declaration: &Declaration) -> Vec<String> {
+pub(super) fn declared_names(declaration: &Declaration) -> Vec<String> {
     let bindings: Vec<_> = match declaration {
         Declaration::VariableDeclaration(it) => {
             it.declarations.iter().flat_map(|it| it.id.get_binding_identifiers()).collect()

@@ -1,8 +1,10 @@
 //! From TypeScript and JSX to JavaScript, through oxc.
 
 mod commonjs;
+mod namespaces;
 pub(super) mod parse;
 mod settings;
+mod static_fields;
 mod survey;
 
 use std::path::{Path, PathBuf};
@@ -60,6 +62,9 @@ pub fn compile(
 ) -> Result<Generated, CompileError> {
     parse::with(text, |allocator, parsed| {
         let mut program = parsed.program;
+        if settings.has_legacy_decorators && settings.assigns_fields {
+            static_fields::keep_decorators(allocator, &mut program);
+        }
         let scoping =
             SemanticBuilder::new().with_enum_eval(true).build(&program).semantic.into_scoping();
         let survey = Survey::of(&program, &scoping);
@@ -67,11 +72,14 @@ pub fn compile(
         if let Some(offset) = decorator.or(survey.accessor) {
             return Err(CompileError::StandardDecorator { offset });
         }
+        let members = namespaces::Members::of(&program, &scoping);
         transform(allocator, &mut program, scoping, settings, &survey)?;
+        members.qualify(allocator, &mut program);
 
         let mut prelude = Prelude::default();
         let is_lowered = survey.is_module && format(&survey) == ModuleKind::Cjs;
-        if is_lowered || settings.is_strict || program.has_use_strict_directive() {
+        // Under tsx, a module that has become CommonJS is strict only if one of these says so.
+        if settings.is_strict || program.has_use_strict_directive() {
             prelude.line("'use strict';", None);
         }
         if survey.decorator.is_some() {

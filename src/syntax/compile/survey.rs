@@ -189,7 +189,10 @@ fn needs_compiling(node: AstKind) -> bool {
 
 /// A namespace within it answers for itself.
 fn holds_values(namespace: &TSNamespaceDeclaration) -> bool {
-    let TSNamespaceDeclarationBody::TSModuleBlock(block) = &namespace.body else { return false };
+    let block = match &namespace.body {
+        TSNamespaceDeclarationBody::TSModuleBlock(block) => block,
+        TSNamespaceDeclarationBody::TSNamespaceDeclaration(inner) => return holds_values(inner),
+    };
     block.body.iter().any(|statement| match statement {
         Statement::ExportDeclaration(it) => !it.declaration.is_typescript_syntax(),
         other => !other.is_typescript_syntax(),

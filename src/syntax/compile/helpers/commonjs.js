@@ -24,5 +24,12 @@ function $ls_forward(from, names, to) {
 }
 
 function $ls_meta() {
-  return { dirname: __dirname, filename: __filename, url: require('url').pathToFileURL(__filename).href };
+  return {
+    dirname: __dirname,
+    filename: __filename,
+    url: require('url').pathToFileURL(__filename).href,
+    get env() {
+      return process.env.VITEST ? process.env : undefined;
+    },
+  };
 }

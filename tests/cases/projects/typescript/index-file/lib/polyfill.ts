@@ -1,0 +1,2 @@
+(Promise as any).sleep ??= (ms: number) => new Promise((r) => setTimeout(r, ms));
+console.log('LOG polyfilled');

@@ -1,0 +1,1 @@
+export const add = (by: number) => ({ type: 'add', by }) as const;

@@ -1,0 +1,3 @@
+export * as actions from './actions';
+export type { State } from './selectors';
+export { default } from './create';
