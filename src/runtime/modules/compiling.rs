@@ -37,9 +37,11 @@ pub fn compile(
     file: Option<FileId>,
     format: impl Fn(&Survey) -> ModuleKind + Sync,
 ) -> Result<(Source, Survey), SimulateError> {
-    let mut settings = tsconfig::settings(&host::get(ctx).outside, name)?;
+    let host = host::get(ctx);
+    let mut settings = tsconfig::settings(&host.outside, name)?;
+    settings.is_strict |= host.platform.tests.is_some();
     // In JavaScript an import that nothing uses cannot be a type's.
-    settings.keeps_imports |= matches!(extension(name), "js" | "jsx");
+    settings.keeps_imports |= matches!(extension(name), "js" | "mjs" | "jsx");
     let generated =
         syntax::compile(text, &settings, &format).map_err(|error| failure(name, text, error))?;
     let goal = match format(&generated.survey) {

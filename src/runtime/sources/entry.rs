@@ -21,19 +21,25 @@ pub struct Entry {
     pub program: Option<Program>,
     /// For TypeScript and JSX. The run compiles them again, once it knows their project.
     pub generated: Option<Generated>,
+    /// A test file that may spy on another module's export, which only CommonJS allows.
+    spies_on_module: bool,
 }
 
 impl Entry {
     pub fn read(snippet: &Snippet) -> Result<Self, SimulateError> {
         let Snippet { name, text, language, .. } = snippet;
         compiling::refuse_foreign(name)?;
-        let generated = (*language == Language::TypeScript).then(|| syntax::compile_alone(text));
+        let is_compiled = *language == Language::TypeScript;
+        let spies_on_module = *language != Language::Html
+            && ["import * as", ".spyOn("].iter().all(|sign| text.contains(sign))
+            && Program::parse(text, 0..text.len()).test_style().is_some();
+        let generated = (is_compiled || spies_on_module).then(|| syntax::compile_alone(text));
         let generated =
             generated.transpose().map_err(|error| compiling::failure(name, text, error))?;
         let code = Arc::clone(generated.as_ref().map_or(text, |it| &it.code));
         let is_script = *language != Language::Html;
         let program = is_script.then(|| Program::parse(&code, 0..code.len()));
-        let entry = Self { code, program, generated };
+        let entry = Self { code, program, generated, spies_on_module };
         let too_deep = match &entry.program {
             Some(program) => program.line_nested_past(MAX_NESTING),
             None => syntax::line_of_page_nested_past(text, MAX_NESTING),
@@ -79,10 +85,11 @@ impl Entry {
             || survey.is_module && (is_commonjs || !survey.requests.iter().all(is_plain))
     }
 
-    /// Whether tsx would make CommonJS of it.
+    /// Whether it is made CommonJS of, as by tsx or a test runner.
     pub fn is_lowered(&self, declared: Option<ModuleKind>) -> bool {
         let awaits = self.generated.as_ref().is_some_and(|it| it.survey.awaits_at_top);
-        self.is_for_tsx(declared) && declared != Some(ModuleKind::Esm) && !awaits
+        let by_tsx = self.is_for_tsx(declared) && declared != Some(ModuleKind::Esm);
+        (by_tsx || self.spies_on_module) && !awaits
     }
 
     /// Finds a syntax error, without running anything.

@@ -95,14 +95,18 @@ pub fn load(ctx: &Ctx, path: &Path) -> Result<Loaded> {
         let add = || host.tracer().add_file(SourceFile { name: name.clone(), text: text.clone() });
         *host::state::<Files>(ctx).borrow_mut().shown.entry(path.to_owned()).or_insert_with(add)
     });
+    let is_lowered = host::state::<Files>(ctx).borrow().is_lowered;
+    // A test runner compiles all of the user's modules alike, whatever they declare.
+    let follows_test = is_lowered && host.platform.tests.is_some() && file.is_some();
     if !compiling::is_compiled(&name) {
         let is_module =
             declared.map_or_else(|| syntax::is_module(&text), |it| it == ModuleKind::Esm);
-        let goal = if is_module { Goal::Module } else { Goal::CommonJs };
-        return Ok(Loaded::Code(Box::new(Source::new(&name, text, file, goal))));
+        if !(is_module && follows_test) {
+            let goal = if is_module { Goal::Module } else { Goal::CommonJs };
+            return Ok(Loaded::Code(Box::new(Source::new(&name, text, file, goal))));
+        }
     }
-    let is_lowered = host::state::<Files>(ctx).borrow().is_lowered;
-    let format = |survey: &Survey| match declared {
+    let format = |survey: &Survey| match declared.filter(|_| !follows_test) {
         Some(declared) => declared,
         None if is_lowered && !survey.awaits_at_top => ModuleKind::Cjs,
         None => survey.own_format(),

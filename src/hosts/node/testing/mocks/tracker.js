@@ -116,8 +116,9 @@ class MockTracker {
     return this.method(object, key, ...split(values).functions, { ...split(values).options, setter: true });
   }
 
-  property() {
-    unsupported('mock.property');
+  property(object, key, ...value) {
+    const context = new (require('./property.js').MockPropertyContext)(object, key, ...value);
+    return this.#kept(new Proxy(object, { get: (_, name) => (name === 'mock' ? context : object[name]) }));
   }
 
   module() {

@@ -52,6 +52,7 @@ class Task {
   context;
   /** @type {any} */
   #aborter;
+  #isAborted = false;
 
   /**
    * @param {'suite' | 'test'} kind
@@ -90,7 +91,9 @@ class Task {
   }
 
   get signal() {
-    return (this.#aborter ??= new (require('../../../web/abort/index.js').AbortController)()).signal;
+    this.#aborter ??= new (require('../../../web/abort/index.js').AbortController)();
+    if (this.#isAborted) this.#aborter.abort();
+    return this.#aborter.signal;
   }
 
   /** @param {keyof Options} option @returns {any} */
@@ -138,6 +141,7 @@ class Task {
   }
 
   abort() {
+    this.#isAborted = true;
     this.#aborter?.abort();
   }
 

@@ -54,7 +54,8 @@ function declarer(kind, modifiers, declared, chosen = {}) {
     each: forRows((fn, values) =>
       fn.length > values.length && kind === 'test' ? (done) => fn(...values, done) : () => fn(...values),
     ),
-    for: forRows((fn, values, row) => (context) => fn(row, context)),
+    for: forRows((fn, values, row) => Object.assign((context) => fn(row, context), { toString: () => `${fn}` })),
+    extend: (fixtures) => modified({ fixtures: { ...chosen['fixtures'], ...fixtures } }),
     skipIf: (condition) => modified(condition ? { skip: true } : {}),
     runIf: (condition) => modified(condition ? {} : { skip: true }),
   });

@@ -164,6 +164,8 @@ const jest = {
     timers.remove();
     return jest;
   },
+  /** No module is mocked, so this is `require`. */
+  requireActual: (id) => /** @type {any} */ (globalThis).require(id),
   now: () => globalThis.Date.now(),
   setTimeout(ms) {
     defaultTimeout = ms;
@@ -179,7 +181,7 @@ const jest = {
 lacking(
   jest,
   'jest',
-  `mock doMock unmock dontMock deepUnmock setMock unstable_mockModule createMockFromModule requireActual requireMock
+  `mock doMock unmock dontMock deepUnmock setMock unstable_mockModule createMockFromModule requireMock
   resetModules isolateModules isolateModulesAsync enableAutomock disableAutomock onGenerateMock getSeed
   runAllImmediates setTimerTickMode advanceTimersToNextFrame`,
 );

@@ -1,7 +1,7 @@
 'use strict';
 // `vitest`.
 
-const { now, unsupported } = require('host:core');
+const { now } = require('host:core');
 const { place } = require('host:io');
 const { setTimeout } = require('host:originals');
 const { endProcess, pendingFile } = require('host:testing');
@@ -27,6 +27,9 @@ const SKIP = Symbol('skip');
 const endings = new WeakMap();
 /** @type {WeakMap<Task, Set<Promise<unknown>>>} Assertions on promises, which a test's end waits for. */
 const unsettled = new WeakMap();
+
+/** @type {WeakMap<Task, import('../runner/task.js').Callback[]>} What ends the fixtures of each test. */
+const tearDowns = new WeakMap();
 
 /** @type {import('../runner/index.js').Style} */
 const style = {
@@ -62,7 +65,7 @@ const style = {
       return left?.size ? Promise.all(left) : value;
     };
     try {
-      const result = task.options.skip ? undefined : fn((task.context ??= contextOf(task)));
+      const result = task.options.skip ? undefined : call(task, fn, isHook);
       if (!isThenable(result)) return ended(result);
       // One reaction does both, so that the runner hears no later than it would of the promise itself.
       return {
@@ -85,6 +88,7 @@ const style = {
   },
 
   *finish(test) {
+    yield* runner.hooks(test, tearDowns.get(test)?.splice(0) ?? [], true);
     const { finished = [], failed = [] } = endings.get(test) ?? {};
     endings.delete(test);
     yield* runner.hooks(test, finished, true);
@@ -93,6 +97,14 @@ const style = {
 };
 
 const runner = new Runner(style);
+
+/** @param {Task} task */
+function call(task, fn, isHook) {
+  const [context, fixtures] = [(task.context ??= contextOf(task)), task.options['fixtures']];
+  if (!fixtures || (isHook && fn.length === 0)) return fn(context);
+  if (!tearDowns.has(task)) tearDowns.set(task, []);
+  return require('./fixtures.js').withFixtures(fn, context, fixtures, tearDowns.get(task) ?? []);
+}
 
 const relay = (step, fulfil, reject) => (outcome) => {
   let result;
@@ -191,7 +203,7 @@ const MODIFIERS = {
   sequential: { concurrent: false },
 };
 const describe = declarer('suite', MODIFIERS);
-const test = lacking(declarer('test', { ...MODIFIERS, fails: { fails: true } }), 'test', 'extend scoped');
+const test = lacking(declarer('test', { ...MODIFIERS, fails: { fails: true } }), 'test', 'scoped');
 
 const expect = extendExpect(
   makeExpect({
@@ -213,7 +225,11 @@ process.exit = (code) => {
 };
 start(runFile());
 
-const refuseAssert = () => unsupported("vitest's assert");
+/** Only a type checker looks at these assertions. @type {any} */
+const typeAssertion = new Proxy(() => {}, {
+  get: (_, key) => (key === 'then' ? undefined : typeAssertion),
+  apply: () => typeAssertion,
+});
 
 module.exports = lacking(
   {
@@ -228,8 +244,9 @@ module.exports = lacking(
     vi,
     vitest: vi,
     assertType() {},
-    assert: new Proxy(refuseAssert, { get: refuseAssert }),
+    expectTypeOf: typeAssertion,
+    assert: require('../expect/assert.js').assert,
   },
   'vitest',
-  'bench chai createExpect expectTypeOf inject should',
+  'bench chai createExpect inject should',
 );

@@ -1,0 +1,2 @@
+import { userName } from './api.js';
+export const greet = async () => `hello ${await userName()}`;
