@@ -109,7 +109,8 @@ const OutgoingMessage = callable(
         this.writableFinished = true;
         this.emit('finish');
       };
-      fixHead(this, bytes.length);
+      this[STATE].length = bytes.length;
+      settleHead(this);
       this.socket?.cork();
       this.finished = true;
       send(this, [bytes]);
@@ -154,6 +155,15 @@ const OutgoingMessage = callable(
       return this[STATE].head !== undefined;
     }
 
+    /** Middleware that wraps `end` or `writeHead` reads these two. */
+    get _header() {
+      return this[STATE].headText ?? null;
+    }
+
+    get _hasBody() {
+      return this[STATE].hasBody;
+    }
+
     get writableLength() {
       return this.socket?.writableLength ?? 0;
     }
@@ -188,21 +198,24 @@ function validateHeaderValue(name, value) {
     throw coded(TypeError, 'ERR_INVALID_CHAR', `Invalid character in header content ["${name}"]`);
 }
 
-/**
- * Settles the head. Without a `length`, the body goes in chunks.
- * @param {any} message
- * @param {number} [length]
- */
-function fixHead(message, length = undefined) {
+/** A response does so through `writeHead`, which middleware wraps to add headers at the last moment. */
+function settleHead(message) {
+  if (!message.headersSent) message._implicitHeader?.();
+  fixHead(message);
+}
+
+/** Makes the head. Unless `end` has given the body's length, that goes in chunks. */
+function fixHead(message) {
   const state = message[STATE];
   if (message.headersSent) return;
-  const [first, ...added] = message[HEAD](length);
+  const [first, ...added] = message[HEAD](state.length);
   const given = [...state.headers.values()].flatMap(([name, value]) =>
     [value].flat().map((each) => `${name}: ${each}`),
   );
   const lines = [first, ...given, ...added];
   state.isChunked = lines.some((line) => /^transfer-encoding:.*chunked/i.test(line));
-  state.head = latin1(`${lines.join('\r\n')}\r\n\r\n`);
+  state.headText = `${lines.join('\r\n')}\r\n\r\n`;
+  state.head = latin1(state.headText);
 }
 
 /** The header that says where the body ends, unless the program has set one. */
@@ -216,7 +229,7 @@ function framing(message, length) {
 /** `undefined` among the parts ends the body. */
 function send(message, parts, callback) {
   const state = message[STATE];
-  fixHead(message);
+  settleHead(message);
   if (state.corked > 0 && state.isChunked && parts[0]) {
     state.held.push([parts[0], callback]);
     return state.held.reduce((size, [part]) => size + part.length, 0) < message.writableHighWaterMark;

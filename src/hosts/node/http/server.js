@@ -41,6 +41,19 @@ const ServerResponse = callable(
       return this;
     }
 
+    _implicitHeader() {
+      this.writeHead(this.statusCode);
+    }
+
+    /** With these, a framework answers a request that no socket brought. */
+    assignSocket(socket) {
+      assignSocket(this, socket);
+    }
+
+    detachSocket() {
+      this.socket = null;
+    }
+
     writeContinue(callback = undefined) {
       inform(this, 100, {}, callback);
     }

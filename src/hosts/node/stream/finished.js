@@ -27,10 +27,31 @@ function finished(stream, options, given) {
   if (typeof options === 'function') return finished(stream, {}, options);
   checkType(given, 'callback', 'function');
   checkSignal(options?.signal);
-  checkStream(stream);
   const callback = context() ? require('../async_hooks/context.js').AsyncResource.bind(given) : given;
+  const inside = insideOfWeb(stream);
+  if (inside) return watchWeb(stream, inside, options?.signal, once(/** @type {Function} */ (callback)));
+  checkStream(stream);
   const watch = new Watch(stream, options ?? {}, callback);
   return () => watch.stop();
+}
+
+/** @returns {any} nothing, unless it is one of the web's streams */
+function insideOfWeb(stream) {
+  const kind = stream?.[Symbol.toStringTag];
+  if (kind === 'ReadableStream') return require('../../web/streams/readable.js').readSideOf(stream);
+  if (kind === 'WritableStream') return require('../../web/streams/writable.js').writeSideOf(stream);
+}
+
+function watchWeb(stream, inside, signal, callback) {
+  const ending = (inside.ending ??= new (require('../../web/streams/shared.js').Latch)());
+  if (inside.state === 'closed') ending.resolve();
+  if (inside.state === 'errored' && ending.isPending) ending.reject(inside.error);
+  const reportAbort = () => callback.call(stream, new AbortError(signal));
+  if (signal?.aborted) nextTick(reportAbort);
+  else signal?.addEventListener('abort', reportAbort);
+  const reportEnd = (error) => nextTick(callback.bind(stream), error);
+  ending.promise.then(reportEnd, reportEnd);
+  return () => {};
 }
 
 function checkStream(stream) {
@@ -137,4 +158,13 @@ const isIterable = (value) => isAsyncIterable(value) || typeof value?.[Symbol.it
 const isWebStream = (value) =>
   typeof (value?.getReader ?? value?.getWriter ?? value?.readable?.getReader) === 'function';
 
-module.exports = { checkStream, finished, hasReadSide, isAsyncIterable, isIterable, isStream, isWebStream };
+module.exports = {
+  checkStream,
+  finished,
+  hasReadSide,
+  insideOfWeb,
+  isAsyncIterable,
+  isIterable,
+  isStream,
+  isWebStream,
+};

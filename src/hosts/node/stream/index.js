@@ -18,8 +18,16 @@ function finished(stream, options, callback) {
   return require('./finished.js').finished(stream, options, callback);
 }
 
+const insideOfWeb = (stream) => require('./finished.js').insideOfWeb(stream);
+
 function pipeline(...stages) {
   return require('./pipeline.js').pipeline(...stages);
+}
+
+/** @param {'readable' | 'writable'} state */
+function isIn(state, stream) {
+  const inside = insideOfWeb(stream);
+  return inside ? inside.state === state : (stream[state] ?? null);
 }
 
 const members = {
@@ -36,10 +44,11 @@ const members = {
   finished: Object.assign(finished, { [PROMISIFIED]: promises.finished }),
   getDefaultHighWaterMark: defaultMark,
   isDestroyed: (stream) => Boolean(stream.destroyed),
-  isDisturbed: (stream) => Boolean(stream.readableDidRead || stream.readableAborted),
-  isErrored: (stream) => Boolean(stream.errored),
-  isReadable: (stream) => stream.readable ?? null,
-  isWritable: (stream) => stream.writable ?? null,
+  isDisturbed: (stream) =>
+    insideOfWeb(stream)?.isDisturbed ?? Boolean(stream.readableDidRead || stream.readableAborted),
+  isErrored: (stream) => insideOfWeb(stream)?.state === 'errored' || Boolean(stream.errored),
+  isReadable: (stream) => isIn('readable', stream),
+  isWritable: (stream) => isIn('writable', stream),
   pipeline: Object.assign(pipeline, { [PROMISIFIED]: promises.pipeline }),
   promises,
   setDefaultHighWaterMark: setDefaultMark,

@@ -128,6 +128,8 @@ const timeline = {
   getEntriesByName: (name, type) => everything().getEntriesByName(name, type),
   clearMarks: (name) => clear('mark', name),
   clearMeasures: (name) => clear('measure', name),
+  /** The `fetch` of undici reports each request so. Like our own, it leaves no entry. */
+  markResourceTiming() {},
 };
 
 const everything = () => new PerformanceObserverEntryList(recorded);

@@ -20,12 +20,17 @@ const TIMELINE: &[Lazy] = &[
     Lazy::named("clearMeasures", FILE),
 ];
 
+static MARK_RESOURCE: Lazy = Lazy::named("markResourceTiming", FILE);
+
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let performance = Object::new(ctx.clone())?;
     define(&performance, "now", Function::new(ctx.clone(), now)?.with_name("now")?)?;
     define(&performance, "timeOrigin", host::get(ctx).outside.epoch_ms() as f64)?;
     performance.prop(PredefinedAtom::SymbolToStringTag, Property::from("Performance"))?;
     library::define_lazily(&performance, TIMELINE)?;
+    if !host::runtime(ctx).is_browser() {
+        library::define_lazily(&performance, [&MARK_RESOURCE])?;
+    }
     Ok(performance)
 }
 

@@ -28,6 +28,8 @@ class ReadSide {
   size = 0;
   /** @type {Latch | undefined} the reader's `closed`, while there is a reader */
   lock;
+  /** @type {Latch | undefined} the same for Node's `finished`, once that has asked */
+  ending;
   /** Starting counts as pulling. */
   #isPulling = true;
   #wantsMore = true;
@@ -101,6 +103,7 @@ class ReadSide {
     this.isClosing = true;
     if (this.chunks.length > 0 || this.state !== 'readable') return;
     this.state = 'closed';
+    this.ending?.resolve();
     this.lock?.resolve();
     for (const read of this.reads.splice(0)) read.end();
   }
@@ -110,6 +113,7 @@ class ReadSide {
     this.state = 'errored';
     this.error = error;
     this.chunks = new Queue();
+    this.ending?.reject(error);
     this.lock?.reject(error);
     for (const read of this.reads.splice(0)) read.fail(error);
   }

@@ -20,6 +20,8 @@ class WriteSide {
   state = 'writable';
   /** @type {{ ready: Latch, closed: Latch } | undefined} the writer's promises, while there is a writer */
   lock;
+  /** @type {Latch | undefined} what Node's `finished` waits for, once that has asked */
+  ending;
   /** @type {(() => void) | undefined} called, once, when there is room again */
   onRoom;
   /** @type {((reason: any) => void) | undefined} */
@@ -150,6 +152,7 @@ class WriteSide {
       this.#aborting?.resolve(undefined);
       this.state = 'closed';
       this.lock?.closed.resolve();
+      this.ending?.resolve();
     };
     this.#whenDone(this.sink.close(), sinkClosed, (error) => {
       request.reject(error);
@@ -180,6 +183,7 @@ class WriteSide {
     const finish = (settle) => (outcome) => {
       settle?.(outcome);
       this.#closing?.reject(error);
+      this.ending?.reject(error);
       this.lock?.closed.reject(error);
     };
     if (!aborting || aborting.isLate) return finish(aborting?.reject)(error);
