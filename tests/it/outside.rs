@@ -39,6 +39,17 @@ fn an_event_that_comes_to_nothing_is_named() {
 }
 
 #[test]
+fn an_event_changes_nothing_that_comes_before_it() {
+    let source = "require('http');
+        setTimeout(() => console.log('ready'), 100);
+        setTimeout(() => {}, 200);";
+    let run = run_source(source, &["run", "-", "--signal", "SIGTERM@100.5"]);
+    assert_eq!((run.stdout.as_str(), run.exit), ("ready\n", 143));
+    let story = run_source(source, &["record", "-", "--signal", "SIGTERM@150"]).stdout;
+    assert!(story.contains("The SIGTERM is not handled"), "{story}");
+}
+
+#[test]
 fn a_comment_cannot_name_a_file() {
     for flag in ["--stdin Cargo.toml", "--respond '/a @Cargo.toml'"] {
         let run = run_source(&format!("// loopscope: {flag}\nconsole.log('ran');"), &["run", "-"]);

@@ -21,8 +21,9 @@ impl Alarms {
         self.0.first_key_value()?.1.front().copied()
     }
 
-    pub fn last_due(&self) -> Option<Time> {
-        self.0.keys().next_back().copied()
+    pub fn last_due(&self, counts: impl Fn(JobId) -> bool) -> Option<Time> {
+        let (due, _) = self.0.iter().rfind(|(_, jobs)| jobs.iter().copied().any(&counts))?;
+        Some(*due)
     }
 
     pub fn take_due(&mut self, now: Time) -> Option<JobId> {

@@ -1,7 +1,7 @@
 //! The steps at which time passes: code holds the thread, or the runtime starts something up.
 
 use super::Tracer;
-use crate::trace::{Event, Fact, FactId, Hold, JobId, PlaceId, StepId, Time, Timing, Trace};
+use crate::trace::{Event, Fact, FactId, Hold, JobId, JobKind, PlaceId, StepId, Time, Timing, Trace};
 
 impl Tracer {
     pub fn now(&self) -> Time {
@@ -25,7 +25,9 @@ impl Tracer {
     /// How much of a delay from now on anything could notice. The rest is left off the clock, so
     /// that a program which prints and then sets a timer of 100 ms still has it run at 100.
     pub fn measurable(&self, delay: Time) -> Time {
-        let last_due = self.alarms.last_due().unwrap_or_default();
+        // Adding an outside event must not change what comes before it.
+        let is_own = |job: JobId| self.trace[job].kind != JobKind::Input;
+        let last_due = self.alarms.last_due(is_own).unwrap_or_default();
         if self.clock.has_been_read() { delay } else { delay.min(last_due - self.now()) }
     }
 

@@ -14,7 +14,7 @@ declare module 'host:process' {
   export function setCaptorFinder(find: () => Function | null | undefined): void;
   export function exit(code?: number): never;
   /** Ends the run as a signal does, with no `exit` event. */
-  export function dieOf(signal: string, code: number): never;
+  export function dieOf(signal: string, code: number, isOwn: boolean): never;
 }
 
 declare module 'host:input' {

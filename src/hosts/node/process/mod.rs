@@ -87,9 +87,9 @@ fn exit<'js>(ctx: Ctx<'js>, code: Opt<Value<'js>>) -> Result<()> {
     node.host.check(&ctx)
 }
 
-fn die_of(ctx: Ctx, name: String, exit_code: i32) -> Result<()> {
+fn die_of(ctx: Ctx, name: String, exit_code: i32, is_own: bool) -> Result<()> {
     let host = host::get(&ctx);
-    let at = host.tracer().last_position();
+    let at = host.tracer().last_position().filter(|_| is_own);
     host.end_with(Ending { reason: EndReason::Signal { name }, exit_code, at });
     host.check(&ctx)
 }
