@@ -240,6 +240,18 @@ fn a_page_gets_packages_as_from_a_bundler() {
 }
 
 #[test]
+fn what_a_package_draws_as_it_loads_is_not_varied() {
+    let project = Project::with(&[
+        ("node_modules/p/index.js", "exports.key = Math.random(); exports.draw = () => Math.random();"),
+        ("loads.cjs", "require('p'); setTimeout(() => {});"),
+        ("loads.ts", "import 'p'; requestIdleCallback(() => {});"),
+        ("draws.cjs", "const { draw } = require('p'); setTimeout(() => {}, draw());"),
+    ]);
+    let has_seeds = |entry| project.run(&["races", entry]).stdout.contains("Math.random");
+    assert_eq!(["loads.cjs", "loads.ts", "draws.cjs"].map(has_seeds), [false, false, true]);
+}
+
+#[test]
 fn a_package_reads_its_own_code_and_data_but_no_settings() {
     let read = "for (const name of ['data.json', '.npmrc']) \
         try { console.log(require('fs').readFileSync(`${__dirname}/${name}`, 'utf8')) } \

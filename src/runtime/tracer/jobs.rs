@@ -63,6 +63,11 @@ impl Tracer {
         job
     }
 
+    /// The kind of the job that is running.
+    pub fn running(&self) -> Option<JobKind> {
+        self.trace.running.map(|job| self.trace[job].kind)
+    }
+
     /// For what a runtime learns after registering a job: its queue, its place, `unref`.
     pub fn job_mut(&mut self, job: JobId) -> &mut Job {
         &mut self.trace[job]

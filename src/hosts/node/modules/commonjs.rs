@@ -11,7 +11,7 @@ use super::{builtins, esm};
 use crate::engine;
 use crate::hosts::node::errors::{coded, throw_coded};
 use crate::hosts::stand_ins;
-use crate::hosts::web::globals::define;
+use crate::hosts::web::globals::{define, random};
 use crate::instrument::Goal;
 use crate::runtime::host;
 use crate::runtime::outside::PACKAGES;
@@ -68,6 +68,7 @@ pub fn load<'js>(ctx: &Ctx<'js>, path: &Path, from: Option<&Path>) -> Result<Val
         return module.get("exports");
     }
     let module = new_module(ctx, path, parent)?;
+    let was_in_package = random::set_requiring_package(ctx, files::is_in_package(ctx, path));
     let outcome = files::load(ctx, path).and_then(|loaded| match loaded {
         Loaded::Json(json) => module.set("exports", parse_json(ctx, path, json)?),
         Loaded::Code(source) if source.goal == Goal::Module => {
@@ -75,6 +76,7 @@ pub fn load<'js>(ctx: &Ctx<'js>, path: &Path, from: Option<&Path>) -> Result<Val
         }
         Loaded::Code(source) => run(ctx, path, &module, &source.compile(ctx)?.code),
     });
+    random::set_requiring_package(ctx, was_in_package);
     if let Some(error) = host::get(ctx).thrown(ctx, outcome)? {
         cache.remove(text(path))?;
         return Err(ctx.throw(error));

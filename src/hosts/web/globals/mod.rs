@@ -1,5 +1,7 @@
 //! The globals that both runtimes have.
 
+pub mod random;
+
 use rquickjs::function::{Opt, This};
 use rquickjs::object::Property;
 use rquickjs::{Ctx, Function, IntoJs, JsLifetime, Object, Result, Value};
@@ -8,7 +10,7 @@ use super::{console, locale};
 use crate::instrument;
 use crate::runtime::library::{self, Lazy};
 use crate::runtime::{host, microtasks};
-use crate::trace::{JobKind, NoteKind, Runtime};
+use crate::trace::{JobKind, Runtime};
 
 const EVERYWHERE: &[Lazy] = &[
     Lazy::whole(instrument::ITER, "instrument/helpers/iterate.js"),
@@ -72,7 +74,7 @@ pub fn install(ctx: &Ctx) -> Result<()> {
     define(
         &globals.get("Math")?,
         "random",
-        Function::new(ctx.clone(), random)?.with_name("random")?,
+        Function::new(ctx.clone(), random::random)?.with_name("random")?,
     )?;
     if host::runtime(ctx) != Runtime::Node10 {
         library::define_lazily(&globals, AFTER_NODE10)?;
@@ -89,14 +91,6 @@ pub fn define<'js>(object: &Object<'js>, name: &str, value: impl IntoJs<'js>) ->
 
 pub(super) fn engine_date<'js>(ctx: &Ctx<'js>) -> Option<Value<'js>> {
     host::state::<EngineDate>(ctx).borrow().0.clone()
-}
-
-fn random(ctx: Ctx) -> f64 {
-    const RANDOM_NANOS: f64 = 6.0;
-    let host = host::get(&ctx);
-    host.tracer().note(NoteKind::Random);
-    crate::engine::meter::charge(RANDOM_NANOS);
-    host.random.borrow_mut().f64()
 }
 
 fn queue_microtask<'js>(
