@@ -153,6 +153,18 @@ fn what_cannot_be_compiled_is_named() {
 }
 
 #[test]
+fn settings_come_from_the_referenced_project_that_has_the_file() {
+    let app = r#"{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } }, "include": ["src"] }"#;
+    let project = Project::with(&[
+        ("tsconfig.json", r#"{ "files": [], "references": [{ "path": "./tsconfig.app.json" }] }"#),
+        ("tsconfig.app.json", app),
+        ("src/main.ts", "import '@/hello';"),
+        ("src/hello.ts", "console.log('hello');"),
+    ]);
+    assert_eq!(project.run(&["run", "src/main.ts"]).stdout, "hello\n");
+}
+
+#[test]
 fn pasted_jsx_is_compiled() {
     let paste =
         "const React = { createElement: (tag, _, text) => tag + text };\nconsole.log(<b>!</b>);";
@@ -242,7 +254,10 @@ fn a_page_gets_packages_as_from_a_bundler() {
 #[test]
 fn what_a_package_draws_as_it_loads_is_not_varied() {
     let project = Project::with(&[
-        ("node_modules/p/index.js", "exports.key = Math.random(); exports.draw = () => Math.random();"),
+        (
+            "node_modules/p/index.js",
+            "exports.key = Math.random(); exports.draw = () => Math.random();",
+        ),
         ("loads.cjs", "require('p'); setTimeout(() => {});"),
         ("loads.ts", "import 'p'; requestIdleCallback(() => {});"),
         ("draws.cjs", "const { draw } = require('p'); setTimeout(() => {}, draw());"),

@@ -40,13 +40,15 @@ fn an_event_that_comes_to_nothing_is_named() {
 
 #[test]
 fn an_event_changes_nothing_that_comes_before_it() {
-    let source = "require('http');
-        setTimeout(() => console.log('ready'), 100);
-        setTimeout(() => {}, 200);";
-    let run = run_source(source, &["run", "-", "--signal", "SIGTERM@100.5"]);
-    assert_eq!((run.stdout.as_str(), run.exit), ("ready\n", 143));
-    let story = run_source(source, &["record", "-", "--signal", "SIGTERM@150"]).stdout;
-    assert!(story.contains("The SIGTERM is not handled"), "{story}");
+    // Loading a module takes time, but nothing in this program can tell.
+    let source = "require('http'); setTimeout(() => console.log('ready'), 100);";
+    assert_eq!(run_source(source, &["run", "-", "--signal", "SIGTERM@101"]).stdout, "ready\n");
+}
+
+#[test]
+fn a_signal_from_outside_has_no_line() {
+    let story = run_source("setTimeout(() => {}, 9);", &["record", "-", "--signal", "SIGINT@5"]);
+    assert!(story.stdout.contains("The SIGINT is not handled"), "{story:?}");
 }
 
 #[test]

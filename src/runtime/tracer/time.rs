@@ -1,7 +1,9 @@
 //! The steps at which time passes: code holds the thread, or the runtime starts something up.
 
 use super::Tracer;
-use crate::trace::{Event, Fact, FactId, Hold, JobId, JobKind, PlaceId, StepId, Time, Timing, Trace};
+use crate::trace::{
+    Event, Fact, FactId, Hold, JobId, JobKind, PlaceId, StepId, Time, Timing, Trace,
+};
 
 impl Tracer {
     pub fn now(&self) -> Time {
