@@ -139,11 +139,22 @@ impl Scene<'_> {
             Event::Output(_) | Event::Statement => None,
             _ => trace[step].job,
         };
-        let sentence = self.sentence(step);
+        self.paragraph(&self.sentence(step), concerned, width, ink)
+    }
+
+    /// Any text about jobs, wrapped, with their tags as their cards have them.
+    pub fn paragraph(
+        self,
+        words: &str,
+        concerned: Option<JobId>,
+        width: usize,
+        ink: Ink,
+    ) -> Vec<Line> {
+        let trace = self.trace();
         // Another job's tag is told from the user's text by the phrase that it stands in.
         let is_named = |job: JobId| {
             let phrase = self.narrator().job_phrase(job);
-            concerned == Some(job) || sentence.contains(phrase.trim_start_matches(['t', ' ']))
+            concerned == Some(job) || words.contains(phrase.trim_start_matches(['t', ' ']))
         };
         let coloured = |line: String| {
             let mut pieces = line.split('#');
@@ -159,7 +170,7 @@ impl Scene<'_> {
             }
             line
         };
-        wrap(&sentence, width).into_iter().map(coloured).collect()
+        wrap(words, width).into_iter().map(coloured).collect()
     }
 
     fn is_waiting(self, job: JobId) -> bool {

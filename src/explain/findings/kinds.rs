@@ -130,7 +130,7 @@ kinds! {
         "直到微任务清空，被拒绝的 Promise 都没有处理函数"
     );
     HandledLate "handled-late" (
-        "a handler came after that verdict",
+        "a handler came after the rejection had counted as unhandled",
         "Promise 被判定为未处理之后，才注册处理函数"
     );
     Uncaught "uncaught-error" (

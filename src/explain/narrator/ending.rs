@@ -190,7 +190,7 @@ impl Narrator<'_> {
             );
         }
         let handle = match places {
-            0 => tr!(lang, "An open handle", "一个打开的句柄"),
+            0 => tr!(lang, "Something still open", "某个尚未关闭的资源"),
             _ => capitalized(&list),
         };
         tr!(

@@ -33,7 +33,7 @@ impl Narrator<'_> {
                 let function = self.function_phrase(at);
                 tr!(
                     lang,
-                    "adopt the promise that {function} returned",
+                    "link to the promise that {function} returned",
                     "跟随{function}返回的 Promise"
                 )
             }

@@ -13,7 +13,7 @@ use crate::trace::{
 const NAME_WIDTH: usize = 32;
 
 impl Narrator<'_> {
-    /// A job's name in a queue: `then L3`, `adopt the promise returned on line 4`.
+    /// A job's name in a queue: `then L3`, `link to the promise returned on line 4`.
     pub fn job_label(&self, id: JobId) -> String {
         if let Some(label) = self.real_label(id) {
             return label;

@@ -43,10 +43,11 @@ pub fn present(scene: Scene, width: usize) -> Vec<Row> {
     }
     rows.extend(scene.prose(scene.step, width, Ink::PLAIN).into_iter().map(Row::new));
     for remark in remarks(scene) {
-        let lines = wrap(&remark.text, width.saturating_sub(2)).into_iter().enumerate();
-        rows.extend(lines.map(|(index, line)| {
+        let lines =
+            scene.paragraph(&remark.text, None, width.saturating_sub(2), remark.role.into());
+        rows.extend(lines.into_iter().enumerate().map(|(index, line)| {
             let lead = if index == 0 { format!("{} ", remark.glyph) } else { "  ".to_owned() };
-            let row = Row::new([Span::new(remark.role, lead + &line)]);
+            let row = Row::new([Span::new(remark.role, lead)].into_iter().chain(line));
             Row { subject: remark.step.map(Subject::Step), ..row }
         }));
     }
