@@ -7,6 +7,7 @@
 mod counting;
 mod holders;
 pub mod inspect;
+mod internals;
 mod lookup_hook;
 mod memo;
 mod memory;
@@ -70,7 +71,15 @@ impl Engine {
             meter::interrupted();
             interrupt.is_set()
         })));
-        Ok(Self { context: Context::custom::<Language>(&runtime)?, stop: stop.clone() })
+        let context = Context::custom::<Language>(&runtime)?;
+        context.with(|ctx| {
+            probes::install(&ctx)?;
+            memo::install(&ctx)?;
+            promises::install(&ctx)?;
+            splice::install(&ctx)?;
+            meter::install(&ctx)
+        })?;
+        Ok(Self { context, stop: stop.clone() })
     }
 
     /// For hooks that must be set before [`Engine::run`]: module loaders, rejection tracking.
@@ -86,11 +95,6 @@ impl Engine {
     ) -> rquickjs::Result<T> {
         self.context.with(|ctx| {
             let _attached = observer::attach(&ctx, observer, self.stop.clone());
-            probes::install(&ctx)?;
-            memo::install(&ctx)?;
-            promises::install(&ctx)?;
-            splice::install(&ctx)?;
-            meter::install(&ctx)?;
             host(&ctx)
         })
     }

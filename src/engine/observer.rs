@@ -6,6 +6,7 @@ use std::rc::Rc;
 use rquickjs::{Ctx, Value, qjs};
 
 use super::Stop;
+use super::microtasks::Marks;
 
 /// Hears what the program does. No method may call back into JavaScript.
 pub trait Observer: CallObserver + PromiseObserver {}
@@ -113,8 +114,7 @@ pub(super) struct Current {
     pub context: *mut qjs::JSContext,
     pub runtime: *mut qjs::JSRuntime,
     pub stop: Stop,
-    /// The last mark that came out of the microtask queue.
-    pub mark: Cell<u32>,
+    pub marks: RefCell<Marks>,
     /// Roughly where the engine measures its stack from.
     pub stack_top: usize,
     /// While hot code counts its own statements, the function that ends the count.
@@ -142,8 +142,8 @@ pub(super) fn attach(ctx: &Ctx, observer: Rc<RefCell<dyn Observer>>, stop: Stop)
     // SAFETY: a `Ctx` holds a live context.
     let runtime = unsafe { qjs::JS_GetRuntime(context) };
     let stack_top = super::raw::stack_address();
-    let (mark, counting) = Default::default();
-    let current = Rc::new(Current { context, runtime, stop, mark, stack_top, counting, observer });
+    let (marks, counting) = (RefCell::new(Marks::of(ctx)), Cell::default());
+    let current = Rc::new(Current { context, runtime, stop, marks, stack_top, counting, observer });
     CURRENT.set(Rc::as_ptr(&current));
     Attached(current)
 }

@@ -9,15 +9,17 @@ use std::ptr::{NonNull, null_mut};
 use rquickjs::qjs::{self, JSContext, JSValue};
 use rquickjs::{Ctx, Function, Object, Value};
 
-use super::observer::{report, with_current};
+use super::observer::report;
 use super::raw::{self, Call, Native};
 use super::{Builtin, Reaction};
 
 const COMBINATORS: [&str; 4] = ["Promise.all", "Promise.allSettled", "Promise.any", "Promise.race"];
 
 pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
-    // SAFETY: the hook only reports, and does nothing once the run is over.
-    with_current(|run| unsafe { qjs::JS_SetPromiseHook(run.runtime, Some(hook), null_mut()) });
+    // SAFETY: the hook only reports, and does nothing outside a run.
+    unsafe {
+        qjs::JS_SetPromiseHook(qjs::JS_GetRuntime(ctx.as_raw().as_ptr()), Some(hook), null_mut());
+    }
 
     let promise: Object = ctx.globals().get("Promise")?;
     let prototype: Object = promise.get("prototype")?;

@@ -1,7 +1,8 @@
 //! Keeps `splice` from slowing an array down for good.
 //!
 //! The engine shortens an array by deleting its last items, and an array from which anything has
-//! been deleted becomes a hash table. Setting its length has no such effect.
+//! been deleted becomes a hash table. Setting its length has no such effect, so what is to go is
+//! rotated to the end.
 
 use std::ffi::CStr;
 
@@ -10,12 +11,12 @@ use rquickjs::object::Property;
 use rquickjs::qjs::{self, JSValue};
 use rquickjs::{Array, Ctx, Function, Object, Result, Value};
 
+use super::internals;
 use super::raw::{self, Call, Native};
 
 pub(super) fn install(ctx: &Ctx) -> Result<()> {
     let prototype: Object = ctx.globals().get::<_, Object>("Array")?.get("prototype")?;
-    let [splice, slice, copy] = ["splice", "slice", "copyWithin"].map(|it| prototype.get(it));
-    let originals: [Value; 3] = [splice?, slice?, copy?];
+    let originals: [Value; 2] = [prototype.get("splice")?, prototype.get("slice")?];
     // SAFETY: the originals are live, and the closure takes its own references.
     let mended = unsafe {
         let mut bound = originals.each_ref().map(Value::as_raw);
@@ -46,9 +47,7 @@ impl Native for Splice {
             else {
                 return Some(call.forward(call.bound(0)));
             };
-            let (slice, copy) =
-                (own(call.bound(1)).into_function()?, own(call.bound(2)).into_function()?);
-            Some(match cut.make(array, &slice, &copy) {
+            Some(match cut.make(&array, &own(call.bound(1)).into_function()?) {
                 Ok(removed) => qjs::JS_DupValue(call.context, removed.as_raw()),
                 Err(_) => qjs::JS_EXCEPTION,
             })
@@ -66,7 +65,8 @@ struct Cut<'a, 'js> {
 
 impl<'a, 'js> Cut<'a, 'js> {
     fn of(array: &Array, arguments: &'a [Value<'js>]) -> Option<Self> {
-        let length = array.as_object().get::<_, Value>("length").ok()?.as_int()?;
+        // SAFETY: only their number is kept.
+        let length = unsafe { internals::items(array) }?.len() as i32;
         let start = arguments.first()?.as_int()?;
         let start = if start < 0 { (length + start).max(0) } else { start.min(length) };
         let count = arguments.get(1).map_or(Some(length), Value::as_int)?.clamp(0, length - start);
@@ -75,15 +75,13 @@ impl<'a, 'js> Cut<'a, 'js> {
         (end - start > added.len()).then_some(Self { start, end, length: length as usize, added })
     }
 
-    fn make(
-        &self,
-        array: Array<'js>,
-        slice: &Function<'js>,
-        copy: &Function<'js>,
-    ) -> Result<Value<'js>> {
+    fn make(&self, array: &Array<'js>, slice: &Function<'js>) -> Result<Value<'js>> {
         let Self { start, end, length, added } = *self;
         let removed = slice.call((This(array.clone()), start, end))?;
-        copy.call::<_, Value>((This(array.clone()), start + added.len(), end))?;
+        // SAFETY: a rotation runs no JavaScript, and the array keeps every item.
+        if let Some(items) = unsafe { internals::items(array) }.filter(|it| it.len() == length) {
+            items[start + added.len()..].rotate_left(end - start - added.len());
+        }
         array.as_object().set("length", length - (end - start) + added.len())?;
         for (index, item) in (start..).zip(added) {
             array.set(index, item)?;

@@ -73,5 +73,6 @@ impl<'s> Bindings<'s> {
 }
 
 pub fn listed(list: &str, word: &str) -> bool {
-    list.split(' ').any(|item| item == word)
+    // Most words are not there, which a search finds out far sooner.
+    list.contains(word) && list.split(' ').any(|item| item == word)
 }

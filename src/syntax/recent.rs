@@ -1,7 +1,7 @@
-//! The parses of the latest long texts.
+//! The parses of the latest texts.
 //!
-//! Variables, races and comparisons all run a program again, and on a long file most of such a
-//! run would go to parsing.
+//! Variables, races and comparisons all run a program again, and much of such a run would go to
+//! parsing.
 
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -9,12 +9,14 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::tree::{Grammar, Syntax};
 
-/// A shorter text is parsed in a few milliseconds.
-const LONG: usize = 8 << 10;
+const TEXTS_KEPT: usize = 256;
 /// How much source is kept in all. Its trees are about fifteen times as large.
 const BYTES_KEPT: usize = 5 << 20;
 
-static RECENT: Mutex<VecDeque<Arc<Parse>>> = Mutex::new(VecDeque::new());
+static RECENT: Mutex<Recent> = Mutex::new(Recent(VecDeque::new()));
+
+#[derive(Default)]
+struct Recent(VecDeque<Arc<Parse>>);
 
 struct Parse {
     grammar: &'static Grammar,
@@ -32,42 +34,45 @@ pub fn or_parse(
     range: Range<usize>,
     parse: impl FnOnce() -> Syntax,
 ) -> Arc<Syntax> {
-    if range.len() < LONG {
-        return Arc::new(parse());
-    }
-    let entry = entry(grammar, &code[..range.end], range.start);
+    let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
+    let entry = recent.entry(grammar, &code[..range.end], range.start);
+    drop(recent);
     Arc::clone(entry.syntax.get_or_init(|| Arc::new(parse())))
 }
 
-fn entry(grammar: &'static Grammar, text: &str, start: usize) -> Arc<Parse> {
-    let mut recent = RECENT.lock().unwrap_or_else(PoisonError::into_inner);
-    let is_it = |it: &&Arc<Parse>| {
-        std::ptr::eq(it.grammar, grammar) && it.start == start && it.text == text
-    };
-    if let Some(known) = recent.iter().find(is_it) {
-        return Arc::clone(known);
+impl Recent {
+    fn entry(&mut self, grammar: &'static Grammar, text: &str, start: usize) -> Arc<Parse> {
+        let is_it = |it: &&Arc<Parse>| {
+            std::ptr::eq(it.grammar, grammar) && it.start == start && it.text == text
+        };
+        if let Some(known) = self.0.iter().find(is_it) {
+            return Arc::clone(known);
+        }
+        let new = Arc::new(Parse { grammar, text: text.into(), start, syntax: OnceLock::new() });
+        self.0.push_back(Arc::clone(&new));
+        while self.0.len() > TEXTS_KEPT || self.bytes() > BYTES_KEPT {
+            self.0.pop_front();
+        }
+        new
     }
-    let new = Arc::new(Parse { grammar, text: text.to_owned(), start, syntax: OnceLock::new() });
-    recent.push_back(Arc::clone(&new));
-    while recent.iter().map(|it| it.text.len()).sum::<usize>() > BYTES_KEPT {
-        recent.pop_front();
+
+    fn bytes(&self) -> usize {
+        self.0.iter().map(|it| it.text.len()).sum()
     }
-    new
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::Program;
+    use super::super::tree::JAVASCRIPT;
     use super::*;
 
     #[test]
     fn only_the_same_text_at_the_same_place_is_shared() {
-        let script = "call();".repeat(LONG);
-        let parse = |before: &str| {
-            Program::parse(&format!("{before}{script}"), before.len()..before.len() + script.len())
-        };
-        let (first, again, lower) = (parse("  "), parse("  "), parse("\n\n"));
-        assert!(Arc::ptr_eq(&first.syntax, &again.syntax));
-        assert_eq!((first.line_of(2), lower.line_of(2)), (1, 3));
+        let mut recent = Recent::default();
+        let mut entry = |text, start| recent.entry(&JAVASCRIPT, text, start);
+        let first = entry("  call();", 2);
+        assert!(Arc::ptr_eq(&first, &entry("  call();", 2)));
+        assert!(!Arc::ptr_eq(&first, &entry("\n\ncall();", 2)));
+        assert!(!Arc::ptr_eq(&first, &entry("  call();", 0)));
     }
 }

@@ -1,36 +1,12 @@
-//! Two things that QuickJS keeps to itself: its running calls, and a module's state.
-//!
-//! The structs repeat those of `quickjs.c`, which is why `Cargo.toml` names one exact version.
+//! A module's state, which QuickJS keeps to itself. See [`crate::engine::internals`].
 
 use std::ffi::{c_int, c_void};
 use std::ptr;
 
 use rquickjs::qjs::{self, JSValue};
-use rquickjs::{Ctx, Result, Value};
+use rquickjs::{Ctx, Result};
 
-use crate::engine::SCRIPT_STACK;
-
-/// `JSRuntime`, from its limits on the stack onwards.
-#[repr(C)]
-struct RuntimeTail {
-    stack_size: usize,
-    stack_top: usize,
-    stack_limit: usize,
-    current_exception: JSValue,
-    flags: [bool; 3],
-    current_stack_frame: *const StackFrame,
-}
-
-/// The start of `JSStackFrame`.
-#[repr(C)]
-struct StackFrame {
-    previous: *const StackFrame,
-    function: JSValue,
-    arguments: *const JSValue,
-    variables_and_position: [*const c_void; 3],
-    reference_count: u16,
-    argument_count: u16,
-}
+pub(super) use crate::engine::internals::{arguments, function};
 
 /// `JSModuleDef`, from its link in the list of modules to the flag that we need.
 #[repr(C)]
@@ -57,50 +33,6 @@ struct Module {
 struct List {
     items: *const c_void,
     count_and_size: [c_int; 2],
-}
-
-/// One function of each kind whose frame points to its arguments. A closure of C's does not.
-const KINDS_WITH_ARGUMENTS: &str =
-    "[(() => {}).call, () => {}, async () => {}, function* () {}, async function* () {}]";
-
-/// The function that is running.
-pub(super) fn function<'js>(ctx: &Ctx<'js>) -> Option<Value<'js>> {
-    // SAFETY: a frame holds its function.
-    unsafe {
-        let function = runtime_tail(ctx).current_stack_frame.as_ref()?.function;
-        Some(Value::from_raw(ctx.clone(), qjs::JS_DupValue(ctx.as_raw().as_ptr(), function)))
-    }
-}
-
-/// What the call was given that is `depth` frames below the running one.
-pub(super) fn arguments<'js>(ctx: &Ctx<'js>, depth: usize) -> Option<Vec<Value<'js>>> {
-    let kinds: Vec<Value> = ctx.eval(KINDS_WITH_ARGUMENTS).ok()?;
-    // SAFETY: the frames are those of calls that are waiting for us, and each owns its arguments.
-    unsafe {
-        let mut frame = runtime_tail(ctx).current_stack_frame.as_ref()?;
-        for _ in 0..depth {
-            frame = frame.previous.as_ref()?;
-        }
-        let class = qjs::JS_GetClassID(frame.function);
-        if !kinds.iter().any(|kind| qjs::JS_GetClassID(kind.as_raw()) == class) {
-            return None;
-        }
-        let copy = |index| qjs::JS_DupValue(ctx.as_raw().as_ptr(), *frame.arguments.add(index));
-        let indices = 0..usize::from(frame.argument_count);
-        Some(indices.map(|index| Value::from_raw(ctx.clone(), copy(index))).collect())
-    }
-}
-
-/// What stands before it depends on how the engine was built, so it is found by the size we gave.
-unsafe fn runtime_tail<'a>(ctx: &'a Ctx) -> &'a RuntimeTail {
-    // SAFETY: every engine of ours has that size, so the search ends inside the struct.
-    unsafe {
-        let mut word = qjs::JS_GetRuntime(ctx.as_raw().as_ptr()).cast::<usize>();
-        while *word != SCRIPT_STACK || *word.add(1) != (*word.add(2)).wrapping_add(SCRIPT_STACK) {
-            word = word.add(1);
-        }
-        &*word.cast()
-    }
 }
 
 /// Call this before running a module. One that has waited for another's top-level `await` stays

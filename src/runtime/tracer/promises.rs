@@ -24,7 +24,7 @@ pub(super) struct Promises {
     /// A microtask is running that has not yet said who it is. It was queued after this mark.
     unidentified: Option<u32>,
     /// The `await` whose plain value is about to be wrapped in a promise, its frame already gone.
-    wrapping_for: Option<PlaceId>,
+    wrapping_for: Option<JobId>,
     /// The built-ins that are calling `then` by themselves, innermost last.
     builtins: Vec<BuiltinCall>,
 }
@@ -94,16 +94,15 @@ impl Tracer {
         self.identify_as_hidden();
         let promise = match awaited {
             Awaited::Promise { promise, .. } => Some(self.promise_id(promise)),
-            Awaited::Other => {
-                self.promises.wrapping_for = at;
-                None
-            }
+            Awaited::Other => None,
         };
-        self.push_job(Job {
+        let job = self.push_job(Job {
             name: function,
             promise,
             ..Job::new(JobKind::Await, Queue::Microtask, at, UNKNOWN)
-        })
+        });
+        self.promises.wrapping_for = promise.is_none().then_some(job);
+        job
     }
 
     /// An async function's promise is made just before its body starts.
@@ -205,9 +204,11 @@ impl Tracer {
     }
 
     fn add_promise(&mut self, key: PromiseKey) -> PromiseId {
-        let at = self.promises.wrapping_for.take().or(self.position());
-        let promise =
-            Promise { library: self.calling_library(), ..Promise::pending(at, self.moment()) };
+        let (at, library) = match self.promises.wrapping_for.take() {
+            Some(job) => (self.trace[job].at, self.trace[job].library),
+            None => (self.position(), self.calling_library()),
+        };
+        let promise = Promise { library, ..Promise::pending(at, self.moment()) };
         let id = PromiseId::push(&mut self.trace.promises, promise);
         self.limiter.budget.take(bytes::PROMISE);
         self.promises.ids.insert(key, id);

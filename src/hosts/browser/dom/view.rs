@@ -78,7 +78,7 @@ pub fn note_paint(ctx: &Ctx) -> Result<()> {
 /// Whether adding this node alone changes what is drawn.
 pub fn shows_something(node: NodeRef) -> bool {
     let is_in_view = node.ancestors_it(None).all(|it| !is_hidden(it));
-    let is_element = node.is_element() && !["html", "body"].iter().any(|tag| node.has_name(tag));
+    let is_element = node.is_element() && !is_one_of(node, &["html", "body"]);
     is_in_view && (node.is_nonempty_text() || (is_element && !is_hidden(node)))
 }
 
@@ -97,7 +97,7 @@ fn visible_text(root: NodeRef, most_lines: usize, unseen: &FxHashSet<NodeId>) ->
             open_pres += if is_entering { 1 } else { -1 };
         }
         let mut is_full = is_block(node) && end_line(&mut line);
-        let text = match BOXED_TAGS.iter().any(|tag| node.has_name(tag)) {
+        let text = match is_one_of(node, &BOXED_TAGS) {
             true => " ".into(),
             false if is_entering && node.is_text() => node.text(),
             false => Default::default(),
@@ -186,7 +186,7 @@ fn with_body<T>(ctx: &Ctx, look: impl FnOnce(&Dom, NodeRef) -> T) -> Option<T> {
 /// Indented, one node a line; an element that holds only text shares a line with it.
 fn markup(body: NodeRef) -> Vec<String> {
     let is_shown = |node: NodeRef| {
-        let is_code = UNSEEN_TAGS.iter().any(|tag| node.has_name(tag));
+        let is_code = is_one_of(node, &UNSEEN_TAGS);
         (node.is_element() && !is_code) || (node.is_nonempty_text() && !is_one_line(node.parent()))
     };
     let mut depth = 0;
@@ -230,13 +230,17 @@ fn collapsed(text: &str) -> String {
 
 fn is_hidden(node: NodeRef) -> bool {
     let has_no_display = |style: &str| style.replace(' ', "").contains("display:none");
-    UNSEEN_TAGS.iter().any(|tag| node.has_name(tag))
+    is_one_of(node, &UNSEEN_TAGS)
         || node.has_attr("hidden")
         || node.attr("style").is_some_and(|style| has_no_display(&style))
 }
 
+fn is_one_of(node: NodeRef, tags: &[&str]) -> bool {
+    node.qual_name_ref().is_some_and(|name| tags.contains(&&*name.local))
+}
+
 fn is_block(node: NodeRef) -> bool {
-    node.is_element() && !INLINE_TAGS.iter().any(|tag| node.has_name(tag))
+    node.is_element() && !is_one_of(node, &INLINE_TAGS)
 }
 
 /// Goes through `root` and all under it, leaving out each subtree whose top is not `wanted`.

@@ -5,9 +5,9 @@ declare module 'host:testing' {
   /** What `--stand-ins` has invented first, if anything. */
   export function firstInvention(): string | undefined;
   /** Queues a microtask of the runner's own. */
-  export function queueStep(step: () => void, place?: number): number;
-  /** False only if no microtask is queued, or none has run between the job `previous` and this one. */
-  export function hasCompany(previous: number | undefined): boolean;
+  export function queueStep(step: () => void, place?: number): void;
+  /** Whether any microtask is queued. */
+  export function hasCompany(): boolean;
   /** The promise of the test file, while it is an ES module that awaits at its top level. */
   export function pendingFile(): Promise<unknown> | undefined;
   /** Ends the process, whatever is still waiting. */

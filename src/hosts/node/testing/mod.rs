@@ -14,7 +14,7 @@ use crate::runtime::host;
 use crate::runtime::library::{self, Lazy};
 use crate::runtime::tracer::NewJob;
 use crate::trace::{
-    EndReason, Event, Fact, FakeClockChange, FakeTimer, JobId, JobKind, PlaceId, Queue, TestEvent,
+    EndReason, Fact, FakeClockChange, FakeTimer, JobId, JobKind, PlaceId, Queue, TestEvent,
     TestStyle, Time,
 };
 
@@ -58,7 +58,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     binding.set("isVitest", host::get(ctx).platform.tests == Some(TestStyle::Vitest))?;
     binding.set("firstInvention", Func::from(stand_ins::first_invention))?;
     binding.set("queueStep", Func::from(queue_step))?;
-    binding.set("hasCompany", Func::from(has_company))?;
+    binding.set("hasCompany", Func::from(engine::microtasks::any_queued))?;
     binding.set("pendingFile", Func::from(|ctx: Ctx<'js>| modules::pending_main(&ctx)))?;
     binding.set("endProcess", Func::from(end_process))?;
     binding.set("report", Func::from(report))?;
@@ -72,7 +72,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     Ok(binding)
 }
 
-fn queue_step<'js>(ctx: Ctx<'js>, step: Function<'js>, place: Option<usize>) -> usize {
+fn queue_step<'js>(ctx: Ctx<'js>, step: Function<'js>, place: Option<usize>) {
     let host = host::get(&ctx);
     let job = host.tracer().add_job(NewJob::new(JobKind::TestRunner, Queue::Microtask));
     let mut tracer = host.tracer();
@@ -80,18 +80,6 @@ fn queue_step<'js>(ctx: Ctx<'js>, step: Function<'js>, place: Option<usize>) -> 
     (row.at, row.name) = (place.map(PlaceId::new), None);
     drop(tracer);
     engine::microtasks::enqueue(&step, job.index() as u32);
-    job.index()
-}
-
-/// The engine's queue also holds the tracer's marks, so it can seem busy when it is not.
-fn has_company(ctx: Ctx, previous: Option<usize>) -> bool {
-    let host = host::get(&ctx);
-    let tracer = host.tracer();
-    let mut started = tracer.so_far().steps.iter().rev().filter_map(|step| match step.event {
-        Event::Dequeue(job) => Some(job.index()),
-        _ => None,
-    });
-    engine::microtasks::any_queued() && (previous.is_none() || started.nth(1) != previous)
 }
 
 fn end_process(ctx: Ctx, exit_code: i32) -> Result<()> {

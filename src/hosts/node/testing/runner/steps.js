@@ -15,11 +15,10 @@ const { hasCompany, queueStep } = require('host:testing');
  * @param {number} count
  * @param {() => void} next
  * @param {number} [place]
- * @param {number} [previous] the job that has just let one pass
  */
-function afterMicrotasks(count, next, place, previous) {
+function afterMicrotasks(count, next, place) {
   if (count <= 0) return next();
-  const job = queueStep(() => afterMicrotasks(hasCompany(previous) ? count - 1 : 0, next, place, job), place);
+  queueStep(() => afterMicrotasks(hasCompany() ? count - 1 : 0, next, place), place);
 }
 
 /**

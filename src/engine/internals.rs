@@ -1,0 +1,115 @@
+//! What QuickJS keeps to itself: its running calls, its queue of jobs and an array's items.
+//!
+//! The structs repeat those of `quickjs.c`, which is why `Cargo.toml` names one exact version.
+
+use std::ffi::c_void;
+
+use rquickjs::qjs::{self, JSValue};
+use rquickjs::{Array, Ctx, Value};
+
+use super::SCRIPT_STACK;
+
+/// `JSRuntime`, from its limits on the stack onwards.
+#[repr(C)]
+struct RuntimeTail {
+    stack_size: usize,
+    stack_top: usize,
+    stack_limit: usize,
+    current_exception: JSValue,
+    flags: [bool; 3],
+    current_stack_frame: *const StackFrame,
+    hooks: [*const c_void; 9],
+    jobs: Link,
+}
+
+/// A member of a ring, or its head.
+#[repr(C)]
+pub(super) struct Link {
+    previous: *const Link,
+    pub next: *const Link,
+}
+
+/// `JSObject`, for an array.
+#[repr(C)]
+struct ArrayObject {
+    link: Link,
+    flags: [u8; 2],
+    class: u16,
+    shape_properties_and_weak_references: [*const c_void; 3],
+    capacity: usize,
+    items: *mut JSValue,
+    count: u32,
+}
+
+/// The start of `JSStackFrame`.
+#[repr(C)]
+struct StackFrame {
+    previous: *const StackFrame,
+    function: JSValue,
+    arguments: *const JSValue,
+    variables_and_position: [*const c_void; 3],
+    reference_count: u16,
+    argument_count: u16,
+}
+
+/// One function of each kind whose frame points to its arguments. A closure of C's does not.
+const KINDS_WITH_ARGUMENTS: &str =
+    "[(() => {}).call, () => {}, async () => {}, function* () {}, async function* () {}]";
+
+/// The function that is running.
+pub(super) fn function<'js>(ctx: &Ctx<'js>) -> Option<Value<'js>> {
+    // SAFETY: a frame holds its function.
+    unsafe {
+        let function = (*runtime_tail(ctx)).current_stack_frame.as_ref()?.function;
+        Some(Value::from_raw(ctx.clone(), qjs::JS_DupValue(ctx.as_raw().as_ptr(), function)))
+    }
+}
+
+/// What the call was given that is `depth` frames below the running one.
+pub(super) fn arguments<'js>(ctx: &Ctx<'js>, depth: usize) -> Option<Vec<Value<'js>>> {
+    let kinds: Vec<Value> = ctx.eval(KINDS_WITH_ARGUMENTS).ok()?;
+    // SAFETY: the frames are those of calls that are waiting for us, and each owns its arguments.
+    unsafe {
+        let mut frame = (*runtime_tail(ctx)).current_stack_frame.as_ref()?;
+        for _ in 0..depth {
+            frame = frame.previous.as_ref()?;
+        }
+        let class = qjs::JS_GetClassID(frame.function);
+        if !kinds.iter().any(|kind| qjs::JS_GetClassID(kind.as_raw()) == class) {
+            return None;
+        }
+        let copy = |index| qjs::JS_DupValue(ctx.as_raw().as_ptr(), *frame.arguments.add(index));
+        let indices = 0..usize::from(frame.argument_count);
+        Some(indices.map(|index| Value::from_raw(ctx.clone(), copy(index))).collect())
+    }
+}
+
+/// The head of the queue of microtasks, which lives as long as the runtime.
+pub(super) fn jobs(ctx: &Ctx) -> *const Link {
+    // SAFETY: this only takes an address.
+    unsafe { &raw const (*runtime_tail(ctx)).jobs }
+}
+
+/// The items of an array, unless it is empty or has holes. No JavaScript may run while they are held.
+pub(super) unsafe fn items<'a>(array: &Array) -> Option<&'a mut [JSValue]> {
+    const IS_DENSE: u8 = 1 << 4;
+    // SAFETY: a dense array owns `count` items.
+    unsafe {
+        let object = &*qjs::JS_VALUE_GET_PTR(array.as_raw()).cast::<ArrayObject>();
+        let count = (object.flags[0] & IS_DENSE != 0).then_some(object.count as usize)?;
+        (count > 0 && count == array.len())
+            .then(|| std::slice::from_raw_parts_mut(object.items, count))
+    }
+}
+
+/// What stands before it depends on how the engine was built, so it is found by the size we gave.
+fn runtime_tail(ctx: &Ctx) -> *const RuntimeTail {
+    // SAFETY: every engine of ours has that size, so the search ends inside the struct.
+    unsafe {
+        let mut word = qjs::JS_GetRuntime(ctx.as_raw().as_ptr()).cast::<usize>();
+        while *word != SCRIPT_STACK || *word.add(1) != (*word.add(2)).wrapping_add(SCRIPT_STACK) {
+            word = word.add(1);
+        }
+        word.cast()
+    }
+}
