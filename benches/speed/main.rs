@@ -8,7 +8,7 @@ mod tracing;
 mod workloads;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use loopscope::lang::Lang;
@@ -16,16 +16,18 @@ use loopscope::options::Options;
 use loopscope::snippet::{self, Snippet};
 use loopscope::trace::Trace;
 use loopscope::tui::{Look, Screen, Theme};
-use measure::{compare, median, output_of, seconds};
+use measure::{compare, cpu_seconds, median, output_of, seconds};
 use mimalloc::MiMalloc;
 use tempfile::TempDir;
-use workloads::{CALLBACKS, COMPUTING, IMMEDIATE, LARGE, LIBRARY, QUIZ};
+use workloads::{CALLBACKS, COMPUTING, FILE_CALLS, IMMEDIATE, LARGE, LIBRARY, QUIZ};
 
 // As in the binary.
 #[global_allocator]
 static ALLOCATOR: MiMalloc = MiMalloc;
 
 const LOOPSCOPE: &str = env!("CARGO_BIN_EXE_loopscope");
+
+const PACKAGE_CASES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases/projects/packages");
 
 const QUIZ_GOAL: f64 = 0.143;
 
@@ -55,6 +57,8 @@ fn main() {
         ("library", Bench::library),
         ("callbacks", Bench::callbacks),
         ("large", Bench::large),
+        ("searching", Bench::searching),
+        ("packages", Bench::packages),
         ("growth", Bench::growth),
         ("computing", Bench::computing),
         ("keys", Bench::keys),
@@ -117,6 +121,30 @@ impl Bench {
             let ours = || seconds(|| output_of(LOOPSCOPE, &["run", &file]));
             times(&format!("`run`, {name}"), compare(5, ours, || self.node(&file)), goal);
         }
+    }
+
+    fn searching(&self) {
+        let file = self.file(FILE_CALLS);
+        for command in ["check", "races"] {
+            let ours = || seconds(|| output_of(LOOPSCOPE, &[command, &file]));
+            let measured = compare(11, ours, || self.node(&file));
+            times(&format!("`{command}`, 200 parallel file calls"), measured, 30.0);
+        }
+    }
+
+    fn packages(&self) {
+        let is_installed = Path::new(PACKAGE_CASES).join("../node_modules").exists();
+        assert!(is_installed, "run `npm ci` in tests/cases/projects");
+        let entries = fs::read_dir(PACKAGE_CASES).unwrap().map(|entry| entry.unwrap().path());
+        let measure = |case: PathBuf| {
+            let case = case.to_str().unwrap();
+            let ours = || cpu_seconds(LOOPSCOPE, &["run", case], PACKAGE_CASES);
+            compare(3, ours, || cpu_seconds(&self.node, &[case], PACKAGE_CASES))
+        };
+        let mut cases: Vec<_> = entries.filter(|path| path.is_file()).map(measure).collect();
+        cases.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+        let work = format!("`run`, the median of {} package cases, CPU time", cases.len());
+        times(&work, cases[cases.len() / 2], 0.2);
     }
 
     fn growth(&self) {

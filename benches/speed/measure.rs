@@ -6,6 +6,7 @@ use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+use wait4::Wait4;
 
 /// The median seconds of each of two tasks. They take turns, so that both see the same machine.
 pub fn compare(
@@ -34,6 +35,15 @@ pub fn output_of(program: impl AsRef<OsStr>, arguments: &[&str]) -> String {
         Command::new(program).args(arguments).env_clear().stdin(Stdio::null()).output().unwrap();
     assert!(output.status.success(), "{arguments:?}: {}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
+}
+
+/// The CPU time that a program takes in `folder`, however it exits.
+pub fn cpu_seconds(program: impl AsRef<OsStr>, arguments: &[&str], folder: &str) -> f64 {
+    let mut command = Command::new(program);
+    command.args(arguments).current_dir(folder).env_clear();
+    command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
+    let usage = command.spawn().unwrap().wait4().unwrap().rusage;
+    (usage.utime + usage.stime).as_secs_f64()
 }
 
 /// From starting a program in a terminal until it has drawn `text`.

@@ -44,6 +44,10 @@ pub const LIBRARY: [(&str, &str); 4] = [
     ),
 ];
 
+/// They can finish in any order, and none shows in the output.
+pub const FILE_CALLS: &str =
+    "for (let i = 0; i < 200; i++) require('fs').stat(__filename, () => {});";
+
 /// A name, the most that it may take as a multiple of Node's time, and `COUNT` callbacks.
 pub const CALLBACKS: [(&str, f64, &str); 5] = [
     ("timers", 1.5, "for (let i = 0; i < COUNT; i++) setTimeout(() => { done++; }, i % 10);"),
