@@ -9,6 +9,10 @@ use std::{env, io};
 
 fn main() -> io::Result<()> {
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
+    // The compiler notices a change to an embedded file, but not a new one.
+    for folder in ["samples", "src/real/preload"] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
     widen_stack_on_windows();
     library::compile(&out)
 }

@@ -279,7 +279,6 @@ impl Tracer {
             Some(left_out) if !is_wanted => *left_out += 1,
             _ => self.push_step(event, at),
         }
-        // Marks take memory, which is metered. So they are the same whatever is kept.
         let moment = self.trace.steps.len().saturating_sub(1) as u32;
         engine::microtasks::mark(moment);
         self.limiter.reach(moment);
