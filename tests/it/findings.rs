@@ -38,6 +38,19 @@ fn check(name: &str, expected: &[FindingKind], source: &str, near_misses: &[&str
 }
 
 #[test]
+fn lateness_is_told_with_no_more_certainty_than_there_is() {
+    let told = |work: &str| {
+        let trace = run(&format!("setTimeout(() => {{}}, 1);\n{work}"));
+        let found = findings(&Narrator::new(&trace, Lang::En));
+        found.into_iter().map(|finding| finding.message).collect::<String>()
+    };
+    let wait = |ms| format!("for (const end = Date.now() + {ms}; Date.now() < end; );");
+    assert!(told(&wait(41)).contains("runs 40 ms late, because"));
+    assert!(told("for (let i = 0; i < 5e7; i++);").contains("runs about"));
+    assert_eq!(told(&format!("console.log(1); {}", wait(3))), "");
+}
+
+#[test]
 fn an_await_that_never_resumes() {
     let main = |executor| {
         format!("async function main() {{\n  await new Promise({executor});\n}}\nmain();")

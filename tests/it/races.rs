@@ -129,6 +129,9 @@ fn responses_cross_unless_one_waits_for_the_other_or_is_sent_much_later() {
 fn chance_is_a_race_only_where_it_moves_a_callback() {
     let delays = "for (const name of 'abc') setTimeout(console.log, Math.random() * 900, name);";
     assert_eq!(outputs(delays).len(), 6);
+    let by_crypto =
+        "for (const name of 'ab') setTimeout(console.log, require('crypto').randomInt(900), name);";
+    assert_eq!(outputs(by_crypto).len(), 2);
     assert_eq!(
         outputs("setTimeout(() => console.log(Math.random()), Math.random() * 900);").len(),
         1

@@ -275,6 +275,25 @@ fn a_race_that_changes_the_text_of_a_line_is_still_a_race() {
 }
 
 #[test]
+fn one_job_guarantees_no_order_that_chance_has_chosen_for_it() {
+    let gathered = "const seen = [];\nsetTimeout(() => seen.push('A'));\nsetImmediate(() => seen.push('B'));\n\
+        setTimeout(() => seen.forEach((it) => console.log(it)), 50);";
+    let tossed = "for (const it of Math.random() < 0.5 ? 'AB' : 'BA') console.log(it);";
+    for source in [gathered, tossed] {
+        let answer = crate::support::run_source(source, &["why", "-", "A", "B", "--json"]).json();
+        assert_eq!(answer["certainty"], "race", "{source}");
+    }
+}
+
+#[test]
+fn long_lines_are_quoted_where_they_differ() {
+    let source =
+        "for (const end of 'AB') console.log('one long line that tells little until', end);";
+    let reason = ask(source, Lang::En).reason;
+    assert!(reason.contains("\"one long …A\""), "{reason}");
+}
+
+#[test]
 fn nothing_is_guaranteed_against_the_network_or_the_user() {
     let request = "fetch('https://example.com').then(() => console.log('B'));";
     let timer = format!("setTimeout(() => console.log('A'), 10);\n{request}");

@@ -66,7 +66,7 @@ const ROWS: &[Row] = &[
     Row("String.prototype", &["match", "search", "padStart", "padEnd"], 40.0, Nothing, 0.0),
     Row("RegExp.prototype", &["exec"], 40.0, Backtracked, 8.0),
     Row("RegExp.prototype", &["test"], 10.0, Nothing, 0.0),
-    Row("BigInt.prototype", &["toString"], 60.0, OfResult, 60.0),
+    Row("BigInt.prototype", &["toString"], 60.0, OfResult, 100.0),
     Row("Date.prototype", &["toISOString", "toString"], 500.0, Nothing, 0.0),
     Row("Number.prototype", &["toString", "toFixed"], 60.0, Nothing, 0.0),
     Row("Array.prototype", &["concat"], 30.0, Copied, 1.0),

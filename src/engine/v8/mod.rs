@@ -31,6 +31,7 @@ pub use mends::mend;
 pub use messages::finish_reason;
 pub use origin::Origin;
 pub use syntax::reword as reword_syntax_error;
+pub use values::shown;
 
 use crate::instrument::OPERANDS;
 use crate::trace::Runtime;

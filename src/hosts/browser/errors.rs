@@ -120,6 +120,12 @@ impl<'js> Browser<'js> {
         if error.is_symbol() {
             return self.inspected(error);
         }
+        let is_error = |object| inspect::has_own(object, "stack").unwrap_or(true);
+        if error.as_object().is_some_and(|it| !is_error(it))
+            && let Some(text) = crate::engine::v8::shown(error)
+        {
+            return text;
+        }
         let text = self.on_the_stack(|| error.get::<Coerced<String>>());
         self.or_unprintable(text.map(|text| text.0))
     }

@@ -32,7 +32,7 @@ class CustomElementRegistry {
       throw domError('NotSupportedError', opening, `the name "${tag}" has already been used with this registry`);
     tags.set(Class, tag);
     classes.set(`custom:${tag}`, Class);
-    Object.assign(watchers, { moved, settled });
+    Object.assign(watchers, { copied, moved, settled });
     moved(0, true, tag);
     awaited.get(tag)?.resolve(Class);
     settled();
@@ -74,6 +74,15 @@ function moved(root, isConnected, onlyTag = undefined) {
       if (isConnected && !upgraded.has(element)) upgrade(element, classOf(tag));
       tell(element, isConnected ? 'connectedCallback' : 'disconnectedCallback');
     });
+  }
+}
+
+/** What is copied from a template stays plain until it is inserted. */
+function copied(original, root) {
+  if (!original.isConnected && !upgraded.has(original)) return;
+  for (const handle of [root, ...(dom.query(root, '*', true) ?? [])]) {
+    const Class = classOf(dom.name(handle));
+    if (Class) upgrade(wrap(handle), Class);
   }
 }
 

@@ -65,6 +65,11 @@ class HTMLDetailsElement extends HTMLElement {
   [reactions.attributeChanged](name, value, oldValue) {
     super[reactions.attributeChanged](name, value, oldValue);
     if (name === 'open' && (value === null) !== (oldValue === null)) queueToggle(this, value !== null);
+    const group = name === 'open' && value !== null && this.getAttribute('name');
+    if (!group) return;
+    for (const other of this.getRootNode().querySelectorAll('details[open]')) {
+      if (other !== this && other.getAttribute('name') === group) other.removeAttribute('open');
+    }
   }
 }
 

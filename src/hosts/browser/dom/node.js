@@ -126,6 +126,7 @@ class Node extends Wrapper {
   cloneNode(deep = false) {
     const copy = wrap(dom.clone(handleOf(this), Boolean(deep)));
     if (dom.query(handleOf(this), STATEFUL, false)?.length || copy.matches?.(STATEFUL)) copyStates(this, copy);
+    tree.watchers.copied?.(this, handleOf(copy));
     return copy;
   }
 

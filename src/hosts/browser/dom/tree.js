@@ -12,6 +12,7 @@ const { domError, handleOf, isNode, nameOf, reactions, wrap, wrapped } = require
  *   record?: (type: string, target: any, details: Record<string, any>) => void,
  *   leaving?: (handle: number) => void,
  *   moved?: (handle: number, isConnected: boolean) => void,
+ *   copied?: (original: any, copy: number) => void,
  *   settled?: () => void,
  *   released?: (target: any) => void,
  * }}

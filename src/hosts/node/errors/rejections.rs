@@ -2,8 +2,8 @@
 
 use rquickjs::{Object, Result, Value};
 
-use super::{EXIT_UNCAUGHT, Origin, coded, constructor_name};
-use crate::engine::inspect;
+use super::{EXIT_UNCAUGHT, Origin, coded};
+use crate::engine::{inspect, v8};
 use crate::hosts::node::Node;
 use crate::hosts::node::drain::Outcome;
 use crate::hosts::node::process::environment::RejectionMode;
@@ -84,11 +84,7 @@ impl<'js> Node<'js> {
             "This error originated either by throwing inside of an async function without a catch \
              block, or by rejecting a promise which was not handled with .catch(). The promise \
              rejected with the reason \"{}\".",
-            match reason.as_object() {
-                Some(_) if reason.is_array() => "[object Array]".to_owned(),
-                Some(object) => format!("#<{}>", constructor_name(object)?),
-                None => inspect::to_string(&reason)?,
-            }
+            v8::shown(&reason).unwrap_or_default()
         );
         let error = coded(&self.ctx, "Error", "ERR_UNHANDLED_REJECTION", &message)?;
         error.get::<Object>()?.set("name", "UnhandledPromiseRejection")?;

@@ -2,7 +2,8 @@
 // The en-US forms of numbers, dates and sorting. The engine has no `Intl`, so these stand in for
 // its own methods; any other locale, and any option that is not read here, is named as missing.
 
-const { timeZone, unsupported } = require('host:core');
+const core = require('host:core');
+const { timeZone, unsupported } = core;
 const { lacking } = require('../globals/platform.js');
 
 const MONTHS = 'January February March April May June July August September October November December'.split(' ');
@@ -48,6 +49,9 @@ const DATE_PARTS = ['weekday', 'year', 'month', 'day'];
 const TIME_PARTS = ['hour', 'minute', 'second', 'fractionalSecondDigits'];
 /** Punctuation in the order of collation. It all comes before digits, and they before letters. */
 const PUNCTUATION = '\t\n _-,;:!?.\'"()[]{}@*/\\&#%`^+<=>|~$';
+
+/** V8 keeps its formatter only for calls without options. */
+const NEW_FORMATTER_MS = 0.04;
 
 /** @type {Record<string, any>} */
 const NO_OPTIONS = {};
@@ -132,7 +136,11 @@ const formatDate = (date, locales, options) => format('toLocaleDateString', date
 const formatTime = (date, locales, options) => format('toLocaleTimeString', date, locales, options, false, true);
 
 /** @param {Parameters<typeof formatWithFields>} how */
-const format = (...how) => formatWithFields(...how).text;
+function format(...how) {
+  const [method, , , options] = how;
+  if (options) core.work(`${method}()`, NEW_FORMATTER_MS);
+  return formatWithFields(...how).text;
+}
 
 /** Also gives the options with their defaults, which say what fields the text has. */
 function formatWithFields(method, date, locales, { dateStyle, timeStyle, ...rest } = NO_OPTIONS, hasDate, hasTime) {
