@@ -47,10 +47,16 @@ impl Args {
         let mut why = why(&narrator, &a, &b);
         let control = Control::default();
         match (!why.is_settled).then(|| run.experiments(&control)) {
-            Some(Ok(experiments)) if experiments.can_vary() => {
-                why.consult(&narrator, &experiments.races(&Bounds::in_passing(), |_| ())?);
+            Some(Ok(experiments)) => {
+                let bounds = Bounds::in_passing();
+                if experiments.can_vary() {
+                    why.consult(&narrator, &experiments.races(&bounds, |_| ())?);
+                }
+                if why.is_guaranteed() {
+                    why.consult(&narrator, &experiments.with_other_seeds(&bounds)?);
+                }
             }
-            None | Some(Ok(_)) => {}
+            None => {}
             Some(Err(reason)) => {
                 tell(&reason.explain(lang.pick("A search for races", "竞态搜索"), lang))
             }

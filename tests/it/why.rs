@@ -290,7 +290,7 @@ fn long_lines_are_quoted_where_they_differ() {
     let source =
         "for (const end of 'AB') console.log('one long line that tells little until', end);";
     let reason = ask(source, Lang::En).reason;
-    assert!(reason.contains("\"one long …A\""), "{reason}");
+    assert!(reason.contains("\"one long…A\""), "{reason}");
 }
 
 #[test]
