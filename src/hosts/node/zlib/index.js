@@ -60,7 +60,7 @@ class Codec {
     if (dictionary) unsupported('zlib with a dictionary');
     if (!(level >= -1 && level <= 9))
       throw require('../errors/index.js').outOfRange('options.level', '>= -1 and <= 9', level);
-    if (/^(deflate|gzip)/.test(mode)) note('MadeUp', `zlib.${mode}(…).length`);
+    if (/^(deflate|gzip)/.test(mode)) note('Simplified', `zlib.${mode}()`);
     checkInteger(chunkSize, 'options.chunkSize', 64);
     [this.#mode, this.#level] = [mode, level === 6 ? -1 : Math.trunc(level)];
     this.chunkSize = Math.min(chunkSize, 2 ** 24);
