@@ -98,6 +98,14 @@ fn a_cycle_is_asked_about_once_and_an_error_is_one_choice() {
 }
 
 #[test]
+fn a_line_that_never_prints_is_a_choice_unless_the_programs_own_log_rewords_it() {
+    let code = "const log = (text) => console.log('>', text);\n\
+        Promise.reject().then(() => log('yes'), () => log('no'));";
+    let stdout = run_at(&Folder::with(code), "yes\n", &["quiz", "a.js"]).stdout;
+    assert!(stdout.contains("never prints \"yes\"") && !stdout.contains(") no\n"), "{stdout}");
+}
+
+#[test]
 fn an_interview_takes_the_whole_order_and_explains_the_first_mistake() {
     let interview =
         |answer| run_source(answer, &["quiz", "promise-timer-nesting", "--interview"]).stdout;

@@ -1,7 +1,5 @@
 //! Where a run is worth a question, and the answers to choose from.
 
-use rustc_hash::FxHashSet;
-
 use crate::control::Control;
 use crate::experiments::Run;
 use crate::explain::{self, Line, Misconception};
@@ -135,10 +133,10 @@ fn unprinted(run: &Run) -> Vec<Choice> {
     if run.trace.ending.was_stopped() {
         return Vec::new();
     }
-    let printed = run.trace.printed(Stream::Stdout);
-    let printed: FxHashSet<_> = printed.lines().map(str::trim).collect();
+    // A `log` of the program's own may add to the text.
+    let printed = [Stream::Stdout, Stream::Stderr].map(|it| run.trace.printed(it)).concat();
     let logs = run.snippet.plain_logs().into_iter();
-    let never = logs.filter(|(text, _)| !text.trim().is_empty() && !printed.contains(text.trim()));
+    let never = logs.filter(|(text, _)| !printed.contains(text.trim()));
     let choice = |(text, line): (&str, u32)| Choice {
         text: text.to_owned(),
         index: None,
