@@ -82,12 +82,12 @@ impl TraceError {
             Self::NoNode { program } => tr!(
                 lang,
                 "{program} started no Node that could be traced. Node must run on this machine, outside any container, without --permission, and be left its NODE_OPTIONS.",
-                "{program} 没有启动任何可以追踪的 Node。Node 必须在本机的容器之外运行，不带 --permission，并且保留 NODE_OPTIONS 环境变量。"
+                "{program} 没有启动任何可以跟踪的 Node。Node 必须在本机的容器之外运行，不带 --permission，并且保留 NODE_OPTIONS 环境变量。"
             ),
             Self::TooOld { version } => tr!(
                 lang,
                 "the command ran on Node {version}, untraced: tracing takes Node 20 or later.",
-                "命令是在 Node {version} 上运行的，没有被追踪：追踪需要 Node 20 或更高版本。"
+                "命令是在 Node {version} 上运行的，没有被跟踪：跟踪需要 Node 20 或更高版本。"
             ),
         }
     }

@@ -51,7 +51,7 @@ impl Args {
             tr!(
                 lang,
                 "verify cannot make outside events happen to a real node",
-                "verify 无法让外部事件发生在真实的 node 上"
+                "verify 无法向真实的 node 注入外部事件"
             )
         );
         ensure!(
@@ -67,7 +67,7 @@ impl Args {
             tr!(
                 lang,
                 "this snippet is for the browser, and verify can only ask node",
-                "这段代码是给浏览器的，而 verify 只能用 node 验证"
+                "这段代码要在浏览器里运行，而 verify 只能用 node 验证"
             )
         );
         let node = Node::find(&self.node, lang)?;
@@ -85,7 +85,7 @@ impl Args {
             bail!(tr!(
                 lang,
                 "there is no whole prediction to verify. {ending}",
-                "没有完整的预测可供验证。{ending}"
+                "模拟没有跑完，无法验证。{ending}"
             ));
         }
         let mut notes = trace.notes.iter();
