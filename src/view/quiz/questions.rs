@@ -3,7 +3,7 @@
 use crate::control::Control;
 use crate::experiments::Run;
 use crate::explain::{self, Line, Misconception};
-use crate::trace::{JobId, StepId, Stream, Trace};
+use crate::trace::{JobId, StepId, Trace};
 
 /// More would not fit, and nobody would read them.
 const MOST_CHOICES: usize = 6;
@@ -134,9 +134,9 @@ fn unprinted(run: &Run) -> Vec<Choice> {
         return Vec::new();
     }
     // A `log` of the program's own may add to the text.
-    let printed = [Stream::Stdout, Stream::Stderr].map(|it| run.trace.printed(it)).concat();
-    let logs = run.snippet.plain_logs().into_iter();
-    let never = logs.filter(|(text, _)| !printed.contains(text.trim()));
+    let lines = explain::lines_to_predict(&run.trace);
+    let is_printed = |text: &str| lines.iter().any(|line| line.text.contains(text.trim()));
+    let never = run.snippet.plain_logs().into_iter().filter(|(text, _)| !is_printed(text));
     let choice = |(text, line): (&str, u32)| Choice {
         text: text.to_owned(),
         index: None,
