@@ -9,6 +9,7 @@ mod compare;
 mod findings;
 mod private;
 mod races;
+mod reads;
 mod run;
 mod verify;
 
@@ -17,6 +18,7 @@ pub use compare::{Column, Comparison, Variant, Verdict};
 pub use findings::{AllFindings, Gaps};
 pub use private::LEFT_OUT;
 pub use races::Bounds;
+pub use reads::paths_read;
 pub use run::{Run, Unavailable};
 pub use verify::{RealEnding, RealRun, Version, verdict_on};
 

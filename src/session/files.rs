@@ -2,16 +2,17 @@
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 
+use crate::experiments::paths_read;
 use crate::explain::excerpt;
 use crate::lang::Lang;
 use crate::snippet::Snippet;
 use crate::snippet::course::Exercise;
 use crate::tr;
-use crate::trace::{Answer, Trace};
+use crate::trace::Trace;
 
 /// Refuses to write to the snippet, or to any other file that its run read, under whatever name.
 pub fn refuse_source(
@@ -23,14 +24,10 @@ pub fn refuse_source(
     if !path.is_file() {
         return Ok(());
     }
-    let answers = trace.inputs().into_iter().flat_map(|inputs| &inputs.answers);
-    let answered = answers.filter(|(_, answer)| !matches!(answer, Answer::Error(_)));
-    let read = answered
-        .filter_map(|(question, _)| question.split_once(' '))
-        .map(|(_, path)| Path::new(path));
+    let read = paths_read(trace, path);
     // A snippet that is nowhere may have been redirected from a file.
     let own = snippet.path.as_deref().unwrap_or(Path::new("/dev/stdin"));
-    refuse_any(path, read.chain([own]), lang)
+    refuse_any(path, read.iter().map(PathBuf::as_path).chain([own]), lang)
 }
 
 /// Refuses to write to any of the files that a course is made of.

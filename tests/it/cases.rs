@@ -1,8 +1,8 @@
 //! Every case prints what a real runtime printed. `tests/cases/README.md` has the format.
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::PathBuf;
+use std::{env, fs, thread};
 
 use serde::Deserialize;
 
@@ -96,7 +96,14 @@ pub fn folders() -> Vec<String> {
 }
 
 fn assert_all_pass(cases: &[Case]) {
-    let failures: Vec<_> = cases.iter().filter_map(Case::failure).collect();
+    let asked = env::var("RUST_TEST_THREADS").map(|count| count.parse().unwrap());
+    let threads = asked.unwrap_or_else(|_| thread::available_parallelism().unwrap().get());
+    let share = |first| cases.iter().skip(first).step_by(threads).filter_map(Case::failure);
+    let failures: Vec<_> = thread::scope(|scope| {
+        let start = |first| scope.spawn(move || Vec::from_iter(share(first)));
+        let started: Vec<_> = (0..threads).map(start).collect();
+        started.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    });
     let (report, differing) = (failures.join("\n"), failures.len());
     assert!(failures.is_empty(), "{report}\n{differing} of {} differ", cases.len());
 }
@@ -117,11 +124,5 @@ fn every_slow_case_prints_what_the_real_runtime_printed() {
     assert!(cases.len() > 20, "the cases are missing");
     // Without optimisation, a million callbacks outlast the usual limit.
     cases.iter_mut().for_each(|case| case.arguments.push("--max-seconds=120".into()));
-    // Those of a million callbacks take about half of the time.
-    let (first, second): (Vec<_>, Vec<_>) =
-        cases.into_iter().partition(|case| case.name.starts_with("a-million"));
-    std::thread::scope(|scope| {
-        scope.spawn(|| assert_all_pass(&first));
-        assert_all_pass(&second);
-    });
+    assert_all_pass(&cases);
 }

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::support::{finish, loopscope, repository, run_in, run_source};
+use crate::support::{loopscope, repository, run_in, run_source};
 
 /// The `loopscope ...` lines of a page's `sh` blocks, as arguments.
 fn commands_in(page: &str) -> Vec<Vec<String>> {
@@ -110,8 +110,10 @@ fn a_full_disk_is_reported() {
 #[test]
 fn a_recording_replays_in_the_time_zone_that_it_was_made_in() {
     let source = "console.log('offset', new Date(0).getTimezoneOffset())";
-    let recorded =
-        finish(loopscope().env("TZ", "CST-8").args(["record", "-", "--format", "json"]), source);
+    let recorded = crate::support::finish(
+        loopscope().env("TZ", "CST-8").args(["record", "-", "--format", "json"]),
+        source,
+    );
     let replayed = run_source(&recorded.stdout, &["replay", "-"]);
     assert!(replayed.stdout.contains("offset -480"), "{replayed:?}");
 }
@@ -143,4 +145,20 @@ fn a_click_under_node_gets_a_note_and_changes_nothing() {
     let done = run_source("console.log(1)", &["run", "-", "--click", "#save@1"]);
     assert_eq!((&*done.stdout, done.exit), ("1\n", 0));
     assert!(done.stderr.contains("--click '#save@1' is ignored"), "{done:?}");
+}
+
+#[cfg(windows)]
+#[test]
+fn on_windows_a_snippet_sees_posix_paths_and_may_give_either_kind() {
+    let folder = crate::folder::Folder::with(
+        "const fs = require('fs'), path = require('path'), url = require('url');
+        const native = process.argv[2], own = path.resolve(__dirname, 'b.json');
+        const address = 'file:///' + native.replaceAll('\\\\', '/');
+        const ways = [own, native, url.pathToFileURL(own), url.fileURLToPath(address)];
+        console.log(/^\\/c\\/[^\\\\]+$/.test(__filename), require(native), require(own));
+        console.log(ways.map((way) => fs.readFileSync(way, 'utf8')).join(''));",
+    );
+    folder.write("b.json", "7");
+    let finished = folder.run(&["run", "a.js", "--", folder.path("b.json").to_str().unwrap()]);
+    assert_eq!(finished.stdout, "true 7 7\n7777\n", "{finished:?}");
 }

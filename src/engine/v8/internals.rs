@@ -17,10 +17,10 @@ struct Module {
     attributes_namespace_and_function: [JSValue; 3],
     init_function: *const c_void,
     flags: [bool; 3],
-    /// A bit field, which MSVC gives a word of its own.
-    #[cfg(target_env = "msvc")]
+    /// A bit field, which on Windows has a word of its own.
+    #[cfg(windows)]
     status: u32,
-    #[cfg(not(target_env = "msvc"))]
+    #[cfg(not(windows))]
     status: u8,
     search_indices: [c_int; 2],
     stack_previous: *const c_void,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::imports::{Importable, MANIFEST, PACKAGES};
 use super::paths::in_run;
-use super::{Code, Outside, REFUSED, code_of};
+use super::{Code, Outside, REFUSED, code_at, code_of};
 use crate::trace::ModuleKind;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -52,7 +52,8 @@ impl Outside {
     /// For any path: a refusal and an ENOENT would tell as much. The answer is for the host alone.
     pub fn kind(&self, path: &Path) -> Result<Kind, Code> {
         self.ask_for("kind", path, || {
-            Ok(self.on_disk(path)?.metadata().map_err(|error| code_of(&error))?.file_type().into())
+            let real = self.on_disk(path)?;
+            Ok(real.metadata().map_err(|error| code_at(&real, &error))?.file_type().into())
         })
     }
 
@@ -77,7 +78,8 @@ impl Outside {
 
     pub fn list(&self, path: &Path) -> Result<Vec<(String, Kind)>, Code> {
         self.ask_for("list", path, || {
-            let entries = self.permit(path)?.read_dir().map_err(|error| code_of(&error))?;
+            let real = self.permit(path)?;
+            let entries = real.read_dir().map_err(|error| code_at(&real, &error))?;
             let describe = |entry: fs::DirEntry| {
                 let name = entry.file_name().to_string_lossy().into_owned();
                 Some((name, entry.file_type().ok()?.into()))

@@ -127,13 +127,17 @@ impl Outside {
     /// The real path behind a run's `path`, if it exists and the snippet may see it.
     fn permit(&self, path: &Path) -> Result<PathBuf, Code> {
         let path = &self.on_disk(path)?;
-        let real = path.canonicalize().map_err(|error| code_of(&error))?;
+        let real = path.canonicalize().map_err(|error| code_at(path, &error))?;
         let is_readable = self.readable.iter().any(|root| real.starts_with(root));
         if is_readable || self.is_package_file(path, &real) {
             Ok(real)
         } else {
             Err(REFUSED.into())
         }
+    }
+
+    fn on_disk(&self, path: &Path) -> Result<PathBuf, Code> {
+        paths::on_disk(path, &self.readable)
     }
 
     /// Packages read their own code and data, which an import could reach as well.
@@ -154,6 +158,17 @@ impl Outside {
 
     pub fn take_inputs(&self) -> Inputs {
         self.inputs.take()
+    }
+}
+
+/// Windows does not tell a file that was taken for a folder from one that is missing.
+fn code_at(path: &Path, error: &io::Error) -> Code {
+    let nearest = || path.ancestors().find_map(|it| it.metadata().ok());
+    let is_unclear = cfg!(windows) && error.kind() == ErrorKind::NotFound;
+    if is_unclear && nearest().is_some_and(|it| it.is_file()) {
+        "ENOTDIR".into()
+    } else {
+        code_of(error)
     }
 }
 

@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use percent_encoding::percent_decode_str;
 use url::Url;
 
-use super::{Code, Outside, REFUSED, code_of};
+use super::{Code, REFUSED, code_of};
 
 /// No such device exists. See [`anchored`].
 const ANCHOR: &str = "//./run";
@@ -55,26 +55,23 @@ pub fn path_at(url: &Url) -> Option<PathBuf> {
     (url.scheme() == "file" && !url.has_host()).then(|| in_run(Path::new(&*path)))
 }
 
-impl Outside {
-    /// Where a run's path is on the real disk. Merely to look at a share opens a connection and
-    /// signs the user in, so it must be one that the user has led us to.
-    pub(super) fn on_disk(&self, path: &Path) -> Result<PathBuf, Code> {
-        if !cfg!(windows) {
-            return Ok(path.to_owned());
-        }
-        let own_root = || Path::new("/").canonicalize().map_err(|error| code_of(&error));
-        let (root, rest) = to_windows(&text(path));
-        let root = root.map_or_else(own_root, |root| Ok(root.into()))?;
-        let is_known = || {
-            self.readable.iter().any(|folder| folder.starts_with(&root))
-                || own_root().is_ok_and(|own| own == root)
-        };
-        if root.to_string_lossy().starts_with(SHARES) && !is_known() {
-            return Err(REFUSED.into());
-        }
-        // `join` would take a name such as `D:` for a drive.
-        Ok(format!("{}{rest}", root.display()).into())
+/// Where a run's path is on the real disk. Merely to look at a share opens a connection and signs
+/// the user in, so it must hold the working folder or one of the real paths that are `known`.
+pub fn on_disk(path: &Path, known: &[PathBuf]) -> Result<PathBuf, Code> {
+    if cfg!(windows) { on_windows_disk(&text(path), known) } else { Ok(path.to_owned()) }
+}
+
+fn on_windows_disk(path: &str, known: &[PathBuf]) -> Result<PathBuf, Code> {
+    let own_root = || Path::new("/").canonicalize().map_err(|error| code_of(&error));
+    let (root, rest) = to_windows(path);
+    let root = root.map_or_else(own_root, |root| Ok(root.into()))?;
+    let is_known =
+        || known.iter().any(|it| it.starts_with(&root)) || own_root().is_ok_and(|own| own == root);
+    if root.to_string_lossy().starts_with(SHARES) && !is_known() {
+        return Err(REFUSED.into());
     }
+    // `join` would take a name such as `D:` for a drive.
+    Ok(format!("{}{rest}", root.display()).into())
 }
 
 fn from_windows(path: &str) -> String {
@@ -143,6 +140,13 @@ mod tests {
         assert_eq!(whole("/c/a//b/../D:/e"), r"\\?\C:\a\D:\e");
         assert_eq!(whole("/c/../UNC/server/share/a"), r"\\?\UNC\server\share\a");
         assert_eq!(whole("/tmp/a"), r"tmp\a");
+    }
+
+    #[test]
+    fn only_a_known_share_has_a_place_on_the_disk() {
+        let (path, share) = ("/UNC/server/share/a", r"\\?\UNC\server\share\".into());
+        assert_eq!(on_windows_disk(path, &[]), Err(REFUSED.into()));
+        assert_eq!(on_windows_disk(path, &[share]), Ok(r"\\?\UNC\server\share\a".into()));
     }
 
     #[test]

@@ -11,6 +11,9 @@ use crate::runtime::host;
 const WINDOW_BITS: u8 = 15;
 /// What zlib keeps for one stream, at most.
 const STATE_BYTES: usize = 400 << 10;
+/// Where a gzip header names the system, which in the model is Unix.
+const SYSTEM_AT: u64 = 9;
+const UNIX: u8 = 3;
 
 enum Direction {
     Packing(Compress),
@@ -19,6 +22,7 @@ enum Direction {
 
 struct Codec {
     direction: Direction,
+    writes_gzip: bool,
     budget: std::rc::Rc<Budget>,
 }
 
@@ -47,7 +51,7 @@ fn open<'js>(ctx: Ctx<'js>, mode: String, level: u32) -> Result<Function<'js>> {
         "gunzip" => Direction::Unpacking(Decompress::new_gzip(WINDOW_BITS)),
         _ => Direction::Unpacking(Decompress::new(mode == "inflate")),
     };
-    let mut codec = Codec { direction, budget: host.budget.clone() };
+    let mut codec = Codec { direction, writes_gzip: mode == "gzip", budget: host.budget.clone() };
     let step = move |ctx: Ctx<'js>, input: TypedArray<'js, u8>, flush: u8, room: usize| {
         codec.step(ctx, &copy_bytes(&input), flush, room)
     };
@@ -71,6 +75,12 @@ impl Codec {
                 .decompress_vec(input, &mut output, FlushDecompress::None)
                 .map_err(|error| error.message().map(str::to_owned)),
         };
+        if let (Direction::Packing(packer), true) = (&self.direction, self.writes_gzip) {
+            let index = SYSTEM_AT.checked_sub(packer.total_out() - output.len() as u64);
+            if let Some(system) = index.and_then(|index| output.get_mut(index as usize)) {
+                *system = UNIX;
+            }
+        }
         let outcome = Object::new(ctx.clone())?;
         outcome.set("used", (self.total_in() - before) as f64)?;
         outcome.set("output", TypedArray::new_copy(ctx, output)?)?;
