@@ -21,7 +21,7 @@ struct Target {
 }
 
 const TARGETS: [Target; 8] = [
-    Target { name: "probes", check: probes::check, seeds: seeds::programs },
+    Target { name: "probes", check: probes::check, seeds: probes::seeds },
     Target { name: "pastes", check: pastes::check, seeds: pastes::seeds },
     Target { name: "programs", check: runs::check_program, seeds: seeds::programs },
     Target { name: "recordings", check: recordings::check, seeds: recordings::seeds },

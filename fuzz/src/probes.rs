@@ -1,9 +1,13 @@
 //! Any text can be probed, and valid code stays valid.
 
+use std::collections::BTreeMap;
+
 use loopscope::engine::{check_syntax, v8};
 use loopscope::instrument::audit::AuditPlan;
 use loopscope::instrument::{Depth, Goal, Plan, insert, insert_portable};
 use loopscope::syntax::Program;
+
+use crate::seeds;
 
 pub fn check(input: &[u8]) {
     let Ok(code) = str::from_utf8(input) else { return };
@@ -31,4 +35,15 @@ pub fn check(input: &[u8]) {
             assert_eq!(check_syntax(&probed, goal), Ok(()), "{probed}");
         }
     }
+}
+
+/// The short lines of the cases that are valid alone. A change to a whole program is slow to check.
+pub fn seeds() -> Vec<Vec<u8>> {
+    let programs = String::from_utf8_lossy(&seeds::programs().join(&b'\n')).into_owned();
+    // One line for each shape, whatever its names and numbers.
+    let shape = |line: &str| line.replace(|c: char| c.is_alphanumeric() || c == ' ', "");
+    let lines = programs.lines().map(str::trim).filter(|line| line.len() < 100);
+    let lines: BTreeMap<_, _> = lines.map(|line| (shape(line), line)).collect();
+    let valid = lines.into_values().filter(|line| check_syntax(line, Goal::Module).is_ok());
+    valid.map(Vec::from).collect()
 }

@@ -20,6 +20,8 @@ pub fn parse(code: &str, range: Range<usize>) -> Syntax {
         copy.end_statements(&syntax);
         if syntax.has_errors {
             copy.mask_rejected(&syntax);
+        } else {
+            copy.mask_names_read_as_keywords(&syntax);
         }
         if !std::mem::take(&mut copy.changed) {
             break;
@@ -58,6 +60,23 @@ impl Copy {
         for node in suspects {
             if !is_variable || node.owner().is_async() {
                 self.overwrite(node.range(), "void", b' ');
+            }
+        }
+    }
+
+    /// In a plain function, `await + 1` and `yield * 2` compute with a variable.
+    fn mask_names_read_as_keywords(&mut self, syntax: &Syntax) {
+        let is_misread = |node: &Node| match node.kind() {
+            "await_expression" => !node.owner().is_async() && !node.owner().is_root(),
+            "yield_expression" => !node.owner().is_generator(),
+            _ => false,
+        };
+        for expression in syntax.nodes().filter(is_misread) {
+            let start = expression.start();
+            // With any other operand it is a mistake, which is best reported as it was meant.
+            let after = syntax.slice(start + "await".len()..syntax.range().end).trim_start();
+            if !after.starts_with(|c: char| c.is_alphanumeric() || "_$'\"{!~".contains(c)) {
+                self.overwrite(start..start + "await".len(), "", b'_');
             }
         }
     }

@@ -216,6 +216,11 @@ fn audited_nodes<'p>(program: &'p Program, quiet: Option<&Quiet>) -> Vec<Node<'p
             skipped_to = node.after();
             continue;
         }
+        // `with { type: 'json' }` only looks like an object.
+        if node.kind() == "import_attribute" {
+            skipped_to = node.after();
+            continue;
+        }
         // A function without a point is a compiler's own, and nothing opens it.
         if node.is_function() && program.point_on(node, is_function).is_none() {
             skipped_to = node.after();

@@ -2,5 +2,8 @@
 
 mod against_node;
 mod certainty;
+mod fuzzed;
 mod invariants;
 pub mod program;
+
+pub use certainty::seeds;
