@@ -72,6 +72,7 @@ fn components_print_what_chromium_printed() {
 fn programs_with_packages_print_what_node_and_tsx_printed() {
     check("packages/", true);
     check("typescript/", true);
+    check("tests/", true);
 }
 
 #[test]

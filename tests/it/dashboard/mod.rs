@@ -7,6 +7,7 @@ mod properties;
 #[cfg(unix)]
 mod pty;
 mod screens;
+mod sessions;
 mod the_loop;
 mod waterfall;
 

@@ -1,4 +1,4 @@
-use crossterm::event::{Event, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::Event;
 use loopscope::lang::Lang;
 use loopscope::snippet::samples;
 use loopscope::tui::{Look, Theme};
@@ -27,68 +27,6 @@ fn a_step_looks_the_same_however_it_was_reached() {
                 assert!(frame == direct.keys(&jump).coloured(), "{name}: {moves}{jump}\n{frame}");
             }
         }
-    }
-}
-
-#[test]
-fn random_input_at_random_sizes_never_panics() {
-    const NAMED: &str =
-        "<Tab> <Tab> <BackTab> <Enter> <Enter> <Esc> <Esc> <Backspace> <PgDn> <PgUp> <Space> <C-o>";
-    // Not `e`, `r` or `a`, which write files.
-    const LETTERS: &str = "sSvVyYnnNfFpPoOcCgG:/[]+-bBwwi!xXjjk><zzZuUmI#tTLM?J1122337中";
-    let keys: Vec<_> =
-        NAMED.split(' ').map(String::from).chain(LETTERS.chars().map(String::from)).collect();
-    const PASTES: [&str; 5] = [
-        "foo(",
-        "// nothing",
-        "throw new Error('at once');",
-        "<button onclick='alert(1)'>Go</button><script>setTimeout(alert, 5)</script>",
-        "(async function go(n) { await null; if (n) await go(n - 1); console.log('微', n); })(40);",
-    ];
-    let kinds = [
-        MouseEventKind::Drag(MouseButton::Left),
-        MouseEventKind::Down(MouseButton::Left),
-        MouseEventKind::ScrollDown,
-        MouseEventKind::ScrollUp,
-    ];
-    let mut random = fastrand::Rng::with_seed(2);
-    for name in ["node-six-phases", "loading-never-shown", "timeout-vs-immediate", "thread-pool"] {
-        let mut look = Look::from(Theme::default());
-        look.motion = true;
-        let mut screen = sample(name, Lang::En, SMALL).with_look(look);
-        for round in 0..50 {
-            if round >= 30 && round % 4 == 0 {
-                screen.send(Event::Paste(random.choice(PASTES).unwrap().to_owned()));
-            }
-            let most = random.choice([(3, 3), (12, 8), (70, 16), (180, 40)]).unwrap();
-            let size = (random.u16(0..=most.0), random.u16(0..=most.1));
-            screen.send(Event::Resize(size.0, size.1));
-            for _ in 0..8 {
-                screen.press(random.choice(&keys).unwrap());
-            }
-            let (column, row) = (random.u16(..=size.0), random.u16(..=size.1));
-            let kind = random.choice(kinds).unwrap();
-            screen.send(Event::Mouse(MouseEvent {
-                kind,
-                column,
-                row,
-                modifiers: KeyModifiers::NONE,
-            }));
-            screen.settle();
-            assert!(screen.text().lines().all(|line| line.width() <= usize::from(size.0)));
-        }
-    }
-}
-
-#[test]
-fn every_key_is_safe_on_a_text_that_never_ran() {
-    let mut screen = sample("call-stack", Lang::En, SMALL);
-    screen.send(Event::Paste("foo(".to_owned()));
-    for view in VIEWS {
-        for key in "UmsSvyYnfpocGbwi!xXdzJI".chars() {
-            screen.keys(&format!("{view}{key}<Enter><Esc>"));
-        }
-        assert!(screen.text().contains("SyntaxError"), "{}", screen.text());
     }
 }
 

@@ -131,12 +131,22 @@ fn steps_to_the_end_and_back_and_restores_the_terminal() {
 #[test]
 fn no_key_is_lost_in_a_burst_or_a_resize() {
     let mut session = Session::start("exec loopscope a.js");
-    session.expect("step 1/").press(&("B".repeat(1500) + "s")).expect("step 2/");
+    // Each 7 has to meet its own Backspace.
+    let burst = format!(":2{}{}\r", "7".repeat(1000), "\x7f".repeat(1000));
+    session.expect("step 1/").press(&burst).expect("step 2/");
     for (step, rows) in (3..7).zip([23, 24].into_iter().cycle()) {
         session.master.resize(PtySize { rows, cols: 80, ..PtySize::default() }).unwrap();
         session.press(&format!(":{step}\r")).expect(&format!("step {step}/"));
     }
-    assert_eq!(session.press(&("B".repeat(1500) + "\x03")).exit_code(), 130);
+    assert_eq!(session.press(&("B".repeat(1100) + "\x03")).exit_code(), 130);
+}
+
+#[test]
+fn the_keys_that_write_files_are_safe_on_a_text_that_never_ran() {
+    let mut session = Session::start("EDITOR='cp a.js' exec loopscope");
+    session.expect("Samples").press("\x1b[200~foo(\x1b[201~").expect("SyntaxError");
+    session.press("Umranote\rre").expect("'la' + 'ter'").press("q");
+    assert_eq!(session.exit_code(), 0);
 }
 
 #[test]
