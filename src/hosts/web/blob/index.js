@@ -2,11 +2,13 @@
 
 const text = require('host:text');
 const { CLONE } = require('../clone/index.js');
-const { afterReading } = require('./read-time.js');
+const { afterReading, afterStreaming } = require('./read-time.js');
 const { bytesOf, concatBytes, defineInterface } = require('../globals/platform.js');
 
 /** @type {(blob: Blob) => Uint8Array<ArrayBuffer>} */
 let bytesOfBlob;
+/** @type {(blob: Blob) => number} */
+let partsOfBlob;
 
 class Blob {
   #bytes;
@@ -16,6 +18,7 @@ class Blob {
 
   static {
     bytesOfBlob = (blob) => blob.#bytes;
+    partsOfBlob = (blob) => blob.#parts;
   }
 
   /**
@@ -55,11 +58,15 @@ class Blob {
   }
 
   stream() {
+    let [isStarted, isCancelled] = [false, false];
+    const cancel = () => void (isCancelled = true);
     const pull = async (controller) => {
+      if (isStarted) return;
+      isStarted = true;
       if (this.size > 0) controller.enqueue(await this.bytes());
-      controller.close();
+      afterStreaming(this.#parts, () => isCancelled || controller.close());
     };
-    return new (require('../streams/readable.js').ReadableStream)({ type: 'bytes', pull });
+    return new (require('../streams/readable.js').ReadableStream)({ type: 'bytes', pull, cancel });
   }
 
   [CLONE]() {
@@ -103,4 +110,9 @@ class File extends Blob {
 
 defineInterface(File, ['size', 'type', 'name', 'lastModified']);
 
-module.exports = { Blob, File, bytesOfBlob: (/** @type {Blob} */ blob) => bytesOfBlob(blob) };
+module.exports = {
+  Blob,
+  File,
+  bytesOfBlob: (/** @type {Blob} */ blob) => bytesOfBlob(blob),
+  partsOfBlob: (/** @type {Blob} */ blob) => partsOfBlob(blob),
+};

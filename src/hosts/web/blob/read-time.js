@@ -18,4 +18,16 @@ function afterReading(hops, finish, browserMs = 0) {
   });
 }
 
-module.exports = { afterReading };
+/**
+ * A blob's stream in Node lets the loop turn after each part.
+ * @param {number} parts
+ * @param {() => void} finish
+ */
+function afterStreaming(parts, finish) {
+  if (isBrowser || parts === 0) return finish();
+  require('host:originals').setImmediate(function readBlobPart() {
+    afterStreaming(parts - 1, finish);
+  });
+}
+
+module.exports = { afterReading, afterStreaming };

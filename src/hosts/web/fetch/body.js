@@ -2,7 +2,7 @@
 // The body of a Request or a Response.
 
 const text = require('host:text');
-const { afterReading } = require('../blob/read-time.js');
+const { afterReading, afterStreaming } = require('../blob/read-time.js');
 const { bytesOf, concatBytes, failedTo, failure, isBrowser } = require('../globals/platform.js');
 
 /**
@@ -72,9 +72,10 @@ function setBody(owner, body) {
   if (!isBrowser && body[Symbol.asyncIterator]) return setBody(owner, readableStreams().ReadableStream['from'](body));
   const [bytes, type] = extract(body);
   if (type && !owner.headers.has('content-type')) owner.headers.set('content-type', type);
+  const parts = blobPartsIn(body);
   const source = (done) => {
     afterReading(2, function bodyRead() {
-      done(bytes);
+      afterStreaming(parts, () => done(bytes));
     });
   };
   contents.set(owner, { source, bytes });
@@ -216,6 +217,12 @@ function extract(body) {
       return [text.encodeUtf8(`${body}`), 'application/x-www-form-urlencoded;charset=UTF-8'];
   }
   return [text.encodeUtf8(`${body}`), 'text/plain;charset=UTF-8'];
+}
+
+function blobPartsIn(body) {
+  const kind = body[Symbol.toStringTag];
+  if (kind === 'FormData') return [...body.values()].reduce((parts, value) => parts + blobPartsIn(value), 0);
+  return kind === 'Blob' || kind === 'File' ? require('../blob/index.js').partsOfBlob(body) : 0;
 }
 
 function decode(bytes) {
