@@ -147,6 +147,12 @@ impl<'a> Sections<'a> {
         }
         let sentence = match trace[first].event {
             Event::Dequeue(_) => narrator.step(first),
+            Event::Wait(_) | Event::Enqueue(_) | Event::Cancel(_)
+                if trace[first].frame.is_none() =>
+            {
+                let job = narrator.job_phrase(job);
+                tr!(lang, "Back to the task that ran {job}.", "回到执行{job}的那个任务。")
+            }
             _ => {
                 let job = narrator.job_phrase(job);
                 tr!(

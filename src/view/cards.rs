@@ -8,7 +8,7 @@ use super::role::Role;
 use super::scene::Scene;
 use super::text::{Actor, Ink, Line, Span, muted, wrap};
 use crate::explain::{lateness, ms};
-use crate::trace::{Event, JobId, JobKind, StepId, Time, Timing};
+use crate::trace::{Event, Job, JobId, JobKind, StepId, Time, Timing};
 
 /// The columns that a name keeps before its status gets any.
 const LEAST_NAME: usize = 17;
@@ -117,7 +117,9 @@ impl Scene<'_> {
         let row = Row::new(self.card(card)).about(Subject::Job(card.first()));
         let Card::Job(job) = *card else { return row };
         let mut left = row.left;
-        left.extend(self.trace()[job].unref.then(|| muted(" unref")));
+        let Job { unref, kind, .. } = self.trace()[job];
+        // No fake timer keeps Node running, whatever the user calls on it.
+        left.extend((unref && kind != JobKind::FakeTimer).then(|| muted(" unref")));
         let spare = width.saturating_sub(left.width() + 1);
         let most = width.saturating_sub(left.width().min(LEAST_NAME) + 1);
         let right = match (self.clamp(job, spare), self.countdown(job, (spare, most))) {

@@ -33,7 +33,8 @@ pub fn outside_events(
     let experiments = run.experiments(control).map_err(|reason| reason.explain(what, lang))?;
     let trace = &run.trace;
     // Just after this step, so that all that the user has seen stays as it was.
-    let at = (trace[step].time + Time::micros(1)).as_ms_f64();
+    let micro = Time::micros(1).0;
+    let at = Time((trace[step].time.0 / micro + 1) * micro).as_ms_f64();
     let mut entries = Vec::new();
     let mut offer = |lead: &str, text: String, kind, before, after| {
         let entry = Entry::text(text).led_by(padded(&excerpt(lead, WIDTH), 14) + "  ");
