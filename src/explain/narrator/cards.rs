@@ -122,7 +122,10 @@ impl Narrator<'_> {
     /// A phrase with the job's number, and the call that it serves if its line has other jobs.
     pub(super) fn tagged(&self, phrase: String, job: JobId) -> String {
         let Some(tag) = self.job_tag(job) else { return phrase };
-        match self.served_call(job) {
+        // One that holds a function or an `await` reads as if that were what the job is for.
+        let is_plain =
+            |call: &String| !["=>", "function", "await ", "…"].iter().any(|it| call.contains(it));
+        match self.served_call(job).filter(is_plain) {
             Some(call) => {
                 tr!(self.lang, "{phrase} ({tag}, for {call})", "{phrase}（{tag}，来自 {call}）")
             }
