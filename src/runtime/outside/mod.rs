@@ -164,12 +164,9 @@ impl Outside {
 /// Windows does not tell a file that was taken for a folder from one that is missing.
 fn code_at(path: &Path, error: &io::Error) -> Code {
     let nearest = || path.ancestors().find_map(|it| it.metadata().ok());
-    let is_unclear = cfg!(windows) && error.kind() == ErrorKind::NotFound;
-    if is_unclear && nearest().is_some_and(|it| it.is_file()) {
-        "ENOTDIR".into()
-    } else {
-        code_of(error)
-    }
+    let code = code_of(error);
+    let is_unclear = cfg!(windows) && code == "ENOENT";
+    if is_unclear && nearest().is_some_and(|it| it.is_file()) { "ENOTDIR".into() } else { code }
 }
 
 pub fn code_of(error: &io::Error) -> Code {
