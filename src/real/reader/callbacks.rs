@@ -20,7 +20,7 @@ impl Reader<'_> {
     /// The loop has gone round since the last callback. `index` is that of this event.
     pub(super) fn lap(&mut self, index: usize, polls: u32, slept: Time, now: Time) {
         self.end(index);
-        self.last_lap = Some((index, polls));
+        self.last_lap = (polls > 0).then_some((index, polls));
         if slept < SHORTEST_SLEEP {
             return;
         }

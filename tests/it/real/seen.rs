@@ -2,7 +2,7 @@
 
 use loopscope::explain::Narrator;
 use loopscope::lang::Lang;
-use loopscope::trace::{Event, JobKind, NoteKind, Phase, PlaceId, Trace};
+use loopscope::trace::{Event, JobKind, NoteKind, Phase, PlaceId, Stream, Trace};
 
 use super::{RECORDING, assert_has};
 use crate::folder::Folder;
@@ -159,6 +159,20 @@ require('pool')(async function crunch() {
     let awaits = trace.steps.iter().find(|step| matches!(step.event, Event::Suspend(_))).unwrap();
     assert!(!trace.is_foreign(awaits.job.unwrap()));
     assert_has(&folder.run(&["check", RECORDING]).stdout, &["blocked-loop", "a.js:3"]);
+}
+
+#[test]
+#[ignore = "needs node"]
+fn a_task_of_the_engine_is_in_poll_and_a_microtask_without_a_hook_is_not() {
+    let source = "\
+Array.fromAsync?.([1]).then(() => console.log('script'));
+const empty = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
+setImmediate(() => WebAssembly.compile(empty).then(() => console.log('poll')));";
+    let trace = Folder::with(source).trace(&["node", "a.js"]).1.trace;
+    assert!(trace.printed(Stream::Stdout).ends_with("poll\n"));
+    for write in &trace.output {
+        assert_eq!(trace[write.step].phase.key(), trace[write.text].trim());
+    }
 }
 
 #[test]
