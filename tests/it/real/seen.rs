@@ -167,7 +167,11 @@ fn a_task_of_the_engine_is_in_poll_and_a_microtask_without_a_hook_is_not() {
     let source = "\
 Array.fromAsync?.([1]).then(() => console.log('script'));
 const empty = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
-setImmediate(() => WebAssembly.compile(empty).then(() => console.log('poll')));";
+const alive = setInterval(() => {}, 60000);
+setImmediate(() => WebAssembly.compile(empty).then(() => {
+  console.log('poll');
+  clearInterval(alive);
+}));";
     let trace = Folder::with(source).trace(&["node", "a.js"]).1.trace;
     assert!(trace.printed(Stream::Stdout).ends_with("poll\n"));
     for write in &trace.output {
