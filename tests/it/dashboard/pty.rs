@@ -298,16 +298,22 @@ fn an_endless_loop_shows_progress_and_esc_keeps_what_there_is() {
 }
 
 #[test]
-fn the_quizs_progress_survives_a_kill_and_shows_in_the_list() {
+fn the_quizs_progress_survives_a_restart_and_a_kill() {
     let mut first = Session::start("exec loopscope quiz --group 1");
-    first.expect("call-stack.js").press("a").expect("score 0/1");
-    first.signal("KILL").child.wait().unwrap();
-
+    first.expect("Node 24 · 1/3").press("a").expect("score 0/1");
+    assert_eq!(first.press("q").exit_code(), 0);
     let home = first.folder.path().display();
-    assert!(first.read(".local/state/loopscope/progress.json").contains("call-stack"));
-    let marked = |screen: &vt100::Screen| screen.contents().contains("The call stack ✗");
-    Session::start(&format!("HOME={home} loopscope")).until(marked);
-    Session::start(&format!("HOME={home} loopscope quiz --mistakes")).expect("call-stack.js");
+    let again = |command| Session::start(&format!("HOME={home} exec loopscope {command}"));
+
+    let mut second = again("quiz --group 1");
+    second.expect("'var', i").press("s").expect("'300 ms'").press("b\rc\ra").expect("score 3/3");
+    second.signal("KILL").child.wait().unwrap();
+
+    again("").expect("The call stack ✗").expect("Which timer goes first ✓");
+    again("quiz --mistakes").expect("function greet");
+    let mut third = again("quiz --group 1 --report result.txt");
+    assert_eq!(third.expect("'var', i").press("q").exit_code(), 0);
+    assert!(third.read("result.txt").contains("Score: 3/4"));
 }
 
 #[test]
