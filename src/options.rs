@@ -107,9 +107,7 @@ impl ValueEnum for Runtime {
     fn to_possible_value(&self) -> Option<PossibleValue> {
         let value = PossibleValue::new(self.key());
         Some(match self {
-            Self::Node => {
-                value.alias("node24").help("Node 24, the nearest model to Node 11 to 25")
-            }
+            Self::Node => value.alias("node24").help("Node 24, the nearest model to Node 11 to 25"),
             Self::Node26 => value.help("Node 26"),
             Self::Node10 => value.help("Node 10, as older articles describe it"),
             Self::Browser => value.help("Chromium"),

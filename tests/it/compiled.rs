@@ -95,7 +95,7 @@ fn a_bundle_is_shown_through_its_source_map() {
 
 #[test]
 fn a_syntax_error_has_its_line_whoever_finds_it() {
-    for mistake in ["let b: = 1;", "let a = 2;", "const c = <p>{</p>;"] {
+    for mistake in ["let b: = 1;", "let a = 2;", "const c = <p>{</p>;", "\"b"] {
         let broken = format!("interface I {{\n}}\nlet a: number;\n{mistake}");
         let project = Project::with(&[("main.ts", "import './b';"), ("b.tsx", &broken)]);
         for entry in ["main.ts", "b.tsx"] {

@@ -1,10 +1,11 @@
 //! Exceptions and rejections that nobody caught. Neither stops a page.
 
+use rquickjs::function::Opt;
 use rquickjs::{Coerced, Ctx, JsLifetime, Result, Value};
 
 use super::Browser;
 use super::tasks::{Priority, Work};
-use crate::engine::inspect;
+use crate::engine::{inspect, v8};
 use crate::hosts::web::console;
 use crate::runtime::microtasks::{Rejection, Rejections};
 use crate::runtime::tracer::NewJob;
@@ -18,16 +19,25 @@ struct Reporting {
     rejection: Option<PromiseId>,
 }
 
-pub fn report_error<'js>(ctx: Ctx<'js>, error: Value<'js>) -> Result<()> {
-    Browser::of(&ctx).report_error(error)
+/// Of an object that was given to `reportError`, and not thrown, Chromium runs no `toString`.
+pub fn report_error<'js>(ctx: Ctx<'js>, error: Value<'js>, is_given: Opt<bool>) -> Result<()> {
+    let is_error = |object| inspect::has_own(object, "stack").unwrap_or(true);
+    let is_plain = is_given.0 == Some(true) && error.as_object().is_some_and(|it| !is_error(it));
+    match is_plain.then(|| v8::shown(&error)).flatten() {
+        Some(summary) => Browser::of(&ctx).report_as(summary, error),
+        None => Browser::of(&ctx).report_error(error),
+    }
 }
 
 impl<'js> Browser<'js> {
-    /// Fires `error` at the window, and prints the error unless a listener objects. An error in
-    /// one of those listeners is only printed.
     pub(super) fn report_error(&self, error: Value<'js>) -> Result<()> {
         lacking::end_if_ours(&self.ctx, &error)?;
-        let summary = self.summary(&error);
+        self.report_as(self.summary(&error), error)
+    }
+
+    /// Fires `error` at the window, and prints the error unless a listener objects. An error in
+    /// one of those listeners is only printed.
+    fn report_as(&self, summary: String, error: Value<'js>) -> Result<()> {
         let (file, line, column) = self.last_position();
         self.host.tracer().fact(Fact::Uncaught { message: summary.clone(), fatal: false });
         let (reporting, mut is_handled) = (host::state::<Reporting>(&self.ctx), None);
@@ -119,12 +129,6 @@ impl<'js> Browser<'js> {
     fn summary(&self, error: &Value<'js>) -> String {
         if error.is_symbol() {
             return self.inspected(error);
-        }
-        let is_error = |object| inspect::has_own(object, "stack").unwrap_or(true);
-        if error.as_object().is_some_and(|it| !is_error(it))
-            && let Some(text) = crate::engine::v8::shown(error)
-        {
-            return text;
         }
         let text = self.on_the_stack(|| error.get::<Coerced<String>>());
         self.or_unprintable(text.map(|text| text.0))

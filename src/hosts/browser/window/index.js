@@ -138,7 +138,7 @@ function originOf(address, caller) {
 }
 
 function reportError(error) {
-  report(error);
+  report(error, true);
 }
 
 module.exports = {

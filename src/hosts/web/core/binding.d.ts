@@ -32,7 +32,7 @@ declare module 'host:core' {
   /** Returns a function that makes the note, or withdraws it, for the place and step of this call. */
   export function prepareNote(kind: 'NoListener', text: string): (holds: boolean) => void;
   /** Deals with a listener's error as the runtime does. */
-  export function reportError(error: unknown): void;
+  export function reportError(error: unknown, isGiven?: boolean): void;
   /** Calls a listener and reports what it throws. Returns what it returned. */
   export function callListener(listener: Function, self: unknown, ...values: unknown[]): unknown;
   /** A timer that does not keep Node alive. */
