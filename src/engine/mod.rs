@@ -66,11 +66,6 @@ impl Engine {
         runtime.set_max_stack_size(SCRIPT_STACK);
         // Most runs are over before they need their cycles collected.
         runtime.set_gc_threshold(budget.limit() / 3);
-        let interrupt = stop.clone();
-        runtime.set_interrupt_handler(Some(Box::new(move || {
-            meter::interrupted();
-            interrupt.is_set()
-        })));
         let context = Context::custom::<Language>(&runtime)?;
         context.with(|ctx| {
             probes::install(&ctx)?;
@@ -79,6 +74,12 @@ impl Engine {
             splice::install(&ctx)?;
             meter::install(&ctx)
         })?;
+        // Only now, so that a run which is stopped at once still has an engine.
+        let interrupt = stop.clone();
+        runtime.set_interrupt_handler(Some(Box::new(move || {
+            meter::interrupted();
+            interrupt.is_set()
+        })));
         Ok(Self { context, stop: stop.clone() })
     }
 
