@@ -7,7 +7,7 @@ use std::ffi::{CStr, c_void};
 use std::ptr::{NonNull, null_mut};
 
 use rquickjs::qjs::{self, JSContext, JSValue};
-use rquickjs::{Ctx, Function, Object, Value};
+use rquickjs::{Ctx, Object, Value};
 
 use super::observer::report;
 use super::raw::{self, Call, Native};
@@ -23,23 +23,12 @@ pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
 
     let promise: Object = ctx.globals().get("Promise")?;
     let prototype: Object = promise.get("prototype")?;
-    wrap::<Then>(&prototype, "then", 0)?;
-    wrap::<Finally>(&prototype, "finally", 0)?;
+    raw::wrap::<Then>(&prototype, "then", 0)?;
+    raw::wrap::<Finally>(&prototype, "finally", 0)?;
     for (index, name) in COMBINATORS.iter().enumerate() {
-        wrap::<Combinator>(&promise, name.trim_start_matches("Promise."), index)?;
+        raw::wrap::<Combinator>(&promise, name.trim_start_matches("Promise."), index)?;
     }
     Ok(())
-}
-
-/// Replaces a method by `N`, with the original bound to it.
-fn wrap<N: Native>(owner: &Object, name: &str, magic: usize) -> rquickjs::Result<()> {
-    let (ctx, original) = (owner.ctx(), owner.get::<_, Value>(name)?);
-    // SAFETY: `original` is live, and the closure takes its own reference.
-    let wrapper = unsafe {
-        let made = raw::closure::<N>(ctx.as_raw().as_ptr(), magic as _, &mut [original.as_raw()]);
-        Value::from_raw(ctx.clone(), made)
-    };
-    owner.set(name, Function::from_value(wrapper)?.with_name(name)?)
 }
 
 unsafe extern "C" fn hook(

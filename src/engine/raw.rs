@@ -4,11 +4,13 @@
 //! wrapped one. Every function here that takes a raw context needs it to be live, and raw values
 //! to belong to it.
 
-use std::ffi::{CStr, c_int};
+use std::ffi::{CStr, CString, c_int};
 use std::ptr::null_mut;
 
+use rquickjs::atom::PredefinedAtom;
+use rquickjs::object::Property;
 use rquickjs::qjs::{self, JSContext, JSValue};
-use rquickjs::{Ctx, Value};
+use rquickjs::{Atom, Ctx, Function, Object, Value};
 
 use super::PromiseKey;
 
@@ -94,19 +96,35 @@ pub(super) unsafe fn closure<N: Native>(
     magic: c_int,
     bound: &mut [JSValue],
 ) -> JSValue {
-    let name = if N::NAME.is_empty() { std::ptr::null() } else { N::NAME.as_ptr() };
-    let (entry, count) = (Some(bound_entry::<N> as _), bound.len() as c_int);
+    unsafe { closure_like::<N>(context, (N::NAME, N::ARITY), magic, bound) }
+}
+
+/// The same, with the name and the length of a function that it stands in for.
+pub(super) unsafe fn closure_like<N: Native>(
+    context: *mut JSContext,
+    (name, length): (&CStr, usize),
+    magic: c_int,
+    bound: &mut [JSValue],
+) -> JSValue {
+    let (entry, count, bound) = (Some(bound_entry::<N> as _), bound.len() as _, bound.as_mut_ptr());
     unsafe {
-        qjs::JS_NewCFunctionData2(
-            context,
-            entry,
-            name,
-            N::ARITY as _,
-            magic,
-            count,
-            bound.as_mut_ptr(),
-        )
+        qjs::JS_NewCFunctionData2(context, entry, name.as_ptr(), length as _, magic, count, bound)
     }
+}
+
+/// Replaces a method by `N`, with the original bound to it.
+pub(super) fn wrap<N: Native>(owner: &Object, name: &str, magic: usize) -> rquickjs::Result<()> {
+    let (ctx, key) = (owner.ctx(), Atom::from_str(owner.ctx().clone(), name)?);
+    let original: Function = owner.get(key.clone())?;
+    let (name, length) = (CString::new(name)?, original.get(PredefinedAtom::Length)?);
+    // SAFETY: `original` is live, and the closure takes its own reference.
+    let wrapper = unsafe {
+        let context = ctx.as_raw().as_ptr();
+        let made =
+            closure_like::<N>(context, (&name, length), magic as _, &mut [original.as_raw()]);
+        Function::from_value(Value::from_raw(ctx.clone(), made))?
+    };
+    owner.prop(key, Property::from(wrapper).writable().configurable())
 }
 
 #[inline]

@@ -3,9 +3,8 @@
 use std::cell::{Cell, RefCell};
 use std::ffi::CStr;
 
-use rquickjs::object::Property;
 use rquickjs::qjs::{self, JSContext, JSValue};
-use rquickjs::{Ctx, Function, Object, Result, Value};
+use rquickjs::{Ctx, Object, Result};
 
 use super::keys::cost_of_keys;
 use super::{POLL, charge, total, unmetered};
@@ -148,16 +147,7 @@ fn wrap(ctx: &Ctx, row: usize) -> Result<()> {
     let Row(path, names, ..) = ROWS[row];
     let holder = find(ctx, path)?;
     for (position, &name) in names.iter().enumerate() {
-        let original: Function = holder.get(name)?;
-        let magic = (row * NAMES_PER_ROW + position) as _;
-        // SAFETY: `original` is live, and the closure takes its own reference.
-        let wrapper = unsafe {
-            let context = ctx.as_raw().as_ptr();
-            let made = raw::closure::<Charged>(context, magic, &mut [original.as_raw()]);
-            Function::from_value(Value::from_raw(ctx.clone(), made))?
-        };
-        let wrapper = wrapper.with_length(original.get("length")?)?.with_name(name)?;
-        holder.prop(name, Property::from(wrapper).writable().configurable())?;
+        raw::wrap::<Charged>(&holder, name, row * NAMES_PER_ROW + position)?;
     }
     Ok(())
 }

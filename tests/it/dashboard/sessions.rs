@@ -99,7 +99,8 @@ fn every_key_is_safe_on_a_text_that_never_ran() {
     for (key, view) in every_key().into_iter().zip(VIEWS.iter().cycle()) {
         // In the list of samples, Enter would open one.
         let follow_up = if key == "<C-o>" { "" } else { "<Enter>" };
-        screen.keys(&format!("{view}{key}{follow_up}<Esc>"));
+        screen.press(&format!("{view}{key}{follow_up}<Esc>"));
+        screen.settle();
         assert!(screen.text().contains("SyntaxError"), "{key}:\n{}", screen.text());
     }
 }
