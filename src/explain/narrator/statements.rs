@@ -93,10 +93,11 @@ impl Narrator<'_> {
             return String::new();
         };
         let (state, with) = (self.settled_state(promise), self.with_value(promise));
+        let function = self.function_phrase(function);
         tr!(
             self.lang,
-            "Its promise is now {state}{with}.",
-            "它返回的 Promise 就此变为 {state}{with}。"
+            "The promise of {function} is now {state}{with}.",
+            "{function}返回的 Promise 就此变为 {state}{with}。"
         )
     }
 
