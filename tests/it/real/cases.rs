@@ -29,6 +29,10 @@ fn a_case_prints_the_same_when_traced_and_in_the_phases_of_the_model() {
             changed.push(&case.name);
             continue;
         };
+        if case.name.ends_with(".mjs") && real.trace.process().unwrap().version.starts_with("20.") {
+            println!("{}: not compared, since Node 20 starts an ES module in poll", case.name);
+            continue;
+        }
         let model = Model { runtime: Some(real.trace.platform.runtime), ..Model::default() };
         let snippet = snippet::load(case.folder.join(&case.name).to_str().unwrap(), None).unwrap();
         let options = Options { model, ..Options::default() };
