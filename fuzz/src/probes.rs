@@ -13,8 +13,10 @@ pub fn check(input: &[u8]) {
     let Ok(code) = str::from_utf8(input) else { return };
     let program = Program::parse(code, 0..code.len());
     let goal = if program.has_module_syntax { Goal::Module } else { Goal::CommonJs };
-    // Where the grammar has stumbled, a run may go without steps, and says so.
-    let must_compile = !program.is_doubtful() && check_syntax(code, goal).is_ok();
+    // Where the grammar has stumbled, or has read `<!--` as operators, a run may go without steps,
+    // and says so.
+    let is_misread = program.is_doubtful() || code.contains("<!--");
+    let must_compile = !is_misread && check_syntax(code, goal).is_ok();
 
     let usual = Plan { goal, mend: Some(v8::mend), ..Plan::default() };
     let plans = [
