@@ -34,6 +34,7 @@ use rquickjs::{Context, Ctx, Runtime};
 
 pub use counting::settle;
 pub use holders::{Shared, Table};
+pub use internals::release_finished_modules;
 pub use lookup_hook::{LookupHook, lookup_hook};
 pub use memory::Budget;
 pub use observer::{

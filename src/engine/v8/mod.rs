@@ -4,7 +4,6 @@ mod attempt;
 mod evaluated;
 mod frames;
 pub mod generator_queue;
-mod internals;
 mod json;
 mod mends;
 mod messages;
@@ -26,7 +25,6 @@ use rquickjs::object::Property;
 use rquickjs::{Ctx, Function, JsLifetime, Object, Result, Value};
 use rustc_hash::FxHashMap;
 
-pub use internals::release_finished_modules;
 pub use mends::mend;
 pub use messages::finish_reason;
 pub use origin::Origin;

@@ -5,8 +5,8 @@
 
 use rquickjs::{Ctx, Object, Value};
 
-use super::internals;
 use crate::engine::inspect::{self, class_name, own_value, prototype, proxy_parts, to_string};
+use crate::engine::internals;
 use crate::instrument;
 use crate::syntax::tree::Node;
 

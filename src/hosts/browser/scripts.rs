@@ -47,7 +47,7 @@ impl<'js> Browser<'js> {
 
     pub(super) fn run_module(&self, source: Source) -> Result<()> {
         self.as_script(None, || {
-            crate::engine::v8::release_finished_modules(&self.ctx)?;
+            crate::engine::release_finished_modules(&self.ctx)?;
             let (_, promise) = super::modules::declare(&self.ctx, source)?.eval()?;
             host::state::<Started>(&self.ctx).borrow_mut().0.push(promise);
             Ok(())

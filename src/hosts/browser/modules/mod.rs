@@ -162,6 +162,6 @@ fn resolve_module(ctx: Ctx, probe: u32, specifier: String) -> Result<Vec<String>
 }
 
 fn import_module<'js>(ctx: Ctx<'js>, name: String) -> Result<Promise<'js>> {
-    crate::engine::v8::release_finished_modules(&ctx)?;
+    crate::engine::release_finished_modules(&ctx)?;
     Module::import(&ctx, format!("{RESOLVED}{name}"))
 }

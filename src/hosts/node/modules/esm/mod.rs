@@ -128,7 +128,7 @@ pub fn require<'js>(ctx: &Ctx<'js>, source: Source) -> Result<Value<'js>> {
     if program.sites.iter().any(|site| site.kind == SiteKind::Await && site.function.is_none()) {
         return Err(refuse());
     }
-    engine::v8::release_finished_modules(ctx)?;
+    engine::release_finished_modules(ctx)?;
     let (bridge, promise) = bridge_to(ctx, &source.name)?.eval()?;
     if promise.state() == PromiseState::Pending {
         return Err(refuse());
@@ -173,7 +173,7 @@ pub fn prepare_import<'js>(
 
 fn link_and_run<'js>(module: &Module<'js>) -> Result<(Module<'js, Evaluated>, Promise<'js>)> {
     let ctx = module.ctx();
-    engine::v8::release_finished_modules(ctx)?;
+    engine::release_finished_modules(ctx)?;
     module.clone().eval().or_else(|_| Err(ctx.throw(in_nodes_words(ctx.catch())?)))
 }
 
