@@ -19,8 +19,9 @@ pub fn check(input: &[u8]) {
     let must_compile = !is_misread && check_syntax(code, goal).is_ok();
 
     let usual = Plan { goal, mend: Some(v8::mend), ..Plan::default() };
+    let as_package = Plan { depth: Depth::AwaitsOnly, ..usual.clone() };
+    let outlined = insert(&Program::outline(code), code, &as_package).text;
     let plans = [
-        Plan { depth: Depth::AwaitsOnly, ..usual.clone() },
         Plan {
             slow_await: true,
             watched: (0..program.points.len() as u32).collect(),
@@ -31,7 +32,8 @@ pub fn check(input: &[u8]) {
     ];
     let portable = insert_portable(&program, code, 0).text;
     assert_eq!(portable.matches('\n').count(), code.matches('\n').count(), "{portable}");
-    for probed in plans.map(|plan| insert(&program, code, &plan).text).into_iter().chain([portable])
+    for probed in
+        plans.map(|plan| insert(&program, code, &plan).text).into_iter().chain([outlined, portable])
     {
         if must_compile {
             assert_eq!(check_syntax(&probed, goal), Ok(()), "{probed}");

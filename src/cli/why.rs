@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::{Choices, Target, json_text, tell, text_width};
 use crate::control::Control;
-use crate::experiments::{Bounds, Unavailable};
+use crate::experiments::Unavailable;
 use crate::explain::{Narrator, find_line, paragraphs, why};
 use crate::lang::Lang;
 use crate::tr;
@@ -47,15 +47,7 @@ impl Args {
         let mut why = why(&narrator, &a, &b);
         let control = Control::default();
         match (!why.is_settled).then(|| run.experiments(&control)) {
-            Some(Ok(experiments)) => {
-                let bounds = Bounds::in_passing();
-                if experiments.can_vary() {
-                    why.consult(&narrator, &experiments.races(&bounds, |_| ())?);
-                }
-                if why.is_guaranteed() {
-                    why.consult(&narrator, &experiments.with_other_seeds(&bounds)?);
-                }
-            }
+            Some(Ok(experiments)) => experiments.challenge(&mut why, &narrator)?,
             None => {}
             Some(Err(reason)) => {
                 tell(&reason.explain(lang.pick("A search for races", "竞态搜索"), lang))

@@ -1,5 +1,5 @@
-//! What QuickJS keeps to itself: its running calls, its queue of jobs, an array's items and a
-//! module's state.
+//! What QuickJS keeps to itself: its running calls, its queue of jobs, an array's items, a
+//! `BigInt`'s size and a module's state.
 //!
 //! The structs repeat those of `quickjs.c`, which is why `Cargo.toml` names one exact version.
 
@@ -128,6 +128,20 @@ pub(super) unsafe fn items<'a>(array: &Array) -> Option<&'a mut [JSValue]> {
         let count = (object.flags[0] & IS_DENSE != 0).then_some(object.count as usize)?;
         (count > 0 && count == array.len())
             .then(|| std::slice::from_raw_parts_mut(object.items, count))
+    }
+}
+
+/// How many words of 64 bits a `BigInt` has, if this live value is one.
+pub(super) unsafe fn words(value: JSValue) -> Option<f64> {
+    // SAFETY: a long one starts with the number of its limbs, of 32 bits each.
+    unsafe {
+        match qjs::JS_VALUE_GET_TAG(value) {
+            qjs::JS_TAG_SHORT_BIG_INT => Some(1.0),
+            qjs::JS_TAG_BIG_INT => {
+                Some(f64::from(*qjs::JS_VALUE_GET_PTR(value).cast::<u32>()) / 2.0)
+            }
+            _ => None,
+        }
     }
 }
 

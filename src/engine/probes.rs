@@ -1,4 +1,4 @@
-//! The functions that [`crate::syntax`] puts calls to into a program.
+//! The functions that [`crate::instrument`] puts calls to into a program.
 
 use std::ffi::CStr;
 
@@ -9,7 +9,7 @@ use rquickjs::{Ctx, Object, Symbol, Value};
 use super::observer::{report, with_current};
 use super::raw::{self, Call, Native};
 use super::{Activation, Awaited, SCRIPT_STACK, counting, meter};
-use crate::instrument;
+use crate::instrument::{self, Work};
 
 pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
     // Plain functions leave in the order they entered, so one token serves them all.
@@ -23,7 +23,7 @@ pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
         (instrument::UNSEEN, raw::function::<Unseen>(ctx)),
         (instrument::AT, raw::function::<CallSite>(ctx)),
         (instrument::SPIN, raw::function::<Spin>(ctx)),
-        (instrument::KEYS, raw::function::<Keys>(ctx)),
+        (instrument::WORK, raw::function::<Charge>(ctx)),
         (instrument::WAIT, raw::function::<Wait>(ctx)),
         (instrument::OUT, raw::function::<Suspend>(ctx)),
         (instrument::IN, raw::function::<Resume>(ctx)),
@@ -146,15 +146,14 @@ probes! {
         Some(qjs::JS_UNDEFINED)
     }
 
-    Keys(call) {
-        let value = call.argument(0);
-        meter::charge(unsafe { meter::cost_of_keys(call.context, value) });
+    Charge(call) {
+        let (work, value) = (Work::numbered(call.integer(0)), call.argument(1));
+        work.inspect(|&work| unsafe { meter::charge_for(work, call.context, value) });
         // The engine spreads nothing of a string, unless that is an object.
-        let tag = unsafe { qjs::JS_VALUE_GET_TAG(value) };
-        if tag == qjs::JS_TAG_STRING || tag == qjs::JS_TAG_STRING_ROPE {
+        if work == Some(Work::Keys) && raw::is_string(value) {
             return Some(unsafe { qjs::JS_ToObject(call.context, value) });
         }
-        Some(call.owned_argument(0))
+        Some(call.owned_argument(1))
     }
 
     Wait(call) {

@@ -159,6 +159,21 @@ pub(super) fn integer(number: u32) -> JSValue {
     qjs::JS_MKVAL(qjs::JS_TAG_INT, number as i32)
 }
 
+pub(super) fn is_string(value: JSValue) -> bool {
+    // SAFETY: reads only the value's own bits.
+    matches!(unsafe { qjs::JS_VALUE_GET_TAG(value) }, qjs::JS_TAG_STRING | qjs::JS_TAG_STRING_ROPE)
+}
+
+/// A string's text, up to any NUL.
+pub(super) unsafe fn text(context: *mut JSContext, string: JSValue) -> String {
+    unsafe {
+        let bytes = qjs::JS_ToCStringLen2(context, null_mut(), string, false);
+        let text = (!bytes.is_null()).then(|| CStr::from_ptr(bytes).to_string_lossy().into_owned());
+        qjs::JS_FreeCString(context, bytes);
+        text.unwrap_or_default()
+    }
+}
+
 pub(super) fn promise_key(promise: JSValue) -> PromiseKey {
     // SAFETY: reads only the value's own bits.
     PromiseKey(unsafe { qjs::JS_VALUE_GET_PTR(promise) } as usize)
@@ -176,6 +191,7 @@ pub fn function_name(function: &Value) -> String {
 
 /// `None` if `value` is not a function.
 pub(super) unsafe fn handler_name(context: *mut JSContext, value: JSValue) -> Option<String> {
+    const BOUND: &str = "bound ";
     unsafe {
         if !qjs::JS_IsFunction(context, value) {
             return None;
@@ -188,14 +204,9 @@ pub(super) unsafe fn handler_name(context: *mut JSContext, value: JSValue) -> Op
             return Some(name);
         }
         if qjs::JS_IsString(property.value) {
-            let text = qjs::JS_ToCStringLen2(context, null_mut(), property.value, false);
-            if !text.is_null() {
-                let mut own = CStr::from_ptr(text).to_bytes();
-                while let Some(target) = own.strip_prefix(b"bound ") {
-                    own = target;
-                }
-                name += &String::from_utf8_lossy(own);
-                qjs::JS_FreeCString(context, text);
+            name = text(context, property.value);
+            while name.starts_with(BOUND) {
+                name.drain(..BOUND.len());
             }
         }
         for part in [property.value, property.getter, property.setter] {

@@ -25,13 +25,13 @@ pub use verify::{RealEnding, RealRun, Version, verdict_on};
 use std::sync::Arc;
 
 use crate::control::Control;
-use crate::explain::Races;
+use crate::explain::{Narrator, Races, Why};
 use crate::lang::Lang;
 use crate::model;
 use crate::options::Options;
 use crate::runtime::SimulateError;
 use crate::snippet::Snippet;
-use crate::trace::{Choice, Inspection, Repeat, StepId, Trace};
+use crate::trace::{Choice, Inspection, Page, Repeat, StepId, Trace};
 
 /// A program that the model is known to run as its trace says.
 #[derive(Clone, Copy)]
@@ -52,6 +52,11 @@ impl Experiments<'_> {
         model::inspect(self.snippet, self.options, self.trace, step, self.control)
     }
 
+    /// The page at each of these steps, from one run.
+    pub fn pages(&self, first: StepId, last: StepId) -> Vec<Arc<Page>> {
+        model::pages(self.snippet, self.options, self.trace, (first, last), self.control)
+    }
+
     /// Whether a search for races has anything to vary.
     pub fn can_vary(&self) -> bool {
         self.is_whole && (!self.repeat.choices.is_empty() || races::uses_random(self.trace))
@@ -69,6 +74,18 @@ impl Experiments<'_> {
         progress: impl FnMut(&Races),
     ) -> Result<Races, SimulateError> {
         races::search(self.snippet, &self.same_date(), self.trace, bounds, self.control, progress)
+    }
+
+    /// Tries to turn an order round, by other timing and other random numbers.
+    pub fn challenge(&self, why: &mut Why, narrator: &Narrator) -> Result<(), SimulateError> {
+        let bounds = Bounds::in_passing();
+        if self.can_vary() {
+            why.consult(narrator, &self.races(&bounds, |_| ())?);
+        }
+        if why.is_guaranteed() {
+            why.consult(narrator, &self.with_other_seeds(&bounds)?);
+        }
+        Ok(())
     }
 
     /// This run beside the likeliest on every other runtime that can run the program.

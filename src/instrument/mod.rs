@@ -17,10 +17,12 @@ mod spin;
 mod tests;
 mod waiting;
 mod watch;
+mod work;
 
 pub use edits::{Edits, Probed};
 pub use portable::insert_portable;
 pub use rewrite::{insert, operand_key, without_probes};
+pub use work::Work;
 
 use crate::syntax::tree::{Node, Syntax};
 
@@ -58,8 +60,8 @@ pub const SEE: &str = "$ls_see";
 
 /// `SPIN(n, rounds)` charges for the rounds of a counting loop that were skipped.
 pub const SPIN: &str = "$ls_spin";
-/// `KEYS(object)` charges for going through its keys, as a spread and `for…in` do, and returns it.
-pub const KEYS: &str = "$ls_keys";
+/// `WORK(kind, value)` charges for a kind of [`Work`], and returns the value.
+pub const WORK: &str = "$ls_work";
 /// `WAIT(n, ...roundsLeft)` opens each round of a loop that only watches the clock, and returns how
 /// many rounds were skipped. `WAIT()` starts such a wait afresh, and returns `true`.
 pub const WAIT: &str = "$ls_wait";

@@ -69,6 +69,7 @@ fn run_on(
         control: control.clone(),
         max_steps: options.limits.max_steps as usize,
         pause,
+        onlooker: None,
     };
     let mut tracer = Tracer::new(&options, limiter);
     tracer.add_file(SourceFile { name: snippet.name.clone(), text: snippet.text.clone() });
@@ -99,14 +100,16 @@ fn run_on(
         crate::runtime::library::keep_originals(ctx, &["Map", "Promise", "Set"])?;
         engine::v8::install(ctx, host.platform.runtime)?;
         if let Some(watch) = &watch {
-            browser::keep_paint(ctx);
+            browser::start_film(ctx, watch.pages_from);
             watch.install(ctx)?;
         }
         wanted.map(|wanted| audit::install(ctx, wanted)).transpose()?;
         let ending = run_loop(ctx, &host, entry);
         audited = audit::take(ctx);
         if let Some(watch) = &watch {
-            inspection.page = host.platform.runtime.is_browser().then(|| browser::page(ctx));
+            let (page, earlier_pages) = browser::end_film(ctx);
+            inspection.page = host.platform.runtime.is_browser().then_some(page);
+            inspection.earlier_pages = earlier_pages;
             inspection.scopes = watch.read(ctx);
         }
         microtasks::note_leftovers(ctx, &host);

@@ -31,5 +31,5 @@ pub trait Embedder {
     /// Shows one of the runtime's own warnings. `print` does so on the console.
     fn warn(&self, ctx: &Ctx, message: &str, print: &dyn Fn() -> Result<()>) -> Result<()>;
 
-    fn before_write(&self, _ctx: &Ctx) {}
+    fn before_write(&self, _ctx: &Ctx, _text: &str) {}
 }

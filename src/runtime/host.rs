@@ -119,7 +119,7 @@ pub fn runtime(ctx: &Ctx) -> Runtime {
 
 pub fn print(ctx: &Ctx, stream: Stream, text: &str) {
     let host = get(ctx);
-    host.embedder.before_write(ctx);
+    host.embedder.before_write(ctx, text);
     host.tracer().print(stream, text);
 }
 

@@ -32,11 +32,14 @@ pub struct Limiter {
     pub control: Control,
     pub max_steps: usize,
     pub pause: Option<Pause>,
+    /// Hears of each moment on the way there. It must not call into JavaScript.
+    pub onlooker: Option<Box<dyn Fn(u32)>>,
 }
 
 impl Limiter {
     /// `moment` has just been recorded.
     pub fn reach(&self, moment: u32) {
+        self.onlooker.iter().for_each(|look| look(moment));
         if self.pause.is_some_and(|pause| moment >= pause.moment + u32::from(pause.in_callback)) {
             self.stop.set(StopReason::Ended);
         }

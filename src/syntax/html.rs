@@ -43,7 +43,9 @@ pub fn html_scripts(text: &str) -> Vec<HtmlScript> {
 }
 
 pub(super) fn parse(text: &str) -> Arc<Syntax> {
-    recent::or_parse(&HTML, text, 0..text.len(), || Syntax::parse(&HTML, text, 0..text.len()))
+    recent::or_parse(&HTML, text, (0..text.len(), recent::Extent::Whole), || {
+        Syntax::parse(&HTML, text, 0..text.len())
+    })
 }
 
 pub(super) fn scripts(page: &Syntax) -> Vec<HtmlScript> {

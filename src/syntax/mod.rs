@@ -3,6 +3,7 @@
 //!
 //! Nothing here decides whether a program is valid, or in which order it runs.
 
+mod abridged;
 mod calls;
 mod capacity;
 mod captures;
@@ -14,6 +15,7 @@ mod highlight;
 mod html;
 mod mapping;
 pub(crate) mod names;
+mod outline;
 pub(crate) mod points;
 mod recent;
 mod repair;
@@ -47,6 +49,7 @@ pub use source_map::{MapLink, MappedSource, Position, SourceMap};
 pub use suspension::may_suspend;
 
 use crate::trace::PlaceKind;
+use recent::Extent;
 use tree::{JAVASCRIPT, Node, Syntax};
 
 /// How deep brackets may nest. Node itself gives up sooner on most kinds.
@@ -73,8 +76,24 @@ pub struct Program {
 impl Program {
     /// Parses `range` of `code`, which is JavaScript. Spans and lines are those of all of `code`.
     pub fn parse(code: &str, range: Range<usize>) -> Self {
-        let syntax =
-            recent::or_parse(&JAVASCRIPT, code, range.clone(), || repair::parse(code, range));
+        let parse = || repair::parse(code, range.clone(), &[]);
+        Self::of(recent::or_parse(&JAVASCRIPT, code, (range.clone(), Extent::Whole), parse))
+    }
+
+    /// Of a whole file, parses only what can suspend and the code around that.
+    pub fn outline(code: &str) -> Self {
+        let range = 0..code.len();
+        let idle = || outline::idle_stretches(code).unwrap_or_default();
+        let parse = || repair::parse(code, range.clone(), &idle());
+        Self::of(recent::or_parse(&JAVASCRIPT, code, (range.clone(), Extent::Outline), parse))
+    }
+
+    /// Whether parts have been left out, which is done only to valid code.
+    pub fn is_outline(&self) -> bool {
+        self.syntax.is_abridged
+    }
+
+    fn of(syntax: Arc<Syntax>) -> Self {
         let (points, sites) = points::collect(&syntax);
         let has_module_syntax = evidence::has_module_syntax(&syntax);
         Self { points, sites, has_module_syntax, syntax }

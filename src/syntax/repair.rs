@@ -4,15 +4,20 @@
 
 use std::ops::Range;
 
+use super::abridged::Abridged;
 use super::names;
 use super::tree::{JAVASCRIPT, Node, Syntax};
 
 /// One misreading can hide another, though seldom more.
 const MAX_PARSES: usize = 5;
 
-pub fn parse(code: &str, range: Range<usize>) -> Syntax {
+/// Each stretch that is `left_out` is read as an empty statement.
+pub fn parse(code: &str, range: Range<usize>, left_out: &[Range<usize>]) -> Syntax {
     let mut copy = Copy { bytes: code[range.clone()].into(), base: range.start, changed: false };
-    let mut syntax = Syntax::parse(&JAVASCRIPT, code, range.clone());
+    let parse = |copy: &Copy| {
+        Syntax::parse_masked(&JAVASCRIPT, code, range.clone(), Abridged::of(&copy.bytes, left_out))
+    };
+    let mut syntax = parse(&copy);
     for _ in 1..MAX_PARSES {
         copy.end_comments(&syntax);
         copy.mask_awaits(&syntax);
@@ -26,7 +31,7 @@ pub fn parse(code: &str, range: Range<usize>) -> Syntax {
         if !std::mem::take(&mut copy.changed) {
             break;
         }
-        syntax = Syntax::parse_masked(&JAVASCRIPT, code, range.clone(), &copy.bytes);
+        syntax = parse(&copy);
     }
     syntax
 }

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use tree_sitter::{Language, Parser, TreeCursor};
 
+use super::abridged::Abridged;
 use crate::trace::Span;
 
 pub static JAVASCRIPT: LazyLock<Grammar> =
@@ -28,6 +29,7 @@ pub struct Syntax {
     rows: Vec<Row>,
     pub comments: Vec<Range<usize>>,
     pub has_errors: bool,
+    pub is_abridged: bool,
     grammar: &'static Grammar,
     text: String,
     /// Where `text` starts in its file.
@@ -69,31 +71,32 @@ impl Grammar {
 
 impl Syntax {
     pub fn parse(grammar: &'static Grammar, code: &str, range: Range<usize>) -> Self {
-        Self::parse_masked(grammar, code, range.clone(), code[range].as_bytes())
+        Self::parse_masked(grammar, code, range.clone(), Abridged::of(code[range].as_bytes(), &[]))
     }
 
-    /// Parses `masked`, which stands in for `range` of `code` byte for byte.
+    /// Parses `masked`, which stands in for `range` of `code`.
     pub fn parse_masked(
         grammar: &'static Grammar,
         code: &str,
         range: Range<usize>,
-        masked: &[u8],
+        masked: Abridged,
     ) -> Self {
         let mut parser = Parser::new();
         parser.set_language(&grammar.language).expect("the grammar suits this tree-sitter");
-        let tree = parser.parse(masked, None).expect("nothing cancels the parse");
+        let tree = parser.parse(&masked.bytes, None).expect("nothing cancels the parse");
         let text = &code[range.clone()];
         let mut syntax = Self {
             rows: Vec::with_capacity(tree.root_node().descendant_count()),
             comments: Vec::new(),
             has_errors: tree.root_node().has_error(),
+            is_abridged: !masked.is_whole(),
             grammar,
             text: text.to_owned(),
             base: range.start,
             first_line: 1 + code[..range.start].matches('\n').count(),
             line_ends: text.match_indices('\n').map(|(at, _)| at as u32).collect(),
         };
-        syntax.copy(tree.walk());
+        syntax.copy(tree.walk(), &masked);
         (syntax.rows[0].start, syntax.rows[0].end) = (range.start as u32, range.end as u32);
         syntax
     }
@@ -132,11 +135,11 @@ impl Syntax {
         Span { start: range.start as u32, end: range.end as u32, line }
     }
 
-    fn copy(&mut self, mut cursor: TreeCursor) {
+    fn copy(&mut self, mut cursor: TreeCursor, parsed: &Abridged) {
         let mut open = Vec::new();
         let mut last_end = self.base as u32;
         loop {
-            if let Some(row) = self.row_for(&cursor, open.last().copied()) {
+            if let Some(row) = self.row_for(&cursor, parsed, open.last().copied()) {
                 let end = row.end;
                 self.rows.push(row);
                 if cursor.goto_first_child() {
@@ -154,10 +157,16 @@ impl Syntax {
         }
     }
 
-    fn row_for(&mut self, cursor: &TreeCursor, parent: Option<usize>) -> Option<Row> {
+    fn row_for(
+        &mut self,
+        cursor: &TreeCursor,
+        parsed: &Abridged,
+        parent: Option<usize>,
+    ) -> Option<Row> {
         let node = cursor.node();
         let grammar = self.grammar;
-        let range = self.base + node.start_byte()..self.base + node.end_byte();
+        let (start, end) = (parsed.original(node.start_byte()), parsed.original(node.end_byte()));
+        let range = self.base + start..self.base + end;
         let kind = grammar.kinds.get(node.kind_id() as usize).filter(|_| !node.is_missing());
         let kind = match kind.map_or("ERROR", String::as_str) {
             "comment" | "html_comment" | "hash_bang_line" => {
@@ -166,9 +175,7 @@ impl Syntax {
             }
             // These two undo what a mask put there.
             ";" if self.slice(range.clone()) != ";" => return None,
-            "unary_expression" if self.text.as_bytes()[node.start_byte()] == b'a' => {
-                "await_expression"
-            }
+            "unary_expression" if self.text.as_bytes()[start] == b'a' => "await_expression",
             kind => kind,
         };
         let field = cursor.field_id().map_or(0, |id| id.get());

@@ -131,6 +131,8 @@ pub enum NoteKind {
     BrowsersDiffer { api: String },
     /// The model is too plain to give what the real thing would.
     Simplified { what: String },
+    /// The program printed a stack trace, in which Node would have listed frames of its own.
+    NodesFramesLeftOut,
     /// The program used random numbers, so other runs may differ.
     Random,
 }

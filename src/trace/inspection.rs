@@ -7,6 +7,8 @@ pub struct Inspection {
     pub scopes: Vec<Scope>,
     /// Only in the browser.
     pub page: Option<Page>,
+    /// If earlier steps were asked for, each page that they had, with the moment that it came at.
+    pub earlier_pages: Vec<(u32, Page)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -172,8 +172,7 @@ impl Screen {
         self.app().go(Move::To(step));
         self.app.freeze(step, 1.0);
         self.draw();
-        self.app.look_inside();
-        if self.app.settle() {
+        if self.app.look_ahead() | self.app.settle() {
             self.draw();
         }
         &self.painter

@@ -4,6 +4,7 @@
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
+use std::thread;
 
 use super::closer::Closer;
 use super::landmarks::Landmarks;
@@ -23,6 +24,8 @@ use crate::trace::{
 };
 
 const JOBS_SORTED_AT_ONCE: usize = 1_000;
+/// A longer run is indexed on two.
+const STEPS_FOR_ONE_THREAD: usize = 50_000;
 
 pub struct IndexedRun {
     finished: Run,
@@ -194,6 +197,11 @@ impl IndexedRun {
 
     fn assemble(finished: Run, listings: Vec<Arc<Listing>>) -> Self {
         let Run { snippet, trace, .. } = &finished;
+        let trace = &Arc::clone(trace);
+        if trace.steps.len() > STEPS_FOR_ONE_THREAD {
+            let trace = Arc::clone(trace);
+            thread::spawn(move || prepare_lookups(&trace));
+        }
         let mut handlers: Vec<_> =
             trace.job_ids().filter_map(|job| Some((trace[job].promise?, job))).collect();
         handlers.retain(|&(_, job)| trace[job].waited());
@@ -201,15 +209,8 @@ impl IndexedRun {
         let mut settled: Vec<_> = (0..trace.promises.len()).map(PromiseId::new).collect();
         settled.retain(|&promise| trace[promise].settled.is_some());
         settled.sort_by_key(|&promise| trace[promise].settled);
-        // No frame is to wait for what the trace builds when it is first asked.
-        trace.prepare_queues();
-        trace.awaited_at(StepId::FIRST);
-        trace.callback_starts();
-        trace.phase_starts();
-        trace.settled_at(StepId::FIRST).next();
-        trace.job_ids().take(1).for_each(|job| _ = trace.distinction(job));
         let paints = paints(trace);
-        Self {
+        let indexed = Self {
             lost_frames: lost_frames(&paints),
             paints: paints.into_iter().map(|(step, _)| step).collect(),
             by_line: jobs_by_line(trace),
@@ -227,7 +228,9 @@ impl IndexedRun {
             settled,
             finished,
             listings,
-        }
+        };
+        prepare_lookups(trace);
+        indexed
     }
 }
 
@@ -237,6 +240,16 @@ impl Deref for IndexedRun {
     fn deref(&self) -> &Run {
         &self.finished
     }
+}
+
+/// No frame is to wait for what the trace builds when it is first asked.
+fn prepare_lookups(trace: &Trace) {
+    trace.prepare_queues();
+    trace.awaited_at(StepId::FIRST);
+    trace.callback_starts();
+    trace.phase_starts();
+    trace.settled_at(StepId::FIRST).next();
+    trace.job_ids().take(1).for_each(|job| _ = trace.distinction(job));
 }
 
 fn threads(trace: &Trace) -> Vec<Vec<(Time, JobId)>> {

@@ -82,6 +82,8 @@ pub struct Insides {
     pub now: Inspection,
     /// One step before, if that was cheap to find out.
     pub before: Option<Inspection>,
+    /// Otherwise only the page was looked at.
+    pub has_variables: bool,
 }
 
 impl<'a> Scene<'a> {

@@ -55,6 +55,25 @@ fn skips(trace: &Trace) -> Vec<RenderSkip> {
 }
 
 #[test]
+fn one_run_gives_the_page_of_every_step() {
+    const OBSERVED: &str = "<ul></ul><script>
+        const list = document.querySelector('ul');
+        new MutationObserver(() => console.log('changed')).observe(list, { childList: true });
+        const add = () => list.append(document.createElement('li'), 'item');
+        add(); requestAnimationFrame(add); setTimeout(() => list.replaceChildren(), 30);
+        </script>";
+    for html in [SLOW_LABEL, OBSERVED] {
+        let visit = Visit::to(html, &[]);
+        let Visit { snippet, options, trace } = &visit;
+        let steps = (StepId::FIRST, trace.last_step());
+        let pages = model::pages(snippet, options, trace, steps, &Control::default());
+        for step in visit.trace.step_ids() {
+            assert_eq!(*pages[step.index()], visit.page_at(step), "{step:?} of {html}");
+        }
+    }
+}
+
+#[test]
 fn the_painted_text_lags_behind_the_dom() {
     let visit = Visit::to(SLOW_LABEL, &[]);
     assert_eq!(visit.page_at(StepId::new(0)).painted, None);

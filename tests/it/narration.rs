@@ -196,3 +196,11 @@ fn code_is_said_to_go_on_only_while_some_runs() {
     let story = story(&simulate(&page, &Options::default()).unwrap());
     assert!(story.contains("waits for something outside") && !story.contains("goes on"), "{story}");
 }
+
+#[test]
+fn no_callback_is_put_down_to_a_program_that_wrote_none() {
+    let promised = "require('fs').promises.stat('/').catch(() => {});";
+    assert_tells(promised, Runtime::Node, &["Poll runs Node's own callback for fs.promises.stat"]);
+    let given = "require('fs').stat('/', () => {});";
+    assert_tells(given, Runtime::Node, &["Poll runs the fs.stat callback on line 1"]);
+}

@@ -375,3 +375,19 @@ fn a_recording_of_a_plain_quiz_does_not_say_where_it_was() {
     let root = folders.0.path().file_name().unwrap().to_str().unwrap();
     assert!(recorded.exit == 0 && !recorded.stdout.contains(root), "{}", recorded.stdout);
 }
+
+#[test]
+fn a_printed_stack_is_said_to_lack_nodes_frames() {
+    let has_note = |source| run_source(source, &["run", "-"]).stderr.contains("Node also lists");
+    assert!(has_note("setTimeout(() => console.log(new Error('shown')));"));
+    assert!(!has_note("setTimeout(() => console.log(new Error('shown').message));"));
+    assert!(!has_note("setTimeout(() => { throw new Error('uncaught'); });"));
+}
+
+#[test]
+fn a_link_error_is_found_on_its_line() {
+    let source = "// A slip.\nimport { reedFile } from 'node:fs';";
+    let report = run_source(source, &["check", "-", "--json"]).stdout;
+    let report: serde_json::Value = serde_json::from_str(&report).unwrap();
+    assert_eq!(report["findings"][0]["line"], 2, "{report}");
+}

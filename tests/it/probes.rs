@@ -5,8 +5,10 @@ use loopscope::control::Control;
 use loopscope::model::{inspect, simulate};
 use loopscope::options::Options;
 use loopscope::snippet::Snippet;
-use loopscope::trace::{Event, Fact, FileId, JobKind, Runtime, Trace};
+use loopscope::syntax::{Point, Program};
+use loopscope::trace::{Event, Fact, FileId, JobKind, PlaceKind, Runtime, Trace};
 
+use crate::cases::Case;
 use crate::support::trace_of;
 
 const PROGRAMS: u64 = 150;
@@ -255,4 +257,24 @@ fn an_await_resumes_even_if_other_code_runs_before_its_first_probe() {
     let printing = trace[trace.output[0].step].job.unwrap();
     assert_eq!(trace[printing].kind, JobKind::Await);
     assert!(trace.jobs.iter().all(|job| job.left.is_some()));
+}
+
+#[test]
+fn an_outline_has_every_place_at_which_code_suspends() {
+    use PlaceKind::*;
+    let suspensions = |program: Program, code: &str| {
+        let suspends = |point: &Point| match point.kind {
+            Await | ForAwait | AsyncGenerator => true,
+            kind => kind == Call && code[point.span.range()].starts_with("import("),
+        };
+        program.points.into_iter().filter(suspends).map(|point| point.span).collect::<Vec<_>>()
+    };
+    let mut abridged = 0;
+    for case in ["language", "library"].into_iter().flat_map(Case::all_in) {
+        let code = &std::fs::read_to_string(case.folder.join(&case.name)).unwrap();
+        let (outline, whole) = (Program::outline(code), Program::parse(code, 0..code.len()));
+        abridged += usize::from(outline.is_outline());
+        assert_eq!(suspensions(outline, code), suspensions(whole, code), "{}", case.name);
+    }
+    assert!(abridged > 100);
 }

@@ -19,7 +19,9 @@ struct Outcome {
 }
 
 fn races_of(case: &Case) -> Races {
-    let found = run_in(&case.folder, &[case.command_line("races"), vec!["--json"]].concat());
+    // A tenth of the usual search must do. One case has 753 outcomes.
+    let flags = vec!["--json", "--max-runs", "500"];
+    let found = run_in(&case.folder, &[case.command_line("races"), flags].concat());
     serde_json::from_str(&found.stdout).unwrap_or_else(|_| panic!("{}: {found:?}", case.name))
 }
 

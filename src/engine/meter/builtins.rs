@@ -6,7 +6,7 @@ use std::ffi::CStr;
 use rquickjs::qjs::{self, JSContext, JSValue};
 use rquickjs::{Ctx, Object, Result};
 
-use super::keys::cost_of_keys;
+use super::operations::cost_of_keys;
 use super::{POLL, charge, total, unmetered};
 use crate::engine::raw::{self, Call, Native};
 use Items::*;
@@ -22,7 +22,7 @@ enum Items {
     Searched,
     /// The comparisons that sorting `this` takes.
     Compared,
-    /// The engine copies what V8 only links, so its allocations do not count.
+    /// Nothing, though the meters see work: the engine copies what V8 only links, or runs our library.
     Linked,
     /// Its polls, if the text is short: V8 compiles a pattern at once only for a long one.
     Backtracked,
@@ -40,15 +40,17 @@ const LONG_ARRAY: f64 = 16_384.0;
 /// Where the functions are, their names, and the cost of a call and of each item.
 struct Row(&'static str, &'static [&'static str], f64, Items, f64);
 
-/// The rows from [`ON_MENTION`] on are wrapped only once a file names them, to spare other runs.
-const ROWS: &[Row] = &[
+const SORT: Row = Row("Array.prototype", &["sort", "toSorted"], 100.0, Compared, 12.0);
+
+/// These are wrapped in every run. [`sorting`] needs its row to be the first.
+const COMMON: &[Row] = &[
+    SORT,
     Row("JSON", &["parse"], 150.0, OfArgument, 5.0),
     Row("JSON", &["stringify"], 150.0, OfResult, 4.0),
     Row("Math", &["sin", "cos", "tan", "atan", "atan2", "exp", "log", "pow"], 15.0, Nothing, 0.0),
     Row("Object", &["keys", "values"], 20.0, OfResult, 10.0),
     Row("Object", &["entries"], 50.0, OfResult, 40.0),
     Row("Array", &["from"], 50.0, OfResult, 20.0),
-    Row("Array.prototype", &["sort", "toSorted"], 100.0, Compared, 12.0),
     Row("Array.prototype", &["indexOf", "includes"], 10.0, Searched, 0.4),
     Row("Array.prototype", &["fill", "reverse"], 20.0, OfThis, 1.0),
     Row("Array.prototype", &["unshift"], 20.0, OfThis, 0.1),
@@ -68,10 +70,23 @@ const ROWS: &[Row] = &[
     Row("BigInt.prototype", &["toString"], 60.0, OfResult, 100.0),
     Row("Date.prototype", &["toISOString", "toString"], 500.0, Nothing, 0.0),
     Row("Number.prototype", &["toString", "toFixed"], 60.0, Nothing, 0.0),
+];
+
+/// These only once a file names them, to spare other runs.
+const RARE: &[Row] = &[
     Row("Array.prototype", &["concat"], 30.0, Copied, 1.0),
     Row("Array.prototype", &["shift"], 5.0, Moved, 0.1),
     Row("Array.prototype", &["splice"], 30.0, Moved, 0.04),
     Row("Date", &["parse"], 130.0, Nothing, 0.0),
+    Row(
+        "Date.prototype",
+        &["getFullYear", "getMonth", "getDate", "getDay", "getHours"],
+        50.0,
+        Nothing,
+        0.0,
+    ),
+    Row("String.prototype", &["localeCompare"], 30.0, Linked, 0.0),
+    Row("globalThis", &["parseInt", "parseFloat"], 20.0, Nothing, 0.0),
     Row("Map.prototype", &["get", "has", "set"], 20.0, Nothing, 0.0),
     Row("Set.prototype", &["add", "has"], 20.0, Nothing, 0.0),
     Row("Object", &["assign", "fromEntries"], 20.0, KeysOfResult, 1.0),
@@ -79,8 +94,9 @@ const ROWS: &[Row] = &[
     Row("globalThis", &["decodeURI", "decodeURIComponent"], 60.0, OfArgument, 4.0),
 ];
 
-const ON_MENTION: usize = 26;
-const SORT: usize = 6;
+fn row(number: usize) -> &'static Row {
+    COMMON.get(number).unwrap_or_else(|| &RARE[number - COMMON.len()])
+}
 
 /// A wrapper's magic number is its row times this, plus the position of its name.
 const NAMES_PER_ROW: usize = 16;
@@ -95,7 +111,7 @@ thread_local! {
 /// The function that has cost the most since this was last asked, and how much.
 pub fn take_costliest_call() -> Option<(String, f64)> {
     let (magic, cost) = SPENT.take().into_iter().max_by(|a, b| a.1.total_cmp(&b.1))?;
-    let Row(holder, names, ..) = ROWS[magic / NAMES_PER_ROW];
+    let Row(holder, names, ..) = *row(magic / NAMES_PER_ROW);
     let name = names[magic % NAMES_PER_ROW];
     let is_bare = holder.ends_with(".prototype") || holder == "globalThis";
     Some((if is_bare { format!("{name}()") } else { format!("{holder}.{name}()") }, cost))
@@ -108,22 +124,22 @@ pub fn forget_calls() {
 
 pub fn install(ctx: &Ctx) -> Result<()> {
     WRAPPED.set(0);
-    (0..ON_MENTION).try_for_each(|row| wrap(ctx, row))
+    (0..COMMON.len()).try_for_each(|number| wrap(ctx, number))
 }
 
 /// Wraps the rarer built-ins that `code` may call.
 pub fn prepare_for(ctx: &Ctx, code: &str) {
-    for (row, Row(holder, names, ..)) in ROWS.iter().enumerate().skip(ON_MENTION) {
+    for (number, Row(holder, names, ..)) in (COMMON.len()..).zip(RARE) {
         let class = holder.trim_end_matches(".prototype");
-        let is_new = WRAPPED.get() & (1 << row) == 0;
-        let needs_no_name = matches!(class, "Array" | "globalThis");
+        let is_new = WRAPPED.get() & (1 << number) == 0;
+        let needs_no_name = matches!(class, "Array" | "String" | "globalThis");
         if is_new
             && (needs_no_name || code.contains(class))
             && names.iter().any(|it| code.contains(it))
         {
-            WRAPPED.set(WRAPPED.get() | 1 << row);
+            WRAPPED.set(WRAPPED.get() | 1 << number);
             // The program may have removed or frozen it.
-            if wrap(ctx, row).is_err() {
+            if wrap(ctx, number).is_err() {
                 ctx.catch();
             }
         }
@@ -132,10 +148,10 @@ pub fn prepare_for(ctx: &Ctx, code: &str) {
 
 /// Charges for a sort that is done in the built-in's place.
 pub fn sorting<T>(items: usize, sort: impl FnOnce() -> T) -> T {
-    let (Row(_, _, per_call, _, per_item), before) = (&ROWS[SORT], total());
+    let (Row(_, _, per_call, _, per_item), before) = (SORT, total());
     let sorted = sort();
     charge(per_call + per_item * comparisons(items as f64));
-    add_spent(SORT * NAMES_PER_ROW, total() - before);
+    add_spent(0, total() - before);
     sorted
 }
 
@@ -143,11 +159,11 @@ fn comparisons(items: f64) -> f64 {
     items * items.max(1.0).log2()
 }
 
-fn wrap(ctx: &Ctx, row: usize) -> Result<()> {
-    let Row(path, names, ..) = ROWS[row];
+fn wrap(ctx: &Ctx, number: usize) -> Result<()> {
+    let Row(path, names, ..) = *row(number);
     let holder = find(ctx, path)?;
     for (position, &name) in names.iter().enumerate() {
-        raw::wrap::<Charged>(&holder, name, row * NAMES_PER_ROW + position)?;
+        raw::wrap::<Charged>(&holder, name, number * NAMES_PER_ROW + position)?;
     }
     Ok(())
 }
@@ -167,7 +183,7 @@ impl Native for Charged {
 
     unsafe fn call(call: Call) -> Option<JSValue> {
         let magic = call.magic as usize;
-        let Row(_, _, per_call, items, per_item) = ROWS[magic / NAMES_PER_ROW];
+        let Row(_, _, per_call, items, per_item) = *row(magic / NAMES_PER_ROW);
         let before = total();
         // SAFETY: the original is the one bound value, and the result is of the same context.
         unsafe {
@@ -223,26 +239,16 @@ unsafe fn count(items: Items, call: &Call, result: JSValue, metered: f64) -> f64
 }
 
 /// Zero for anything whose length only the program's own code could tell.
-unsafe fn length(context: *mut JSContext, value: JSValue) -> f64 {
+pub(super) unsafe fn length(context: *mut JSContext, value: JSValue) -> f64 {
     let mut length = 0;
     unsafe {
-        let tag = qjs::JS_VALUE_GET_TAG(value);
-        let is_text = tag == qjs::JS_TAG_STRING || tag == qjs::JS_TAG_STRING_ROPE;
-        if (is_text || qjs::JS_IsArray(value) || qjs::JS_GetTypedArrayType(value) >= 0)
+        if (raw::is_string(value)
+            || qjs::JS_IsArray(value)
+            || qjs::JS_GetTypedArrayType(value) >= 0)
             && qjs::JS_GetLength(context, value, &mut length) < 0
         {
             qjs::JS_FreeValue(context, qjs::JS_GetException(context));
         }
     }
     length as f64
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_numbered_rows_are_the_ones_meant() {
-        assert_eq!((ROWS[SORT].1[0], ROWS[ON_MENTION].1[0]), ("sort", "concat"));
-    }
 }

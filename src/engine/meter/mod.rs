@@ -4,13 +4,13 @@
 //! Costs are in nanoseconds, as measured on Node 24.
 
 mod builtins;
-mod keys;
+mod operations;
 
 use std::cell::Cell;
 
 pub(super) use builtins::install;
 pub use builtins::{forget_calls, prepare_for, sorting, take_costliest_call};
-pub(super) use keys::cost_of_keys;
+pub(super) use operations::charge_for;
 
 /// The engine polls for an interrupt at each call, at each branch and as a regular expression
 /// backtracks, and we hear of it once in this many times.

@@ -22,7 +22,7 @@ pub struct Origin {
     pub(super) goal: Goal,
     code: Arc<str>,
     range: Range<usize>,
-    /// Code without probes is parsed only if something fails in it.
+    /// A package is parsed in full only if something fails in it.
     program: OnceCell<Program>,
     probed: Option<Probed>,
     first_place: Option<u32>,
@@ -53,8 +53,10 @@ impl Origin {
 
     /// Says that it was compiled as `probed` instead, from line 1.
     pub fn probe(&mut self, program: Program, probed: Probed, first_place: u32) {
-        self.first_place = Some(first_place);
-        (self.program, self.probed) = (program.into(), Some(probed));
+        self.probed = Some(probed);
+        if !program.is_outline() {
+            (self.program, self.first_place) = (program.into(), Some(first_place));
+        }
     }
 
     /// The source at a line and byte column of the engine's, both from 1.

@@ -27,7 +27,10 @@ fn is_random(trace: &Trace) -> bool {
 impl Experiments<'_> {
     /// A few runs with other random numbers. A search for races leaves out those in which no
     /// callback moves, though chance can also turn two lines round within one.
-    pub fn with_other_seeds(&self, bounds: &Bounds) -> Result<Races, SimulateError> {
+    pub(in crate::experiments) fn with_other_seeds(
+        &self,
+        bounds: &Bounds,
+    ) -> Result<Races, SimulateError> {
         const SEEDS: u64 = 16;
         let (started, mut outcomes) = (Instant::now(), Vec::new());
         let seconds = self.options.limits.max_seconds.unwrap_or(bounds.seconds);

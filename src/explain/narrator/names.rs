@@ -113,6 +113,10 @@ impl Narrator<'_> {
             (JobKind::Network, None) if job.started().is_some() && self.callback(id).is_none() => {
                 tr!(lang, "the network event '{api}'", "网络事件“{api}”")
             }
+            // The program may have given no callback at all, as with `fs.promises`.
+            (JobKind::Pool | JobKind::Immediate, None) if self.is_nodes_callback(id) => {
+                tr!(lang, "Node's own callback for {api}", " {api} 对应的 Node 内部回调")
+            }
             (JobKind::Event | JobKind::Close, None) => {
                 tr!(lang, "the {api} event", " {api} 事件")
             }
@@ -303,6 +307,13 @@ impl Narrator<'_> {
     /// A tick that Node queued in the course of some other call, and that runs none of the user's code.
     pub fn is_inner_tick(&self, id: JobId) -> bool {
         self.is_nodes_tick(id) && self.callback(id).is_none()
+    }
+
+    /// A job that Node registered, and that runs none of the user's code.
+    fn is_nodes_callback(&self, id: JobId) -> bool {
+        let (trace, job) = (self.trace, &self.trace[id]);
+        let is_nodes = job.library.is_some_and(|name| trace[name].is_empty());
+        is_nodes && job.started().is_some() && self.callback(id).is_none()
     }
 
     /// A tick that the user did not ask for, whether or not it goes on to call their code.

@@ -226,6 +226,11 @@ impl Narrator<'_> {
                     "这里简化了 {what}，真实运行的输出可能不同。"
                 )
             }
+            NoteKind::NodesFramesLeftOut => tr!(
+                lang,
+                "This stack trace has only the program's frames. Node also lists its own, such as listOnTimeout, and may name a callback's frame differently.",
+                "这段堆栈只包含程序自己的栈帧。真实的 Node 还会列出内部栈帧（如 listOnTimeout），回调所在栈帧的名字也可能不同。"
+            ),
             NoteKind::Random => tr!(
                 lang,
                 "The program uses Math.random or random bytes, so real runs may differ. --seed N gives other numbers.",

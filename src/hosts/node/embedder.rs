@@ -12,6 +12,7 @@ use crate::instrument::Goal;
 use crate::runtime::embedder::Embedder;
 use crate::runtime::sources::Entry;
 use crate::runtime::{host, library};
+use crate::trace::NoteKind;
 
 pub struct InNode;
 
@@ -70,10 +71,14 @@ impl Embedder for InNode {
         process.get::<_, Function>("emitWarning")?.call((This(process.clone()), message))
     }
 
-    fn before_write(&self, ctx: &Ctx) {
+    fn before_write(&self, ctx: &Ctx, text: &str) {
         let host = host::get(ctx);
         if host.tracer().so_far().output.is_empty() {
             start_up::before_first_write(ctx);
+        }
+        // With none of the user's code on the stack, it is Node's report of an uncaught error.
+        if host.depth() > 0 && text.contains("\n    at ") {
+            host.tracer().note(NoteKind::NodesFramesLeftOut);
         }
         if super::outside::take_fatal_signals(ctx, &host).is_err() {
             // The run has ended, and the caller finds that out.

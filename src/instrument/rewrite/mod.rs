@@ -16,6 +16,7 @@ use super::constants::Constants;
 use super::quiet::Quiet;
 use super::waiting::{self, Waiting};
 use super::watch::Watch;
+use super::work::Values;
 use super::*;
 use crate::syntax::tree::Node;
 use crate::syntax::{Point, Program, points};
@@ -37,7 +38,9 @@ pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
     let (watch, constants) = (Watch::of(program, plan), OnceCell::new());
     let risks = operands::Risks::of(&program.syntax);
     let auditor = Auditor::of(program, plan, quiet.as_ref());
-    let job = Job { risks, program, code, plan, probeable, quiet, watch, constants, auditor };
+    let values = Values::of(&program.syntax);
+    let job =
+        Job { risks, values, program, code, plan, probeable, quiet, watch, constants, auditor };
     let mut probed = job.rewrite(program.syntax.root(), None);
     probed.sites = job.auditor.sites.clone();
     probed
@@ -63,6 +66,7 @@ struct Job<'p> {
     quiet: Option<Quiet>,
     watch: Watch<'p>,
     risks: operands::Risks,
+    values: Values<'p>,
     constants: OnceCell<Constants<'p>>,
     auditor: Auditor,
 }
@@ -131,7 +135,9 @@ impl<'p> Job<'p> {
         }
         // Last, since it replaces keywords that probes stand before.
         let owners = top.descendants().filter(|node| node.is_root() || node.is_function());
-        for owner in owners.filter(|owner| self.probeable[owner.id]) {
+        for owner in
+            owners.filter(|owner| prober.plan.depth == Depth::Full && self.probeable[owner.id])
+        {
             many_declarations::turn_into_var(owner, self.plan.goal, &mut prober.edits);
         }
         prober.edits.apply(self.code, top.range())
@@ -167,8 +173,8 @@ impl<'p> Prober<'p> {
         while self.loops.pop_if(|(around, _)| !around.contains(node)).is_some() {}
         self.answer_if_closing(node);
         if self.is_full() {
-            if gives_its_keys(node) {
-                self.edits.wrap(node.range(), format!(" {}((", super::KEYS), "))");
+            if let Some(work) = self.job.values.as_operand(node) {
+                work.wrap(node, &mut self.edits);
             }
             self.keep_operand(node);
         }
@@ -195,6 +201,9 @@ impl<'p> Prober<'p> {
             mend(&self.job.program.syntax, node, self.plan.goal, &mut self.edits);
         }
         self.leave_if_closing(node);
+        if let Some(work) = self.job.values.as_result(node).filter(|_| self.is_full()) {
+            work.wrap(node, &mut self.edits);
+        }
         match node.kind() {
             // A rejection, or a generator's `throw`, resumes the function without passing `IN`.
             "catch_clause" | "finally_clause" if self.suspends(node.owner()) => {
@@ -432,18 +441,6 @@ impl<'p> Prober<'p> {
         if let Some(last) = last_argument(arguments).filter(|_| !arguments.parts().all(is_plain)) {
             self.edits.wrap(last.range(), "1? ", format!(":{PREFIX}"));
         }
-    }
-}
-
-fn gives_its_keys(node: Node) -> bool {
-    let parent = node.parent();
-    match parent.kind() {
-        "spread_element" => {
-            parent.parent().kind() == "object"
-                && parent.parts().next().is_some_and(|it| it.id == node.id)
-        }
-        "for_in_statement" => node.role() == "right" && parent.has_token("in"),
-        _ => false,
     }
 }
 

@@ -82,7 +82,8 @@ fn belongs_to(file: &Path, root: &Path) -> bool {
 }
 
 fn is_in_packages(file: &Path, root: &Path) -> bool {
-    root.ancestors().any(|above| file.starts_with(above.join(PACKAGES)))
+    let mut packages = file.ancestors().filter(|it| it.file_name() == Some(PACKAGES.as_ref()));
+    packages.any(|packages| packages.parent().is_some_and(|above| root.starts_with(above)))
 }
 
 /// Where a link in `node_modules` leads, if the package there goes by the link's name. An archive

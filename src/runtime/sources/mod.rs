@@ -102,8 +102,7 @@ impl Source {
             register(ctx, &self.name, origin);
             return Ok(Compiled { code, top_level: None });
         }
-        let mut program =
-            self.program.take().unwrap_or_else(|| Program::parse(&self.code, self.range.clone()));
+        let mut program = self.program.take().unwrap_or_else(|| self.parse());
         let plan = self.plan(ctx, &mut program);
         if program.points.iter().any(|point| point.kind == PlaceKind::AsyncGenerator) {
             engine::v8::generator_queue::install(ctx, plan.slow_await)?;
@@ -115,7 +114,7 @@ impl Source {
             _ => self.name.clone(),
         };
         // A probe could hide a mistake from the engine: `!yield` is valid once it has brackets.
-        let is_invalid = !self.name.starts_with(library::PREFIX) && {
+        let is_invalid = !program.is_outline() && !self.name.starts_with(library::PREFIX) && {
             let bare = instrument::without_probes(&program, &self.code, &plan);
             engine::meter::unmetered(|| SyntaxError::is_in(ctx, &bare, self.goal))
         };
@@ -135,6 +134,13 @@ impl Source {
         host.tracer().note(NoteKind::Unprobed { file: self.name.clone() });
         register(ctx, &self.name, origin);
         Ok(Compiled { code, top_level: None })
+    }
+
+    fn parse(&self) -> Program {
+        if self.file.is_none() && self.range.len() == self.code.len() {
+            return Program::outline(&self.code);
+        }
+        Program::parse(&self.code, self.range.clone())
     }
 
     /// What the engine finds wrong with the code, at its place in the user's text.

@@ -220,6 +220,10 @@ impl Tracer {
         self.stack.last_position.or_else(|| self.position())
     }
 
+    pub fn at_each_moment(&mut self, look: impl Fn(u32) + 'static) {
+        self.limiter.onlooker = Some(Box::new(look));
+    }
+
     pub fn stop_at_step_limit(&self) {
         self.limiter.count_steps(self.step_count());
     }

@@ -22,7 +22,7 @@ pub(super) struct Places {
     hidden: Vec<(PlaceKind, Option<TextId>)>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Visits {
     epoch: u32,
     count: u32,
@@ -94,6 +94,13 @@ impl Tracer {
             self.trace.places.push(Place { file, span, kind, name });
         }
         first
+    }
+
+    /// A place for a line that has no probe.
+    pub fn add_line(&mut self, (file, line): (FileId, u32)) -> Option<PlaceId> {
+        let place = self.trace.line(file, line, PlaceKind::Statement, None);
+        self.places.visits.resize(self.trace.places.len(), Visits::default());
+        place
     }
 
     /// An error that surfaces only later, as a module's does, was thrown at `place`.

@@ -177,6 +177,7 @@ variants!(NoteKind as NoteKindTag {
     "outlined" => Outlined { listed: u32, steps: u32 },
     "browsers-differ" => BrowsersDiffer { api: String },
     "simplified" => Simplified { what: String },
+    "nodes-frames-left-out" => NodesFramesLeftOut,
     "random" => Random,
     "earlier-events-dropped" => EarlierEventsDropped,
     "lines-not-captured" => LinesNotCaptured { events: u32 },

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::App;
 use super::closer::Auditor;
+use super::film::Film;
 use super::inquiry::{Inquiry, Reply};
 use super::inspector::Inspector;
 use super::races::RaceSearch;
@@ -24,6 +25,7 @@ pub struct Background {
     pub races: RaceSearch,
     auditor: Auditor,
     inspector: Inspector,
+    film: Film,
     sorter: Sorter,
     progress_shown: Instant,
 }
@@ -36,6 +38,7 @@ impl Background {
             races: RaceSearch::new(waker.clone()),
             auditor: Auditor::new(waker.clone()),
             inspector: Inspector::new(waker.clone()),
+            film: Film::default(),
             sorter: Sorter::new(waker),
             progress_shown: Instant::now(),
         }
@@ -55,6 +58,7 @@ impl Background {
     /// Drops all the work on the run on show.
     pub fn forget(&mut self) {
         self.inspector.stop();
+        self.film = Film::default();
         self.inquiry.stop();
         self.races.forget();
         self.auditor.forget();
@@ -118,17 +122,34 @@ impl App {
 
     /// Sees to it that the panes on show will get what they lack.
     pub fn look_inside(&mut self) {
-        let (run, step, inspector) = (&self.run, self.cursor.step, &mut self.background.inspector);
         if self.focus.shows(Pane::Waterfall) {
-            self.background.sorter.want(run, self.cursor.all_jobs);
+            self.background.sorter.want(&self.run, self.cursor.all_jobs);
         }
-        let has_variables = self.focus.shows(Pane::Variables) && run.trace.depth(step) > 0;
-        let is_possible = run.extent != Extent::Nothing && run.unavailable().is_none();
-        if is_possible && (has_variables || self.focus.shows(Pane::Page)) {
-            inspector.want(run, step, self.marks.insides.as_ref());
+        let (variables, page) = self.insides_shown();
+        let known = self.marks.insides.as_ref().filter(|it| it.has_variables || !variables);
+        if variables || page {
+            self.background.inspector.want(&self.run, self.cursor.step, known);
         } else {
-            inspector.stop();
+            self.background.inspector.stop();
         }
+    }
+
+    /// The same for a recording, which can wait, and will soon want the next steps too.
+    /// Returns whether there is anything new to draw.
+    pub fn look_ahead(&mut self) -> bool {
+        let is_filmed = self.insides_shown() == (false, true);
+        if is_filmed {
+            self.marks.insides = self.background.film.insides(&self.run, self.cursor.step);
+        }
+        self.look_inside();
+        is_filmed
+    }
+
+    /// Whether there are variables to show, and a page.
+    fn insides_shown(&self) -> (bool, bool) {
+        let is_possible = self.run.extent != Extent::Nothing && self.run.unavailable().is_none();
+        let shows = |pane| is_possible && self.focus.shows(pane);
+        (shows(Pane::Variables) && self.run.trace.depth(self.cursor.step) > 0, shows(Pane::Page))
     }
 
     fn collect(&mut self, patience: Patience) -> bool {

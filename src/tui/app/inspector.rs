@@ -81,6 +81,7 @@ impl Inspector {
                 step,
                 now: inspect(step),
                 before: known.or_else(|| before.map(inspect)),
+                has_variables: true,
             })
         });
         self.state = State::Running(step, task);

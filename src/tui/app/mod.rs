@@ -9,6 +9,7 @@ mod background;
 mod closer;
 mod document;
 mod draw;
+mod film;
 mod focus;
 mod footer;
 mod header;

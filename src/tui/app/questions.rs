@@ -80,8 +80,10 @@ impl App {
             (Some(Subject::Job(job)), _) => self.present(answers::why_waiting(self.scene(), job)),
             (Some(Subject::Printed(line)), Some(asked)) if line != asked => {
                 self.marks.asked_line = None;
-                let races = self.background.races.known();
-                self.present(answers::why_order(self.scene(), (asked, line), races));
+                let (run, lines) = (self.run.clone(), (asked, line));
+                let label = tr!(lang, "Testing the order…", "正在检验顺序…");
+                let inquiry = &mut self.background.inquiry;
+                inquiry.ask(label, move |control| answers::why_order(&run, lines, lang, control));
             }
             (Some(Subject::Printed(line)), _) => {
                 self.marks.asked_line = Some(line);

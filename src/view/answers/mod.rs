@@ -10,11 +10,14 @@ pub use experiments::comparison;
 pub use outside::{Offer, outside_events};
 pub use processes::processes;
 
+use super::index::IndexedRun;
 use super::panes::Subject;
 use super::races::Outcomes;
 use super::role::Role;
 use super::scene::Scene;
-use crate::explain::{self, phase_entry, queue_entry};
+use crate::control::Control;
+use crate::explain::{self, Narrator, phase_entry, queue_entry};
+use crate::lang::Lang;
 use crate::tr;
 use crate::trace::JobId;
 
@@ -86,11 +89,16 @@ pub fn why_waiting(scene: Scene, job: JobId) -> Answer {
 }
 
 /// Why two lines of output come in the order that they do.
-pub fn why_order(scene: Scene, (one, other): (usize, usize), races: Option<&Outcomes>) -> Answer {
-    let (narrator, lang) = (scene.narrator(), scene.lang);
-    let mut why = explain::why(&narrator, &scene.run.line(one), &scene.run.line(other));
-    if let Some(Outcomes { races, .. }) = races {
-        why.consult(&narrator, races);
+pub fn why_order(
+    run: &IndexedRun,
+    (one, other): (usize, usize),
+    lang: Lang,
+    control: &Control,
+) -> Result<Answer, String> {
+    let narrator = Narrator::new(&run.trace, lang);
+    let mut why = explain::why(&narrator, &run.line(one), &run.line(other));
+    if let Some(Ok(experiments)) = (!why.is_settled).then(|| run.experiments(control)) {
+        experiments.challenge(&mut why, &narrator).map_err(|error| error.render(lang))?;
     }
     let mut entries: Vec<_> =
         why.sentences.iter().flat_map(|sentence| [Entry::text(sentence), Entry::gap()]).collect();
@@ -99,5 +107,5 @@ pub fn why_order(scene: Scene, (one, other): (usize, usize), races: Option<&Outc
         tr!(lang, "Go to the deciding step ({number})", "跳到起决定作用的那一步（第 {number} 步）");
     entries.push(Entry::text(words).choosing(Choice::Step(why.deciding)));
     let rule = why.rule.name(lang);
-    Answer::new(tr!(lang, "Why: {rule}", "为什么：{rule}"), entries)
+    Ok(Answer::new(tr!(lang, "Why: {rule}", "为什么：{rule}"), entries))
 }

@@ -224,3 +224,11 @@ fn a_prediction_in_the_comments_is_checked_at_the_end() {
     assert_shows(screen.keys("G"), "Your prediction differs");
     assert_shows(screen.keys("d"), "wrong on every runtime");
 }
+
+#[test]
+fn why_calls_no_order_guaranteed_that_chance_has_chosen() {
+    let shuffled = "const both = ['a', 'b'];
+        for (const it of Math.random() < 0.5 ? both : both.reverse()) console.log(it);";
+    assert_hides(in_detail(shuffled, MEDIUM).keys("Gwwkw"), "is guaranteed");
+    assert_shows(in_detail(shuffled, MEDIUM).keys("Gwwkw"), "--schedule seed:");
+}

@@ -29,23 +29,42 @@ enum Visit<'a> {
     Leave(NodeRef<'a>),
 }
 
-/// What was painted is of use only to a run that is repeated in order to be looked at.
+/// Only a run that is repeated in order to be looked at keeps what was painted.
 #[derive(Default, JsLifetime)]
-struct KeepsPaint(bool);
-
-pub fn keep_paint(ctx: &Ctx) {
-    host::state::<KeepsPaint>(ctx).borrow_mut().0 = true;
+struct Film {
+    is_running: bool,
+    pages: Vec<(u32, Page)>,
 }
 
-/// The page at the moment at which a repeated run has stopped.
-pub fn page(ctx: &Ctx) -> Page {
-    with_body(ctx, |dom, body| Page {
+/// Keeps what is painted and, `from` a moment on, each new state of the page.
+pub fn start_film(ctx: &Ctx, from: Option<u32>) {
+    let (film, loaded) = (host::state::<Film>(ctx), host::state::<Loaded>(ctx));
+    film.borrow_mut().is_running = true;
+    let Some(from) = from else { return };
+    host::get(ctx).tracer().at_each_moment(move |moment| {
+        // In the middle of a change, the page stays as it was.
+        let Some(loaded) = loaded.try_borrow().ok().filter(|_| moment >= from) else { return };
+        let (page, pages) = (page_of(&loaded), &mut film.borrow_mut().pages);
+        if pages.last().is_none_or(|(_, last)| *last != page) {
+            pages.push((moment, page));
+        }
+    });
+}
+
+/// The page at which the repeated run has stopped, and the earlier ones.
+pub fn end_film(ctx: &Ctx) -> (Page, Vec<(u32, Page)>) {
+    let page = page_of(&host::state::<Loaded>(ctx).borrow());
+    (page, host::state::<Film>(ctx).take().pages)
+}
+
+fn page_of(loaded: &Loaded) -> Page {
+    let Some((dom, body)) = body_of(loaded) else { return Page::default() };
+    Page {
         dom: markup(body),
         painted: dom.painted.clone(),
         targets: dom.clickable(body).take(MOST_SHOWN).map(|it| dom.target(it)).collect(),
         fields: fields(body).into_iter().map(|it| dom.target(it).selector).collect(),
-    })
-    .unwrap_or_default()
+    }
 }
 
 fn fields(body: NodeRef<'_>) -> Vec<NodeRef<'_>> {
@@ -60,7 +79,7 @@ pub fn is_clickable(ctx: &Ctx) -> bool {
 }
 
 pub fn note_paint(ctx: &Ctx) -> Result<()> {
-    if !host::state::<KeepsPaint>(ctx).borrow().0 {
+    if !host::state::<Film>(ctx).borrow().is_running {
         return Ok(());
     }
     let unseen: Vec<Handle> = Browser::of(ctx).tell("unseen", ())?.unwrap_or_default();
@@ -177,10 +196,13 @@ impl Dom {
 fn with_body<T>(ctx: &Ctx, look: impl FnOnce(&Dom, NodeRef) -> T) -> Option<T> {
     let state = host::state::<Loaded>(ctx);
     let state = state.try_borrow().ok()?;
-    let dom = state.0.as_ref()?;
+    body_of(&state).map(|(dom, body)| look(dom, body))
+}
+
+fn body_of(loaded: &Loaded) -> Option<(&Dom, NodeRef<'_>)> {
+    let dom = loaded.0.as_ref()?;
     let html = dom.document.root().first_element_child()?;
-    let body = html.children_it(false).find(|child| child.has_name("body"))?;
-    Some(look(dom, body))
+    Some((dom, html.children_it(false).find(|child| child.has_name("body"))?))
 }
 
 /// Indented, one node a line; an element that holds only text shares a line with it.

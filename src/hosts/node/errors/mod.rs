@@ -12,8 +12,8 @@ use crate::hosts::web::globals::define;
 use crate::runtime::error::with_caret;
 use crate::runtime::{host, lacking};
 use crate::trace::{
-    EndReason, Ending, Event, Fact, NoteKind, Place, PlaceId, PlaceKind, PromiseId, Runtime,
-    SourceFile, Step, Stream, Trace,
+    EndReason, Ending, Event, Fact, FileId, NoteKind, Place, PlaceId, PlaceKind, PromiseId,
+    Runtime, SourceFile, Step, Stream, Trace,
 };
 
 const EXIT_UNCAUGHT: i32 = 1;
@@ -76,18 +76,29 @@ pub fn coded<'js>(ctx: &Ctx<'js>, class: &str, code: &str, message: &str) -> Res
 }
 
 impl<'js> Node<'js> {
+    /// Goes by the stack for an error of the main module, which surfaces only later, and for one
+    /// that no statement threw, such as that of an `import` which cannot be linked.
+    fn blame(&self, error: &Value<'js>, is_of_module: bool) {
+        if !is_of_module && self.host.tracer().last_position().is_some() {
+            return;
+        }
+        let (stack, mut tracer) = (self.describe(error), self.host.tracer());
+        let (trace, line) = (tracer.so_far(), own_lines(tracer.so_far(), &stack).next());
+        let statement =
+            top_of_stack(trace, &stack).or_else(|| is_of_module.then(|| last_at_top(trace))?);
+        if let Some(place) = statement.or_else(|| tracer.add_line(line?)) {
+            tracer.blame(place);
+        }
+    }
+
     /// Returns only if a listener, a capture callback or a domain takes the error.
     pub(super) fn uncaught(&self, error: Value<'js>, origin: Origin) -> Result<()> {
         lacking::end_if_ours(&self.ctx, &error)?;
         let (ctx, message) = (&self.ctx, self.summary(&error));
         let captor = self.captor()?;
         let fatal = captor.is_none() && !self.has_listeners("uncaughtException")?;
-        if matches!(origin, Origin::Rejection(None)) {
-            let (description, mut tracer) = (self.describe(&error), self.host.tracer());
-            let trace = tracer.so_far();
-            if let Some(place) = top_of_stack(trace, &description).or_else(|| last_at_top(trace)) {
-                tracer.blame(place);
-            }
+        if !matches!(origin, Origin::Rejection(Some(_))) {
+            self.blame(&error, matches!(origin, Origin::Rejection(None)));
         }
         let at = match origin {
             Origin::Rejection(Some(promise)) => self.host.tracer().so_far()[promise].at,
@@ -174,15 +185,26 @@ fn constructor_name(object: &Object) -> Result<String> {
 
 /// The statement in the first line of a stack trace that lies in one of the user's files.
 pub(super) fn top_of_stack(trace: &Trace, stack: &str) -> Option<PlaceId> {
-    stack.lines().filter(|line| line.starts_with("    at ")).find_map(|frame| {
-        let mut parts = frame.rsplitn(3, ':').skip(1);
-        let (line, rest) = (parts.next()?.parse::<u32>().ok()?, parts.next()?);
+    own_lines(trace, stack).find_map(|line| {
         let is_there = |place: &Place| {
-            place.span.line == line
-                && place.kind != PlaceKind::TopLevel
-                && rest.ends_with(&trace[place.file].name)
+            (place.file, place.span.line) == line && place.kind != PlaceKind::TopLevel
         };
         trace.places.iter().position(is_there).map(PlaceId::new)
+    })
+}
+
+/// The lines of the user's files that a stack trace names.
+fn own_lines(trace: &Trace, stack: &str) -> impl Iterator<Item = (FileId, u32)> {
+    stack.lines().filter(|line| line.starts_with("    at ")).filter_map(|frame| {
+        let mut parts = frame.rsplitn(3, ':').skip(1);
+        // A link error has no column.
+        let (path, line) = match (parts.next()?, parts.next()) {
+            (line, Some(path)) if line.parse::<u32>().is_ok() => (path, line),
+            _ => frame.rsplit_once(':')?,
+        };
+        let named = trace.files.iter().enumerate().filter(|(_, file)| path.ends_with(&file.name));
+        let (file, _) = named.max_by_key(|(_, file)| file.name.len())?;
+        Some((FileId::new(file), line.parse().ok()?))
     })
 }
 

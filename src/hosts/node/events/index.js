@@ -13,6 +13,9 @@ const ON_REJECTION = Symbol.for('nodejs.rejection');
 const CAPTURE = Symbol('kCapture');
 const SHAPE_MODE = Symbol('shapeMode');
 
+/** @type {readonly Function[]} */
+const NONE = Object.freeze([]);
+
 const errors = () => require('../errors/index.js');
 
 // As in Node, `_events` holds a function for one listener and an array for more; packages read it.
@@ -131,7 +134,7 @@ function checkLimit(limit, name) {
  */
 function listOf(emitter, type) {
   const entry = emitter._events?.[type];
-  return typeof entry === 'function' ? [entry] : (entry ?? []);
+  return typeof entry === 'function' ? [entry] : (entry ?? NONE);
 }
 
 /** @returns {number} */
@@ -149,7 +152,8 @@ function store(emitter, type, list) {
 function add(emitter, type, listener, where) {
   checkListener(listener);
   if (listOf(emitter, 'newListener').length > 0) emitter.emit('newListener', type, listener.listener ?? listener);
-  const list = where === 'push' ? listOf(emitter, type) : [...listOf(emitter, type)];
+  const known = listOf(emitter, type);
+  const list = where === 'push' && known !== NONE ? known : [...known];
   list[where](listener);
   store(emitter, type, list);
   if (list.length === 1) gotListener(emitter, type);

@@ -15,7 +15,6 @@ use crate::trace::ModuleKind;
 /// A getter such as `fs.ReadStream` loads a part of the library. So an importer that cannot be
 /// asking for it gets a module of its own without it, and the query lists what is left out.
 pub fn query_for(ctx: &Ctx, builtin: &str, importer_code: &str) -> Result<String> {
-    let words: BTreeSet<&str> = importer_code.split(|it: char| !it.is_alphanumeric()).collect();
     let mut after_stars = importer_code.split('*').skip(1).map(str::trim_start);
     if after_stars.any(|rest| rest.starts_with("as") || rest.starts_with("from")) {
         return Ok(String::new());
@@ -27,7 +26,7 @@ pub fn query_for(ctx: &Ctx, builtin: &str, importer_code: &str) -> Result<String
     for key in module.keys::<String>() {
         let key = key?;
         let property: Object = describe.call((module.clone(), &key))?;
-        if !words.contains(key.as_str()) && property.contains_key("get")? {
+        if property.contains_key("get")? && !importer_code.contains(&key) {
             let _ = write!(query, "?{key}");
         }
     }

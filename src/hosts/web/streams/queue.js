@@ -28,9 +28,13 @@ class Queue {
   }
 
   shift() {
-    const item = this.at(0);
-    if (this.length > 0) this.#items[this.#first++] = undefined;
-    if (this.#first > Math.max(this.length, 32)) [this.#items, this.#first] = [this.toArray(), 0];
+    const items = this.#items;
+    const first = this.#first;
+    const item = /** @type {T} */ (items[first]);
+    if (first === items.length) return item;
+    items[first] = undefined;
+    this.#first = first + 1;
+    if (first > 32 && first * 2 > items.length) [this.#items, this.#first] = [this.toArray(), 0];
     return item;
   }
 

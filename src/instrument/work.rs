@@ -1,0 +1,163 @@
+//! The operations that can cost far more than a statement, and that no meter of the engine's sees.
+
+use std::iter::successors;
+
+use rustc_hash::FxHashSet;
+
+use super::{Edits, WORK};
+use crate::syntax::tree::{Node, Syntax};
+
+/// What the value is that a [`WORK`] probe is given. `engine/meter/operations.rs` has the prices.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    /// An object whose keys a spread or `for…in` goes through.
+    Keys,
+    /// The key in `object[key]` or `key in object`.
+    Key,
+    /// One that is put together on the spot.
+    BuiltKey,
+    /// A string that has been put together, or made of a number.
+    Text,
+    /// The outcome of a `delete`.
+    Deleted,
+    /// The text of a `new RegExp`.
+    Pattern,
+    /// An array that a spread has filled.
+    Spread,
+    /// The right operand of one of the next four, which are results.
+    Operand,
+    Product,
+    Quotient,
+    Remainder,
+    Power,
+}
+
+impl Work {
+    const ALL: [Self; 12] = {
+        use Work::*;
+        [
+            Keys, Key, BuiltKey, Text, Deleted, Pattern, Spread, Operand, Product, Quotient,
+            Remainder, Power,
+        ]
+    };
+
+    pub fn numbered(number: u32) -> Option<Self> {
+        Self::ALL.into_iter().find(|&work| work as u32 == number)
+    }
+
+    pub(super) fn wrap(self, node: Node, edits: &mut Edits) {
+        edits.wrap(node.range(), format!(" {WORK}({},(", self as u32), "))");
+    }
+}
+
+/// What a file's text says of its values. A probe would double the time of plain arithmetic.
+#[derive(Default)]
+pub(super) struct Values<'s> {
+    /// The variables that start as a number.
+    numbers: FxHashSet<&'s str>,
+    has_big_integers: bool,
+}
+
+impl<'s> Values<'s> {
+    pub fn of(syntax: &'s Syntax) -> Self {
+        let (mut values, mut items) = (Self::default(), Vec::new());
+        for node in syntax.nodes() {
+            match (node.kind(), node.role()) {
+                ("number", _) => values.has_big_integers |= node.text().ends_with('n'),
+                ("identifier", "left") if node.parent().is_loop() => items.push(node.text()),
+                ("identifier", _) => values.has_big_integers |= node.text() == "BigInt",
+                ("variable_declarator", _) => {
+                    let is_number = node.field("value").is_some_and(|it| values.is_number(it));
+                    values.numbers.extend(node.field("name").filter(|_| is_number).map(Node::text));
+                }
+                _ => {}
+            }
+        }
+        items.into_iter().for_each(|item| _ = values.numbers.remove(item));
+        values
+    }
+
+    /// The work that the parent of `node` does with it.
+    pub fn as_operand(&self, node: Node) -> Option<Work> {
+        let (parent, role) = (node.parent(), node.role());
+        let is_first = || parent.parts().next().is_some_and(|first| first.id == node.id);
+        match parent.kind() {
+            "spread_element" if parent.parent().kind() == "object" && is_first() => {
+                Some(Work::Keys)
+            }
+            "for_in_statement" if role == "right" && parent.has_token("in") => Some(Work::Keys),
+            "subscript_expression" if role == "index" => self.as_key(node),
+            "binary_expression" if role == "left" && parent.has_token("in") => self.as_key(node),
+            "arguments" if is_first() && node.kind() != "spread_element" => {
+                (parent.parent().callee()?.text() == "RegExp").then_some(Work::Pattern)
+            }
+            _ if role == "right" => self.big_arithmetic(parent).map(|_| Work::Operand),
+            _ => None,
+        }
+    }
+
+    /// The work that `node` does itself.
+    pub fn as_result(&self, node: Node) -> Option<Work> {
+        match node.kind() {
+            "unary_expression" if node.has_token("delete") => Some(Work::Deleted),
+            "array" if node.parts().any(|it| it.kind() == "spread_element") => Some(Work::Spread),
+            _ if makes_text(node) => Some(Work::Text),
+            _ => self.big_arithmetic(node),
+        }
+    }
+
+    fn as_key(&self, key: Node) -> Option<Work> {
+        match key.kind() {
+            "string" | "private_property_identifier" => None,
+            _ if self.is_number(key) => None,
+            "template_string" => Some(Work::BuiltKey),
+            _ if is_sum(key) => Some(Work::BuiltKey),
+            _ => Some(Work::Key),
+        }
+    }
+
+    fn big_arithmetic(&self, node: Node) -> Option<Work> {
+        let operator = self.has_big_integers.then(|| node.field("operator"))??;
+        match operator.token().trim_end_matches('=') {
+            "*" => Some(Work::Product),
+            "/" => Some(Work::Quotient),
+            "%" => Some(Work::Remainder),
+            "**" => Some(Work::Power),
+            _ => None,
+        }
+    }
+
+    fn is_number(&self, value: Node) -> bool {
+        let is_plainly_one = |node: Node| match node.kind() {
+            "number" | "update_expression" => true,
+            "identifier" => self.numbers.contains(node.text()),
+            "member_expression" => node.text().ends_with(".length"),
+            "call_expression" => node.text().starts_with("Math."),
+            "binary_expression" => !["+", "||", "&&", "??"].iter().any(|it| node.has_token(it)),
+            _ => false,
+        };
+        let value = value.unwrapped();
+        is_plainly_one(value)
+            || is_sum(value) && value.parts().map(Node::unwrapped).all(is_plainly_one)
+    }
+}
+
+fn makes_text(node: Node) -> bool {
+    match node.kind() {
+        "template_string" => {
+            node.role() != "arguments"
+                && node.parts().any(|it| it.kind() == "template_substitution")
+        }
+        "call_expression" => node.callee().is_some_and(|callee| callee.text() == "String"),
+        // One probe serves a chain of sums, which may be too long to nest them.
+        _ if is_sum(node) && !is_sum(node.parent()) => {
+            let sums = successors(Some(node), |sum| sum.field("left").filter(|&it| is_sum(it)));
+            sums.flat_map(Node::parts).any(|part| part.kind() == "string")
+        }
+        _ => false,
+    }
+}
+
+fn is_sum(node: Node) -> bool {
+    node.kind() == "binary_expression" && node.has_token("+")
+}
