@@ -8,9 +8,10 @@ use rquickjs::{Context, Ctx, Exception, Module, Runtime, Value, qjs};
 use super::v8;
 use crate::instrument::Goal;
 
-/// What Node puts before a CommonJS file, on its first line.
-const COMMONJS_HEAD: &str = "(function (exports, require, module, __filename, __dirname) { ";
-const COMMONJS_TAIL: &str = "\n})";
+/// Makes a function of a CommonJS file, on its first line. Were it in brackets, a file that has lost
+/// its beginning could close them with `}, 10);` and seem valid.
+const COMMONJS_HEAD: &str = "1? function (exports, require, module, __filename, __dirname) { ";
+const COMMONJS_TAIL: &str = "\n}:0";
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("SyntaxError: {message}")]

@@ -200,7 +200,7 @@ impl IndexedRun {
         let trace = &Arc::clone(trace);
         if trace.steps.len() > STEPS_FOR_ONE_THREAD {
             let trace = Arc::clone(trace);
-            thread::spawn(move || prepare_lookups(&trace));
+            thread::spawn(move || prepare_distinctions(&trace));
         }
         let mut handlers: Vec<_> =
             trace.job_ids().filter_map(|job| Some((trace[job].promise?, job))).collect();
@@ -249,6 +249,11 @@ fn prepare_lookups(trace: &Trace) {
     trace.callback_starts();
     trace.phase_starts();
     trace.settled_at(StepId::FIRST).next();
+    prepare_distinctions(trace);
+}
+
+/// This takes about as long as all the rest.
+fn prepare_distinctions(trace: &Trace) {
     trace.job_ids().take(1).for_each(|job| _ = trace.distinction(job));
 }
 

@@ -35,6 +35,20 @@ fn the_commands_in_the_readme_work_from_any_folder() {
 }
 
 #[test]
+fn the_manual_shows_what_the_commands_print() {
+    for page in ["docs/explaining.md", "docs/findings.md", "docs/races.md"] {
+        let text = fs::read_to_string(repository().join(page)).unwrap();
+        let examples: Vec<_> = text.split("```console\n$ loopscope ").skip(1).collect();
+        assert!(!examples.is_empty(), "{page}");
+        for example in examples {
+            let (command, rest) = example.split_once('\n').unwrap();
+            let done = run_in(&repository(), &command.split(' ').collect::<Vec<_>>());
+            assert_eq!(rest.split("```").next(), Some(&*done.stdout), "{page}: {command}");
+        }
+    }
+}
+
+#[test]
 fn a_syntax_error_shows_its_place_and_exits_1() {
     let done = run_source("console.log('never');\nlet 名 = = 1;\n", &["run", "-"]);
     assert_eq!((done.exit, done.stdout.as_str()), (1, ""));

@@ -30,3 +30,12 @@ fn valid_code_stays_valid_with_each_kind_of_probe() {
         }
     }
 }
+
+#[test]
+fn a_file_that_has_lost_its_beginning_cannot_close_the_wrapper_around_it() {
+    for code in ["a(); }, 10);\nsetTimeout(() => { b();", "});\n(function () {", "}, function () {"]
+    {
+        let message = check_syntax(code, Goal::CommonJs).unwrap_err().message;
+        assert_eq!(message, "Unexpected token '}'", "{code}");
+    }
+}

@@ -1,7 +1,7 @@
 'use strict';
 // What a form's controls share, and the simple ones among them.
 
-const { Event, dispatch, fire } = require('../../web/events/index.js');
+const { dispatch, fire } = require('../../web/events/index.js');
 require('./index.js');
 const { defineElement } = require('./reflection.js');
 const { CONTROLS, HTMLElement, isDisabled, simulateClick } = require('./html-element.js');
@@ -108,13 +108,11 @@ const controlMembers = {
   },
 
   checkValidity() {
-    if (!this.willValidate || this.validity.valid) return true;
-    fire(this, new Event('invalid', { cancelable: true }));
-    return false;
+    return require('./validity.js').check([this], false);
   },
 
   reportValidity() {
-    return this.checkValidity();
+    return require('./validity.js').check([this], true);
   },
 };
 

@@ -41,17 +41,17 @@ class HTMLFormElement extends Base {
   }
 
   checkValidity() {
-    return [...this.elements].map((control) => control.checkValidity()).every(Boolean);
+    return require('./validity.js').check([...this.elements], false);
   }
 
   reportValidity() {
-    return this.checkValidity();
+    return require('./validity.js').check([...this.elements], true);
   }
 
   /** @param {any} [submitter] */
   requestSubmit(submitter = null) {
     const extras = extrasOf(this);
-    if (extras.isSubmitting || !this.isConnected || !(this.noValidate || this.checkValidity())) return;
+    if (extras.isSubmitting || !this.isConnected || !(this.noValidate || this.reportValidity())) return;
     const { SubmitEvent } = require('../events/kinds.js');
     extras.isSubmitting = true;
     const isAllowed = fire(this, new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter }));

@@ -1,6 +1,7 @@
 'use strict';
 // Whether a control's value meets its constraints. Lengths are never at fault: only typing breaks those.
 
+const { Event, fire } = require('../../web/events/index.js');
 const { isToggle, radioGroup } = require('./toggles.js');
 const { extrasOf } = require('./node.js');
 
@@ -60,4 +61,12 @@ function isEmpty(control) {
   return isToggle(control) ? !control.checked : control.value === '';
 }
 
-module.exports = { messageOf, validityOf };
+/** Fires `invalid` at each control that is. A report also gives the first of them the focus. */
+function check(controls, reports) {
+  const invalid = controls.filter((control) => control.willValidate && !control.validity.valid);
+  const unhandled = invalid.filter((control) => fire(control, new Event('invalid', { cancelable: true })));
+  if (reports) unhandled[0]?.focus();
+  return invalid.length === 0;
+}
+
+module.exports = { check, messageOf, validityOf };
