@@ -27,7 +27,7 @@ pub struct Request {
     pub snippet: Snippet,
     pub options: Options,
     /// Where a replay stops, and what it looks at there.
-    pub pause: Option<(Pause, Watch)>,
+    pub pause: Option<(Pause, (Watch, browser::Filming))>,
     pub audit: Option<audit::Wanted>,
 }
 
@@ -99,14 +99,14 @@ fn run_on(
         host.install(ctx);
         crate::runtime::library::keep_originals(ctx, &["Map", "Promise", "Set"])?;
         engine::v8::install(ctx, host.platform.runtime)?;
-        if let Some(watch) = &watch {
-            browser::start_film(ctx, watch.pages_from);
+        if let Some((watch, filming)) = &watch {
+            browser::start_film(ctx, *filming);
             watch.install(ctx)?;
         }
         wanted.map(|wanted| audit::install(ctx, wanted)).transpose()?;
         let ending = run_loop(ctx, &host, entry);
         audited = audit::take(ctx);
-        if let Some(watch) = &watch {
+        if let Some((watch, _)) = &watch {
             let (page, earlier_pages) = browser::end_film(ctx);
             inspection.page = host.platform.runtime.is_browser().then_some(page);
             inspection.earlier_pages = earlier_pages;

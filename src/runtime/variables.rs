@@ -21,8 +21,6 @@ pub struct Watch {
     /// Innermost first.
     frames: Vec<Frame>,
     places: Vec<PlaceId>,
-    /// The moment from which on every page is wanted, if not only the last.
-    pub pages_from: Option<u32>,
 }
 
 /// By depth in the call stack and by function, the closures that were last left there.
@@ -49,7 +47,7 @@ impl Watch {
             .iter()
             .take(MAX_FRAMES)
             .flat_map(|frame| [Some(frame.function), frame.called_from]);
-        Self { places: below.chain([top]).flatten().collect(), frames, pages_from: None }
+        Self { places: below.chain([top]).flatten().collect(), frames }
     }
 
     pub fn install<'js>(&self, ctx: &Ctx<'js>) -> Result<()> {

@@ -32,7 +32,7 @@ pub fn picture(frame: &Buffer, rows: usize, theme: &Theme) -> Picture {
             let columns = cell.cell_width().max(1);
             column += columns;
             Cell {
-                symbol: cell.symbol().to_owned(),
+                symbol: cell.symbol().into(),
                 column: column - columns,
                 columns,
                 ink: ink(cell.style()),

@@ -2,6 +2,7 @@
 
 use crossterm::event::Event;
 use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
 
 use super::app::{App, Document, Request};
 use super::cells;
@@ -96,7 +97,10 @@ impl Screen {
     /// Handles an event and draws a frame, as the dashboard does for each.
     pub fn send(&mut self, event: Event) {
         match event {
-            Event::Resize(columns, rows) => self.resize((columns, rows)),
+            Event::Resize(columns, rows) => {
+                self.size = (columns, rows);
+                self.painter = Painter::new(Vec::new(), self.size);
+            }
             _ => self.app().handle(event),
         }
         self.draw();
@@ -136,9 +140,8 @@ impl Screen {
 
     /// The way from one step to another, at a fraction of its duration. Only the Loop view moves.
     pub fn frame_between(&mut self, from: StepId, to: StepId, fraction: f32) -> &Buffer {
-        self.photograph(to);
-        self.app.freeze(from, fraction);
-        self.draw();
+        self.app();
+        expose(&mut self.app, self.painter.shown_mut(), to, Some((from, fraction)));
         self.painter.shown()
     }
 
@@ -157,10 +160,6 @@ impl Screen {
         Self { app, start: Some(Box::new(start)), size, painter: Painter::new(Vec::new(), size) }
     }
 
-    fn resize(&mut self, size: (u16, u16)) {
-        (self.size, self.painter) = (size, Painter::new(Vec::new(), size));
-    }
-
     fn app(&mut self) -> &mut App {
         if let Some(start) = self.start.take() {
             start(&mut self.app);
@@ -169,13 +168,27 @@ impl Screen {
     }
 
     fn photograph(&mut self, step: StepId) -> &Painter<Vec<u8>> {
-        self.app().go(Move::To(step));
-        self.app.freeze(step, 1.0);
-        self.draw();
-        if self.app.look_ahead() | self.app.settle() {
-            self.draw();
-        }
+        self.app();
+        expose(&mut self.app, self.painter.shown_mut(), step, None);
         &self.painter
+    }
+}
+
+/// Draws a step with all that its panes wait for: at rest, or part of the way from another.
+fn expose(app: &mut App, frame: &mut Buffer, step: StepId, motion: Option<(StepId, f32)>) {
+    let mut draw = |app: &mut App| {
+        frame.reset();
+        app.draw(frame);
+    };
+    app.go(Move::To(step));
+    app.freeze(step, 1.0);
+    draw(app);
+    if app.look_ahead() | app.settle() {
+        draw(app);
+    }
+    if let Some((from, fraction)) = motion {
+        app.freeze(from, fraction);
+        draw(app);
     }
 }
 
@@ -201,18 +214,14 @@ impl Camera for Screen {
     }
 
     fn picture(&mut self, Shot { step, view, size, motion }: Shot) -> Picture {
-        let (asked, usual_size) = (self.app().look.clone(), self.size);
+        let asked = self.app().look.clone();
         let mut look = asked.clone();
         look.view = view;
         self.app.set_look(look);
-        self.resize(size);
-        match motion {
-            Some((from, fraction)) => self.frame_between(from, step, fraction),
-            None => self.frame(step),
-        };
-        let picture = cells::picture(self.painter.shown(), usize::from(size.1) - 1, &asked.theme);
+        let mut frame = Buffer::empty(Rect::new(0, 0, size.0, size.1));
+        expose(&mut self.app, &mut frame, step, motion);
+        let picture = cells::picture(&frame, usize::from(size.1) - 1, &asked.theme);
         self.app.set_look(asked);
-        self.resize(usual_size);
         picture
     }
 }

@@ -67,6 +67,11 @@ impl<W: Write> Painter<W> {
         &self.shown
     }
 
+    /// For a frame that is only read back, and goes to no terminal.
+    pub fn shown_mut(&mut self) -> &mut Buffer {
+        &mut self.shown
+    }
+
     /// The last frame, without styles or trailing spaces.
     pub fn plain(&self) -> String {
         self.lines(|cells| cells.map(Cell::symbol).collect::<String>().trim_end().to_owned())

@@ -25,7 +25,7 @@ use std::rc::Rc;
 use rquickjs::function::IntoArgs;
 use rquickjs::{Ctx, FromJs, Function, JsLifetime, Result};
 
-pub use dom::view::{end_film, start_film};
+pub use dom::view::{Filming, end_film, start_film};
 pub use embedder::InBrowser;
 
 use crate::engine::Table;

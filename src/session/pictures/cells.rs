@@ -1,5 +1,6 @@
 //! A frame of the dashboard, with its colours settled.
 
+use compact_str::CompactString;
 use unicode_segmentation::UnicodeSegmentation;
 use unicode_width::UnicodeWidthStr;
 
@@ -12,9 +13,9 @@ pub struct Picture {
     pub rows: Vec<Vec<Cell>>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Cell {
-    pub symbol: String,
+    pub symbol: CompactString,
     pub column: u16,
     /// Two for a wide character.
     pub columns: u16,
@@ -34,8 +35,7 @@ pub struct Ink {
 impl Cell {
     pub fn row(text: &str, mut column: u16, ink: Ink) -> Vec<Self> {
         let cell = |symbol: &str| {
-            let cell =
-                Self { symbol: symbol.to_owned(), column, columns: symbol.width() as u16, ink };
+            let cell = Self { symbol: symbol.into(), column, columns: symbol.width() as u16, ink };
             column += cell.columns;
             cell
         };

@@ -152,7 +152,7 @@ fn show(
     };
     Show {
         cell: (WIDTH, HEIGHT),
-        pieces: album.pieces.drain(..).collect(),
+        pieces: album.take_pieces(),
         stops: stops.iter().map(shown).collect(),
         reels,
         view: camera.view().key(),

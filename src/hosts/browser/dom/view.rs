@@ -29,18 +29,26 @@ enum Visit<'a> {
     Leave(NodeRef<'a>),
 }
 
-/// Only a run that is repeated in order to be looked at keeps what was painted.
+/// What a run that is repeated in order to be looked at keeps of the page, besides its last state.
+#[derive(Clone, Copy)]
+pub struct Filming {
+    /// So many paints are painted over before anyone looks.
+    pub paints_skipped: usize,
+    /// The moment from which on each new state is kept.
+    pub pages_from: Option<u32>,
+}
+
 #[derive(Default, JsLifetime)]
 struct Film {
-    is_running: bool,
+    /// An ordinary run keeps no paint.
+    paints_to_skip: Option<usize>,
     pages: Vec<(u32, Page)>,
 }
 
-/// Keeps what is painted and, `from` a moment on, each new state of the page.
-pub fn start_film(ctx: &Ctx, from: Option<u32>) {
+pub fn start_film(ctx: &Ctx, filming: Filming) {
     let (film, loaded) = (host::state::<Film>(ctx), host::state::<Loaded>(ctx));
-    film.borrow_mut().is_running = true;
-    let Some(from) = from else { return };
+    film.borrow_mut().paints_to_skip = Some(filming.paints_skipped);
+    let Some(from) = filming.pages_from else { return };
     host::get(ctx).tracer().at_each_moment(move |moment| {
         // In the middle of a change, the page stays as it was.
         let Some(loaded) = loaded.try_borrow().ok().filter(|_| moment >= from) else { return };
@@ -79,8 +87,13 @@ pub fn is_clickable(ctx: &Ctx) -> bool {
 }
 
 pub fn note_paint(ctx: &Ctx) -> Result<()> {
-    if !host::state::<Film>(ctx).borrow().is_running {
-        return Ok(());
+    match &mut host::state::<Film>(ctx).borrow_mut().paints_to_skip {
+        Some(0) => {}
+        Some(left) => {
+            *left -= 1;
+            return Ok(());
+        }
+        None => return Ok(()),
     }
     let unseen: Vec<Handle> = Browser::of(ctx).tell("unseen", ())?.unwrap_or_default();
     let seen = with_body(ctx, |dom, body| {
