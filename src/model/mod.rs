@@ -35,7 +35,12 @@ pub fn simulate_with(
         pause: None,
         audit: None,
     };
-    supervisor::supervise(request, control).map(|(trace, ..)| trace)
+    let (trace, ..) = supervisor::supervise(request, control)?;
+    // A text that cannot run is not "still running", however soon it was cancelled.
+    if control.is_cancelled() && trace.frames.is_empty() {
+        check(snippet, options)?;
+    }
+    Ok(trace)
 }
 
 /// Finds syntax errors, and chooses the runtime, without running anything.

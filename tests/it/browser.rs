@@ -266,3 +266,14 @@ fn a_click_on_a_disabled_button_is_told_as_one() {
     assert_eq!(story.matches("after each listener").count(), 1, "{story}");
     assert_eq!(story.matches("lands on a disabled control").count(), 2, "{story}");
 }
+
+#[test]
+fn a_selector_that_cannot_be_matched_is_named() {
+    let in_a_sheet = run(
+        "<style>li:nth-child(2 of .a) { top: 0 }</style><script>getComputedStyle(document.body).top</script>",
+        &[],
+    );
+    assert!(in_a_sheet.stderr.contains(":nth-child(… of …) is simplified"), "{in_a_sheet:?}");
+    let in_a_query = run("document.querySelector('li:nth-child(2 of .a)');", &[]);
+    assert!(in_a_query.exit == 2 && in_a_query.stderr.contains(":nth-child"), "{in_a_query:?}");
+}

@@ -10,9 +10,13 @@ use loopscope::view::quiz::puzzle;
 use crate::folder::Folder;
 use crate::support::{Finished, finish, loopscope};
 
+const CONFIG: &str = if cfg!(windows) { "loopscope" } else { ".config/loopscope" };
+const STATE: &str = if cfg!(windows) { "loopscope" } else { ".local/state/loopscope" };
+
 /// Runs in a folder that is also the user's home, and so holds their progress.
 fn run_at(home: &Folder, stdin: &str, arguments: &[&str]) -> Finished {
-    finish(loopscope().env("HOME", home.path("")).current_dir(home.path("")).args(arguments), stdin)
+    let homes = ["HOME", "APPDATA"].map(|name| (name, home.path("")));
+    finish(loopscope().envs(homes).current_dir(home.path("")).args(arguments), stdin)
 }
 
 fn run_source(stdin: &str, arguments: &[&str]) -> Finished {
@@ -137,9 +141,9 @@ fn progress_is_kept_and_a_damaged_file_is_set_aside() {
     assert!(retried.contains("Timers") && retried.contains("Score: 1/1"), "{retried}");
     assert!(quiz("", &["--mistakes"]).stderr.contains("no mistakes"));
 
-    home.write(".local/state/loopscope/progress.json", "{\"version\":1,");
+    home.write(&format!("{STATE}/progress.json"), "{\"version\":1,");
     assert!(quiz("soon\n", &[]).stderr.contains("is damaged"));
-    assert_eq!(home.read(".local/state/loopscope/progress.damaged-1.json"), "{\"version\":1,");
+    assert_eq!(home.read(&format!("{STATE}/progress.damaged-1.json")), "{\"version\":1,");
 }
 
 #[test]
@@ -180,8 +184,8 @@ fn titles_are_the_headings_without_markup_numbers_or_mere_labels() {
 #[test]
 fn the_config_chooses_the_language_and_the_runtime() {
     let home = Folder::with("console.log(typeof window);");
-    std::fs::create_dir_all(home.path(".config/loopscope")).unwrap();
-    home.write(".config/loopscope/config.toml", "lang = 'zh'\nruntime = 'node10'");
+    std::fs::create_dir_all(home.path(CONFIG)).unwrap();
+    home.write(&format!("{CONFIG}/config.toml"), "lang = 'zh'\nruntime = 'node10'");
     assert!(run_at(&home, "", &["record", "await-order"]).stdout.contains("Node 10（"));
     assert!(run_at(&home, "", &["why", "--help"]).stdout.contains("用法"));
     assert!(run_at(&home, "", &["run", "a.js", "--runtime", "deno"]).stderr.contains("可选的值"));

@@ -73,6 +73,8 @@ impl<'js> Sheet<'js> {
                 Item::Rule { prelude, items } => {
                     if let Some(selectors) = Selectors::parse(prelude, around.selectors) {
                         self.add_items(items, Around { selectors: Some(&selectors), ..around })?;
+                    } else if prelude.contains("-child(") && prelude.contains(" of ") {
+                        self.note_left_out(":nth-child(… of …)".to_owned());
                     }
                 }
                 Item::AtRule { name, prelude, items } => {
@@ -126,12 +128,15 @@ impl<'js> Sheet<'js> {
                     .push((prelude.trim_matches(['"', '\'']).to_owned(), frames.collect()));
             }
             ("import" | "container" | "scope" | "starting-style", _) => {
-                let note = NoteKind::Simplified { what: format!("@{name}") };
-                host::get(self.tests.media.ctx()).tracer().note(note);
+                self.note_left_out(format!("@{name}"));
             }
             _ => {}
         }
         Ok(())
+    }
+
+    fn note_left_out(&self, what: String) {
+        host::get(self.tests.media.ctx()).tracer().note(NoteKind::Simplified { what });
     }
 
     /// One without a name is always new.

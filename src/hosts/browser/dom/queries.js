@@ -100,6 +100,7 @@ function marking(scope, selector, search) {
 function withStates(scope, selector, method, search) {
   const result = marking(scope, selector, search);
   if (result !== undefined) return result;
+  if (/-child\([^)]* of /.test(selector)) require('host:core').unsupported(':nth-child(… of …)');
   const opening = failedTo(handleOf(scope) === 0 ? 'Document' : 'Element', method);
   throw domError('SyntaxError', opening, `'${selector}' is not a valid selector.`);
 }

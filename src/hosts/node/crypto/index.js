@@ -20,6 +20,7 @@ const HASHES = {
 /** Node knows these too, so the binding names them as missing. */
 const OTHER_HASHES = /^(blake2|ripemd|rmd|sha3|sha512-|shake|sm3)/;
 const BYTES_A_MS = 1e6;
+const RANDOM_CALL_MS = 0.0015;
 const SCRYPT_BLOCK_US = 0.3;
 const JOB_MS = 0.05;
 
@@ -125,7 +126,7 @@ function randomBytes(size, callback) {
   const work = () => textOf(unpredictable(Math.trunc(size)));
   if (size === 0 && callback) return void callback(null, work());
   return callback === undefined
-    ? now('randomBytes', size / BYTES_A_MS, work)
+    ? now('randomBytes', RANDOM_CALL_MS + size / BYTES_A_MS, work)
     : later('randomBytes', size / BYTES_A_MS, callback, work);
 }
 

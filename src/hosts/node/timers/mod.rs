@@ -14,7 +14,7 @@ use super::errors::expect_callback;
 use super::timers::lists::{ListKey, Waiting};
 use super::timers::timeout::{Handle, Timeout};
 use super::{Node, globals::function};
-use crate::engine::Table;
+use crate::engine::{Table, meter};
 use crate::runtime::callback::Callback;
 use crate::runtime::host;
 use crate::runtime::library::Lazy;
@@ -196,6 +196,7 @@ impl<'js> Node<'js> {
         arguments: Vec<Value<'js>>,
     ) -> Result<Handle<'js>> {
         let duration = self.duration_of(asked_ms)?;
+        meter::charge(meter::TIMER);
         let callback =
             Callback::new(&self.host, NewJob::new(kind, Queue::Timers), function, arguments);
         let timeout = Timeout {

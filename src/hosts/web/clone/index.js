@@ -1,6 +1,7 @@
 'use strict';
 // The structured clone algorithm, for `structuredClone` and for messages.
 
+const { work } = require('host:core');
 const { className } = require('host:inspect');
 const { failedTo, failure, hide, isBrowser } = require('../globals/platform.js');
 
@@ -8,6 +9,9 @@ const { failedTo, failure, hide, isBrowser } = require('../globals/platform.js')
 const CLONE = Symbol('clone');
 /** `() => moved`: one that has this can be listed in `transfer`, and cannot be cloned. */
 const TRANSFER = Symbol('transfer');
+
+/** However little there is to copy. */
+const CALL_MS = 0.0008;
 
 const ERRORS = { Error, EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError };
 
@@ -24,6 +28,7 @@ function structuredClone(value, options = undefined) {
       browser: `${caller} The provided value is not of type 'StructuredSerializeOptions'.`,
     });
   }
+  work('structuredClone()', CALL_MS);
   if (arguments.length > 0) return clone(value, [...(options?.transfer ?? [])], caller).value;
   throw failure(TypeError, {
     code: 'ERR_MISSING_ARGS',
