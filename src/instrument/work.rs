@@ -4,6 +4,7 @@ use std::iter::successors;
 
 use rustc_hash::FxHashSet;
 
+use super::reach::listed;
 use super::{Edits, WORK};
 use crate::syntax::tree::{Node, Syntax};
 
@@ -53,8 +54,10 @@ impl Work {
 /// What a file's text says of its values. A probe would double the time of plain arithmetic.
 #[derive(Default)]
 pub(super) struct Values<'s> {
-    /// The variables that start as a number.
+    /// The variables that start as a number, or are reckoned with.
     numbers: FxHashSet<&'s str>,
+    /// Those that start as an array, or are used as one.
+    arrays: FxHashSet<&'s str>,
     has_big_integers: bool,
 }
 
@@ -62,19 +65,35 @@ impl<'s> Values<'s> {
     pub fn of(syntax: &'s Syntax) -> Self {
         let (mut values, mut items) = (Self::default(), Vec::new());
         for node in syntax.nodes() {
-            match (node.kind(), node.role()) {
-                ("number", _) => values.has_big_integers |= node.text().ends_with('n'),
-                ("identifier", "left") if node.parent().is_loop() => items.push(node.text()),
-                ("identifier", _) => values.has_big_integers |= node.text() == "BigInt",
-                ("variable_declarator", _) => {
-                    let is_number = node.field("value").is_some_and(|it| values.is_number(it));
-                    values.numbers.extend(node.field("name").filter(|_| is_number).map(Node::text));
+            match node.kind() {
+                "number" => values.has_big_integers |= node.text().ends_with('n'),
+                "identifier" if node.role() == "left" && node.parent().is_loop() => {
+                    items.push(node.text());
                 }
+                "identifier" => values.learn_from(node),
                 _ => {}
             }
         }
+        // A loop's item may be a key, whatever others of its name are.
         items.into_iter().for_each(|item| _ = values.numbers.remove(item));
         values
+    }
+
+    fn learn_from(&mut self, variable: Node<'s>) {
+        let (name, user) = (variable.text(), variable.parent());
+        self.has_big_integers |= name == "BigInt";
+        let (is_number, is_array) = match (user.kind(), variable.role()) {
+            ("variable_declarator", "name") => {
+                user.field("value").map_or((false, false), |it| (self.is_number(it), is_array(it)))
+            }
+            ("member_expression", _) => {
+                let property = user.field("property").map(Node::text);
+                (false, matches!(property, Some("length" | "push" | "fill" | "map" | "slice")))
+            }
+            _ => (is_reckoning(user), false),
+        };
+        self.numbers.extend(is_number.then_some(name));
+        self.arrays.extend(is_array.then_some(name));
     }
 
     /// The work that the parent of `node` does with it.
@@ -86,7 +105,11 @@ impl<'s> Values<'s> {
                 Some(Work::Keys)
             }
             "for_in_statement" if role == "right" && parent.has_token("in") => Some(Work::Keys),
-            "subscript_expression" if role == "index" => self.as_key(node),
+            "subscript_expression" if role == "index" => {
+                let object = parent.field("object").filter(|it| it.is_leaf());
+                let is_array = object.is_some_and(|it| self.arrays.contains(it.text()));
+                self.as_key(node).filter(|_| !is_array)
+            }
             "binary_expression" if role == "left" && parent.has_token("in") => self.as_key(node),
             "arguments" if is_first() && node.kind() != "spread_element" => {
                 (parent.parent().callee()?.text() == "RegExp").then_some(Work::Pattern)
@@ -117,7 +140,9 @@ impl<'s> Values<'s> {
     }
 
     fn big_arithmetic(&self, node: Node) -> Option<Work> {
-        let operator = self.has_big_integers.then(|| node.field("operator"))??;
+        let is_binary =
+            matches!(node.kind(), "binary_expression" | "augmented_assignment_expression");
+        let operator = (self.has_big_integers && is_binary).then(|| node.field("operator"))??;
         match operator.token().trim_end_matches('=') {
             "*" => Some(Work::Product),
             "/" => Some(Work::Quotient),
@@ -129,12 +154,11 @@ impl<'s> Values<'s> {
 
     fn is_number(&self, value: Node) -> bool {
         let is_plainly_one = |node: Node| match node.kind() {
-            "number" | "update_expression" => true,
+            "number" => true,
             "identifier" => self.numbers.contains(node.text()),
             "member_expression" => node.text().ends_with(".length"),
             "call_expression" => node.text().starts_with("Math."),
-            "binary_expression" => !["+", "||", "&&", "??"].iter().any(|it| node.has_token(it)),
-            _ => false,
+            _ => is_reckoning(node),
         };
         let value = value.unwrapped();
         is_plainly_one(value)
@@ -160,4 +184,19 @@ fn makes_text(node: Node) -> bool {
 
 fn is_sum(node: Node) -> bool {
     node.kind() == "binary_expression" && node.has_token("+")
+}
+
+/// Arithmetic other than `+`, or a comparison of size.
+fn is_reckoning(node: Node) -> bool {
+    const OPERATORS: &str = "++ -- - * / % ** < <= > >= << >> >>> & | ^";
+    // An argument's parent may have thousands of children.
+    matches!(node.kind(), "binary_expression" | "update_expression")
+        && node.field("operator").is_some_and(|operator| listed(OPERATORS, operator.token()))
+}
+
+fn is_array(value: Node) -> bool {
+    let is_array_maker = |callee: Node| {
+        callee.text().starts_with("Array") || callee.is_leaf() && callee.text().ends_with("Array")
+    };
+    value.kind() == "array" || value.callee().is_some_and(is_array_maker)
 }

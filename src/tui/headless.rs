@@ -176,18 +176,15 @@ impl Screen {
 
 /// Draws a step with all that its panes wait for: at rest, or part of the way from another.
 fn expose(app: &mut App, frame: &mut Buffer, step: StepId, motion: Option<(StepId, f32)>) {
+    let (from, fraction) = motion.unwrap_or((step, 1.0));
     let mut draw = |app: &mut App| {
+        app.freeze(from, fraction);
         frame.reset();
         app.draw(frame);
     };
     app.go(Move::To(step));
-    app.freeze(step, 1.0);
     draw(app);
     if app.look_ahead() | app.settle() {
-        draw(app);
-    }
-    if let Some((from, fraction)) = motion {
-        app.freeze(from, fraction);
         draw(app);
     }
 }
