@@ -17,7 +17,7 @@ pub enum Work {
     Key,
     /// One that is put together on the spot.
     BuiltKey,
-    /// A string that has been put together, or made of a number.
+    /// The outcome of putting a string together, or of turning one into a number or back.
     Text,
     /// The outcome of a `delete`.
     Deleted,
@@ -124,7 +124,7 @@ impl<'s> Values<'s> {
         match node.kind() {
             "unary_expression" if node.has_token("delete") => Some(Work::Deleted),
             "array" if node.parts().any(|it| it.kind() == "spread_element") => Some(Work::Spread),
-            _ if makes_text(node) => Some(Work::Text),
+            _ if works_on_text(node) => Some(Work::Text),
             _ => self.big_arithmetic(node),
         }
     }
@@ -166,13 +166,15 @@ impl<'s> Values<'s> {
     }
 }
 
-fn makes_text(node: Node) -> bool {
+fn works_on_text(node: Node) -> bool {
     match node.kind() {
         "template_string" => {
             node.role() != "arguments"
                 && node.parts().any(|it| it.kind() == "template_substitution")
         }
-        "call_expression" => node.callee().is_some_and(|callee| callee.text() == "String"),
+        "call_expression" => node
+            .callee()
+            .is_some_and(|callee| matches!(callee.text(), "String" | "parseInt" | "parseFloat")),
         // One probe serves a chain of sums, which may be too long to nest them.
         _ if is_sum(node) && !is_sum(node.parent()) => {
             let sums = successors(Some(node), |sum| sum.field("left").filter(|&it| is_sum(it)));

@@ -270,7 +270,7 @@ fn a_click_on_a_disabled_button_is_told_as_one() {
 #[test]
 fn a_selector_that_cannot_be_matched_is_named() {
     let in_a_sheet = run(
-        "<style>li:nth-child(2 of .a) { top: 0 }</style><script>getComputedStyle(document.body).top</script>",
+        "<style>li:nth-child(2 of .a) { top: 0 }</style><body><script>getComputedStyle(document.body).top</script>",
         &[],
     );
     assert!(in_a_sheet.stderr.contains(":nth-child(… of …) is simplified"), "{in_a_sheet:?}");

@@ -86,7 +86,6 @@ const RARE: &[Row] = &[
         0.0,
     ),
     Row("String.prototype", &["localeCompare"], 30.0, Linked, 0.0),
-    Row("globalThis", &["parseInt", "parseFloat"], 20.0, Nothing, 0.0),
     Row("Map.prototype", &["get", "has", "set"], 20.0, Nothing, 0.0),
     Row("WeakMap.prototype", &["set"], 200.0, Nothing, 0.0),
     Row("Set.prototype", &["add", "has"], 20.0, Nothing, 0.0),
