@@ -38,7 +38,7 @@ pub fn insert(program: &Program, code: &str, plan: &Plan) -> Probed {
     let (watch, constants) = (Watch::of(program, plan), OnceCell::new());
     let risks = operands::Risks::of(&program.syntax);
     let auditor = Auditor::of(program, plan, quiet.as_ref());
-    let values = Values::of(&program.syntax);
+    let values = (plan.depth == Depth::Full).then(|| Values::of(&program.syntax));
     let job =
         Job { risks, values, program, code, plan, probeable, quiet, watch, constants, auditor };
     let mut probed = job.rewrite(program.syntax.root(), None);
@@ -66,7 +66,8 @@ struct Job<'p> {
     quiet: Option<Quiet>,
     watch: Watch<'p>,
     risks: operands::Risks,
-    values: Values<'p>,
+    /// Code that is stepped over has no prices.
+    values: Option<Values<'p>>,
     constants: OnceCell<Constants<'p>>,
     auditor: Auditor,
 }
@@ -172,10 +173,10 @@ impl<'p> Prober<'p> {
     fn before(&mut self, node: Node) {
         while self.loops.pop_if(|(around, _)| !around.contains(node)).is_some() {}
         self.answer_if_closing(node);
+        if let Some(work) = self.job.values.as_ref().and_then(|it| it.as_operand(node)) {
+            work.wrap(node, &mut self.edits);
+        }
         if self.is_full() {
-            if let Some(work) = self.job.values.as_operand(node) {
-                work.wrap(node, &mut self.edits);
-            }
             self.keep_operand(node);
         }
         // Once `await a++` ends in a bracket, the next line could continue it, if no step is there.
@@ -201,7 +202,7 @@ impl<'p> Prober<'p> {
             mend(&self.job.program.syntax, node, self.plan.goal, &mut self.edits);
         }
         self.leave_if_closing(node);
-        if let Some(work) = self.job.values.as_result(node).filter(|_| self.is_full()) {
+        if let Some(work) = self.job.values.as_ref().and_then(|it| it.as_result(node)) {
             work.wrap(node, &mut self.edits);
         }
         match node.kind() {

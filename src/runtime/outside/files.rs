@@ -111,12 +111,8 @@ impl Outside {
     }
 
     fn declared_type(&self, file: &Path) -> Option<ModuleKind> {
-        #[derive(Deserialize)]
-        struct Manifest {
-            r#type: String,
-        }
         let manifest = self.read_regular_file(&package_root(file)?.join(MANIFEST)).ok()?;
-        match serde_json::from_slice::<Manifest>(&manifest).ok()?.r#type.as_str() {
+        match serde_json::from_slice::<serde_json::Value>(&manifest).ok()?["type"].as_str()? {
             "module" => Some(ModuleKind::Esm),
             "commonjs" => Some(ModuleKind::Cjs),
             _ => None,
