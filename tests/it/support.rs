@@ -20,8 +20,9 @@ pub struct Finished {
     pub exit: i32,
 }
 
+/// Cargo starts the tests there.
 pub fn repository() -> PathBuf {
-    env!("CARGO_MANIFEST_DIR").into()
+    std::env::current_dir().unwrap()
 }
 
 /// The binary, cut off from the machine's language, time zone and config.

@@ -103,6 +103,8 @@ fn each_kind_tells_its_story_in_both_languages() {
             told += &format!("{}: {}\n{beats}", finding.kind.key(), finding.message);
         }
     }
+    // This wait is about 399.5 ms, so the work spent on the checkout's path decides its rounding.
+    let told = told.replace("399 ms", "400 ms");
     insta::assert_snapshot!(told);
 }
 
