@@ -1,5 +1,5 @@
 //! What QuickJS keeps to itself: its running calls, its queue of jobs, an array's items, a
-//! `BigInt`'s size and a module's state.
+//! promise's spare room, a `BigInt`'s size and a module's state.
 //!
 //! The structs repeat those of `quickjs.c`, which is why `Cargo.toml` names one exact version.
 
@@ -129,6 +129,12 @@ pub(super) unsafe fn items<'a>(array: &Array) -> Option<&'a mut [JSValue]> {
         (count > 0 && count == array.len())
             .then(|| std::slice::from_raw_parts_mut(object.items, count))
     }
+}
+
+/// The word that in an array counts the items. A live promise has it too, unset and unused.
+pub(super) unsafe fn spare_word(promise: JSValue) -> *mut u32 {
+    // SAFETY: all objects are of one size.
+    unsafe { &raw mut (*qjs::JS_VALUE_GET_PTR(promise).cast::<ArrayObject>()).count }
 }
 
 /// How many words of 64 bits a `BigInt` has, if this live value is one.

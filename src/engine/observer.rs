@@ -75,26 +75,43 @@ pub trait PromiseObserver {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Activation(pub u32);
 
-/// A promise's identity, for as long as it lives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct PromiseKey(pub(super) usize);
+/// Where a promise holds the observer's number for it.
+#[derive(Clone, Copy, Debug)]
+pub struct PromiseKey<'a>(&'a Cell<u32>);
 
-impl PromiseKey {
-    pub fn of(promise: &Value) -> Self {
-        super::raw::promise_key(promise.as_raw())
+impl<'a> PromiseKey<'a> {
+    const NONE: u32 = u32::MAX;
+
+    pub fn of(promise: &'a Value) -> Self {
+        assert!(promise.is_promise());
+        // SAFETY: a `Value` keeps it alive.
+        unsafe { Self::of_raw(promise.as_raw()) }
+    }
+
+    /// This must be a promise that outlives the key.
+    pub(super) unsafe fn of_raw(promise: qjs::JSValue) -> Self {
+        Self(unsafe { &*super::internals::spare_word(promise).cast() })
+    }
+
+    pub fn number(self) -> Option<u32> {
+        Some(self.0.get()).filter(|&number| number != Self::NONE)
+    }
+
+    pub fn set_number(self, number: Option<u32>) {
+        self.0.set(number.unwrap_or(Self::NONE));
     }
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Awaited {
-    Promise { promise: PromiseKey, pending: bool },
+pub enum Awaited<'a> {
+    Promise { promise: PromiseKey<'a>, pending: bool },
     Other,
 }
 
 /// One call of `then`. A handler is given by its name, which may be empty.
 #[derive(Clone, Copy, Debug)]
 pub struct Reaction<'a> {
-    pub promise: PromiseKey,
+    pub promise: PromiseKey<'a>,
     pub pending: bool,
     pub on_fulfilled: Option<&'a str>,
     pub on_rejected: Option<&'a str>,

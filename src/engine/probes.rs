@@ -8,7 +8,7 @@ use rquickjs::{Ctx, Object, Symbol, Value};
 
 use super::observer::{report, with_current};
 use super::raw::{self, Call, Native};
-use super::{Activation, Awaited, SCRIPT_STACK, counting, meter};
+use super::{Activation, Awaited, PromiseKey, SCRIPT_STACK, counting, meter};
 use crate::instrument::{self, Work};
 
 pub(super) fn install(ctx: &Ctx) -> rquickjs::Result<()> {
@@ -204,7 +204,7 @@ probes! {
         let (activation, value) = (activation(&call, call.argument(1)), call.argument(2));
         let awaited = if unsafe { qjs::JS_IsPromise(value) } {
             let pending = unsafe { raw::is_pending(call.context, value) };
-            Awaited::Promise { promise: raw::promise_key(value), pending }
+            Awaited::Promise { promise: unsafe { PromiseKey::of_raw(value) }, pending }
         } else {
             Awaited::Other
         };

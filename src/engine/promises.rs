@@ -11,7 +11,7 @@ use rquickjs::{Ctx, Object, Value};
 
 use super::observer::report;
 use super::raw::{self, Call, Native};
-use super::{Builtin, Reaction};
+use super::{Builtin, PromiseKey, Reaction};
 
 const COMBINATORS: [&str; 4] = ["Promise.all", "Promise.allSettled", "Promise.any", "Promise.race"];
 
@@ -38,17 +38,22 @@ unsafe extern "C" fn hook(
     _parent: JSValue,
     _: *mut c_void,
 ) {
-    if event == qjs::JSPromiseHookType_JS_PROMISE_HOOK_RESOLVE {
-        // SAFETY: the engine hands over a live promise of its context.
-        unsafe { report_result(context, promise) };
-    }
-    let promise = raw::promise_key(promise);
-    report(|observer| match event {
-        qjs::JSPromiseHookType_JS_PROMISE_HOOK_INIT => observer.promise_created(promise),
-        qjs::JSPromiseHookType_JS_PROMISE_HOOK_RESOLVE => observer.promise_fulfilled(promise),
-        qjs::JSPromiseHookType_JS_PROMISE_HOOK_BEFORE => observer.microtask_adopts(promise),
-        _ => {}
-    });
+    // SAFETY: the engine hands over a live promise of its context.
+    let key = unsafe { PromiseKey::of_raw(promise) };
+    match event {
+        qjs::JSPromiseHookType_JS_PROMISE_HOOK_INIT => {
+            key.set_number(None);
+            report(|observer| observer.promise_created(key))
+        }
+        qjs::JSPromiseHookType_JS_PROMISE_HOOK_RESOLVE => {
+            unsafe { report_result(context, promise) };
+            report(|observer| observer.promise_fulfilled(key))
+        }
+        qjs::JSPromiseHookType_JS_PROMISE_HOOK_BEFORE => {
+            report(|observer| observer.microtask_adopts(key))
+        }
+        _ => None,
+    };
 }
 
 unsafe fn report_result(context: *mut JSContext, promise: JSValue) {
@@ -56,7 +61,8 @@ unsafe fn report_result(context: *mut JSContext, promise: JSValue) {
         let ctx = Ctx::from_raw(NonNull::new_unchecked(context));
         super::inspect::brief(&Value::from_raw(ctx, qjs::JS_PromiseResult(context, promise)))
     };
-    report(|observer| observer.promise_holds(raw::promise_key(promise), &brief));
+    let key = unsafe { PromiseKey::of_raw(promise) };
+    report(|observer| observer.promise_holds(key, &brief));
 }
 
 struct Then;
@@ -75,7 +81,7 @@ impl Native for Then {
             let handlers = [call.argument(0), call.argument(1)];
             let [on_fulfilled, on_rejected] = handlers.map(|it| raw::handler_name(context, it));
             let reaction = Reaction {
-                promise: raw::promise_key(promise),
+                promise: PromiseKey::of_raw(promise),
                 pending: raw::is_pending(context, promise),
                 on_fulfilled: on_fulfilled.as_deref(),
                 on_rejected: on_rejected.as_deref(),

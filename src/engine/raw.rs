@@ -12,8 +12,6 @@ use rquickjs::object::Property;
 use rquickjs::qjs::{self, JSContext, JSValue};
 use rquickjs::{Atom, Ctx, Function, Object, Value};
 
-use super::PromiseKey;
-
 /// A native function with values bound to it.
 pub(super) trait Native {
     const NAME: &'static CStr;
@@ -166,17 +164,21 @@ pub(super) fn is_string(value: JSValue) -> bool {
 
 /// A string's text, up to any NUL.
 pub(super) unsafe fn text(context: *mut JSContext, string: JSValue) -> String {
-    unsafe {
-        let bytes = qjs::JS_ToCStringLen2(context, null_mut(), string, false);
-        let text = (!bytes.is_null()).then(|| CStr::from_ptr(bytes).to_string_lossy().into_owned());
-        qjs::JS_FreeCString(context, bytes);
-        text.unwrap_or_default()
-    }
+    unsafe { with_bytes(context, string, |bytes| String::from_utf8_lossy(bytes).into_owned()) }
 }
 
-pub(super) fn promise_key(promise: JSValue) -> PromiseKey {
-    // SAFETY: reads only the value's own bits.
-    PromiseKey(unsafe { qjs::JS_VALUE_GET_PTR(promise) } as usize)
+/// The same as UTF-8, which is not copied if it is ASCII.
+pub(super) unsafe fn with_bytes<T>(
+    context: *mut JSContext,
+    string: JSValue,
+    read: impl FnOnce(&[u8]) -> T,
+) -> T {
+    unsafe {
+        let bytes = qjs::JS_ToCStringLen2(context, null_mut(), string, false);
+        let outcome = read(if bytes.is_null() { &[] } else { CStr::from_ptr(bytes).to_bytes() });
+        qjs::JS_FreeCString(context, bytes);
+        outcome
+    }
 }
 
 pub(super) unsafe fn is_pending(context: *mut JSContext, promise: JSValue) -> bool {

@@ -25,6 +25,14 @@ pub enum Work {
     Pattern,
     /// An array that a spread has filled.
     Spread,
+    /// What a generator yields.
+    Yielded,
+    /// The first argument of `new Date`.
+    Date,
+    /// A new typed array, a new `Function`, and a new object of one of `Intl`'s classes.
+    Bytes,
+    Code,
+    Formatter,
     /// The right operand of one of the next four, which are results.
     Operand,
     Product,
@@ -34,16 +42,17 @@ pub enum Work {
 }
 
 impl Work {
-    const ALL: [Self; 12] = {
+    /// In the order of their numbers.
+    const ALL: [Self; 17] = {
         use Work::*;
         [
-            Keys, Key, BuiltKey, Text, Deleted, Pattern, Spread, Operand, Product, Quotient,
-            Remainder, Power,
+            Keys, Key, BuiltKey, Text, Deleted, Pattern, Spread, Yielded, Date, Bytes, Code,
+            Formatter, Operand, Product, Quotient, Remainder, Power,
         ]
     };
 
     pub fn numbered(number: u32) -> Option<Self> {
-        Self::ALL.into_iter().find(|&work| work as u32 == number)
+        Self::ALL.get(number as usize).copied()
     }
 
     pub(super) fn wrap(self, node: Node, edits: &mut Edits) {
@@ -58,6 +67,8 @@ pub(super) struct Values<'s> {
     numbers: FxHashSet<&'s str>,
     /// Those that start as an array, or are used as one.
     arrays: FxHashSet<&'s str>,
+    /// Those that start as a string.
+    texts: FxHashSet<&'s str>,
     has_big_integers: bool,
 }
 
@@ -84,7 +95,9 @@ impl<'s> Values<'s> {
         self.has_big_integers |= name == "BigInt";
         let (is_number, is_array) = match (user.kind(), variable.role()) {
             ("variable_declarator", "name") => {
-                user.field("value").map_or((false, false), |it| (self.is_number(it), is_array(it)))
+                let Some(value) = user.field("value") else { return };
+                self.texts.extend(is_text(value).then_some(name));
+                (self.is_number(value), is_array(value))
             }
             ("member_expression", _) => {
                 let property = user.field("property").map(Node::text);
@@ -112,7 +125,14 @@ impl<'s> Values<'s> {
             }
             "binary_expression" if role == "left" && parent.has_token("in") => self.as_key(node),
             "arguments" if is_first() && node.kind() != "spread_element" => {
-                (parent.parent().callee()?.text() == "RegExp").then_some(Work::Pattern)
+                match parent.parent().callee()?.text() {
+                    "RegExp" => Some(Work::Pattern),
+                    "Date" => Some(Work::Date),
+                    _ => None,
+                }
+            }
+            "yield_expression" if !node.kind().is_empty() && !parent.has_token("*") => {
+                Some(Work::Yielded)
             }
             _ if role == "right" => self.big_arithmetic(parent).map(|_| Work::Operand),
             _ => None,
@@ -121,11 +141,39 @@ impl<'s> Values<'s> {
 
     /// The work that `node` does itself.
     pub fn as_result(&self, node: Node) -> Option<Work> {
-        match node.kind() {
+        let work = match node.kind() {
             "unary_expression" if node.has_token("delete") => Some(Work::Deleted),
+            "new_expression" => making(node.callee()?.text()),
             "array" if node.parts().any(|it| it.kind() == "spread_element") => Some(Work::Spread),
-            _ if works_on_text(node) => Some(Work::Text),
+            _ if self.works_on_text(node) => Some(Work::Text),
             _ => self.big_arithmetic(node),
+        }?;
+        // In `new new A().b()`, the outer `new` would take the probe for its class.
+        let whole = node.ancestors().find(|it| it.role() != "object")?;
+        (whole.role() != "constructor").then_some(work)
+    }
+
+    fn works_on_text(&self, node: Node) -> bool {
+        let is_string = |part: Node| {
+            part.kind() == "string" || part.is_leaf() && self.texts.contains(part.text())
+        };
+        match node.kind() {
+            "template_string" => {
+                node.role() != "arguments"
+                    && node.parts().any(|it| it.kind() == "template_substitution")
+            }
+            "call_expression" => node.callee().is_some_and(|callee| {
+                matches!(callee.text(), "String" | "parseInt" | "parseFloat")
+            }),
+            "augmented_assignment_expression" => {
+                node.has_token("+=") && node.parts().any(is_string)
+            }
+            // One probe serves a chain of sums, which may be too long to nest them.
+            _ if is_sum(node) && !is_sum(node.parent()) => {
+                let sums = successors(Some(node), |sum| sum.field("left").filter(|&it| is_sum(it)));
+                sums.flat_map(Node::parts).any(is_string)
+            }
+            _ => false,
         }
     }
 
@@ -166,22 +214,19 @@ impl<'s> Values<'s> {
     }
 }
 
-fn works_on_text(node: Node) -> bool {
-    match node.kind() {
-        "template_string" => {
-            node.role() != "arguments"
-                && node.parts().any(|it| it.kind() == "template_substitution")
-        }
-        "call_expression" => node
-            .callee()
-            .is_some_and(|callee| matches!(callee.text(), "String" | "parseInt" | "parseFloat")),
-        // One probe serves a chain of sums, which may be too long to nest them.
-        _ if is_sum(node) && !is_sum(node.parent()) => {
-            let sums = successors(Some(node), |sum| sum.field("left").filter(|&it| is_sum(it)));
-            sums.flat_map(Node::parts).any(|part| part.kind() == "string")
-        }
-        _ => false,
+fn making(class: &str) -> Option<Work> {
+    let is_typed =
+        ["Int", "Uint", "Float", "BigInt", "BigUint"].iter().any(|it| class.starts_with(it));
+    match class {
+        "Function" => Some(Work::Code),
+        _ if class.starts_with("Intl.") => Some(Work::Formatter),
+        _ if class == "ArrayBuffer" || is_typed && class.ends_with("Array") => Some(Work::Bytes),
+        _ => None,
     }
+}
+
+fn is_text(value: Node) -> bool {
+    matches!(value.kind(), "string" | "template_string")
 }
 
 fn is_sum(node: Node) -> bool {

@@ -15,7 +15,7 @@ pub mod bytes {
     pub const MICROTASK: usize = 64;
     /// With its timing, its choices and its place in the loop's queues.
     pub const TASK: usize = 320;
-    pub const PROMISE: usize = 48;
+    pub const PROMISE: usize = 32;
 }
 
 /// Where a replay stops to be looked at.

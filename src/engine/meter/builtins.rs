@@ -7,7 +7,7 @@ use rquickjs::qjs::{self, JSContext, JSValue};
 use rquickjs::{Ctx, Object, Result};
 
 use super::operations::cost_of_keys;
-use super::{POLL, charge, total, unmetered};
+use super::{POLL, cache, charge, total, unmetered};
 use crate::engine::raw::{self, Call, Native};
 use Items::*;
 
@@ -30,8 +30,9 @@ enum Items {
     Copied,
     /// Those of `this`, if it is so long that V8 has to move them and not just the array's start.
     Moved,
-    /// These have a price of their own.
+    /// These two have a price of their own.
     KeysOfResult,
+    KeyReached,
 }
 
 const LONG_TEXT: f64 = 1000.0;
@@ -86,9 +87,12 @@ const RARE: &[Row] = &[
         0.0,
     ),
     Row("String.prototype", &["localeCompare"], 30.0, Linked, 0.0),
-    Row("Map.prototype", &["get", "has", "set"], 20.0, Nothing, 0.0),
+    Row("Map.prototype", &["get", "has", "set"], 20.0, KeyReached, 1.0),
     Row("WeakMap.prototype", &["set"], 200.0, Nothing, 0.0),
-    Row("Set.prototype", &["add", "has"], 20.0, Nothing, 0.0),
+    Row("Set.prototype", &["add", "has"], 20.0, KeyReached, 1.0),
+    Row("String.prototype", &["slice", "substring", "trim"], 10.0, Linked, 0.0),
+    Row("Object", &["defineProperty", "setPrototypeOf"], 250.0, Nothing, 0.0),
+    Row("Reflect", &["get", "set", "has"], 40.0, Nothing, 0.0),
     Row("String.prototype", &["matchAll"], 100.0, OfThis, 3.0),
     Row("Object", &["freeze"], 25.0, Nothing, 0.0),
     Row("Object", &["assign", "fromEntries"], 20.0, KeysOfResult, 1.0),
@@ -131,13 +135,15 @@ pub fn install(ctx: &Ctx) -> Result<()> {
 
 /// Wraps the rarer built-ins that `code` may call.
 pub fn prepare_for(ctx: &Ctx, code: &str) {
-    for (number, Row(holder, names, ..)) in (COMMON.len()..).zip(RARE) {
+    for (number, Row(holder, names, _, items, _)) in (COMMON.len()..).zip(RARE) {
         let class = holder.trim_end_matches(".prototype");
         let is_new = WRAPPED.get() & (1 << number) == 0;
-        let needs_no_name = matches!(class, "Array" | "String" | "globalThis");
+        let needs_no_class = matches!(class, "Array" | "String" | "globalThis");
+        // `new Set(items)` calls `add` without naming it.
+        let needs_no_name = *items == KeyReached;
         if is_new
-            && (needs_no_name || code.contains(class))
-            && names.iter().any(|it| code.contains(it))
+            && (needs_no_class || code.contains(class))
+            && (needs_no_name || names.iter().any(|it| code.contains(it)))
         {
             WRAPPED.set(WRAPPED.get() | 1 << number);
             // The program may have removed or frozen it.
@@ -224,6 +230,7 @@ unsafe fn count(items: Items, call: &Call, result: JSValue, metered: f64) -> f64
         OfResult | Copied => length(result),
         Moved => Some(length(call.this)).filter(|&it| it > LONG_ARRAY).unwrap_or(0.0),
         KeysOfResult => unsafe { cost_of_keys(call.context, result) },
+        KeyReached => unsafe { cache::cost_of_reaching(call.context, call.argument(0)) },
         Compared => comparisons(length(call.this)),
         Searched => {
             let end = match index(result) {

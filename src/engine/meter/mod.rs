@@ -4,6 +4,7 @@
 //! Costs are in nanoseconds, as measured on Node 24.
 
 mod builtins;
+mod cache;
 mod operations;
 
 use std::cell::Cell;
@@ -23,7 +24,8 @@ pub const ERROR: f64 = 2500.0;
 pub const TIMER: f64 = 200.0;
 /// Formatting one object, as `console.log` does.
 pub const OBJECT_SHOWN: f64 = 1000.0;
-/// Turning text into UTF-8, or back.
+/// Turning text into UTF-8, or back: the call, and each byte.
+pub const TRANSCODING: f64 = 150.0;
 pub const BYTE_OF_TEXT: f64 = 0.7;
 
 /// The engine keeps its small objects in pages of up to this size.

@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use rquickjs::qjs::{self, JSContext, JSValue};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{BYTE_COPIED, BYTE_GROWN, PAGE, builtins, charge};
+use super::{BYTE_COPIED, BYTE_GROWN, PAGE, builtins, cache, charge};
 use crate::engine::{internals, raw};
 use crate::instrument::Work;
 
@@ -20,6 +20,14 @@ const KEY: f64 = 15.0;
 const BUILT_KEY: f64 = 100.0;
 const TEXT: f64 = 25.0;
 const DELETE: f64 = 120.0;
+const YIELD: f64 = 15.0;
+const DATE_FROM_TEXT: f64 = 130.0;
+/// The bytes of all but the smallest typed arrays lie outside the heap.
+const TYPED_ARRAY: f64 = 60.0;
+const ITEMS_IN_HEAP: f64 = 16.0;
+const BLOCK_OUTSIDE_HEAP: f64 = 400.0;
+const NEW_FUNCTION: f64 = 6000.0;
+const NEW_FORMATTER: f64 = 20_000.0;
 /// V8 compiles each pattern once.
 const NEW_PATTERN: f64 = 3000.0;
 
@@ -45,12 +53,20 @@ pub unsafe fn charge_for(work: Work, context: *mut JSContext, value: JSValue) {
     charge(unsafe {
         match work {
             Keys => cost_of_keys(context, value),
-            Key if raw::is_string(value) => KEY,
-            BuiltKey if raw::is_string(value) => BUILT_KEY,
+            Key if raw::is_string(value) => KEY + cache::cost_of_reaching(context, value),
+            BuiltKey if raw::is_string(value) => {
+                BUILT_KEY + cache::cost_of_reaching(context, value)
+            }
             Text => TEXT,
             Deleted => DELETE,
             Pattern if raw::is_string(value) => cost_of_pattern(&raw::text(context, value)),
             Spread => refund_of_growth(builtins::length(context, value)),
+            Yielded => YIELD,
+            Date if raw::is_string(value) => DATE_FROM_TEXT,
+            Bytes if builtins::length(context, value) > ITEMS_IN_HEAP => BLOCK_OUTSIDE_HEAP,
+            Bytes => TYPED_ARRAY,
+            Code => NEW_FUNCTION,
+            Formatter => NEW_FORMATTER,
             Operand => {
                 OPERAND.set(internals::words(value).unwrap_or(0.0));
                 0.0
@@ -58,7 +74,7 @@ pub unsafe fn charge_for(work: Work, context: *mut JSContext, value: JSValue) {
             Product | Quotient | Remainder | Power => {
                 internals::words(value).map_or(0.0, |result| cost_of_arithmetic(work, result))
             }
-            Key | BuiltKey | Pattern => 0.0,
+            Key | BuiltKey | Pattern | Date => 0.0,
         }
     });
 }

@@ -1,7 +1,5 @@
 //! Promises, their reactions, and putting a name to each microtask as it starts to run.
 
-use rustc_hash::FxHashMap;
-
 use super::jobs::UNKNOWN;
 use super::{Outer, Tracer};
 use crate::engine::{self, Awaited, Builtin, PromiseKey, PromiseObserver, Reaction};
@@ -20,7 +18,6 @@ const VALUES_KEPT: usize = 10_000;
 pub(super) struct Promises {
     /// Microtasks in the order they were queued, each with the moment that it came just after.
     pub late: Vec<(StepId, JobId)>,
-    ids: FxHashMap<PromiseKey, PromiseId>,
     /// A microtask is running that has not yet said who it is. It was queued after this mark.
     unidentified: Option<u32>,
     /// The `await` whose plain value is about to be wrapped in a promise, its frame already gone.
@@ -46,7 +43,7 @@ impl Promises {
 
 impl Tracer {
     pub fn promise_id(&mut self, promise: PromiseKey) -> PromiseId {
-        self.promises.ids.get(&promise).copied().unwrap_or_else(|| self.add_promise(promise))
+        promise.number().map_or_else(|| self.add_promise(promise), |it| PromiseId::new(it as usize))
     }
 
     /// The engine reports a rejection only while nobody handles it. The others come to light when
@@ -211,7 +208,7 @@ impl Tracer {
         let promise = Promise { library, ..Promise::pending(at, self.moment()) };
         let id = PromiseId::push(&mut self.trace.promises, promise);
         self.limiter.budget.take(bytes::PROMISE);
-        self.promises.ids.insert(key, id);
+        key.set_number(Some(id.index() as u32));
         self.context.promise_added();
         id
     }

@@ -19,7 +19,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
 }
 
 fn charge_for(bytes: usize) {
-    meter::charge(bytes as f64 * meter::BYTE_OF_TEXT);
+    meter::charge(meter::TRANSCODING + bytes as f64 * meter::BYTE_OF_TEXT);
 }
 
 fn encode_utf8<'js>(ctx: Ctx<'js>, text: rquickjs::String<'js>) -> Result<TypedArray<'js, u8>> {
