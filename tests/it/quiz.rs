@@ -190,3 +190,13 @@ fn the_config_chooses_the_language_and_the_runtime() {
     assert!(run_at(&home, "", &["why", "--help"]).stdout.contains("用法"));
     assert!(run_at(&home, "", &["run", "a.js", "--runtime", "deno"]).stderr.contains("可选的值"));
 }
+
+#[test]
+fn an_interview_judges_only_the_beginning_of_a_long_output() {
+    let home = Folder::with(
+        "setTimeout(() => console.log('last'));\nfor (let i = 0; i < 70; i++) console.log('n' + i);\n",
+    );
+    let answer: String = (0..70).map(|number| format!("n{number} ")).collect();
+    let stdout = run_at(&home, &(answer + "last\n"), &["quiz", "a.js", "--interview"]).stdout;
+    assert!(stdout.contains("Right as far as line 60"), "{stdout}");
+}

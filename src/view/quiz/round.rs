@@ -6,7 +6,7 @@ use super::questions::{Choice, Outcome, Question};
 use super::verdict::{Verdict, quoted};
 use crate::control::Control;
 use crate::experiments::{Bounds, Run};
-use crate::explain::{after, without_numbering, words};
+use crate::explain::{after, lines_to_predict, without_numbering, words};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::runtime::SimulateError;
@@ -154,6 +154,14 @@ impl Round {
         let number = next + 1;
         let Some(line) = shown.text(next).map(|text| quoted(text, lang)) else {
             return match rest.is_empty() || shown.run.trace.ending.was_stopped() {
+                _ if lines_to_predict(&shown.run.trace).len() > next => plain(
+                    true,
+                    tr!(
+                        lang,
+                        "Right as far as line {next}. The rest is not asked for.",
+                        "前 {next} 行都对，其余的不作要求。"
+                    ),
+                ),
                 true => plain(true, tr!(lang, "Right, all of it.", "完全正确。")),
                 false => plain(
                     false,
