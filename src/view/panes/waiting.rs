@@ -49,7 +49,10 @@ pub fn content(scene: Scene<'_>, window: Window) -> Content<'_> {
     let more = all.iter().map(|members| members.total).sum::<usize>() - jobs.len();
     items.extend(scene.cards(jobs).into_iter().map(Item::Card));
     items.extend((more > 0).then_some(Item::More(more)));
-    items.extend(trace.open_handles(step, HEAD).head.into_iter().map(Item::Handle));
+    let handles = trace.open_handles(step, HEAD);
+    let more = handles.total - handles.head.len();
+    items.extend(handles.head.into_iter().map(Item::Handle));
+    items.extend((more > 0).then_some(Item::More(more)));
     if items.is_empty() {
         return Content::empty(scene.lang.pick("nothing", "无")).captioned(alive(scene, window));
     }
