@@ -235,8 +235,7 @@ impl Picker {
             lines.extend(watch.into_iter().map(|line| Span::new(Role::Good, line).into()));
             lines.push(Line::default());
             // The opening comment says the same.
-            let is_opening = |line: &&str| line.is_empty() || line.starts_with("//");
-            first += listing.text.lines().take_while(is_opening).count() as u32;
+            first = listing.first_line(true);
         }
         let code = (first..=listing.line_count() as u32).take(area.height.into());
         let paint = |line| listing.paint(listing.line(line), None, Excerpt::new(0, width));

@@ -4,15 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::View;
 use super::cursor::Cursor;
-use super::index::IndexedRun;
+use super::index::{Extent, IndexedRun};
 use super::moves::Breakpoint;
+use super::role::Role;
 use super::text::{Span, muted};
 use crate::explain::{Finding, Narrator, grouped};
 use crate::lang::Lang;
 use crate::runtime::SimulateError;
 use crate::tr;
 use crate::trace::{
-    Event, FileId, Inspection, JobId, Place, PlaceId, PlaceKind, StepId, Time, Trace,
+    Event, FileId, Inspection, JobId, Phase, Place, PlaceId, PlaceKind, StepId, Time, Trace,
 };
 
 /// All that a pane may look at.
@@ -105,6 +106,16 @@ impl<'a> Scene<'a> {
 
     pub fn stops_at(self, breakpoint: Breakpoint) -> bool {
         self.cursor.breakpoints.contains(&breakpoint)
+    }
+
+    /// The dot beside what has a breakpoint.
+    pub fn stop_sign(self, breakpoint: Breakpoint) -> Option<Span> {
+        self.stops_at(breakpoint).then(|| Span::new(Role::Error, "●"))
+    }
+
+    /// Before there is a trace, the loop is in no phase.
+    pub fn is_in(self, phase: Phase) -> bool {
+        self.trace()[self.step].phase == phase && self.run.extent != Extent::Nothing
     }
 
     pub fn trace(self) -> &'a Trace {

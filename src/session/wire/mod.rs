@@ -16,7 +16,8 @@ use serde::{Deserialize, Serialize};
 pub use events::StoredEvent;
 pub use stored::{StoredTrace, compressed};
 
-use crate::trace::{Event, Fact, Queue, StepId, Trace};
+use crate::explain::{self, Narrator};
+use crate::trace::{Event, Fact, PlaceId, Queue, StepId, Trace};
 
 pub const FORMAT: &str = "loopscope";
 pub const VERSION: u32 = 2;
@@ -197,12 +198,11 @@ impl Listed {
 }
 
 impl<'a> Finding<'a> {
-    pub fn new(narrator: &crate::explain::Narrator<'a>, finding: crate::explain::Finding) -> Self {
+    pub fn new(narrator: &Narrator<'a>, finding: explain::Finding) -> Self {
         let trace = narrator.trace;
-        let file =
-            |at: Option<_>| at.map(|at: crate::trace::PlaceId| trace[trace[at].file].name.as_str());
-        let line = |at: Option<_>| at.map(|at: crate::trace::PlaceId| trace[at].span.line);
-        let beat = |crate::explain::Beat { step, at, text, .. }| Beat {
+        let file = |at: Option<PlaceId>| at.map(|at| trace[trace[at].file].name.as_str());
+        let line = |at: Option<PlaceId>| at.map(|at| trace[at].span.line);
+        let beat = |explain::Beat { step, at, text, .. }| Beat {
             file: file(at),
             line: line(at),
             step: step.number(),

@@ -6,7 +6,6 @@ use super::{Scroll, Shown};
 use crate::explain::{phase_name, short_phase_name};
 use crate::trace::Phase;
 use crate::tui::canvas::Canvas;
-use crate::view::index::Extent;
 use crate::view::moves::Breakpoint;
 use crate::view::panes::ring::activity;
 use crate::view::panes::{Pane, Subject};
@@ -77,15 +76,13 @@ fn phases(scene: Scene) -> Vec<Phase> {
 }
 
 fn chip(scene: Scene, (phase, name): (Phase, &str), selected: bool) -> Line {
-    let is_now = scene.trace()[scene.step].phase == phase && scene.run.extent != Extent::Nothing;
     let (open, close) = if selected { ("[", "]") } else { (" ", " ") };
-    let ink = match (is_now, selected) {
+    let ink = match (scene.is_in(phase), selected) {
         (true, _) => Ink::lit(phase.into(), true),
         (false, true) => Ink::from(Role::Focus),
         (false, false) => Ink::from(Role::Muted),
     };
-    let is_stop = scene.stops_at(Breakpoint::Phase(phase));
-    let stop = is_stop.then(|| Span::new(Role::Error, "●"));
+    let stop = scene.stop_sign(Breakpoint::Phase(phase));
     stop.into_iter().chain([Span::new(ink, format!("{open}{name}{close}"))]).collect()
 }
 

@@ -131,7 +131,7 @@ fn rows(scene: Scene, listed: Listed, margin: usize, room: Room) -> Vec<Row> {
     }
     let role = if entries == 0 { Role::Muted } else { queue.into() };
     let mut name = Line::from(Span::new(role, listed.lane.name));
-    name.extend(scene.stops_at(Breakpoint::Queue(queue)).then(|| Span::new(Role::Error, "●")));
+    name.extend(scene.stop_sign(Breakpoint::Queue(queue)));
 
     let gone = listed.left.filter(|_| entries <= room.height);
     let mut rows: Vec<_> = gone.map(|job| scene.gone(job)).into_iter().collect();

@@ -7,7 +7,6 @@ use super::{Content, Row, Scene, Subject, Window};
 use crate::explain::{ms, phase_name, short_phase_name};
 use crate::tr;
 use crate::trace::{Event, Fact, Phase, Queue};
-use crate::view::index::Extent;
 use crate::view::lanes::Lane;
 use crate::view::moves::Breakpoint;
 use crate::view::role::Role;
@@ -108,7 +107,7 @@ fn plain(scene: Scene, window: Window) -> (Vec<Row>, usize) {
         let width = window.width.saturating_sub(margin);
         let mut jobs = jobs(scene, phase, Room { width, height, is_bordered: false });
         jobs.splice(0..0, vec![Row::default(); above_jobs]);
-        anchor = if is_now(scene, phase) { rows.len() } else { anchor };
+        anchor = if scene.is_in(phase) { rows.len() } else { anchor };
         for (nth, row) in jobs.into_iter().enumerate() {
             let (back, link) = match nth {
                 0 if index == 0 && !has_bends => ("╭", "─"),
@@ -138,7 +137,7 @@ fn bordered(scene: Scene, window: Window) -> (Vec<Row>, usize) {
     let width = window.width - widest - AROUND_NAME - 3;
     let (mut rows, mut anchor) = (Vec::new(), 0);
     for (index, &phase) in phases.iter().enumerate() {
-        let role = if is_now(scene, phase) { phase.into() } else { Role::Muted };
+        let role = if scene.is_in(phase) { phase.into() } else { Role::Muted };
         let (edge, rule) = (|text: String| Span::new(role, text), "─".repeat(widest + 3));
         let has_jobs =
             scene.queues_of(phase).any(|it| scene.trace().queued(it, scene.step, 0).total > 0);
@@ -147,7 +146,7 @@ fn bordered(scene: Scene, window: Window) -> (Vec<Row>, usize) {
         middle.extend([edge("│".into()), muted(if has_jobs { " ◂" } else { "" })]);
         let shape =
             [edge(format!("╭─┴{rule}╮")).into(), middle, edge(format!("╰─┬{rule}╯")).into()];
-        anchor = if is_now(scene, phase) { rows.len() + 1 } else { anchor };
+        anchor = if scene.is_in(phase) { rows.len() + 1 } else { anchor };
         let jobs = jobs(scene, phase, Room { width, height: BORDERED, is_bordered: true });
         for (nth, (shape, row)) in shape.into_iter().zip(jobs).enumerate() {
             let back = if nth == 0 && index == phases.len() / 2 { "↑" } else { "│" };
@@ -211,10 +210,6 @@ fn jobs(scene: Scene, phase: Phase, room: Room) -> Vec<Row> {
     flow::rows_or_hint(scene, &lanes(scene, phase, room.width), room, hint)
 }
 
-fn is_now(scene: Scene, phase: Phase) -> bool {
-    scene.trace()[scene.step].phase == phase && scene.run.extent != Extent::Nothing
-}
-
 fn track(sign: &'static str) -> Span {
     let span = Span::new(Role::Muted, sign);
     if sign.is_empty() { span } else { span.playing(Actor::Track) }
@@ -222,21 +217,21 @@ fn track(sign: &'static str) -> Span {
 
 fn stop(scene: Scene, phase: Phase) -> Span {
     // A marker that is still on its way is drawn where it has got to.
-    let has_marker = is_now(scene, phase) && scene.passing.is_none();
+    let has_marker = scene.is_in(phase) && scene.passing.is_none();
     if has_marker { Span::new(phase_role(phase), "●") } else { muted("○") }
         .playing(Actor::Stop(phase))
 }
 
 fn name(scene: Scene, phase: Phase, words: &'static str) -> Line {
-    let ink = if is_now(scene, phase) {
+    let ink = if scene.is_in(phase) {
         Ink::lit(phase_role(phase), true)
     } else {
         Role::from(phase).into()
     };
-    let has_breakpoint = scene.stops_at(Breakpoint::Phase(phase))
-        || scene.queues_of(phase).any(|queue| scene.stops_at(Breakpoint::Queue(queue)));
-    let name = [" ".into(), Span::new(ink, words)];
-    name.into_iter().chain(has_breakpoint.then(|| Span::new(Role::Error, "●"))).collect()
+    let mut breakpoints =
+        scene.queues_of(phase).map(Breakpoint::Queue).chain([Breakpoint::Phase(phase)]);
+    let sign = breakpoints.find_map(|breakpoint| scene.stop_sign(breakpoint));
+    [" ".into(), Span::new(ink, words)].into_iter().chain(sign).collect()
 }
 
 /// The marker must show in the phases that are drawn dim, too.

@@ -72,7 +72,7 @@ fn with_names(scene: Scene, queues: &[Queue], window: Window) -> Vec<Row> {
     for (&queue, height) in queues.iter().zip(heights) {
         let lanes: Vec<_> = scene.lanes(queue).into_iter().map(|lane| (None, lane)).collect();
         let mut name = Line::from(Span::new(Role::from(queue), lanes[0].1.name));
-        name.extend(scene.stops_at(Breakpoint::Queue(queue)).then(|| Span::new(Role::Error, "●")));
+        name.extend(scene.stop_sign(Breakpoint::Queue(queue)));
         let hint = if queue == Queue::NextTick {
             "process.nextTick"
         } else {
