@@ -10,6 +10,7 @@ use crate::explain::{
     Finding, FindingKind, excerpt, grouped, lines, lines_to_predict, ms, printable,
 };
 use crate::options::Model;
+use crate::snippet::Snippet;
 use crate::syntax::Language;
 use crate::tr;
 use crate::trace::{EndReason, NoteKind, Stream};
@@ -145,21 +146,19 @@ fn flags(model: &Model) -> Option<String> {
 }
 
 fn sources(recording: &Recording, settings: &Settings, page: &mut dyn Page) -> io::Result<()> {
-    let language = match recording.run.snippet.language {
-        Language::JavaScript => "js",
-        Language::TypeScript => "ts",
-        Language::Html => "html",
+    let list = |snippet: &Snippet, page: &mut dyn Page| {
+        let language = match snippet.language {
+            Language::JavaScript => "js",
+            Language::TypeScript => "ts",
+            Language::Html => "html",
+        };
+        let unspoilt = settings.worksheet.then(|| snippet.text_without_spoilers());
+        page.listing(language, &numbered(unspoilt.as_deref().unwrap_or(&snippet.text)))
     };
-    let snippet = &recording.run.snippet;
-    let text = if settings.worksheet {
-        snippet.text_without_spoilers().into()
-    } else {
-        snippet.text.clone()
-    };
-    page.listing(language, &numbered(&text))?;
+    list(&recording.run.snippet, page)?;
     for file in recording.run.trace.files.iter().skip(1) {
         page.heading(&excerpt(&file.name, 200), "")?;
-        page.listing("js", &numbered(&file.text))?;
+        list(&Snippet::from_text(&file.name, &file.text), page)?;
     }
     Ok(())
 }
