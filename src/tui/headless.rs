@@ -29,12 +29,16 @@ pub fn visits(run: &Run, keys: &str) -> Result<Vec<Visit>, KeysError> {
     app.go(Move::To(StepId::FIRST));
     screen.draw();
     for (written, key) in keys::parse(keys) {
-        let app = screen.app();
+        let (app, refusal) = (screen.app(), KeysError { key: written.to_owned() });
         if !app.is_typing() && !Action::of(key).is_some_and(Action::keeps_to_the_run) {
-            return Err(KeysError { key: written.to_owned() });
+            return Err(refusal);
         }
         screen.send(Event::Key(key));
         screen.app().settle();
+        // A choice from a list can lead to another run, which ends this recording.
+        if !screen.app().recorder.is_in_memory() {
+            return Err(refusal);
+        }
         if matches!(screen.app().request, Some(Request::Quit)) {
             break;
         }

@@ -25,6 +25,8 @@ pub struct History {
     /// As the variables pane has it: a frame's name, a variable's, and keys, parted by NUL.
     pub path: String,
     pub changes: Vec<Change>,
+    /// The step beyond which no write was seen, if the run goes on from there.
+    end: Option<StepId>,
 }
 
 impl IndexedRun {
@@ -46,11 +48,9 @@ impl IndexedRun {
     }
 
     /// What the findings may lack.
-    pub fn gaps(&self, lang: Lang) -> Vec<String> {
-        let audited = self.closer.get().filter(|_| self.extent == Extent::Whole);
-        let unaudited_from = audited.and_then(|closer| closer.audited.stops_at);
-        Gaps { may_miss_race: false, unaudited_from, unavailable: self.unavailable() }
-            .sentences(lang)
+    pub fn gaps(&self, may_miss_race: bool) -> Gaps {
+        let unaudited_from = self.closer.get().and_then(|closer| closer.audited.stops_at);
+        Gaps { may_miss_race, unaudited_from, unavailable: self.unavailable() }
     }
 
     pub fn history(
@@ -64,21 +64,22 @@ impl IndexedRun {
         let audited =
             &self.look_closer(control).map_err(|reason| reason.explain(what, lang))?.audited;
         if let Some(end) = audited.stops_at.filter(|&end| end <= step) {
-            let end = grouped(end.number() as usize);
-            return Err(tr!(
-                lang,
-                "Writes are followed only up to step {end}.",
-                "写入只跟踪到第 {end} 步。"
-            ));
+            return Err(followed_until(end, lang));
         }
+        let end = audited.stops_at.or((self.extent != Extent::Whole).then(|| self.last_step()));
         let names: Vec<_> = path.split('\0').skip(1).map(String::from).collect();
-        Ok(History { changes: audited.history(step, &names, lang).unwrap_or_default(), path })
+        Ok(History { changes: audited.history(step, &names, lang).unwrap_or_default(), path, end })
     }
 }
 
 impl History {
     pub fn name(&self) -> String {
         excerpt(&self.path.split('\0').skip(1).collect::<Vec<_>>().join("."), NAME_WIDTH)
+    }
+
+    /// Says so, if later writes may be missing.
+    pub fn caveat(&self, lang: Lang) -> Option<String> {
+        self.end.map(|end| followed_until(end, lang))
     }
 
     /// Who wrote what, in a sentence.
@@ -110,6 +111,12 @@ impl History {
                 tr!(lang, "{shown} of {all} writes", "共 {all} 次写入，列出 {shown} 次"),
             ));
         }
+        entries.extend(self.caveat(lang).map(|caveat| Entry::new(Role::Muted, caveat)));
         Answer::new(tr!(lang, "Writes to {name}", "对 {name} 的写入"), entries)
     }
+}
+
+fn followed_until(end: StepId, lang: Lang) -> String {
+    let end = grouped(end.number() as usize);
+    tr!(lang, "Writes are followed only up to step {end}.", "写入只跟踪到第 {end} 步。")
 }

@@ -14,7 +14,7 @@ use super::passages::Passages;
 use super::printed::{Printed, printed_lines};
 use super::waterfall::Waterfall;
 use crate::experiments::Run;
-use crate::explain::{self, Finding, Narrator};
+use crate::explain::{self, Finding, Narrator, Races};
 use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::Snippet;
@@ -55,6 +55,8 @@ pub struct IndexedRun {
     findings: [OnceLock<Vec<Finding>>; 2],
     /// Once the run has been audited.
     pub closer: OnceLock<Closer>,
+    /// Once a search for races has had all the time that it wanted.
+    pub races: OnceLock<Arc<Races>>,
 }
 
 /// What there is to say about the text.
@@ -224,6 +226,7 @@ impl IndexedRun {
             remarks: Default::default(),
             findings: Default::default(),
             closer: OnceLock::new(),
+            races: OnceLock::new(),
             handlers,
             settled,
             finished,

@@ -173,13 +173,14 @@ impl Breakpoint {
     }
 }
 
-/// The nearest step whose sentence, phase, line of source or output holds `text`, in any case.
+/// The nearest step whose sentence, phase, line of source or output holds `text`, in any case, and
+/// whether the search went round to the other end for it.
 pub fn search(
     run: &IndexedRun,
     (text, lang): (&str, Lang),
-    start: (StepId, Direction),
+    (from, direction): (StepId, Direction),
     control: &Control,
-) -> Option<StepId> {
+) -> Option<(StepId, bool)> {
     let (trace, text) = (&*run.trace, text.to_lowercase());
     let holds = |other: &str| other.to_lowercase().contains(&text);
     let narrator = Narrator::new(trace, lang);
@@ -196,9 +197,14 @@ pub fn search(
         };
         in_source || in_event || holds(&narrator.step(step))
     };
-    let found =
-        run.landmarks.find(trace, start, |_| true, |at| control.is_cancelled() || matches(at));
-    found.filter(|&step| step <= run.last_step())
+    let beyond = |from| {
+        let is_it = |at| control.is_cancelled() || matches(at);
+        let found = run.landmarks.find(trace, (from, direction), |_| true, is_it);
+        found.filter(|&step| step <= run.last_step())
+    };
+    let other_end = if direction == Direction::Back { run.last_step() } else { StepId::FIRST };
+    let round = || Some(other_end).filter(|&end| matches(end)).or_else(|| beyond(other_end));
+    beyond(from).map(|step| (step, false)).or_else(|| Some((round()?, true)))
 }
 
 /// The job that goes on with a function which has just paused at an `await`.

@@ -1,11 +1,13 @@
 //! The other outcomes of a run, as they bear on the one on show.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::answers::{Answer, Choice, Entry};
 use super::index::IndexedRun;
 use super::role::Role;
-use crate::explain::{Outcome, Races};
+use crate::control::Control;
+use crate::explain::{Outcome, Races, Results};
 use crate::lang::Lang;
 use crate::tr;
 use crate::trace::{self, StepId, Stream};
@@ -14,7 +16,7 @@ const LINES_LISTED: usize = 12;
 
 /// What a search found.
 pub struct Outcomes {
-    pub races: Races,
+    pub races: Arc<Races>,
     /// For each outcome but the one on show, the step at which it parts from that.
     forks: Vec<Option<StepId>>,
     /// The lines of output on show that another outcome has elsewhere, or not at all.
@@ -23,7 +25,7 @@ pub struct Outcomes {
 
 impl Outcomes {
     /// `choices` are those of the run on show.
-    pub fn new(races: Races, run: &IndexedRun, choices: &[trace::Choice]) -> Self {
+    pub fn new(races: Arc<Races>, run: &IndexedRun, choices: &[trace::Choice]) -> Self {
         let fork = |outcome| (!is_shown(run, outcome)).then(|| fork(choices, outcome));
         let forks = races.outcomes.iter().map(fork).collect();
         let mut found = Self { races, forks, moved_lines: BTreeSet::new() };
@@ -35,6 +37,16 @@ impl Outcomes {
     pub fn others(&self) -> impl Iterator<Item = (&Outcome, StepId)> {
         let all = self.races.outcomes.iter().zip(&self.forks);
         all.filter_map(|(outcome, &fork)| Some((outcome, fork?)))
+    }
+}
+
+impl IndexedRun {
+    /// Whether a search could find a race. This never waits, so of a recording it may say yes wrongly.
+    pub fn may_race(&self) -> bool {
+        match self.trace.repeat {
+            Some(_) => self.experiments(&Control::default()).is_ok_and(|it| it.can_vary()),
+            None => self.unavailable().is_none(),
+        }
     }
 }
 
@@ -77,7 +89,7 @@ pub fn list(Outcomes { races, forks, .. }: &Outcomes, lang: Lang) -> Answer {
 
 fn is_shown(run: &IndexedRun, outcome: &Outcome) -> bool {
     outcome.exit == run.trace.ending.exit_code
-        && outcome.results() == crate::explain::Results::of(&run.trace)
+        && outcome.results() == Results::of(&run.trace)
         && outcome.stdout == run.trace.printed(Stream::Stdout)
 }
 
@@ -101,7 +113,7 @@ pub fn no_race(races: &Races, lang: Lang) -> &'static str {
     match races.complete {
         true => lang.pick(
             "No race: no other timing changed the output. It can still be a bug.",
-            "没有竞态：时序怎么变，输出都一样。但这不代表没有 bug。",
+            "没有竞态：试过的其他时序都没有改变输出。但这不代表没有 bug。",
         ),
         false => lang.pick(
             "No race was found before the search was cut short.",

@@ -166,7 +166,7 @@ impl App {
         let simulated = self.background.simulator.collect(patience);
         let has_run = simulated.map(|(result, arrival)| self.simulated(result, arrival)).is_some();
         match self.background.inquiry.collect(patience) {
-            Some(Reply::Match { step, has_wrapped }) => self.show_match(step, has_wrapped),
+            Some(Reply::Match(found)) => self.show_match(found),
             Some(Reply::Answer(answer)) => self.present(answer),
             Some(Reply::Findings) => self.show_findings(),
             Some(Reply::History(history, purpose)) => self.show_history(&history, purpose),

@@ -128,11 +128,18 @@ impl App {
         let earlier = history.changes.iter().rfind(|change| change.step < step);
         match (purpose, earlier) {
             _ if history.changes.is_empty() => {
-                self.say(tr!(
-                    lang,
-                    "No assignment in your code writes {name}.",
-                    "你的代码里没有对 {name} 的赋值。"
-                ));
+                self.say(match history.caveat(lang) {
+                    Some(caveat) => tr!(
+                        lang,
+                        "No write to {name} was seen. {caveat}",
+                        "没有看到对 {name} 的写入。{caveat}"
+                    ),
+                    None => tr!(
+                        lang,
+                        "No assignment in your code writes {name}.",
+                        "你的代码里没有对 {name} 的赋值。"
+                    ),
+                });
             }
             (Purpose::List, _) => self.present(history.listed(self.scene().narrator(), step)),
             (Purpose::LastWrite, Some(change)) => {
@@ -163,11 +170,12 @@ impl App {
         }
         points.retain(|point| point.written().is_none());
         points.extend(watched.values().flatten().map(|&step| Breakpoint::Write(step)));
+        let caveat = history.caveat(lang).unwrap_or_default();
         self.say(match is_set {
             true => tr!(
                 lang,
-                "c and C now stop where {name} is written.",
-                "c 和 C 现在会停在写入 {name} 的地方。"
+                "c and C now stop where {name} is written. {caveat}",
+                "c 和 C 现在会停在写入 {name} 的地方。{caveat}"
             ),
             false => tr!(lang, "{name} is no longer watched.", "不再监视 {name}。"),
         });

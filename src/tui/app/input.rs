@@ -4,6 +4,7 @@ use crossterm::event::{Event, KeyCode, KeyEvent, KeyModifiers};
 use tui_input::backend::crossterm::EventHandler;
 use tui_input::{Input, InputRequest};
 
+use super::simulator::Errand;
 use super::{App, Overlay, Prompt, Request};
 use crate::experiments::Unavailable;
 use crate::lang::Lang;
@@ -72,11 +73,16 @@ impl App {
 
             Action::Why => self.why(),
             Action::About => self.present(answers::about(self.scene(), self.focus.subject())),
+            Action::Findings | Action::FlipRace | Action::Races
+                if self.run.extent == Extent::Beginning =>
+            {
+                self.background.simulator.extend(&self.run, Errand::Ask(action), lang);
+            }
             Action::Findings => self.list_findings(),
             Action::FlipRace | Action::Races | Action::Compare | Action::Click
                 if self.run.extent == Extent::Nothing =>
             {
-                self.say(lang.pick("The program has not run yet.", "程序还没有运行。"));
+                self.say(answers::not_run_yet(lang));
             }
             Action::FlipRace => self.flip_race(),
             Action::Races => self.list_races(),

@@ -22,10 +22,8 @@ pub struct Inquiry {
 }
 
 pub enum Reply {
-    Match {
-        step: Option<StepId>,
-        has_wrapped: bool,
-    },
+    /// The step, and whether the search went round.
+    Match(Option<(StepId, bool)>),
     Answer(Answer),
     /// The run has been audited, and so has all its findings.
     Findings,
@@ -38,16 +36,10 @@ impl Inquiry {
         Self { waker, under_way: None, sought: String::new() }
     }
 
-    pub fn search(&mut self, run: Arc<IndexedRun>, (from, way): (StepId, Direction), lang: Lang) {
+    pub fn search(&mut self, run: Arc<IndexedRun>, start: (StepId, Direction), lang: Lang) {
         let text = self.sought.clone();
         self.start(tr!(lang, "Searching…", "正在搜索…"), move |control| {
-            let search = |from| moves::search(&run, (&text, lang), (from, way), control);
-            let other_end =
-                if way == Direction::Back { run.trace.last_step() } else { StepId::FIRST };
-            match search(from) {
-                Some(step) => Reply::Match { step: Some(step), has_wrapped: false },
-                None => Reply::Match { step: search(other_end), has_wrapped: true },
-            }
+            Reply::Match(moves::search(&run, (&text, lang), start, control))
         });
     }
 

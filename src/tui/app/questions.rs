@@ -82,8 +82,8 @@ impl App {
                 self.marks.asked_line = None;
                 let (run, lines) = (self.run.clone(), (asked, line));
                 let label = tr!(lang, "Testing the order…", "正在检验顺序…");
-                let inquiry = &mut self.background.inquiry;
-                inquiry.ask(label, move |control| answers::why_order(&run, lines, lang, control));
+                let known = self.background.races.known().map(|found| found.races.clone());
+self.background.inquiry.ask(label, move |control| answers::why_order(&run, lines, known.as_deref(), lang, control));
             }
             (Some(Subject::Printed(line)), _) => {
                 self.marks.asked_line = Some(line);

@@ -22,6 +22,8 @@ pub struct RaceSearch {
     found: Option<Result<Outcomes, Failure>>,
     /// The search is one that the user asked for.
     is_thorough: bool,
+    /// The user has stopped it, and may ask for it again.
+    was_stopped: bool,
     /// What the user has asked for, and is waiting for.
     wish: Option<Action>,
 }
@@ -33,14 +35,13 @@ enum Failure {
 
 impl RaceSearch {
     pub fn new(waker: Waker) -> Self {
-        Self { waker, task: None, found: None, is_thorough: false, wish: None }
+        Self { waker, task: None, found: None, is_thorough: false, was_stopped: false, wish: None }
     }
 
     /// Starts a brief search of a short run, once.
     pub fn glance(&mut self, run: &Arc<IndexedRun>) {
         let is_short = run.extent == Extent::Whole && run.trace.steps.len() <= SEARCHED_UNASKED;
-        let may_vary = run.trace.repeat.as_ref().is_none_or(|repeat| !repeat.choices.is_empty());
-        if self.task.is_none() && self.found.is_none() && is_short && may_vary {
+        if self.task.is_none() && self.found.is_none() && is_short && run.may_race() {
             self.start(run, Bounds { max_runs: RUNS_UNASKED, ..Bounds::default() });
         }
     }
@@ -53,11 +54,10 @@ impl RaceSearch {
         wish: Action,
         lang: Lang,
     ) -> Option<Result<&Outcomes, String>> {
-        let is_final = |found: &Result<Outcomes, Failure>| match found {
-            Ok(found) => found.races.complete || self.is_thorough,
-            Err(_) => true,
-        };
-        if !self.found.as_ref().is_some_and(is_final) {
+        let is_final = self.is_thorough || self.known().is_some_and(|it| it.races.complete);
+        if self.found.is_some() && is_final {
+            self.is_thorough &= !std::mem::take(&mut self.was_stopped);
+        } else {
             self.wish = Some(wish);
             if !std::mem::replace(&mut self.is_thorough, true) {
                 self.found = None;
@@ -93,7 +93,10 @@ impl RaceSearch {
 
     /// Stops a search that the user waits for. It still hands in what it has.
     pub fn stop(&mut self) -> bool {
-        self.wish.and(self.task.as_ref()).map(|task| task.control.cancel()).is_some()
+        let Some(task) = self.wish.and(self.task.as_ref()) else { return false };
+        task.control.cancel();
+        self.was_stopped = true;
+        true
     }
 
     pub fn forget(&mut self) {
@@ -101,10 +104,13 @@ impl RaceSearch {
     }
 
     fn start(&mut self, run: &Arc<IndexedRun>, bounds: Bounds) {
-        let run = run.clone();
+        let (run, is_thorough) = (run.clone(), self.is_thorough);
         self.task = Some(Task::spawn(&self.waker, move |control| {
             let experiments = run.experiments(control).map_err(Failure::Unavailable)?;
-            let races = experiments.races(&bounds, |_| ()).map_err(Failure::Simulation)?;
+            let races = Arc::new(experiments.races(&bounds, |_| ()).map_err(Failure::Simulation)?);
+            if (races.complete || is_thorough) && !control.is_cancelled() {
+                _ = run.races.set(races.clone());
+            }
             Ok(Outcomes::new(races, &run, experiments.choices()))
         }));
     }

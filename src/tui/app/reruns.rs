@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::document::Document;
 use super::player::Player;
-use super::simulator::{Arrival, Failure, Order};
+use super::simulator::{Arrival, Errand, Failure, Order};
 use super::{App, Overlay, Request};
 use crate::explain::runtime_name;
 use crate::options::{Model, Options};
@@ -25,7 +25,7 @@ impl App {
         (self.overlay, self.player, self.marks) = (None, Player::default(), Default::default());
         (self.focus.pane, self.focus.is_zoomed) = (self.look.view.home(), false);
         self.cursor.breakpoints.clear();
-        self.background.simulator.take_moves();
+        self.background.simulator.take_errands();
         match recorded {
             Some(run) => self.arrive(Arc::new(IndexedRun::new(run)), Arrival::Start),
             None => self.run_document("", Arrival::Start),
@@ -178,7 +178,7 @@ impl App {
                 self.complain(reason.explain(what, self.lang));
             }
         }
-        self.background.simulator.take_moves();
+        self.background.simulator.take_errands();
     }
 
     fn show_problem(&mut self, problem: Problem) {
@@ -256,8 +256,11 @@ impl App {
         if let Some(finding) = self.marks.awaited_story.take() {
             self.walk_through(finding);
         }
-        for movement in self.background.simulator.take_moves() {
-            self.go(movement);
+        for errand in self.background.simulator.take_errands() {
+            match errand {
+                Errand::Go(movement) => self.go(movement),
+                Errand::Ask(action) => self.act(action),
+            }
         }
     }
 

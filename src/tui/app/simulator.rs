@@ -12,6 +12,7 @@ use crate::runtime::SimulateError;
 use crate::snippet::Snippet;
 use crate::tr;
 use crate::trace::{EndReason, JobId, JobKind, Limit, StepId, Time};
+use crate::tui::keys::Action;
 use crate::tui::task::{Patience, Task, Waker};
 use crate::view::cursor::Cursor;
 use crate::view::index::{Extent, IndexedRun};
@@ -27,8 +28,15 @@ const FINDINGS_AT_ONCE: usize = 500;
 pub struct Simulator {
     waker: Waker,
     under_way: Option<Simulation>,
-    /// Moves that wait for the simulation.
-    moves: Vec<Move>,
+    errands: Vec<Errand>,
+}
+
+/// What waits for the simulation.
+#[derive(Clone, Copy)]
+pub enum Errand {
+    Go(Move),
+    /// A question on the whole run.
+    Ask(Action),
 }
 
 struct Simulation {
@@ -69,7 +77,7 @@ pub enum Arrival {
 
 impl Simulator {
     pub fn new(waker: Waker) -> Self {
-        Self { waker, under_way: None, moves: Vec::new() }
+        Self { waker, under_way: None, errands: Vec::new() }
     }
 
     /// Simulates well past `step`. What it can of the run on show, it takes over.
@@ -77,15 +85,15 @@ impl Simulator {
         self.spawn(order, FIRST_BUDGET.max(step.number().saturating_mul(2)), shown, lang);
     }
 
-    /// Simulates beyond the end of the trace, for a move that ran off it.
-    pub fn extend(&mut self, run: &IndexedRun, movement: Move, lang: Lang) {
+    /// Simulates beyond the end of the trace, for an errand that needs more of it.
+    pub fn extend(&mut self, run: &IndexedRun, errand: Errand, lang: Lang) {
         let grown = run.trace.last_step().number().saturating_mul(BUDGET_GROWTH);
-        let budget = match movement {
-            Move::By(Stride::End, _) => u32::MAX,
-            Move::To(step) => grown.max(step.number().saturating_add(FIRST_BUDGET)),
-            Move::By(..) => grown,
+        let budget = match errand {
+            Errand::Ask(_) | Errand::Go(Move::By(Stride::End, _)) => u32::MAX,
+            Errand::Go(Move::To(step)) => grown.max(step.number().saturating_add(FIRST_BUDGET)),
+            Errand::Go(Move::By(..)) => grown,
         };
-        self.moves.push(movement);
+        self.errands.push(errand);
         let suffices = |it: &Simulation| it.arrival != Arrival::Further || it.budget >= budget;
         if !self.under_way.as_ref().is_some_and(suffices) {
             let (snippet, options) = (run.snippet.clone(), run.repeating());
@@ -96,11 +104,11 @@ impl Simulator {
 
     /// Keeps a move for the run that is coming, if one is.
     pub fn defer(&mut self, movement: Move) {
-        self.moves.extend(self.under_way.is_some().then_some(movement));
+        self.errands.extend(self.under_way.is_some().then_some(Errand::Go(movement)));
     }
 
-    pub fn take_moves(&mut self) -> Vec<Move> {
-        std::mem::take(&mut self.moves)
+    pub fn take_errands(&mut self) -> Vec<Errand> {
+        std::mem::take(&mut self.errands)
     }
 
     pub fn collect(

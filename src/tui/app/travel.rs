@@ -6,6 +6,7 @@ use std::time::Duration;
 use super::App;
 use super::closer::Purpose;
 use super::player::Player;
+use super::simulator::Errand;
 use crate::explain::excerpt;
 use crate::session::Visit;
 use crate::tr;
@@ -24,10 +25,10 @@ impl App {
         if self.run.extent == Extent::Nothing {
             return simulator.defer(movement);
         }
-        simulator.take_moves();
+        simulator.take_errands();
         match self.cursor.destination(&self.run, movement) {
             Some(step) => self.show(step),
-            None => simulator.extend(&self.run, movement, self.lang),
+            None => simulator.extend(&self.run, Errand::Go(movement), self.lang),
         }
     }
 
@@ -135,7 +136,8 @@ impl App {
         };
         let is_set = self.cursor.toggle_breakpoint(breakpoint);
         // The line may lie within a loop that was folded into one step.
-        if is_set && matches!(breakpoint, Breakpoint::Line(..)) && self.run.landmarks.has_fold() {
+        let may_unfold = self.run.landmarks.has_fold() && !self.recorder.is_in_memory();
+        if is_set && matches!(breakpoint, Breakpoint::Line(..)) && may_unfold {
             self.unfold_breakpoints();
         }
     }
@@ -151,9 +153,9 @@ impl App {
         }
     }
 
-    pub(super) fn show_match(&mut self, step: Option<StepId>, has_wrapped: bool) {
+    pub(super) fn show_match(&mut self, found: Option<(StepId, bool)>) {
         let (lang, text) = (self.lang, excerpt(&self.background.inquiry.sought, 40));
-        let Some(step) = step else {
+        let Some((step, has_wrapped)) = found else {
             return self.complain(match self.run.extent {
                 Extent::Whole => {
                     tr!(lang, "No step matches \"{text}\".", "没有哪一步匹配“{text}”。")

@@ -2,21 +2,22 @@
 
 mod entry;
 mod experiments;
+mod order;
 mod outside;
 mod processes;
 
 pub use entry::{Choice, Entry};
 pub use experiments::comparison;
+pub use order::why_order;
 pub use outside::{Offer, outside_events};
 pub use processes::processes;
 
-use super::index::IndexedRun;
+use super::index::Extent;
 use super::panes::Subject;
 use super::races::Outcomes;
 use super::role::Role;
 use super::scene::Scene;
-use crate::control::Control;
-use crate::explain::{self, Narrator, phase_entry, queue_entry};
+use crate::explain::{self, drop_ignored, phase_entry, queue_entry};
 use crate::lang::Lang;
 use crate::tr;
 use crate::trace::JobId;
@@ -51,7 +52,10 @@ pub fn about(scene: Scene, subject: Option<Subject>) -> Answer {
 
 pub fn findings(scene: Scene, races: Option<&Outcomes>) -> Answer {
     let (narrator, lang) = (scene.narrator(), scene.lang);
-    let race = races.and_then(|found| explain::race_finding(&narrator, &found.races));
+    let found = races.and_then(|found| explain::race_finding(&narrator, &found.races));
+    let may_miss_race = found.is_none() && races.is_some_and(|it| !it.races.complete);
+    let mut race = Vec::from_iter(found);
+    drop_ignored(scene.trace(), &mut race);
     let findings = scene.run.findings(lang).iter().chain(&race).map(|finding| {
         let (key, message) = (finding.kind.key(), narrator.on_line(finding.at, &finding.message));
         Entry::text(format!("{message} [{key}]"))
@@ -62,15 +66,33 @@ pub fn findings(scene: Scene, races: Option<&Outcomes>) -> Answer {
         Entry::text(narrator.note(note)).led_by("· ").choosing(Choice::Step(note.step))
     });
     let on_text = scene.run.remarks(lang).on_text.iter().map(|note| Entry::text(note).led_by("· "));
-    let mut entries: Vec<_> = findings.chain(on_text).chain(notes).take(MOST_NOTES).collect();
-    if entries.is_empty() {
-        entries.push(Entry::new(Role::Good, lang.pick("Nothing to report.", "没有发现问题。")));
+    let mut all = findings.chain(on_text).chain(notes);
+    let mut entries: Vec<_> = all.by_ref().take(MOST_NOTES).collect();
+    if let (more @ 1.., _) = all.size_hint() {
+        entries.push(Entry::new(Role::Muted, scene.more(more).text));
     }
-    let gaps = scene.run.gaps(lang).into_iter().map(|gap| Entry::new(Role::Muted, gap));
-    entries.extend(
-        [Entry::gap(), Entry::new(Role::Muted, narrator.platform())].into_iter().chain(gaps),
-    );
+    if scene.run.extent == Extent::Nothing {
+        entries.push(Entry::text(not_run_yet(lang)));
+    } else {
+        let nothing = lang.pick("Nothing to report.", "没有发现问题。");
+        entries.extend(entries.is_empty().then(|| Entry::new(Role::Good, nothing)));
+        let unsearched = (races.is_none() && scene.run.may_race()).then(|| {
+            tr!(
+                lang,
+                "Races have not been looked for yet. X does that.",
+                "还没有搜索竞态，按 X 开始搜索。"
+            )
+        });
+        let gaps = scene.run.gaps(may_miss_race).sentences(lang);
+        let asides = [narrator.platform()].into_iter().chain(gaps).chain(unsearched);
+        entries.push(Entry::gap());
+        entries.extend(asides.map(|aside| Entry::new(Role::Muted, aside)));
+    }
     Answer::new(lang.pick("Findings and notes", "问题与说明"), entries)
+}
+
+pub fn not_run_yet(lang: Lang) -> &'static str {
+    lang.pick("The program has not run yet.", "程序还没有运行。")
 }
 
 pub fn why_waiting(scene: Scene, job: JobId) -> Answer {
@@ -86,26 +108,4 @@ pub fn why_waiting(scene: Scene, job: JobId) -> Answer {
         entries.extend([Entry::gap(), Entry::text(words).choosing(Choice::Step(start))]);
     }
     Answer::new(narrator.job_label(job), entries)
-}
-
-/// Why two lines of output come in the order that they do.
-pub fn why_order(
-    run: &IndexedRun,
-    (one, other): (usize, usize),
-    lang: Lang,
-    control: &Control,
-) -> Result<Answer, String> {
-    let narrator = Narrator::new(&run.trace, lang);
-    let mut why = explain::why(&narrator, &run.line(one), &run.line(other));
-    if let Some(Ok(experiments)) = (!why.is_settled).then(|| run.experiments(control)) {
-        experiments.challenge(&mut why, &narrator).map_err(|error| error.render(lang))?;
-    }
-    let mut entries: Vec<_> =
-        why.sentences.iter().flat_map(|sentence| [Entry::text(sentence), Entry::gap()]).collect();
-    let number = why.deciding.number();
-    let words =
-        tr!(lang, "Go to the deciding step ({number})", "跳到起决定作用的那一步（第 {number} 步）");
-    entries.push(Entry::text(words).choosing(Choice::Step(why.deciding)));
-    let rule = why.rule.name(lang);
-    Ok(Answer::new(tr!(lang, "Why: {rule}", "为什么：{rule}"), entries))
 }

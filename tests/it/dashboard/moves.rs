@@ -232,3 +232,46 @@ fn why_calls_no_order_guaranteed_that_chance_has_chosen() {
     assert_hides(in_detail(shuffled, MEDIUM).keys("Gwwkw"), "is guaranteed");
     assert_shows(in_detail(shuffled, MEDIUM).keys("Gwwkw"), "--schedule seed:");
 }
+
+const RACE: &str = "setTimeout(() => console.log('t'));\nsetImmediate(() => console.log('i'));\n";
+
+/// More steps than are simulated before the first is shown.
+const LONG_THEN_REJECTS: &str = "setTimeout(() => {
+  let chain = Promise.resolve();
+  for (let i = 0; i < 3000; i++) chain = chain.then(() => {});
+  chain.then(() => { throw new Error('late'); });
+}, 50);";
+
+#[test]
+fn a_question_on_the_whole_run_waits_for_the_rest_of_it() {
+    let text = format!("{RACE}{LONG_THEN_REJECTS}");
+    let mut screen = program(&text, MEDIUM);
+    assert_shows(screen.keys("!"), "[unhandled-rejection]");
+    assert_shows(&screen, "Races have not been looked for yet");
+    assert_shows(&screen, "step 1/");
+    assert_shows(program(&text, MEDIUM).keys("X"), "t → i");
+}
+
+#[test]
+fn a_text_that_never_ran_is_not_called_free_of_findings() {
+    assert_shows(program("foo(", MEDIUM).keys("!"), "has not run yet");
+}
+
+#[test]
+fn an_ignored_race_is_no_finding() {
+    assert_shows(program(RACE, MEDIUM).keys("!"), "[race]");
+    let ignored = RACE.replace('\n', " // loopscope-ignore race\n");
+    assert_shows(program(&ignored, MEDIUM).keys("!"), "Nothing to report");
+}
+
+#[test]
+fn why_names_the_schedule_that_turns_an_order_round() {
+    assert_shows(in_detail(RACE, MEDIUM).keys("Gwwkw"), "--schedule");
+}
+
+#[test]
+fn a_search_that_goes_round_finds_the_step_at_the_other_end() {
+    let mut screen = program("console.log(1);\nconsole.log(2);", MEDIUM);
+    assert_shows(screen.keys("G/The script starts<Enter>"), "step 1/");
+    assert_shows(screen.keys("/exits with code<Enter>g["), "step 5/5");
+}

@@ -292,3 +292,19 @@ fn pictures_keep_the_snippets_text_as_text_and_other_formats_are_refused() {
     let refusal = folder.run(&["record", "a.js", "-o", "a.PNG"]);
     assert!(refusal.exit == 2 && refusal.stderr.contains(".svg") && !folder.path("a.PNG").exists());
 }
+
+#[test]
+fn keys_stay_on_the_run_that_is_recorded() {
+    let hot = Folder::with("let n = 0;\nfor (let i = 0; i < 200; i++) {\n  n += i;\n}\n");
+    let tour = hot.run(&["record", "a.js", "--keys", "sssbGaLook<Enter>"]).stdout;
+    assert!(tour.contains("step 1 ") && tour.contains("> Look"), "{tour}");
+    assert!(!hot.path("a-session.txt").exists());
+}
+
+#[test]
+fn a_worksheet_hides_the_comments_of_imported_files_too() {
+    let folder = Folder::with("require('./b.js');");
+    folder.write("b.js", "console.log(6 * 7); // spoiler");
+    let sheet = folder.run(&["record", "a.js", "--worksheet"]).stdout;
+    assert!(sheet.contains("6 * 7") && !sheet.contains("spoiler"), "{sheet}");
+}

@@ -99,6 +99,11 @@ impl Recorder {
         self.take.is_some()
     }
 
+    /// Whether the visits are for a caller, who can use only those to the run on show.
+    pub fn is_in_memory(&self) -> bool {
+        self.take.as_ref().is_some_and(|take| take.in_memory)
+    }
+
     /// Whether the latest save did not end up where it was meant to.
     pub fn has_failed(&self) -> bool {
         self.has_failed
