@@ -42,10 +42,10 @@ pub fn next_tick<'js>(
 }
 
 /// What becomes of an error in an `EventTarget`'s listener.
-pub fn throw_in_tick<'js>(ctx: &Ctx<'js>, error: Value<'js>) -> Result<()> {
+pub fn throw_in_tick<'js>(ctx: Ctx<'js>, error: Value<'js>) -> Result<()> {
     let rethrow = |ctx: Ctx<'js>, error: Value<'js>| Err::<(), _>(ctx.throw(error));
     let rethrow = Function::new(ctx.clone(), rethrow)?.with_name("rethrow")?;
-    next_tick(ctx.clone(), Opt(Some(rethrow.into_value())), Rest(vec![error]))
+    next_tick(ctx, Opt(Some(rethrow.into_value())), Rest(vec![error]))
 }
 
 impl<'js> Node<'js> {

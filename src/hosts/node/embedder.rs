@@ -89,14 +89,10 @@ impl Embedder for InNode {
 
 fn core<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let core = web::core::binding(ctx)?;
-    core.set("reportError", Func::from(report_error))?;
+    core.set("reportError", Func::from(drain::throw_in_tick))?;
     core.set("callListener", Func::from(call_listener))?;
     core.set("backgroundTimer", Func::from(timers::background_timer))?;
     Ok(core)
-}
-
-fn report_error<'js>(ctx: Ctx<'js>, error: Value<'js>) -> Result<()> {
-    drain::throw_in_tick(&ctx, error)
 }
 
 fn call_listener<'js>(
@@ -108,7 +104,7 @@ fn call_listener<'js>(
     let outcome = listener.call::<_, Value>((This(this), arguments));
     let result = outcome.as_ref().ok().cloned();
     if let Some(error) = host::get(&ctx).thrown(&ctx, outcome)? {
-        report_error(ctx.clone(), error)?;
+        drain::throw_in_tick(ctx.clone(), error)?;
     }
     Ok(result.unwrap_or_else(|| Value::new_undefined(ctx)))
 }

@@ -2,14 +2,14 @@
 
 mod rejections;
 
-use rquickjs::function::Rest;
-use rquickjs::{Ctx, Exception, Function, IntoJs, Object, Result, Value};
+use rquickjs::function::{Opt, Rest};
+use rquickjs::{Ctx, Function, IntoJs, Object, Result, Value};
 
 use super::Node;
-use crate::engine::{self, inspect};
+use crate::engine::inspect;
 use crate::hosts::web::console;
-use crate::hosts::web::globals::define;
 use crate::runtime::error::with_caret;
+use crate::runtime::library::Lazy;
 use crate::runtime::{host, lacking};
 use crate::trace::{
     EndReason, Ending, Event, Fact, FileId, NoteKind, Place, PlaceId, PlaceKind, PromiseId,
@@ -35,44 +35,37 @@ pub fn expect_callback<'js>(
         return Ok(function.clone());
     }
     host::get(ctx).tracer().note(NoteKind::NotACallback { api: api.to_owned() });
-    if host::runtime(ctx) == Runtime::Node10 {
-        return Err(ctx.throw(coded(
-            ctx,
-            "TypeError",
-            "ERR_INVALID_CALLBACK",
-            "Callback must be a function",
-        )?));
-    }
-    let received = match value.as_object() {
-        Some(object) => format!("an instance of {}", constructor_name(object)?),
-        None if value.type_of().is_void() => inspect::to_string(&value)?,
-        None => {
-            let kind = if value.is_number() {
-                "number"
-            } else if value.is_bool() {
-                "boolean"
-            } else {
-                value.type_name()
-            };
-            format!("type {kind} ({})", inspect::inspect(ctx, &value, &console::options(ctx))?)
-        }
-    };
-    let message =
-        format!("The \"callback\" argument must be of type function. Received {received}");
-    Err(ctx.throw(coded(ctx, "TypeError", "ERR_INVALID_ARG_TYPE", &message)?))
+    helper(ctx, "checkCallback")?.call((value,))
 }
 
+pub fn expect_string<'js>(ctx: &Ctx<'js>, name: &str, value: Opt<Value<'js>>) -> Result<String> {
+    let value = value.0.unwrap_or_else(|| Value::new_undefined(ctx.clone()));
+    match value.as_string() {
+        Some(text) => text.to_string(),
+        None => helper(ctx, "checkType")?.call((value, name, "string")),
+    }
+}
+
+/// One of Node's own errors, whose heading has its code.
 pub fn throw_coded(ctx: &Ctx, class: &str, code: &str, message: &str) -> rquickjs::Error {
-    coded(ctx, class, code, message).map_or_else(|error| error, |error| ctx.throw(error))
+    let make =
+        || helper(ctx, "coded")?.call((ctx.globals().get::<_, Function>(class)?, code, message));
+    make().map_or_else(|error| error, |error| ctx.throw(error))
 }
 
-pub fn coded<'js>(ctx: &Ctx<'js>, class: &str, code: &str, message: &str) -> Result<Value<'js>> {
-    let error: Exception = ctx.globals().get::<_, Function>(class)?.call((message,))?;
+/// One that has its code only as a property.
+pub fn throw_plain(ctx: &Ctx, code: &str, message: &str) -> rquickjs::Error {
+    plain(ctx, code, message).map_or_else(|error| error, |error| ctx.throw(error.into_value()))
+}
+
+pub fn plain<'js>(ctx: &Ctx<'js>, code: &str, message: &str) -> Result<Object<'js>> {
+    let error: Object = ctx.globals().get::<_, Function>("Error")?.call((message,))?;
     error.set("code", code)?;
-    if host::runtime(ctx) == Runtime::Node10 && code.starts_with("ERR_") {
-        define(&error, "name", format!("{class} [{code}]"))?;
-    }
-    Ok(error.into_value())
+    Ok(error)
+}
+
+fn helper<'js>(ctx: &Ctx<'js>, name: &'static str) -> Result<Function<'js>> {
+    Lazy::named(name, "hosts/node/errors/index.js").load(ctx)?.get()
 }
 
 impl<'js> Node<'js> {
@@ -176,11 +169,6 @@ impl<'js> Node<'js> {
             "an error that cannot be shown".to_owned()
         })
     }
-}
-
-fn constructor_name(object: &Object) -> Result<String> {
-    let constructor = object.get::<_, Value>("constructor")?.into_function();
-    constructor.map_or_else(|| inspect::class_name(object), |it| Ok(engine::function_name(&it)))
 }
 
 /// The statement in the first line of a stack trace that lies in one of the user's files.

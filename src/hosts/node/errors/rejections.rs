@@ -1,8 +1,8 @@
 //! Rejections that nobody handles, in each mode of `--unhandled-rejections`.
 
-use rquickjs::{Object, Result, Value};
+use rquickjs::{Result, Value};
 
-use super::{EXIT_UNCAUGHT, Origin, coded};
+use super::{EXIT_UNCAUGHT, Origin, plain};
 use crate::engine::{inspect, v8};
 use crate::hosts::node::Node;
 use crate::hosts::node::drain::Outcome;
@@ -86,8 +86,8 @@ impl<'js> Node<'js> {
              rejected with the reason \"{}\".",
             v8::shown(&reason).unwrap_or_default()
         );
-        let error = coded(&self.ctx, "Error", "ERR_UNHANDLED_REJECTION", &message)?;
-        error.get::<Object>()?.set("name", "UnhandledPromiseRejection")?;
-        self.uncaught(error, Origin::Rejection(Some(id)))
+        let error = plain(&self.ctx, "ERR_UNHANDLED_REJECTION", &message)?;
+        error.set("name", "UnhandledPromiseRejection")?;
+        self.uncaught(error.into_value(), Origin::Rejection(Some(id)))
     }
 }

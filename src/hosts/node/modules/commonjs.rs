@@ -9,7 +9,7 @@ use super::files::{self, Loaded};
 use super::resolve::{self, Resolved};
 use super::{builtins, esm};
 use crate::engine;
-use crate::hosts::node::errors::{coded, throw_coded};
+use crate::hosts::node::errors::{expect_string, plain};
 use crate::hosts::stand_ins;
 use crate::hosts::web::globals::{define, random};
 use crate::instrument::Goal;
@@ -36,11 +36,12 @@ pub fn run_main<'js>(ctx: &Ctx<'js>, path: &Path, compiled: &Value<'js>) -> Resu
 /// The `require` of the file at `path`.
 pub fn require_from<'js>(ctx: &Ctx<'js>, path: &Path) -> Result<Function<'js>> {
     let from = path.to_owned();
-    let require =
-        move |ctx: Ctx<'js>, id: Opt<Value<'js>>| require(&ctx, &specifier(&ctx, id)?, &from);
+    let require = move |ctx: Ctx<'js>, id: Opt<Value<'js>>| {
+        require(&ctx, &expect_string(&ctx, "id", id)?, &from)
+    };
     let from = path.to_owned();
     let resolve = move |ctx: Ctx<'js>, id: Opt<Value<'js>>| {
-        let id = specifier(&ctx, id)?;
+        let id = expect_string(&ctx, "request", id)?;
         match resolve::resolve(&ctx, &id, &from, ModuleKind::Cjs)? {
             Resolved::Builtin(_) => Ok(id),
             Resolved::File(path) => Ok(text(&path)),
@@ -168,22 +169,15 @@ fn cache<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     Ok(cache)
 }
 
-fn specifier(ctx: &Ctx, id: Opt<Value>) -> Result<String> {
-    id.0.and_then(Value::into_string).map(|id| id.to_string()).unwrap_or_else(|| {
-        let message = "The \"id\" argument must be of type string";
-        Err(throw_coded(ctx, "TypeError", "ERR_INVALID_ARG_TYPE", message))
-    })
-}
-
 fn not_found<'js>(ctx: &Ctx<'js>, id: &str, from: &Path) -> Result<Value<'js>> {
     let message = format!("Cannot find module '{id}'");
     if host::runtime(ctx) == Runtime::Node10 {
-        return coded(ctx, "Error", "MODULE_NOT_FOUND", &message);
+        return plain(ctx, "MODULE_NOT_FOUND", &message).map(Object::into_value);
     }
     let message = format!("{message}\nRequire stack:\n- {}", from.display());
-    let error = coded(ctx, "Error", "MODULE_NOT_FOUND", &message)?;
-    error.get::<Object>()?.set("requireStack", vec![text(from)])?;
-    Ok(error)
+    let error = plain(ctx, "MODULE_NOT_FOUND", &message)?;
+    error.set("requireStack", vec![text(from)])?;
+    Ok(error.into_value())
 }
 
 pub fn folder_of(path: &Path) -> String {

@@ -8,7 +8,7 @@ use rquickjs::Ctx;
 use url::Url;
 
 use super::{builtins, files};
-use crate::hosts::node::errors::throw_coded;
+use crate::hosts::node::errors::{throw_coded, throw_plain};
 use crate::hosts::node::fs::disk::Disk;
 use crate::runtime::host;
 use crate::runtime::modules::resolver::{self, Files, Rules};
@@ -113,7 +113,7 @@ pub fn file_url(path: &Path) -> String {
 
 pub fn unreadable(ctx: &Ctx, path: &Path, code: &Code) -> rquickjs::Error {
     let advice = if code == REFUSED { ". Use --allow-read to permit it" } else { "" };
-    throw_coded(ctx, "Error", code, &format!("Cannot load module '{}'{advice}", path.display()))
+    throw_plain(ctx, code, &format!("Cannot load module '{}'{advice}", path.display()))
 }
 
 /// To `import`, a relative specifier is a URL too, and may have escapes.

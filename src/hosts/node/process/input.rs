@@ -3,7 +3,7 @@
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Object, Result, TypedArray};
 
-use crate::hosts::node::errors::throw_coded;
+use crate::hosts::node::errors::throw_plain;
 use crate::options::Stdin;
 use crate::runtime::host;
 use crate::runtime::outside::NO_INPUT;
@@ -29,7 +29,7 @@ fn piece(ctx: Ctx, number: usize) -> Result<TypedArray<u8>> {
         }
         // A recording that was made before input was kept has no answer.
         Err(code) if code == "ENOENT" => Vec::new(),
-        Err(code) => return Err(throw_coded(&ctx, "Error", &code, &format!("read {code}"))),
+        Err(code) => return Err(throw_plain(&ctx, &code, &format!("read {code}"))),
     };
     // It is kept twice, for other runs and among this one's inputs. So endless input meets the limit.
     host.budget.take(2 * bytes.len());
