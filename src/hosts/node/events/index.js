@@ -12,11 +12,15 @@ const ERROR_MONITOR = Symbol('events.errorMonitor');
 const ON_REJECTION = Symbol.for('nodejs.rejection');
 const CAPTURE = Symbol('kCapture');
 const SHAPE_MODE = Symbol('shapeMode');
+/** On an array of listeners: how many calls of `emit` are going through it. */
+const EMITTING = Symbol('events.emitting');
 
 /** @type {readonly Function[]} */
 const NONE = Object.freeze([]);
 
 const errors = () => require('../errors/index.js');
+/** Node 10 has none of these symbols, so a log must not show them there. */
+const setSymbol = runtime === 'node10' ? hide : Reflect.set;
 
 // As in Node, `_events` holds a function for one listener and an array for more; packages read it.
 const EventEmitter = callable(
@@ -41,14 +45,15 @@ const EventEmitter = callable(
 
     removeListener(type, listener) {
       checkListener(listener);
-      const list = listOf(this, type);
+      const list = listToChange(this, type);
       const matches = (each) => each === listener || each.listener === listener;
       // What `once` made has no wrapper of its own, and the engine finds it much faster.
       const index = listener.listener ? list.lastIndexOf(listener) : list.findLastIndex(matches);
       if (index < 0) return this;
-      store(this, type, list.toSpliced(index, 1));
+      list.splice(index, 1);
+      store(this, type, list);
       // Newer versions name the wrapper that `once` made, unless it was the only listener.
-      const named = list.length === 1 || runtime === 'node10' ? (listener.listener ?? listener) : listener;
+      const named = list.length === 0 || runtime === 'node10' ? (listener.listener ?? listener) : listener;
       if (listOf(this, 'removeListener').length > 0) this.emit('removeListener', type, named);
       return this;
     }
@@ -74,9 +79,14 @@ const EventEmitter = callable(
         return false;
       }
       emittedAgain(this, type);
-      for (let i = 0, count = list.length; i < count; i++) {
-        const result = Reflect.apply(list[i], this, args);
-        if (result != null && this[CAPTURE]) captureRejection(this, result, type, args);
+      if (list.length > 1) list[EMITTING]++;
+      try {
+        for (let i = 0; i < list.length; i++) {
+          const result = Reflect.apply(list[i], this, args);
+          if (result != null && this[CAPTURE]) captureRejection(this, result, type, args);
+        }
+      } finally {
+        if (list.length > 1) list[EMITTING]--;
       }
       return true;
     }
@@ -114,10 +124,9 @@ const EventEmitter = callable(
 function setUp(emitter, options) {
   if (!Object.hasOwn(emitter, '_events')) Object.assign(emitter, { _events: Object.create(null), _eventsCount: 0 });
   emitter._maxListeners ||= undefined;
-  const define = runtime === 'node10' ? hide : Reflect.set;
-  define(emitter, SHAPE_MODE, false);
+  setSymbol(emitter, SHAPE_MODE, false);
   if (options?.captureRejections) errors().checkType(options.captureRejections, 'options.captureRejections', 'boolean');
-  define(emitter, CAPTURE, Boolean(options?.captureRejections || EventEmitter.captureRejections));
+  setSymbol(emitter, CAPTURE, Boolean(options?.captureRejections || EventEmitter.captureRejections));
 }
 
 function checkLimit(limit, name) {
@@ -128,13 +137,17 @@ function checkLimit(limit, name) {
   throw errors().outOfRange(name, '>= 0', limit);
 }
 
-/**
- * Adding to the end may change this array; nothing else does, so `emit` needs no copy.
- * @returns {any[]}
- */
+/** @returns {any[] & { warned?: true }} */
 function listOf(emitter, type) {
   const entry = emitter._events?.[type];
   return typeof entry === 'function' ? [entry] : (entry ?? NONE);
+}
+
+/** A copy, if `emit` is going through the emitter's own array. */
+function listToChange(emitter, type) {
+  const list = listOf(emitter, type);
+  if (list === NONE) return [];
+  return list[EMITTING] > 0 ? Object.assign([...list], list.warned && { warned: true }) : list;
 }
 
 /** @returns {number} */
@@ -145,6 +158,7 @@ function limitOf(emitter) {
 function store(emitter, type, list) {
   const events = (emitter._events ??= Object.create(null));
   emitter._eventsCount = (emitter._eventsCount ?? 0) + Number(list.length > 0) - Number(type in events);
+  if (list.length > 1 && !(EMITTING in list)) setSymbol(list, EMITTING, 0);
   if (list.length === 0) delete events[type];
   else events[type] = list.length === 1 ? list[0] : list;
 }
@@ -152,13 +166,15 @@ function store(emitter, type, list) {
 function add(emitter, type, listener, where) {
   checkListener(listener);
   if (listOf(emitter, 'newListener').length > 0) emitter.emit('newListener', type, listener.listener ?? listener);
-  const known = listOf(emitter, type);
-  const list = where === 'push' && known !== NONE ? known : [...known];
+  const list = listToChange(emitter, type);
   list[where](listener);
   store(emitter, type, list);
   if (list.length === 1) gotListener(emitter, type);
   const limit = limitOf(emitter);
-  if (limit > 0 && list.length === limit + 1) warnOfLeak(emitter, type, limit);
+  if (limit > 0 && list.length > limit && !list.warned) {
+    list.warned = true;
+    warnOfLeak(emitter, type, list.length, limit);
+  }
   return emitter;
 }
 
@@ -201,8 +217,7 @@ function captureRejection(emitter, result, type, args) {
   });
 }
 
-function warnOfLeak(emitter, type, limit, kind = 'EventEmitter') {
-  const count = limit + 1;
+function warnOfLeak(emitter, type, count, limit, kind = 'EventEmitter') {
   const [shown, key, owner] =
     kind === 'EventEmitter'
       ? [inspect(emitter, { depth: -1 }), 'emitter', 'emitter']
@@ -263,7 +278,7 @@ Object.defineProperties(EventEmitter, {
 
 // An EventTarget calls this as it gets more listeners.
 hide(EventEmitter, 'checkTarget', (target, type, count) => {
-  if (count > 1 && count === limitOfTarget(target) + 1) warnOfLeak(target, type, count - 1, 'EventTarget');
+  if (count > 1 && count === limitOfTarget(target) + 1) warnOfLeak(target, type, count, count - 1, 'EventTarget');
 });
 
 module.exports = Object.assign(EventEmitter, {

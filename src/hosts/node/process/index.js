@@ -76,6 +76,7 @@ function setUncaughtExceptionCaptureCallback(callback) {
 }
 
 let exitCode;
+let isExiting = false;
 
 function setExitCode(code) {
   const value = typeof code === 'string' && code !== '' && !Number.isNaN(Number(code)) ? Number(code) : code;
@@ -133,6 +134,13 @@ Object.assign(process, {
 });
 
 Object.defineProperty(process, 'exitCode', { get: () => exitCode, set: setExitCode, enumerable: true });
+Object.defineProperty(process, '_exiting', {
+  get: () => isExiting,
+  set(value) {
+    isExiting = Boolean(value);
+  },
+  enumerable: true,
+});
 Object.defineProperty(process, 'mainModule', {
   get: () => require('host:modules').requireFrom(mainPath)['main'],
   configurable: true,

@@ -21,7 +21,6 @@ struct Process<'js> {
     object: Option<Object<'js>>,
     /// Until `index.js` has run, nobody can be listening.
     is_complete: bool,
-    is_exiting: bool,
     /// Gives the function, if any, that takes an uncaught error in place of the listeners.
     find_captor: Option<Function<'js>>,
 }
@@ -76,7 +75,7 @@ fn exit<'js>(ctx: Ctx<'js>, code: Opt<Value<'js>>) -> Result<()> {
     if let Some((process, code)) = node.process().zip(code.0.filter(|code| !code.is_undefined())) {
         process.set("exitCode", code)?;
     }
-    if node.begin_exiting() {
+    if node.begin_exiting()? {
         node.emit("exit", Rest(vec![node.exit_code()?.unwrap_or(0).into_js(&ctx)?]))?;
     }
     node.host.end_with(Ending {
@@ -103,7 +102,7 @@ impl<'js> Node<'js> {
     /// In `exit` listeners, ticks and timers no longer run, but microtasks and rejections do.
     pub(super) fn exit(&self) -> Result<()> {
         let (reason, default_code) = self.natural_ending();
-        self.begin_exiting();
+        self.begin_exiting()?;
         self.emit_as_job(
             "exit",
             vec![self.exit_code()?.unwrap_or(default_code).into_js(&self.ctx)?],
@@ -122,7 +121,9 @@ impl<'js> Node<'js> {
 
     /// Returns the exit code, which the listeners may change. What they throw is lost.
     pub(super) fn emit_exit_after_error(&self, code: i32) -> Result<i32> {
-        if let Some(process) = self.process().filter(|_| self.begin_exiting()) {
+        if self.begin_exiting()?
+            && let Some(process) = self.process()
+        {
             process.set("exitCode", code)?;
             self.host.thrown(&self.ctx, self.emit("exit", Rest(vec![code.into_js(&self.ctx)?])))?;
         }
@@ -173,8 +174,10 @@ impl<'js> Node<'js> {
     }
 
     /// True only the first time: `exit` is emitted once.
-    fn begin_exiting(&self) -> bool {
-        !std::mem::replace(&mut host::state::<Process>(&self.ctx).borrow_mut().is_exiting, true)
+    fn begin_exiting(&self) -> Result<bool> {
+        let Some(process) = self.process() else { return Ok(false) };
+        let Coerced(was_exiting) = process.get::<_, Coerced<bool>>("_exiting")?;
+        process.set("_exiting", true).map(|()| !was_exiting)
     }
 
     fn exit_code(&self) -> Result<Option<i32>> {
