@@ -10,7 +10,7 @@ use crate::hosts::web::inspect::current_options;
 use crate::runtime::host;
 use crate::trace::{JobId, NoteKind, Runtime};
 
-/// Those that people read, and that are therefore on the timer itself too.
+/// Those that people read, and that the prototype therefore has getters for.
 pub const READABLE: [&str; 6] =
     ["_idleTimeout", "_idleStart", "_onTimeout", "_timerArgs", "_repeat", "_destroyed"];
 

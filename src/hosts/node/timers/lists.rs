@@ -81,10 +81,9 @@ impl<'js> TimerLists<'js> {
     }
 
     fn heads(&self) -> impl Iterator<Item = (Time, JobId)> {
-        self.order.iter().filter_map(|(expiry, _, key)| {
-            let head = self.lists[key].timers.iter().find(|timer| timer.is_in(*key))?;
-            Some((*expiry, head.job))
-        })
+        self.order
+            .iter()
+            .filter_map(|(expiry, _, key)| Some((*expiry, self.lists[key].timers.front()?.job)))
     }
 
     /// Appending changes neither the expiry nor the id of a list that exists.
@@ -111,15 +110,19 @@ impl<'js> TimerLists<'js> {
         self.lists.contains_key(&key)
     }
 
-    pub fn head(&mut self, key: ListKey) -> Option<Waiting<'js>> {
-        let timers = &mut self.lists.get_mut(&key)?.timers;
-        while !timers.front()?.is_in(key) {
+    pub fn head(&self, key: ListKey) -> Option<Waiting<'js>> {
+        self.lists.get(&key)?.timers.front().cloned()
+    }
+
+    /// Call it whenever a timer leaves, so that the first in a list is always one that waits.
+    pub fn drop_leavers(&mut self, key: ListKey) {
+        let Some(List { timers, .. }) = self.lists.get_mut(&key) else { return };
+        while timers.front().is_some_and(|timer| !timer.is_in(key)) {
             timers.pop_front();
             if timers.len() % LOOK_AHEAD == 0 {
                 fetch_ahead(timers);
             }
         }
-        timers.front().cloned()
     }
 
     /// The list goes behind all others of the same expiry.

@@ -5,14 +5,14 @@ pub(crate) mod immediates;
 pub(crate) mod lists;
 pub(crate) mod timeout;
 
+use std::collections::BTreeSet;
+
 use rquickjs::function::{Opt, Rest, This};
 use rquickjs::object::Accessor;
 use rquickjs::{Class, Coerced, Ctx, FromJs, Function, JsLifetime, Object, Result, Symbol, Value};
 
 use super::drain::Outcome;
 use super::errors::expect_callback;
-use super::timers::lists::{ListKey, Waiting};
-use super::timers::timeout::{Handle, Timeout};
 use super::{Node, globals::function};
 use crate::engine::{Table, meter};
 use crate::runtime::callback::Callback;
@@ -20,6 +20,8 @@ use crate::runtime::host;
 use crate::runtime::library::Lazy;
 use crate::runtime::tracer::NewJob;
 use crate::trace::{ChoiceKind, JobKind, Queue, Time, Timing};
+use lists::{ListKey, Waiting};
+use timeout::{Handle, Timeout};
 
 static TIMEOUT_PROMISE: Lazy = Lazy::named("setTimeout", "hosts/node/timers/promises.js");
 static IMMEDIATE_PROMISE: Lazy = Lazy::named("setImmediate", "hosts/node/timers/promises.js");
@@ -30,7 +32,8 @@ const LONGEST_DELAY_MS: f64 = i32::MAX as f64;
 struct Registry<'js> {
     /// The timers whose id the program has asked for.
     by_id: Table<u32, Handle<'js>>,
-    warned: Vec<&'static str>,
+    /// The warnings that come only once.
+    warned: BTreeSet<&'static str>,
     /// libuv's idea of the time, which only looking at the clock refreshes.
     loop_time: Time,
 }
@@ -137,7 +140,7 @@ impl<'js> Node<'js> {
 
     fn run_list(&self, key: ListKey, now: Time, last: &mut Option<Outcome>) -> Result<()> {
         loop {
-            let Some(head) = self.timers.borrow_mut().head(key) else { break };
+            let Some(head) = self.timers.borrow().head(key) else { break };
             if head.due > now {
                 let expiry = head.due.floor_ms().max(self.time_within_phase(now) + Time::ms(1));
                 self.timers.borrow_mut().postpone(key, expiry);
@@ -235,18 +238,10 @@ impl<'js> Node<'js> {
             _ => None,
         };
         let registry = host::state::<Registry>(&self.ctx);
-        if let Some((name, complaint)) =
-            complaint.filter(|(name, _)| !registry.borrow().warned.contains(name))
+        if let Some((name, complaint)) = complaint
+            && (ms > LONGEST_DELAY_MS || registry.borrow_mut().warned.insert(name))
         {
-            registry
-                .borrow_mut()
-                .warned
-                .extend((ms <= LONGEST_DELAY_MS || ms.is_nan()).then_some(name));
-            let ms = if ms.is_infinite() {
-                ms.to_string().replace("inf", "Infinity")
-            } else {
-                ms.to_string()
-            };
+            let Coerced::<String>(ms) = Value::new_float(self.ctx.clone(), ms).get()?;
             self.warn(&format!("{ms} {complaint}.\nTimeout duration was set to 1."), name)?;
         }
         Ok(Time::ms(1))
@@ -274,9 +269,10 @@ impl<'js> Node<'js> {
     }
 
     fn unlink(&self, handle: &Handle<'js>) -> Option<ListKey> {
-        let mut timeout = handle.borrow_mut();
-        let key = timeout.list.take()?;
-        self.timers.borrow_mut().holding -= usize::from(timeout.is_ref);
+        let key = handle.borrow_mut().list.take()?;
+        let mut timers = self.timers.borrow_mut();
+        timers.holding -= usize::from(handle.borrow().is_ref);
+        timers.drop_leavers(key);
         Some(key)
     }
 
@@ -318,6 +314,7 @@ impl<'js> Node<'js> {
             let due = self.host.tracer().so_far().due(job).unwrap_or_default();
             let mut timers = self.timers.borrow_mut();
             timers.append(ListKey::Alone(job), Waiting { timeout: handle.clone(), job, due });
+            timers.drop_leavers(shared);
             timers.remove_if_empty(shared);
         }
     }
