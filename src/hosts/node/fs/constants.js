@@ -1,5 +1,5 @@
 'use strict';
-// As on Linux.
+// Those that the library needs, as on Linux. `modules/complete.js` adds the rest.
 
 module.exports = {
   F_OK: 0,
@@ -19,18 +19,5 @@ module.exports = {
   S_IFCHR: 0o020000,
   S_IFIFO: 0o010000,
   S_IFLNK: 0o120000,
-  S_IRWXU: 0o700,
-  S_IRUSR: 0o400,
-  S_IWUSR: 0o200,
-  S_IXUSR: 0o100,
-  S_IRWXG: 0o70,
-  S_IRGRP: 0o40,
-  S_IWGRP: 0o20,
-  S_IXGRP: 0o10,
-  S_IRWXO: 0o7,
-  S_IROTH: 0o4,
-  S_IWOTH: 0o2,
-  S_IXOTH: 0o1,
   COPYFILE_EXCL: 1,
-  COPYFILE_FICLONE: 2,
 };

@@ -70,6 +70,7 @@ function* rmdir(given, options) {
   const folder = pathOf(given);
   yield;
   syscall('rmdir', [folder], () => {
+    if (disk.linkStat(folder).kind === 'link') throw 'ENOTDIR';
     if (disk.list(folder).length > 0) throw 'ENOTEMPTY';
     disk.remove(folder);
     changed(folder, 'rename');
@@ -106,7 +107,7 @@ function* cp(source, target, options) {
   if (!isWanted(from, to, options)) return;
   yield { trips: 5 };
   const [home, isFolderTree] = [path.resolve(from, '..'), kindOf(from) === 'folder'];
-  if (isFolderTree && !path.relative(from, to).startsWith('..')) {
+  if (isFolderTree && path.relative(from, to).split('/')[0] !== '..') {
     throw errors().coded(
       Error,
       'ERR_FS_CP_EINVAL',
@@ -175,7 +176,7 @@ function* glob(patterns, options) {
   const [wanted, unwanted] = [patterns, typeof exclude === 'function' ? [] : exclude].map((list) =>
     [list].flat().map(matcherOf),
   );
-  const [found, folders] = [/** @type {unknown[]} */ ([]), [...new Set(wanted.map(({ base }) => base))]];
+  const [found, folders] = [/** @type {unknown[]} */ ([]), new Set(wanted.map(({ base }) => base))];
   for (const folder of folders) {
     yield;
     const parent = path.resolve(pathOf(cwd), folder);
@@ -184,8 +185,7 @@ function* glob(patterns, options) {
       const result = withFileTypes ? new Dirent(name, kind, parent) : entry;
       if (typeof exclude === 'function' ? exclude(result) : unwanted.some(({ matches }) => matches(entry))) continue;
       if (wanted.some(({ matches }) => matches(entry))) found.push(result);
-      if (kind === 'folder' && !folders.includes(entry) && wanted.some(({ mayHold }) => mayHold(entry)))
-        folders.push(entry);
+      if (kind === 'folder' && wanted.some(({ mayHold }) => mayHold(entry))) folders.add(entry);
     }
   }
   return found;

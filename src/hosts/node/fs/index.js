@@ -1,5 +1,5 @@
 'use strict';
-// `node:fs`. Writes go to memory, never to the disk. The calls themselves are in `fs/`.
+// `node:fs`. Writes go to memory, never to the disk. The calls are in `operations.js` and `folders.js`.
 
 const { note, runtime, unsupported } = require('host:core');
 const constants = require('./constants.js');
@@ -14,6 +14,9 @@ const COUNTS = {
   write: ['bytesWritten', 'buffer'],
   writev: ['bytesWritten', 'buffer'],
 };
+
+/** The failures that `throwIfNoEntry: false` turns into no result. */
+const NO_ENTRY = { stat: ['ENOENT', 'ENOTDIR'], lstat: ['ENOENT'] };
 
 /** @type {Record<string, any>} */
 const fs = { constants };
@@ -36,7 +39,7 @@ for (const name of [...ON_PATHS, ...ON_DESCRIPTORS]) {
       const result = runNow(`fs.${name}Sync`, start(name, name === 'readFile' ? [args[0], args[1], 'sync'] : args));
       return name in COUNTS ? result[0] : result;
     } catch (error) {
-      if (args[1]?.throwIfNoEntry === false && error.code === 'ENOENT') return undefined;
+      if (args[1]?.throwIfNoEntry === false && NO_ENTRY[name]?.includes(error.code)) return undefined;
       throw error;
     }
   });

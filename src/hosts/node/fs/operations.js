@@ -4,11 +4,11 @@
 // An operation is a generator. What comes before its first `yield` checks the arguments at once.
 // Each `yield` is one round trip to the pool, and the first may foresee `{ trips, bytes }` in all.
 
-const { runtime } = require('host:core');
+const { runtime, unsupported } = require('host:core');
 const disk = require('host:disk');
 const { buffers, bytesOf, checkNotAborted, errors, optionsOf, pathOf, textOf } = require('./arguments.js');
 const { changed } = require('./changes.js');
-const { COPYFILE_EXCL, O_RDWR } = require('./constants.js');
+const { COPYFILE_EXCL, O_RDWR, O_WRONLY } = require('./constants.js');
 const descriptors = require('./descriptors.js');
 const { peek, syscall } = require('./errors.js');
 
@@ -193,7 +193,15 @@ const unlink = onPath('unlink', (path) => {
   changed(path, 'rename');
 });
 
-const ftruncate = onDescriptor('ftruncate', (file, size = 0) => file.resize(size));
+function* ftruncate(fd, size = 0) {
+  descriptors.checkDescriptor(fd);
+  yield;
+  descriptors.using('ftruncate', fd, ({ file, flags }) => {
+    if (!(flags & (O_WRONLY | O_RDWR))) throw 'EINVAL';
+    file.resize(size);
+  });
+}
+
 const milliseconds = (time) => (time instanceof Date ? time.getTime() : Number(time) * 1000);
 const touch = (file, accessed, modified) => file.touch(milliseconds(accessed), milliseconds(modified));
 
@@ -222,7 +230,9 @@ module.exports = {
   symlink: onPaths('symlink', ['target', 'path']),
   truncate: (path, size) => withFile(path, O_RDWR, { trips: 3 }, (fd) => ftruncate(fd, size)),
   unlink,
-  utimes: onPath('utime', (path, accessed, modified) => touch(disk.open(path), accessed, modified)),
+  utimes: onPath('utime', (path, accessed, modified) =>
+    disk.kind(path) === 'folder' ? unsupported('fs.utimes of a folder') : touch(disk.open(path), accessed, modified),
+  ),
   walkRealpath,
   write,
   writeFile,

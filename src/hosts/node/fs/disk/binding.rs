@@ -150,8 +150,9 @@ fn opened<'js>(ctx: &Ctx<'js>, file: File) -> Result<Object<'js>> {
         content.modified_ms = Disk::of(&ctx).now_ms();
         Ok::<_, rquickjs::Error>(())
     };
-    let resize =
-        move |ctx: Ctx<'js>, size: f64| or_throw(&ctx, resized.borrow_mut().resize(size as usize));
+    let resize = move |ctx: Ctx<'js>, size: f64| {
+        or_throw(&ctx, Disk::of(&ctx).truncate(&resized, size as usize))
+    };
     let touch = move |accessed_ms: f64, modified_ms: f64| {
         let mut content = file.borrow_mut();
         (content.accessed_ms, content.modified_ms) = (Some(accessed_ms), modified_ms);

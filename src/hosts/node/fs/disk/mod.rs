@@ -5,7 +5,7 @@ mod links;
 
 use std::cell::RefCell;
 use std::collections::BTreeMap;
-use std::ops::Bound::{Excluded, Unbounded};
+use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -231,8 +231,13 @@ impl Disk {
         let Ok(Some(Entry::File(file))) = self.find(path) else {
             return self.add_file(path, Vec::new(), self.now_ms());
         };
-        file.borrow_mut().resize(0)?;
-        Ok(file)
+        self.truncate(&file, 0).map(|()| file)
+    }
+
+    fn truncate(&self, file: &File, size: usize) -> Outcome<()> {
+        let mut content = file.borrow_mut();
+        content.modified_ms = self.now_ms();
+        content.resize(size)
     }
 
     fn make_folder(&self, path: &Path) -> Outcome<()> {
@@ -254,18 +259,32 @@ impl Disk {
         for (inner, _) in self.under(path) {
             self.overlay.borrow_mut().entries.remove(&inner);
         }
-        self.overlay.borrow_mut().folder_modes.remove(path);
+        self.take_folder_modes(path);
         self.put(path, Entry::Gone);
+    }
+
+    /// Those of a folder and of the folders in it.
+    fn take_folder_modes(&self, folder: &Path) -> Vec<(PathBuf, u32)> {
+        let modes = &mut self.overlay.borrow_mut().folder_modes;
+        let inner = modes.range::<Path, _>((Included(folder), Unbounded));
+        let inner = inner.take_while(|(path, _)| path.starts_with(folder));
+        let taken = Vec::from_iter(inner.map(|(path, &mode)| (path.clone(), mode)));
+        taken.iter().for_each(|(path, _)| _ = modes.remove(path));
+        taken
     }
 
     fn rename(&self, from: &Path, to: &Path) -> Outcome<()> {
         let kind = self.stat(from, false)?.kind;
         self.expect_parent(to)?;
-        match (kind, self.kind(to)) {
+        let replaced = match self.find(to) {
+            Ok(Some(Entry::Link(_))) => Ok(Kind::Link),
+            _ => self.kind(to),
+        };
+        match (kind, replaced) {
             _ if from == to => return Ok(()),
             _ if to.starts_with(from) => return Err("EINVAL".into()),
-            (Kind::File, Ok(Kind::Folder)) => return Err("EISDIR".into()),
-            (Kind::Folder, Ok(Kind::File)) => return Err("ENOTDIR".into()),
+            (Kind::File | Kind::Link, Ok(Kind::Folder)) => return Err("EISDIR".into()),
+            (Kind::Folder, Ok(Kind::File | Kind::Link)) => return Err("ENOTDIR".into()),
             (_, Ok(Kind::Folder)) if !self.list(to)?.is_empty() => return Err("ENOTEMPTY".into()),
             _ => {}
         }
@@ -282,6 +301,13 @@ impl Disk {
             let inner = self.list(&from)?.into_iter();
             left.extend(inner.map(|(name, kind)| (from.join(&name), to.join(&name), kind)));
             moved.push((to, Entry::Folder));
+        }
+        for (path, mode) in self.take_folder_modes(from) {
+            let inner = path.components().skip(from.components().count());
+            self.overlay
+                .borrow_mut()
+                .folder_modes
+                .insert(to.components().chain(inner).collect(), mode);
         }
         self.remove(from);
         moved.into_iter().for_each(|(path, entry)| self.put(&path, entry));
