@@ -3,6 +3,7 @@
 
 const { work } = require('host:core');
 const text = require('host:text');
+const { atob, btoa, wholeCharacters } = require('../../web/encoding/index.js');
 const { INSPECT, bytesOf, hide } = require('../../web/globals/platform.js');
 const { encodingOf, findEncoding } = require('./encodings.js');
 const { addNumberMethods } = require('./numbers.js');
@@ -60,8 +61,9 @@ class Bytes extends Uint8Array {
     if (offset < 0 || offset > this.length) throw outOfRange('offset', `>= 0 && <= ${this.length}`, offset);
     const encoding = encodingOf(label);
     const bytes = encoding.encode(string);
-    const room = Math.min(length, this.length - offset, bytes.length);
-    const count = encoding.name === 'utf8' ? require('../../web/encoding/index.js').wholeCharacters(bytes, room) : room;
+    let count = Math.min(length, this.length - offset, bytes.length);
+    if (encoding.name === 'utf8') count = wholeCharacters(bytes, count);
+    if (encoding.name === 'utf16le') count -= count % 2;
     this.set(bytes.subarray(0, count), offset);
     return count;
   }
@@ -75,11 +77,11 @@ class Bytes extends Uint8Array {
   }
 
   indexOf(value, ...rest) {
-    return search(this, String.prototype.indexOf, value, rest);
+    return search(this, 'indexOf', value, rest);
   }
 
   lastIndexOf(value, ...rest) {
-    return search(this, String.prototype.lastIndexOf, value, rest);
+    return search(this, 'lastIndexOf', value, rest);
   }
 
   includes(value, ...rest) {
@@ -165,10 +167,23 @@ function compare(a, b) {
   return Number(first > second) - Number(first < second);
 }
 
+/**
+ * It looks ever further from the offset, so that finding each line does not decode the whole buffer.
+ * @param {'indexOf' | 'lastIndexOf'} method
+ */
 function search(buffer, method, value, rest) {
   const [[offset], label] = splitEncoding(rest);
-  const from = offset < 0 ? buffer.length + offset : offset;
-  return method.call(text.decodeLatin1(buffer), text.decodeLatin1(patternOf(value, label)), from);
+  const [pattern, isForward] = [text.decodeLatin1(patternOf(value, label)), method === 'indexOf'];
+  const asked = Math.trunc(offset < 0 ? buffer.length + offset : offset);
+  if (asked < 0 && !isForward && pattern) return -1;
+  const from = Number.isNaN(asked) ? (isForward ? 0 : buffer.length) : Math.min(Math.max(asked, 0), buffer.length);
+  for (let reach = 256; ; reach *= 4) {
+    const start = isForward ? from : Math.max(from - reach, 0);
+    const end = from + pattern.length + (isForward ? reach : 0);
+    const found = text.decodeLatin1(buffer.subarray(start, end))[method](pattern);
+    if (found >= 0) return start + found;
+    if (reach >= buffer.length) return -1;
+  }
 }
 
 function swap(buffer, size) {
@@ -226,14 +241,11 @@ Object.assign(Buffer, {
 
 module.exports = {
   Buffer,
-  INSPECT_MAX_BYTES,
-  atob: require('../../web/encoding/index.js').atob,
-  btoa: require('../../web/encoding/index.js').btoa,
-  constants: { MAX_LENGTH, MAX_STRING_LENGTH: 536_870_888 },
+  atob,
+  btoa,
   isAscii: (source) => from(bytesOf(source)).every((byte) => byte < 0x80),
   isUtf8: (source) => text.decoder('utf-8', true, true)?.decode(from(bytesOf(source)), true) !== undefined,
   transcode: (source, fromEncoding, toEncoding) => from(from(source).toString(fromEncoding), toEncoding),
-  kMaxLength: MAX_LENGTH,
   get Blob() {
     return require('../../web/blob/index.js').Blob;
   },

@@ -1,6 +1,6 @@
 'use strict';
 // `node:http`, over the sockets of `net`, and the client side of `node:https`. A request to another
-// machine is answered with `{}`.
+// machine gets a simulated answer.
 
 const { Agent } = require('./agent.js');
 const { ClientRequest, globalAgent, optionsFrom } = require('./client.js');
@@ -22,13 +22,11 @@ const http = {
   ...clientOf('http:'),
   ClientRequest,
   IncomingMessage,
-  METHODS: ['CONNECT', 'DELETE', 'GET', 'HEAD', 'OPTIONS', 'PATCH', 'POST', 'PUT', 'TRACE'],
   OutgoingMessage,
   STATUS_CODES: require('../../web/fetch/statuses.js'),
   Server,
   ServerResponse,
   createServer: (...args) => new Server(...args),
-  maxHeaderSize: 16_384,
   validateHeaderName,
   validateHeaderValue,
 };

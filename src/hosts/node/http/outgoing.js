@@ -179,7 +179,7 @@ const OutgoingMessage = callable(
   (message) => {
     Reflect.apply(Stream, message, []);
     Object.defineProperty(message, STATE, {
-      value: { headers: new Map(), unsent: [], corked: 0, held: [], trailers: '', hasBody: true },
+      value: { headers: new Map(), unsent: [], corked: 0, held: [], heldBytes: 0, trailers: '', hasBody: true },
     });
     Object.assign(message, { socket: null, writable: true, destroyed: false, closed: false, finished: false });
     Object.assign(message, { writableFinished: false, writableNeedDrain: false });
@@ -232,7 +232,8 @@ function send(message, parts, callback) {
   settleHead(message);
   if (state.corked > 0 && state.isChunked && parts[0]) {
     state.held.push([parts[0], callback]);
-    return state.held.reduce((size, [part]) => size + part.length, 0) < message.writableHighWaterMark;
+    state.heldBytes += parts[0].length;
+    return state.heldBytes < message.writableHighWaterMark;
   }
   const frame = (part) => {
     if (!state.isChunked) return part ? [part] : [];
@@ -248,6 +249,7 @@ function send(message, parts, callback) {
 function release(message) {
   const held = message[STATE].held.splice(0);
   if (held.length === 0) return;
+  message[STATE].heldBytes = 0;
   const callAll = (error) => held.forEach(([, callback]) => callback?.(error));
   if (send(message, [concatBytes(held.map(([part]) => part))], callAll) && message.writableNeedDrain)
     nextTick(passDrain, message);

@@ -34,8 +34,9 @@ const ServerResponse = callable(
         throw coded(RangeError, 'ERR_HTTP_INVALID_STATUS_CODE', `Invalid status code: ${status}`);
       this.statusCode = Number(status);
       if (typeof rest[0] === 'string') this.statusMessage = rest.shift();
-      const flat = Array.isArray(rest[0]) ? rest[0].flat() : undefined;
-      for (const [name, value] of flat ? [] : Object.entries(rest[0] ?? {})) this.setHeader(name, value);
+      const headers = rest[1] ?? rest[0] ?? {};
+      const flat = Array.isArray(headers) && (Array.isArray(headers[0]) ? headers.flat() : headers);
+      for (const [name, value] of flat ? [] : Object.entries(headers)) this.setHeader(name, value);
       for (let i = 0; flat && i < flat.length; i += 2) this.appendHeader(flat[i], flat[i + 1]);
       fixHead(this);
       return this;

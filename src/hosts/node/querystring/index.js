@@ -3,16 +3,18 @@
 
 const { parseQuery } = require('host:url');
 
-function parse(query, separator, equals) {
+function parse(query, separator, equals, options) {
   const parsed = Object.create(null);
   if (typeof query !== 'string') return parsed;
-  for (const pair of query
+  const { maxKeys = 1000 } = options ?? {};
+  const pairs = query
     .replaceAll('+', ' ')
-    .split(separator || '&')
-    .filter(Boolean)) {
+    .split(separator || '&', maxKeys > 0 && maxKeys < Infinity ? maxKeys : undefined);
+  for (const pair of pairs.filter(Boolean)) {
     const [rawName, ...rest] = pair.split(equals || '=');
     const [name, value] = [unescape(rawName), unescape(rest.join(equals || '='))];
-    parsed[name] = name in parsed ? [parsed[name], value].flat() : value;
+    if (Array.isArray(parsed[name])) parsed[name].push(value);
+    else parsed[name] = name in parsed ? [parsed[name], value] : value;
   }
   return parsed;
 }

@@ -1,5 +1,5 @@
 'use strict';
-// `node:stream`. The parts are in `stream/`.
+// `node:stream`.
 
 const { Stream, addAbortSignal } = require('./base.js');
 const { Duplex, PassThrough, Transform } = require('./duplex.js');

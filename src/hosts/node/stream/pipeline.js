@@ -198,4 +198,4 @@ function badReturn(expected, stage, value) {
   return coded(TypeError, 'ERR_INVALID_RETURN_VALUE', message);
 }
 
-module.exports = { isIterable, pipeline, runPipeline };
+module.exports = { pipeline, runPipeline };

@@ -1,8 +1,8 @@
 'use strict';
 // `node:stream/promises`.
 
-const { finished, isStream, isWebStream } = require('./finished.js');
-const { isIterable, runPipeline } = require('./pipeline.js');
+const { finished, isIterable, isStream, isWebStream } = require('./finished.js');
+const { runPipeline } = require('./pipeline.js');
 
 module.exports = {
   finished(stream, options = undefined) {

@@ -40,16 +40,22 @@ function parse(address, parsesQuery = false) {
   return Object.assign(url, { href: format(url) });
 }
 
-function format(url) {
-  if (url instanceof URL) return url.toString();
+function format(url, options = undefined) {
+  if (url instanceof URL) return withoutParts(url, options ?? {}).toString();
   if (typeof url === 'string') return format(parse(url));
   const protocol = url.protocol ? url.protocol.replace(/:?$/, ':') : '';
-  const host = url.host || (url.hostname ?? '') + (url.port ? `:${url.port}` : '');
+  const hostname = /^[^[]*:/.test(url.hostname) ? `[${url.hostname}]` : (url.hostname ?? '');
+  const host = url.host || hostname + (url.port ? `:${url.port}` : '');
   const slashes = url.slashes || (host && /^(https?|ftp|file|wss?):$/.test(protocol)) ? '//' : '';
   const auth = url.auth && host ? `${encodeURIComponent(url.auth).replace('%3A', ':')}@` : '';
   const pathname = slashes ? startingWith('/', url.pathname) : (url.pathname ?? '');
   const search = startingWith('?', url.search || querystring.stringify(url.query));
   return protocol + slashes + auth + host + pathname + search + startingWith('#', url.hash);
+}
+
+function withoutParts(url, { auth = true, fragment = true, search = true }) {
+  const dropped = [!auth && { username: '', password: '' }, !fragment && { hash: '' }, !search && { search: '' }];
+  return Object.assign(new URL(url), ...dropped);
 }
 
 function resolve(from, to) {

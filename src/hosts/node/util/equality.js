@@ -39,8 +39,8 @@ function includesDeeply(whole, part, open = new Set()) {
 }
 
 class Comparison {
-  /** The pairs that are being compared. Meeting one again is a cycle, which counts as equal. */
-  #open = new Map();
+  /** The objects that are being compared. As in Node, cycles are equal if they close together. */
+  #open = new Set();
 
   constructor(strict) {
     this.strict = strict;
@@ -50,13 +50,15 @@ class Comparison {
     if (!isObject(a) || !isObject(b)) {
       return this.strict ? Object.is(a, b) : !isObject(a) && !isObject(b) && looselyEqual(a, b);
     }
-    if (a === b || this.#open.get(a) === b) return true;
+    if (a === b) return true;
+    if (this.#open.has(a) || this.#open.has(b)) return this.#open.has(a) && this.#open.has(b);
     const kind = kindOf(a);
     if (kind !== kindOf(b) || a[Symbol.toStringTag] !== b[Symbol.toStringTag]) return false;
     if (this.strict && Object.getPrototypeOf(a) !== Object.getPrototypeOf(b)) return false;
-    this.#open.set(a, b);
+    this.#open.add(a).add(b);
     const isEqual = this.#contentsEqual(kind, a, b) && this.#propertiesEqual(a, b);
     this.#open.delete(a);
+    this.#open.delete(b);
     return isEqual;
   }
 

@@ -10,6 +10,8 @@ const is =
   (value) =>
     kinds.includes(kindOf(value));
 
+const isTagged = (tag) => (value) => value?.[Symbol.toStringTag] === tag;
+
 const BOXES = ['BigInt', 'Boolean', 'Number', 'String', 'Symbol'];
 const NAMED_AFTER_THEIR_KIND = `ArrayBuffer DataView Date Map Promise Proxy RegExp Set SharedArrayBuffer WeakMap WeakSet
   Int8Array Int16Array Int32Array Uint8Array Uint8ClampedArray Uint16Array Uint32Array
@@ -23,13 +25,13 @@ module.exports = {
   isArrayBufferView: ArrayBuffer.isView,
   isAsyncFunction: is('AsyncFunction', 'AsyncGeneratorFunction'),
   isBoxedPrimitive: is(...BOXES),
-  isCryptoKey: is(),
+  isCryptoKey: isTagged('CryptoKey'),
   isExternal: is(),
   isGeneratorFunction: is('GeneratorFunction', 'AsyncGeneratorFunction'),
   isGeneratorObject: is('Generator', 'AsyncGenerator'),
-  isKeyObject: is(),
+  isKeyObject: isTagged('KeyObject'),
   isMapIterator: is('Map Iterator'),
-  isModuleNamespaceObject: (value) => value?.[Symbol.toStringTag] === 'Module' && Object.getPrototypeOf(value) === null,
+  isModuleNamespaceObject: (value) => isTagged('Module')(value) && Object.getPrototypeOf(value) === null,
   isNativeError: is('Error'),
   isSetIterator: is('Set Iterator'),
   isTypedArray: (value) => ArrayBuffer.isView(value) && kindOf(value) !== 'DataView',

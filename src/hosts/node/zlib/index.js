@@ -6,7 +6,7 @@ const native = require('host:zlib');
 const { note, unsupported, work } = require('host:core');
 const { submit } = require('host:pool');
 const { concatBytes, lacking } = require('../../web/globals/platform.js');
-const { checkInteger, checkType, coded, isNode10 } = require('../errors/index.js');
+const { checkInteger, checkType, coded, isNode10, outOfRange } = require('../errors/index.js');
 const { buffers, bytesOf, textOf } = require('../fs/arguments.js');
 const { nextTick } = require('../process/next-tick.js');
 const { Transform } = require('../stream/duplex.js');
@@ -58,9 +58,8 @@ class Codec {
       finishFlush = constants.Z_FINISH,
     } = options ?? {};
     if (dictionary) unsupported('zlib with a dictionary');
-    if (!(level >= -1 && level <= 9))
-      throw require('../errors/index.js').outOfRange('options.level', '>= -1 and <= 9', level);
-    if (/^(deflate|gzip)/.test(mode)) note('Simplified', `zlib.${mode}()`);
+    if (!(level >= -1 && level <= 9)) throw outOfRange('options.level', '>= -1 and <= 9', level);
+    if (compresses(mode)) note('Simplified', `zlib.${mode}()`);
     checkInteger(chunkSize, 'options.chunkSize', 64);
     [this.#mode, this.#level] = [mode, level === 6 ? -1 : Math.trunc(level)];
     this.chunkSize = Math.min(chunkSize, 2 ** 24);
@@ -215,7 +214,7 @@ function convertLater(mode, input, options, callback) {
 const inputOf = (data) => bytesOf(data instanceof ArrayBuffer ? new Uint8Array(data) : data, undefined, 'buffer');
 
 /** @type {Record<string, any>} */
-const zlib = { ...constants, constants, crc32: (data) => native.crc32(inputOf(data)) };
+const zlib = { ...constants, constants, crc32: (data, earlier = 0) => native.crc32(inputOf(data), earlier >>> 0) };
 
 for (const mode of MODES) {
   const title = mode[0].toUpperCase() + mode.slice(1);

@@ -44,8 +44,9 @@ function declarer(kind, modifiers, declared, chosen = {}) {
       const rows = table.raw ? rowsOfTemplate(table, cells) : table;
       return (title, ...rest) => {
         const { fn, options } = readArguments(rest);
+        const areLists = rows.every(Array.isArray);
         rows.forEach((row, index) => {
-          const values = rows.every(Array.isArray) ? row : [row];
+          const values = areLists ? row : [row];
           declare(titleFor(title, values, index), options, fn && bind(fn, values, row));
         });
       };

@@ -103,7 +103,6 @@ const vi = {
     unstub('date');
   }),
   isFakeTimers: () => Boolean(timers.clock),
-  clearAllTimers: chained(() => timers.clock?.reset()),
   /** Without fake timers, this stops only `Date`. */
   setSystemTime: chained((time) => {
     if (timers.clock) return timers.methods.setSystemTime(time);
