@@ -1,0 +1,2 @@
+// runtimes: node
+import('./data/type-twice/index.js');
