@@ -1,4 +1,4 @@
-/** Written for each run by `launch.rs`. */
+/** Written for each run by `folder.rs`. */
 declare const settings: {
   /** The folder that holds these files. */
   preload: string;

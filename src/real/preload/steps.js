@@ -205,7 +205,8 @@ function listen(prober) {
       load(/** @type {string} */ url, /** @type {unknown} */ context, /** @type {Function} */ next) {
         const loaded = next(url, context);
         const path = scripts.pathOf(url);
-        if (loaded.source == null || loaded.format === 'json' || !scripts.isOwn(path)) return loaded;
+        const isCode = loaded.source != null && !['json', 'wasm'].includes(loaded.format);
+        if (!isCode || !scripts.isOwn(path)) return loaded;
         const source = require('node:buffer').Buffer.from(loaded.source).toString();
         return { ...loaded, source: log.ownWork(() => withProbes(prober, path, source)) };
       },

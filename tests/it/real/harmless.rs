@@ -60,6 +60,15 @@ process.on('exit', () => {});",
 
 #[test]
 #[ignore = "needs node"]
+fn probes_leave_a_webassembly_module_as_it_is() {
+    let folder = Folder::with("import('./empty.wasm').then(() => console.log('loaded'));");
+    folder.write("empty.wasm", "\0asm\x01\0\0\0");
+    let (traced, _) = folder.trace(&["--steps", "node", "--experimental-wasm-modules", "a.js"]);
+    assert_eq!((traced.stdout.as_str(), traced.exit), ("loaded\n", 0));
+}
+
+#[test]
+#[ignore = "needs node"]
 fn a_socket_that_is_used_again_holds_the_loop_once_and_for_its_last_request() {
     let folder = Folder::with(
         "\
