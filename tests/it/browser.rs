@@ -277,3 +277,17 @@ fn a_selector_that_cannot_be_matched_is_named() {
     let in_a_query = run("document.querySelector('li:nth-child(2 of .a)');", &[]);
     assert!(in_a_query.exit == 2 && in_a_query.stderr.contains(":nth-child"), "{in_a_query:?}");
 }
+
+#[test]
+fn the_order_in_which_several_transitions_start_is_not_claimed() {
+    let is_noted = |changes: &str, heard: &str| {
+        let page = format!(
+            "<p id=p style='width: 1px; transition: all 1ms'><script>
+            p.on{heard} = () => {{}}; p.offsetWidth; p.style.cssText += '{changes}';</script>"
+        );
+        run(&page, &[]).stderr.contains("is simplified")
+    };
+    assert!(is_noted("width: 2px; opacity: 0", "transitionrun"));
+    assert!(!is_noted("width: 2px; opacity: 0", "transitionend"));
+    assert!(!is_noted("width: 2px", "transitionrun"));
+}

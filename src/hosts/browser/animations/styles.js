@@ -1,6 +1,7 @@
 'use strict';
 // CSS transitions and animations: which ones a change of style starts and stops, and their events.
 
+const { note } = require('host:core');
 const dom = require('host:dom');
 const { defineInterface } = require('../../web/globals/platform.js');
 const { motion, restingStyleOf, sheet, styleOf } = require('../css/cascade.js');
@@ -9,6 +10,7 @@ const { canonical, partsOf } = require('../css/declarations.js');
 const { isRendered } = require('../css/layout.js');
 const { commaList, milliseconds } = require('../css/values.js');
 const { asksForState } = require('../dom/queries.js');
+const { couldBeHeard } = require('../dom/rendering.js');
 const { changes } = require('../dom/tree.js');
 const { handleOf, lineage, wrap } = require('../dom/wrappers.js');
 const { AnimationEvent, TransitionEvent } = require('../events/kinds.js');
@@ -112,6 +114,7 @@ function setting(element, name, index) {
 function followTransitions(element, before) {
   const running = transitions.get(element) ?? new Map();
   const listed = commaList(computed(element, 'transition-property', restingStyleOf)).map(canonical);
+  let started = 0;
   for (const [name, from] of before) {
     const index = listed.findLastIndex((each) => each === 'all' || each === name || partsOf(each).includes(name));
     const [to, old] = [computed(element, name, restingStyleOf), running.get(name)];
@@ -141,8 +144,12 @@ function followTransitions(element, before) {
     player.animation.transitionProperty = name;
     reportProgress(player, 'transition', (type, init) => new TransitionEvent(type, { ...init, propertyName: name }));
     running.set(name, { player, from: share < 1 ? old.to : from, to });
+    started++;
   }
   keep(transitions, element, running);
+  // Chromium starts an element's transitions in the order of a hash table, and we by their names.
+  const heard = started > 1 && ['transitionrun', 'transitionstart'].find((type) => couldBeHeard(element, type));
+  if (heard) note('Simplified', heard);
 }
 
 function followAnimations(element) {

@@ -70,10 +70,11 @@ function queueForFrame(fireEvents) {
   requestFrame();
 }
 
+const couldBeHeard = (target, type) => [target, ...lineage(target), globalThis].some((each) => isHeard(each, type));
+
 /** Fires an event of the frame's as a job of its own, if anything could hear it. */
 function fireInFrame(target, event) {
-  if (![target, ...lineage(target), globalThis].some((each) => isHeard(each, event.type))) return;
-  runAs({ kind: 'Event', api: event.type }, () => void fire(target, event));
+  if (couldBeHeard(target, event.type)) runAs({ kind: 'Event', api: event.type }, () => void fire(target, event));
 }
 
-module.exports = { fireInFrame, frame, measure, queueForFrame, restyle, steps };
+module.exports = { couldBeHeard, fireInFrame, frame, measure, queueForFrame, restyle, steps };
