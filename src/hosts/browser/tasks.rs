@@ -178,9 +178,9 @@ impl<'js> Tasks<'js> {
     fn remove(&mut self, id: TaskId) -> Option<Task<'js>> {
         let task = self.all.remove(&id)?;
         match task.wait {
-            Some(wait) => self.line_of(wait).remove(&(wait.latest, id)).is_some(),
-            None => self.ready.remove(&task.turn).is_some(),
-        };
+            Some(wait) => _ = self.line_of(wait).remove(&(wait.latest, id)),
+            None => _ = self.ready.remove(&task.turn),
+        }
         Some(task)
     }
 }

@@ -6,7 +6,7 @@ use rquickjs::{Function, JsLifetime, Result};
 
 use super::Browser;
 use super::tasks::{Priority, Work};
-use crate::engine::SyntaxError;
+use crate::engine::{self, SyntaxError};
 use crate::instrument::Goal;
 use crate::runtime::library::Lazy;
 use crate::runtime::sources::{Entry, Source};
@@ -62,20 +62,16 @@ impl Browser<'_> {
         let is_module = self.host.platform.module == ModuleKind::Esm;
         let goal = if is_module { Goal::Module } else { Goal::Script };
         let source = super::modules::as_bundled(entry.into_source(ctx, goal)?);
-        let refuse = |_| {
-            let error = SyntaxError::catch(ctx, &snippet.text, goal);
-            self.host.fail(ctx, SimulateError::syntax(&snippet.name, &snippet.text, error))
-        };
+        let refuse =
+            |error| self.host.fail(ctx, SimulateError::syntax(&snippet.name, &snippet.text, error));
         let module = if is_module {
-            if let Err(error) = crate::engine::check_syntax(&source.code, goal) {
-                let error = SimulateError::syntax(&snippet.name, &snippet.text, error);
-                return Err(self.host.fail(ctx, error));
-            }
+            engine::check_syntax(&source.code, goal).map_err(refuse)?;
             Some(Box::new(source))
         } else {
             let progress = host::state::<Progress>(ctx);
             progress.borrow_mut().is_in_lone_script = true;
-            self.run_classic(source.compile(ctx).map_err(refuse)?)?;
+            let caught = |_| refuse(SyntaxError::catch(ctx, &snippet.text, goal));
+            self.run_classic(source.compile(ctx).map_err(caught)?)?;
             progress.borrow_mut().is_in_lone_script = false;
             None
         };

@@ -200,14 +200,10 @@ fn require<'js>(ctx: &Ctx<'js>, name: &str) -> Result<Value<'js>> {
 
 fn run<'js>(ctx: &Ctx<'js>, name: &str, text: Arc<str>, module: &Object<'js>) -> Result<()> {
     let from = name.to_owned();
-    let require = move |ctx: Ctx<'js>, specifier: String| match find(
-        &ctx,
-        &from,
-        &specifier,
-        ModuleKind::Cjs,
-    )? {
-        Some(name) => require(&ctx, &name),
-        None => Err(Exception::throw_message(&ctx, &format!("Cannot find module '{specifier}'"))),
+    let require = move |ctx: Ctx<'js>, specifier: String| {
+        let missing =
+            || Exception::throw_message(&ctx, &format!("Cannot find module '{specifier}'"));
+        require(&ctx, &find(&ctx, &from, &specifier, ModuleKind::Cjs)?.ok_or_else(missing)?)
     };
     let compiled = super::source_of(ctx, name, text, Goal::CommonJs)?.compile(ctx)?;
     let (exports, require) =

@@ -1,7 +1,6 @@
 //! The page's server, which is the snippet's folder. Nothing reaches a network.
 
-use std::path::Path;
-
+use percent_encoding::percent_decode_str;
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Object, Result, TypedArray};
 use url::Url;
@@ -22,18 +21,14 @@ pub fn address_of(name: &str) -> Url {
 
 /// The file that an address stands for, relative to the snippet's folder.
 pub fn name_of(url: &Url) -> String {
-    let path = url.path().trim_start_matches('/').replace('+', "%2B").replace('&', "%26");
-    let decoded = url::form_urlencoded::parse(format!("={path}").as_bytes())
-        .next()
-        .map(|it| it.1.into_owned());
-    decoded.unwrap_or_default()
+    percent_decode_str(url.path().trim_start_matches('/')).decode_utf8_lossy().into_owned()
 }
 
 /// That file's content, whatever the address's host.
 pub fn read(ctx: &Ctx, name: &str) -> Option<Vec<u8>> {
     let host = host::get(ctx);
     let folder = host.outside.snippet_path()?.parent()?.to_owned();
-    let path = outside::normalize(&folder.join(Path::new(name)));
+    let path = outside::normalize(&folder.join(name));
     let refused = |code: &String| {
         if code == REFUSED {
             host.tracer().note(NoteKind::ReadRefused { path: name.to_owned() });

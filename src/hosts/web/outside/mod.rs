@@ -49,8 +49,8 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     Ok(binding)
 }
 
-/// The `--respond` for a URL in any of its spellings. The longest text that the URL holds wins. Several with that text
-/// answer in turn, and the last of them from then on.
+/// The `--respond` for a URL in any of its spellings. The longest text that the URL holds wins.
+/// Several with that text answer in turn, and the last of them from then on.
 fn rule_for(ctx: &Ctx, spellings: &[String]) -> Option<usize> {
     let host = host::get(ctx);
     let events = host.options.model.events.0.iter().enumerate();

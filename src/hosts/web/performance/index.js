@@ -50,15 +50,19 @@ class PerformanceObserverEntryList {
   }
 
   getEntries() {
-    return this.#entries.toSorted((a, b) => a.startTime - b.startTime);
+    return this.#sorted(() => true);
   }
 
   getEntriesByType(type) {
-    return this.getEntries().filter((entry) => entry.entryType === type);
+    return this.#sorted((entry) => entry.entryType === type);
   }
 
   getEntriesByName(name, type = undefined) {
-    return (type ? this.getEntriesByType(type) : this.getEntries()).filter((entry) => entry.name === name);
+    return this.#sorted((entry) => entry.name === name && (!type || entry.entryType === type));
+  }
+
+  #sorted(isWanted) {
+    return this.#entries.filter(isWanted).sort((a, b) => a.startTime - b.startTime);
   }
 }
 

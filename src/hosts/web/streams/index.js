@@ -1,5 +1,5 @@
 'use strict';
-// The web's streams, as globals and as `node:stream/web`. The parts are in `streams/`.
+// The web's streams, as globals and as `node:stream/web`.
 
 const { defineInterface } = require('../globals/platform.js');
 const { ReadableStream, ReadableStreamDefaultController, ReadableStreamDefaultReader } = require('./readable.js');
