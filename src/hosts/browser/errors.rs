@@ -1,12 +1,13 @@
 //! Exceptions and rejections that nobody caught. Neither stops a page.
 
 use rquickjs::function::Opt;
-use rquickjs::{Coerced, Ctx, JsLifetime, Result, Value};
+use rquickjs::{Ctx, JsLifetime, Result, Value};
 
 use super::Browser;
 use super::tasks::{Priority, Work};
 use crate::engine::{inspect, v8};
 use crate::hosts::web::console;
+use crate::hosts::web::encoding::Text;
 use crate::runtime::microtasks::{Rejection, Rejections};
 use crate::runtime::tracer::NewJob;
 use crate::runtime::{host, lacking};
@@ -130,7 +131,7 @@ impl<'js> Browser<'js> {
         if error.is_symbol() {
             return self.inspected(error);
         }
-        let text = self.on_the_stack(|| error.get::<Coerced<String>>());
+        let text = self.on_the_stack(|| error.get::<Text>());
         self.or_unprintable(text.map(|text| text.0))
     }
 

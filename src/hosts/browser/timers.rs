@@ -7,6 +7,7 @@ use super::Browser;
 use super::tasks::{Priority, TaskId, Work};
 use super::window::{add_function, expect_argument, failure};
 use crate::engine::Table;
+use crate::hosts::web::encoding::Text;
 use crate::runtime::callback::Callback;
 use crate::runtime::tracer::NewJob;
 use crate::trace::{ChoiceKind, JobKind, NoteKind, Queue, Time, Timing};
@@ -150,7 +151,7 @@ impl<'js> Browser<'js> {
         if !handler.is_string() {
             self.host.tracer().note(NoteKind::NotACallback { api: api.to_owned() });
         }
-        let code = Coerced::<String>::from_js(&self.ctx, handler)?.0;
+        let code = Text::from_js(&self.ctx, handler)?.0;
         let run = move |ctx: Ctx<'js>| Browser::of(&ctx).evaluate_text(&code);
         Function::new(self.ctx.clone(), run)
     }

@@ -9,7 +9,7 @@ use rquickjs::convert::List;
 use rquickjs::function::Func;
 use rquickjs::{Ctx, Function, IntoJs, Object, Result, Value};
 
-use crate::engine::inspect::to_string;
+use crate::hosts::web::encoding::Text;
 use selectors::Selectors;
 use sheet::{Rule, Sheet, Tests};
 use syntax::Declaration;
@@ -25,13 +25,13 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
 }
 
 fn parse_sheets<'js>(
-    texts: Vec<Value<'js>>,
+    texts: Vec<Text>,
     media: Function<'js>,
     supports: Function<'js>,
 ) -> Result<Object<'js>> {
     let parsed = Object::new(media.ctx().clone())?;
     let mut sheet = Sheet::new(Tests { media, supports });
-    texts.iter().try_for_each(|text| sheet.add(&to_string(text)?))?;
+    texts.iter().try_for_each(|text| sheet.add(&text.0))?;
     parsed.set("rules", sheet.take_rules())?;
     let as_lists = |(name, frames): (String, sheet::Keyframes)| {
         List((name, Vec::from_iter(frames.into_iter().map(List))))
@@ -40,21 +40,20 @@ fn parse_sheets<'js>(
     Ok(parsed)
 }
 
-fn parse_declarations(text: Value) -> Result<Vec<Declaration>> {
-    Ok(sheet::declarations_among(&syntax::block(&to_string(&text)?)))
+fn parse_declarations(text: Text) -> Vec<Declaration> {
+    sheet::declarations_among(&syntax::block(&text.0))
 }
 
-fn holds<'js>(condition: Value<'js>, test: Function<'js>) -> Result<Option<bool>> {
-    conditions::holds(&to_string(&condition)?, &test)
+fn holds(condition: Text, test: Function) -> Result<Option<bool>> {
+    conditions::holds(&condition.0, &test)
 }
 
-fn is_selector(text: Value) -> Result<bool> {
-    Ok(Selectors::parse(&to_string(&text)?, None).is_some())
+fn is_selector(text: Text) -> bool {
+    Selectors::parse(&text.0, None).is_some()
 }
 
-fn named_color(name: Value) -> Result<Option<Vec<u8>>> {
-    let color = cssparser::color::parse_named_color(&to_string(&name)?);
-    Ok(color.ok().map(|rgb| <[u8; 3]>::from(rgb).into()))
+fn named_color(name: Text) -> Option<Vec<u8>> {
+    cssparser::color::parse_named_color(&name.0).ok().map(|rgb| <[u8; 3]>::from(rgb).into())
 }
 
 impl<'js> IntoJs<'js> for Declaration {

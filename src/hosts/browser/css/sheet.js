@@ -43,7 +43,7 @@ function textOf(handle) {
   if (dom.name(handle) === 'style') return dom.text(handle);
   const { href } = wrap(handle);
   if (!linked.has(href)) {
-    linked.set(href, require('host:text').decodeUtf8(require('host:network').read(href) ?? new Uint8Array()));
+    linked.set(href, require('host:text').decodeText(require('host:network').read(href) ?? new Uint8Array()));
   }
   return /** @type {string} */ (linked.get(href));
 }

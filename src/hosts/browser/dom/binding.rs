@@ -1,27 +1,18 @@
-//! `host:dom`: the tree, by handles. Its types are in `hosts/browser/dom/binding.d.ts`.
+//! `host:dom`: the tree, by handles.
 
 use dom_query::{Matcher, NodeData, NodeId, NodeRef};
 use rquickjs::function::Func;
-use rquickjs::{Ctx, Object, Result, Value};
+use rquickjs::{Ctx, Object, Result};
 
 use super::{Dom, Handle, Loaded, view};
-use crate::engine::inspect;
 use crate::hosts::browser::Browser;
 use crate::hosts::stand_ins;
+use crate::hosts::web::encoding::Text;
 use crate::runtime::host;
 use crate::syntax::Language;
 
 /// About what a node takes besides its text. Nodes are never freed, so they count as memory.
 const NODE_BYTES: usize = 128;
-
-/// A string of the page's. A lone surrogate in it becomes U+FFFD.
-struct Text(String);
-
-impl<'js> rquickjs::FromJs<'js> for Text {
-    fn from_js(_: &Ctx<'js>, value: Value<'js>) -> Result<Self> {
-        inspect::to_string(&value).map(Self)
-    }
-}
 
 pub fn make<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let snippet = &host::get(ctx).snippet;

@@ -141,7 +141,7 @@ function run({ element, isModule, address, range }) {
     runModule(address ? { text: `import ${JSON.stringify(address)};` } : { text: element.text, range });
   } else if (address) {
     runScript({
-      text: require('host:text').decodeUtf8(require('../network/server.js').answer(address).bytes),
+      text: require('host:text').decodeText(require('../network/server.js').answer(address).bytes),
       address,
     });
   } else {

@@ -1,10 +1,11 @@
 'use strict';
 
 const { cancel, post } = require('host:browser');
-const { decodeUtf8 } = require('host:text');
-const { bytesOfBlob } = require('../../web/blob/index.js');
+const { decodeText } = require('host:text');
+const { Blob, bytesOfBlob } = require('../../web/blob/index.js');
+const { DOMException } = require('../../web/dom_exception/index.js');
 const { EventTarget, defineHandlers, fire } = require('../../web/events/index.js');
-const { defineInterface } = require('../../web/globals/platform.js');
+const { defineInterface, failedTo } = require('../../web/globals/platform.js');
 const { ProgressEvent } = require('../events/kinds.js');
 
 const STATES = { EMPTY: 0, LOADING: 1, DONE: 2 };
@@ -17,43 +18,58 @@ class FileReader extends EventTarget {
   /** @type {unknown} */
   result = null;
   error = null;
+  /** 0 once it is too late to abort. */
   #task = 0;
 
   readAsText(blob) {
-    this.#read(blob, decodeUtf8);
+    this.#read('readAsText', blob, decodeText);
   }
 
   readAsArrayBuffer(blob) {
-    this.#read(blob, (bytes) => bytes.slice().buffer);
+    this.#read('readAsArrayBuffer', blob, (bytes) => bytes.slice().buffer);
   }
 
   readAsDataURL(blob) {
-    this.#read(blob, (bytes) => `data:${blob.type || 'application/octet-stream'};base64,${bytes.toBase64()}`);
+    const type = blob?.type || 'application/octet-stream';
+    this.#read('readAsDataURL', blob, (bytes) => `data:${type};base64,${bytes.toBase64()}`);
   }
 
   abort() {
-    if (this.readyState !== STATES.LOADING) return;
+    if (!this.#task) return;
     cancel(this.#task);
-    this.#finish('abort');
+    this.#task = 0;
+    this.#finish('abort', 0);
   }
 
-  #read(blob, convert) {
-    const bytes = bytesOfBlob(blob);
+  #read(method, blob, convert) {
+    const opening = failedTo('FileReader', method);
+    if (!(blob instanceof Blob)) throw new TypeError(`${opening} parameter 1 is not of type 'Blob'.`);
+    if (this.readyState === STATES.LOADING) {
+      throw new DOMException(`${opening} The object is already busy reading Blobs.`, 'InvalidStateError');
+    }
     Object.assign(this, { readyState: STATES.LOADING, result: null });
-    this.#task = post({ kind: 'Network', api: 'FileReader', delay: READ_MS }, () => {
-      fire(this, new ProgressEvent('loadstart'));
-      if (this.readyState !== STATES.LOADING) return;
+    const task = post({ kind: 'Network', api: 'FileReader', delay: READ_MS }, () => {
+      this.#report('loadstart', 0, blob.size);
+      if (this.#task !== task) return;
       this.#task = post({ kind: 'Network', api: 'FileReader' }, () => {
-        fire(this, new ProgressEvent('progress'));
-        this.result = convert(bytes);
-        this.#finish('load');
+        this.#task = 0;
+        if (blob.size > 0) this.#report('progress', blob.size);
+        this.result = convert(bytesOfBlob(blob));
+        this.#finish('load', blob.size);
       });
     });
+    this.#task = task;
   }
 
-  #finish(outcome) {
+  /** If a listener starts the next read, only that one gets a `loadend`. */
+  #finish(outcome, loaded) {
     this.readyState = STATES.DONE;
-    for (const type of [outcome, 'loadend']) fire(this, new ProgressEvent(type));
+    this.#report(outcome, loaded);
+    if (this.readyState === STATES.DONE) this.#report('loadend', loaded);
+  }
+
+  #report(type, loaded, total = loaded) {
+    fire(this, new ProgressEvent(type, { lengthComputable: true, loaded, total }));
   }
 }
 

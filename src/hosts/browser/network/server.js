@@ -12,6 +12,7 @@ const RESOURCE_MS = 3;
 /** A timer that is set for exactly a response's delay still comes before it. */
 const RESPONSE_LAG_MS = 0.1;
 
+const OK = { status: 200, statusText: 'OK' };
 const TYPES = { html: 'text/html', js: 'text/javascript', mjs: 'text/javascript', json: 'application/json' };
 
 /**
@@ -33,10 +34,18 @@ function answer(address) {
  * @returns {import('../../web/outside/responses.js').Answer}
  */
 function respond(address) {
-  const isLocal = /^(data|blob):/.test(address);
-  const chosen = isLocal ? undefined : chosenAnswer(address, netMs);
-  const response = chosen ?? { delay: netMs, status: 200, statusText: 'OK', ...answer(address) };
-  return { ...response, delay: isLocal ? 0 : response.delay + RESPONSE_LAG_MS };
+  if (/^(data|blob):/.test(address)) return respondLocally(address);
+  const response = chosenAnswer(address, netMs) ?? { delay: netMs, ...OK, ...answer(address) };
+  return { ...response, delay: response.delay + RESPONSE_LAG_MS };
+}
+
+/** A revoked blob, or base64 that is not valid, is a network error. */
+function respondLocally(address) {
+  try {
+    return { delay: 0, ...OK, ...answer(address) };
+  } catch {
+    return { delay: 0, status: 0, statusText: '', type: '', bytes: new Uint8Array() };
+  }
 }
 
 function readBlob(address) {

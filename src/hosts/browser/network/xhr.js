@@ -2,7 +2,7 @@
 
 const { cancel, post } = require('host:browser');
 const { now, wait } = require('host:core');
-const { decodeUtf8 } = require('host:text');
+const { decodeText } = require('host:text');
 const { DOMException } = require('../../web/dom_exception/index.js');
 const { EventTarget, defineHandlers, fire } = require('../../web/events/index.js');
 const { defineInterface, expectArguments, failedTo } = require('../../web/globals/platform.js');
@@ -112,7 +112,7 @@ class XMLHttpRequest extends EventTarget {
       if (!response.status) {
         this.#state = DONE;
         const problem = `Failed to load '${request.url}'.`;
-        throw new DOMException(`Failed to execute 'send' on 'XMLHttpRequest': ${problem}`, 'NetworkError');
+        throw new DOMException(`${failedTo('XMLHttpRequest', 'send')} ${problem}`, 'NetworkError');
       }
       this.#response = response;
       return this.#finish('load');
@@ -178,17 +178,17 @@ class XMLHttpRequest extends EventTarget {
   }
 
   #text() {
-    return this.#response && this.#state >= LOADING ? decodeUtf8(this.#response.bytes) : '';
+    return this.#response && this.#state >= LOADING ? decodeText(this.#response.bytes) : '';
   }
 
   #converted({ bytes, type }) {
     if (this.responseType === 'arraybuffer') return bytes.slice().buffer;
     if (this.responseType === 'blob') return new (require('../../web/blob/index.js').Blob)([bytes], { type });
     if (this.responseType === 'document') {
-      return type.startsWith('text/html') ? require('../dom/documents.js').parseDocument(decodeUtf8(bytes)) : null;
+      return type.startsWith('text/html') ? require('../dom/documents.js').parseDocument(decodeText(bytes)) : null;
     }
     try {
-      return JSON.parse(decodeUtf8(bytes));
+      return JSON.parse(decodeText(bytes));
     } catch {
       return null;
     }

@@ -3,10 +3,11 @@
 use rquickjs::atom::PredefinedAtom;
 use rquickjs::function::{IntoJsFunc, Opt, This};
 use rquickjs::object::{Accessor, Property};
-use rquickjs::{Coerced, Ctx, Exception, Function, JsLifetime, Object, Result, Value};
+use rquickjs::{Ctx, Exception, Function, JsLifetime, Object, Result, Value};
 
 use super::{frames, globals, idle, timers};
 use crate::engine::Table;
+use crate::hosts::web::encoding::Text;
 use crate::instrument;
 use crate::runtime::host;
 use crate::runtime::library::{self, Lazy};
@@ -72,7 +73,7 @@ fn define_string(window: &Object, name: &'static str) -> Result<()> {
     let get = move |ctx: Ctx| {
         host::state::<Strings>(&ctx).borrow().0.get(name).cloned().unwrap_or_default()
     };
-    let set = move |ctx: Ctx, text: Coerced<String>| {
+    let set = move |ctx: Ctx, text: Text| {
         host::state::<Strings>(&ctx).borrow_mut().0.insert(name.to_owned(), text.0);
     };
     window.prop(name, Accessor::new(get, set).configurable())
@@ -87,7 +88,7 @@ pub fn add_function<'js, P>(
     ctx.globals().set(name, function.with_length(1)?)
 }
 
-fn alert(ctx: Ctx, text: Opt<Coerced<String>>) -> Result<()> {
+fn alert(ctx: Ctx, text: Opt<Text>) -> Result<()> {
     let text = text.0.map(|text| text.0).unwrap_or_default();
     host::print(&ctx, Stream::Stdout, &format!("alert: {text}\n"));
     host::get(&ctx).check(&ctx)

@@ -54,7 +54,7 @@ class Blob {
   }
 
   text() {
-    return this.#read(1, () => text.decodeUtf8(this.#bytes).replace(/^\ufeff/, ''));
+    return this.#read(1, () => text.decodeText(this.#bytes));
   }
 
   stream() {
@@ -105,6 +105,10 @@ class File extends Blob {
 
   get lastModified() {
     return this.#lastModified;
+  }
+
+  [CLONE]() {
+    return new File([this], this.#name, { type: this.type, lastModified: this.#lastModified });
   }
 }
 

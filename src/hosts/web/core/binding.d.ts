@@ -21,7 +21,6 @@ declare module 'host:core' {
       | 'SimulatedResponse'
       | 'StandIn'
       | 'MadeUp'
-      | 'Missing'
       | 'NotACallback'
       | 'CaptureInTurn'
       | 'BrowsersDiffer'

@@ -1,8 +1,9 @@
 //! `host:core`: the natives that every part of the library needs.
 
 use rquickjs::function::Func;
-use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
+use rquickjs::{Ctx, Exception, Function, Object, Result};
 
+use super::encoding::Text;
 use super::{globals, performance};
 use crate::runtime::host;
 use crate::trace::{NoteKind, Stream, Time};
@@ -43,23 +44,23 @@ fn wait(ctx: Ctx, call: String, ms: f64) {
     host::get(&ctx).tracer().clock.wait_in(&call, Time::from_ms_f64(ms));
 }
 
-fn unsupported(ctx: Ctx, api: String) -> Result<()> {
+fn unsupported(ctx: Ctx, Text(api): Text) -> Result<()> {
     Err(host::unsupported(&ctx, &api))
 }
 
-fn print<'js>(ctx: Ctx<'js>, stream: String, text: Value<'js>) -> Result<()> {
+fn print(ctx: Ctx, stream: String, Text(text): Text) -> Result<()> {
     let stream = if stream == Stream::Stderr.key() { Stream::Stderr } else { Stream::Stdout };
-    host::print(&ctx, stream, &crate::engine::inspect::to_string(&text)?);
+    host::print(&ctx, stream, &text);
     host::get(&ctx).check(&ctx)
 }
 
-fn note(ctx: Ctx, kind: String, text: String) -> Result<()> {
+fn note(ctx: Ctx, kind: String, Text(text): Text) -> Result<()> {
     let kind = note_kind(&ctx, &kind, text)?;
     host::get(&ctx).tracer().note(kind);
     Ok(())
 }
 
-fn prepare_note(ctx: Ctx, kind: String, text: String) -> Result<Function> {
+fn prepare_note(ctx: Ctx, kind: String, Text(text): Text) -> Result<Function> {
     let note = host::get(&ctx).tracer().draft_note(note_kind(&ctx, &kind, text)?);
     Function::new(ctx, move |ctx: Ctx, holds: bool| match holds {
         true => host::get(&ctx).tracer().add_note(note.clone()),
@@ -72,7 +73,6 @@ fn note_kind(ctx: &Ctx, kind: &str, text: String) -> Result<NoteKind> {
         "SimulatedResponse" => NoteKind::SimulatedResponse { url: text },
         "StandIn" => NoteKind::StandIn { what: text },
         "MadeUp" => NoteKind::MadeUp { what: text },
-        "Missing" => NoteKind::Missing { what: text },
         "NoListener" => NoteKind::NoListener { event: text },
         "CaptureInTurn" => NoteKind::CaptureInTurn { event: text },
         "BrowsersDiffer" => NoteKind::BrowsersDiffer { api: text },

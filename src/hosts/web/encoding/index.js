@@ -1,8 +1,9 @@
 'use strict';
 // TextEncoder, TextDecoder, atob and btoa.
 
+const { runtime } = require('host:core');
 const text = require('host:text');
-const { bytesOf, defineInterface, failedTo, failure, isBrowser } = require('../globals/platform.js');
+const { INSPECT, bytesOf, defineInterface, failedTo, failure, hide, isBrowser } = require('../globals/platform.js');
 
 class TextEncoder {
   get encoding() {
@@ -26,6 +27,14 @@ class TextEncoder {
 }
 
 defineInterface(TextEncoder, ['encoding']);
+
+// Node 24 and 26 show it without its name.
+if (runtime === 'node' || runtime === 'node26') {
+  hide(TextEncoder.prototype, INSPECT, function (depth) {
+    if (depth >= 0) return { encoding: this.encoding };
+    return runtime === 'node' ? '[TextEncoder]' : this;
+  });
+}
 
 class TextDecoder {
   #decoder;

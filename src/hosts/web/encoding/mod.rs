@@ -4,15 +4,25 @@ use std::cell::RefCell;
 
 use encoding_rs::{Decoder, DecoderResult, Encoding};
 use rquickjs::function::Func;
-use rquickjs::{Ctx, Object, Result, TypedArray};
+use rquickjs::{Coerced, Ctx, FromJs, Object, Result, TypedArray, Value};
 
 use crate::engine::inspect::{copy_bytes, to_string};
 use crate::engine::meter;
+
+/// A string of the program's. A lone surrogate in it becomes U+FFFD, where `String` would throw.
+pub struct Text(pub String);
+
+impl<'js> FromJs<'js> for Text {
+    fn from_js(ctx: &Ctx<'js>, value: Value<'js>) -> Result<Self> {
+        to_string(&Coerced::<rquickjs::String>::from_js(ctx, value)?.0).map(Self)
+    }
+}
 
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let exports = Object::new(ctx.clone())?;
     exports.set("encodeUtf8", Func::from(encode_utf8))?;
     exports.set("decodeUtf8", Func::from(decode_utf8))?;
+    exports.set("decodeText", Func::from(decode_text))?;
     exports.set("decodeLatin1", Func::from(decode_latin1))?;
     exports.set("decoder", Func::from(decoder))?;
     Ok(exports)
@@ -22,8 +32,7 @@ fn charge_for(bytes: usize) {
     meter::charge(meter::TRANSCODING + bytes as f64 * meter::BYTE_OF_TEXT);
 }
 
-fn encode_utf8<'js>(ctx: Ctx<'js>, text: rquickjs::String<'js>) -> Result<TypedArray<'js, u8>> {
-    let text = to_string(&text)?;
+fn encode_utf8(ctx: Ctx, Text(text): Text) -> Result<TypedArray<u8>> {
     charge_for(text.len());
     TypedArray::new_copy(ctx, text)
 }
@@ -31,6 +40,11 @@ fn encode_utf8<'js>(ctx: Ctx<'js>, text: rquickjs::String<'js>) -> Result<TypedA
 fn decode_utf8(bytes: TypedArray<u8>) -> String {
     charge_for(bytes.len());
     String::from_utf8_lossy(&copy_bytes(&bytes)).into_owned()
+}
+
+fn decode_text(bytes: TypedArray<u8>) -> String {
+    charge_for(bytes.len());
+    encoding_rs::UTF_8.decode_with_bom_removal(&copy_bytes(&bytes)).0.into_owned()
 }
 
 fn decode_latin1(bytes: TypedArray<u8>) -> String {

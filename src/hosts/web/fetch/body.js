@@ -48,11 +48,11 @@ class Body {
   }
 
   json() {
-    return read(this, 'json', (bytes) => JSON.parse(decode(bytes)));
+    return read(this, 'json', (bytes) => JSON.parse(text.decodeText(bytes)));
   }
 
   text() {
-    return read(this, 'text', decode);
+    return read(this, 'text', text.decodeText);
   }
 
   formData() {
@@ -223,10 +223,6 @@ function blobPartsIn(body) {
   const kind = body[Symbol.toStringTag];
   if (kind === 'FormData') return [...body.values()].reduce((parts, value) => parts + blobPartsIn(value), 0);
   return kind === 'Blob' || kind === 'File' ? require('../blob/index.js').partsOfBlob(body) : 0;
-}
-
-function decode(bytes) {
-  return text.decodeUtf8(bytes).replace(/^\ufeff/, '');
 }
 
 module.exports = { Body, cloneBody, moveBody, setBody, setSource, takeBytes };

@@ -5,6 +5,7 @@ use rquickjs::{Ctx, JsLifetime, Object, Result, Value};
 
 use crate::engine::inspect::{self, Options};
 use crate::hosts::web::console;
+use crate::hosts::web::encoding::Text;
 use crate::runtime::host;
 
 /// `util.inspect.defaultOptions`, once the program has asked for it.
@@ -17,11 +18,9 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     exports.set("format", Func::from(format))?;
     exports.set("defaultOptions", Func::from(default_options))?;
     exports.set("className", Func::from(|object: Object| inspect::class_name(&object)))?;
-    exports.set("width", Func::from(|text: String| inspect::width(&text)))?;
-    exports.set(
-        "stripEscapes",
-        Func::from(|text: String| inspect::strip_escapes(&text).into_owned()),
-    )?;
+    exports.set("width", Func::from(|Text(text)| inspect::width(&text)))?;
+    exports
+        .set("stripEscapes", Func::from(|Text(text)| inspect::strip_escapes(&text).into_owned()))?;
     exports.set("runningSource", Func::from(running_source))?;
     Ok(exports)
 }

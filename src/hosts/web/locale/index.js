@@ -75,6 +75,7 @@ function formatNumber(receiver, locales, options = NO_OPTIONS) {
   if (options.notation || options.maximumSignificantDigits) return formatRounded(Number(receiver), locales, options);
   const value = receiver.valueOf();
   const { style = 'decimal', currency, useGrouping = true, minimumIntegerDigits = 1 } = options;
+  if (style === 'currency' && !currency) throw new TypeError('Currency code is required with currency style.');
   const prefix = style === 'currency' ? CURRENCIES[currency] : '';
   const unit = style === 'unit' ? MEASURES[options.unit] : '';
   if (prefix === undefined || unit === undefined) unsupported(`toLocaleString with ${currency ?? options.unit}`);

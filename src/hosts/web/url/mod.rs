@@ -4,6 +4,8 @@ use rquickjs::function::Func;
 use rquickjs::{Ctx, Object, Result};
 use url::{Url, form_urlencoded, quirks};
 
+use super::encoding::Text;
+
 pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     let exports = Object::new(ctx.clone())?;
     exports.set("parse", Func::from(parse))?;
@@ -13,12 +15,12 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     Ok(exports)
 }
 
-fn parse(ctx: Ctx, input: String, base: Option<String>) -> Result<Option<Object>> {
-    let url = base.map_or_else(|| Url::parse(&input), |base| Url::parse(&base)?.join(&input));
+fn parse(ctx: Ctx, Text(input): Text, base: Option<Text>) -> Result<Option<Object>> {
+    let url = base.map_or_else(|| Url::parse(&input), |base| Url::parse(&base.0)?.join(&input));
     url.ok().map(|url| parts(ctx, &url)).transpose()
 }
 
-fn change(ctx: Ctx, href: String, field: String, value: String) -> Result<Option<Object>> {
+fn change(ctx: Ctx, href: String, field: String, Text(value): Text) -> Result<Option<Object>> {
     let Ok(mut url) = Url::parse(&href) else {
         return Ok(None);
     };
@@ -58,12 +60,12 @@ fn parts<'js>(ctx: Ctx<'js>, url: &Url) -> Result<Object<'js>> {
     Ok(parts)
 }
 
-fn parse_query(query: String) -> Vec<Vec<String>> {
+fn parse_query(Text(query): Text) -> Vec<Vec<String>> {
     let pairs = form_urlencoded::parse(query.as_bytes()).into_owned();
     pairs.map(|(name, value)| vec![name, value]).collect()
 }
 
-fn serialize_query(pairs: Vec<Vec<String>>) -> String {
-    let pairs = pairs.iter().filter_map(|pair| Some((pair.first()?, pair.get(1)?)));
+fn serialize_query(pairs: Vec<Vec<Text>>) -> String {
+    let pairs = pairs.iter().filter_map(|pair| Some((&pair.first()?.0, &pair.get(1)?.0)));
     form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
 }
