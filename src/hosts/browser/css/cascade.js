@@ -2,7 +2,7 @@
 // The style that applies to an element: its own, over the page's sheets, over the browser's.
 
 const dom = require('host:dom');
-const { changes } = require('../dom/tree.js');
+const { untilChanged } = require('../dom/tree.js');
 const { asksForState, selectByRule } = require('../dom/queries.js');
 const { handleOf, wrap } = require('../dom/wrappers.js');
 const { IMPORTANT, parse } = require('./declarations.js');
@@ -32,22 +32,6 @@ const defaults = new Map();
 
 /** Set once something is animated. @type {{ apply?: (element: any, style: Declarations) => Declarations }} */
 const motion = {};
-
-/**
- * Keeps what `work` gives for each key until the page next changes.
- * @template T
- * @param {(key: any) => T} work
- * @returns {(key?: any) => T}
- */
-function untilChanged(work) {
-  let [known, seenAt] = [new Map(), -1];
-  return (key) => {
-    const now = changes.count + changes.looks;
-    if (seenAt !== now) [known, seenAt] = [new Map(), now];
-    if (!known.has(key)) known.set(key, work(key));
-    return known.get(key);
-  };
-}
 
 const sheet = untilChanged(currentSheet);
 
@@ -95,4 +79,4 @@ function isHiddenByDefault(element) {
   return element.hasAttribute('hidden') || (element.localName === 'dialog' && !element.open);
 }
 
-module.exports = { hiddenByRules, motion, restingStyleOf, sheet, styleOf, untilChanged };
+module.exports = { hiddenByRules, motion, restingStyleOf, sheet, styleOf };

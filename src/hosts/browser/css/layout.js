@@ -4,9 +4,10 @@
 const { note } = require('host:core');
 const { innerHeight, innerWidth } = require('../window/device.js');
 const { extrasOf } = require('../dom/node.js');
+const { untilChanged } = require('../dom/tree.js');
 const { lineage } = require('../dom/wrappers.js');
 const { DOMRect } = require('../dom/geometry.js');
-const { styleOf, untilChanged } = require('./cascade.js');
+const { styleOf } = require('./cascade.js');
 const { computed, matrixOf, pixels } = require('./computed.js');
 const { SIDES } = require('./shorthands.js');
 

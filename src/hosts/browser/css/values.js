@@ -139,7 +139,7 @@ function channelsOf(color) {
   if (words.length < 3) return undefined;
   const alpha = words.length > 3 ? part(3, 1) : 1;
   if (kind.toLowerCase() === 'rgb') return [part(0, 255), part(1, 255), part(2, 255), alpha];
-  const [hue, saturation, light] = [part(0, 360), part(1, 1), part(2, 1)];
+  const [hue, saturation, light] = [part(0, 360), parseFloat(words[1]) / 100, parseFloat(words[2]) / 100];
   const channel = (shift) => {
     const sector = (((shift + hue / 30) % 12) + 12) % 12;
     return 255 * (light - saturation * Math.min(light, 1 - light) * Math.max(-1, Math.min(sector - 3, 9 - sector, 1)));

@@ -7,6 +7,7 @@ const { defineElement } = require('./reflection.js');
 const { CONTROLS, HTMLElement, isDisabled, simulateClick } = require('./html-element.js');
 const { liveSelection } = require('./family.js');
 const { extrasOf } = require('./node.js');
+const { changeState } = require('./tree.js');
 const { mixInto, reactions } = require('./wrappers.js');
 
 /** @type {any} Their members are added by name, which types cannot follow. */
@@ -105,6 +106,7 @@ const controlMembers = {
 
   setCustomValidity(message) {
     extrasOf(this).customError = `${message}`;
+    changeState();
   },
 
   checkValidity() {

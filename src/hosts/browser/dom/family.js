@@ -94,12 +94,16 @@ const childMembers = {
 };
 
 /**
+ * Asking again gives the same list, so a loop over `table.rows[i]` searches once.
  * @param {any} root
  * @param {string} selector
  * @param {any} [Kind]
  */
 function liveSelection(root, selector, Kind = HTMLCollection) {
-  return liveList(Kind, () => select(root, selector, 'querySelectorAll'));
+  const [lists, key] = [(extrasOf(root).selections ??= new Map()), `${Kind.name} ${selector}`];
+  const search = () => select(root, selector, 'querySelectorAll');
+  if (!lists.has(key)) lists.set(key, liveList(Kind, search));
+  return lists.get(key);
 }
 
 /** @param {() => any} [findBefore] */

@@ -5,10 +5,11 @@ const { Event, fire } = require('../../web/events/index.js');
 const { hide } = require('../../web/globals/platform.js');
 const { document } = require('./index.js');
 const { defineElement } = require('./reflection.js');
+const { liveSelection } = require('./family.js');
 const { HTMLElement, CONTROLS, isDisabled } = require('./html-element.js');
-const { HTMLCollection, liveList, staticList } = require('./lists.js');
+const { HTMLCollection, staticList } = require('./lists.js');
 const { extrasOf } = require('./node.js');
-const { select } = require('./queries.js');
+const { changeState } = require('./tree.js');
 const { reactions } = require('./wrappers.js');
 
 /** @type {any} */
@@ -31,9 +32,7 @@ class HTMLFormControlsCollection extends HTMLCollection {
 
 class HTMLFormElement extends Base {
   get elements() {
-    return (extrasOf(this).elements ??= liveList(HTMLFormControlsCollection, () =>
-      select(this, `${CONTROLS}, fieldset, output`, 'querySelectorAll'),
-    ));
+    return liveSelection(this, `${CONTROLS}, fieldset, output`, HTMLFormControlsCollection);
   }
 
   get length() {
@@ -51,7 +50,8 @@ class HTMLFormElement extends Base {
   /** @param {any} [submitter] */
   requestSubmit(submitter = null) {
     const extras = extrasOf(this);
-    if (extras.isSubmitting || !this.isConnected || !(this.noValidate || this.reportValidity())) return;
+    const isExempt = this.noValidate || submitter?.formNoValidate;
+    if (extras.isSubmitting || !this.isConnected || !(isExempt || this.reportValidity())) return;
     const { SubmitEvent } = require('../events/kinds.js');
     extras.isSubmitting = true;
     const isAllowed = fire(this, new SubmitEvent('submit', { bubbles: true, cancelable: true, submitter }));
@@ -70,8 +70,9 @@ class HTMLFormElement extends Base {
   reset() {
     if (!fire(this, new Event('reset', { bubbles: true, cancelable: true }))) return;
     for (const control of [...this.elements, ...this.querySelectorAll('option')]) {
-      Object.assign(extrasOf(control), { value: undefined, checked: undefined, chosen: undefined });
+      Object.assign(extrasOf(control), { value: undefined, checked: undefined, choice: undefined });
     }
+    changeState();
   }
 
   /** The document has its forms as properties, by name. */

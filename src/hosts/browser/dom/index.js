@@ -217,7 +217,7 @@ class Document extends Node {
 
   /** The window comes after the document in an event's path, but never hears of a resource's `load`. */
   [hooks.parent](event) {
-    return event.type === 'load' ? null : globalThis;
+    return event.type === 'load' || this !== document ? null : globalThis;
   }
 }
 

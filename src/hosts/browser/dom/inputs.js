@@ -62,6 +62,7 @@ class HTMLInputElement extends Base {
 
   set indeterminate(isIndeterminate) {
     extrasOf(this).indeterminate = Boolean(isIndeterminate);
+    changeState();
   }
 
   get files() {
@@ -173,8 +174,10 @@ function setValue(field, value) {
   extras.value = value === null ? '' : `${value}`;
   // Emptying a field also forgets that the user has typed in it.
   if (extras.value === '') extras.committed = undefined;
+  if (field.value === before) return;
   const { length } = field.value;
-  if (field.value !== before) extras.selection = { start: length, end: length, direction: 'forward' };
+  extras.selection = { start: length, end: length, direction: 'forward' };
+  changeState();
 }
 
 /** What is typed into some kinds of input is corrected. */

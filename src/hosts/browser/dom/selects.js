@@ -3,12 +3,27 @@
 
 const { defineControl } = require('./controls.js');
 const { defineElement } = require('./reflection.js');
+const { liveSelection } = require('./family.js');
 const { HTMLElement } = require('./html-element.js');
-const { HTMLCollection, liveList } = require('./lists.js');
+const { HTMLCollection } = require('./lists.js');
 const { extrasOf } = require('./node.js');
-const queries = require('./queries.js');
+const { changeState, untilChanged } = require('./tree.js');
 
 const isMarked = (option) => extrasOf(option).checked ?? option.defaultSelected;
+
+/** Each option asks for it, to know whether it is selected. */
+const selectedIndexOf = untilChanged((select) => {
+  const options = [...select.options];
+  const { chosen, noneOf } = extrasOf(select).choice ?? {};
+  if (select.multiple) return options.findIndex(isMarked);
+  const markedOutside = options.findLastIndex((option) => extrasOf(option).checked);
+  if (markedOutside >= 0) return markedOutside;
+  if (options.includes(chosen)) return options.indexOf(chosen);
+  // Having chosen none holds only until the options change.
+  if (noneOf?.length === options.length && options.every((it, index) => it === noneOf[index])) return -1;
+  const marked = options.findLastIndex(isMarked);
+  return marked >= 0 ? marked : options.findIndex((option) => !option.disabled);
+});
 
 /** @type {any} */
 const Base = HTMLElement;
@@ -34,9 +49,7 @@ class HTMLSelectElement extends Base {
   }
 
   get options() {
-    return (extrasOf(this).options ??= liveList(HTMLOptionsCollection, () =>
-      queries.select(this, 'option', 'querySelectorAll'),
-    ));
+    return liveSelection(this, 'option', HTMLOptionsCollection);
   }
 
   get selectedOptions() {
@@ -44,22 +57,14 @@ class HTMLSelectElement extends Base {
   }
 
   get selectedIndex() {
-    const [options, { chosen, chosenAmong }] = [[...this.options], extrasOf(this)];
-    if (this.multiple) return options.findIndex((option) => option.selected);
-    const markedOutside = options.findLastIndex((option) => extrasOf(option).checked);
-    if (markedOutside >= 0) return markedOutside;
-    if (options.includes(chosen)) return options.indexOf(chosen);
-    // Having chosen none holds only until the options change.
-    const areSame = chosenAmong?.length === options.length && options.every((it, index) => it === chosenAmong[index]);
-    if (areSame) return -1;
-    const marked = options.findLastIndex(isMarked);
-    return marked >= 0 ? marked : options.findIndex((option) => !option.disabled);
+    return selectedIndexOf(this);
   }
 
   set selectedIndex(index) {
-    const chosen = (extrasOf(this).chosen = this.options[index] ?? null);
-    extrasOf(this).chosenAmong = chosen ? undefined : [...this.options];
+    const chosen = this.options[index];
+    extrasOf(this).choice = chosen ? { chosen } : { noneOf: [...this.options] };
     for (const option of this.options) extrasOf(option).checked = this.multiple ? option === chosen : undefined;
+    changeState();
   }
 
   get value() {
@@ -123,6 +128,7 @@ class HTMLOptionElement extends Base {
     const select = this.closest('select');
     if (!select || select.multiple) extrasOf(this).checked = Boolean(isSelected);
     else if (isSelected || this.selected) select.selectedIndex = isSelected ? this.index : 0;
+    changeState();
   }
 }
 

@@ -8,6 +8,8 @@ const { liveSelection } = require('./family.js');
 const { HTMLElement } = require('./html-element.js');
 const { domError } = require('./wrappers.js');
 
+const itemAt = (list, index) => Array.prototype.at.call(list, index);
+
 /** @type {any} */
 const Base = HTMLElement;
 
@@ -21,7 +23,7 @@ class HTMLTableSectionElement extends Base {
   }
 
   deleteRow(index) {
-    [...this.rows].at(index)?.remove();
+    itemAt(this.rows, index)?.remove();
   }
 }
 
@@ -55,13 +57,13 @@ class HTMLTableElement extends Base {
   }
 
   insertRow(index = -1) {
-    const rows = [...this.rows];
-    const section = rows.at(-1)?.parentNode ?? [...this.tBodies].at(-1) ?? this.createTBody();
+    const { rows } = this;
+    const section = itemAt(rows, -1)?.parentNode ?? itemAt(this.tBodies, -1) ?? this.createTBody();
     return insertAt(section, 'insertRow', rows, index, 'tr');
   }
 
   deleteRow(index) {
-    [...this.rows].at(index)?.remove();
+    itemAt(this.rows, index)?.remove();
   }
 }
 
@@ -79,7 +81,7 @@ class HTMLTableRowElement extends Base {
   }
 
   deleteCell(index) {
-    [...this.cells].at(index)?.remove();
+    itemAt(this.cells, index)?.remove();
   }
 }
 
@@ -100,7 +102,7 @@ function insertAt(parent, method, list, index, tag) {
     const problem = `The value provided (${index}) is outside the range [-1, ${list.length}].`;
     throw domError('IndexSizeError', failedTo(parent.constructor.name, method), problem);
   }
-  const next = list[index] ?? null;
+  const next = index < 0 ? null : list.item(index);
   return (next?.parentNode ?? parent).insertBefore(document.createElement(tag), next);
 }
 

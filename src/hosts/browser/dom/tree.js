@@ -23,6 +23,22 @@ const watchers = {};
 const changes = { count: 0, looks: 0 };
 
 /**
+ * Keeps what `work` gives for each key until the page next changes.
+ * @template T
+ * @param {(key: any) => T} work
+ * @returns {(key?: any) => T}
+ */
+function untilChanged(work) {
+  let [known, seenAt] = [new Map(), -1];
+  return (key) => {
+    const now = changes.count + changes.looks;
+    if (seenAt !== now) [known, seenAt] = [new Map(), now];
+    if (!known.has(key)) known.set(key, work(key));
+    return known.get(key);
+  };
+}
+
+/**
  * What has happened since styles were last worked out.
  * @typedef {object} Unstyled
  * @property {Set<number>} arrived the nodes that were inserted
@@ -40,6 +56,7 @@ function takeUnstyled() {
   return taken;
 }
 
+/** After a change that no attribute shows, but a selector such as `:checked` or `:invalid` may. */
 function changeState() {
   changes.looks++;
   unstyled.hasNewState = true;
@@ -325,6 +342,7 @@ module.exports = {
   setAttribute,
   setData,
   takeUnstyled,
+  untilChanged,
   unwrittenStyles,
   watchers,
 };

@@ -24,7 +24,7 @@ function validityOf(control) {
   const faults = {
     valueMissing: control.required && isEmpty(control),
     typeMismatch: value !== '' && FORMATS[type]?.(value) === false,
-    patternMismatch: value !== '' && Boolean(pattern) && !new RegExp(`^(?:${pattern})$`, 'u').test(value),
+    patternMismatch: value !== '' && Boolean(pattern) && !fits(value, pattern),
     tooLong: false,
     tooShort: false,
     rangeUnderflow: number < parseFloat(control.min),
@@ -34,6 +34,15 @@ function validityOf(control) {
     customError: Boolean(extrasOf(control).customError),
   };
   return { ...faults, valid: !Object.values(faults).includes(true) };
+}
+
+/** A pattern that does not compile asks for nothing. */
+function fits(value, pattern) {
+  try {
+    return new RegExp(`^(?:${pattern})$`, 'v').test(value);
+  } catch {
+    return true;
+  }
 }
 
 function messageOf(control) {

@@ -4,6 +4,7 @@
 const { unsupported } = require('host:core');
 const { Event, fire } = require('../../web/events/index.js');
 const { extrasOf } = require('../dom/node.js');
+const { changeState } = require('../dom/tree.js');
 const { InputEvent, TextEvent } = require('../events/kinds.js');
 
 const isTextField = (element) =>
@@ -31,6 +32,7 @@ function replace(field, start, end, text) {
   extras.committed ??= before;
   extras.value = before.slice(0, start) + text + before.slice(end);
   select(field, start + text.length);
+  changeState();
 }
 
 function insert(field, text) {
