@@ -1,10 +1,9 @@
 //! Everything that a run depends on besides the snippet. The flags and the data are one struct.
 
+pub mod events;
 mod stdin;
 
 use std::env::VarError;
-pub mod events;
-
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,8 +12,7 @@ use clap::{Args, ValueEnum};
 
 pub use stdin::Stdin;
 
-use crate::trace::Schedule;
-use crate::trace::{Charge, FileId, Inputs, ModuleKind, Runtime, Time, parse_amount};
+use crate::trace::{Charge, FileId, Inputs, ModuleKind, Runtime, Schedule, Time, parse_amount};
 use events::Events;
 
 #[derive(Clone, Debug, Default, Args)]

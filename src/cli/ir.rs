@@ -8,7 +8,7 @@ use serde_json::json;
 use unicode_width::UnicodeWidthStr;
 
 use super::{Target, tell};
-use crate::explain::{excerpt, printable, queue_name};
+use crate::explain::{excerpt, padded, printable, queue_name};
 use crate::lang::Lang;
 use crate::model;
 use crate::snippet::Snippet;
@@ -39,13 +39,16 @@ impl Args {
             super::json_text(&rows.into()).trim_end().to_owned()
         } else if sites.is_empty() && unlisted.is_some() {
             lang.pick(
-                "No call in the page itself schedules anything.",
-                "页面本身没有产生任何异步任务。",
+                "No call that schedules anything was found in the page itself.",
+                "没有在页面本身找到会产生异步任务的调用。",
             )
             .to_owned()
         } else if sites.is_empty() {
-            lang.pick("No call here schedules anything.", "这段代码没有产生任何异步任务。")
-                .to_owned()
+            lang.pick(
+                "No call that schedules anything was found.",
+                "没有找到会产生异步任务的调用。",
+            )
+            .to_owned()
         } else {
             table(&sites, runtime, lang)
         };
@@ -92,11 +95,8 @@ fn table(sites: &[(Option<String>, Site)], runtime: Runtime, lang: Lang) -> Stri
     let widths =
         [0, 1, 2].map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0));
     let line = |row: &[String; 4]| {
-        let padded = row
-            .iter()
-            .zip(widths)
-            .map(|(cell, width)| cell.clone() + &" ".repeat(width + 2 - cell.width()));
-        padded.collect::<String>() + &row[3]
+        let cells = row.iter().zip(widths).map(|(cell, width)| padded(cell, width + 2));
+        cells.collect::<String>() + &row[3]
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }

@@ -24,6 +24,8 @@ pub struct Lateness {
     pub starver: Option<JobId>,
     /// Most of the time went on Node's own preparing for the first write, not on anyone's code.
     pub is_from_output_set_up: bool,
+    /// For most of the time no callback ran at all.
+    pub is_from_idling: bool,
     /// That set-up, or the blocker, accounts for only a part of the wait.
     pub has_other_causes: bool,
     /// Most of the wait is our estimate of how long code takes.
@@ -56,9 +58,27 @@ pub fn was_ready(trace: &Trace, job: JobId) -> bool {
     }
 }
 
+/// Whether a function is the one that `new Promise` is given.
+pub fn is_executor(trace: &Trace, function: PlaceId) -> bool {
+    is_argument_of(trace, function, "new Promise")
+}
+
+/// Whether a function is written as the first argument of a call whose callee ends so.
+pub fn is_argument_of(trace: &Trace, function: PlaceId, callee: &str) -> bool {
+    let place = &trace[function];
+    let before = trace[place.file].text.get(..place.span.start as usize).unwrap_or("");
+    before.trim_end().strip_suffix('(').is_some_and(|call| call.trim_end().ends_with(callee))
+}
+
+/// Standard input and a `FileReader` have jobs of the network's kind too.
+pub fn is_on_network(trace: &Trace, job: JobId) -> bool {
+    let is_local = |api| ["stdin", "FileReader"].iter().any(|it| str::starts_with(&trace[api], it));
+    trace[job].kind == JobKind::Network && !trace[job].api.is_some_and(is_local)
+}
+
 /// How late a timer is at a step.
 pub fn lateness(trace: &Trace, timer: JobId, step: StepId) -> Option<Lateness> {
-    let Timing::Timer { due, .. } = trace[trace[timer].timing?] else { return None };
+    let Timing::Timer { due, .. } = trace.timing(timer)? else { return None };
     let by = trace[step].time - due;
     if by < NOTICEABLE {
         return None;
@@ -68,7 +88,10 @@ pub fn lateness(trace: &Trace, timer: JobId, step: StepId) -> Option<Lateness> {
     let then = trace.first_step_at(middle);
     let running = trace[then].job.filter(|&job| job != timer);
     let blocker = running.filter(|&job| run_time(trace, job) * 2 >= by);
-    let starver = running.filter(|&job| blocker.is_none() && trace[job].queue.is_micro());
+    let starver = running.filter(|&job| {
+        blocker.is_none() && trace[job].queue.is_micro() && drain_time(trace, then, due) * 2 >= by
+    });
+    let gap = trace[then].time - trace.steps[then.index().saturating_sub(1)].time.max(due);
     let set_up = output_set_up(trace)
         .filter(|&(end, took)| (end - took..=end).contains(&middle) && took * 2 >= by);
     let held = blocker.and_then(|job| Some((trace[trace[job].ended?].time, run_time(trace, job))));
@@ -80,9 +103,19 @@ pub fn lateness(trace: &Trace, timer: JobId, step: StepId) -> Option<Lateness> {
         held_at: trace[then].at,
         starver,
         is_from_output_set_up: set_up.is_some(),
+        is_from_idling: blocker.is_none() && gap * 2 >= by,
         has_other_causes: accounted * 10 < by * 8,
         is_estimate: estimated_work(trace, waited) * 2 >= by,
     })
+}
+
+/// How long the ticks and microtasks around a step ran with no task between them, from `since` on.
+fn drain_time(trace: &Trace, step: StepId, since: Time) -> Time {
+    let starts = trace.task_starts();
+    let (earlier, later) = starts.split_at(starts.partition_point(|&start| start <= step));
+    let begun = earlier.last().and_then(|&start| trace[trace[start].job?].ended);
+    let over = later.first().copied().unwrap_or(trace.last_step());
+    trace[over].time - begun.map_or(since, |begun| trace[begun].time.max(since))
 }
 
 /// When Node had set up its output, and how long that took. It comes just before the first write.

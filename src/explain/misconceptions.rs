@@ -2,7 +2,8 @@
 
 use std::iter::successors;
 
-use super::{Line, Narrator};
+use super::Line;
+use super::causes::is_executor;
 use crate::lang::Lang;
 use crate::trace::{Event, FrameId, JobId, JobKind, PlaceKind, Queue, StepId, Timing, Trace};
 
@@ -86,11 +87,11 @@ impl Misconception {
 pub fn predictions(trace: &Trace, lines: &[Line], next: usize) -> Vec<(Misconception, usize)> {
     let Some(job) = trace[lines[next].step].job else { return Vec::new() };
     let point = Point { trace, lines, next, job, step: lines[next].step };
-    let narrator = Narrator::new(trace, Lang::En);
+
     let predicted = [
         (
             Misconception::ExecutorStartsLater,
-            point.after_call(|frame| narrator.is_executor(trace[frame].function)),
+            point.after_call(|frame| is_executor(trace, trace[frame].function)),
         ),
         (
             Misconception::AsyncStartsLater,
@@ -158,7 +159,7 @@ impl Point<'_> {
     fn of_due_timer(&self) -> Option<usize> {
         let trace = self.trace;
         let since = self.previous().map(|line| line.step).max(trace[self.job].started())?;
-        self.first_line(|_, job| match trace[job].timing.map(|timing| trace[timing]) {
+        self.first_line(|_, job| match trace.timing(job) {
             Some(Timing::Timer { delay_ms: 0..=1, .. }) => {
                 (since..self.step).contains(&trace[job].created)
             }
@@ -172,14 +173,13 @@ impl Point<'_> {
     /// Where a tick or a microtask is next, the oldest callback that another queue has ready.
     fn of_oldest_callback(&self) -> Option<usize> {
         let (trace, own) = (self.trace, &self.trace[self.job]);
-        let in_line_since =
-            |job: JobId| match (trace[job].kind, trace[job].timing.map(|timing| trace[timing])) {
-                (JobKind::Timeout, Some(Timing::Timer { delay_ms: 0..=1, .. })) => {
-                    Some(trace[job].created)
-                }
-                (_, None) if trace[job].queue != Queue::Direct => trace[job].queued,
-                _ => None,
-            };
+        let in_line_since = |job: JobId| match (trace[job].kind, trace.timing(job)) {
+            (JobKind::Timeout, Some(Timing::Timer { delay_ms: 0..=1, .. })) => {
+                Some(trace[job].created)
+            }
+            (_, None) if trace[job].queue != Queue::Direct => trace[job].queued,
+            _ => None,
+        };
         let older = self.later_lines().filter(|&(_, _, job)| trace[job].queue != own.queue);
         let older = older.filter_map(|(index, _, job)| Some((in_line_since(job)?, index)));
         let oldest = older.filter(|&(since, _)| Some(since) < own.queued).min()?;

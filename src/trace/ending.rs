@@ -12,12 +12,15 @@ pub struct Ending {
 impl Ending {
     /// The exit code of a program that would not have ended by itself, as `timeout(1)` has it.
     pub const EXIT_STOPPED: i32 = 124;
-}
 
-impl Ending {
     /// Whether we ended the run, where a real runtime would have gone on.
     pub fn was_stopped(&self) -> bool {
         matches!(self.reason, EndReason::Limit(_) | EndReason::Unsupported { .. })
+    }
+
+    /// Whether the program itself ran into a limit, and was not just cancelled or cut for a recording.
+    pub fn is_runaway(&self) -> bool {
+        matches!(self.reason, EndReason::Limit(limit) if !matches!(limit, Limit::Cancelled | Limit::Recording))
     }
 }
 

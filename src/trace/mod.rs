@@ -35,8 +35,7 @@ use std::ops::Index;
 pub use builder::Builder;
 pub use choice::{Choice, ChoiceKind};
 pub use ending::{EndReason, Ending, Limit};
-pub use fact::Unused;
-pub use fact::{Fact, Note, NoteKind, RenderSkip};
+pub use fact::{Fact, Note, NoteKind, RenderSkip, Unused};
 pub use hold::Hold;
 pub use ids::{
     EntryId, FactId, FileId, FrameId, JobId, PlaceId, PromiseId, SiteId, StepId, TextId, TimingId,
@@ -152,6 +151,11 @@ impl Trace {
     pub fn fragment_note(&self) -> Option<&Note> {
         let is_silent = self.output.iter().all(|write| write.stream == Stream::Stderr);
         self.notes.iter().find(|note| is_silent && matches!(note.kind, NoteKind::Missing { .. }))
+    }
+
+    /// The step at which the program first drew a random number.
+    pub fn random_from(&self) -> Option<StepId> {
+        self.notes.iter().find(|note| note.kind == NoteKind::Random).map(|note| note.step)
     }
 
     /// The text of each write, in order.

@@ -80,7 +80,7 @@ fn distinctions(trace: &Trace) -> Vec<Distinction> {
         path_of[job.index()] = paths.leading_to(job, &path_of);
     }
     in_order.retain(|&job| trace[job].at.is_some() && !trace.is_foreign(job));
-    let trip = |job: JobId| match trace[trace[job].timing?] {
+    let trip = |job: JobId| match trace.timing(job)? {
         Timing::Pool { trip, .. } => Some(trip),
         _ => None,
     };

@@ -7,8 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use super::occupancy::{Members, Occupancy};
 use super::roster::Roster;
 use super::{
-    Distinction, Event, Frame, FrameId, Handle, Job, JobId, JobKind, Output, PlaceId, PromiseId,
-    Queue, StepId, Time, Trace,
+    Distinction, Event, Fact, Frame, FrameId, Handle, Job, JobId, JobKind, Output, PlaceId,
+    PromiseId, Queue, StepId, Time, Timing, Trace,
 };
 
 /// Search structures, each built when it is first asked for.
@@ -23,6 +23,7 @@ pub struct Lookup {
     pub fake_clock: OnceLock<Vec<(StepId, Option<Time>)>>,
     awaits: OnceLock<Vec<JobId>>,
     callback_starts: OnceLock<Vec<StepId>>,
+    task_starts: OnceLock<Vec<StepId>>,
     phase_starts: OnceLock<Vec<StepId>>,
     pub(super) roster: OnceLock<Roster>,
     pub(super) distinctions: OnceLock<Vec<Distinction>>,
@@ -151,6 +152,15 @@ impl Trace {
         })
     }
 
+    /// Those of the [starts](Self::callback_starts) that are not a tick's or a microtask's.
+    pub fn task_starts(&self) -> &[StepId] {
+        self.lookup.task_starts.get_or_init(|| {
+            let is_task =
+                |&step: &StepId| self[step].job.is_some_and(|it| !self[it].queue.is_micro());
+            self.callback_starts().iter().copied().filter(is_task).collect()
+        })
+    }
+
     /// The first step of each visit to a phase, in order.
     pub fn phase_starts(&self) -> &[StepId] {
         self.lookup.phase_starts.get_or_init(|| {
@@ -195,19 +205,35 @@ impl Trace {
         }
     }
 
-    pub fn due(&self, job: JobId) -> Option<Time> {
-        self[job].timing.map(|timing| self[timing].due())
+    pub fn fact_at(&self, step: StepId) -> Option<&Fact> {
+        if let Event::Fact(fact) = self[step].event { Some(&self[fact]) } else { None }
     }
 
-    /// How long a timer waits, once the runtime has clamped its delay.
-    pub fn delay_ms(&self, job: JobId) -> Option<u32> {
-        match self[self[job].timing?] {
-            super::Timing::Timer { delay_ms, .. } => Some(delay_ms),
+    pub fn timing(&self, job: JobId) -> Option<Timing> {
+        self[job].timing.map(|timing| self[timing])
+    }
+
+    pub fn due(&self, job: JobId) -> Option<Time> {
+        self.timing(job).map(Timing::due)
+    }
+
+    /// Which round trip to the pool this is, and of how many, unless it is the one that calls back.
+    pub fn early_trip(&self, job: JobId) -> Option<(u16, u16)> {
+        match self.timing(job)? {
+            Timing::Pool { trip, trips, .. } if trip < trips => Some((trip, trips)),
             _ => None,
         }
     }
 
-    /// How long after it is due a job may be made to wait; see [`super::Timing::leeway`].
+    /// How long a timer waits, once the runtime has clamped its delay.
+    pub fn delay_ms(&self, job: JobId) -> Option<u32> {
+        match self.timing(job)? {
+            Timing::Timer { delay_ms, .. } => Some(delay_ms),
+            _ => None,
+        }
+    }
+
+    /// How long after it is due a job may be made to wait; see [`Timing::leeway`].
     pub fn leeway(&self, job: JobId) -> Time {
         let timing = self[job].timing.filter(|_| self.platform.runtime.is_browser());
         timing.map_or(Time::ZERO, |timing| self[timing].leeway(self[job].kind))

@@ -90,11 +90,4 @@ impl Trace {
             steps.filter_map(|step| Some((step, reading(step)?))).collect()
         })
     }
-
-    fn fact_at(&self, step: StepId) -> Option<&Fact> {
-        match self[step].event {
-            Event::Fact(fact) => Some(&self[fact]),
-            _ => None,
-        }
-    }
 }

@@ -121,3 +121,13 @@ fn an_error_of_node_10_is_quoted_without_its_brace() {
     let report = invoke("require('fs/promises');", &["compare", "a.js"]).stdout;
     assert!(report.contains("Node 10 cannot run it: Error: Cannot find module"), "{report}");
 }
+
+#[test]
+fn a_comparison_claims_no_error_and_no_endlessness_that_it_has_not_seen() {
+    let strict =
+        invoke("Object.freeze({ a: 1 }).a = 2;\nconsole.log('ok');", &["compare", "a.js"]).stdout;
+    assert!(strict.contains("Node 24: Line 2 prints"), "{strict}");
+    let long = "let n = 0;\n(function next() { if (n++ < 1000) setTimeout(next); })();";
+    let stopped = invoke(long, &["compare", "a.js", "--max-steps", "500"]).stdout;
+    assert!(stopped.contains("(stopped)") && stopped.contains("up to where"), "{stopped}");
+}

@@ -235,3 +235,21 @@ fn check_reports_a_race_and_passes_a_correct_program() {
     insta::assert_snapshot!(sure.stdout);
     insta::assert_snapshot!(invoke("await new Promise(() => {});", &["check", "a.js"]).stdout);
 }
+
+#[test]
+fn code_that_only_looks_like_a_mistake_has_no_finding() {
+    for source in [
+        "const pool = { async forEach(f) { await f(); } };\npool.forEach(async () => { await null; });",
+        "Promise.resolve().then({}.onDone, (error) => console.log(error));",
+        "setImmediate(() => setTimeout(() => {}));\n\
+         for (let i = 0; i < 5; i++) setImmediate(async () => { await null; for (const end = Date.now() + 10; Date.now() < end; ); });",
+    ] {
+        assert_eq!(kinds(&run(source)), [], "{source}");
+    }
+}
+
+#[test]
+fn code_has_not_run_away_where_only_its_recording_ends() {
+    let trace = run("setTimeout(() => {});\nconsole.log(1);\nconsole.log(2);");
+    assert_eq!(kinds(&trace.beginning(trace.output[0].step)), []);
+}

@@ -204,3 +204,15 @@ fn no_callback_is_put_down_to_a_program_that_wrote_none() {
     let given = "require('fs').stat('/', () => {});";
     assert_tells(given, Runtime::Node, &["Poll runs the fs.stat callback on line 1"]);
 }
+
+#[test]
+fn a_sentence_blames_and_promises_only_what_happened() {
+    let waiting = "setTimeout(() => {}, 55);\nsetTimeout(() => setTimeout(() => {}, 30), 30);";
+    assert_tells(waiting, Runtime::Browser, &["late, because Chromium lets"]);
+    let rejected = "(async () => { await Promise.reject(); })().catch(() => {});";
+    assert_tells(
+        rejected,
+        Runtime::Node,
+        &["await throws only later", "its promise is already rejected"],
+    );
+}

@@ -323,3 +323,53 @@ fn the_reason_names_what_really_decides() {
         setImmediate(() => console.log('A'));";
     assert_eq!(ask(thrown, Lang::En).rule, Rule::SkippedDrain);
 }
+
+#[test]
+fn a_promise_that_two_callbacks_can_settle_guarantees_nothing_of_either() {
+    let certainty = |before: &str, after: &str| {
+        let settler = "setTimeout(() => { console.log('A'); done(); }, 20);";
+        let source = format!(
+            "new Promise((done) => {{ {before} {settler} {after} }}).then(() => console.log('B'));"
+        );
+        ask(&source, Lang::En).certainty.key()
+    };
+    assert_eq!(certainty("", ""), "guaranteed");
+    assert_eq!(certainty("", "setTimeout(done, 100);"), "guaranteed");
+    assert_eq!(certainty("setTimeout(done, 100);", ""), "margin");
+    assert_eq!(certainty("", "fetch('https://example.com').then(done);"), "margin");
+}
+
+#[test]
+fn an_order_is_not_guaranteed_on_grounds_that_nobody_gave() {
+    let verdict = |source: &str| ask(source, Lang::En).sentences.pop().unwrap();
+    let timer = "setTimeout(() => console.log('B'), 50);";
+    for (source, grounds) in [
+        (
+            "setTimeout(() => console.log('A'), Math.min(5, Date.now()));",
+            "may differ from run to run",
+        ),
+        ("import('node:fs').then(() => console.log('A'));", "holds unless something stalls"),
+        ("// loopscope: --stand-ins\nload().then(() => console.log('A'));", "--stand-ins invented"),
+        (
+            "// loopscope: --signal INT@10\nprocess.on('SIGINT', () => console.log('A'));",
+            "from outside",
+        ),
+    ] {
+        let verdict = verdict(&format!("{source}\n{timer}"));
+        assert!(verdict.contains(grounds), "{source}\n{verdict}");
+    }
+    let raced = "setTimeout(() => console.log('A'), 10);\n\
+        Promise.race([fetch('https://example.com'), new Promise((r) => setTimeout(r, 40))]).then(() => console.log('B'));";
+    assert!(verdict(raced).contains("no rule was found"), "{}", verdict(raced));
+}
+
+#[test]
+fn the_microtasks_of_two_listeners_do_not_alternate() {
+    let listener = |text| {
+        format!(
+            "document.body.addEventListener('click', () => Promise.resolve().then().then(() => console.log('{text}')));\n"
+        )
+    };
+    let source = format!("// loopscope: --click body@100\n{}{}", listener("A"), listener("B"));
+    assert_eq!(ask(&source, Lang::En).rule, Rule::Checkpoint);
+}

@@ -118,7 +118,7 @@ fn what_changed(difference: &Difference, lang: Lang) -> String {
         );
     }
     let quote = |line: Option<&str>| match line.map(|line| excerpt(line, LINE_WIDTH)) {
-        Some(line) => tr!(lang, "\"{line}\"", "“{line}”"),
+        Some(line) => tr!(lang, "\"{line}\"", "是“{line}”"),
         None => tr!(lang, "nothing more", "为空"),
     };
     let [good, bad] = difference.first_lines_apart().map(quote);

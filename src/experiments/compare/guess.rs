@@ -3,8 +3,7 @@
 use super::{Column, Comparison, Variant, names};
 use crate::control::Control;
 use crate::experiments::races;
-use crate::explain::{Narrator, after, without_numbering};
-use crate::explain::{is_answer, quote, why, words};
+use crate::explain::{Narrator, after, is_answer, quote, why, without_numbering, words};
 use crate::snippet::Snippet;
 use crate::tr;
 

@@ -9,9 +9,7 @@ use std::sync::Arc;
 
 use super::Experiments;
 use crate::control::Control;
-use crate::explain::stdout_lines;
-use crate::explain::{Line, Narrator, excerpt, runtime_name};
-use crate::explain::{quote, why};
+use crate::explain::{Line, Narrator, excerpt, quote, runtime_name, stdout_lines, why};
 use crate::lang::Lang;
 use crate::model::simulate_with;
 use crate::options::Options;
@@ -131,7 +129,7 @@ impl Comparison {
                         EndReason::UnhandledRejection { .. } | EndReason::Uncaught { .. }
                     );
                     let survives = match rival {
-                        None if rival_died => tr!(
+                        None if rival_died && errors(&sides[side].trace).next().is_some() => tr!(
                             lang,
                             "The error does not end the program here.",
                             "在这里，该错误不会让程序退出。"
@@ -161,12 +159,12 @@ impl Column {
         stdout_lines(&self.trace)
     }
 
-    fn is_endless(&self) -> bool {
+    fn is_at_limit(&self) -> bool {
         matches!(self.trace.ending.reason, EndReason::Limit(_))
     }
 
     fn agrees_with(&self, other: &Self) -> bool {
-        if self.is_endless() && other.is_endless() {
+        if self.is_at_limit() && other.is_at_limit() {
             return self.stdout.starts_with(&other.stdout)
                 || other.stdout.starts_with(&self.stdout);
         }
@@ -183,7 +181,7 @@ impl Column {
         let model = &mut options.model;
         (model.runtime, model.module, model.schedule) =
             (Some(variant.runtime), Some(variant.module), None);
-        if self.is_endless() {
+        if self.is_at_limit() {
             options.limits.max_steps = options.limits.max_steps.min(STEPS_OF_AN_ENDLESS_RUN);
             options.limits.shorten_to(1.0);
         }
@@ -226,16 +224,18 @@ fn lack(trace: &Trace) -> Option<String> {
     if let EndReason::Unsupported { api } = &trace.ending.reason {
         return Some(api.clone());
     }
-    let errors = trace.facts.iter().filter_map(|fact| match fact {
+    let is_lack = |error: &&str| SIGNS_OF_A_LACK.iter().any(|sign| error.contains(sign));
+    errors(trace).find(is_lack).map(str::to_owned)
+}
+
+/// The first line of each error and rejection that reached the runtime.
+fn errors(trace: &Trace) -> impl Iterator<Item = &str> {
+    trace.facts.iter().filter_map(|fact| match fact {
         Fact::Uncaught { message, .. } | Fact::Unhandled { reason: message, .. } => {
             message.lines().next()
         }
         _ => None,
-    });
-    errors
-        .into_iter()
-        .find(|error| SIGNS_OF_A_LACK.iter().any(|sign| error.contains(sign)))
-        .map(str::to_owned)
+    })
 }
 
 /// A syntax error is shown under the line that it is on.

@@ -21,6 +21,11 @@ impl Comparison {
         if let [only] = &self.columns[..] {
             let agreement = match only.variants.len() {
                 1 => tr!(lang, "No other runtime can run it.", "没有其他运行时能运行它。"),
+                _ if only.is_at_limit() => tr!(
+                    lang,
+                    "Every runtime that can run it prints the same, up to where it was stopped.",
+                    "在被停止之前，所有能运行它的运行时，输出都相同。"
+                ),
                 _ => tr!(
                     lang,
                     "Every runtime that can run it prints the same.",
@@ -86,7 +91,7 @@ impl Comparison {
         let (more, code) = (output.len().saturating_sub(rows.end), column.trace.ending.exit_code);
         let count = grouped(more);
         cells.push(match (more, code) {
-            _ if column.is_endless() => tr!(lang, "(never ends)", "（不会结束）"),
+            _ if column.is_at_limit() => tr!(lang, "(stopped)", "（已停止）"),
             (0, 0) => String::new(),
             (0, _) => tr!(lang, "(exit code {code})", "（退出码 {code}）"),
             _ => tr!(lang, "({count} more)", "（还有 {count} 行）"),

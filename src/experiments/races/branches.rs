@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::iter::successors;
 
 use super::Bounds;
-use super::order::{Order, is_early_trip};
+use super::order::Order;
 use super::responses::{self, Responses};
 use crate::trace::{
     Choice, ChoiceKind, Fact, Job, JobId, JobKind, Queue, Runtime, Schedule, StepId, Time, Trace,
@@ -241,7 +241,7 @@ impl<'t> Run<'t> {
 
     /// A pool thread or a server takes longer over `job`, which delays nothing else.
     fn to_finish_later(&self, choice: &Choice, job: JobId) -> BTreeSet<Time> {
-        let Some(due) = self.trace.due(job).filter(|_| !is_early_trip(self.trace, job)) else {
+        let Some(due) = self.trace.due(job).filter(|_| self.trace.early_trip(job).is_none()) else {
             return BTreeSet::new();
         };
         let independent = self.rivals(job, choice).filter(|&(_, rival)| !self.descends(rival, job));
@@ -276,7 +276,7 @@ impl<'t> Run<'t> {
 
     /// The job that calls back, for one round trip of a call that takes several.
     fn last_trip(&self, job: JobId) -> Option<JobId> {
-        if !is_early_trip(self.trace, job) {
+        if self.trace.early_trip(job).is_none() {
             return Some(job);
         }
         let mut later = self.after(self.trace[job].left?).map(|(_, task)| task);

@@ -6,7 +6,7 @@ use super::Bounds;
 use crate::experiments::Experiments;
 use crate::explain::{Outcome, Races, Varied, estimated_work};
 use crate::runtime::SimulateError;
-use crate::trace::{NoteKind, Schedule, StepId, Stream, Time, Trace};
+use crate::trace::{Schedule, StepId, Stream, Time, Trace};
 
 /// Real work takes from a third of our estimate to three times it.
 const PACES: [f64; 4] = [0.5, 2.0, 0.33, 3.0];
@@ -17,11 +17,7 @@ const FRUITLESS_SEEDS: u64 = 64;
 const MOST_SEEDS: u64 = 512;
 
 pub fn uses_random(trace: &Trace) -> bool {
-    trace.jobs.len() > 1 && is_random(trace)
-}
-
-fn is_random(trace: &Trace) -> bool {
-    trace.notes.iter().any(|note| note.kind == NoteKind::Random)
+    trace.jobs.len() > 1 && trace.random_from().is_some()
 }
 
 impl Experiments<'_> {
@@ -35,7 +31,9 @@ impl Experiments<'_> {
         let (started, mut outcomes) = (Instant::now(), Vec::new());
         let seconds = self.options.limits.max_seconds.unwrap_or(bounds.seconds);
         let goes_on = |_: &u64| {
-            self.is_whole && is_random(self.trace) && started.elapsed().as_secs_f64() < seconds
+            self.is_whole
+                && self.trace.random_from().is_some()
+                && started.elapsed().as_secs_f64() < seconds
         };
         for schedule in (Seeds::FIRST..=SEEDS).take_while(goes_on).map(Schedule::with_seed) {
             let trace = self.vary(|options| options.model.schedule = Some(schedule.clone()))?.trace;

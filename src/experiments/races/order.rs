@@ -5,7 +5,7 @@ use std::iter::successors;
 
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-use crate::trace::{Event, Job, JobId, JobKind, PlaceId, StepId, Timing, Trace};
+use crate::trace::{Event, Job, JobId, JobKind, PlaceId, StepId, Trace};
 
 /// This many calls can finish in over a hundred orders.
 const CROWD: usize = 5;
@@ -23,7 +23,7 @@ pub struct Order {
 impl Order {
     pub fn of(trace: &Trace) -> Self {
         let counts = |&(_, job): &(StepId, JobId)| {
-            !trace[job].queue.is_micro() && !is_early_trip(trace, job)
+            !trace[job].queue.is_micro() && trace.early_trip(job).is_none()
         };
         let mut tasks: Vec<_> = callbacks(trace).filter(counts).collect();
         let (mut left_out, mut crowded) = (FxHashSet::default(), FxHashSet::default());
@@ -71,11 +71,6 @@ fn digest(trace: &Trace, jobs: impl Iterator<Item = (JobId, bool)>) -> u64 {
     hasher.finish()
 }
 
-pub fn is_early_trip(trace: &Trace, job: JobId) -> bool {
-    let timing = trace[job].timing.map(|timing| trace[timing]);
-    matches!(timing, Some(Timing::Pool { trip, trips, .. }) if trip < trips)
-}
-
 fn is_call(trace: &Trace, job: JobId) -> bool {
     matches!(trace[job].kind, JobKind::Pool | JobKind::Network) && trace[job].timing.is_some()
 }
@@ -89,7 +84,9 @@ fn callbacks(trace: &Trace) -> impl Iterator<Item = (StepId, JobId)> {
 
 /// A job, and the round trips that led up to it.
 fn trips(trace: &Trace, last: JobId) -> impl Iterator<Item = JobId> {
-    successors(Some(last), |&job| trace.registered_by(job).filter(|&it| is_early_trip(trace, it)))
+    successors(Some(last), |&job| {
+        trace.registered_by(job).filter(|&it| trace.early_trip(it).is_some())
+    })
 }
 
 fn crowds(trace: &Trace, tasks: &[(StepId, JobId)]) -> Vec<Vec<JobId>> {

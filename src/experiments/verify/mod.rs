@@ -5,7 +5,7 @@ mod version;
 use crate::explain::{Narrator, Outcome, Races, counted, excerpt, printable};
 use crate::lang::Lang;
 use crate::tr;
-use crate::trace::{EndReason, NoteKind};
+use crate::trace::EndReason;
 pub use version::Version;
 
 const LINE_WIDTH: usize = 60;
@@ -154,7 +154,7 @@ fn difference(run: &RealRun, races: &Races, lang: Lang) -> Vec<String> {
     let made_up = nearest.trace.notes.iter().filter(|note| note.kind.concerns_the_output());
     report.extend(made_up.map(|note| format!("  {}", narrator.note(note))));
     let without_digits = |text: &str| text.replace(|c: char| c.is_ascii_digit() || c == '.', "");
-    if nearest.trace.notes.iter().any(|note| note.kind == NoteKind::Random) {
+    if nearest.trace.random_from().is_some() {
         report.push(tr!(
             lang,
             "  The program uses Math.random or random bytes, which cannot be predicted.",

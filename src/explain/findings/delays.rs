@@ -5,7 +5,7 @@ use crate::explain::Narrator;
 use crate::explain::causes::{Lateness, lateness, runaway};
 use crate::explain::text::{capitalized, grouped};
 use crate::tr;
-use crate::trace::{EndReason, JobId, Limit, Queue, StepId, Time};
+use crate::trace::{JobId, Queue, StepId, Time};
 
 /// Time slicing, done well, keeps a timer waiting for up to this long.
 const TOLERABLE_LATENESS: Time = Time::ms(5);
@@ -48,8 +48,9 @@ impl Search<'_> {
             else {
                 continue;
             };
-            let is_reported =
-                trace[starved].started().is_none() || harmful_lateness(narrator, starved).is_some();
+            let has_culprit = |late: Lateness| late.blocker.or(late.starver).is_some();
+            let is_reported = trace[starved].started().is_none()
+                || harmful_lateness(narrator, starved).is_some_and(has_culprit);
             if lineage.len() < STARVING_STREAK / 2 || is_reported {
                 continue;
             }
@@ -68,7 +69,7 @@ impl Search<'_> {
     /// A program that goes on for ever by way of the loop, as a clock does, is in order.
     pub(super) fn endless_code(&mut self) {
         let narrator @ &Narrator { trace, .. } = self.narrator;
-        if !matches!(trace.ending.reason, EndReason::Limit(limit) if limit != Limit::Cancelled) {
+        if !trace.ending.is_runaway() {
             return;
         }
         let runaway = runaway(trace);

@@ -4,6 +4,7 @@ use rustc_hash::FxHashSet;
 
 use super::{FindingKind, Search};
 use crate::explain::Narrator;
+use crate::explain::causes::is_argument_of;
 use crate::tr;
 use crate::trace::{
     EndReason, Event, FrameId, Job, JobId, JobKind, NoteKind, PlaceId, PlaceKind, Trace,
@@ -26,7 +27,7 @@ impl Search<'_> {
 
     /// Async functions that `forEach` called, and that were still at work when they came back to it.
     pub(super) fn dropped_promises(&mut self) {
-        let narrator @ &Narrator { trace, lang } = self.narrator;
+        let &Narrator { trace, lang } = self.narrator;
         let mut examined = FxHashSet::default();
         for job in &trace.jobs {
             let before = &trace.steps[job.created.index().saturating_sub(1)];
@@ -38,7 +39,7 @@ impl Search<'_> {
             if !examined.insert((trace[frame].function, trace[frame].called_from)) {
                 continue;
             }
-            let Some(at) = for_each_call(narrator, frame) else { continue };
+            let Some(at) = for_each_call(trace, frame) else { continue };
             self.add(FindingKind::DroppedPromise, job.created, Some(at), || {
                 tr!(
                     lang,
@@ -59,7 +60,8 @@ impl Search<'_> {
                 trace.source_at(at).strip_prefix(api).and_then(|rest| rest.strip_suffix(')'));
             let is_call = |text: &str| {
                 let text = text.trim_start_matches(['(', ' ', '\n']).trim_end();
-                text.ends_with(')') && !text.starts_with("null") && !text.starts_with("undefined")
+                // After a comma, the brackets are the second argument's.
+                text.ends_with(')') && text.split_once('(').is_some_and(|(it, _)| !it.contains(','))
             };
             if arguments.is_some_and(is_call) {
                 self.add(FindingKind::CalledNotPassed, trace[id].created, Some(at), || {
@@ -131,14 +133,17 @@ fn serves_request(trace: &Trace, job: JobId) -> bool {
 }
 
 /// Where `forEach` was given the function of this frame, if that is how it was called.
-fn for_each_call(narrator: &Narrator, frame: FrameId) -> Option<PlaceId> {
-    let trace = narrator.trace;
+fn for_each_call(trace: &Trace, frame: FrameId) -> Option<PlaceId> {
     let (function, caller) = (trace[frame].function, trace[frame].called_from?);
     if trace[function].kind != PlaceKind::AsyncFunction {
         return None;
     }
-    if narrator.is_argument_of(function, ".forEach") {
-        return Some(function);
+    if is_argument_of(trace, function, ".forEach") {
+        // A `forEach` that the user wrote calls it from elsewhere, and may well wait for it.
+        let (outer, inner) = (trace[caller], trace[function]);
+        let is_built_in =
+            outer.file == inner.file && outer.span.range().contains(&inner.span.range().start);
+        return (is_built_in || trace.process().is_some()).then_some(function);
     }
     let by_name = format!(".forEach({})", &trace[trace[function].name?]);
     trace.source_at(caller).contains(&by_name).then_some(caller)

@@ -72,6 +72,10 @@ impl Flow<'_> {
         self.value_text(entry, VALUE_WIDTH)
     }
 
+    pub fn datum_text(datum: &Datum) -> String {
+        datum_text(datum, VALUE_WIDTH)
+    }
+
     /// A call with its arguments, such as `deposit(50)`, if its function has a name.
     pub fn call_label(&self, call: CallId) -> Option<String> {
         let name = self.narrator.name(self.trace[self.function(call)?].name?);
@@ -144,7 +148,7 @@ impl Flow<'_> {
     }
 }
 
-pub fn datum_text(datum: &Datum, width: usize) -> String {
+fn datum_text(datum: &Datum, width: usize) -> String {
     match datum {
         Datum::Undefined => "undefined".into(),
         Datum::Null => "null".into(),
@@ -154,11 +158,5 @@ pub fn datum_text(datum: &Datum, width: usize) -> String {
         Datum::Object(_, Species::Function) => "[Function]".into(),
         Datum::Object(_, Species::Promise(_)) => "Promise {…}".into(),
         Datum::Object(..) => "{…}".into(),
-    }
-}
-
-impl Flow<'_> {
-    pub fn datum_text(datum: &Datum) -> String {
-        datum_text(datum, VALUE_WIDTH)
     }
 }

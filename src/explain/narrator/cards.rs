@@ -51,7 +51,7 @@ impl Narrator<'_> {
     /// What a job and those that follow from it are called together.
     pub fn chain_name(&self, first: JobId) -> String {
         let call = || self.served_call(first).filter(|_| !self.serves_its_maker(first));
-        let pool_work = || self.early_trip(first).map(|_| self.api(first));
+        let pool_work = || self.trace.early_trip(first).map(|_| self.api(first));
         self.request(first).or_else(call).or_else(pool_work).unwrap_or_else(|| self.deed(first))
     }
 

@@ -1,7 +1,7 @@
 //! Sentences for the steps of ordinary code: statements, calls, returns, `await`, output.
 
 use super::Narrator;
-use crate::explain::causes::was_ready;
+use crate::explain::causes::{is_executor, was_ready};
 use crate::explain::text::{capitalized, counted, grouped};
 use crate::explain::{excerpt, ms};
 use crate::tr;
@@ -21,7 +21,7 @@ impl Narrator<'_> {
         let Some(frame) = self.trace[step].frame.map(|frame| self.trace[frame]) else {
             return tr!(lang, "A function is called.", "调用一个函数。");
         };
-        if self.is_executor(frame.function) {
+        if is_executor(self.trace, frame.function) {
             return tr!(
                 lang,
                 "new Promise calls the function that it was given, its executor, at once: this is ordinary synchronous code.",
@@ -39,7 +39,12 @@ impl Narrator<'_> {
                  other, up to its first await.",
                 "{function}入栈。async 函数和普通函数一样立即执行，直到遇到第一个 await。"
             ),
-            PlaceKind::Generator | PlaceKind::AsyncGenerator => tr!(
+            PlaceKind::AsyncGenerator => tr!(
+                lang,
+                "Asked for its first value, the generator {function} starts, and runs up to an await or a yield.",
+                "第一次取值时，生成器{function}才开始执行，直到遇到 await 或 yield。"
+            ),
+            PlaceKind::Generator => tr!(
                 lang,
                 "Asked for its first value, the generator {function} starts, and runs up to a yield.",
                 "第一次取值时，生成器{function}才开始执行，直到遇到 yield。"
@@ -74,7 +79,7 @@ impl Narrator<'_> {
             );
         };
         let caller = self.function_phrase(caller);
-        if self.is_executor(place) {
+        if is_executor(self.trace, place) {
             return tr!(
                 lang,
                 "The executor is done, and new Promise returns the promise to {caller}.",
@@ -98,6 +103,15 @@ impl Narrator<'_> {
                 "{function}在这里暂停并出栈，等下一次取值时再继续。"
             );
         };
+        if was_ready(self.trace, job) && self.follows_rejection(job) {
+            return tr!(
+                lang,
+                "{function} pauses at await and leaves the stack. The promise is already rejected, \
+                 but await throws only later, in a microtask.",
+                "{function}在 await 处暂停并出栈。Promise 虽然已被拒绝，但 await 要到之后的微任务里\
+                 才抛出错误。"
+            );
+        }
         if was_ready(self.trace, job) {
             return tr!(
                 lang,
@@ -201,17 +215,6 @@ impl Narrator<'_> {
     fn function_subject(&self, function: PlaceId) -> String {
         let phrase = self.function_phrase(function);
         if phrase.ends_with("()") { phrase } else { capitalized(&phrase) }
-    }
-
-    pub(crate) fn is_executor(&self, function: PlaceId) -> bool {
-        self.is_argument_of(function, "new Promise")
-    }
-
-    /// Whether a function is written as the first argument of a call whose callee ends so.
-    pub(crate) fn is_argument_of(&self, function: PlaceId, callee: &str) -> bool {
-        let place = &self.trace[function];
-        let before = self.trace[place.file].text.get(..place.span.start as usize).unwrap_or("");
-        before.trim_end().strip_suffix('(').is_some_and(|call| call.trim_end().ends_with(callee))
     }
 
     /// The end of a sentence, on what is in line for an empty stack.

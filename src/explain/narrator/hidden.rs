@@ -115,6 +115,7 @@ impl Narrator<'_> {
                 "Async iteration awaits each value, which costs a turn.",
                 "异步迭代会 await 每个值，这要占用一个微任务。"
             ),
+            _ if self.callback(id).is_some() => String::new(),
             _ => tr!(
                 lang,
                 "None of your code is in it, but it takes a turn.",

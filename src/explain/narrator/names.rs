@@ -4,6 +4,7 @@
 //! with a Chinese character, so that it needs no space around it.
 
 use super::Narrator;
+use crate::explain::causes::{is_executor, is_on_network};
 use crate::explain::{excerpt, queue_name};
 use crate::tr;
 use crate::trace::{
@@ -25,11 +26,11 @@ impl Narrator<'_> {
         if job.kind.is_hidden() {
             return self.hidden_label(id);
         }
-        let what = match (job.kind, self.callback_name(id), self.early_trip(id)) {
+        let what = match (job.kind, self.callback_name(id), self.trace.early_trip(id)) {
             (JobKind::Await, Some(name), _) => tr!(lang, "resume {name}", "继续执行 {name}"),
             (JobKind::Await, None, _) => tr!(lang, "resume after await", "await 之后的代码"),
             (JobKind::Script, Some(name), _) => return name,
-            (JobKind::Script, ..) if id == JobId::FIRST => return tr!(lang, "script", "脚本"),
+            (JobKind::Script, ..) if self.is_main_script(id) => return tr!(lang, "script", "脚本"),
             (_, name, _) if self.is_inner_tick(id) || name.is_none() && self.is_nodes_tick(id) => {
                 let name = job.name.map_or_else(|| "tick".to_owned(), |name| self.name(name));
                 tr!(lang, "Node's {name}", "Node 内部 {name}")
@@ -95,10 +96,12 @@ impl Narrator<'_> {
         }
         let api = self.api(id);
         let what = match (job.kind, self.callback_name(id)) {
-            (JobKind::Script, _) if id == JobId::FIRST => return tr!(lang, "the script", "主脚本"),
+            (JobKind::Script, _) if self.is_main_script(id) => {
+                return tr!(lang, "the script", "主脚本");
+            }
             (JobKind::Script, _) => tr!(lang, "the script", "脚本"),
             (JobKind::Await, name) => return self.continuation_phrase(name, job.at),
-            _ if self.early_trip(id).is_some() => self.pool_work(id),
+            _ if self.trace.early_trip(id).is_some() => self.pool_work(id),
             (JobKind::TestRunner, _) => tr!(lang, "the test runner's call", "测试运行器的调用"),
             (JobKind::FakeTimer, name) => self.fake_timer_phrase(id, name),
             (JobKind::Input, _) => self.input_phrase(id),
@@ -110,7 +113,11 @@ impl Narrator<'_> {
                 let handle = api.trim_end_matches(" close");
                 tr!(lang, "the 'close' of the {handle}", " {handle} 的 close 事件")
             }
-            (JobKind::Network, None) if job.started().is_some() && self.callback(id).is_none() => {
+            (_, None)
+                if is_on_network(self.trace, id)
+                    && job.started().is_some()
+                    && self.callback(id).is_none() =>
+            {
                 tr!(lang, "the network event '{api}'", "网络事件“{api}”")
             }
             // The program may have given no callback at all, as with `fs.promises`.
@@ -233,14 +240,6 @@ impl Narrator<'_> {
         word.to_owned()
     }
 
-    /// Which round trip to the pool this is, unless it is the one that calls back.
-    pub(crate) fn early_trip(&self, job: JobId) -> Option<(u16, u16)> {
-        match self.trace[self.trace[job].timing?] {
-            Timing::Pool { trip, trips, .. } if trip < trips => Some((trip, trips)),
-            _ => None,
-        }
-    }
-
     /// Whether the promise that a job waits for ends up rejected.
     pub(crate) fn follows_rejection(&self, job: JobId) -> bool {
         let by_kind = self.trace[job].kind == JobKind::Catch;
@@ -270,6 +269,11 @@ impl Narrator<'_> {
         }
     }
 
+    /// In Node, a signal or a request from outside has an earlier number.
+    fn is_main_script(&self, script: JobId) -> bool {
+        script == JobId::FIRST || !self.trace.platform.runtime.is_browser()
+    }
+
     fn recorded_label(&self, job: JobId) -> Option<String> {
         let label = *self.trace.source.outline()?.labels.get(job.index())?;
         Some(excerpt(&self.trace[label], 2 * NAME_WIDTH))
@@ -282,8 +286,9 @@ impl Narrator<'_> {
     /// Only the user's own names: not those inside the runtime, nor that of `setTimeout(resolve)`.
     pub(super) fn callback_name(&self, id: JobId) -> Option<String> {
         let (trace, job) = (self.trace, &self.trace[id]);
-        let in_executor =
-            || trace[job.created].frame.is_some_and(|it| self.is_executor(trace[it].function));
+        let in_executor = || {
+            trace[job.created].frame.is_some_and(|it| is_executor(self.trace, trace[it].function))
+        };
         let name = match self.callback(id) {
             _ if matches!(job.kind, JobKind::Script | JobKind::Await | JobKind::Input) => job.name,
             Some(function) => trace[function].name,

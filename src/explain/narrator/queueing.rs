@@ -1,7 +1,7 @@
 //! Sentences for a job before it runs: registered, waiting, queued, cancelled.
 
 use super::Narrator;
-use crate::explain::causes::{runs_as_microtask, was_ready};
+use crate::explain::causes::{is_on_network, runs_as_microtask, was_ready};
 use crate::explain::ms;
 use crate::explain::text::{capitalized, ordinal};
 use crate::tr;
@@ -99,7 +99,7 @@ impl Narrator<'_> {
     }
 
     pub(crate) fn timing(&self, job: JobId) -> Option<Timing> {
-        self.trace[job].timing.map(|timing| self.trace[timing])
+        self.trace.timing(job)
     }
 
     /// What had to happen before a job could be queued, if anything did.
@@ -123,7 +123,7 @@ impl Narrator<'_> {
                 tr!(lang, "the DOM has changed", "页面的 DOM 发生了变化")
             }
             (JobKind::QueueMicrotask | JobKind::Internal, _) => return None,
-            (JobKind::Await, _) if is_ready => {
+            (JobKind::Await, _) if is_ready && !self.follows_rejection(id) => {
                 tr!(lang, "the awaited value is ready", "等待的值已经就绪")
             }
             _ if row.queue == Queue::Microtask && is_ready => {
@@ -155,7 +155,9 @@ impl Narrator<'_> {
                 tr!(lang, "pool thread {thread} has finished", "线程池的线程 {thread} 已完成工作")
             }
             (JobKind::Input, _) => tr!(lang, "the user clicks", "用户点击了页面"),
-            (JobKind::Network, _) => tr!(lang, "the network has answered", "网络有了响应"),
+            _ if is_on_network(self.trace, id) => {
+                tr!(lang, "the network has answered", "网络有了响应")
+            }
             _ => return None,
         })
     }

@@ -20,7 +20,7 @@ impl Narrator<'_> {
         let subject = capitalized(&job);
         match row.queue {
             Queue::Microtask | Queue::NextTick => self.micro_started(id, step),
-            _ if self.early_trip(id).is_some() => tr!(
+            _ if self.trace.early_trip(id).is_some() => tr!(
                 lang,
                 "Poll takes the result of {job}. None of your code runs: Node only sends off the \
                  next trip.",
@@ -116,8 +116,8 @@ impl Narrator<'_> {
     }
 
     fn is_refused_click(&self, id: JobId) -> bool {
-        let last = self.trace[id].ended.map(|step| self.trace[step].event);
-        matches!(last, Some(Event::Fact(fact)) if matches!(self.trace[fact], Fact::ClickRefused { .. }))
+        let last = self.trace[id].ended.and_then(|step| self.trace.fact_at(step));
+        matches!(last, Some(Fact::ClickRefused { .. }))
     }
 
     /// An `await` takes one step to suspend, and may take one more to queue what follows it.
@@ -192,28 +192,37 @@ impl Narrator<'_> {
         let (job, lang) = (capitalized(&self.job_phrase(id)), self.lang);
         let Some(late) = lateness(self.trace, id, step) else { return String::new() };
         let (due, by) = (ms(self.trace[step].time - late.by), ms(late.by));
-        let cause =
-            match [late.blocker, late.starver].map(|job| job.map(|job| self.job_phrase(job))) {
-                _ if late.is_from_output_set_up => tr!(
+        let cause = match [late.blocker, late.starver]
+            .map(|job| job.map(|job| self.job_phrase(job)))
+        {
+            _ if late.is_from_output_set_up => tr!(
+                lang,
+                "Node was setting up its output for the first write",
+                "第一次输出时 Node 要先初始化输出流"
+            ),
+            [Some(blocker), _] => match late.held_at.map(|at| self.line_phrase(at)) {
+                Some(line) => tr!(
                     lang,
-                    "Node was setting up its output for the first write",
-                    "第一次输出时 Node 要先初始化输出流"
+                    "{blocker} held the thread at {line}",
+                    "{blocker}在{line}一直占着线程"
                 ),
-                [Some(blocker), _] => match late.held_at.map(|at| self.line_phrase(at)) {
-                    Some(line) => tr!(
-                        lang,
-                        "{blocker} held the thread at {line}",
-                        "{blocker}在{line}一直占着线程"
-                    ),
-                    None => tr!(lang, "{blocker} held the thread", "{blocker}一直占着线程"),
-                },
-                [_, Some(starver)] => tr!(
-                    lang,
-                    "a stream of ticks or microtasks starved it, among them {starver}",
-                    "{starver}等微任务接连不断，使它一直得不到执行（饥饿）"
-                ),
-                _ => tr!(lang, "other callbacks came first", "其他回调排在了前面"),
-            };
+                None => tr!(lang, "{blocker} held the thread", "{blocker}一直占着线程"),
+            },
+            [_, Some(starver)] => tr!(
+                lang,
+                "a stream of ticks or microtasks starved it, among them {starver}",
+                "{starver}等微任务接连不断，使它一直得不到执行（饥饿）"
+            ),
+            _ if late.is_from_idling && self.trace.leeway(id) >= late.by => tr!(
+                lang,
+                "Chromium lets a timer of this length wait, to save power",
+                "为了省电，Chromium 允许这么长的定时器推迟执行"
+            ),
+            _ if late.is_from_idling => {
+                tr!(lang, "the loop was slow to look at its timers", "事件循环没能及时检查定时器")
+            }
+            _ => tr!(lang, "other callbacks came first", "其他回调排在了前面"),
+        };
         let by = if late.is_estimate {
             tr!(lang, "about {by}", "约 {by}")
         } else {

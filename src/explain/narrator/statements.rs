@@ -1,6 +1,7 @@
 //! Sentences for a plain statement, and for the promises that a step settles.
 
 use super::Narrator;
+use crate::explain::causes::is_executor;
 use crate::explain::excerpt;
 use crate::explain::text::capitalized;
 use crate::tr;
@@ -39,7 +40,7 @@ impl Narrator<'_> {
             .next()
             .unwrap_or_default();
         match (keyword, self.called_next(step)) {
-            (_, Some(function)) if self.is_executor(function) => {
+            (_, Some(function)) if is_executor(self.trace, function) => {
                 tr!(
                     lang,
                     "{line} makes a promise, which starts out pending.",
@@ -63,7 +64,7 @@ impl Narrator<'_> {
             ("try", _) => tr!(
                 lang,
                 "{line} enters a try block, which sees what is thrown until it ends.",
-                "{line}进入 try 块：块结束之前抛出的错误都由它处理。"
+                "{line}进入 try 块：块结束之前抛出的错误都会先经过它。"
             ),
             ("throw", _) => tr!(
                 lang,
@@ -101,7 +102,7 @@ impl Narrator<'_> {
         )
     }
 
-    pub(super) fn settled_state(&self, promise: PromiseId) -> &'static str {
+    fn settled_state(&self, promise: PromiseId) -> &'static str {
         match self.trace[promise].rejected {
             _ if !self.trace.knows_outcome(promise) => "settled",
             true => "rejected",

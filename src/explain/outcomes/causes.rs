@@ -1,8 +1,7 @@
 //! What went differently in a run that is not the likeliest.
 
 use super::Outcome;
-use crate::explain::capitalized;
-use crate::explain::{Narrator, ms};
+use crate::explain::{Narrator, capitalized, ms};
 use crate::lang::Lang;
 use crate::tr;
 use crate::trace::{Choice, ChoiceKind, Time};
@@ -15,6 +14,11 @@ impl Outcome {
 
     /// A sentence for the seed, the pace and each delay. The likeliest run has none.
     pub fn causes(&self, lang: Lang) -> Vec<String> {
+        self.clauses(lang).iter().map(|clause| capitalized(clause)).collect()
+    }
+
+    /// The [causes](Self::causes), fit to end a sentence.
+    pub(super) fn clauses(&self, lang: Lang) -> Vec<String> {
         let narrator = Narrator::new(&self.trace, lang);
         let seed = self
             .schedule
@@ -28,7 +32,7 @@ impl Outcome {
             )
         });
         let delays = self.delays().map(|choice| cause(&narrator, choice));
-        seed.into_iter().chain(pace).chain(delays).map(|cause| capitalized(&cause)).collect()
+        seed.into_iter().chain(pace).chain(delays).collect()
     }
 }
 

@@ -87,10 +87,8 @@ fn race_with(narrator: &Narrator, other: &Outcome) -> Finding {
         tr!(lang, "This is a race: in another run, {what}.", "这里有竞态：再运行一次，{what}。");
     let replay =
         tr!(lang, "--schedule {schedule} shows such a run.", "用 --schedule {schedule} 可以重现。");
-    let cause = other.causes(lang).into_iter().next().map(|mut cause| {
-        cause.get_mut(..1).into_iter().for_each(str::make_ascii_lowercase);
-        tr!(lang, "There, {cause}", "那一次，{cause}")
-    });
+    let cause = other.clauses(lang).into_iter().next();
+    let cause = cause.map(|cause| tr!(lang, "There, {cause}", "那一次，{cause}"));
     let message = narrator.join([race, replay, cause.unwrap_or_default()]);
     let test = trace.test_events().find(|&(_, name, _)| Some(name) == flaky).map(|it| it.0);
     let step = here.map(|line| line.step).or(test).or(ours.last().map(|line| line.step));

@@ -1,14 +1,14 @@
 //! How sure an order is, and on what grounds.
 
 use super::fork::Fork;
+use super::lineage::api;
 use super::margin::margin;
 use super::proof::{Grounds, has_known_delay, proves};
+use crate::explain::causes::is_on_network;
 use crate::explain::{DEFAULT_JITTER, ms};
 use crate::lang::Lang;
 use crate::tr;
-use crate::trace::{
-    Event, Fact, JobId, JobKind, Note, NoteKind, Queue, Schedule, Source, StepId, Time, Trace,
-};
+use crate::trace::{Fact, JobKind, Note, NoteKind, Queue, Schedule, Source, StepId, Time, Trace};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Certainty {
@@ -41,8 +41,12 @@ pub enum Doubt {
     Network,
     /// One of the two waits for a click.
     User,
-    /// A delay may come from `Math.random`.
-    Random,
+    /// One of the two waits for a key, a signal, a request, input or a `FileReader`.
+    Outside,
+    /// Something that `--stand-ins` invented may have had a part in it.
+    StandIn,
+    /// A delay may come from `Math.random` or from the clock.
+    UnknownDelay,
     /// The clock decides narrowly, and no search for races has been consulted.
     Close,
     /// The trace is not the model's, and all that is known is that it happened once.
@@ -67,6 +71,12 @@ impl Certainty {
             return Self::Race(Doubt::User);
         }
         let is_one_job = fork.origin.is_some() && fork.paths.iter().all(Vec::is_empty);
+        let is_invented = |note: &Note| {
+            matches!(note.kind, NoteKind::StandIn { .. }) && note.step <= fork.printed[1]
+        };
+        if !is_one_job && trace.notes.iter().any(is_invented) {
+            return Self::Race(Doubt::StandIn);
+        }
         let knows_causes = !matches!(trace.source, Source::Outline(_));
         if is_one_job || (knows_causes && proves(trace, Grounds::Promised, fork.printed)) {
             return Self::Guaranteed;
@@ -79,7 +89,7 @@ impl Certainty {
         } else if !is_model {
             Self::Race(Doubt::SeenOnce)
         } else if is_untimed(trace)
-            || (doubt != Some(Doubt::Random) && proves(trace, Grounds::Habits, fork.printed))
+            || (doubt != Some(Doubt::UnknownDelay) && proves(trace, Grounds::Habits, fork.printed))
         {
             let is_browser = trace.platform.runtime.is_browser();
             Self::Habit(if is_browser { Habit::OfChromium } else { Habit::OfNode })
@@ -179,9 +189,21 @@ impl Doubt {
                 "它取决于网络的快慢，而这里的网络只是模拟的"
             ),
             Self::User => tr!(lang, "it depends on when the user clicks", "它取决于用户何时点击"),
-            Self::Random => {
-                tr!(lang, "it rests on a delay that may be random", "它取决于一个可能是随机的延迟")
-            }
+            Self::Outside => tr!(
+                lang,
+                "it depends on when something comes from outside, which is only simulated here",
+                "它取决于外部事件何时到达，而这里的到达时间只是模拟的"
+            ),
+            Self::StandIn => tr!(
+                lang,
+                "--stand-ins invented a part of the program, and the real one may behave otherwise",
+                "程序的一部分是 --stand-ins 生成的替身，真实的实现可能有不同的行为"
+            ),
+            Self::UnknownDelay => tr!(
+                lang,
+                "it rests on a delay that may differ from run to run",
+                "它取决于一个每次运行都可能不同的延迟"
+            ),
             Self::Close => tr!(
                 lang,
                 "it rests on timing, so do not count on it. `loopscope races` shows whether it can flip",
@@ -203,15 +225,18 @@ fn is_untimed(trace: &Trace) -> bool {
 
 /// What, besides the program and its runtime, has a say in when either line comes.
 fn outside_influence(trace: &Trace, fork: &Fork) -> Option<Doubt> {
-    let any = |is_so: &dyn Fn(JobId) -> bool| (0..2).any(|side| fork.tasks(trace, side).any(is_so));
-    let waits_for = |kind| any(&|job| trace[job].kind == kind && trace[job].timing.is_some());
-    if any(&|job| !has_known_delay(trace, job)) {
-        Some(Doubt::Random)
-    } else if waits_for(JobKind::Input) {
-        Some(Doubt::User)
-    } else {
-        waits_for(JobKind::Network).then_some(Doubt::Network)
+    let tasks = || (0..2).flat_map(|side| fork.tasks(trace, side));
+    let waiting =
+        |kind| tasks().find(|&job| trace[job].kind == kind && trace[job].timing.is_some());
+    if tasks().any(|job| !has_known_delay(trace, job)) {
+        return Some(Doubt::UnknownDelay);
     }
+    let job = waiting(JobKind::Input).or_else(|| waiting(JobKind::Network))?;
+    Some(match trace[job].queue {
+        Queue::Input if !api(trace, job).starts_with("key") => Doubt::User,
+        _ if is_on_network(trace, job) => Doubt::Network,
+        _ => Doubt::Outside,
+    })
 }
 
 /// A click is one job here, but its press and its release are two tasks, and the user decides how
@@ -233,11 +258,8 @@ fn habit_within_a_task(trace: &Trace, fork: &Fork) -> Option<Habit> {
     let origin = fork.origin.filter(|_| trace.platform.runtime.is_browser())?;
     let [first, second] = [0, 1].map(|side| fork.departure(trace, side));
 
-    let is_bare_throw = |step: StepId| match trace[step].event {
-        Event::Fact(fact) if trace[step].frame.is_none() => {
-            matches!(trace[fact], Fact::Uncaught { .. })
-        }
-        _ => false,
+    let is_bare_throw = |step: StepId| {
+        trace[step].frame.is_none() && matches!(trace.fact_at(step), Some(Fact::Uncaught { .. }))
     };
     let is_callback = !trace[origin].queue.is_micro() && trace[origin].kind != JobKind::Script;
     let waits_in_drain = fork.tasks(trace, 1).next().is_none()

@@ -6,7 +6,7 @@ use crate::explain::text::{capitalized, counted};
 use crate::explain::{ms, phase_name};
 use crate::lang::Lang;
 use crate::tr;
-use crate::trace::{Event, Fact, JobId, JobKind, Phase, Queue, Step, Timing};
+use crate::trace::{Fact, JobId, JobKind, Phase, Queue, StepId, Timing};
 
 impl Reasons<'_> {
     pub fn contest(&self, contest: Contest) -> String {
@@ -94,11 +94,12 @@ impl Reasons<'_> {
     fn is_set_in_its_frame(&self, Contest { winner, loser, .. }: Contest) -> bool {
         let trace = self.narrator.trace;
         let Some(start) = trace[winner].left else { return false };
-        let since = trace.steps.get(trace[loser].created.index()..start.index());
+        let mut since = (trace[loser].created.index()..start.index()).map(StepId::new);
         let setter = self.fork.tasks(trace, 1).take_while(|&job| job != loser).last();
-        let is_paint = |step: &Step| matches!(step.event, Event::Fact(fact) if matches!(trace[fact], Fact::Paint { .. }));
+        let is_paint = |step| matches!(trace.fact_at(step), Some(Fact::Paint { .. }));
         setter.is_some_and(|setter| trace[setter].queue == Queue::AnimationFrame)
-            && since.is_some_and(|steps| !steps.iter().any(is_paint))
+            && trace[loser].created <= start
+            && !since.any(is_paint)
     }
 
     fn due_times(&self, Contest { winner, loser, .. }: Contest, rule: Rule) -> String {
@@ -120,9 +121,13 @@ impl Reasons<'_> {
                 "{first} is due at {early}, and {second} at {late}. But to save power, Chromium lets anything other than a timer under 32 ms be up to 8 ms late.",
                 "{first}在 {early} 到期，{second}在 {late} 到期。但为了省电，除了短于 32 ms 的定时器，Chromium 允许其他延时任务最多推迟 8 ms。"
             ),
-            _ if early == late
-                || (due(winner).whole_ms() == due(loser).whole_ms()
-                    && trace[winner].created < trace[loser].created) =>
+            _ if early == late && trace[winner].created > trace[loser].created => tr!(
+                lang,
+                "{first} and {second} are both due at about {early}, and the loop gets to the former first.",
+                "{first}和{second}都在 {early} 左右到期，事件循环先处理到了前者。"
+            ),
+            _ if due(winner).whole_ms() == due(loser).whole_ms()
+                && trace[winner].created < trace[loser].created =>
             {
                 tr!(
                     lang,

@@ -2,7 +2,8 @@
 
 use std::iter::successors;
 
-use crate::trace::{Event, Fact, JobId, JobKind, Queue, StepId, Trace};
+use crate::explain::causes::is_executor;
+use crate::trace::{Event, Fact, JobId, JobKind, Queue, Step, StepId, Trace};
 
 /// The events that a page passes, in this order among its scripts.
 const MILESTONES: [&str; 4] = ["readystatechange", "DOMContentLoaded", "load", "pageshow"];
@@ -117,6 +118,32 @@ pub fn other_inputs(trace: &Trace, job: JobId) -> Option<OtherInputs> {
         let has_run = |&other: &JobId| trace[other].left.is_some_and(|it| Some(it) < row.left);
         OtherInputs::Needed(others.filter(has_run).collect())
     })
+}
+
+/// For a job that waits for a `new Promise`, the executor's jobs that were still to come when that
+/// settled. The trace has only the first call of `resolve` or `reject`, and any might have made it.
+pub fn other_settlers(trace: &Trace, job: JobId) -> Vec<JobId> {
+    const STEPS_SEARCHED: usize = 256;
+    let (Some(promise), Some(settled)) = (trace[job].promise, settling(trace, job)) else {
+        return Vec::new();
+    };
+    let created = trace[promise].created;
+    let steps = &trace.steps[created.index()..];
+    let calls_executor = |step: &Step| {
+        step.event == Event::Call
+            && step.frame.is_some_and(|it| is_executor(trace, trace[it].function))
+    };
+    let call = steps.iter().take(2).position(calls_executor);
+    let Some(call) = call.filter(|_| trace[settled].job != trace[created].job) else {
+        return Vec::new();
+    };
+    let depth = |step: &Step| step.frame.map(|frame| trace[frame].depth);
+    let inside = steps[call..].iter().take_while(|it| depth(it) >= depth(&steps[call]));
+    let started = inside.take(STEPS_SEARCHED).filter_map(|step| match step.event {
+        Event::Wait(job) | Event::Enqueue(job) => Some(job),
+        _ => None,
+    });
+    started.filter(|&job| trace[job].started().is_none_or(|start| start > settled)).collect()
 }
 
 fn in_another_job(trace: &Trace, step: StepId, job: JobId) -> Option<StepId> {

@@ -1,6 +1,7 @@
 //! How long a stall it takes to change an order that the clock decides.
 
 use super::fork::Fork;
+use super::lineage::{OtherInputs, other_inputs, other_settlers};
 use crate::explain::estimated_work;
 use crate::trace::{JobId, Queue, StepId, Time, Timing, Trace};
 
@@ -13,6 +14,14 @@ const ESTIMATE_RANGE: u64 = 3;
 /// From the latest that the first line may come, if nothing stalls, to the soonest that the second
 /// may. In whole milliseconds, as timers count.
 pub fn margin(trace: &Trace, fork: &Fork) -> Time {
+    let has_rivals = |&job: &JobId| {
+        matches!(other_inputs(trace, job), Some(OtherInputs::Rivals(it)) if !it.is_empty())
+            || !other_settlers(trace, job).is_empty()
+    };
+    // The second may then come by another way than it did, of which the times say nothing.
+    if fork.paths[1].iter().any(has_rivals) {
+        return Time::ZERO;
+    }
     let waits_for_frame =
         |&job: &JobId| matches!(trace[job].queue, Queue::AnimationFrame | Queue::Idle);
     let frames = fork.tasks(trace, 0).filter(waits_for_frame).count() as u64;
@@ -35,7 +44,7 @@ fn turn_start(trace: &Trace, fork: &Fork) -> StepId {
 
 /// The time on one side's way that is only our estimate.
 fn estimated(trace: &Trace, fork: &Fork, side: usize) -> Time {
-    let in_pool = fork.tasks(trace, side).filter_map(|job| match trace[trace[job].timing?] {
+    let in_pool = fork.tasks(trace, side).filter_map(|job| match trace.timing(job)? {
         Timing::Pool { due, .. } => Some(due - trace[trace[job].created].time),
         _ => None,
     });

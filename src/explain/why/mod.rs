@@ -16,7 +16,7 @@ use super::outcomes::{Races, counterparts};
 use super::text::{capitalized, grouped};
 use super::{Line, Narrator, excerpt, lines};
 use crate::tr;
-use crate::trace::{JobId, JobKind, NoteKind, StepId};
+use crate::trace::{JobId, JobKind, StepId};
 pub use certainty::Certainty;
 use certainty::Doubt;
 use fork::Fork;
@@ -65,7 +65,7 @@ pub fn why(narrator: &Narrator, a: &Line, b: &Line) -> Why {
     sentences.extend([reason.clone(), certainty.sentence(narrator.lang)]);
     let trace = narrator.trace;
     let is_script = trace[first.step].job.is_some_and(|job| trace[job].kind == JobKind::Script);
-    let is_random = trace.notes.iter().any(|note| note.kind == NoteKind::Random);
+    let is_random = trace.random_from().is_some();
     Why {
         is_settled: certainty == Certainty::Guaranteed && is_script && !is_random,
         first: first.text.to_string(),
@@ -141,7 +141,7 @@ fn chains(narrator: &Narrator, fork: &Fork, quoted: &[String; 2]) -> Vec<String>
             Some(line) => tr!(lang, "{what} is printed on {line}", "{what}由{line}输出"),
             None => tr!(lang, "{what} is printed by the runtime", "{what}由运行时输出"),
         };
-        let calls_back = |job: &JobId| narrator.early_trip(*job).is_none();
+        let calls_back = |job: &JobId| narrator.trace.early_trip(*job).is_none();
         let route = route(
             narrator,
             &fork.paths[side].iter().copied().filter(calls_back).collect::<Vec<_>>(),

@@ -8,8 +8,6 @@ use crate::explain::text::{counted, grouped};
 use crate::tr;
 use crate::trace::{JobId, JobKind, Queue, Runtime};
 
-const RECENT_TASKS: usize = 16;
-
 pub struct Reasons<'a> {
     pub narrator: &'a Narrator<'a>,
     pub fork: &'a Fork,
@@ -209,16 +207,7 @@ impl Reasons<'_> {
         self.narrator.join([named, cause])
     }
 
-    /// With a helper such as `sleep`, both sides' jobs are from one line, and need telling apart.
     pub fn phrase(&self, job: JobId) -> String {
-        let trace = self.narrator.trace;
-        let phrase = self.narrator.job_phrase(job);
-        let side = usize::from(!self.fork.paths[0].contains(&job));
-        let is_alike = |other| self.narrator.job_phrase(other) == phrase;
-        if !self.fork.tasks(trace, 1 - side).rev().take(RECENT_TASKS).any(is_alike) {
-            return phrase;
-        }
-        let line = &self.quoted[side];
-        tr!(self.narrator.lang, "{phrase} for {line}", "{line}对应的{phrase}")
+        self.narrator.job_phrase(job)
     }
 }

@@ -152,7 +152,13 @@ pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
     };
     let Some(winner) = fork.tasks(trace, 0).next_back() else {
         let has_task = fork.tasks(trace, 1).next().is_some();
-        let rule = if has_task { Rule::MicrotasksFirst } else { within_a_drain(trace, fork) };
+        let rule = match has_task {
+            true => Rule::MicrotasksFirst,
+            false if fork.origin.is_some() && fork.departure(trace, 1) > fork.printed[0] => {
+                Rule::Checkpoint
+            }
+            false => within_a_drain(trace, fork),
+        };
         return plain(rule, started(printer));
     };
     let Some(loser) = fork.tasks(trace, 1).find(|&job| started(job) > started(winner)) else {
@@ -174,7 +180,7 @@ pub fn decide(trace: &Trace, fork: &Fork) -> Decision {
         );
     }
     let contest = Contest { winner, loser, rule: between_tasks(trace, fork, winner, loser) };
-    if printer != winner
+    if trace[printer].queue.is_micro()
         && is_ready(trace, loser, started(printer))
         && fork.tasks(trace, 1).next_back() == Some(loser)
     {
@@ -241,13 +247,13 @@ fn between_tasks(trace: &Trace, fork: &Fork, winner: JobId, loser: JobId) -> Rul
     let step = trace[winner].left.unwrap_or(fork.printed[0]);
     let (first, second) = (&trace[winner], &trace[loser]);
     let either = |queue| first.queue == queue || second.queue == queue;
-    let timing = |job: JobId| trace[job].timing.map(|timing| trace[timing]);
-    let is_timer = |job| matches!(timing(job), Some(Timing::Timer { .. }));
+
+    let is_timer = |job| matches!(trace.timing(job), Some(Timing::Timer { .. }));
     // Node's shortest timer is as good as due: it only waits for its phase.
     let grace = if trace.platform.runtime.is_browser() { Time::ZERO } else { Time::ms(1) };
     let is_far_off = trace.due(loser).is_some_and(|due| due > trace[step].time + grace);
     let place = |job: JobId| trace.due(job).map(|due| (due, trace[job].created));
-    let has_waited = matches!(timing(winner), Some(Timing::Timer { delay_ms: 1.., .. }));
+    let has_waited = matches!(trace.timing(winner), Some(Timing::Timer { delay_ms: 1.., .. }));
     let is_let_past =
         has_waited && trace.leeway(loser) > trace.leeway(winner) && place(winner) > place(loser);
     match second.kind {

@@ -23,7 +23,7 @@ struct Turn {
 impl Review<'_> {
     pub(super) fn lingering_timers(&mut self) -> Option<()> {
         let (flow, lang, trace) = (self.flow, self.lang, self.flow.trace);
-        let is_endless = matches!(trace.ending.reason, EndReason::Limit(_));
+        let is_endless = trace.ending.is_runaway();
         if trace.platform.runtime.is_browser()
             || !is_endless && !matches!(trace.ending.reason, EndReason::Drained | EndReason::Exit)
         {
@@ -47,8 +47,7 @@ impl Review<'_> {
         let done = trace[trace[done].job.unwrap_or(last_work.task)].ended.unwrap_or(done);
         for Turn { task, steps } in idle {
             let waited = trace[steps.start].time - trace[done].time;
-            let first = std::iter::successors(Some(task), |&it| trace.registered_by(it))
-                .find(|&it| trace[it].created <= done);
+
             let is_users = trace[task].at.is_some_and(|at| trace[at].kind == PlaceKind::Call);
             if self.seen.contains(&(FindingKind::LingeringTimer, trace[task].at))
                 || waited < NOTICEABLE
@@ -57,6 +56,8 @@ impl Review<'_> {
             {
                 continue;
             }
+            let first = std::iter::successors(Some(task), |&it| trace.registered_by(it))
+                .find(|&it| trace[it].created <= done);
             let waited = duration(waited);
             let message = if is_endless {
                 tr!(
@@ -100,10 +101,12 @@ impl Review<'_> {
 }
 
 fn turns(trace: &Trace) -> Vec<Turn> {
-    let starts = trace.callback_starts().iter().filter_map(|&step| Some((step, trace[step].job?)));
-    let starts: Vec<_> = starts.filter(|&(_, job)| !trace[job].queue.is_micro()).collect();
-    let ends = starts.iter().skip(1).map(|&(step, _)| step).chain([trace.last_step()]);
-    starts.iter().zip(ends).map(|(&(start, task), end)| Turn { task, steps: start..end }).collect()
+    let starts = trace.task_starts();
+    let ends = starts.iter().copied().skip(1).chain([trace.last_step()]);
+    let turn = |(&start, end): (&StepId, StepId)| {
+        Some(Turn { task: trace[start].job?, steps: start..end })
+    };
+    starts.iter().zip(ends).filter_map(turn).collect()
 }
 
 /// What it leaves behind counts only if something looks at that from `next_use` on.

@@ -95,7 +95,12 @@ impl<'a> Review<'a> {
             story.iter_mut().for_each(|beat| beat.text = tidy(&beat.text));
             let message = tidy(&message);
             let starts_with_name = message.split(' ').next().is_some_and(|word| word.contains('('));
-            let message = if starts_with_name { message } else { capitalized(&message) };
+            // Whatever is Latin at the start of a Chinese sentence is code.
+            let message = if starts_with_name || self.lang == Lang::Zh {
+                message
+            } else {
+                capitalized(&message)
+            };
             self.found.push(Finding { story, ..Finding::new(kind, step, at, message) });
         }
     }

@@ -145,7 +145,11 @@ impl<'t> Prover<'t> {
             return Some(true);
         }
         for job in lineage::ancestry(trace, own) {
-            if is_task(trace, job) || self.is_opaque(job) || cause(trace, job).is_none() {
+            if is_task(trace, job)
+                || self.is_opaque(job)
+                || self.may_take_turns(job)
+                || cause(trace, job).is_none()
+            {
                 let is_own_code = trace[claim.first].job == Some(job);
                 return Some(!is_own_code && self.is_behind(job, claim, true));
             }
@@ -218,6 +222,7 @@ impl<'t> Prover<'t> {
             let set = registration(trace, job).filter(|&it| counts(it) && was_seen(it));
             let mut needs = Vec::from_iter(set);
             let may_be_sooner = self.is_opaque(job)
+                || self.may_be_settled_sooner(job)
                 || match lineage::other_inputs(trace, job) {
                     Some(OtherInputs::Needed(inputs)) => {
                         let starts = inputs.into_iter().filter_map(|input| trace[input].left);
@@ -259,6 +264,23 @@ impl<'t> Prover<'t> {
                 true => self.goes_first_in_browser(first, second),
                 false => self.goes_first_in_node(first, second),
             }
+    }
+
+    /// Whether another callback than in this run could settle the promise that a job waits for.
+    fn may_be_settled_sooner(&mut self, job: JobId) -> bool {
+        let trace = self.trace;
+        let Some(settled) = settling(trace, job) else { return false };
+        !lineage::other_settlers(trace, job).into_iter().all(|other| match trace[other].started() {
+            Some(start) => self.precedes(settled, start),
+            None => trace[settled]
+                .job
+                .is_some_and(|settler| is_task(trace, settler) && self.goes_first(settler, other)),
+        })
+    }
+
+    /// Node loads a module within microtasks, but does not promise to, and Node 20 did not.
+    fn may_take_turns(&self, job: JobId) -> bool {
+        self.grounds == Grounds::Promised && lineage::api(self.trace, job) == "import()"
     }
 
     /// Whether a microtask may have waited for things that the trace does not show.

@@ -7,11 +7,12 @@ use rustc_hash::FxHashMap;
 
 use super::Prover;
 use crate::explain::why::lineage::{ancestry, registration};
-use crate::trace::{JobId, JobKind, NoteKind, Runtime, Source, StepId, Timing, Trace};
+use crate::trace::{JobId, JobKind, Runtime, Source, StepId, Timing, Trace};
 
 /// Firefox clamps a timer that is nested deeper than this, sooner than the standard does.
 const NEVER_CLAMPED: u16 = 4;
 const CLAMP_MS: f32 = 4.0;
+const CLOCKS: [&str; 4] = ["Date.now(", "new Date", "performance.now(", "hrtime"];
 
 /// The timers of each delay.
 #[derive(Default)]
@@ -30,24 +31,33 @@ impl Lists {
     }
 }
 
-/// Whether every run gives a timer the same delay. Where `Math.random` may have had a hand in it,
-/// that takes a number written in the call.
+/// Whether every run gives a timer the same delay. One that is read off the clock does not, and where
+/// `Math.random` may have had a hand in it, it takes a number written in the call.
 pub fn has_known_delay(trace: &Trace, timer: JobId) -> bool {
     let Some((asked_ms, _)) = asked(trace, timer) else { return true };
-    let is_random = |note: &crate::trace::Note| {
-        note.kind == NoteKind::Random && note.step <= trace[timer].created
-    };
-    if trace.source == Source::Model && !trace.notes.iter().any(is_random) {
-        return true;
-    }
     let call = trace[timer].at.map_or("", |at| trace.source_at(at)).trim_end_matches(';');
-    let Some(arguments) = call.strip_suffix(')').filter(|it| it.contains("set")) else {
-        return false;
-    };
-    match arguments.trim_end().rsplit_once(',') {
-        Some((_, last)) if !last.ends_with('}') => last.trim().parse() == Ok(asked_ms),
-        _ => asked_ms == 0.0,
+    let arguments = call.strip_suffix(')').filter(|it| it.contains("set"));
+    let delay = arguments.and_then(last_of_several);
+    let may_be_random = trace.random_from().is_some_and(|step| step <= trace[timer].created);
+    if trace.source == Source::Model && !may_be_random {
+        return !delay.is_some_and(|delay| CLOCKS.iter().any(|clock| delay.contains(clock)));
     }
+    arguments.is_some()
+        && delay.map_or(asked_ms == 0.0, |delay| delay.trim().parse() == Ok(asked_ms))
+}
+
+/// Takes a call without its closing bracket.
+fn last_of_several(call: &str) -> Option<&str> {
+    let (call, mut depth) = (call.trim_end().trim_end_matches(','), 0_u32);
+    for (index, byte) in call.bytes().enumerate().rev() {
+        match byte {
+            b',' if depth == 0 => return Some(&call[index + 1..]),
+            b')' | b']' | b'}' => depth += 1,
+            b'(' | b'[' | b'{' => depth = depth.checked_sub(1)?,
+            _ => {}
+        }
+    }
+    None
 }
 
 impl Prover<'_> {
@@ -105,7 +115,11 @@ impl Prover<'_> {
         let mut waited = 0_u32;
         // Another input of a `Promise.race` could have cut the wait short.
         for job in ancestry(trace, timer).take_while(|&it| trace[it].kind != JobKind::Combinator) {
-            if trace[job].created < set || self.is_opaque(job) || !self.may_go_on() {
+            if trace[job].created < set
+                || self.is_opaque(job)
+                || self.may_be_settled_sooner(job)
+                || !self.may_go_on()
+            {
                 break;
             }
             let Some(delay) = trace.delay_ms(job).filter(|_| has_known_delay(trace, job)) else {
@@ -146,7 +160,7 @@ impl Prover<'_> {
 
 /// The delay that a timer asked for, and how deeply it is nested.
 fn asked(trace: &Trace, timer: JobId) -> Option<(f32, u16)> {
-    match trace[trace[timer].timing?] {
+    match trace.timing(timer)? {
         Timing::Timer { asked_ms, nesting, .. } => Some((asked_ms, nesting)),
         _ => None,
     }

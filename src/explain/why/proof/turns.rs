@@ -6,7 +6,7 @@ use super::{Grounds, Prover};
 use crate::explain::why::lineage::{
     OtherInputs, ancestry, cause, is_task, other_inputs, owner, registration,
 };
-use crate::trace::{Event, Fact, JobId, Queue, Runtime, StepId, Trace};
+use crate::trace::{Fact, JobId, Queue, Runtime, StepId, Trace};
 
 /// Each table is made when it is first needed.
 #[derive(Default)]
@@ -39,9 +39,8 @@ impl Turns {
     /// Whether Node survives an exception in the rest of the turn that a step is in.
     fn throws_after(&self, trace: &Trace, step: StepId) -> bool {
         let throws = self.throws.get_or_init(|| {
-            let is_throw = |&step: &StepId| match trace[step].event {
-                Event::Fact(fact) => matches!(trace[fact], Fact::Uncaught { fatal: false, .. }),
-                _ => false,
+            let is_throw = |&step: &StepId| {
+                matches!(trace.fact_at(step), Some(Fact::Uncaught { fatal: false, .. }))
             };
             trace.step_ids().filter(is_throw).collect()
         });
@@ -122,7 +121,7 @@ impl Prover<'_> {
                 turns.push(job);
                 continue;
             }
-            if self.is_opaque(job) {
+            if self.is_opaque(job) || self.may_take_turns(job) || self.may_be_settled_sooner(job) {
                 return None;
             }
             open.push(cause(trace, job)?);
