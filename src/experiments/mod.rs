@@ -78,12 +78,20 @@ impl Experiments<'_> {
 
     /// Tries to turn an order round, by other timing and other random numbers.
     pub fn challenge(&self, why: &mut Why, narrator: &Narrator) -> Result<(), SimulateError> {
-        let bounds = Bounds::in_passing();
         if self.can_vary() {
-            why.consult(narrator, &self.races(&bounds, |_| ())?);
+            why.consult(narrator, &self.races(&Bounds::in_passing(), |_| ())?);
         }
+        self.challenge_by_chance(why, narrator)
+    }
+
+    /// The same by other random numbers alone.
+    pub fn challenge_by_chance(
+        &self,
+        why: &mut Why,
+        narrator: &Narrator,
+    ) -> Result<(), SimulateError> {
         if why.is_guaranteed() {
-            why.consult(narrator, &self.with_other_seeds(&bounds)?);
+            why.consult(narrator, &self.with_other_seeds(&Bounds::in_passing())?);
         }
         Ok(())
     }

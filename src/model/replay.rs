@@ -10,7 +10,7 @@ use crate::options::Options;
 use crate::runtime::limits::Pause;
 use crate::runtime::variables::Watch;
 use crate::snippet::Snippet;
-use crate::trace::{Event, Fact, Inspection, Page, Step, StepId, Trace};
+use crate::trace::{Event, Inspection, Page, StepId, Trace};
 
 /// Runs the snippet again, as `trace` did, up to `step`, and looks inside it.
 pub fn inspect(
@@ -58,8 +58,7 @@ fn replay(
     };
     let in_callback = matches!(trace[step].event, Event::Dequeue(_))
         && trace[step].frame.is_some_and(|frame| trace[frame].depth == 1);
-    let is_paint = |step: &&Step| matches!(step.event, Event::Fact(fact) if matches!(trace[fact], Fact::Paint { .. }));
-    let paints = trace.steps[..=pages_from.unwrap_or(step).index()].iter().filter(is_paint).count();
+    let paints = trace.paints().partition_point(|paint| paint.0 <= pages_from.unwrap_or(step));
     let filming = Filming {
         paints_skipped: paints.saturating_sub(1),
         pages_from: pages_from.and_then(|first| trace.moment_of(first)),

@@ -25,6 +25,7 @@ pub struct Lookup {
     callback_starts: OnceLock<Vec<StepId>>,
     task_starts: OnceLock<Vec<StepId>>,
     phase_starts: OnceLock<Vec<StepId>>,
+    paints: OnceLock<Vec<(StepId, u32)>>,
     pub(super) roster: OnceLock<Roster>,
     pub(super) distinctions: OnceLock<Vec<Distinction>>,
     pub(super) own_settled: OnceLock<Vec<(StepId, PromiseId)>>,
@@ -159,6 +160,16 @@ impl Trace {
                 |&step: &StepId| self[step].job.is_some_and(|it| !self[it].queue.is_micro());
             self.callback_starts().iter().copied().filter(is_task).collect()
         })
+    }
+
+    /// The steps at which the browser paints, each with the frames that were lost before it.
+    pub fn paints(&self) -> &[(StepId, u32)] {
+        let paint = |step: StepId| {
+            let &Fact::Paint { frames_lost } = self.fact_at(step)? else { return None };
+            Some((step, frames_lost))
+        };
+        let steps = self.step_ids().take_while(|_| self.platform.runtime.is_browser());
+        self.lookup.paints.get_or_init(|| steps.filter_map(paint).collect())
     }
 
     /// The first step of each visit to a phase, in order.

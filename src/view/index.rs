@@ -19,8 +19,8 @@ use crate::lang::Lang;
 use crate::options::Options;
 use crate::snippet::Snippet;
 use crate::trace::{
-    Event, Fact, FileId, JobId, JobKind, Note, NoteKind, Phase, PromiseId, SourceFile, Step,
-    StepId, Stream, Time, Timing, Trace,
+    Event, FileId, JobId, JobKind, Note, NoteKind, Phase, PromiseId, SourceFile, Step, StepId,
+    Stream, Time, Timing, Trace,
 };
 
 const JOBS_SORTED_AT_ONCE: usize = 1_000;
@@ -43,8 +43,6 @@ pub struct IndexedRun {
     pub threads: Vec<Vec<(Time, JobId)>>,
     /// The paints that came late, with all the frames lost so far.
     pub lost_frames: Vec<(StepId, u32)>,
-    /// The steps at which the browser paints.
-    pub paints: Vec<StepId>,
     /// Each job with the line that made it, by line and then by age.
     by_line: Vec<((FileId, u32), JobId)>,
     /// These two have one with other people's jobs folded, and one with all jobs.
@@ -211,10 +209,8 @@ impl IndexedRun {
         let mut settled: Vec<_> = (0..trace.promises.len()).map(PromiseId::new).collect();
         settled.retain(|&promise| trace[promise].settled.is_some());
         settled.sort_by_key(|&promise| trace[promise].settled);
-        let paints = paints(trace);
         let indexed = Self {
-            lost_frames: lost_frames(&paints),
-            paints: paints.into_iter().map(|(step, _)| step).collect(),
+            lost_frames: lost_frames(trace.paints()),
             by_line: jobs_by_line(trace),
             passages: [Passages::of(trace, true).into(), OnceLock::new()],
             waterfalls: Default::default(),
@@ -281,22 +277,6 @@ fn jobs_by_line(trace: &Trace) -> Vec<((FileId, u32), JobId)> {
     let mut jobs: Vec<_> = trace.job_ids().filter_map(with_line).collect();
     jobs.sort_by_key(|&(line, job)| (line, trace[job].created));
     jobs
-}
-
-/// Each paint, with the frames that were lost before it.
-fn paints(trace: &Trace) -> Vec<(StepId, u32)> {
-    let paint = |step: StepId| match trace[step].event {
-        Event::Fact(fact) => match trace[fact] {
-            Fact::Paint { frames_lost } => Some((step, frames_lost)),
-            _ => None,
-        },
-        _ => None,
-    };
-    if trace.platform.runtime.is_browser() {
-        trace.step_ids().filter_map(paint).collect()
-    } else {
-        Vec::new()
-    }
 }
 
 fn lost_frames(paints: &[(StepId, u32)]) -> Vec<(StepId, u32)> {

@@ -73,11 +73,11 @@ impl Scene<'_> {
     }
 
     fn misses_this_frame(self, job: JobId) -> bool {
-        let (trace, paints) = (self.trace(), &self.run.paints);
+        let (trace, paints) = (self.trace(), self.trace().paints());
         if trace[job].queue != Queue::AnimationFrame || trace[self.step].phase != Phase::Render {
             return false;
         }
-        let paint = paints.get(paints.partition_point(|&paint| paint < self.step));
-        paint.zip(trace[job].started()).is_some_and(|(&paint, started)| started > paint)
+        let paint = paints.get(paints.partition_point(|paint| paint.0 < self.step));
+        paint.zip(trace[job].started()).is_some_and(|(paint, started)| started > paint.0)
     }
 }

@@ -7,7 +7,6 @@ use crate::explain::{self, Narrator, Races, Why};
 use crate::lang::Lang;
 use crate::runtime::SimulateError;
 use crate::tr;
-use crate::trace::NoteKind;
 use crate::view::index::IndexedRun;
 
 /// `known` is what a search for races has found so far.
@@ -44,11 +43,6 @@ fn challenge(
     let Ok(experiments) = run.experiments(control) else { return Ok(()) };
     let (untested, earlier) = (why.certainty.clone(), run.races.get());
     known.into_iter().chain(earlier.map(|it| &**it)).for_each(|races| why.consult(narrator, races));
-
-    // A search leaves out the random numbers that move no callback.
-    if why.is_guaranteed() && run.trace.notes.iter().any(|note| note.kind == NoteKind::Random) {
-        return experiments.challenge(why, narrator);
-    }
     if why.certainty == untested && earlier.is_none() && experiments.can_vary() {
         let races = experiments.races(&Bounds::in_passing(), |_| ())?;
         why.consult(narrator, &races);
@@ -56,5 +50,5 @@ fn challenge(
             _ = run.races.set(races.into());
         }
     }
-    Ok(())
+    experiments.challenge_by_chance(why, narrator)
 }
