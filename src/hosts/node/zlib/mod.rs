@@ -33,12 +33,9 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     Ok(binding)
 }
 
-/// flate2's cannot carry on from an earlier sum. A large `u32` would reach JavaScript as negative.
+/// A large `u32` would reach JavaScript as negative.
 fn crc32(data: TypedArray<u8>, earlier: u32) -> f64 {
-    const POLYNOMIAL: u32 = 0xEDB8_8320;
-    let shift = |crc: u32, _| (crc >> 1) ^ (POLYNOMIAL * (crc & 1));
-    let add = |crc: u32, &byte: &u8| (0..8).fold(crc ^ u32::from(byte), shift);
-    f64::from(!copy_bytes(&data).iter().fold(!earlier, add))
+    zlib_rs::crc32::crc32(earlier, &copy_bytes(&data)).into()
 }
 
 /// `mode` is the name of Node's function. `binding.d.ts` describes the result.
