@@ -17,6 +17,8 @@ const { nextTick } = require('../process/next-tick.js');
 const timers = require('../timers/index.js');
 
 const MOST_REDIRECTS = 20;
+const HEADERS_OF_A_BODY = /^content-(encoding|language|location|type|length)$/i;
+const CREDENTIALS = /^(authorization|proxy-authorization|cookie)$/i;
 const USUAL_HEADERS = {
   accept: '*/*',
   'accept-language': '*',
@@ -68,8 +70,13 @@ function send(url, call) {
   else askStranger(url, call);
 }
 
-function answerFromAddress({ href }, { resolve }) {
-  const { bytes, type } = require('../../web/fetch/data-url.js').decodeData(href);
+function answerFromAddress({ href }, { resolve, reject }) {
+  let bytes, type;
+  try {
+    ({ bytes, type } = require('../../web/fetch/data-url.js').decodeData(href));
+  } catch {
+    return afterReading(3, () => reject(failed(new Error('failed to fetch the data URL'))));
+  }
   const head = { url: href, status: 200, statusText: 'OK', headers: { 'content-type': type } };
   afterReading(3, () => resolve(networkResponse(head, (done) => afterReading(2, () => done(bytes)))));
 }
@@ -145,7 +152,7 @@ function askOwnServer(url, call) {
     const { statusCode: status, statusMessage: statusText, rawHeaders } = response;
     const source = bodyOf(response, signal);
     if (response.headers.location && [301, 302, 303, 307, 308].includes(status) && call.redirect !== 'manual') {
-      return redirect(new URL(response.headers.location, url.href), status, call);
+      return redirect(url, response.headers.location, status, call);
     }
     const headers = require('../http/incoming.js').pairsOf(rawHeaders);
     const hasBody = method !== 'HEAD' && status !== 204 && status !== 304;
@@ -160,11 +167,15 @@ function askOwnServer(url, call) {
   require('../stream/pump.js').pump(body, request, true, (error) => error && request.destroy(error));
 }
 
-function redirect(url, status, call) {
+function redirect(from, location, status, call) {
+  const url = new URL(location, from.href);
   if (call.redirect === 'error') return call.reject(failed(new Error('unexpected redirect')));
   if (call.redirects === MOST_REDIRECTS) return call.reject(failed(new Error('redirect count exceeded')));
   const becomesGet = status === 303 || (status < 303 && call.method === 'POST');
-  send(url, { ...call, ...(becomesGet && { method: 'GET', body: undefined }), redirects: call.redirects + 1 });
+  const isKept = ([name]) =>
+    !(becomesGet && HEADERS_OF_A_BODY.test(name)) && !(url.origin !== from.origin && CREDENTIALS.test(name));
+  const headers = Object.fromEntries(Object.entries(call.headers).filter(isKept));
+  send(url, { ...call, ...(becomesGet && { method: 'GET', body: undefined }), headers, redirects: call.redirects + 1 });
 }
 
 /** @returns {import('../../web/fetch/body.js').Source} */
