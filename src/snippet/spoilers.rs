@@ -1,10 +1,9 @@
 //! What the quiz and worksheets hide of a program's text, and what they offer from it.
 
-use std::ops::Range;
-
 use super::directive::flags_in;
 use super::lexer::Kind;
 use super::{Snippet, samples};
+use crate::syntax::{Token, highlight};
 
 /// A comment with one of these says how the program is to be run.
 const PRAGMAS: [&str; 2] = ["@jsx", "-environment "];
@@ -21,7 +20,8 @@ impl Snippet {
     /// line keeps its number.
     pub fn text_without_spoilers(&self) -> String {
         let (mut code, mut copied) = (String::new(), 0);
-        for range in self.comments() {
+        let (tokens, _) = highlight(&self.text, self.language);
+        for (range, _) in tokens.into_iter().filter(|(_, token)| *token == Token::Comment) {
             let comment = &self.text[range.clone()];
             if flags_in(comment).is_some() || PRAGMAS.iter().any(|it| comment.contains(it)) {
                 continue;
@@ -47,24 +47,5 @@ impl Snippet {
             }
         }
         logs
-    }
-
-    /// Those of the code and of the page around it, in order.
-    fn comments(&self) -> Vec<Range<usize>> {
-        let in_code = self.tokens().filter(|token| token.kind == Kind::Comment);
-        let mut comments: Vec<_> = in_code.map(|token| token.start..token.end()).collect();
-        let mut from = 0;
-        let end = self.text.len()..self.text.len();
-        for script in self.scripts().into_iter().chain([end]) {
-            while let Some(start) = self.text[from..script.start].find("<!--").map(|at| from + at)
-                && let Some(length) = self.text[start..script.start].find("-->")
-            {
-                from = start + length + "-->".len();
-                comments.push(start..from);
-            }
-            from = script.end;
-        }
-        comments.sort_by_key(|comment| comment.start);
-        comments
     }
 }

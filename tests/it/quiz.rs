@@ -61,6 +61,13 @@ fn comments_do_not_give_the_answer_away() {
 }
 
 #[test]
+fn an_address_in_jsx_is_no_comment() {
+    let code = "const link = () => <a>https://example.com</a>; // spoiler\nconsole.log(1);";
+    let stdout = run_source(code, &["record", "-", "--worksheet"]).stdout;
+    assert!(stdout.contains("example.com</a>;") && !stdout.contains("spoiler"), "{stdout}");
+}
+
+#[test]
 fn an_endless_or_silent_program_ends_the_quiz_all_the_same() {
     let silent = run_source("1;", &["quiz", "-"]);
     assert!(silent.stderr.contains("nothing to predict") && silent.exit == 0);
