@@ -77,6 +77,7 @@ unsafe impl Allocator for Counted {
     }
 
     fn calloc(&mut self, count: usize, size: usize) -> *mut u8 {
+        meter::charge(meter::BLOCK_OUTSIDE_HEAP);
         if self.take(count.saturating_mul(size)) {
             RustAllocator.calloc(count, size)
         } else {

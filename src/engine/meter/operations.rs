@@ -6,7 +6,7 @@ use std::hash::BuildHasher;
 use rquickjs::qjs::{self, JSContext, JSValue};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{BYTE_COPIED, BYTE_GROWN, PAGE, builtins, cache, charge};
+use super::{BLOCK_OUTSIDE_HEAP, BYTE_COPIED, BYTE_GROWN, PAGE, builtins, cache, charge};
 use crate::engine::{internals, raw};
 use crate::instrument::Work;
 
@@ -25,7 +25,6 @@ const DATE_FROM_TEXT: f64 = 130.0;
 /// The bytes of all but the smallest typed arrays lie outside the heap.
 const TYPED_ARRAY: f64 = 60.0;
 const ITEMS_IN_HEAP: f64 = 16.0;
-const BLOCK_OUTSIDE_HEAP: f64 = 400.0;
 const NEW_FUNCTION: f64 = 6000.0;
 const NEW_FORMATTER: f64 = 20_000.0;
 /// V8 compiles each pattern once.
