@@ -5,6 +5,7 @@
 //! the program does, so none belongs on the UI thread.
 
 mod audit;
+mod challenge;
 mod compare;
 mod findings;
 mod private;
@@ -25,7 +26,7 @@ pub use verify::{RealEnding, RealRun, Version, verdict_on};
 use std::sync::Arc;
 
 use crate::control::Control;
-use crate::explain::{Narrator, Races, Why};
+use crate::explain::Races;
 use crate::lang::Lang;
 use crate::model;
 use crate::options::Options;
@@ -74,26 +75,6 @@ impl Experiments<'_> {
         progress: impl FnMut(&Races),
     ) -> Result<Races, SimulateError> {
         races::search(self.snippet, &self.same_date(), self.trace, bounds, self.control, progress)
-    }
-
-    /// Tries to turn an order round, by other timing and other random numbers.
-    pub fn challenge(&self, why: &mut Why, narrator: &Narrator) -> Result<(), SimulateError> {
-        if self.can_vary() {
-            why.consult(narrator, &self.races(&Bounds::in_passing(), |_| ())?);
-        }
-        self.challenge_by_chance(why, narrator)
-    }
-
-    /// The same by other random numbers alone.
-    pub fn challenge_by_chance(
-        &self,
-        why: &mut Why,
-        narrator: &Narrator,
-    ) -> Result<(), SimulateError> {
-        if why.is_guaranteed() {
-            why.consult(narrator, &self.with_other_seeds(&Bounds::in_passing())?);
-        }
-        Ok(())
     }
 
     /// This run beside the likeliest on every other runtime that can run the program.

@@ -67,7 +67,10 @@ pub fn is_executor(trace: &Trace, function: PlaceId) -> bool {
 pub fn is_argument_of(trace: &Trace, function: PlaceId, callee: &str) -> bool {
     let place = &trace[function];
     let before = trace[place.file].text.get(..place.span.start as usize).unwrap_or("");
-    before.trim_end().strip_suffix('(').is_some_and(|call| call.trim_end().ends_with(callee))
+    let Some(call) = before.trim_end().strip_suffix('(').map(str::trim_end) else { return false };
+    // In TypeScript, the arguments of a type may stand between.
+    let typed = call.rsplit('\n').next().and_then(|line| line.rsplit_once(callee));
+    call.ends_with(callee) || call.ends_with('>') && typed.is_some_and(|it| it.1.starts_with('<'))
 }
 
 /// Standard input and a `FileReader` have jobs of the network's kind too.

@@ -373,3 +373,29 @@ fn the_microtasks_of_two_listeners_do_not_alternate() {
     let source = format!("// loopscope: --click body@100\n{}{}", listener("A"), listener("B"));
     assert_eq!(ask(&source, Lang::En).rule, Rule::Checkpoint);
 }
+
+#[test]
+fn a_guarantee_must_survive_a_long_stall_where_callbacks_share_a_value() {
+    let verdict = |source: &str| invoke(source, &["why", "a.js", "A", "B"]).stdout;
+    let once = "let isDone; const done = () => { if (!isDone) console.log('B'); isDone = true; };";
+    let first = "() => { console.log('A'); done(); }";
+    for source in [
+        format!("{once} setTimeout(done, 100); setTimeout({first}, 20);"),
+        format!("{once} setTimeout(done, 200); require('fs').stat('.', {first});"),
+        format!(
+            "const {{ promise, resolve: done }} = Promise.withResolvers();
+            promise.then(() => console.log('B')); setTimeout(done, 100); setTimeout({first}, 20);"
+        ),
+        "const deadline = Date.now() + 100;
+        setTimeout(() => {
+          const left = deadline - Date.now();
+          setTimeout(() => console.log('A'), 20);
+          setTimeout(() => console.log('B'), left);
+        }, 10);"
+            .to_owned(),
+    ] {
+        assert!(verdict(&source).contains("not guaranteed"), "{source}");
+    }
+    let safe = format!("{once} setTimeout({first}, 20); setTimeout(done, 100);");
+    assert!(verdict(&safe).contains("is guaranteed"));
+}

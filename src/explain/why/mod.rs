@@ -12,11 +12,11 @@ mod stacks;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::outcomes::{Races, counterparts};
+use super::outcomes::{Outcome, Races, counterparts};
 use super::text::{capitalized, grouped};
 use super::{Line, Narrator, excerpt, lines};
 use crate::tr;
-use crate::trace::{JobId, JobKind, StepId};
+use crate::trace::{JobId, JobKind, Schedule, StepId, Trace};
 pub use certainty::Certainty;
 use certainty::Doubt;
 use fork::Fork;
@@ -40,7 +40,8 @@ pub struct Why {
     pub deciding: StepId,
     /// No search for races can add anything: the script prints the first, and nothing is random.
     pub is_settled: bool,
-    printed: [StepId; 2],
+    /// The steps that print the two.
+    pub printed: [StepId; 2],
 }
 
 /// Explains the order of two lines, given in either order.
@@ -88,20 +89,35 @@ impl Why {
     /// it has a margin, but never guarantee it.
     pub fn consult(&mut self, narrator: &Narrator, races: &Races) {
         let ours = lines(narrator.trace);
-        let pair = [(self.printed[0], &*self.first), (self.printed[1], &*self.second)];
         let mut has_held = races.complete && self.certainty == Certainty::Race(Doubt::Close);
-        let flipping = races.outcomes.iter().find(|outcome| {
-            let steps = counterparts(narrator.trace, &ours, pair, &outcome.trace);
+        for Outcome { trace, schedule, .. } in &races.outcomes {
+            let steps = self.steps_in(trace, narrator, &ours);
+            if is_swapped(steps) {
+                return self.revise(Certainty::Race(Doubt::Swapped(schedule.clone())), narrator);
+            }
             has_held &= !matches!(steps, [None, Some(_)]);
-            matches!(steps, [Some(first), Some(second)] if second < first)
-        });
-        self.certainty = match flipping {
-            Some(outcome) => Certainty::Race(Doubt::Swapped(outcome.schedule.clone())),
-            None if has_held => Certainty::Unshaken,
-            None => return,
-        };
+        }
+        if has_held {
+            self.revise(Certainty::Unshaken, narrator);
+        }
+    }
+
+    /// The same for one other run, which can only refute it.
+    pub fn consult_run(&mut self, narrator: &Narrator, other: &Trace, schedule: &Schedule) {
+        if is_swapped(self.steps_in(other, narrator, &lines(narrator.trace))) {
+            self.revise(Certainty::Race(Doubt::Swapped(schedule.clone())), narrator);
+        }
+    }
+
+    fn steps_in(&self, other: &Trace, narrator: &Narrator, ours: &[Line]) -> [Option<StepId>; 2] {
+        let pair = [(self.printed[0], &*self.first), (self.printed[1], &*self.second)];
+        counterparts(narrator.trace, ours, pair, other)
+    }
+
+    fn revise(&mut self, certainty: Certainty, narrator: &Narrator) {
         self.sentences.pop();
-        self.sentences.push(self.certainty.sentence(narrator.lang));
+        self.sentences.push(certainty.sentence(narrator.lang));
+        self.certainty = certainty;
     }
 
     /// The order and its rule, in one line.
@@ -110,6 +126,10 @@ impl Why {
         let rule = self.rule.name(narrator.lang);
         tr!(narrator.lang, "{a} comes before {b}: {rule}.", "{a}先于{b}：{rule}。")
     }
+}
+
+fn is_swapped(steps: [Option<StepId>; 2]) -> bool {
+    matches!(steps, [Some(first), Some(second)] if second < first)
 }
 
 pub fn quote(narrator: &Narrator, text: &str) -> String {

@@ -83,7 +83,8 @@ impl App {
                 let (run, lines) = (self.run.clone(), (asked, line));
                 let label = tr!(lang, "Testing the order…", "正在检验顺序…");
                 let known = self.background.races.known().map(|found| found.races.clone());
-self.background.inquiry.ask(label, move |control| answers::why_order(&run, lines, known.as_deref(), lang, control));
+                let answer = move |control: &_| answers::why_order(&run, lines, known.as_deref(), lang, control);
+                self.background.inquiry.ask(label, answer);
             }
             (Some(Subject::Printed(line)), _) => {
                 self.marks.asked_line = Some(line);

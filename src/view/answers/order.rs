@@ -50,5 +50,5 @@ fn challenge(
             _ = run.races.set(races.into());
         }
     }
-    experiments.challenge_by_chance(why, narrator)
+    experiments.challenge_guarantee(why, narrator)
 }
