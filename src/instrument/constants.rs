@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use crate::syntax::names;
+pub use crate::syntax::names::is_assigned;
 use crate::syntax::tree::{Node, Syntax};
 
 /// Every name that the file declares or assigns, with its value if it is constant.
@@ -36,14 +37,4 @@ impl<'s> Constants<'s> {
     pub fn has(&self, name: &str) -> bool {
         self.0.contains_key(name)
     }
-}
-
-/// In doubt, yes.
-pub fn is_assigned(name: Node) -> bool {
-    let outermost = name.ancestors().find(|it| it.parent().kind() != "parenthesized_expression");
-    let (node, parent) = outermost.map_or((name, name), |it| (it, it.parent()));
-    node.kind().ends_with("pattern")
-        || parent.kind().ends_with("pattern")
-        || parent.kind() == "update_expression"
-        || node.role() == "left" && parent.kind() != "binary_expression"
 }

@@ -54,12 +54,7 @@ struct Mention<'s> {
 impl Mention<'_> {
     /// Whether it only reads the variable, and cannot do so before the declaration has run.
     fn is_safe_after(&self, declaration: Node) -> bool {
-        let parent = self.node.parent().kind();
-        let may_write = names::is_binding(self.node)
-            || self.node.kind().ends_with("pattern")
-            || parent.ends_with("pattern")
-            || matches!(parent, "update_expression" | "parenthesized_expression")
-            || self.node.role() == "left" && parent != "binary_expression";
+        let may_write = names::is_binding(self.node) || names::is_assigned(self.node);
         !may_write && !self.is_hoisted && self.node.start() >= declaration.end()
     }
 }
@@ -70,9 +65,7 @@ fn mentions<'s>(body: Node<'s>, owner: Node<'s>) -> FxHashMap<&'s str, Vec<Menti
         owner.field("parameters").or(owner.field("parameter")).into_iter().chain(body.parts())
     {
         let is_hoisted = part.is_function() || part.kind() == "labeled_statement";
-        let is_variable =
-            |node: &Node| node.kind() == "identifier" || node.kind().starts_with("shorthand");
-        for node in part.descendants().filter(is_variable) {
+        for node in part.descendants().filter(|&it| names::is_variable(it)) {
             mentions.entry(node.text()).or_default().push(Mention { node, is_hoisted });
         }
     }

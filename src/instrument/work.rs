@@ -29,9 +29,11 @@ pub enum Work {
     Yielded,
     /// The first argument of `new Date`.
     Date,
-    /// A new typed array, a new `Function`, and a new object of one of `Intl`'s classes.
+    /// A new typed array or `ArrayBuffer`.
     Bytes,
+    /// A new `Function`.
     Code,
+    /// A new object of one of `Intl`'s classes.
     Formatter,
     /// The right operand of one of the next four, which are results.
     Operand,
@@ -164,6 +166,7 @@ impl<'s> Values<'s> {
             }
             "call_expression" => node.callee().is_some_and(|callee| {
                 matches!(callee.text(), "String" | "parseInt" | "parseFloat")
+                    && !node.is_optional_chain()
             }),
             "augmented_assignment_expression" => {
                 node.has_token("+=") && node.parts().any(is_string)

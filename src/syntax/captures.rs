@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use super::Program;
 use super::tree::Node;
+use super::{Program, names};
 
 /// A function that is written inside a loop.
 pub struct Capture<'s> {
@@ -55,12 +55,8 @@ fn is_made_by_loop(node: Node) -> bool {
 }
 
 fn only_read_in(function: Node<'_>) -> BTreeSet<&str> {
-    let is_assigned = |name: &Node| match name.parent().kind() {
-        "update_expression" => true,
-        "assignment_expression" | "augmented_assignment_expression" => name.role() == "left",
-        _ => false,
-    };
-    let names = || function.descendants().filter(|node| node.kind() == "identifier");
-    let assigned: BTreeSet<_> = names().filter(is_assigned).map(Node::text).collect();
-    names().map(Node::text).filter(|name| !assigned.contains(name)).collect()
+    let used = || function.descendants().filter(|&node| names::is_variable(node));
+    let assigned: BTreeSet<_> =
+        used().filter(|&it| names::is_assigned(it)).map(Node::text).collect();
+    used().map(Node::text).filter(|name| !assigned.contains(name)).collect()
 }

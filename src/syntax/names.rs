@@ -48,6 +48,21 @@ pub fn is_binding(node: Node) -> bool {
     declaration(node).is_some()
 }
 
+/// In doubt, yes.
+pub fn is_assigned(name: Node) -> bool {
+    let node = name.with_parentheses();
+    let parent = node.parent().kind();
+    node.kind().ends_with("pattern")
+        || parent.ends_with("pattern")
+        || parent == "update_expression"
+        || node.role() == "left" && parent != "binary_expression"
+}
+
+/// Whether this is a variable's name, as in `a` or `{ a }`.
+pub fn is_variable(node: Node) -> bool {
+    node.kind() == "identifier" || node.kind().starts_with("shorthand")
+}
+
 /// What declares this name: a declarator, parameter list, function, class, loop, `catch` or import.
 pub fn declaration(name: Node) -> Option<Node> {
     if !matches!(name.kind(), "identifier" | "shorthand_property_identifier_pattern") {
@@ -78,10 +93,7 @@ pub fn own_name<'s>(definition: Node<'s>) -> Option<&'s str> {
     if let Some(name) = definition.field("name") {
         return Some(name.unquoted());
     }
-    let mut value = definition;
-    while value.parent().kind() == "parenthesized_expression" {
-        value = value.parent();
-    }
+    let value = definition.with_parentheses();
     let holder = value.parent();
     let target = match (holder.kind(), value.role()) {
         ("variable_declarator", "value") => holder.field("name")?,

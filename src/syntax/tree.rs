@@ -297,6 +297,21 @@ impl<'s> Node<'s> {
         successors(Some(self), inner).last().unwrap_or(self)
     }
 
+    /// This expression with all the parentheses around it.
+    pub fn with_parentheses(self) -> Self {
+        self.ancestors().find(|it| it.parent().kind() != "parenthesized_expression").unwrap_or(self)
+    }
+
+    /// `a.b()`, then `a.b`, then `a`.
+    pub fn links(self) -> impl Iterator<Item = Self> {
+        successors(Some(self), |it| it.field("object").or_else(|| it.field("function")))
+    }
+
+    /// Whether one of its links has a `?.`. Brackets around it would end what that skips.
+    pub fn is_optional_chain(self) -> bool {
+        self.links().any(|link| link.field("optional_chain").is_some())
+    }
+
     /// A string literal's text, without its quotes.
     pub fn unquoted(self) -> &'s str {
         self.text().trim_matches(['"', '\''])

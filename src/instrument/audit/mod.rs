@@ -204,7 +204,6 @@ impl<'p> Finder<'p> {
 /// The nodes that may take these probes, in source order.
 fn audited_nodes<'p>(program: &'p Program, quiet: Option<&Quiet>) -> Vec<Node<'p>> {
     let mut nodes = Vec::new();
-    // Parameters cannot see the token of their own call, and nor can a function among them.
     let mut skipped_to = 0;
     // Each of these is left out, but for the functions in it.
     let mut left_out: Vec<Node> = Vec::new();
@@ -212,17 +211,11 @@ fn audited_nodes<'p>(program: &'p Program, quiet: Option<&Quiet>) -> Vec<Node<'p
         if node.id < skipped_to || node.kind().is_empty() {
             continue;
         }
-        if node.kind() == "formal_parameters" {
-            skipped_to = node.after();
-            continue;
-        }
-        // `with { type: 'json' }` only looks like an object.
-        if node.kind() == "import_attribute" {
-            skipped_to = node.after();
-            continue;
-        }
-        // A function without a point is a compiler's own, and nothing opens it.
-        if node.is_function() && program.point_on(node, is_function).is_none() {
+        // Parameters cannot see the token of their own call, and `with { type: 'json' }` only looks
+        // like an object. A function without a point is a compiler's own, and nothing opens it.
+        if matches!(node.kind(), "formal_parameters" | "import_attribute")
+            || node.is_function() && program.point_on(node, is_function).is_none()
+        {
             skipped_to = node.after();
             continue;
         }

@@ -32,7 +32,7 @@ pub fn reports(node: Node) -> bool {
         | "update_expression" => true,
         _ if node.has_token("delete") || node.has_token("in") => true,
         _ => {
-            let outer = in_parentheses(node);
+            let outer = node.with_parentheses();
             let is_key = outer.role() == "index" || outer.parent().has_token("in");
             let is_awaited = outer.parent().kind() == "await_expression";
             let is_state = node.kind() == "object" || outer.parent().kind() == "pair";
@@ -48,7 +48,7 @@ pub fn reports(node: Node) -> bool {
 }
 
 pub fn of(node: Node) -> Usage {
-    let node = in_parentheses(node);
+    let node = node.with_parentheses();
     let parent = node.parent();
     let operator = parent.field("operator").map_or("", Node::token);
     match (parent.kind(), node.role()) {
@@ -123,14 +123,13 @@ fn fails(statement: Node) -> bool {
 
 /// Whether an expression is evaluated for its value alone, so that a call can stand around it.
 fn is_value(node: Node) -> bool {
-    let outer = in_parentheses(node);
+    let outer = node.with_parentheses();
     let parent = outer.parent();
     let is_reference =
         matches!(node.kind(), "identifier" | "member_expression" | "subscript_expression");
     match (parent.kind(), outer.role()) {
-        // Brackets around the start of an optional chain would end it there.
-        ("member_expression" | "subscript_expression", "object") => !is_optional_chain(outer),
-        ("call_expression", "function") => !is_reference && !is_optional_chain(outer),
+        ("member_expression" | "subscript_expression", "object") => !outer.is_optional_chain(),
+        ("call_expression", "function") => !is_reference && !outer.is_optional_chain(),
         ("unary_expression", _) if parent.has_token("delete") => false,
         ("unary_expression", _) if parent.has_token("typeof") => node.kind() != "identifier",
         (
@@ -168,20 +167,8 @@ fn is_definition(node: Node) -> bool {
     node.is_function() || node.kind() == "class"
 }
 
-fn is_optional_chain(node: Node) -> bool {
-    let mut links =
-        std::iter::successors(Some(node), |it| it.field("object").or(it.field("function")));
-    links.any(|link| link.field("optional_chain").is_some())
-}
-
 fn is_logical(operator: &str) -> bool {
     matches!(operator.trim_end_matches('='), "&&" | "||" | "??")
-}
-
-/// The node with all the parentheses around it.
-fn in_parentheses(node: Node) -> Node {
-    let mut around = node.ancestors();
-    around.find(|it| it.parent().kind() != "parenthesized_expression").unwrap_or(node)
 }
 
 fn tested(governed: [Option<Range<usize>>; 2]) -> Usage {
@@ -191,7 +178,7 @@ fn tested(governed: [Option<Range<usize>>; 2]) -> Usage {
 
 /// One arm of a choice, with the assignment that waits for it.
 fn reach(arm: Node) -> Range<usize> {
-    let holder = in_parentheses(arm.parent()).parent();
+    let holder = arm.parent().with_parentheses().parent();
     let waits = arm.descendants().any(|it| it.kind() == "await_expression");
     if waits && holder.kind() == "assignment_expression" { holder.range() } else { arm.range() }
 }

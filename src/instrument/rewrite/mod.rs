@@ -18,7 +18,6 @@ use super::waiting::{self, Waiting};
 use super::watch::Watch;
 use super::work::Values;
 use super::*;
-use crate::syntax::tree::Node;
 use crate::syntax::{Point, Program, points};
 use crate::trace::PlaceKind;
 

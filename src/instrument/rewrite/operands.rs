@@ -146,14 +146,8 @@ fn is_private(member: Node) -> bool {
     member.field("property").is_some_and(|it| it.kind() == "private_property_identifier")
 }
 
-/// Brackets would end the chain that a `?.` skips.
 fn can_be_bracketed(member: Node) -> bool {
-    let links = || {
-        std::iter::successors(Some(member), |it| {
-            it.field("object").or_else(|| it.field("function"))
-        })
-    };
-    links().nth(REACH).is_none() && links().all(|link| link.field("optional_chain").is_none())
+    member.links().nth(REACH).is_none() && !member.is_optional_chain()
 }
 
 /// Whether the same code could run again, and keep another value, before this operation is done.
