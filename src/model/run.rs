@@ -9,7 +9,7 @@ use rquickjs::Ctx;
 use super::platform;
 use crate::control::Control;
 use crate::engine::{self, Budget, Engine, Stop, StopReason};
-use crate::hosts::web::globals;
+use crate::hosts::web::{self, globals};
 use crate::hosts::{self, browser, stand_ins};
 use crate::options::Options;
 use crate::runtime::host::Host;
@@ -18,7 +18,7 @@ use crate::runtime::outside::Outside;
 use crate::runtime::sources::Entry;
 use crate::runtime::tracer::Tracer;
 use crate::runtime::variables::Watch;
-use crate::runtime::{SimulateError, audit, microtasks};
+use crate::runtime::{SimulateError, audit, library, microtasks};
 use crate::snippet::Snippet;
 use crate::trace::audit::Audit;
 use crate::trace::{EndReason, Ending, Inspection, SourceFile, Trace};
@@ -97,7 +97,7 @@ fn run_on(
     let (mut inspection, mut audited) = (Inspection::default(), Audit::default());
     let ran = engine.run(host.tracer.clone(), |ctx| {
         host.install(ctx);
-        crate::runtime::library::keep_originals(ctx, &["Map", "Promise", "Set"])?;
+        library::keep_originals(ctx, &["Map", "Promise", "Set"])?;
         engine::v8::install(ctx, host.platform.runtime)?;
         if let Some((watch, filming)) = &watch {
             browser::start_film(ctx, *filming);
@@ -114,10 +114,7 @@ fn run_on(
         }
         microtasks::note_leftovers(ctx, &host);
         stand_ins::hint(ctx);
-        crate::hosts::web::outside::note_unused(
-            ctx,
-            !ending.as_ref().is_ok_and(|it| !it.was_stopped()),
-        );
+        web::outside::note_unused(ctx, !ending.as_ref().is_ok_and(|it| !it.was_stopped()));
         Ok(ending)
     });
     // A limit can strike while the engine is still being set up.

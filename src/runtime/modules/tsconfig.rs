@@ -17,13 +17,8 @@ use crate::trace::ModuleKind;
 
 /// The settings for the file of this name. Only they go on the record, and no path.
 pub fn settings(outside: &Outside, name: &str) -> Result<Settings, SimulateError> {
-    let read = || {
-        Ok(read(
-            Rc::new(Watched { outside: outside.off_the_record(), refused: OnceCell::new() }),
-            name,
-        ))
-    };
-    match outside.ask_for("tsconfig", Path::new(name), read) {
+    let files = || Rc::new(Watched { outside: outside.off_the_record(), refused: OnceCell::new() });
+    match outside.ask_for("tsconfig", Path::new(name), || Ok(read(files(), name))) {
         Ok(Err((file, is_refused))) => Err(SimulateError::BadConfig { file, is_refused }),
         Ok(Ok(settings)) => Ok(settings),
         Err(_) => Ok(Settings::default()),

@@ -58,11 +58,8 @@ impl Source {
 
     /// Declares an ES module, which loads what it imports.
     pub fn declare<'js>(self, ctx: &Ctx<'js>) -> Result<Module<'js>> {
-        Ok(self
-            .with_probes(ctx, |name, code, first_line| {
-                engine::declare(ctx, name, code, first_line)
-            })?
-            .code)
+        let declare = |name: &str, code: &str, line| engine::declare(ctx, name, code, line);
+        Ok(self.with_probes(ctx, declare)?.code)
     }
 
     /// The text with its probes, as the body of a function called `name` that the caller makes.
