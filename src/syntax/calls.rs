@@ -2,7 +2,7 @@
 //!
 //! A miss costs only precision: the step then points at the whole statement.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::site::SiteKind;
 use super::tree::{Node, Syntax};
@@ -17,8 +17,13 @@ pub struct Call<'s> {
     pub delay_ms: Option<f64>,
 }
 
-/// The variables that hold a module, or one of its exports.
-pub struct Imports<'s>(FxHashMap<&'s str, Callee<'s>>);
+#[derive(Default)]
+pub struct Imports<'s> {
+    /// The variables that hold a module, or one of its exports.
+    callees: FxHashMap<&'s str, Callee<'s>>,
+    /// Those of them that come from a module's `promises`.
+    promised: FxHashSet<&'s str>,
+}
 
 #[derive(Clone, Copy)]
 struct Callee<'s> {
@@ -29,7 +34,7 @@ struct Callee<'s> {
 
 impl<'s> Imports<'s> {
     pub fn of(syntax: &'s Syntax) -> Self {
-        let mut imports = FxHashMap::default();
+        let mut imports = Self::default();
         for node in syntax.nodes() {
             let (module, names) = match node.kind() {
                 "import_statement" => (module_named(node), node.parts().next()),
@@ -39,6 +44,8 @@ impl<'s> Imports<'s> {
                 _ => continue,
             };
             let (Some(module), Some(names)) = (module, names) else { continue };
+            let source = node.field("source").or_else(|| node.field("value"));
+            let is_promised = source.is_some_and(|it| it.text().contains("promises"));
             for local in names.descendants().filter(|&name| super::names::is_binding(name)) {
                 let holder = local.parent();
                 let export = match holder.kind() {
@@ -48,10 +55,11 @@ impl<'s> Imports<'s> {
                     _ => None,
                 };
                 let name = export.map_or("", Node::text);
-                imports.insert(local.text(), Callee { object: module, name });
+                imports.callees.insert(local.text(), Callee { object: module, name });
+                imports.promised.extend((is_promised || name == "promises").then(|| local.text()));
             }
         }
-        Self(imports)
+        imports
     }
 
     pub fn recognise(&self, call: Node<'s>) -> Option<Call<'s>> {
@@ -65,25 +73,40 @@ impl<'s> Imports<'s> {
         }
         let arguments: Vec<_> = arguments.parts().collect();
         let is_timer = matches!(kind, Some(SiteKind::Timeout | SiteKind::Interval));
+        let has_callback = kind.is_some_and(|kind| self.takes_callback(kind, callee, function));
+        let delays = arguments.iter().take(1 + usize::from(has_callback)).filter(|_| is_timer);
+        let delay_ms = delays.copied().find_map(number);
         let method = function.field("property").filter(|_| !is_new);
         Some(Call {
             kind,
             api: api_name(callee, kind),
             start: method.unwrap_or(call).start(),
-            callback: kind.and_then(|kind| callback(kind, callee, &arguments)),
-            delay_ms: arguments
-                .iter()
-                .take(2)
-                .filter(|_| is_timer)
-                .find_map(|&delay| number(delay)),
+            callback: kind.filter(|_| has_callback).and_then(|kind| callback(kind, &arguments)),
+            delay_ms,
         })
+    }
+
+    fn takes_callback(&self, kind: SiteKind, callee: Callee, function: Node) -> bool {
+        use SiteKind::*;
+        let is_promised = |node: Node| match node.kind() {
+            "identifier" => self.promised.contains(node.text()),
+            _ => node.is_leaf() && node.text().ends_with("promises"),
+        };
+        match kind {
+            Combinator | Import | Message | Yield | Await => false,
+            Network => callee.name != "fetch",
+            Timeout if callee.name != "setTimeout" => false,
+            Timeout | Interval | Immediate | Pool => !function.descendants().any(is_promised),
+            _ => true,
+        }
     }
 
     fn resolve(&self, function: Node<'s>) -> Option<Callee<'s>> {
         match function.kind() {
             "import" => Some(Callee { object: "", name: "import" }),
             "identifier" => {
-                let imported = self.0.get(function.text()).filter(|callee| !callee.name.is_empty());
+                let imported =
+                    self.callees.get(function.text()).filter(|callee| !callee.name.is_empty());
                 Some(imported.copied().unwrap_or(Callee { object: "", name: function.text() }))
             }
             "member_expression" => Some(Callee {
@@ -97,7 +120,7 @@ impl<'s> Imports<'s> {
     fn object_name(&self, object: Node<'s>) -> &'s str {
         let object = without_promises(object);
         match object.kind() {
-            "identifier" => match self.0.get(object.text()) {
+            "identifier" => match self.callees.get(object.text()) {
                 Some(Callee { object, name: "" | "promises" }) => object,
                 _ if matches!(object.text(), "window" | "globalThis" | "global" | "self") => "",
                 _ => object.text(),
@@ -108,7 +131,7 @@ impl<'s> Imports<'s> {
     }
 }
 
-/// The package or built-in module that an `import` or `export` statement names.
+/// The package or built-in module that an `import`, an `export` or a `require` names.
 pub fn module_named<'s>(loader: Node<'s>) -> Option<&'s str> {
     loader.field("source").map(module_name).or_else(|| required(loader))
 }
@@ -190,14 +213,12 @@ fn api_name(Callee { object, name }: Callee, kind: Option<SiteKind>) -> String {
     if stands_alone { name.to_owned() } else { format!("{object}.{name}") }
 }
 
-fn callback<'s>(kind: SiteKind, callee: Callee, arguments: &[Node<'s>]) -> Option<Node<'s>> {
+fn callback<'s>(kind: SiteKind, arguments: &[Node<'s>]) -> Option<Node<'s>> {
     use SiteKind::*;
     let could_be_function = |node: &Node| {
         node.unwrapped().is_function() || super::names::callback_name(*node).is_some()
     };
     let candidate = match kind {
-        Combinator | Import | Message | Yield | Await => None,
-        Network if callee.name == "fetch" => None,
         Reaction => return arguments.iter().copied().find(could_be_function),
         Listener => arguments.get(1),
         Pool | Network => arguments.last().filter(|&&last| last.is_function() || !holds_data(last)),

@@ -27,8 +27,11 @@ const NODE_GLOBALS: &str =
 /// Those of them for which a page is parsed ahead of its run. The others are common words there.
 const TELLING_IN_A_PAGE: [&str; 4] = ["process", "require", "setImmediate", "__dirname"];
 
-const NODE_MODULES: &str = "assert async_hooks buffer child_process crypto events fs http https \
-    module net os path perf_hooks process readline stream timers url util worker_threads zlib";
+/// Those that need no `node:`, but for such as `constants`, which is more often a project's folder.
+const NODE_MODULES: &str = "assert assert/strict async_hooks buffer child_process cluster crypto \
+    dgram diagnostics_channel dns events fs http http2 https module net os path path/posix \
+    path/win32 perf_hooks process querystring readline stream stream/consumers stream/web \
+    string_decoder timers tls tty url util util/types v8 vm worker_threads zlib";
 
 const BROWSER_GLOBALS: &str = "window self document location history alert confirm prompt \
     requestAnimationFrame cancelAnimationFrame requestIdleCallback cancelIdleCallback scheduler \
@@ -94,9 +97,12 @@ pub fn gather(syntax: &Syntax) -> Evidence {
         }
         let name = match node.kind() {
             _ if node.id < resume => continue,
-            "import_statement" if loads_node_module(node) => {
-                let name = node.field("source").map_or("", Node::unquoted).to_owned();
-                evidence.node.get_or_insert(ApiUse { name, line: node.span().line });
+            "import_statement" => {
+                let name = node.field("source").map_or("", Node::unquoted);
+                if is_node_module(name) {
+                    let line = node.span().line;
+                    evidence.node.get_or_insert(ApiUse { name: name.to_owned(), line });
+                }
                 continue;
             }
             // A bundler fills this in for a page.
@@ -126,14 +132,15 @@ pub fn has_module_syntax(syntax: &Syntax) -> bool {
     })
 }
 
-/// Whether an `import` or a call of `require` names one of Node's own modules.
+/// Whether an `import` or a call of `require` names one of [`NODE_MODULES`]. `node:test` is not
+/// among them, and can make a getter of any function.
 pub fn loads_node_module(loader: Node) -> bool {
     calls::module_named(loader).is_some_and(is_node_module)
 }
 
 pub fn is_node_module(specifier: &str) -> bool {
-    let name = specifier.trim_start_matches("node:").trim_end_matches("/promises");
-    NODE_MODULES.split(' ').any(|it| it == name)
+    let name = specifier.trim_end_matches("/promises");
+    name.starts_with("node:") || NODE_MODULES.split(' ').any(|it| it == name)
 }
 
 /// A global with the member that is taken from it: `process.nextTick`.

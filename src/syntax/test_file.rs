@@ -22,7 +22,8 @@ pub fn style_of(syntax: &Syntax) -> Option<(TestStyle, ApiUse)> {
         }
         let Some(name) = declarer(node).filter(|name| !own.contains(name)) else { continue };
         if is_global(name) {
-            let is_vitest = syntax.nodes().any(|node| node.is_leaf() && node.text() == "vi");
+            let is_vitest =
+                syntax.nodes().any(|node| node.role() == "object" && node.text() == "vi");
             let style = if is_vitest { TestStyle::Vitest } else { TestStyle::Jest };
             return Some((style, used(name, node)));
         }

@@ -1,5 +1,5 @@
 use super::*;
-use crate::trace::PlaceKind;
+use crate::trace::{PlaceKind, TestStyle};
 
 fn parse(code: &str) -> Program {
     Program::parse(code, 0..code.len())
@@ -38,6 +38,31 @@ fn a_call_is_known_under_the_name_that_it_was_imported_by() {
 }
 
 #[test]
+fn a_call_that_gives_a_promise_has_no_callback() {
+    let code = "import { setTimeout as sleep } from 'timers/promises';
+        import fs, { promises as disk } from 'fs';
+        sleep(ms, 7); AbortSignal.timeout(ms); disk.writeFile(a, b); fs.promises.writeFile(a, b);
+        require('fs/promises').writeFile(a, b); fs.writeFile(a, b, done);";
+    let sites = parse(code).sites;
+    let callbacks: Vec<_> = sites.iter().map(|it| it.callback_name.as_deref()).collect();
+    assert_eq!(callbacks, [None, None, None, None, None, Some("done")]);
+    assert_eq!(sites[0].delay_ms, None);
+}
+
+#[test]
+fn only_a_use_of_vi_calls_for_vitest() {
+    let style = |body| parse(&format!("test('a', () => {body})")).test_style().unwrap().0;
+    assert_eq!(style("vi.fn()"), TestStyle::Vitest);
+    assert_eq!(style("translate('vi', { vi: texts.vi })"), TestStyle::Jest);
+}
+
+#[test]
+fn a_callback_captures_what_it_reads_and_never_assigns() {
+    let program = parse("var a, b, c; for (;;) later(() => { [b] = [{ a }]; c++ })");
+    assert_eq!(program.captures()[0].names, ["a"]);
+}
+
+#[test]
 fn await_is_found_where_the_grammar_reads_a_variable() {
     let code = "async () => { await (await f()).json(); await [1].map(g); await\nx }";
     let expected = ["await (await f()).json()", "await f()", "await [1].map(g)", "await\nx"];
@@ -71,6 +96,8 @@ fn evidence_leaves_out_names_that_are_guarded_or_declared() {
         found(Some("process.nextTick:2"), Some("alert:1"))
     );
     assert_eq!(evidence("import fs from 'node:fs'"), found(Some("node:fs:1"), None));
+    assert_eq!(evidence("import 'node:sqlite'"), found(Some("node:sqlite:1"), None));
+    assert_eq!(evidence("import 'util/dates'; import 'test'"), found(None, None));
     assert_eq!(
         evidence("function process(document) { document.title; process() }"),
         found(None, None)
