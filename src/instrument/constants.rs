@@ -2,8 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::syntax::names;
-pub use crate::syntax::names::is_assigned;
+use crate::syntax::names::{self, is_assigned};
 use crate::syntax::tree::{Node, Syntax};
 
 /// Every name that the file declares or assigns, with its value if it is constant.

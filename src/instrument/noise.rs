@@ -178,9 +178,7 @@ impl<'s> Graph<'s> {
 
     /// Whether a value is called on the spot, or given to something that will only call it.
     fn is_only_run(&self, value: Node<'s>) -> bool {
-        let outermost =
-            value.ancestors().find(|it| it.parent().kind() != "parenthesized_expression");
-        let Some(value) = outermost else { return false };
+        let value = value.with_parentheses();
         if value.parent().kind() != "arguments" {
             return value.role() == "function";
         }

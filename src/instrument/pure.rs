@@ -3,10 +3,10 @@
 //! Given numbers, such a function reads nothing but them and constants, and changes nothing but its
 //! own variables. Whoever gets a remembered result still counts every statement that it stands for.
 
-use super::constants::{Constants, is_assigned};
+use super::constants::Constants;
 use super::reach::listed;
 use super::{COUNT, PREFIX};
-use crate::syntax::names;
+use crate::syntax::names::{self, is_assigned};
 use crate::syntax::tree::Node;
 
 /// The kinds of node that need no closer look.
