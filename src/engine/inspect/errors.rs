@@ -23,7 +23,7 @@ impl<'js> Inspector<'js> {
         name: &Name,
         keys: &mut Vec<Value<'js>>,
     ) -> Result<String> {
-        let stack = self.stack(error)?;
+        let stack = stack(error)?;
         for repeated in ["name", "message", "stack"] {
             let key = reflect::key(error, repeated)?;
             let Some(at) = keys.iter().position(|listed| listed.strict_eq(&key)) else { continue };
@@ -54,16 +54,26 @@ impl<'js> Inspector<'js> {
             format!("[{stack}]")
         }))
     }
+}
 
-    fn stack(&self, error: &Object<'js>) -> Result<String> {
-        let stack: Value = error.get("stack")?;
-        let stack = if stack.is_string() { to_string(&stack)? } else { String::new() };
-        if !stack.is_empty() {
-            return Ok(stack);
-        }
-        let parts = [text_or(error.get("name")?, "Error")?, text_or(error.get("message")?, "")?];
-        Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": "))
-    }
+fn stack(error: &Object) -> Result<String> {
+    let stack: Value = error.get("stack")?;
+    let stack = if stack.is_string() { to_string(&stack)? } else { String::new() };
+    if stack.is_empty() { header(error) } else { Ok(stack) }
+}
+
+/// `Error.prototype.toString`, which is how a stack starts.
+pub fn header(error: &Object) -> Result<String> {
+    let text = |key, absent: &str| {
+        let value: Value = error.get(key)?;
+        if value.is_undefined() { Ok(absent.to_owned()) } else { to_string(&value) }
+    };
+    Ok(headline(&text("name", "Error")?, &text("message", "")?))
+}
+
+pub fn headline(name: &str, message: &str) -> String {
+    let separator = if name.is_empty() || message.is_empty() { "" } else { ": " };
+    [name, separator, message].concat()
 }
 
 /// A subclass that sets no `name` has a stack that begins `Error:`. This puts its own name there.

@@ -15,8 +15,9 @@ use rquickjs::function::{Opt, Rest, This};
 use rquickjs::{Ctx, Function, Object, Result, Symbol, Value};
 
 pub use brief::brief;
+pub(super) use errors::{header, headline};
 pub use options::{Compact, Dialect, Options};
-pub(super) use reflect::{Slot, own, prototype, proxy_parts};
+pub(super) use reflect::{Slot, key, own, promise_result, prototype, proxy_parts};
 pub use reflect::{class_name, copy_bytes, has_own, is_module_namespace, own_value, to_string};
 pub use specifiers::format;
 use text::Style;
@@ -101,10 +102,9 @@ impl<'js> Inspector<'js> {
     }
 
     fn proxy(&mut self, proxy: &Object<'js>, level: u32) -> Result<String> {
-        let Some((mut target, handler)) = reflect::proxy_parts(proxy) else {
-            return Ok(self.paint("<Revoked Proxy>", Style::Special));
-        };
-        if self.options.show_proxy {
+        if self.options.show_proxy
+            && let Some((target, handler)) = reflect::proxy_parts(proxy)
+        {
             if self.is_too_deep(level) {
                 return Ok(self.paint("Proxy [Array]", Style::Special));
             }
@@ -112,13 +112,9 @@ impl<'js> Inspector<'js> {
                 vec![self.nested(&target, level + 1, 2)?, self.nested(&handler, level + 1, 2)?];
             return Ok(self.lay_out(parts, &layout::Frame::list("Proxy ["), level + 1));
         }
-        // Looking past every proxy keeps the program's traps from running.
-        while target.is_proxy() {
-            let Some((inner, _)) = reflect::proxy_parts(&target) else {
-                return Ok(self.paint("<Revoked Proxy>", Style::Special));
-            };
-            target = inner;
-        }
+        let Some(target) = reflect::past_proxies(proxy) else {
+            return Ok(self.paint("<Revoked Proxy>", Style::Special));
+        };
         let text = self.object_or_custom(&target, proxy, level)?;
         if self.options.dialect != Dialect::Node26 {
             return Ok(text);

@@ -1,6 +1,5 @@
 //! What the engine knows about an object and JavaScript cannot ask, or not without running the
 //! program's own code.
-#![allow(unsafe_code)]
 
 use std::ffi::c_void;
 use std::mem::MaybeUninit;
@@ -181,7 +180,7 @@ pub fn prototype<'js>(object: &Object<'js>) -> Result<Option<Object<'js>>> {
 }
 
 /// The prototype that the engine gives to objects of this one's kind.
-pub fn builtin_prototype<'js>(object: &Object<'js>) -> Result<Object<'js>> {
+fn builtin_prototype<'js>(object: &Object<'js>) -> Result<Object<'js>> {
     let ctx = object.ctx();
     // SAFETY: a live object's class is registered, and the result is ours to keep.
     let found = unsafe {
@@ -221,6 +220,15 @@ pub fn proxy_parts<'js>(proxy: &Object<'js>) -> Option<(Object<'js>, Object<'js>
         return None;
     }
     target.into_object().zip(handler.into_object())
+}
+
+/// The object behind any proxies, on which no trap runs. There is none if one has been revoked.
+pub fn past_proxies<'js>(object: &Object<'js>) -> Option<Object<'js>> {
+    let mut target = object.clone();
+    while target.is_proxy() {
+        target = proxy_parts(&target)?.0;
+    }
+    Some(target)
 }
 
 /// What a settled promise holds.

@@ -3,6 +3,12 @@
 use rquickjs::{Ctx, Function, Object, Result, Symbol, Value};
 
 use super::{Compact, Dialect, Inspector, MAX_LEVELS, Options, inspect, reflect, to_string};
+use crate::engine::function_name;
+
+/// The classes whose own way of becoming a string `%s` passes over.
+const PLAINLY_WORDED: [&str; 10] = [
+    "Array", "BigInt", "Boolean", "Date", "Error", "Number", "Object", "RegExp", "String", "Symbol",
+];
 
 pub fn format<'js>(ctx: &Ctx<'js>, args: &[Value<'js>], options: &Options) -> Result<String> {
     let Some((first, rest)) = args.split_first() else {
@@ -91,20 +97,22 @@ fn specifier<'js>(
     }
 }
 
-/// Whether the program, and not the language, says how the object becomes a string.
+/// Whether the program or the host, and not the language, says how the object becomes a string.
 fn has_own_wording(object: &Object) -> Result<bool> {
     let keys = [
         reflect::key(object, "toString")?,
         Symbol::to_primitive(object.ctx().clone()).into_value(),
     ];
-    let mut holder = Some(object.clone());
+    let mut holder = reflect::past_proxies(object);
     for _ in 0..MAX_LEVELS {
         let Some(current) = holder.take().filter(|current| !current.is_proxy()) else { break };
         for key in &keys {
             if let Some(reflect::Slot::Value(method)) =
                 reflect::own(&current, key)?.map(|property| property.slot)
             {
-                return Ok(method.is_function() && !to_string(&method)?.contains("[native code]"));
+                let class = reflect::own_constructor(&current)?.map(|it| function_name(&it));
+                let is_plain = class.is_some_and(|name| PLAINLY_WORDED.contains(&name.as_str()));
+                return Ok(method.is_function() && !is_plain);
             }
         }
         holder = reflect::prototype(&current)?;
@@ -119,7 +127,7 @@ fn json<'js>(ctx: &Ctx<'js>, value: &Value<'js>) -> Result<String> {
     let thrown = ctx.catch();
     if thrown.is_error()
         && !thrown.is_uncatchable_error()
-        && to_string(&thrown)?.contains("circular")
+        && to_string(&thrown)? == "TypeError: circular reference"
     {
         return Ok("[Circular]".to_owned());
     }
