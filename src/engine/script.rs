@@ -182,10 +182,8 @@ fn reword(ctx: &Ctx, name: &str, source: &str, first_line: u32) -> rquickjs::Err
         && let (Some(message), Some(stack)) = (error.message(), error.stack())
         && let Some((_, line, column)) = position(&stack).filter(|&(file, ..)| file == name)
     {
-        let lines_before =
-            source.split_inclusive('\n').take(line.saturating_sub(first_line) as usize);
-        let offset = lines_before.map(str::len).sum::<usize>() + column.saturating_sub(1) as usize;
-        let message = v8::reword_syntax_error(&message, source, offset);
+        let own_line = line.saturating_sub(first_line) as usize + 1;
+        let message = v8::reword_syntax_error(&message, source, own_line, column as usize);
         let stack = format!("SyntaxError: {message}\n    at {name}:{line}:{column}");
         for (key, text) in [("message", message), ("stack", stack)] {
             if let Err(failure) = error.prop(key, Property::from(text).writable().configurable()) {

@@ -29,8 +29,6 @@ impl Code<'_> {
         if self.is_body {
             source = format!("{}{source}\n}})", "\n".repeat(LINES_ABOVE_BODY));
         }
-        let above = source.split_inclusive('\n').take(line.saturating_sub(1));
-        let offset = above.map(str::len).sum::<usize>() + column.saturating_sub(1);
-        Ok(super::syntax::reword(message, &source, offset))
+        Ok(super::syntax::reword(message, &source, line, column))
     }
 }

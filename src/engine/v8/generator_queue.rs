@@ -7,10 +7,10 @@ use std::collections::VecDeque;
 
 use rquickjs::function::{Opt, This};
 use rquickjs::promise::PromiseState;
-use rquickjs::{Ctx, Function, JsLifetime, Object, Promise, Result, Value, qjs};
+use rquickjs::{Ctx, Function, JsLifetime, Object, Promise, Result, Value};
 use rustc_hash::FxHashMap;
 
-use crate::engine::inspect::own_value;
+use crate::engine::inspect::{own_value, promise_result};
 
 const METHODS: [&str; 3] = ["next", "return", "throw"];
 
@@ -162,11 +162,7 @@ fn is_pending(promise: &Promise) -> bool {
 }
 
 fn is_last_answer(promise: &Promise) -> bool {
-    let ctx = promise.ctx();
-    // SAFETY: the promise is live, and the engine gives a new reference to its result.
-    let result = unsafe {
-        Value::from_raw(ctx.clone(), qjs::JS_PromiseResult(ctx.as_raw().as_ptr(), promise.as_raw()))
-    };
+    let result = promise_result(promise);
     let done = result.as_object().and_then(|result| own_value(result, "done").ok()?);
     promise.state() == PromiseState::Rejected || done.and_then(|it| it.as_bool()) == Some(true)
 }

@@ -2,6 +2,7 @@
 
 use rquickjs::{Object, Result, Value};
 
+use super::values::named;
 use super::{Replaced, State};
 use crate::engine::inspect::{own_value, to_string};
 use crate::trace::Runtime;
@@ -120,7 +121,7 @@ impl Scanner<'_> {
         }
         self.skip(|c| "\"\\/bfnrt".contains(c))
             .then_some(())
-            .ok_or(Some("Bad escaped character in JSON"))
+            .ok_or(self.peek().and(Some("Bad escaped character in JSON")))
     }
 
     fn number(&mut self) -> Scan {
@@ -218,6 +219,10 @@ fn circle<'js>(
     let Some(object) = value.as_object().filter(|it| !it.is_proxy() && !it.is_function()) else {
         return Ok(None);
     };
+    // What is written is then not this object, and is not known.
+    if named(value, "toJSON").is_some_and(|it| it.is_function()) {
+        return Ok(None);
+    }
     if let Some(start) = path.iter().position(|(_, outer)| outer == object) {
         let mut links = Vec::new();
         for (key, link) in &path[start + 1..] {

@@ -62,11 +62,7 @@ impl Origin {
     /// The source at a line and byte column of the engine's, both from 1.
     pub(super) fn spot(&self, line: usize, column: usize) -> Spot<'_> {
         let text = self.probed.as_ref().map_or(&*self.code, |probed| &probed.text);
-        let lines = self.lines.get_or_init(|| {
-            let ends =
-                text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
-            std::iter::once(0).chain(ends.map(|(at, _)| at + 1)).collect()
-        });
+        let lines = self.lines.get_or_init(|| line_starts(text).collect());
         let start = lines.get(line.saturating_sub(1)).copied().unwrap_or(text.len());
         let head = if line == 1 { head(self.goal).len() } else { 0 };
         let offset = start + column.saturating_sub(1 + head);
@@ -127,6 +123,12 @@ impl Origin {
         let start = probed.text.find(text)?;
         self.code.get(probed.original(start)..probed.original(start + text.len()))
     }
+}
+
+/// Where each line starts, as the engine counts lines.
+pub(super) fn line_starts(text: &str) -> impl Iterator<Item = usize> {
+    let ends = text.match_indices(['\n', '\r']).filter(|&(at, _)| !text[at..].starts_with("\r\n"));
+    std::iter::once(0).chain(ends.map(|(at, _)| at + 1))
 }
 
 /// `Function.prototype.toString`.

@@ -4,9 +4,9 @@
 //! `(a, b) => a > b` is not.
 
 use rquickjs::convert::Coerced;
-use rquickjs::{Array, Result, Value};
+use rquickjs::{Array, Exception, Result, Value};
 
-use super::{Replaced, timsort};
+use super::{Replaced, timsort, wording};
 use crate::engine::inspect::own_value;
 use crate::engine::meter;
 use crate::trace::Runtime;
@@ -29,7 +29,12 @@ pub(super) fn copied(call: Replaced) -> Result<Value> {
 
 fn fill<'js>(array: Array<'js>, items: Vec<Value<'js>>) -> Result<Value<'js>> {
     for (index, item) in items.into_iter().enumerate() {
-        array.set(index, item)?;
+        if let Err(failure) = array.set(index, item) {
+            // A stand-in has no frame, so the engine's message would be taken for the caller's.
+            let key = index.to_string();
+            let message = own_value(&array, &key)?.and_then(|_| wording::read_only(&key, &array));
+            return Err(message.map_or(failure, |it| Exception::throw_type(array.ctx(), &it)));
+        }
     }
     Ok(array.into_value())
 }

@@ -10,7 +10,7 @@ use rquickjs::{Array, Ctx, Function, IntoJs, Object, Result, Undefined, Value};
 use super::frames::{Frame, Site, ask};
 use super::messages::reword;
 use super::{Replaced, State};
-use crate::engine::inspect::{class_name, has_own, own_value, prototype, to_string};
+use crate::engine::inspect::{class_name, has_own, header, own_value, prototype};
 use crate::engine::observer::with_current;
 use crate::engine::{counting, meter};
 use crate::trace::Runtime;
@@ -162,13 +162,4 @@ fn parser_stack<'js>(state: &State<'js>, error: &Object<'js>, top: &Object<'js>)
 pub(super) fn lacks_stack(object: &Object) -> Result<bool> {
     let is_error = object.is_error() || class_name(object)? == "DOMException";
     Ok(is_error && !has_own(object, "stack")?)
-}
-
-fn header(error: &Object) -> Result<String> {
-    let text = |key, absent: &str| {
-        let value: Value = error.get(key)?;
-        if value.is_undefined() { Ok(absent.to_owned()) } else { to_string(&value) }
-    };
-    let parts = [text("name", "Error")?, text("message", "")?];
-    Ok(parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(": "))
 }

@@ -1,5 +1,6 @@
 //! V8's messages for syntax errors, which people search the web for.
 
+use super::origin::line_starts;
 use super::wording::{between, translate};
 
 const INVALID_TOKEN: &str = "Invalid or unexpected token";
@@ -14,10 +15,6 @@ const PHRASES: &[(&str, &str)] = &[
     ("invalid regular expression flags", "Invalid regular expression flags"),
     ("missing initializer for variable", "Missing initializer in const declaration"),
     ("invalid assignment left-hand side", "Invalid left-hand side in assignment"),
-    (
-        "invalid increment/decrement operand",
-        "Invalid left-hand side expression in postfix operation",
-    ),
     ("invalid destructuring target", "Invalid destructuring assignment target"),
     ("return not in a function", "Illegal return statement"),
     ("break must be inside loop or switch", "Illegal break statement"),
@@ -91,8 +88,10 @@ const KEYWORDS: &str = "break case catch class const continue debugger default d
 
 const OPERATORS: &str = "=== !== ... => == != <= >= && || ?? ?. ++ -- += -= *= /= **";
 
-/// Rewords the error that the engine found at byte `offset` of `source`.
-pub fn reword(message: &str, source: &str, offset: usize) -> String {
+/// Rewords the error that the engine found at a line and byte column of `source`, both from 1.
+pub fn reword(message: &str, source: &str, line: usize, column: usize) -> String {
+    let start = line_starts(source).nth(line.saturating_sub(1)).unwrap_or(source.len());
+    let offset = start + column.saturating_sub(1);
     let (before, rest) = source.split_at(source.floor_char_boundary(offset));
     let mut words_before = before.rsplit(|c| !is_word_part(c)).filter(|word| !word.is_empty());
     let last_word = words_before.next().unwrap_or_default();
@@ -103,6 +102,11 @@ pub fn reword(message: &str, source: &str, offset: usize) -> String {
     }
     match message {
         "break/continue label not found" => format!("Undefined label '{}'", word(rest)),
+        "invalid increment/decrement operand" => {
+            let side =
+                if rest.starts_with("++") || rest.starts_with("--") { "post" } else { "pre" };
+            format!("Invalid left-hand side expression in {side}fix operation")
+        }
         "unexpected end of string" if rest.starts_with('`') => "Unexpected end of input".into(),
         "unexpected end of string" => INVALID_TOKEN.into(),
         "variable name expected" if rest.starts_with(['{', '[']) => {

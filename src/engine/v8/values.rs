@@ -5,7 +5,9 @@
 
 use rquickjs::{Ctx, Object, Value};
 
-use crate::engine::inspect::{self, class_name, own_value, prototype, proxy_parts, to_string};
+use crate::engine::inspect::{
+    self, class_name, is_module_namespace, own_value, prototype, proxy_parts, to_string,
+};
 use crate::engine::internals;
 use crate::instrument;
 use crate::syntax::tree::Node;
@@ -71,7 +73,7 @@ pub fn property<'js>(value: &Value<'js>, key: &Value<'js>) -> Option<Value<'js>>
 }
 
 pub fn named<'js>(value: &Value<'js>, name: &str) -> Option<Value<'js>> {
-    property(value, rquickjs::String::from_str(value.ctx().clone(), name).ok()?.as_value())
+    property(value, &inspect::key(value.as_object()?, name).ok()?)
 }
 
 pub fn is_nullish(value: &Value) -> bool {
@@ -105,9 +107,6 @@ pub fn typed(value: &Value) -> Option<String> {
 /// As V8 puts a value in a message, without calling any of its methods.
 pub fn shown(value: &Value) -> Option<String> {
     let text = |value: Value| value.as_string()?.to_string().ok();
-    if let Some(symbol) = value.as_symbol() {
-        return Some(format!("Symbol({})", text(symbol.description().ok()?).unwrap_or_default()));
-    }
     let Some(object) = value.as_object().filter(|_| !value.is_function()) else {
         return to_string(value).ok();
     };
@@ -115,10 +114,12 @@ pub fn shown(value: &Value) -> Option<String> {
         return shown(&proxy_parts(object)?.0.into_value());
     }
     if object.is_error() {
-        let parts = [text(named(value, "name")?)?, text(named(value, "message")?)?];
-        return Some(parts.join(": ").trim_end_matches(": ").to_owned());
+        return Some(inspect::headline(
+            &text(named(value, "name")?)?,
+            &text(named(value, "message")?)?,
+        ));
     }
-    if crate::engine::inspect::is_module_namespace(object).ok()? {
+    if is_module_namespace(object).ok()? {
         return Some("[object Module]".to_owned());
     }
     let plain = Object::new(value.ctx().clone()).ok()?.into_value();

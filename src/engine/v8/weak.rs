@@ -3,8 +3,8 @@
 //! QuickJS frees an object the moment it is dropped. V8 collects much later, and in a short program
 //! never, so there a `WeakRef` stays full and no finaliser runs.
 
-use rquickjs::function::Rest;
-use rquickjs::{Function, Object, Result, Value};
+use rquickjs::function::{Constructor, Rest, This};
+use rquickjs::{Result, Value};
 
 use super::Replaced;
 
@@ -14,8 +14,10 @@ pub(super) fn construct_reference(call: Replaced) -> Result<Value> {
         return call.original.call((Rest(call.arguments),));
     }
     keep_target(&call);
-    let construct: Function = call.ctx.globals().get::<_, Object>("Reflect")?.get("construct")?;
-    construct.call((call.original, call.arguments, call.this))
+    call.original
+        .into_value()
+        .get::<Constructor>()?
+        .construct((This(call.this), Rest(call.arguments)))
 }
 
 /// `FinalizationRegistry.prototype.register`.

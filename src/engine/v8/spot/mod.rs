@@ -4,18 +4,16 @@
 //! nearest piece of code that could have failed in that way.
 
 mod patterns;
+mod quote;
 
 pub use patterns::{Iteration, Pattern};
+use quote::quote;
 
 use crate::syntax::names;
 use crate::syntax::tree::{Node, Syntax};
 
 /// How many nodes past its position a failure is looked for.
 const REACH: usize = 400;
-/// How deep an expression is quoted.
-const MAX_QUOTED_DEPTH: usize = 40;
-/// What V8 writes for an expression that it does not quote.
-const UNQUOTED: &str = "(intermediate value)";
 
 #[derive(Clone, Copy)]
 pub struct Spot<'s> {
@@ -91,7 +89,7 @@ impl<'s> Spot<'s> {
             _ => callee.field("property").or_else(|| call.field("arguments"))?,
         };
         Some(CallText {
-            callee: quote(callee, 0),
+            callee: quote(callee),
             is_new,
             is_super: callee.kind() == "super",
             is_iterated: call.role() == "right" && call.parent().is_for_await(),
@@ -132,19 +130,14 @@ impl<'s> Spot<'s> {
 
     /// Whether the statement here assigns to a variable of this name.
     pub fn assigns(self, name: &str) -> bool {
-        let is_it = |node: Node| node.text() == name;
-        let names_it = |target: Node| match target.kind() {
-            "array_pattern" | "object_pattern" => target.descendants().any(is_it),
-            _ => is_it(target),
-        };
-        self.nearby().filter_map(assigned).any(names_it)
+        self.nearby().flat_map(assigned).any(|target| target.text() == name)
     }
 
     /// The members that the statement here assigns to or deletes, the nearest first.
     pub fn changed_members(self) -> impl Iterator<Item = Node<'s>> {
         let deleted = |node: Node<'s>| node.field("argument").filter(|_| node.has_token("delete"));
         self.nearby()
-            .filter_map(move |node| assigned(node).or_else(|| deleted(node)))
+            .flat_map(move |node| assigned(node).chain(deleted(node)))
             .filter(|target| target.field("object").is_some())
     }
 
@@ -163,6 +156,11 @@ impl<'s> Spot<'s> {
 
     pub fn is_declared_in_script(self, name: &str) -> bool {
         self.syntax.nodes().any(|it| it.is_leaf() && it.text() == name && names::is_binding(it))
+    }
+
+    /// Whether this is the `a` or the `b` of an `a.b` or `a[b]`.
+    pub fn is_in_member(self) -> bool {
+        [self.node, self.node.parent()].iter().any(|it| it.field("object").is_some())
     }
 
     pub fn declares_resource(self) -> bool {
@@ -192,41 +190,16 @@ impl<'s> Spot<'s> {
     }
 }
 
-/// The target of an assignment, `++` or `--`.
-fn assigned(node: Node) -> Option<Node> {
-    match node.kind() {
+/// The targets of an assignment, `++` or `--`. A pattern has several.
+fn assigned(node: Node<'_>) -> impl Iterator<Item = Node<'_>> {
+    let whole = match node.kind() {
         "assignment_expression" | "augmented_assignment_expression" => node.field("left"),
         "update_expression" => node.field("argument"),
         _ => None,
-    }
-}
-
-/// An expression as V8 prints it in a message.
-fn quote(node: Node, depth: usize) -> String {
-    let node = node.unwrapped();
-    let part = |role| node.field(role).map_or_else(String::new, |part| quote(part, depth + 1));
-    let optional = if node.field("optional_chain").is_some() { "?." } else { "" };
-    let dot = if optional.is_empty() { "." } else { optional };
-    match node.kind() {
-        _ if depth > MAX_QUOTED_DEPTH => UNQUOTED.to_owned(),
-        "super" => UNQUOTED.to_owned(),
-        "string" => format!("\"{}\"", node.unquoted()),
-        _ if node.is_leaf() => node.text().to_owned(),
-        "member_expression" => format!("{}{dot}{}", part("object"), part("property")),
-        "subscript_expression" => match node.field("index") {
-            Some(key) if key.kind() == "string" => {
-                format!("{}{dot}{}", part("object"), key.unquoted())
-            }
-            _ => format!("{}{optional}[{}]", part("object"), part("index")),
-        },
-        "call_expression" => format!("{}(...)", part("function")),
-        "binary_expression" => format!("({} {} {})", part("left"), part("operator"), part("right")),
-        "unary_expression" if node.has_token("void") => format!("(void {})", part("argument")),
-        "array" => {
-            let items: Vec<_> = node.parts().map(|item| quote(item, depth + 1)).collect();
-            format!("[{}]", items.join(","))
-        }
-        "object" => format!("{{{}}}", UNQUOTED.repeat(node.parts().count())),
-        _ => UNQUOTED.to_owned(),
-    }
+    };
+    let is_in_pattern = |it: &Node| {
+        it.parent().kind().ends_with("_pattern") && !matches!(it.role(), "key" | "right")
+    };
+    let within = whole.filter(|it| it.kind().ends_with("_pattern")).into_iter();
+    whole.into_iter().chain(within.flat_map(Node::descendants).filter(is_in_pattern))
 }

@@ -2,7 +2,8 @@
 
 use rquickjs::{Symbol, Value};
 
-use super::{Node, Spot, UNQUOTED, quote};
+use super::quote::{CONDITIONAL, quote};
+use super::{Node, Spot};
 use crate::engine::v8::values::{Values, is_nullish, items, named, property};
 
 pub enum Iteration<'js> {
@@ -36,7 +37,7 @@ impl<'s> Spot<'s> {
         let in_arguments = self.node.parent().kind() == "arguments";
         let spread = self.node.parent().parts().find(|it| it.kind() == "spread_element");
         if let Some(spread) = spread.filter(|_| in_arguments) {
-            return Some(Iteration::Arguments(quote(spread.parts().next()?, 0)));
+            return Some(Iteration::Arguments(quote(spread.parts().next()?)));
         }
         let ahead = || self.ahead().find(|it| it.kind() == "array_pattern" || is_iterated(it));
         let pattern = self.pattern(values, "array_pattern");
@@ -49,7 +50,7 @@ impl<'s> Spot<'s> {
                 "for_in_statement" => node.parent().field("right")?,
                 "pair_pattern" => {
                     let source = source_of(node.parent().parent());
-                    let nested = source.map(|source| Iteration::Nested(quote(source, 0)));
+                    let nested = source.map(|source| Iteration::Nested(quote(source)));
                     return Some(nested.unwrap_or(Iteration::Unnamed(given)));
                 }
                 _ => match source_of(node).filter(|&it| is_old || is_quoted(it)) {
@@ -67,13 +68,13 @@ impl<'s> Spot<'s> {
             {
                 Iteration::Of { text: ".for".to_owned(), is_async: false }
             }
-            _ if parent.parent().kind() == "arguments" => Iteration::Arguments(quote(value, 0)),
+            _ if parent.parent().kind() == "arguments" => Iteration::Arguments(quote(value)),
             _ if parent.kind() == "yield_expression" => Iteration::Unnamed(kept),
             Some(callee) if value.kind() == "call_expression" => Iteration::OfResult {
-                callee: quote(if is_async || is_old { value } else { callee }, 0),
+                callee: quote(if is_async || is_old { value } else { callee }),
                 is_async,
             },
-            _ => Iteration::Of { text: quote(value, 0), is_async },
+            _ => Iteration::Of { text: quote(value), is_async },
         })
     }
 
@@ -84,7 +85,7 @@ impl<'s> Spot<'s> {
         }
         let candidates = || self.parameter_patterns(values).chain(self.patterns());
         let mut failed = candidates().flat_map(|outermost| {
-            let given = given_to(outermost, values).into_iter();
+            let given = given_to(outermost, values);
             given.filter_map(move |value| first_failure(outermost, value, values))
         });
         failed.find(|it| it.node.kind() == kind).or_else(|| {
@@ -142,10 +143,10 @@ impl Pattern<'_, '_> {
     pub fn source(&self) -> Option<String> {
         match self.node.parent().kind() {
             // V8 quotes a conditional of its own making.
-            "assignment_pattern" => Some(UNQUOTED.repeat(3)),
+            "assignment_pattern" => Some(CONDITIONAL.to_owned()),
             "catch_clause" => Some(".catch".to_owned()),
             "for_in_statement" => Some(".for".to_owned()),
-            _ => source_of(self.node).map(|source| quote(source, 0)),
+            _ => source_of(self.node).map(quote),
         }
     }
 }
@@ -155,14 +156,17 @@ fn is_pattern(node: Node) -> bool {
 }
 
 /// What an outermost pattern is known to be given, in turn.
-fn given_to<'js>(pattern: Node, values: Values<'_, 'js>) -> Vec<Value<'js>> {
+fn given_to<'js>(
+    pattern: Node,
+    values: Values<'_, 'js>,
+) -> Box<dyn Iterator<Item = Value<'js>> + 'js> {
     let has_default = pattern.parent().kind() == "assignment_pattern";
     let parameter = if has_default { pattern.parent() } else { pattern };
     let holder = parameter.parent();
     let given = match holder.kind() {
         "for_in_statement" => {
             let list = holder.field("right").and_then(|list| values.operand(list));
-            return list.iter().flat_map(items).collect();
+            return Box::new(list.into_iter().flat_map(|list| items(&list)));
         }
         "formal_parameters" => {
             let index = holder.parts().position(|it| it.id == parameter.id);
@@ -171,7 +175,7 @@ fn given_to<'js>(pattern: Node, values: Values<'_, 'js>) -> Vec<Value<'js>> {
         "catch_clause" => values.operand(pattern),
         _ => source_of(pattern).and_then(|source| values.operand(source)),
     };
-    given.and_then(|value| or_default(value, parameter, values)).into_iter().collect()
+    Box::new(given.and_then(|value| or_default(value, parameter, values)).into_iter())
 }
 
 /// What the pattern in `target` gets. `target` may give it a default.

@@ -2,7 +2,7 @@
 
 use rquickjs::Value;
 
-use super::members::{not_extensible, read_only};
+use super::members::not_extensible;
 use super::*;
 use crate::engine::v8::values::{items, typed};
 use crate::syntax::tree::Node;
@@ -62,10 +62,17 @@ pub(super) fn from_builtin(
                 "Function.prototype.{name} was called on undefined, which is undefined and not a function"
             )
         }
-        ("call" | "apply", "not a function") => format!("{} is not a function", call?.callee),
+        ("call" | "apply", "not a function") if call?.callee != "Reflect.apply" => {
+            format!("{} is not a function", call?.callee)
+        }
+        ("groupBy" | "__defineGetter__" | "__defineSetter__", "not a function") => {
+            format!("{} is not a function", shown_at(1)?)
+        }
         ("from", "not a function") => format!("{} is not a function", typed(&values.argument(1)?)?),
         (_, "not a function") => format!("{} is not a function", typed(&values.argument(0)?)?),
-        (_, "not a constructor") => format!("{name} is not a constructor"),
+        (_, "not a constructor") if name.starts_with(char::is_uppercase) || call?.is_new => {
+            format!("{name} is not a constructor")
+        }
         (_, "not a generator") => incompatible("[Generator]"),
         (_, "not an AsyncGenerator object") => incompatible("[AsyncGenerator]"),
         (_, "null or undefined are forbidden") => {
@@ -103,7 +110,9 @@ pub(super) fn from_builtin(
         (_, "regexp not supported") => {
             format!("First argument to String.prototype.{name} must not be a regular expression")
         }
-        (_, "invalid array index") if name.ends_with("Array") => {
+        (_, "invalid array index")
+            if name.ends_with("Array") && !values.argument(0)?.is_object() =>
+        {
             format!("Invalid typed array length: {}", shown_at(0)?)
         }
         ("set", "invalid array length") => "offset is out of bounds".to_owned(),
@@ -132,7 +141,13 @@ pub(super) fn from_builtin(
             format!("Object prototype may only be an Object or null: {}", shown_at(0)?)
         }
         (_, "invalid repeat count") => format!("Invalid count value: {}", shown_at(0)?),
-        (_, "invalid code point") => format!("Invalid code point {}", shown_at(0)?),
+        (_, "invalid code point") => {
+            let is_valid =
+                |it: &Value| it.as_int().is_some_and(|code| (0..=char::MAX as i32).contains(&code));
+            let invalid =
+                (0..).map_while(|index| values.argument(index)).find(|it| !is_valid(it))?;
+            format!("Invalid code point {}", shown(&invalid)?)
+        }
         ("toFixed", "invalid number of digits") => {
             "toFixed() digits argument must be between 0 and 100".to_owned()
         }
@@ -161,8 +176,9 @@ pub(super) fn from_builtin(
             format!("Invalid flags supplied to RegExp constructor '{}'", shown_at(1)?)
         }
         ("RegExp", _) => format!(
-            "Invalid regular expression: /{}/: {}",
+            "Invalid regular expression: /{}/{}: {}",
             shown_at(0)?,
+            shown(&values.argument(1)?).filter(|flags| flags != "undefined").unwrap_or_default(),
             crate::engine::v8::syntax::regex_fault(message)?
         ),
         _ => return None,

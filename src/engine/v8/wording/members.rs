@@ -36,7 +36,9 @@ pub(super) fn cannot_change(failure: &Failure) -> Option<String> {
                 owner.unwrap_or_default()
             )
         }
-        "revoked proxy" => "Cannot perform 'set' on a proxy that has been revoked".to_owned(),
+        "revoked proxy" if object()?.is_proxy() => {
+            revoked(if member.parent().has_token("delete") { "deleteProperty" } else { "set" })
+        }
         "proxy: cannot set property" => {
             format!("'set' on proxy: trap returned falsish for property '{}'", key()?)
         }
@@ -101,9 +103,13 @@ fn key_of(member: Node, failure: &Failure) -> Option<String> {
     }
 }
 
-pub(super) fn read_only(key: &str, object: &Value) -> Option<String> {
+pub fn read_only(key: &str, object: &Value) -> Option<String> {
     let (kind, text) = (type_of(object), shown(object)?);
     Some(format!("Cannot assign to read only property '{key}' of {kind} '{text}'"))
+}
+
+pub(super) fn revoked(trap: &str) -> String {
+    format!("Cannot perform '{trap}' on a proxy that has been revoked")
 }
 
 pub(super) fn not_extensible(key: &str) -> String {

@@ -9,6 +9,7 @@ mod patterns;
 mod phrases;
 
 use builtins::from_builtin;
+pub(super) use members::read_only;
 use patterns::{cannot_destructure, is_about_iterating, not_a_result, not_iterable};
 use phrases::{NODE10_PHRASES, PHRASES};
 
@@ -133,6 +134,10 @@ fn from_code(failure: &Failure, call: Option<&CallText>) -> Option<String> {
             let lacking = if is_object { "callable" } else { "an object" };
             format!("Right-hand side of 'instanceof' is not {lacking}")
         }
+        "revoked proxy" if operand("in", "right").is_some_and(|it| it.is_proxy()) => {
+            members::revoked("has")
+        }
+        "revoked proxy" if spot.is_in_member() => members::revoked("get"),
         "iterator must return an object" => not_a_result(&values.bad_result_of("next")?)?,
         "cannot convert BigInt to number" => {
             "Cannot mix BigInt and other types, use explicit conversions".to_owned()

@@ -65,7 +65,7 @@ pub const PHRASES: &[(&str, &str)] = &[
     ("malformed UTF-8", "URI malformed"),
     ("circular prototype chain", "Cyclic __proto__ value"),
     ("'{}' is read-only", "Cannot assign to read only property '{}'"),
-    ("revoked proxy", "Cannot perform 'get' on a proxy that has been revoked"),
+    ("revoked proxy", "Cannot perform an operation on a proxy that has been revoked"),
     ("too many arguments in function call (only {} allowed)", "Maximum call stack size exceeded"),
 ];
 
