@@ -172,9 +172,9 @@ function redirect(from, location, status, call) {
   if (call.redirect === 'error') return call.reject(failed(new Error('unexpected redirect')));
   if (call.redirects === MOST_REDIRECTS) return call.reject(failed(new Error('redirect count exceeded')));
   const becomesGet = status === 303 || (status < 303 && call.method === 'POST');
-  const isKept = ([name]) =>
-    !(becomesGet && HEADERS_OF_A_BODY.test(name)) && !(url.origin !== from.origin && CREDENTIALS.test(name));
-  const headers = Object.fromEntries(Object.entries(call.headers).filter(isKept));
+  const isElsewhere = url['origin'] !== from.origin;
+  const isDropped = (name) => (becomesGet && HEADERS_OF_A_BODY.test(name)) || (isElsewhere && CREDENTIALS.test(name));
+  const headers = Object.fromEntries(Object.entries(call.headers).filter(([name]) => !isDropped(name)));
   send(url, { ...call, ...(becomesGet && { method: 'GET', body: undefined }), headers, redirects: call.redirects + 1 });
 }
 
