@@ -298,6 +298,12 @@ fn every_case_is_found_whole_between_sentences() {
 }
 
 #[test]
+fn a_line_that_has_lost_a_quote_is_not_taken_for_prose() {
+    let text = "function f() { log('a); log('it is not there'); }\nf();";
+    assert_eq!(&*Snippet::from_paste("a.js", text, None).unwrap().text, text);
+}
+
+#[test]
 fn a_slip_of_the_finger_is_never_repaired() {
     let mut random = fastrand::Rng::with_seed(3);
     let mut repaired = Vec::new();

@@ -88,10 +88,15 @@ pub fn is_code(line: &str) -> bool {
     let is_comment = tokens(&visible).next().is_some_and(|token| token.kind == Kind::Comment);
     let words = significant(&visible);
     let Some((first, last)) = words.first().zip(words.last()) else { return is_comment };
-    // A string that has lost a quote reads as words, but the call around it gives it away.
+    // A string that has lost a quote reads as words, but the call around it, or the line's end,
+    // gives it away.
     let is_call = visible.trim_end().ends_with(");")
         || visible.trim_start().starts_with("console.") && mark(last) == Some(')');
-    if is_call || matches!(mark(last), Some(';' | '{')) && !is_wordy(&words, 3) {
+    let lacks_quote = |quote: char| visible.matches(quote).count() % 2 == 1;
+    let is_inside_out = ['\'', '"'].into_iter().any(lacks_quote)
+        && visible.contains('(')
+        && visible.trim_end().ends_with([';', '{', '}']);
+    if is_call || is_inside_out || matches!(mark(last), Some(';' | '{')) && !is_wordy(&words, 3) {
         return true;
     }
     if is_wordy(&words, 2) {
