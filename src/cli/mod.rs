@@ -147,7 +147,7 @@ fn text_width() -> usize {
 }
 
 /// A mistake in the file stops the dashboard, which names it. Other commands go on without it.
-static CONFIG: LazyLock<Config> = LazyLock::new(|| Config::read().unwrap_or_default());
+static CONFIG: LazyLock<Config> = LazyLock::new(|| Config::read(Lang::En).unwrap_or_default());
 
 fn usual_lang() -> Lang {
     CONFIG.lang.unwrap_or_else(Lang::from_locale)

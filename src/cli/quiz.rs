@@ -38,7 +38,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, lang: Lang) -> Result<ExitCode> {
-        let look = self.display.look()?;
+        let look = self.display.look(lang)?;
         let all = self.course.exercises(lang)?;
         if let Some(report) = &self.report {
             session::refuse_exercises(report, &all, lang)?;

@@ -136,7 +136,7 @@ impl Args {
             .iter()
             .map(|(title, run)| (title.clone(), session::shareable(run, format)))
             .collect();
-        let look = self.display.look_for(format)?;
+        let look = self.display.look_for(format, lang)?;
         let write = |path: Option<&Path>, format, part| {
             let camera = |run: &Run| camera(run, look.clone(), lang);
             write_to(path, lang, |out| {
@@ -173,7 +173,7 @@ impl Destination {
 
         // Reading a theme takes longer than a small handout does.
         let needs_look = display.theme.is_some() || settings.shows_frames(format);
-        let look = needs_look.then(|| display.look_for(format)).transpose()?;
+        let look = needs_look.then(|| display.look_for(format, lang)).transpose()?;
         let mut screen =
             LazyCell::new(|| camera(run, look.unwrap_or_else(|| Theme::default().into()), lang));
         write_to(path, lang, |out| recording.write(out, format, settings, &mut screen))?;

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 use serde::Deserialize;
 
-use super::theme::parse_toml;
+use super::theme::{cannot_read, parse_toml};
 use crate::lang::Lang;
 use crate::trace::Runtime;
 use crate::view::View;
@@ -32,14 +32,14 @@ impl Config {
         etcetera::choose_base_strategy().ok().map(|base| base.config_dir().join("loopscope"))
     }
 
-    pub fn read() -> Result<Self> {
+    pub fn read(lang: Lang) -> Result<Self> {
         let Some(path) = Self::folder().map(|folder| folder.join("config.toml")) else {
             return Ok(Self::default());
         };
         let origin = path.display().to_string();
         match fs::read_to_string(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(Self::default()),
-            text => parse_toml(&origin, &text.with_context(|| format!("cannot read {origin}"))?),
+            text => parse_toml(&origin, &text.with_context(|| cannot_read(&origin, lang))?, lang),
         }
     }
 }

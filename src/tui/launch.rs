@@ -70,7 +70,7 @@ fn run(display: &Display, lang: Lang, start: impl FnOnce(&mut App)) -> Result<Ex
     let mut app = App::new(Theme::blank().into(), lang, waker.clone());
     // The simulation is under way while the theme is read and the terminal is set up.
     start(&mut app);
-    app.set_look(display.look()?);
+    app.set_look(display.look(lang)?);
     let ended = panic::catch_unwind(AssertUnwindSafe(|| {
         let no_keys = || tr!(lang, "cannot take keys from the terminal", "无法从终端读取按键");
         let mut terminal = Terminal::open(app.look.mouse).with_context(no_keys)?;

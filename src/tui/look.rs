@@ -10,6 +10,7 @@ use ratatui::buffer::Buffer;
 
 use super::config::Config;
 use super::theme::Theme;
+use crate::lang::Lang;
 use crate::session::Format;
 use crate::view::View;
 
@@ -55,17 +56,18 @@ pub struct Look {
 
 impl Display {
     /// For a recording, which is to look the same whoever makes it: only the flags count.
-    pub fn look_for(&self, format: Format) -> Result<Look> {
+    pub fn look_for(&self, format: Format, lang: Lang) -> Result<Look> {
         let usual = if format.is_picture() { "dark" } else { "default" };
         let themes_folder = Config::folder().map(|folder| folder.join("themes"));
-        let theme = Theme::load(self.theme.as_deref().unwrap_or(usual), themes_folder.as_deref())?;
+        let theme =
+            Theme::load(self.theme.as_deref().unwrap_or(usual), themes_folder.as_deref(), lang)?;
         let &Self { ascii, all_jobs, view, .. } = self;
         Ok(Look { ascii, all_jobs, view: view.unwrap_or_default(), ..theme.into() })
     }
 
     /// Reads the config file and the theme.
-    pub fn look(&self) -> Result<Look> {
-        let (folder, config) = (Config::folder(), Config::read()?);
+    pub fn look(&self, lang: Lang) -> Result<Look> {
+        let (folder, config) = (Config::folder(), Config::read(lang)?);
         let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
         let fallback = if no_colour { "mono" } else { "default" };
         let name = self.theme.as_deref().or(config.theme.as_deref()).unwrap_or(fallback);
@@ -73,7 +75,7 @@ impl Display {
         let true_colour = cfg!(windows)
             || env::var("COLORTERM").is_ok_and(|depth| depth == "truecolor" || depth == "24bit");
         Ok(Look {
-            theme: fitted(Theme::load(name, themes_folder.as_deref())?, true_colour),
+            theme: fitted(Theme::load(name, themes_folder.as_deref(), lang)?, true_colour),
             ascii: self.ascii || config.ascii,
             mouse: !self.no_mouse && config.mouse,
             view: self.view.unwrap_or(config.view),
@@ -109,7 +111,7 @@ impl Look {
     pub const FASTEST: f64 = 64.0;
 
     /// Moves on to another theme. One that fails to load is passed over, and its error returned.
-    pub fn cycle_theme(&mut self, forward: bool) -> Result<()> {
+    pub fn cycle_theme(&mut self, forward: bool, lang: Lang) -> Result<()> {
         let mut names = Theme::names(self.themes_folder.as_deref());
         if !forward {
             names.reverse();
@@ -117,7 +119,7 @@ impl Look {
         let after = names.iter().position(|name| *name == self.theme.name).map_or(0, |at| at + 1);
         // Taking the name first lets the next call go on from a broken theme.
         self.theme.name = names.swap_remove(after % names.len());
-        let theme = Theme::load(&self.theme.name, self.themes_folder.as_deref())?;
+        let theme = Theme::load(&self.theme.name, self.themes_folder.as_deref(), lang)?;
         self.theme = fitted(theme, self.true_colour);
         Ok(())
     }

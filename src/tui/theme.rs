@@ -12,6 +12,8 @@ use serde::Deserialize;
 use toml::Spanned;
 
 use crate::explain::printable;
+use crate::lang::Lang;
+use crate::tr;
 use crate::view::role::Role;
 use crate::view::text::Ink;
 
@@ -33,20 +35,21 @@ pub struct Theme {
 
 impl Theme {
     /// Loads a theme by name or path. One in the user's `folder` wins over a built-in one.
-    pub fn load(name: &str, folder: Option<&Path>) -> Result<Self> {
-        let layers = lineage(name, folder)?;
+    pub fn load(name: &str, folder: Option<&Path>, lang: Lang) -> Result<Self> {
+        let layers = lineage(name, folder, lang)?;
         let mut palette = BTreeMap::new();
         for layer in layers.iter().rev() {
             for (name, value) in &layer.file.palette {
-                let colour = colour(value.get_ref()).map_err(layer.blame(value.span()))?;
+                let colour =
+                    colour(value.get_ref(), lang).map_err(layer.blame(value.span(), lang))?;
                 palette.insert(name.as_str(), colour);
             }
         }
         let mut styles = [Style::new(); Role::COUNT];
         for layer in layers.iter().rev() {
             for (&role, words) in &layer.file.styles {
-                styles[role as usize] =
-                    style(words.get_ref(), &palette).map_err(layer.blame(words.span()))?;
+                styles[role as usize] = style(words.get_ref(), &palette, lang)
+                    .map_err(layer.blame(words.span(), lang))?;
             }
         }
         Ok(Self { name: name.to_owned(), styles })
@@ -96,7 +99,7 @@ impl Theme {
 
 impl Default for Theme {
     fn default() -> Self {
-        Self::load(ROOT, None).expect("the built-in themes are valid")
+        Self::load(ROOT, None, Lang::En).expect("the built-in themes are valid")
     }
 }
 
@@ -109,9 +112,18 @@ impl Index<Role> for Theme {
 }
 
 /// Reads a TOML file of the user's. An error names the file and the line.
-pub(super) fn parse_toml<'t, T: Deserialize<'t>>(origin: &str, text: &'t str) -> Result<T> {
-    toml::from_str(text)
-        .map_err(|error| located(origin, text, error.span().unwrap_or_default(), error.message()))
+pub(super) fn parse_toml<'t, T: Deserialize<'t>>(
+    origin: &str,
+    text: &'t str,
+    lang: Lang,
+) -> Result<T> {
+    toml::from_str(text).map_err(|error| {
+        located(origin, text, error.span().unwrap_or_default(), error.message(), lang)
+    })
+}
+
+pub(super) fn cannot_read(origin: &str, lang: Lang) -> String {
+    tr!(lang, "cannot read {origin}", "无法读取 {origin}")
 }
 
 #[derive(Deserialize)]
@@ -132,32 +144,38 @@ struct Layer {
 }
 
 impl Layer {
-    fn blame(&self, span: Range<usize>) -> impl FnOnce(anyhow::Error) -> anyhow::Error {
-        move |cause| located(&self.origin, &self.text, span, &format!("{cause:#}"))
+    fn blame(&self, span: Range<usize>, lang: Lang) -> impl FnOnce(anyhow::Error) -> anyhow::Error {
+        move |cause| located(&self.origin, &self.text, span, &format!("{cause:#}"), lang)
     }
 }
 
-fn located(origin: &str, text: &str, span: Range<usize>, message: &str) -> anyhow::Error {
+fn located(
+    origin: &str,
+    text: &str,
+    span: Range<usize>,
+    message: &str,
+    lang: Lang,
+) -> anyhow::Error {
     let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-    anyhow!("{origin}, line {line}: {}", printable(message))
+    let message = printable(message);
+    anyhow!(tr!(lang, "{origin}, line {line}: {message}", "{origin} 第 {line} 行：{message}"))
 }
 
 /// A theme, then each that it inherits from, down to the default.
-fn lineage(name: &str, folder: Option<&Path>) -> Result<Vec<Layer>> {
-    let mut layers = vec![read(name, folder, &[])?];
+fn lineage(name: &str, folder: Option<&Path>, lang: Lang) -> Result<Vec<Layer>> {
+    let mut layers = vec![read(name, folder, &[], lang)?];
     while let Some(child) = layers.last().filter(|layer| layer.origin != ROOT) {
         let parent = match &child.file.inherits {
-            Some(parent) => {
-                read(parent.get_ref(), folder, &layers).map_err(child.blame(parent.span()))?
-            }
-            None => read(ROOT, None, &layers)?,
+            Some(parent) => read(parent.get_ref(), folder, &layers, lang)
+                .map_err(child.blame(parent.span(), lang))?,
+            None => read(ROOT, None, &layers, lang)?,
         };
         layers.push(parent);
     }
     Ok(layers)
 }
 
-fn read(name: &str, folder: Option<&Path>, heirs: &[Layer]) -> Result<Layer> {
+fn read(name: &str, folder: Option<&Path>, heirs: &[Layer], lang: Lang) -> Result<Layer> {
     let file = format!("{name}.toml");
     let beside_heir = heirs.last().map(|heir| Path::new(&heir.origin)).filter(|at| at.is_file());
     let beside_heir = beside_heir.and_then(Path::parent);
@@ -173,14 +191,23 @@ fn read(name: &str, folder: Option<&Path>, heirs: &[Layer]) -> Result<Layer> {
     let (origin, text) = match (paths.iter().find(is_new), built_in(name)) {
         (Some(path), _) => {
             let origin = path.display().to_string();
-            let text = fs::read_to_string(path).with_context(|| format!("cannot read {origin}"))?;
+            let text = fs::read_to_string(path).with_context(|| cannot_read(&origin, lang))?;
             (origin, Cow::Owned(text))
         }
         (None, Some(text)) => (name.to_owned(), Cow::Borrowed(text)),
-        _ if !paths.is_empty() => bail!("the theme `{name}` inherits from itself"),
-        _ => bail!("there is no theme `{name}`; try {}", Theme::names(folder).join(", ")),
+        _ if !paths.is_empty() => {
+            bail!(tr!(lang, "the theme `{name}` inherits from itself", "主题 `{name}` 继承了自身"))
+        }
+        _ => {
+            let names = Theme::names(folder).join(lang.pick(", ", "、"));
+            bail!(tr!(
+                lang,
+                "there is no theme `{name}`; try {names}",
+                "没有名为 `{name}` 的主题；可选：{names}"
+            ))
+        }
     };
-    Ok(Layer { file: parse_toml(&origin, &text)?, origin, text })
+    Ok(Layer { file: parse_toml(&origin, &text, lang)?, origin, text })
 }
 
 fn same_file(path: &Path, other: &str) -> bool {
@@ -192,8 +219,9 @@ fn built_in(name: &str) -> Option<&'static str> {
 }
 
 /// Reads words such as `bold red on #202020`.
-fn style(words: &str, palette: &BTreeMap<&str, Option<Color>>) -> Result<Style> {
-    let named = |word| palette.get(word).map_or_else(|| colour(word), |&colour| Ok(colour));
+fn style(words: &str, palette: &BTreeMap<&str, Option<Color>>, lang: Lang) -> Result<Style> {
+    let named = |word| palette.get(word).map_or_else(|| colour(word, lang), |&colour| Ok(colour));
+    let no_ground = lang.pick("expected a colour after `on`", "`on` 后面应为一种颜色");
     let mut style = Style::new();
     let mut words = words.split_whitespace();
     while let Some(word) = words.next() {
@@ -204,19 +232,23 @@ fn style(words: &str, palette: &BTreeMap<&str, Option<Color>>) -> Result<Style> 
             "underlined" => style = style.add_modifier(Modifier::UNDERLINED),
             "reversed" => style = style.add_modifier(Modifier::REVERSED),
             "crossed-out" => style = style.add_modifier(Modifier::CROSSED_OUT),
-            "on" => style.bg = named(words.next().context("expected a colour after `on`")?)?,
+            "on" => style.bg = named(words.next().context(no_ground)?)?,
             _ => style.fg = named(word)?,
         }
     }
     Ok(style)
 }
 
-fn colour(word: &str) -> Result<Option<Color>> {
+fn colour(word: &str, lang: Lang) -> Result<Option<Color>> {
     if word == "none" {
         return Ok(None);
     }
     word.parse().map(Some).map_err(|_| {
-        anyhow!("`{word}` is not a colour; write a name such as red, a number to 255, or #rrggbb")
+        anyhow!(tr!(
+            lang,
+            "`{word}` is not a colour; write a name such as red, a number to 255, or #rrggbb",
+            "`{word}` 不是颜色；请写 red 这样的名称、不超过 255 的数字，或 #rrggbb"
+        ))
     })
 }
 
@@ -239,13 +271,13 @@ mod tests {
         for (name, text) in files {
             fs::write(folder.path().join(format!("{name}.toml")), text).unwrap();
         }
-        Theme::load(files[0].0, Some(folder.path())).map_err(|error| error.to_string())
+        Theme::load(files[0].0, Some(folder.path()), Lang::En).map_err(|error| error.to_string())
     }
 
     #[test]
     fn every_built_in_theme_loads_and_mono_has_no_colour() {
         for name in Theme::names(None) {
-            let styles = Theme::load(&name, None).unwrap().styles;
+            let styles = Theme::load(&name, None, Lang::En).unwrap().styles;
             let coloured = styles.iter().any(|style| style.fg.or(style.bg).is_some());
             assert_eq!(coloured, name != "mono", "{name}");
         }
@@ -256,7 +288,7 @@ mod tests {
         let theme = load_own(&[("dark", "inherits = 'dark'\n[palette]\nyellow = '#010203'")]);
         let theme = theme.unwrap();
         assert_eq!(theme[Role::Timer].fg, Some(Color::Rgb(1, 2, 3)));
-        assert_eq!(theme[Role::Text], Theme::load("dark", None).unwrap()[Role::Text]);
+        assert_eq!(theme[Role::Text], Theme::load("dark", None, Lang::En).unwrap()[Role::Text]);
         assert_eq!(theme.in_256_colours()[Role::Timer].fg, Some(Color::Indexed(16)));
     }
 

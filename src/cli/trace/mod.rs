@@ -70,7 +70,7 @@ impl Args {
             seed: self.seed,
         };
         // A run may be hard to repeat, so whatever would lose it is found out first.
-        self.display.look()?;
+        self.display.look(lang)?;
         if let Some(path) = &self.output {
             check_writable(path, lang)?;
         }

@@ -102,7 +102,7 @@ impl App {
             Action::Record => self.toggle_recording(),
             Action::Note => self.ask_for_note(),
             Action::Theme(direction) => {
-                match self.look.cycle_theme(direction == Direction::Forward) {
+                match self.look.cycle_theme(direction == Direction::Forward, lang) {
                     Ok(()) => {
                         let name = self.look.theme.name.clone();
                         self.say(tr!(lang, "Theme: {name}", "主题：{name}"));

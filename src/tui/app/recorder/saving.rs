@@ -94,7 +94,8 @@ impl Save {
     fn write(&self, out: &mut dyn Write) -> std::io::Result<()> {
         let (run, lang) = (&session::shareable(&self.run, self.format()), self.lang);
         let recording = Recording { run, visits: Some(&self.visits), lang };
-        let look = Display::default().look_for(self.format()).map_err(std::io::Error::other)?;
+        let look =
+            Display::default().look_for(self.format(), lang).map_err(std::io::Error::other)?;
         let mut camera = Screen::new(run, lang, Screen::RECORDING_SIZE).with_look(look);
         recording.write(out, self.format(), &self.settings, &mut camera)
     }

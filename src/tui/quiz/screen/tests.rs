@@ -16,7 +16,7 @@ fn frame(screen: &mut Screen, size: (u16, u16)) -> String {
 fn with_screen(sample: &str, lang: Lang, play: impl FnOnce(&mut Screen)) {
     let exercises = course::load(&[sample.to_owned()], Lang::En).unwrap();
     let mut quiz = Quiz::start(exercises, Options::default(), lang).unwrap();
-    play(&mut Screen::new(&mut quiz, Theme::load("default", None).unwrap().into()));
+    play(&mut Screen::new(&mut quiz, Theme::default().into()));
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn no_sample_has_a_title_cut_at_80x24() {
         course::of_samples(Lang::En).into_iter().zip([Lang::En, Lang::Zh].into_iter().cycle())
     {
         let Ok(mut quiz) = Quiz::start(vec![sample], Options::default(), lang) else { continue };
-        let mut screen = Screen::new(&mut quiz, Theme::load("default", None).unwrap().into());
+        let mut screen = Screen::new(&mut quiz, Theme::default().into());
         for key in "a a ".chars() {
             screen.press(KeyCode::Char(key));
             let frame = frame(&mut screen, (80, 24));
