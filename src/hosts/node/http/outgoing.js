@@ -2,7 +2,7 @@
 // What a client's request and a server's response share: headers, and a body in HTTP/1.1.
 
 const { runtime } = require('host:core');
-const { concatBytes } = require('../../web/globals/platform.js');
+const { TOKEN, concatBytes } = require('../../web/globals/platform.js');
 const { callable } = require('../util/callable.js');
 const { coded, invalidArgType, isNode10 } = require('../errors/index.js');
 const { buffers, bytesOf } = require('../fs/arguments.js');
@@ -13,7 +13,6 @@ const { Stream } = require('../stream/base.js');
 const HEAD = Symbol('head');
 /** @type {any} */
 const STATE = Symbol('state');
-const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 const latin1 = (text) => buffers().from(text, 'latin1');
 

@@ -1,9 +1,8 @@
 'use strict';
 // `util.MIMEType`.
 
+const { TOKEN } = require('../../web/globals/platform.js');
 const { coded } = require('../errors/index.js');
-
-const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
 
 class MIMEParams extends Map {
   get(name) {

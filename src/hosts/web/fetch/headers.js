@@ -1,8 +1,6 @@
 'use strict';
 
-const { defineInterface, failedTo, failure, showAs } = require('../globals/platform.js');
-
-const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+const { TOKEN, defineInterface, failedTo, failure, showAs } = require('../globals/platform.js');
 
 /** The fields in the order and the case in which they were given. @type {(headers: Headers) => Record<string, string>} */
 let asWritten;

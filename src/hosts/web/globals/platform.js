@@ -6,6 +6,9 @@ const { runtime, unsupported } = require('host:core');
 const isBrowser = runtime === 'browser';
 const INSPECT = Symbol.for('nodejs.util.inspect.custom');
 
+/** The name of an HTTP header, or a part of a MIME type. */
+const TOKEN = /^[\w!#$%&'*+.^`|~-]+$/;
+
 /** Passed to a constructor that only the platform may call. */
 const INTERNAL = Symbol('internal');
 
@@ -123,6 +126,7 @@ function concatBytes(parts) {
 module.exports = {
   INSPECT,
   INTERNAL,
+  TOKEN,
   bytesOf,
   concatBytes,
   defineInterface,
