@@ -121,13 +121,21 @@ pub(super) fn jobs(ctx: &Ctx) -> *const Link {
 
 /// The items of an array, unless it is empty or has holes. No JavaScript may run while they are held.
 pub(super) unsafe fn items<'a>(array: &Array) -> Option<&'a mut [JSValue]> {
+    // SAFETY: it is an array.
+    Some(unsafe { raw_items(array.as_raw()) })
+        .filter(|items| !items.is_empty() && items.len() == array.len())
+}
+
+/// Those at the start of a live array, which are none if it has a hole before its last item.
+pub(super) unsafe fn raw_items<'a>(array: JSValue) -> &'a mut [JSValue] {
     const IS_DENSE: u8 = 1 << 4;
     // SAFETY: a dense array owns `count` items.
     unsafe {
-        let object = &*qjs::JS_VALUE_GET_PTR(array.as_raw()).cast::<ArrayObject>();
-        let count = (object.flags[0] & IS_DENSE != 0).then_some(object.count as usize)?;
-        (count > 0 && count == array.len())
-            .then(|| std::slice::from_raw_parts_mut(object.items, count))
+        let object = &*qjs::JS_VALUE_GET_PTR(array).cast::<ArrayObject>();
+        if object.flags[0] & IS_DENSE == 0 || object.count == 0 {
+            return &mut [];
+        }
+        std::slice::from_raw_parts_mut(object.items, object.count as usize)
     }
 }
 

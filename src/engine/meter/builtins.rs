@@ -8,6 +8,7 @@ use rquickjs::{Ctx, Object, Result};
 
 use super::operations::cost_of_keys;
 use super::{POLL, cache, charge, total, unmetered};
+use crate::engine::internals;
 use crate::engine::raw::{self, Call, Native};
 use Items::*;
 
@@ -35,6 +36,8 @@ enum Items {
     KeyReached,
 }
 
+/// With no comparator, V8 turns two fractions into text for each comparison, which is this much slower.
+const FRACTIONS_AS_TEXT: f64 = 5.0;
 const LONG_TEXT: f64 = 1000.0;
 const LONG_ARRAY: f64 = 16_384.0;
 
@@ -231,6 +234,9 @@ unsafe fn count(items: Items, call: &Call, result: JSValue, metered: f64) -> f64
         Moved => Some(length(call.this)).filter(|&it| it > LONG_ARRAY).unwrap_or(0.0),
         KeysOfResult => unsafe { cost_of_keys(call.context, result) },
         KeyReached => unsafe { cache::cost_of_reaching(call.context, call.argument(0)) },
+        Compared if unsafe { sorts_fractions_as_text(call) } => {
+            comparisons(length(call.this)) * FRACTIONS_AS_TEXT
+        }
         Compared => comparisons(length(call.this)),
         Searched => {
             let end = match index(result) {
@@ -244,6 +250,17 @@ unsafe fn count(items: Items, call: &Call, result: JSValue, metered: f64) -> f64
             let start = index(call.argument(1)).unwrap_or(0);
             if start < 0 { 0.0 } else { (end - f64::from(start)).max(0.0) }
         }
+    }
+}
+
+unsafe fn sorts_fractions_as_text(call: &Call) -> bool {
+    // SAFETY: no JavaScript runs while the items are held.
+    unsafe {
+        qjs::JS_IsUndefined(call.argument(0))
+            && qjs::JS_IsArray(call.this)
+            && internals::raw_items(call.this)
+                .last()
+                .is_some_and(|&last| qjs::JS_VALUE_GET_NORM_TAG(last) == qjs::JS_TAG_FLOAT64)
     }
 }
 

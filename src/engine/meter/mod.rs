@@ -24,6 +24,8 @@ pub const ERROR: f64 = 2500.0;
 pub const TIMER: f64 = 200.0;
 /// Getting zeroed memory for a buffer.
 pub(super) const BLOCK_OUTSIDE_HEAP: f64 = 400.0;
+/// A call of `util.format`.
+pub const FORMATTING: f64 = 100.0;
 /// Formatting one object, as `console.log` does.
 pub const OBJECT_SHOWN: f64 = 1000.0;
 /// Turning text into UTF-8, or back: the call, and each byte.

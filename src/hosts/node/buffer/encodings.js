@@ -2,12 +2,12 @@
 // The encodings that a Buffer knows.
 
 const text = require('host:text');
-const { encodeLatin1 } = require('../../web/encoding/index.js');
+const { encodeLatin1, transcode } = require('../../web/encoding/index.js');
 
 /** @typedef {{ name: string, encode(text: string): Uint8Array, decode(bytes: Uint8Array): string }} Encoding */
 
 /** @type {Record<string, Omit<Encoding, 'name'>>} */
-const ENCODINGS = {
+const CODECS = {
   utf8: { encode: text.encodeUtf8, decode: text.decodeUtf8 },
   latin1: { encode: encodeLatin1, decode: text.decodeLatin1 },
   ascii: { encode: encodeLatin1, decode: (bytes) => text.decodeLatin1(Uint8Array.from(bytes, (byte) => byte & 0x7f)) },
@@ -26,13 +26,18 @@ const ENCODINGS = {
   },
 };
 
+/** @type {Map<string, Encoding>} */
+const ENCODINGS = new Map();
+for (const [name, { encode, decode }] of Object.entries(CODECS)) {
+  ENCODINGS.set(name, { name, encode: (it) => transcode(it, encode), decode: (it) => transcode(it, decode) });
+}
+
 const ALIASES = { 'utf-8': 'utf8', binary: 'latin1', ucs2: 'utf16le', 'ucs-2': 'utf16le', 'utf-16le': 'utf16le' };
 
 /** @returns {Encoding | undefined} */
 function findEncoding(label) {
   const lower = `${label}`.toLowerCase();
-  const name = ALIASES[lower] ?? lower;
-  return Object.hasOwn(ENCODINGS, name) ? { name, ...ENCODINGS[name] } : undefined;
+  return ENCODINGS.get(ALIASES[lower] ?? lower);
 }
 
 /** UTF-8, if there is no label. */

@@ -1,7 +1,7 @@
 'use strict';
 // `node:buffer`.
 
-const { work } = require('host:core');
+const { natively, work } = require('host:core');
 const text = require('host:text');
 const { atob, btoa, wholeCharacters } = require('../../web/encoding/index.js');
 const { INSPECT, bytesOf, hide } = require('../../web/globals/platform.js');
@@ -11,7 +11,8 @@ const { checkType, coded, describe, invalidArgType, isNode10, outOfRange } = req
 
 const MAX_LENGTH = Number.MAX_SAFE_INTEGER;
 const INSPECT_MAX_BYTES = 50;
-const COPIED_A_MS = 5e6;
+/** The nanoseconds that it takes to copy, fill or search a byte. */
+const A_BYTE = 0.2;
 
 const DEPRECATION =
   'Buffer() is deprecated due to security and usability issues. ' +
@@ -50,9 +51,8 @@ class Bytes extends Uint8Array {
 
   copy(target, targetStart = 0, start = 0, end = this.length) {
     checkBytes(target, 'target');
-    const part = this.subarray(start, end).subarray(0, Math.max(target.length - targetStart, 0));
-    if (part.length > 0) target.set(part, targetStart);
-    return part.length;
+    const part = this.subarray(start, end);
+    return natively(A_BYTE * Math.min(part.length, target.length), () => copyInto(target, part, targetStart));
   }
 
   write(string, ...rest) {
@@ -72,7 +72,11 @@ class Bytes extends Uint8Array {
     const [[start = 0, end = this.length], label] = splitEncoding(rest);
     const pattern = patternOf(value, label);
     if (pattern.length <= 1) return super.fill(pattern[0] ?? 0, start, end);
-    for (let i = start; i < end; i++) this[i] = pattern[(i - start) % pattern.length];
+    const room = this.subarray(start, end);
+    natively(A_BYTE * room.length, () => {
+      for (let filled = copyInto(room, pattern, 0); filled < room.length; filled *= 2)
+        room.copyWithin(filled, 0, filled);
+    });
     return this;
   }
 
@@ -151,9 +155,16 @@ function concat(list, length) {
   list.forEach((part, index) => checkBytes(part, `list[${index}]`));
   const whole = new Bytes(length ?? list.reduce((total, part) => total + part.length, 0));
   let offset = 0;
-  for (const part of list) offset += Bytes.prototype.copy.call(part, whole, offset);
-  work('Buffer.concat()', offset / COPIED_A_MS);
+  for (const part of list) offset += copyInto(whole, part, offset);
+  work('Buffer.concat()', (A_BYTE * offset) / 1e6);
   return whole;
+}
+
+/** Copies as much as fits, and says how much that was. */
+function copyInto(target, source, offset) {
+  const part = source.subarray(0, Math.max(target.length - offset, 0));
+  if (part.length > 0) target.set(part, offset);
+  return part.length;
 }
 
 function byteLength(value, encoding) {
@@ -180,7 +191,8 @@ function search(buffer, method, value, rest) {
   for (let reach = 256; ; reach *= 4) {
     const start = isForward ? from : Math.max(from - reach, 0);
     const end = from + pattern.length + (isForward ? reach : 0);
-    const found = text.decodeLatin1(buffer.subarray(start, end))[method](pattern);
+    const part = buffer.subarray(start, end);
+    const found = natively(A_BYTE * part.length, () => text.decodeLatin1(part)[method](pattern));
     if (found >= 0) return start + found;
     if (reach >= buffer.length) return -1;
   }

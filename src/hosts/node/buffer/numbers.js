@@ -36,8 +36,9 @@ function addNumberMethods(prototype) {
 function integer(isSigned, isLittle, fixedSize) {
   function read(offset = 0, givenSize) {
     const size = fixedSize ?? givenSize;
-    const bytes = [...bytesAt(this, offset, size)];
-    const value = (isLittle ? bytes.reverse() : bytes).reduce((total, byte) => total * 256 + byte, 0);
+    checkRoom(this, offset, size);
+    let value = 0;
+    for (let i = 0; i < size; i++) value = value * 256 + this[offset + (isLittle ? size - 1 - i : i)];
     return isSigned && value >= 256 ** size / 2 ? value - 256 ** size : value;
   }
   function write(value, offset = 0, givenSize) {
@@ -45,8 +46,10 @@ function integer(isSigned, isLittle, fixedSize) {
     const min = isSigned ? -(256 ** size) / 2 : 0;
     const max = min + 256 ** size - 1;
     if (value < min || value > max) throw outOfRange('value', `>= ${min} and <= ${max}`, value);
-    const bytes = Array.from({ length: size }, (_, i) => Math.floor(Math.trunc(value) / 256 ** i));
-    bytesAt(this, offset, size).set(isLittle ? bytes : bytes.reverse());
+    checkRoom(this, offset, size);
+    for (let i = 0, rest = Math.trunc(value); i < size; i++, rest = Math.floor(rest / 256)) {
+      this[offset + (isLittle ? i : size - 1 - i)] = rest;
+    }
     return offset + size;
   }
   return [read, write];
@@ -54,7 +57,10 @@ function integer(isSigned, isLittle, fixedSize) {
 
 /** @returns {[Function, Function]} */
 function viewed(type, isLittle, size) {
-  const viewAt = (buffer, offset) => new DataView(buffer.buffer, bytesAt(buffer, offset, size).byteOffset);
+  function viewAt(buffer, offset) {
+    checkRoom(buffer, offset, size);
+    return new DataView(buffer.buffer, buffer.byteOffset + offset);
+  }
   function read(offset = 0) {
     return viewAt(this, offset)[`get${type}`](0, isLittle);
   }
@@ -65,7 +71,7 @@ function viewed(type, isLittle, size) {
   return [read, write];
 }
 
-function bytesAt(buffer, offset, size) {
+function checkRoom(buffer, offset, size) {
   checkType(offset, 'offset', 'number');
   checkType(size, 'byteLength', 'number');
   const last = buffer.length - size;
@@ -77,7 +83,6 @@ function bytesAt(buffer, offset, size) {
       `Attempt to ${isNode10 ? 'write' : 'access memory'} outside buffer bounds`,
     );
   if (offset < 0 || offset > last) throw outOfRange('offset', `>= 0 and <= ${last}`, offset);
-  return buffer.subarray(offset, offset + size);
 }
 
 module.exports = { addNumberMethods };

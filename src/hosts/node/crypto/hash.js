@@ -1,10 +1,14 @@
 'use strict';
 // What `createHash` and `createHmac` return. They keep their input, and hash it at the end.
 
+const { natively } = require('host:core');
 const { concatBytes } = require('../../web/globals/platform.js');
 const { coded } = require('../errors/index.js');
 const { bytesOf, textOf } = require('../fs/arguments.js');
 const { Transform } = require('../stream/duplex.js');
+
+/** The nanoseconds of a call. The bytes are charged for when they are hashed. */
+const A_CALL = 250;
 
 class Hash extends Transform {
   /** @type {Uint8Array[] | undefined} */
@@ -18,14 +22,14 @@ class Hash extends Transform {
   }
 
   update(data, encoding = undefined) {
-    this.#unfinished().push(new Uint8Array(bytesOf(data, encoding)));
+    natively(A_CALL, () => this.#unfinished().push(new Uint8Array(bytesOf(data, encoding))));
     return this;
   }
 
   digest(encoding = undefined) {
-    const result = this.#result();
+    const result = natively(A_CALL, () => textOf(this.#result(), encoding));
     this.#parts = undefined;
-    return textOf(result, encoding);
+    return result;
   }
 
   copy() {

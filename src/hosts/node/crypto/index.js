@@ -20,6 +20,7 @@ const HASHES = {
 /** Node knows these too, so the binding names them as missing. */
 const OTHER_HASHES = /^(blake2|ripemd|rmd|sha3|sha512-|shake|sm3)/;
 const BYTES_A_MS = 1e6;
+const NEW_HASH_NS = 400;
 const RANDOM_CALL_MS = 0.0015;
 const SCRYPT_BLOCK_US = 0.3;
 const JOB_MS = 0.05;
@@ -174,13 +175,17 @@ function timingSafeEqual(a, b) {
 }
 
 function createHash(algorithm) {
-  const name = hashNamed(algorithm, () => new Error('Digest method not supported'));
-  return new (require('./hash.js').Hash)((bytes) => digestOf(name, bytes));
+  return core.natively(NEW_HASH_NS, () => {
+    const name = hashNamed(algorithm, () => new Error('Digest method not supported'));
+    return new (require('./hash.js').Hash)((bytes) => digestOf(name, bytes));
+  });
 }
 
 function createHmac(algorithm, key) {
-  const [name, secret] = [hashNamed(algorithm), bytesFrom(key?.export?.() ?? key, 'key').slice()];
-  return new (require('./hash.js').Hmac)((bytes) => digestOf(name, bytes, secret));
+  return core.natively(2 * NEW_HASH_NS, () => {
+    const [name, secret] = [hashNamed(algorithm), bytesFrom(key?.export?.() ?? key, 'key').slice()];
+    return new (require('./hash.js').Hmac)((bytes) => digestOf(name, bytes, secret));
+  });
 }
 
 function digest(algorithm, data) {

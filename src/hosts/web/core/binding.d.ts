@@ -9,6 +9,8 @@ declare module 'host:core' {
   export function work(call: string, ms: number): void;
   /** `call` holds the thread for a time that was asked for. */
   export function wait(call: string, ms: number): void;
+  /** `task` stands in for native code, so it costs what that would, and not what the meters see of it. */
+  export function natively<T>(nanoseconds: number, task: () => T): T;
   /** The `AsyncLocalStorage` frame, which each job carries from where it was registered. */
   export function context(): number;
   export function setContext(context: number): void;

@@ -1,10 +1,11 @@
 //! `host:core`: the natives that every part of the library needs.
 
 use rquickjs::function::Func;
-use rquickjs::{Ctx, Exception, Function, Object, Result};
+use rquickjs::{Ctx, Exception, Function, Object, Result, Value};
 
 use super::encoding::Text;
 use super::{globals, performance};
+use crate::engine::meter;
 use crate::runtime::host;
 use crate::trace::{NoteKind, Stream, Time};
 
@@ -24,6 +25,7 @@ pub fn binding<'js>(ctx: &Ctx<'js>) -> Result<Object<'js>> {
     )?;
     core.set("work", Func::from(work))?;
     core.set("wait", Func::from(wait))?;
+    core.set("natively", Func::from(natively))?;
     core.set("unsupported", Func::from(unsupported))?;
     core.set("print", Func::from(print))?;
     core.set("note", Func::from(note))?;
@@ -42,6 +44,11 @@ fn work(ctx: Ctx, call: String, ms: f64) {
 
 fn wait(ctx: Ctx, call: String, ms: f64) {
     host::get(&ctx).tracer().clock.wait_in(&call, Time::from_ms_f64(ms));
+}
+
+fn natively<'js>(nanoseconds: f64, task: Function<'js>) -> Result<Value<'js>> {
+    meter::charge(nanoseconds);
+    meter::unmetered(|| task.call(()))
 }
 
 fn unsupported(ctx: Ctx, Text(api): Text) -> Result<()> {

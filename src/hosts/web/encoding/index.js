@@ -1,9 +1,12 @@
 'use strict';
 // TextEncoder, TextDecoder, atob and btoa.
 
-const { runtime } = require('host:core');
+const { natively, runtime } = require('host:core');
 const text = require('host:text');
 const { INSPECT, bytesOf, defineInterface, failedTo, failure, hide, isBrowser } = require('../globals/platform.js');
+
+/** The nanoseconds of a call of a codec, and of each byte. */
+const [CODEC_CALL, CODEC_BYTE] = [100, 0.7];
 
 class TextEncoder {
   get encoding() {
@@ -95,21 +98,34 @@ defineInterface(TextDecoder, ['encoding', 'fatal', 'ignoreBOM']);
 
 /** @param {string} data */
 function btoa(data) {
-  if (/[^\0-\xff]/.test(data)) {
+  return transcode(`${data}`, (string) => {
+    if (!/[^\0-\xff]/.test(string)) return encodeLatin1(string).toBase64();
     throw badCharacter('btoa', 'The string to be encoded contains characters outside of the Latin1 range.');
-  }
-  return encodeLatin1(`${data}`).toBase64();
+  });
 }
 
 /** @param {string} data */
 function atob(data) {
-  const malformed = 'The string to be decoded is not correctly encoded.';
-  if (/[^\s\w+/=]|_/.test(data)) throw badCharacter('atob', malformed);
-  try {
-    return text.decodeLatin1(Uint8Array.fromBase64(`${data}`));
-  } catch {
-    throw badCharacter('atob', malformed, malformed);
-  }
+  return transcode(`${data}`, (string) => {
+    const malformed = 'The string to be decoded is not correctly encoded.';
+    if (/[^\s\w+/=]|_/.test(string)) throw badCharacter('atob', malformed);
+    try {
+      return text.decodeLatin1(Uint8Array.fromBase64(string));
+    } catch {
+      throw badCharacter('atob', malformed, malformed);
+    }
+  });
+}
+
+/**
+ * Converts text or bytes, at a cost that follows only their size.
+ * @template {{ length: number }} Input
+ * @template Output
+ * @param {Input} input
+ * @param {(input: Input) => Output} convert
+ */
+function transcode(input, convert) {
+  return natively(CODEC_CALL + CODEC_BYTE * input.length, () => convert(input));
 }
 
 /**
@@ -136,4 +152,4 @@ function badCharacter(method, inBrowser, inNode = 'Invalid character') {
   return new DOMException(isBrowser ? `${failedTo('Window', method)} ${inBrowser}` : inNode, 'InvalidCharacterError');
 }
 
-module.exports = { TextDecoder, TextEncoder, atob, btoa, encodeLatin1, wholeCharacters };
+module.exports = { TextDecoder, TextEncoder, atob, btoa, encodeLatin1, transcode, wholeCharacters };

@@ -4,6 +4,7 @@ use rquickjs::function::{Func, Opt, Rest};
 use rquickjs::{Ctx, JsLifetime, Object, Result, Value};
 
 use crate::engine::inspect::{self, Options};
+use crate::engine::meter;
 use crate::hosts::web::console;
 use crate::hosts::web::encoding::Text;
 use crate::runtime::host;
@@ -39,6 +40,7 @@ fn format<'js>(
 ) -> Result<String> {
     let standard = current_options(&ctx)?;
     let options = given.0.flatten().map_or(Ok(standard), |given| standard.overridden_by(&given))?;
+    meter::charge(meter::FORMATTING);
     inspect::format(&ctx, &values, &options)
 }
 
