@@ -29,6 +29,8 @@ class Player {
   startTime = null;
   /** @type {number | null} */
   heldTime = null;
+  /** The time on the timeline at which it was last cancelled. */
+  cancelTime = 0;
   rate = 1;
   /** `play` and `pause` take effect with the next frame. @type {'play' | 'pause' | undefined} */
   pending;
@@ -98,8 +100,9 @@ class Player {
     this.finished.promise.catch(() => {});
     this.finished.reject(new DOMException('The user aborted a request.', 'AbortError'));
     Object.assign(this, { finished: Promise.withResolvers(), hasFinished: false, startTime: null, heldTime: null });
+    this.cancelTime = timelineTime();
     this.confirm();
-    queueEvent(this.animation, new AnimationPlaybackEvent('cancel', { timelineTime: timelineTime() }));
+    queueEvent(this.animation, new AnimationPlaybackEvent('cancel', { timelineTime: this.cancelTime }));
     this.retime();
   }
 

@@ -204,14 +204,14 @@ function reportProgress(player, kind, makeEvent) {
   player.report = () => {
     const now = timingOf(player.effect);
     const { phase, delay, duration, activeDuration, currentIteration } = now;
-    const tell = (what, elapsed, at = delay + elapsed) => {
+    const tell = (what, elapsed, time = player.timelineTimeOf(delay + elapsed)) => {
       const event = makeEvent(kind + what, { bubbles: true, cancelable: true, elapsedTime: elapsed / 1000 });
-      queueEvent(player.effect.target, event, player.timelineTimeOf(at));
+      queueEvent(player.effect.target, event, time);
     };
     const hadBegun = last.phase === 'active' || last.phase === 'after';
     if (phase === 'idle' && last.phase !== 'idle' && last.phase !== 'after')
-      tell('cancel', Math.max(0, last.localTime - delay));
-    if (phase !== 'idle' && last.phase === 'idle' && kind === 'transition') tell('run', 0, 0);
+      tell('cancel', Math.max(0, last.localTime - delay), player.cancelTime);
+    if (phase !== 'idle' && last.phase === 'idle' && kind === 'transition') tell('run', 0, player.timelineTimeOf(0));
     if (!hadBegun && (phase === 'active' || phase === 'after')) tell('start', Math.max(0, -delay));
     const isNewRound = phase === 'active' && last.phase === 'active' && currentIteration !== last.currentIteration;
     if (isNewRound) tell('iteration', currentIteration * duration);

@@ -2,6 +2,7 @@
 // The value of one CSS property, as Chromium gives it back. Most keywords are taken on trust.
 
 const { namedColor } = require('host:css');
+const { childNamed } = require('../dom/wrappers.js');
 const LONGHANDS = require('../survey/longhands.js');
 
 const WIDE_KEYWORD = /^(inherit|initial|unset|revert|revert-layer)$/;
@@ -23,6 +24,9 @@ const KEYWORDS = {
   visibility: 'collapse hidden visible',
   width: SIZE,
 };
+/** On a page without a doctype, these take a bare number for pixels. */
+const QUIRKY_LENGTH =
+  /^((min-|max-)?(width|height)|(margin-|padding-)?(top|right|bottom|left)|border-\w+-width|font-size|(letter|word)-spacing|text-indent|vertical-align)$/;
 const LONE_NUMBER = new RegExp(`^${NUMBER.source}$`, 'i');
 
 /**
@@ -56,8 +60,10 @@ const takesColor = (name) => /^c(?!w)/.test(traitsOf(name));
 function normalize(name, value) {
   if (name.startsWith('--') || value.includes('var(')) return value;
   const [, number, unit] = LONE_NUMBER.exec(value) ?? [];
-  if (number !== undefined && name in LONGHANDS)
-    return normalNumber(traitsOf(name), Number(number), unit.toLowerCase());
+  if (number !== undefined && name in LONGHANDS) {
+    const isQuirk = unit === '' && QUIRKY_LENGTH.test(name) && childNamed(0, '#doctype') === undefined;
+    return normalNumber(traitsOf(name), Number(number), isQuirk ? 'px' : unit.toLowerCase());
+  }
   if (/NaN|undefined|\[object /.test(value)) return undefined;
   if (/^[a-z-]+$/i.test(value)) {
     if (takesColor(name) && !isColor(value) && !WIDE_KEYWORD.test(value) && !/^(auto|none)$/.test(value))

@@ -13,7 +13,17 @@ const htmlElements = require('./html-element.js');
 const { HTMLCollection, NodeList } = require('./lists.js');
 const nodes = require('./node.js');
 const { addStandIn } = require('./queries.js');
-const { HTML, classes, createElement, domError, handleOf, mixInto, nameOf, wrap } = require('./wrappers.js');
+const {
+  HTML,
+  childNamed,
+  classes,
+  createElement,
+  domError,
+  handleOf,
+  mixInto,
+  nameOf,
+  wrap,
+} = require('./wrappers.js');
 
 const { Comment, DocumentFragment, Node, Text } = nodes;
 
@@ -260,12 +270,6 @@ function topElement(owner, tag) {
   const handle = parent && childNamed(parent, tag);
   if (handle && owner === document) topElements[tag] = { handle, parent };
   return wrap(handle);
-}
-
-function childNamed(parent, tag) {
-  let child = dom.first(parent);
-  while (child !== undefined && nameOf(child) !== tag) child = dom.next(child);
-  return child;
 }
 
 function Image(width = undefined, height = undefined) {

@@ -141,6 +141,12 @@ function domError(name, opening, problem) {
   return new DOMException(`${opening} ${problem}`, name);
 }
 
+function childNamed(parent, tag) {
+  let child = dom.first(parent);
+  while (child !== undefined && nameOf(child) !== tag) child = dom.next(child);
+  return child;
+}
+
 /** Copies the members of `members` to each class, getters as getters. */
 function mixInto(Classes, members) {
   for (const Class of Classes) Object.defineProperties(Class.prototype, Object.getOwnPropertyDescriptors(members));
@@ -149,6 +155,7 @@ function mixInto(Classes, members) {
 module.exports = {
   HTML,
   Wrapper,
+  childNamed,
   classes,
   createElement,
   domError,

@@ -51,8 +51,11 @@ const MESSAGES = {
     custom ??
     `Expected values to be loosely deep-equal:\n\n${show(actual)}\n\nshould loosely deep-equal\n\n${show(expected)}`,
 
-  notDeepEqual: (actual, _expected, custom) =>
-    custom ?? `Expected "actual" not to be loosely deep-equal to:\n\n${show(actual)}`,
+  notDeepEqual: (actual, expected, custom) =>
+    custom ??
+    (show(actual) === show(expected)
+      ? `Expected "actual" not to be loosely deep-equal to:\n\n${show(actual)}`
+      : `Expected values not to be loosely deep-equal:\n\n${show(actual)}\n\nshould not loosely deep-equal\n\n${show(expected)}`),
 };
 
 /** @param {{ operator?: string, actual?: unknown, expected?: unknown, message?: unknown }} failure */
