@@ -13,17 +13,7 @@ const htmlElements = require('./html-element.js');
 const { HTMLCollection, NodeList } = require('./lists.js');
 const nodes = require('./node.js');
 const { addStandIn } = require('./queries.js');
-const {
-  HTML,
-  childNamed,
-  classes,
-  createElement,
-  domError,
-  handleOf,
-  mixInto,
-  nameOf,
-  wrap,
-} = require('./wrappers.js');
+const { HTML, childNamed, classes, createElement, domError, handleOf, mixInto, wrap } = require('./wrappers.js');
 
 const { Comment, DocumentFragment, Node, Text } = nodes;
 
