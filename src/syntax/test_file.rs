@@ -34,10 +34,6 @@ pub fn style_of(syntax: &Syntax) -> Option<(TestStyle, ApiUse)> {
 
 /// The `it` of `it('name', () => {})`, `it.only(...)` or `it.each(rows)(...)`.
 fn declarer<'s>(call: Node<'s>) -> Option<&'s str> {
-    let mut callee = call.callee()?;
-    while let Some(inner) = callee.field("object").or_else(|| callee.callee()) {
-        callee = inner;
-    }
-    let name = Some(callee.text()).filter(|name| DECLARERS.contains(name))?;
+    let name = Some(call.callee()?.first_leaf().text()).filter(|name| DECLARERS.contains(name))?;
     call.field("arguments")?.parts().nth(1).map(|_| name)
 }

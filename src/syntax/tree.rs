@@ -48,10 +48,13 @@ struct Row {
     kind: &'static str,
     field: u16,
     named: bool,
+    is_optional_chain: bool,
     start: u32,
     end: u32,
     parent: u32,
     owner: u32,
+    /// The whole of the chain, such as `a.b().c` or `a + b + c`, that it starts; or else itself.
+    chain: u32,
     /// The first row that is not inside this one.
     after: u32,
 }
@@ -179,24 +182,47 @@ impl Syntax {
             kind => kind,
         };
         let field = cursor.field_id().map_or(0, |id| id.get());
+        let role = &*grammar.fields[field as usize];
         let owner = parent.map_or(0, |parent| {
             let outer = self.node(parent);
-            let is_key = matches!(&*grammar.fields[field as usize], "name" | "property");
+            let is_key = matches!(role, "name" | "property");
             let runs_apart = outer.is_function()
                 || matches!(outer.kind(), "class_static_block" | "field_definition");
             if runs_apart && !is_key { parent } else { outer.owner().id }
         });
+        let starts = |parent: &usize| {
+            is_link(role) || role == "left" && self.rows[*parent].kind == "binary_expression"
+        };
+        let chain = parent.filter(starts).map_or(self.rows.len() as u32, |it| self.rows[it].chain);
+        if let Some(parent) = parent.filter(|_| role == "optional_chain") {
+            self.mark_as_optional(parent);
+        }
         Some(Row {
             kind,
             field,
             named: node.is_named() || node.is_missing(),
+            is_optional_chain: false,
             start: range.start as u32,
             end: range.end as u32,
             parent: parent.unwrap_or(0) as u32,
             owner: owner as u32,
+            chain,
             after: self.rows.len() as u32 + 1,
         })
     }
+
+    /// A `?.` counts for its own link and for all that follow it.
+    fn mark_as_optional(&mut self, mut id: usize) {
+        while !std::mem::replace(&mut self.rows[id].is_optional_chain, true)
+            && is_link(self.node(id).role())
+        {
+            id = self.node(id).parent().id;
+        }
+    }
+}
+
+fn is_link(role: &str) -> bool {
+    matches!(role, "object" | "function")
 }
 
 impl<'s> Node<'s> {
@@ -263,6 +289,19 @@ impl<'s> Node<'s> {
         successors(Some(self), |node| (!node.is_root()).then(|| node.parent()))
     }
 
+    /// Those of [`Self::ancestors`] that can be more than a link of a chain, which may be very long.
+    pub fn surroundings(self) -> impl Iterator<Item = Self> {
+        successors(Some(self), |node| match node.row().chain as usize {
+            whole if whole != node.id => Some(node.syntax.node(whole)),
+            _ => (!node.is_root()).then(|| node.parent()),
+        })
+    }
+
+    /// The word or sign that it starts with.
+    pub fn first_leaf(self) -> Self {
+        self.syntax.node_at(self.start())
+    }
+
     /// This node and all that is inside it, in source order.
     pub fn descendants(self) -> impl DoubleEndedIterator<Item = Self> {
         (self.id..self.after()).map(move |id| self.syntax.node(id))
@@ -309,7 +348,7 @@ impl<'s> Node<'s> {
 
     /// Whether one of its links has a `?.`. Brackets around it would end what that skips.
     pub fn is_optional_chain(self) -> bool {
-        self.links().any(|link| link.field("optional_chain").is_some())
+        self.row().is_optional_chain
     }
 
     /// A string literal's text, without its quotes.

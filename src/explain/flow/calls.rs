@@ -61,6 +61,10 @@ impl Flow<'_> {
         progress.stack.push(Some(call));
 
         let (audit, own) = (self.audit, &mut self.calls[call.0]);
+        // What an exception has left unfinished lies in another statement.
+        if own.begun.last().is_some_and(|&it| audit[audit[it].site].at != audit[entry.site].at) {
+            own.begun.clear();
+        }
         let mut partner = None;
         if entry.is_beginning {
             own.begun.push(id);
@@ -68,8 +72,6 @@ impl Flow<'_> {
             partner = Some(own.begun[index]);
             own.begun.truncate(index);
         }
-        // What an exception has left unfinished lies in another statement.
-        own.begun.retain(|&it| audit[audit[it].site].at == audit[entry.site].at);
         own.last = Some(id);
         let mut link = Link {
             call,

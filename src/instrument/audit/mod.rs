@@ -20,6 +20,7 @@ use crate::syntax::{Program, names, points};
 use crate::trace::audit::{Operation, Origin, Site, Usage};
 use crate::trace::{PlaceId, PlaceKind, SiteId};
 use scopes::Tokens;
+use usage::Clauses;
 
 /// `OPEN(n, call)` starts a call, or a round of a loop, and returns a token for it.
 pub const OPEN: &str = "$ls_open";
@@ -57,6 +58,9 @@ struct Finder<'p> {
     tokens: Tokens<'p>,
     /// By node, the sites of expressions and declarators.
     numbers: FxHashMap<usize, SiteId>,
+    /// The reporting expressions around the latest one, and that one, outermost first.
+    under_way: Vec<(Node<'p>, SiteId)>,
+    clauses: Clauses,
     found: Auditor,
 }
 
@@ -75,6 +79,8 @@ impl Auditor {
             first_site: audit.first_site,
             tokens: Tokens::of(program, plan, &nodes),
             numbers: reporting.iter().enumerate().map(number).collect(),
+            under_way: Vec::new(),
+            clauses: Clauses::default(),
             found: Self::default(),
         };
         reporting.into_iter().for_each(|node| finder.expression(node));
@@ -117,21 +123,22 @@ impl<'p> Finder<'p> {
         let probe = (format!(" {key}{LOG}({number},{call},("), format!("),{scope})"));
         self.found.around.insert(node.id, probe);
 
-        if let Some(&outer) = self.enclosing(node).find_map(|it| self.numbers.get(&it.id)) {
+        while self.under_way.pop_if(|(outer, _)| !outer.contains(node)).is_some() {}
+        let around = self.under_way.last().filter(|(outer, _)| outer.owner().id == node.owner().id);
+        if let Some((_, outer)) = around {
             self.found.sites[outer.index() - self.first_site].operands.push(site);
         }
-    }
-
-    /// The expressions around a node, innermost first.
-    fn enclosing(&self, node: Node<'p>) -> impl Iterator<Item = Node<'p>> + use<'p> {
-        node.ancestors().skip(1).take_while(|it| !it.is_statement() && !it.is_function())
+        self.under_way.push((node, site));
     }
 
     /// Reports the variables that get their values with no expression of their own.
     fn bindings(&mut self, node: Node<'p>) {
         let parent = node.parent();
         if node.is_function() {
-            let mut around = self.enclosing(node);
+            let mut around = node
+                .surroundings()
+                .skip(1)
+                .take_while(|it| !it.is_statement() && !it.is_function());
             let call = around.find(|it| it.kind() == "arguments").map(Node::parent);
             let given_to = call.and_then(|call| self.site_of(call));
             let mut text = self.open(node, Operation::Enter { given_to });
@@ -182,12 +189,12 @@ impl<'p> Finder<'p> {
         let is_code = |kind| !matches!(kind, Call | Await | ForAwait | Yield);
         let own = self.program.point_on(node, is_function);
         let point =
-            own.or_else(|| node.ancestors().find_map(|it| self.program.point_on(it, is_code)));
+            own.or_else(|| node.surroundings().find_map(|it| self.program.point_on(it, is_code)));
         let text = subject.text();
         self.found.sites.push(Site {
             operation,
             usage,
-            clause: usage::clause_of(node),
+            clause: self.clauses.of(node),
             operands: Vec::new(),
             at: PlaceId::new((self.first_place + point.unwrap_or(0)) as usize),
             range: node.range(),

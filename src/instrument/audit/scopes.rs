@@ -59,7 +59,7 @@ impl<'p> Tokens<'p> {
 
     /// The variable that `name` means at `node`, and the token of its scope.
     pub fn resolve(&self, name: &'p str, node: Node) -> (Binding, String) {
-        let scope = node.ancestors().find(|it| self.declared.contains(&(name, it.id)));
+        let scope = node.surroundings().find(|it| self.declared.contains(&(name, it.id)));
         let scope = scope.filter(|it| !(it.is_root() && self.is_global));
         // A method's computed name is inside its node, but outside its call.
         let is_seen =
@@ -71,7 +71,7 @@ impl<'p> Tokens<'p> {
 
     /// Whether a function uses a variable from outside itself under this name.
     pub fn is_free_in(&self, function: Node, name: Node<'p>) -> bool {
-        let scope = name.ancestors().find(|it| self.declared.contains(&(name.text(), it.id)));
+        let scope = name.surroundings().find(|it| self.declared.contains(&(name.text(), it.id)));
         scope.is_some_and(|scope| !function.contains(scope))
     }
 }

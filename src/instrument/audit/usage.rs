@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use crate::syntax::tree::Node;
 use crate::trace::audit::{Branch, Clause, Usage};
 
@@ -98,12 +100,20 @@ pub fn of(node: Node) -> Usage {
     }
 }
 
-pub fn clause_of(node: Node) -> Clause {
-    let mut around = node.ancestors().take_while(|it| !it.is_function());
-    let Some(part) = around.find(|it| it.parent().kind() == "try_statement") else {
-        return Clause::None;
-    };
-    let recovers = |handler: Node| node.owner().is_async() || !handler.descendants().any(fails);
+/// By node, each part of a `try` statement that has been looked at.
+#[derive(Default)]
+pub struct Clauses(FxHashMap<usize, Clause>);
+
+impl Clauses {
+    pub fn of(&mut self, node: Node) -> Clause {
+        let mut around = node.surroundings().take_while(|it| !it.is_function());
+        let part = around.find(|it| it.parent().kind() == "try_statement");
+        part.map_or(Clause::None, |part| *self.0.entry(part.id).or_insert_with(|| clause(part)))
+    }
+}
+
+fn clause(part: Node) -> Clause {
+    let recovers = |handler: Node| part.owner().is_async() || !handler.descendants().any(fails);
     match part.role() {
         "body" => Clause::Try {
             recovers: part.parent().field("handler").is_some_and(recovers),
