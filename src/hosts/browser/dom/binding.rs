@@ -191,6 +191,12 @@ fn attribute_names(ctx: Ctx, node: Handle) -> Vec<String> {
 /// Nothing, if the selector is not valid.
 fn query(ctx: Ctx, root: Handle, selector: Text, all: bool) -> Option<Vec<Handle>> {
     let matcher = Matcher::new(&selector.0).ok()?;
+    let is_name = |id: &&str| id.chars().all(|it| it.is_alphanumeric() || matches!(it, '-' | '_'));
+    if let Some(id) = selector.0.strip_prefix('#').filter(is_name).filter(|_| root == 0 && !all) {
+        return Some(with(&ctx, |dom| {
+            Vec::from_iter(dom.element_by_id(id).map(|it| dom.handle(it)))
+        }));
+    }
     with(&ctx, |dom| {
         let (root, mut caches) = (dom.at(root), Default::default());
         let is_match = |node: &NodeRef| {

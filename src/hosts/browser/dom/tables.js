@@ -57,9 +57,8 @@ class HTMLTableElement extends Base {
   }
 
   insertRow(index = -1) {
-    const { rows } = this;
-    const section = itemAt(rows, -1)?.parentNode ?? itemAt(this.tBodies, -1) ?? this.createTBody();
-    return insertAt(section, 'insertRow', rows, index, 'tr');
+    const section = lastRowIn(this)?.parentNode ?? itemAt(this.tBodies, -1) ?? this.createTBody();
+    return insertAt(section, 'insertRow', this.rows, index, 'tr');
   }
 
   deleteRow(index) {
@@ -96,9 +95,18 @@ defineElement(HTMLTableSectionElement);
 defineElement(HTMLTableRowElement);
 defineElement(HTMLTableCellElement);
 
+/** It does not ask `rows`, which is searched afresh after each change. */
+function lastRowIn(parent) {
+  for (let child = parent.lastElementChild; child; child = child.previousElementSibling) {
+    const row = child.localName === 'tr' ? child : parent instanceof HTMLTableElement && lastRowIn(child);
+    if (row) return row;
+  }
+  return undefined;
+}
+
 /** Puts a new element before `list[index]`, or else at the end of `parent`. */
 function insertAt(parent, method, list, index, tag) {
-  if (index < -1 || index > list.length) {
+  if (index < -1 || (index > 0 && index > list.length)) {
     const problem = `The value provided (${index}) is outside the range [-1, ${list.length}].`;
     throw domError('IndexSizeError', failedTo(parent.constructor.name, method), problem);
   }

@@ -4,16 +4,22 @@
 const { defineInterface, expectArguments, failedTo, showAs } = require('../../web/globals/platform.js');
 const { dictionary } = require('../window/dictionary.js');
 
-/** @type {WeakMap<object, Map<string, string>>} */
+/** @type {WeakMap<object, Items>} */
 const contents = new WeakMap();
 
-const itemsOf = (storage) => /** @type {Map<string, string>} */ (contents.get(storage));
+const itemsOf = (storage) => /** @type {Items} */ (contents.get(storage));
 
 /** In characters, of keys and values together. */
 const QUOTA = 5 * 1024 * 1024;
 
 class Items extends Map {
   #used = 0;
+  /** The keys, kept for a loop over `key(i)`. @type {string[] | undefined} */
+  #listed;
+
+  keyAt(index) {
+    return (this.#listed ??= [...this.keys()])[index];
+  }
 
   set(key, value) {
     const used = this.#used - this.#sizeOf(key) + key.length + value.length;
@@ -22,16 +28,19 @@ class Items extends Map {
       throw new (require('../../web/dom_exception/index.js').DOMException)(message, 'QuotaExceededError');
     }
     this.#used = used;
+    if (!this.has(key)) this.#listed?.push(key);
     return super.set(key, value);
   }
 
   delete(key) {
     this.#used -= this.#sizeOf(key);
+    this.#listed = undefined;
     return super.delete(key);
   }
 
   clear() {
     this.#used = 0;
+    this.#listed = undefined;
     super.clear();
   }
 
@@ -46,7 +55,7 @@ class Storage {
   }
 
   key(index) {
-    return [...itemsOf(this).keys()][index] ?? null;
+    return itemsOf(this).keyAt(index) ?? null;
   }
 
   getItem(key) {

@@ -4,13 +4,13 @@
 const native = require('host:url');
 const { INSPECT, defineInterface, failedTo, failure, hide, isBrowser, lacking } = require('../globals/platform.js');
 
-/** @type {(params: URLSearchParams, query: string, onChange: (query: string) => void) => void} */
+/** @type {(params: URLSearchParams, query: string, onChange: (serialize: () => string) => void) => void} */
 let bindParams;
 
 class URLSearchParams {
   /** @type {string[][]} */
   #pairs;
-  /** @type {((query: string) => void) | undefined} */
+  /** @type {((serialize: () => string) => void) | undefined} */
   #onChange;
 
   static {
@@ -113,7 +113,7 @@ class URLSearchParams {
   }
 
   #changed() {
-    this.#onChange?.(native.serializeQuery(this.#pairs));
+    this.#onChange?.(() => native.serializeQuery(this.#pairs));
   }
 }
 
@@ -139,8 +139,19 @@ const FIELDS = 'href origin protocol username password host hostname port pathna
 
 class URL {
   /** @type {Record<string, string>} */
-  #parts;
+  #parsed = {};
   #params = new URLSearchParams();
+  /**
+   * Changes to `searchParams` wait until the address is read, since there may be thousands.
+   * @type {(() => string) | undefined}
+   */
+  #newQuery;
+
+  get #parts() {
+    if (this.#newQuery) this.#parsed = native.change(this.#parsed.href, 'search', this.#newQuery());
+    this.#newQuery = undefined;
+    return this.#parsed;
+  }
 
   static {
     for (const field of FIELDS) {
@@ -161,8 +172,7 @@ class URL {
    * @param {unknown} [base]
    */
   constructor(input, base = undefined) {
-    this.#parts = parse(input, base);
-    this.#become(this.#parts);
+    this.#become(parse(input, base));
   }
 
   static canParse(input, base = undefined) {
@@ -186,10 +196,8 @@ class URL {
   }
 
   #become(parts) {
-    this.#parts = parts;
-    bindParams(this.#params, parts.search, (query) => {
-      this.#parts = native.change(this.#parts.href, 'search', query);
-    });
+    [this.#parsed, this.#newQuery] = [parts, undefined];
+    bindParams(this.#params, parts.search, (serialize) => (this.#newQuery = serialize));
   }
 }
 
