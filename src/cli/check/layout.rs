@@ -49,16 +49,20 @@ pub fn finding(narrator: &Narrator, finding: &Finding, given: &str) -> String {
     let mut files: Vec<_> = marks.into_iter().collect();
     files.sort_by_key(|&(file, _)| Some(file) != primary.map(|it| it.0));
     for (file, ranges) in files {
+        let text = &trace[file].text;
+        let shown = lines_around(text, ranges.keys());
         let annotations = ranges.into_iter().map(|((start, end), numbers)| {
             let kind = if primary == Some((file, start, end)) {
                 AnnotationKind::Primary
             } else {
                 AnnotationKind::Context
             };
-            kind.span(start..end).label((!numbers.is_empty()).then(|| numbers.join(", ")))
+            kind.span(start - shown.start..end - shown.start)
+                .label((!numbers.is_empty()).then(|| numbers.join(", ")))
         });
         group = group.element(
-            Snippet::source(harmless(&trace[file].text))
+            Snippet::source(harmless(&text[shown.clone()]))
+                .line_start(1 + text[..shown.start].matches('\n').count())
                 .path(path_of(trace, file, given))
                 .annotations(annotations),
         );
@@ -78,6 +82,14 @@ pub fn finding(narrator: &Narrator, finding: &Finding, given: &str) -> String {
         io::stdout().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
     let renderer = if is_coloured { Renderer::styled() } else { Renderer::plain() };
     renderer.term_width(width.max(annotate_snippets::renderer::DEFAULT_TERM_WIDTH)).render(&[group])
+}
+
+/// The whole lines from the first mark to the last, since a long file can have many findings.
+fn lines_around<'m>(text: &str, marks: impl Iterator<Item = &'m (usize, usize)>) -> Range<usize> {
+    let (first, last) =
+        marks.fold((text.len(), 0), |(first, last), mark| (first.min(mark.0), last.max(mark.1)));
+    let start = text[..first].rfind('\n').map_or(0, |at| at + 1);
+    start..text[last..].find('\n').map_or(text.len(), |at| last + at + 1)
 }
 
 /// The part of a place that has this text, or else all of it; in either case, one line of it.
