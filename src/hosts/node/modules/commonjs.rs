@@ -9,7 +9,7 @@ use super::files::{self, Loaded};
 use super::resolve::{self, Resolved};
 use super::{builtins, esm};
 use crate::engine;
-use crate::hosts::node::errors::{expect_string, plain};
+use crate::hosts::node::errors::{expect_string, plain, throw_coded};
 use crate::hosts::stand_ins;
 use crate::hosts::web::globals::{define, random};
 use crate::instrument::Goal;
@@ -37,7 +37,12 @@ pub fn run_main<'js>(ctx: &Ctx<'js>, path: &Path, compiled: &Value<'js>) -> Resu
 pub fn require_from<'js>(ctx: &Ctx<'js>, path: &Path) -> Result<Function<'js>> {
     let from = path.to_owned();
     let require = move |ctx: Ctx<'js>, id: Opt<Value<'js>>| {
-        require(&ctx, &expect_string(&ctx, "id", id)?, &from)
+        let id = expect_string(&ctx, "id", id)?;
+        if id.is_empty() {
+            let message = "The argument 'id' must be a non-empty string. Received ''";
+            return Err(throw_coded(&ctx, "TypeError", "ERR_INVALID_ARG_VALUE", message));
+        }
+        require(&ctx, &id, &from)
     };
     let from = path.to_owned();
     let resolve = move |ctx: Ctx<'js>, id: Opt<Value<'js>>| {

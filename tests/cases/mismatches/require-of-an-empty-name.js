@@ -1,0 +1,6 @@
+// runtimes: node
+try {
+  require('');
+} catch (error) {
+  console.log(error.name, error.code, error.message);
+}
