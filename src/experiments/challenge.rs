@@ -3,10 +3,9 @@
 //! The proof of an order follows callbacks and promises, but not values: it does not see a flag, a
 //! counter or a `resolve` that two callbacks share, nor a delay that was worked out from the clock.
 
-use std::time::Instant;
-
 use super::{Bounds, Experiments};
 use crate::explain::{Narrator, Why};
+use crate::model::Stopwatch;
 use crate::runtime::SimulateError;
 use crate::trace::{Schedule, StepId, Time};
 
@@ -37,9 +36,10 @@ impl Experiments<'_> {
     ) -> Result<(), SimulateError> {
         let seconds = self.options.limits.max_seconds.unwrap_or(Bounds::in_passing().seconds);
         let seeds = (1..=SEEDS).filter(|_| self.trace.random_from().is_some());
-        let started = Instant::now();
+        let stopwatch = Stopwatch::start();
         for schedule in seeds.map(Schedule::with_seed).chain(self.stalls(why.printed[1])) {
-            let is_spent = started.elapsed().as_secs_f64() > seconds || self.control.is_cancelled();
+            let is_spent =
+                stopwatch.cpu_time().as_secs_f64() > seconds || self.control.is_cancelled();
             if is_spent || !why.is_guaranteed() {
                 break;
             }

@@ -4,10 +4,12 @@ mod audit;
 mod platform;
 mod replay;
 pub(crate) mod run;
+mod stopwatch;
 mod supervisor;
 
 pub use audit::{Wanted, audit};
 pub use replay::{inspect, pages};
+pub use stopwatch::Stopwatch;
 
 use crate::control::Control;
 use crate::instrument::Goal;

@@ -2,8 +2,9 @@
 
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
+use super::Stopwatch;
 use super::run::{self, Finished, Request};
 use crate::control::Control;
 use crate::engine::{self, Stop, StopReason, Usage};
@@ -42,28 +43,11 @@ pub(super) fn supervise(request: Request, control: &Control) -> Finished {
 /// sparse array. Its thread is left behind.
 struct Stuck(Limit);
 
-/// Tells how long a run has worked, however busy the machine is.
-struct Stopwatch {
-    started: Instant,
-    before: Usage,
-}
-
-impl Stopwatch {
-    fn start() -> Self {
-        Self { started: Instant::now(), before: Usage::now() }
-    }
-
-    /// The process may have other threads at work, but one thread cannot outrun the real clock.
-    fn cpu_time(&self) -> Duration {
-        (Usage::now().cpu_time - self.before.cpu_time).min(self.started.elapsed())
-    }
-}
-
 fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
     let (stopwatch, max_seconds) = (Stopwatch::start(), request.options.limits.seconds());
     let allowance = (request.options.limits.max_memory as usize) << 20;
     // What earlier runs took is free again, so it adds nothing to what this one may take.
-    let ceiling = stopwatch.before.peak_memory.max(allowance) + MEMORY_SLACK;
+    let ceiling = Usage::now().peak_memory.max(allowance) + MEMORY_SLACK;
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::sync_channel(1));
     let (snippet, (hand_over, entry)) = (request.snippet.clone(), mpsc::sync_channel(1));
     let work = {
@@ -99,8 +83,7 @@ fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
         let limit = if let StopReason::Limit(limit) = reason { limit } else { Limit::Seconds };
         let stopped = stopped.get_or_insert_with(Stopwatch::start);
         // Whoever has cancelled is waiting, and the run may be blocked on its input.
-        let waited =
-            if control.is_cancelled() { stopped.started.elapsed() } else { stopped.cpu_time() };
+        let waited = if control.is_cancelled() { stopped.real_time() } else { stopped.cpu_time() };
         if waited > GRACE {
             return Err(Stuck(limit));
         }

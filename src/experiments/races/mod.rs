@@ -12,13 +12,12 @@ mod responses;
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::hash::BuildHasher;
 use std::sync::Arc;
-use std::time::Instant;
 
 use rustc_hash::FxBuildHasher;
 
 use crate::control::Control;
 use crate::explain::{DEFAULT_JITTER, Outcome, Races, Results, Varied};
-use crate::model;
+use crate::model::{self, Stopwatch};
 use crate::options::{Limits, Options};
 use crate::runtime::SimulateError;
 use crate::snippet::Snippet;
@@ -41,7 +40,7 @@ pub struct Bounds {
     /// The most delay that one run may take in all.
     pub jitter: Time,
     pub max_runs: usize,
-    /// The real time after which no more runs start, unless `--max-seconds` is given.
+    /// The CPU time after which no more runs start, unless `--max-seconds` is given.
     pub seconds: f64,
 }
 
@@ -104,7 +103,7 @@ struct Search<'a> {
     options: Options,
     bounds: &'a Bounds,
     control: &'a Control,
-    started: Instant,
+    stopwatch: Stopwatch,
     untried: BTreeSet<(Time, Schedule)>,
     outputs_seen: HashSet<u64>,
     /// For each order of tasks and output, the first choice from which it has been branched.
@@ -129,7 +128,7 @@ impl<'a> Search<'a> {
             options: options.clone(),
             bounds,
             control,
-            started: Instant::now(),
+            stopwatch: Stopwatch::start(),
             untried: BTreeSet::new(),
             outputs_seen: HashSet::new(),
             branched_from: HashMap::new(),
@@ -254,6 +253,6 @@ impl<'a> Search<'a> {
         self.runs_charged >= self.bounds.max_runs
             || self.steps_kept > STEPS_KEPT
             || self.control.is_cancelled()
-            || self.started.elapsed().as_secs_f64() > seconds
+            || self.stopwatch.cpu_time().as_secs_f64() > seconds
     }
 }
