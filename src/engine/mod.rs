@@ -41,7 +41,9 @@ pub use observer::{
     Activation, Awaited, Builtin, CallObserver, Observer, PromiseKey, PromiseObserver, Reaction,
 };
 pub use raw::function_name;
-pub use script::{Bytecode, SyntaxError, check_syntax, compile, declare, evaluate};
+pub use script::{
+    Bytecode, SyntaxError, check_syntax, compile, declare, evaluate, is_valid_program,
+};
 pub use script_on_stack::Script;
 pub use stop::{Stop, StopReason};
 pub use usage::Usage;

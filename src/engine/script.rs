@@ -82,6 +82,11 @@ pub fn check_syntax(code: &str, goal: Goal) -> Result<(), SyntaxError> {
     })
 }
 
+/// Whether `code` is valid as CommonJS or as an ES module.
+pub fn is_valid_program(code: &str) -> bool {
+    [Goal::CommonJs, Goal::Module].into_iter().any(|goal| check_syntax(code, goal).is_ok())
+}
+
 /// Compiles `code`, which starts on `first_line` of the file `name`, without running it.
 pub fn compile<'js>(
     ctx: &Ctx<'js>,

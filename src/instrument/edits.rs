@@ -41,6 +41,16 @@ impl Probed {
         self.kept.get(index).map_or(0, |kept| kept.original + kept.len.min(offset - kept.probed))
             as usize
     }
+
+    /// The whole of [`text`](Self::text), as pairs: some of the user's text, and the probes after it.
+    pub fn pieces(&self) -> Vec<[&str; 2]> {
+        let starts = self.kept.iter().map(|kept| kept.probed as usize);
+        let ends = starts.clone().skip(1).chain([self.text.len()]);
+        let pieces = starts.zip(ends).zip(&self.kept);
+        pieces
+            .map(|((start, end), it)| self.text[start..end].split_at(it.len as usize).into())
+            .collect()
+    }
 }
 
 impl Edits {

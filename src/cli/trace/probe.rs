@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use serde_json::json;
 
+use crate::engine::is_valid_program;
 use crate::instrument::insert_portable;
 use crate::syntax::Program;
 
@@ -19,9 +20,10 @@ impl Args {
     pub fn run(self) -> Result<ExitCode> {
         let code = io::read_to_string(io::stdin())?;
         let program = Program::parse(&code, 0..code.len());
-        ensure!(!program.is_doubtful(), "the file cannot take probes");
+        // A probe could hide a mistake from Node: `!yield` is valid once it has brackets.
+        ensure!(!program.is_doubtful() && is_valid_program(&code), "the file cannot take probes");
         let probed = insert_portable(&program, &code, self.first);
-        let answer = json!({ "code": probed.text, "count": program.points.len() });
+        let answer = json!({ "pieces": probed.pieces(), "count": program.points.len() });
         serde_json::to_writer(io::BufWriter::new(io::stdout().lock()), &answer)?;
         Ok(ExitCode::SUCCESS)
     }

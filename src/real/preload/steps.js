@@ -5,6 +5,7 @@
 const { spawnSync } = require('node:child_process');
 const Module = require('node:module');
 const process = require('node:process');
+const functionTexts = require('./function-texts.js');
 const { state } = require('./jobs.js');
 const log = require('./log.js');
 const { patch, programGlobal } = require('./patch.js');
@@ -162,10 +163,12 @@ function withProbes(prober, path, source) {
   const options = { input: stripped ?? text, encoding: /** @type {const} */ ('utf8'), maxBuffer: Infinity };
   const { status, stdout } = spawnSync(prober, ['probe', String(firstProbe)], options);
   if (status !== 0) return source;
-  const { code, count } = JSON.parse(stdout);
+  const { pieces, count } = JSON.parse(stdout);
+  const code = pieces.flat().join('');
   for (let added = 0; added < count; added++) visitors[visits.push(0) - 1] = 0;
   scripts.defineProbed(path, text, firstProbe, stripped);
   probed.set(path, { text, code });
+  functionTexts.addFile(code, pieces);
   return code;
 }
 
@@ -192,6 +195,7 @@ const probed = new Map();
 /** @param {string} prober */
 function listen(prober) {
   Object.defineProperty(programGlobal, '$ls', { value: probes });
+  functionTexts.hideProbes();
   state.onEvent = catchUp;
   state.onEnd = () => {
     catchUp();

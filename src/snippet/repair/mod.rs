@@ -16,8 +16,7 @@ use std::collections::BTreeSet;
 
 use super::prediction::under_heading;
 use super::{Block, LoadError, Snippet, file_type};
-use crate::engine::check_syntax;
-use crate::instrument::Goal;
+use crate::engine::is_valid_program;
 use crate::lang::Lang;
 use crate::syntax::{self, Language};
 
@@ -311,13 +310,10 @@ impl Draft {
 }
 
 fn is_valid(text: &str, language: Language) -> bool {
-    let compiles = |code: &str| {
-        [Goal::CommonJs, Goal::Module].into_iter().any(|goal| check_syntax(code, goal).is_ok())
-    };
     match language {
-        Language::JavaScript => compiles(text),
+        Language::JavaScript => is_valid_program(text),
         Language::TypeScript => match syntax::compile_alone(text) {
-            Ok(generated) => compiles(&generated.code),
+            Ok(generated) => is_valid_program(&generated.code),
             // The run will say why it cannot be compiled.
             Err(error) => !matches!(error, syntax::CompileError::Syntax { .. }),
         },

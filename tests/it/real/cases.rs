@@ -61,15 +61,15 @@ fn a_case_prints_the_same_when_traced_and_in_the_phases_of_the_model() {
 #[test]
 #[ignore = "needs node"]
 fn a_case_prints_the_same_with_probes() {
-    // A function's text has the probes in it, and a column counts them.
-    let reads_its_source = |case: &Case| {
+    // V8's messages quote the probes, and a column counts them.
+    let shows_an_error = |case: &Case| {
         let source = fs::read_to_string(case.folder.join(&case.name)).unwrap();
-        ["toString", "String(", ".stack"].iter().any(|word| source.contains(word))
+        [".message", ".stack"].iter().any(|word| source.contains(word))
     };
     let cases = stable_cases();
     let changed = cases.iter().filter(|case| traced_alike(case, &["--steps"]).is_none());
     let changed: Vec<_> = changed.inspect(|case| println!("{} differs", case.name)).collect();
-    assert!(changed.into_iter().all(reads_its_source));
+    assert!(changed.into_iter().all(shows_an_error));
 }
 
 fn stable_cases() -> Vec<Case> {

@@ -60,6 +60,23 @@ process.on('exit', () => {});",
 
 #[test]
 #[ignore = "needs node"]
+fn probes_show_in_no_text_of_a_function_and_hide_no_syntax_error() {
+    let sends_a_function = "\
+#!/usr/bin/env node
+const wave = async (name = '👋') => { for await (const it of [name]) console.log(await it) }, twice = (x) => (y) => x + y;
+console.log(`${wave} ${twice(1)} ${class { a() {} }} ${Math.max}`);
+new (require('worker_threads').Worker)(`(${wave})()`, { eval: true });";
+    for source in [sends_a_function, "console.log('ran');\nfunction* answers() { return !yield; }"]
+    {
+        let folder = Folder::with(source);
+        let plain = untraced(&folder.path(""), &["a.js"]);
+        let (traced, _) = folder.trace(&["--steps", "node", "a.js"]);
+        assert_eq!((traced.stdout, traced.exit), (plain.stdout, plain.exit));
+    }
+}
+
+#[test]
+#[ignore = "needs node"]
 fn probes_leave_a_webassembly_module_as_it_is() {
     let folder = Folder::with("import('./empty.wasm').then(() => console.log('loaded'));");
     folder.write("empty.wasm", "\0asm\x01\0\0\0");
