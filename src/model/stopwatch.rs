@@ -6,17 +6,17 @@ use crate::engine::Usage;
 
 pub struct Stopwatch {
     started: Instant,
-    cpu_time_before: Duration,
+    pub(super) before: Usage,
 }
 
 impl Stopwatch {
     pub fn start() -> Self {
-        Self { started: Instant::now(), cpu_time_before: Usage::now().cpu_time }
+        Self { started: Instant::now(), before: Usage::now() }
     }
 
     /// The process may have other threads at work, but one thread cannot outrun the real clock.
     pub fn cpu_time(&self) -> Duration {
-        (Usage::now().cpu_time - self.cpu_time_before).min(self.real_time())
+        (Usage::now().cpu_time - self.before.cpu_time).min(self.real_time())
     }
 
     pub(super) fn real_time(&self) -> Duration {

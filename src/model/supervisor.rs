@@ -47,7 +47,7 @@ fn watch(request: Request, control: &Control) -> Result<Finished, Stuck> {
     let (stopwatch, max_seconds) = (Stopwatch::start(), request.options.limits.seconds());
     let allowance = (request.options.limits.max_memory as usize) << 20;
     // What earlier runs took is free again, so it adds nothing to what this one may take.
-    let ceiling = Usage::now().peak_memory.max(allowance) + MEMORY_SLACK;
+    let ceiling = stopwatch.before.peak_memory.max(allowance) + MEMORY_SLACK;
     let (stop, (sender, receiver)) = (Stop::default(), mpsc::sync_channel(1));
     let (snippet, (hand_over, entry)) = (request.snippet.clone(), mpsc::sync_channel(1));
     let work = {
