@@ -104,7 +104,7 @@ pub fn tests(condition: Node) -> impl Iterator<Item = Test> {
     let counts_down = condition.kind() == "update_expression";
     let to_zero = counts_down.then_some(Test { tested: condition, ways: &[-1], bound: None });
     let side = move |(tested, bound, is_flipped)| {
-        let ways: &[i32] = match (condition.field("operator")?.token(), is_flipped) {
+        let ways: &[i32] = match (condition.operator(), is_flipped) {
             ("<" | "<=", false) | (">" | ">=", true) => &[1],
             (">" | ">=", false) | ("<" | "<=", true) => &[-1],
             ("!=" | "!==", _) => &[1, -1],
@@ -151,7 +151,7 @@ pub fn counter(update: Node) -> Option<Counter> {
     let amount = change.field("right").map_or("1", Node::text);
     // A leading zero would make it octal.
     let amount = i32::from(amount.parse::<u16>().ok().filter(|_| !amount.starts_with('0'))?);
-    let stride = match change.field("operator")?.token() {
+    let stride = match change.operator() {
         "++" | "+=" | "+" => amount,
         "--" | "-=" | "-" => -amount,
         _ => return None,

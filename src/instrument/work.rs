@@ -193,8 +193,8 @@ impl<'s> Values<'s> {
     fn big_arithmetic(&self, node: Node) -> Option<Work> {
         let is_binary =
             matches!(node.kind(), "binary_expression" | "augmented_assignment_expression");
-        let operator = (self.has_big_integers && is_binary).then(|| node.field("operator"))??;
-        match operator.token().trim_end_matches('=') {
+        let operator = (self.has_big_integers && is_binary).then(|| node.operator())?;
+        match operator.trim_end_matches('=') {
             "*" => Some(Work::Product),
             "/" => Some(Work::Quotient),
             "%" => Some(Work::Remainder),
@@ -239,9 +239,8 @@ fn is_sum(node: Node) -> bool {
 /// Arithmetic other than `+`, or a comparison of size.
 fn is_reckoning(node: Node) -> bool {
     const OPERATORS: &str = "++ -- - * / % ** < <= > >= << >> >>> & | ^";
-    // An argument's parent may have thousands of children.
     matches!(node.kind(), "binary_expression" | "update_expression")
-        && node.field("operator").is_some_and(|operator| listed(OPERATORS, operator.token()))
+        && listed(OPERATORS, node.operator())
 }
 
 fn is_array(value: Node) -> bool {

@@ -325,6 +325,11 @@ impl<'s> Node<'s> {
         self.children().find(|child| child.role() == role)
     }
 
+    /// The operator of an expression, or nothing. It looks at two children, since an array may have thousands.
+    pub fn operator(self) -> &'static str {
+        self.children().take(2).find(|it| it.role() == "operator").map_or("", Self::token)
+    }
+
     pub fn has_token(self, token: &str) -> bool {
         self.children().any(|child| child.token() == token)
     }

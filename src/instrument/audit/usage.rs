@@ -35,7 +35,7 @@ pub fn reports(node: Node) -> bool {
         _ if node.has_token("delete") || node.has_token("in") => true,
         _ => {
             let outer = node.with_parentheses();
-            let is_key = outer.role() == "index" || operator_of(outer.parent()) == "in";
+            let is_key = outer.role() == "index" || outer.parent().operator() == "in";
             let is_awaited = outer.parent().kind() == "await_expression";
             let is_state = node.kind() == "object" || outer.parent().kind() == "pair";
             is_state
@@ -52,7 +52,7 @@ pub fn reports(node: Node) -> bool {
 pub fn of(node: Node) -> Usage {
     let node = node.with_parentheses();
     let parent = node.parent();
-    let operator = operator_of(parent);
+    let operator = parent.operator();
     match (parent.kind(), node.role()) {
         ("expression_statement", _) => Usage::Dropped,
         ("return_statement", _) | ("arrow_function", "body") => Usage::Returned,
@@ -175,11 +175,6 @@ fn is_value(node: Node) -> bool {
 /// A probe around one of these could keep it from taking the name of its variable.
 fn is_definition(node: Node) -> bool {
     node.is_function() || node.kind() == "class"
-}
-
-/// It is among the first two children, of which an array may have thousands.
-fn operator_of(node: Node) -> &'static str {
-    node.children().take(2).find(|it| it.role() == "operator").map_or("", Node::token)
 }
 
 fn is_logical(operator: &str) -> bool {

@@ -37,10 +37,10 @@ fn quote_at(node: Node, depth: usize) -> String {
         },
         "call_expression" => format!("{}(...)", part("function")),
         "binary_expression" => {
-            let (left, operator, right) = (part("left"), operator_of(node), part("right"));
+            let (left, operator, right) = (part("left"), node.operator(), part("right"));
             let goes_on = CHAINED.contains(&operator)
                 && node.field("left").map(Node::unwrapped).is_some_and(|it| {
-                    it.kind() == "binary_expression" && operator_of(it) == operator
+                    it.kind() == "binary_expression" && it.operator() == operator
                 });
             match (operator.strip_prefix('!'), left.strip_suffix(')')) {
                 (Some(equals), _) => format!("(!({left} ={equals} {right}))"),
@@ -49,7 +49,7 @@ fn quote_at(node: Node, depth: usize) -> String {
             }
         }
         "unary_expression" | "update_expression" => {
-            let (operator, argument) = (operator_of(node), part("argument"));
+            let (operator, argument) = (node.operator(), part("argument"));
             match operator {
                 "-" if node.parts().all(|it| it.kind() == "number") => format!("-{argument}"),
                 "delete" | "typeof" | "void" => format!("({operator} {argument})"),
@@ -66,10 +66,6 @@ fn quote_at(node: Node, depth: usize) -> String {
         "object" => format!("{{{}}}", UNQUOTED.repeat(node.parts().count())),
         _ => UNQUOTED.to_owned(),
     }
-}
-
-fn operator_of(node: Node) -> &'static str {
-    node.field("operator").map_or("", Node::token)
 }
 
 /// The text of a string, or of a template with nothing to fill in.
